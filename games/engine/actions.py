@@ -1,0 +1,48 @@
+"""What a player can ask for. `str()` of an action is its notation."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple, TypeAlias
+
+from games.engine.cards import squeezed
+from games.engine.refusals import Refusal, RefusalCode, quoted
+
+
+class Move(NamedTuple):
+    """`size` cards from one column to another. Columns count from 0 here and from 1 in notation."""
+
+    source: int
+    target: int
+    size: int = 1
+
+    def __str__(self) -> str:
+        columns = f"{self.source + 1}-{self.target + 1}"
+        return columns if self.size == 1 else f"{columns}x{self.size}"
+
+
+class Command(StrEnum):
+    DEAL = "deal"
+    UNDO = "undo"
+    RESTART = "restart"
+    HINT = "hint"
+    RESIGN = "resign"
+
+
+Action: TypeAlias = Move | Command
+
+_COMMANDS = {command.value: command for command in Command}
+_MOVE = re.compile(r"([0-9]{1,9})[-–]([0-9]{1,9})(?:[x×]([0-9]{1,9}))?")
+
+
+def parse_action(value: object) -> Action:
+    """Read an action. Whether its columns exist is for the position to say."""
+    if isinstance(value, str):
+        text = squeezed(value).lower()
+        if found := _MOVE.fullmatch(text):
+            return Move(int(found[1]) - 1, int(found[2]) - 1, int(found[3] or 1))
+        if text in _COMMANDS:
+            return _COMMANDS[text]
+    raise Refusal(
+        RefusalCode.MALFORMED,
+        f"{quoted(value)} is not an action. Write a move like 3-5 or 3-5x2, or one of {', '.join(Command)}.",
+    )

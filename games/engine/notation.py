@@ -1,0 +1,94 @@
+"""Positions as JSON: written in one form, read forgivingly, and refused when impossible."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from games.engine.cards import RANKS, Card, parse_card
+from games.engine.modes import Mode, parse_mode
+from games.engine.position import Column, Position
+from games.engine.refusals import BadNotation, quoted
+
+
+def position_to_json(position: Position) -> dict[str, Any]:
+    return {
+        "mode": position.mode.name,
+        "columns": [{"down": list(down), "up": list(up)} for down, up in position.columns],
+        "stock": list(position.stock),
+    }
+
+
+def position_from_json(data: object) -> Position:
+    if not isinstance(data, dict):
+        raise BadNotation('A position is an object with "mode", "columns" and "stock".')
+    for key in ("mode", "columns", "stock"):
+        if key not in data:
+            raise BadNotation(f'The position has no "{key}".')
+    mode = parse_mode(data["mode"])
+    position = Position(mode, _columns(mode, data["columns"]), _pile(data["stock"], "The stock"))
+    if len(position.stock) not in mode.stock_sizes:
+        sizes = ", ".join(map(str, mode.stock_sizes[:-1]))
+        raise BadNotation(
+            f"The stock holds {len(position.stock)} cards; in {mode.name} it holds {sizes} or 0."
+        )
+    runs = _runs_gone(mode, position.cards())
+    for number, column in enumerate(position.columns, start=1):
+        _check_settled(column, number)
+    return position._replace(runs=runs)
+
+
+def _columns(mode: Mode, data: object) -> tuple[Column, ...]:
+    if not isinstance(data, list):
+        raise BadNotation(f'"columns" must be a list of {mode.width} columns, not {quoted(data)}.')
+    if len(data) != mode.width:
+        raise BadNotation(f"The position has {len(data)} columns; {mode.name} has {mode.width}.")
+    columns = []
+    for number, column in enumerate(data, start=1):
+        if not isinstance(column, dict):
+            raise BadNotation(f'Column {number} must be an object with "down" and "up".')
+        columns.append(Column(*(_pile(column.get(face, []), f"Column {number}") for face in Column._fields)))
+    return tuple(columns)
+
+
+def _pile(data: object, name: str) -> tuple[Card, ...]:
+    if not isinstance(data, list):
+        raise BadNotation(f'{name} needs a list of cards, like ["9D", "8D"], not {quoted(data)}.')
+    try:
+        return tuple(map(parse_card, data))
+    except BadNotation as error:
+        raise BadNotation(f"{name}: {error}") from None
+
+
+def _check_settled(column: Column, number: int) -> None:
+    if column.down and not column.up:
+        raise BadNotation(f'Column {number} ends in a face-down card; move its last card to "up".')
+    if column.ends_in_whole_run:
+        raise BadNotation(f"Column {number} ends in a whole run, which would have left the table.")
+
+
+def _runs_gone(mode: Mode, cards: list[Card]) -> tuple[str, ...]:
+    """The suits of the runs that are absent, provided that nothing else is absent or extra."""
+    held = Counter(cards)
+    if strangers := [card for card in held if card[1] not in mode.suits]:
+        raise BadNotation(f"{strangers[0]} does not belong in {mode.name}, whose suits are {mode.suits}.")
+    copies = mode.runs_to_win // len(mode.suits)
+    runs: list[str] = []
+    expected: Counter[Card] = Counter()
+    for suit in mode.suits:
+        # The count that most ranks agree on, so that the message blames the odd card.
+        present = min(copies, Counter(held[rank + suit] for rank in RANKS).most_common(1)[0][0])
+        expected.update({rank + suit: present for rank in RANKS})
+        runs += suit * (copies - present)
+    faults = [
+        f"{label}: {_listed(odd.elements())}"
+        for label, odd in (("too many", held - expected), ("missing", expected - held))
+        if odd
+    ]
+    if faults:
+        raise BadNotation(f"The cards do not make whole runs ({'; '.join(faults)}).")
+    return tuple(runs)
+
+
+def _listed(cards: Iterable[Card]) -> str:
+    names = list(cards)
+    return " ".join(names[:8]) + (f" and {len(names) - 8} more" if len(names) > 8 else "")

@@ -1,0 +1,127 @@
+"""A game in progress: a position, the way back from it, and the player's figures."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.engine.actions import Action, Command, Move, parse_action
+from games.engine.position import Position
+from games.engine.refusals import Refusal, RefusalCode
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    RESIGNED = "resigned"
+    EXPIRED = "expired"
+
+
+class Rules(NamedTuple):
+    """What a competition may switch."""
+
+    hints: bool = True
+    clean_play: bool = False
+
+
+_OPEN_RULES = Rules()
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Earlier:
+    """The undo stack, linked so that an action costs the same however long the game is."""
+
+    position: Position
+    rest: "Earlier | None"
+
+
+class Play(NamedTuple):
+    start: Position
+    position: Position
+    rules: Rules
+    status: Status
+    progress: int
+    """The best progress that this game has reached."""
+    earlier: Earlier | None = None
+    moves: int = 0
+    hints: int = 0
+    clean: bool = True
+
+    @classmethod
+    def begin(cls, start: Position, rules: Rules = _OPEN_RULES) -> "Play":
+        return cls(start, start, rules, Status.WON if start.won else Status.PLAYING, start.progress)
+
+    @property
+    def finished(self) -> bool:
+        return self.status is not Status.PLAYING
+
+    @property
+    def score(self) -> int:
+        return max(0, 500 - self.moves - 10 * self.hints + 100 * len(self.position.runs))
+
+    def legal(self) -> list[Action]:
+        """The moves, and the deal, that would be accepted."""
+        return [] if self.finished else self.position.legal()
+
+    def trail(self) -> Iterator[Position]:
+        """The positions that undo would pass through, nearest first."""
+        step = self.earlier
+        while step is not None:
+            yield step.position
+            step = step.rest
+
+    def read(self, text: object) -> Action:
+        """Parse an action meant for this game; `game_over` outranks `malformed`."""
+        self._check_open()
+        return parse_action(text)
+
+    def after(self, action: Action) -> "Play":
+        """The game after an action, or a `Refusal`."""
+        self._check_open()
+        if isinstance(action, Move) or action is Command.DEAL:
+            return self._advanced(self.position.after(action))
+        if action is Command.RESIGN:
+            return self._replace(status=Status.RESIGNED)
+        if action is Command.HINT:
+            if not self.rules.hints:
+                raise Refusal(RefusalCode.HINTS_OFF, "There are no hints in a race.")
+            return self._replace(hints=self.hints + 1, clean=False)
+        if self.earlier is None:
+            raise Refusal(RefusalCode.NOTHING_TO_UNDO, "There is nothing to take back: this is the start.")
+        if action is Command.UNDO:
+            return self._taken_back(self.earlier.position, self.earlier.rest)
+        return self._taken_back(self.start, None)
+
+    def after_all(self, texts: Iterable[object]) -> "Play":
+        """The game after a list of actions in notation, or the first `Refusal`."""
+        play = self
+        for text in texts:
+            play = play.after(play.read(text))
+        return play
+
+    def _check_open(self) -> None:
+        if self.status is not Status.PLAYING:
+            raise Refusal(RefusalCode.GAME_OVER, "This game is over. Start a new one to play on.")
+
+    def _advanced(self, position: Position) -> "Play":
+        return Play(
+            self.start,
+            position,
+            self.rules,
+            Status.WON if position.won else Status.PLAYING,
+            max(self.progress, position.progress),
+            Earlier(self.position, self.earlier),
+            self.moves + 1,
+            self.hints,
+            self.clean,
+        )
+
+    def _taken_back(self, position: Position, earlier: Earlier | None) -> "Play":
+        hides_a_card = position.unseen > self.position.unseen
+        if hides_a_card and self.rules.clean_play:
+            raise Refusal(
+                RefusalCode.CLEAN_PLAY, "Clean play is on: what showed a new card cannot be taken back."
+            )
+        return self._replace(
+            position=position, earlier=earlier, moves=self.moves + 1, clean=self.clean and not hides_a_card
+        )
