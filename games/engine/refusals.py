@@ -1,5 +1,6 @@
 """The ways in which the engine says no."""
 
+import reprlib
 from enum import StrEnum
 
 
@@ -30,5 +31,5 @@ class BadNotation(ValueError):
 
 def quoted(value: object) -> str:
     """Someone's input, cut short enough to repeat in a message."""
-    text = repr(value)
+    text = reprlib.repr(value)  # Unlike repr(), it survives any depth of nesting.
     return text if len(text) <= 40 else text[:37] + "..."
