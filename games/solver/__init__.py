@@ -1,0 +1,1 @@
+"""The solver. Nothing is imported here, so that web processes never load Numba."""

@@ -1,0 +1,40 @@
+"""The weights of the small network that judges tables, one set for each mode."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+
+from games.engine import Mode
+from games.solver.search.cards import JOINTS, PAIRS
+from games.solver.search.compiling import Array, Record, allocate
+
+UNITS = 64
+STAGES = 6
+"""A stage is the number of deals left: at most five, in Spider."""
+WEIGHTS = Path(__file__).parent / "weights"
+
+
+class Network(Record):
+    empty: Annotated[Array, "f4", UNITS]
+    """The vector of an empty column."""
+    fading: Annotated[Array, "f4", JOINTS, UNITS]
+    """How much of a pile's vector remains when a card covers it, by joint."""
+    covering: Annotated[Array, "f4", 2 * PAIRS, UNITS]
+    """What that card adds, by pair. The second half is for covering a face-down card."""
+    awaiting: Annotated[Array, "f4", PAIRS, UNITS]
+    """What a column adds for the pair of its last card and the card that the next deal puts on it."""
+    bias: Annotated[Array, "f4", STAGES, UNITS]
+    output: Annotated[Array, "f4", STAGES, UNITS]
+
+
+@cache
+def network_for(mode: Mode) -> Network:
+    network = allocate(Network)
+    if not (WEIGHTS / f"{mode.name}.npz").exists():
+        return network
+    with np.load(WEIGHTS / f"{mode.name}.npz") as stored:
+        for name in Network.__annotations__:
+            getattr(network, name)[:] = stored[name]
+    return network

@@ -1,0 +1,53 @@
+"""The cost of a table: the lower, the sooner it is likely to be won.
+
+It is a plain count of disorder, corrected by a network with one hidden layer. That layer's input is a sum
+over the columns, so a move changes only two of its terms.
+"""
+
+import numpy as np
+
+from games.solver.search.cards import pair
+from games.solver.search.compiling import Array, compiled
+from games.solver.search.network import UNITS
+from games.solver.search.tables import Puzzle, Table
+
+DISORDER_WEIGHT = 0.25
+_ZERO = np.float32(0)
+
+
+@compiled
+def _terms(puzzle: Puzzle, table: Table, column: int) -> tuple[Array, Array]:
+    """What a column holds, and how it suits the card that it will be dealt."""
+    piles, number = puzzle.piles, table.piles[column]
+    meeting = pair(piles.at[number].card, np.int16(puzzle.incoming[table.stage, column]))
+    return piles.vectors[number], piles.network.awaiting[meeting]
+
+
+@compiled
+def sum_columns(puzzle: Puzzle, table: Table, sums: Array) -> None:
+    bias = puzzle.piles.network.bias[table.stage]
+    for unit in range(UNITS):
+        sums[unit] = bias[unit]
+    for column in range(puzzle.width):
+        held, awaited = _terms(puzzle, table, column)
+        for unit in range(UNITS):
+            sums[unit] += held[unit] + awaited[unit]
+
+
+@compiled
+def cost(puzzle: Puzzle, table: Table, sums: Array) -> float:
+    """The cost of a table whose columns are summed in `sums`."""
+    output, total = puzzle.piles.network.output[table.stage], _ZERO
+    for unit in range(UNITS):
+        value = sums[unit]
+        total += output[unit] * (value if value > _ZERO else _ZERO)
+    return total + DISORDER_WEIGHT * table.disorder
+
+
+@compiled
+def replace_column(puzzle: Puzzle, old: Table, new: Table, column: int, sums: Array, result: Array) -> None:
+    """Turn sums that hold a column of `old` into sums that hold that column of `new`."""
+    held, awaited = _terms(puzzle, old, column)
+    now_held, now_awaited = _terms(puzzle, new, column)
+    for unit in range(UNITS):
+        result[unit] = sums[unit] + now_held[unit] + now_awaited[unit] - held[unit] - awaited[unit]

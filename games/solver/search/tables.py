@@ -1,0 +1,157 @@
+"""The rules, compiled: a table is a pile for each column and the number of deals left."""
+
+from typing import Annotated
+
+import numpy as np
+
+from games.solver.search.cards import NO_CARD, ON_HIDDEN, rank
+from games.solver.search.compiling import Array, Record, compiled, entry_point
+from games.solver.search.network import STAGES
+from games.solver.search.piles import EMPTY, Piles, covered, forget_piles, lifted, new_pile, scrambled
+
+COLUMNS = 10
+MAX_CARDS = 104
+MAX_MOVES = 512
+"""Five runs of twelve and five empty columns make 300 moves; no table has many more."""
+DEAL = 0
+"""Any other move is `size << 8 | source << 4 | target`."""
+
+RUNNING, WON, EXHAUSTED, GAVE_UP = range(4)
+"""How a search stands."""
+
+
+class Table(Record):
+    key: Annotated[np.uint64, "u8"]
+    """Equal for tables that differ at most in the order of columns that get no more cards."""
+    piles: Annotated[Array, "i4", COLUMNS]
+    stage: Annotated[int, "i2"]
+    cards: Annotated[int, "i2"]
+    disorder: Annotated[int, "i2"]
+
+
+class Puzzle(Record):
+    """A position to solve, and all that its tables share."""
+
+    piles: Annotated[Piles, Piles]
+    width: Annotated[int, "i8"]
+    deals: Annotated[int, "i8"]
+    columns: Annotated[Array, "i8", COLUMNS, MAX_CARDS + 1]
+    """The cards of each column at the start, ending with `NO_CARD`."""
+    hidden: Annotated[Array, "i8", COLUMNS]
+    incoming: Annotated[Array, "i8", STAGES, COLUMNS]
+    """The card that each stage's deal puts on each column."""
+    factors: Annotated[Array, "u8", STAGES, COLUMNS]
+    start: Annotated[Table, Table]
+    moves: Annotated[Array, "i8", MAX_MOVES]
+    """What `list_moves` last found."""
+
+
+@entry_point
+def lay_out(puzzle: Puzzle) -> None:
+    """Forget every pile, and make the starting table."""
+    forget_piles(puzzle.piles)
+    for column in range(puzzle.width):
+        puzzle.start.piles[column] = _first_pile(puzzle, column)
+        for stage in range(STAGES):
+            # Safe: columns that get no more cards obey the same rules, so swapping them changes no verdict.
+            place = COLUMNS if puzzle.incoming[stage, column] == NO_CARD else column
+            puzzle.factors[stage, column] = scrambled(-2 - stage * 16 - place) | np.uint64(1)
+    puzzle.start.stage = puzzle.deals
+    _sum_up(puzzle, puzzle.start)
+
+
+@compiled
+def _first_pile(puzzle: Puzzle, column: int) -> int:
+    piles, cards = puzzle.piles, puzzle.columns[column]
+    number, height, buried = np.int64(EMPTY), 0, False
+    while cards[height] != NO_CARD:
+        size = piles.at[number].size
+        if buried or 0 < height <= puzzle.hidden[column]:
+            # A composed position may bury a whole run. It leaves once uncovered, so the card on it
+            # rests on the pile beneath it, and is as unattached to that as to a face-down card.
+            number = new_pile(piles, number, cards[height], np.int64(ON_HIDDEN))
+            piles.at[number].size = height + 1
+        else:
+            number = covered(piles, number, cards[height])
+        buried = piles.at[number].size < size
+        height += 1
+    return number
+
+
+@compiled
+def _sum_up(puzzle: Puzzle, table: Table) -> None:
+    key, cards, disorder = np.uint64(0), 0, 0
+    for column in range(puzzle.width):
+        pile = puzzle.piles.at[table.piles[column]]
+        key += pile.key * puzzle.factors[table.stage, column]
+        cards += pile.size
+        disorder += pile.disorder
+    table.key, table.cards, table.disorder = key, cards, disorder
+
+
+@compiled
+def copy_table(table: Table, copy: Table) -> None:
+    copy.key, copy.stage, copy.cards, copy.disorder = table.key, table.stage, table.cards, table.disorder
+    for column in range(COLUMNS):
+        copy.piles[column] = table.piles[column]
+
+
+@compiled
+def is_won(table: Table) -> bool:
+    return table.cards == 0 and table.stage == 0
+
+
+@compiled
+def is_stranded(puzzle: Puzzle, table: Table) -> bool:
+    """Safe to drop: only a deal adds cards, and it needs a card in every column first."""
+    return table.stage > 0 and table.cards < puzzle.width
+
+
+@compiled
+def parts(move: int) -> tuple[int, int, int]:
+    """The source, target and size."""
+    return move >> 4 & 15, move & 15, move >> 8
+
+
+@compiled
+def list_moves(puzzle: Puzzle, table: Table) -> int:
+    """Put every legal move in `puzzle.moves`, and say how many there are."""
+    at, count, gaps = puzzle.piles.at, 0, False
+    for target in range(puzzle.width):
+        gap = table.piles[target] == EMPTY
+        gaps |= gap
+        wanted = rank(at[table.piles[target]].card)
+        for source in range(puzzle.width):
+            pile = at[table.piles[source]]
+            if gap:
+                for size in range(1, pile.run + 1):
+                    puzzle.moves[count] = size << 8 | source << 4 | target
+                    count += 1
+            else:
+                # Written whether legal or not, and kept only if so: a branch here would mispredict.
+                size = wanted - rank(pile.card)
+                puzzle.moves[count] = size << 8 | source << 4 | target
+                count += (size >= 1) & (size <= pile.run)
+    puzzle.moves[count] = DEAL
+    return count + (table.stage > 0 and not gaps)
+
+
+@compiled
+def play(puzzle: Puzzle, table: Table, move: int, after: Table) -> None:
+    """Make `after` the table that a legal move leads to."""
+    piles = puzzle.piles
+    copy_table(table, after)
+    if move == DEAL:
+        for column in range(puzzle.width):
+            card = puzzle.incoming[table.stage, column]
+            if card != NO_CARD:
+                after.piles[column] = covered(piles, np.int64(table.piles[column]), card)
+        after.stage -= 1
+    else:
+        source, target, size = parts(move)
+        taken, grown = np.int64(table.piles[source]), np.int64(table.piles[target])
+        for offset in range(size - 1, -1, -1):
+            grown = covered(piles, grown, piles.at[taken].card + offset)
+        after.piles[source] = lifted(piles, taken, size)
+        after.piles[target] = grown
+    _sum_up(puzzle, after)
