@@ -1,0 +1,23 @@
+/** The arrow that points out a move. */
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/**
+ * @param {import("./layout.js").Layout} layout
+ * @param {import("./layout.js").Point} from @param {import("./layout.js").Point} to The two cards' corners.
+ */
+export function arrow({ cardWidth, cardHeight }, from, to) {
+  const [x1, y1] = [from.x + cardWidth / 2, from.y + cardHeight * 0.15];
+  const [x2, y2] = [to.x + cardWidth / 2, to.y + cardHeight * 0.6];
+  const [bendX, bendY] = [(x1 + x2) / 2, Math.max(y1, y2) + Math.min(Math.abs(x2 - x1) * 0.25, cardHeight * 0.6)];
+  const heading = Math.atan2(y2 - bendY, x2 - bendX);
+  const barb = (/** @type {number} */ turn) =>
+    `${x2 - 13 * Math.cos(heading + turn)} ${y2 - 13 * Math.sin(heading + turn)}`;
+  const line = document.createElementNS(SVG, "path");
+  line.setAttribute("d", `M${x1} ${y1}Q${bendX} ${bendY} ${x2} ${y2}M${barb(0.5)}L${x2} ${y2} ${barb(-0.5)}`);
+  const svg = document.createElementNS(SVG, "svg");
+  svg.classList.add("move-arrow");
+  svg.ariaHidden = "true";
+  svg.append(line, line.cloneNode());
+  return svg;
+}

@@ -1,0 +1,239 @@
+/** The one board, for play, replay and review. It knows no rules: it shows tables and animates their difference. */
+import { isKnown, movable, rankOf } from "../cards.js";
+import { element } from "../dom.js";
+import { parseMove, shapeOf } from "../notation.js";
+import { pace } from "../preferences.js";
+import { arrow } from "./arrow.js";
+import { cardElement, paint } from "./deck.js";
+import { fan, measure } from "./layout.js";
+import { depart, glide, inFlight, land, translate, turnOver } from "./motion.js";
+import { Tray, place } from "./tray.js";
+
+/**
+ * @typedef {import("../notation.js").Table} Table
+ * @typedef {import("./layout.js").Point} Point
+ * @typedef {object} Piece A card on the board.
+ * @property {HTMLElement} node
+ * @property {string | null} face Null while it shows its back.
+ * @property {Point} at Where it rests.
+ * @property {Point} [from] Where its next flight starts, if not there.
+ * @property {number} [delay]
+ */
+
+export class Board {
+  /** @type {Table} */
+  table = { columns: [], stock: 0, runs: [] };
+  /** @type {Piece[][]} */
+  piles;
+  /** @type {string | null} */
+  #marked = null;
+  /** @type {Map<Piece, Point>} */
+  #airborne = new Map();
+  #shape;
+  #observer;
+  #size = "";
+
+  /**
+   * @param {HTMLElement} root An empty element; the board fills whatever size CSS gives it.
+   * @param {{mode: string, playable?: boolean}} options Read-only unless playable.
+   */
+  constructor(root, { mode, playable = false }) {
+    this.root = root;
+    this.#shape = shapeOf(mode);
+    root.classList.add("board");
+    this.columns = Array.from({ length: this.#shape.width }, (_, index) =>
+      element(
+        "div",
+        { class: "column", role: "group", "data-column": String(index + 1) },
+        element("span", { class: "column-key", "aria-hidden": "true" }, String(index + 1)),
+      ),
+    );
+    this.piles = this.columns.map(() => []);
+    root.replaceChildren(...this.columns);
+    this.tray = new Tray(root, this.#shape, playable);
+    this.layout = measure(root.clientWidth, root.clientHeight, this.#shape);
+    this.#resize();
+    this.#observer = new ResizeObserver(() => this.#resize());
+    this.#observer.observe(root);
+  }
+
+  /** @param {Table} table A game's state will do. @param {{animate?: boolean}} [options] */
+  show({ columns, stock, runs }, { animate = true } = {}) {
+    const before = this.table;
+    this.table = { columns, stock, runs };
+    const moving = animate && pace() > 0;
+    if (moving) this.#noteFlights();
+    const loose = this.#release();
+    const turned = this.#fill(loose, before);
+    this.#dismiss(loose, before, moving);
+    this.#arrange(moving);
+    if (moving) for (const { node } of turned) turnOver(node);
+    this.mark(null);
+  }
+
+  /** Point out a move or the deal until the next `show`; null clears it. @param {string | null} action */
+  mark(action) {
+    if (!action && !this.#marked) return;
+    this.#marked = action;
+    this.root.querySelector(".move-arrow")?.remove();
+    for (const node of this.root.querySelectorAll(".marked")) node.classList.remove("marked");
+    if (action === "deal") this.tray.stock.classList.add("marked");
+    const move = action && parseMove(action);
+    const pieces = move ? this.piles[move.source]?.slice(-move.size) : undefined;
+    if (!move || !pieces?.length || !this.piles[move.target]) return;
+    for (const { node } of pieces) node.classList.add("marked");
+    this.root.append(arrow(this.layout, pieces[0].at, this.endOf(move.target)));
+  }
+
+  /** Where a column's last card lies, or its empty place. @param {number} column @returns {Point} */
+  endOf(column) {
+    return this.piles[column].at(-1)?.at ?? { x: this.layout.columnX(column), y: this.layout.top };
+  }
+
+  /** Let cards that a player was holding glide back. */
+  settle() {
+    this.#arrange(pace() > 0);
+  }
+
+  destroy() {
+    this.#observer.disconnect();
+    this.root.replaceChildren();
+  }
+
+  #resize() {
+    const { clientWidth, clientHeight, classList } = this.root;
+    if (this.#size === `${clientWidth} ${clientHeight}`) return;
+    this.#size = `${clientWidth} ${clientHeight}`;
+    const layout = (this.layout = measure(clientWidth, clientHeight, this.#shape));
+    classList.toggle("compact", layout.compact);
+    classList.toggle("side", layout.side);
+    place(this.root, { "--card-width": layout.cardWidth, "--run-step": layout.runStep });
+    this.columns.forEach((node, index) =>
+      place(node, { left: layout.columnX(index), top: layout.top, height: layout.bottom - layout.top }),
+    );
+    this.#arrange(false);
+    this.mark(this.#marked);
+  }
+
+  /** The faces that a column should show, from the bottom up. @param {number} index */
+  #faces(index) {
+    const { hidden, up } = this.table.columns[index] ?? { hidden: 0, up: [] };
+    return [...Array(hidden).fill(null), ...up.map((card) => (isKnown(card) ? card : null))];
+  }
+
+  /** Cards caught in the air go on from where they are. Read before any write, so that layout runs once. */
+  #noteFlights() {
+    this.#airborne.clear();
+    this.piles.forEach((pile, index) => {
+      for (const piece of pile.filter(({ node }) => inFlight(node))) {
+        const { e, f } = new DOMMatrix(getComputedStyle(piece.node).transform);
+        this.#airborne.set(piece, { x: this.layout.columnX(index) + e, y: this.layout.top + f });
+      }
+    });
+  }
+
+  /** Take from each column the cards that are no longer in it. */
+  #release() {
+    return this.piles.flatMap((pile, index) => {
+      const faces = this.#faces(index);
+      const differs = pile.findIndex(
+        ({ face }, depth) => depth >= faces.length || (face && faces[depth] && face !== faces[depth]),
+      );
+      return differs < 0 ? [] : pile.splice(differs);
+    });
+  }
+
+  /**
+   * Complete each column from the loose cards, else from the stock or a run taken back.
+   * @param {Piece[]} loose @param {Table} before @returns {Piece[]} Those that turned over.
+   */
+  #fill(loose, before) {
+    const { layout, table } = this;
+    const opening = before.columns.length === 0;
+    const stock = layout.stockAt(Math.max(0, this.tray.dealsIn(opening ? table.stock : before.stock) - 1));
+    const origin = table.runs.length < before.runs.length ? layout.runAt(table.runs.length) : stock;
+    /** @type {Piece[]} */
+    const turned = [];
+    this.piles.forEach((pile, index) => {
+      this.#faces(index).forEach((face, depth) => {
+        if (!pile[depth]) {
+          const found = table.stock < before.stock ? -1 : loose.findIndex((piece) => piece.face === face);
+          const delay = opening
+            ? (Math.min(depth, 7) * this.piles.length + index) * 7
+            : origin === stock
+              ? index * 24
+              : 0;
+          /** @type {Piece[]} */
+          const [piece] = found < 0 ? [{ node: cardElement(face), face, at: origin, delay }] : loose.splice(found, 1);
+          pile.push(piece);
+          piece.from ??= this.#airborne.get(piece) ?? piece.at;
+          this.columns[index].append(piece.node);
+        }
+        const piece = pile[depth];
+        if (piece.face !== face) {
+          paint(piece.node, (piece.face = face));
+          turned.push(piece);
+        }
+        if (!face) delete piece.node.dataset.card;
+        else if (piece.node.dataset.card !== face) piece.node.dataset.card = face;
+      });
+    });
+    return turned;
+  }
+
+  /** Send away what no column took: a finished run, or a deal taken back. @param {Piece[]} loose @param {Table} before @param {boolean} moving */
+  #dismiss(loose, before, moving) {
+    const { layout, table } = this;
+    const finished = table.runs.length > before.runs.length;
+    const home = finished
+      ? layout.runAt(table.runs.length - 1)
+      : layout.stockAt(Math.max(0, this.tray.dealsIn(table.stock) - 1));
+    const king = finished && loose.length === 13 ? loose.find(({ face }) => face?.[0] === "K") : undefined;
+    loose.forEach((piece, index) => {
+      const { node, face } = piece;
+      if (!moving) return node.remove();
+      delete node.dataset.card;
+      node.className = "card leaving";
+      node.ariaHidden = "true";
+      this.root.append(node);
+      const from = piece.from ?? this.#airborne.get(piece) ?? piece.at;
+      if (!king) return depart(node, [from, home], { delay: Math.min(index * 12, 200), layer: index });
+      const depth = 13 - rankOf(face ?? "A");
+      const step = Math.min(layout.cardWidth * 0.33, (layout.bottom - layout.cardHeight - king.at.y) / 12);
+      const gathered = { x: king.at.x, y: king.at.y + depth * step };
+      depart(node, [from, gathered, home], { delay: (12 - depth) * 22, layer: depth });
+    });
+  }
+
+  /** Put every card in its place. @param {boolean} moving */
+  #arrange(moving) {
+    const { layout } = this;
+    this.tray.draw(layout, this.table, moving);
+    this.piles.forEach((pile, index) => {
+      const { hidden, up } = this.table.columns[index] ?? { hidden: 0, up: [] };
+      const { offsets, step } = fan(layout, hidden, up.length);
+      const x = layout.columnX(index);
+      const free = pile.length - movable(up);
+      place(this.columns[index], { "--fan": step });
+      this.columns[index].ariaLabel =
+        `Column ${index + 1}${pile.length ? "" : ", empty"}${hidden ? `, ${hidden} face down` : ""}`;
+      pile.forEach((piece, depth) => {
+        const { node, at, from, delay } = piece;
+        const y = layout.top + offsets[depth];
+        node.classList.toggle("blocked", piece.face !== null && depth < free);
+        node.classList.toggle("free", piece.face !== null && depth >= free);
+        if (!from && at.x === x && at.y === y) return;
+        piece.at = { x, y };
+        if (node.classList.contains("held")) return;
+        piece.from = piece.delay = undefined;
+        const rest = { x: 0, y: offsets[depth] };
+        node.style.transform = translate(rest);
+        if (!moving) return land(node);
+        const start = from ?? this.#airborne.get(piece) ?? at;
+        const layer = from || this.#airborne.has(piece) ? depth : undefined;
+        glide(node, { x: start.x - x, y: start.y - layout.top }, rest, { delay, layer });
+      });
+    });
+    this.#airborne.clear();
+  }
+}

@@ -1,0 +1,73 @@
+/** Where everything lies on a board of a given size. Pure arithmetic, in pixels from the board's corner. */
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {ReturnType<typeof measure>} Layout */
+
+const ASPECT = 1.4;
+const WIDEST_CARD = 136;
+const COMPACT_BELOW = 62;
+/** Room above the columns for their numbers. */
+const KEY_ROW = 16;
+/** A column's room, in card heights: enough for an ordinary game before its fan tightens. */
+const COLUMN_ROOM = 3.9;
+
+/**
+ * The stock and finished runs go in a row above the columns or in a file beside them, whichever leaves larger cards.
+ * @param {number} width @param {number} height @param {{width: number, runsToWin: number}} shape
+ */
+export function measure(width, height, { width: columns, runsToWin }) {
+  const gapShare = width / columns < 56 ? 0.06 : 0.12;
+  const fit = (/** @type {number} */ files, /** @type {number} */ rows) =>
+    Math.min(width / (files + (files + 1) * gapShare), (height - KEY_ROW) / (rows * ASPECT));
+  const above = fit(columns, COLUMN_ROOM + 1.1);
+  const beside = fit(columns + 1.2, COLUMN_ROOM);
+  const side = beside > above;
+  const cardWidth = Math.max(8, Math.floor(Math.min(side ? beside : above, WIDEST_CARD)));
+  const cardHeight = cardWidth * ASPECT;
+  const files = side ? columns + 1.2 : columns;
+  const gap = Math.min((width - files * cardWidth) / (files + 1), cardWidth * 0.22);
+  const pitch = cardWidth + gap;
+  const left = (width - files * pitch + gap) / 2;
+  const margin = Math.max(6, Math.min(gap, 12));
+  const top = Math.round(side ? KEY_ROW : margin + cardHeight + KEY_ROW + margin / 2);
+  const bottom = height - Math.min(margin, 8);
+  const columnX = (/** @type {number} */ index) => Math.round(left + index * pitch);
+  const stockStep = Math.round(cardWidth * (side ? 0.09 : 0.2));
+  const trayX = side ? columnX(columns + 0.2) : columnX(columns - 1);
+  const runsTop = top + cardHeight + 4 * stockStep + 2 * margin;
+  const runStep = Math.min(cardHeight * 0.3, (bottom - runsTop - cardHeight) / (runsToWin - 1));
+  return {
+    side,
+    compact: cardWidth < COMPACT_BELOW,
+    cardWidth,
+    cardHeight,
+    pitch,
+    top,
+    bottom,
+    runStep,
+    columnX,
+    /** The stock's pile for a deal; 0 is the last to be dealt. @param {number} index @returns {Point} */
+    stockAt: (index) => (side ? { x: trayX, y: top + index * stockStep } : { x: trayX - index * stockStep, y: margin }),
+    /** @param {number} index @returns {Point} */
+    runAt: (index) =>
+      side ? { x: trayX, y: Math.round(runsTop + index * runStep) } : { x: columnX(index), y: margin },
+  };
+}
+
+/**
+ * How far down its column each card lies. Face-down cards give up their room first.
+ * @param {Layout} layout @param {number} hidden @param {number} faceUp
+ */
+export function fan({ cardWidth, cardHeight, compact, top, bottom }, hidden, faceUp) {
+  const room = Math.max(0, bottom - top - cardHeight);
+  const steps = Math.max(0, faceUp - 1);
+  const tall = room > cardHeight * 6;
+  const easy = cardWidth * (compact ? (tall ? 0.72 : 0.54) : 0.33);
+  const least = Math.min(2, room / (hidden + steps || 1));
+  const down = Math.max(least, Math.min(cardWidth * (tall ? 0.2 : 0.12), (room - steps * easy) / (hidden || 1)));
+  const step = Math.min(easy, (room - hidden * down) / (steps || 1));
+  const offsets = Array.from({ length: hidden + faceUp }, (_, index) =>
+    Math.round(Math.min(index, hidden) * down + Math.max(0, index - hidden) * step),
+  );
+  return { offsets, step: steps ? step : easy };
+}

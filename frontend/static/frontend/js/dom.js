@@ -1,0 +1,36 @@
+/** Finding and making elements. Text always goes in as text. */
+
+/** The element that the page's template promises. @param {string} selector @param {ParentNode} [root] */
+export function find(selector, root = document) {
+  const found = root.querySelector(selector);
+  if (!(found instanceof HTMLElement)) throw new Error(`The page has no ${selector}.`);
+  return found;
+}
+
+/** @param {string} selector @param {ParentNode} [root] */
+export function findAll(selector, root = document) {
+  return [...root.querySelectorAll(selector)].filter((found) => found instanceof HTMLElement);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} [attributes]
+ * @param {...(Node | string)} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** Write only on change, which spares layout and screen readers. @param {Element} target @param {string | number} text */
+export function setText(target, text) {
+  if (target.textContent !== String(text)) target.textContent = String(text);
+}
+
+/** What a template passed with `json_script`. @param {string} id @returns {any} */
+export function pageData(id) {
+  return JSON.parse(find(`#${id}`).textContent ?? "null");
+}

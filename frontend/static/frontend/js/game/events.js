@@ -1,0 +1,42 @@
+/** How the scripts of races, dailies and reviews follow the game on the page. */
+
+/**
+ * @typedef {import("../notation.js").Table & {
+ *   id: string, mode: string, kind: "practice" | "daily" | "race",
+ *   status: "waiting" | "playing" | "won" | "resigned" | "expired",
+ *   seq: number, moves: number, hints: number, undos: number, score: number, progress: number,
+ *   clean: boolean, assisted: boolean, sealed: boolean, commitment: string,
+ *   rules: {hints: boolean, clean_play: boolean},
+ *   elapsed_ms: number, remaining_ms: number | null, starts_in_ms?: number | null,
+ *   par: number | null, difficulty: string | null,
+ *   hint?: string | null, trail?: import("../notation.js").Table[],
+ * }} GameState
+ */
+
+/** @type {Map<string, GameState>} */
+const latest = new Map();
+
+/** @param {"game:state" | "game:finish"} name @param {GameState} state */
+export function publish(name, state) {
+  latest.set(name, state);
+  document.dispatchEvent(new CustomEvent(name, { detail: state }));
+}
+
+/** @param {string} name @param {(state: GameState) => void} listener */
+function follow(name, listener) {
+  document.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+  const state = latest.get(name);
+  if (state) listener(state);
+}
+
+/** Every state that the server confirms. @param {(state: GameState) => void} listener */
+export const onState = (listener) => follow("game:state", listener);
+
+/** The final state, once. @param {(state: GameState) => void} listener */
+export const onFinish = (listener) => follow("game:finish", listener);
+
+/** Fetch the state again, as when the end of a race unseals the deal. */
+export const refreshGame = () => void document.dispatchEvent(new Event("game:refresh"));
+
+/** Open the result panel of a finished game. */
+export const showResult = () => void document.dispatchEvent(new Event("game:show-result"));

@@ -1,0 +1,55 @@
+/** What a player has chosen, kept in this browser and shared by its tabs. */
+
+const PREFIX = "spiderette.";
+const ON_THE_ROOT = ["theme", "deck", "motion"];
+
+/** @type {Record<string, string>} */
+const values = { theme: "auto", deck: "two", motion: "smooth", sound: "off" };
+
+/** @param {string} name @returns {string | undefined} */
+export function preference(name) {
+  try {
+    return localStorage.getItem(PREFIX + name) ?? values[name];
+  } catch {
+    return values[name];
+  }
+}
+
+/** @param {string} name @param {string} value */
+export function prefer(name, value) {
+  try {
+    localStorage.setItem(PREFIX + name, value);
+  } catch {
+    values[name] = value;
+  }
+  applyAppearance();
+}
+
+function applyAppearance() {
+  for (const name of ON_THE_ROOT) document.documentElement.dataset[name] = preference(name);
+}
+
+/** Tie a form's radio buttons to the preferences of the same names. @param {HTMLElement} form */
+export function remember(form) {
+  const restore = () => {
+    for (const input of form.querySelectorAll("input")) {
+      if (input.type === "radio" && preference(input.name) === input.value) input.checked = true;
+    }
+  };
+  form.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.type === "radio") prefer(target.name, target.value);
+  });
+  addEventListener("storage", restore);
+  restore();
+}
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** What to multiply an animation's length by; 0 means do not animate. */
+export function pace() {
+  const motion = preference("motion");
+  if (reducedMotion.matches || motion === "off" || document.hidden) return 0;
+  return motion === "quick" ? 0.55 : 1;
+}
+
+addEventListener("storage", applyAppearance);

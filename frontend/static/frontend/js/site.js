@@ -1,0 +1,32 @@
+/** What every page does: preferences, menus, dialogs, and the buttons that start a game. */
+import { startGame, whileBusy } from "./api.js";
+import { findAll } from "./dom.js";
+import { openDialog } from "./notices.js";
+import { remember } from "./preferences.js";
+
+findAll("[data-preferences]").forEach(remember);
+
+/** @param {Element} [clicked] */
+function closeMenus(clicked) {
+  for (const menu of findAll(".menu[open]")) {
+    if (!clicked || !menu.querySelector("summary")?.contains(clicked)) menu.removeAttribute("open");
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  closeMenus(target);
+  const button = target.closest("[data-open], [data-play], [data-daily], [data-deal-of]");
+  if (!(button instanceof HTMLElement)) return;
+  const { open, play, difficulty, daily, dealOf } = button.dataset;
+  if (open) openDialog(open);
+  else if (play) whileBusy(button, () => startGame("games/", { mode: play, difficulty: difficulty || undefined }));
+  else if (daily) whileBusy(button, () => startGame(`daily/today/${daily}/attempt/`));
+  else if (dealOf) whileBusy(button, () => startGame("games/", { deal_of: dealOf }));
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  findAll(".menu[open]:focus-within summary")[0]?.focus();
+  closeMenus();
+});

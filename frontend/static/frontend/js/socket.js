@@ -1,0 +1,121 @@
+/** A WebSocket that keeps itself connected and notices when the link has died silently. */
+
+/** @typedef {"connecting" | "open" | "lost" | "ended"} LinkStatus */
+
+const PING_MS = 3000;
+const PATIENCE_MS = 5000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 8000;
+const TOO_MANY = 4429;
+/** Logged out, not yours, no such thing: asking again would change nothing. */
+const FINAL_CODES = [4401, 4403, 4404];
+
+export class LiveSocket {
+  /** @type {LinkStatus} */
+  status = "connecting";
+  /** The last ping's round trip. */
+  latencyMs = 0;
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {ReturnType<typeof setTimeout> | undefined} The next retry or ping. */
+  #next;
+  /** @type {ReturnType<typeof setTimeout> | undefined} When silence becomes a lost link. */
+  #deadline;
+  #failures = 0;
+  #pingedAt = 0;
+  #listening = new AbortController();
+  #url;
+  #handlers;
+
+  /**
+   * @param {string} path
+   * @param {{onMessage: (message: any) => void, onStatus?: (status: LinkStatus, code?: number) => void}} handlers
+   *   The status is "open" from the first message of each connection, and is reported just before it.
+   */
+  constructor(path, handlers) {
+    this.#url = location.origin.replace(/^http/, "ws") + path;
+    this.#handlers = handlers;
+    const options = { signal: this.#listening.signal };
+    addEventListener("online", () => this.wake(), options);
+    addEventListener("offline", () => this.wake(), options);
+    document.addEventListener("visibilitychange", () => document.hidden || this.wake(), options);
+    this.#connect();
+  }
+
+  /** @param {object} message @returns {boolean} Whether it left; nothing is queued. */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  /** Check the link now, or retry now, without waiting for a timer. */
+  wake() {
+    if (this.status === "ended") return;
+    if (this.#socket) this.#ping();
+    else this.#connect();
+  }
+
+  /** @param {number} [code] */
+  close(code) {
+    this.#release();
+    this.#listening.abort();
+    this.#report("ended", code);
+  }
+
+  #connect() {
+    this.#release();
+    const socket = (this.#socket = new WebSocket(this.#url));
+    this.#deadline = setTimeout(() => this.#lose(), PATIENCE_MS * 1.6);
+    socket.onopen = () => this.#ping();
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => (FINAL_CODES.includes(code) ? this.close(code) : this.#lose(code));
+  }
+
+  #ping() {
+    if (!this.send({ type: "ping" })) return;
+    this.#pingedAt = performance.now();
+    this.#deadline ??= setTimeout(() => this.#lose(), PATIENCE_MS);
+    clearTimeout(this.#next);
+    this.#next = setTimeout(() => this.#ping(), PING_MS);
+  }
+
+  /** @param {{type: string}} message */
+  #receive(message) {
+    clearTimeout(this.#deadline);
+    this.#deadline = undefined;
+    if (message.type === "pong") {
+      this.latencyMs = performance.now() - this.#pingedAt;
+      this.#failures = 0;
+    }
+    this.#report("open");
+    this.#handlers.onMessage(message);
+  }
+
+  /** @param {number} [code] */
+  #lose(code) {
+    this.#release();
+    const backOff = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    const wait = code === TOO_MANY ? LONGEST_RETRY_MS : backOff;
+    // Jitter keeps a restarted server from being met by everyone at once.
+    this.#next = setTimeout(() => this.#connect(), wait * (0.5 + Math.random() / 2));
+    this.#report("lost", code);
+  }
+
+  #release() {
+    clearTimeout(this.#next);
+    clearTimeout(this.#deadline);
+    this.#deadline = undefined;
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+
+  /** @param {LinkStatus} status @param {number} [code] */
+  #report(status, code) {
+    if (status === this.status) return;
+    this.status = status;
+    this.#handlers.onStatus?.(status, code);
+  }
+}
