@@ -1,0 +1,1 @@
+"""Deals, games, the action log and the game socket."""

@@ -1,0 +1,30 @@
+"""Bearer tokens."""
+
+import hashlib
+import secrets
+
+from accounts.models import Player, Token
+
+
+def issue_token(player: Player, name: str) -> str:
+    """The token itself, which cannot be read again."""
+    secret = "spt_" + secrets.token_urlsafe(32)
+    Token.objects.create(player=player, name=name, digest=_digest(secret))
+    return secret
+
+
+def bearer_of(header: str) -> str | None:
+    """The secret in an `Authorization` header, if it is of our kind."""
+    scheme, _, secret = header.partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
+def find_token(secret: str) -> Token | None:
+    return (
+        Token.objects.select_related("player").filter(digest=_digest(secret), player__is_active=True).first()
+    )
+
+
+def _digest(secret: str) -> str:
+    # 256 random bits need no slow hash.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

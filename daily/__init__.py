@@ -1,0 +1,1 @@
+"""The daily challenge: one deal per mode and day, one ranked attempt per player."""

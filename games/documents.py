@@ -1,0 +1,38 @@
+"""Reads JSON as people save it: one document a line, or indented, in any Unicode encoding."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from games.engine import BadNotation
+
+_SPACE = re.compile(r"[\s\ufeff]*")
+
+
+def decoded(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadNotation(f"line {line}: This is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def documents(text: str) -> Iterator[tuple[int, object]]:
+    """Each JSON value, with the line that it starts on. A top-level list gives its items."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    decoder = json.JSONDecoder()
+    line, counted, end = 1, 0, 0
+    while (space := _SPACE.match(text, end)) and (start := space.end()) < len(text):
+        line += text.count("\n", counted, start)
+        counted = start
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            place = f"column {error.colno}" if error.lineno == line else f"line {error.lineno}"
+            raise BadNotation(f"line {line}: This is not JSON ({error.msg}: {place}).") from None
+        except (RecursionError, ValueError):
+            raise BadNotation(
+                f"line {line}: This JSON is nested too deeply or holds too long a number."
+            ) from None
+        for item in value if isinstance(value, list) and value else [value]:
+            yield line, item

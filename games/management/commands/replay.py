@@ -1,0 +1,16 @@
+from typing import Any
+
+from games.engine import BadNotation
+from games.engine.replay import replay_report
+from games.management.jsonlines import JSONLinesCommand, position_in
+
+
+class Command(JSONLinesCommand):
+    help = 'For each {"position", "actions"}, play the actions and print where they lead.'
+
+    def answer(self, document: object, options: dict[str, Any]) -> dict[str, Any]:
+        position = position_in(document)
+        actions = document.get("actions") if isinstance(document, dict) else None
+        if not isinstance(actions, list):
+            raise BadNotation('"actions" must be a list, like ["3-5", "deal"].')
+        return replay_report(position, actions)

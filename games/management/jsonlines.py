@@ -1,0 +1,49 @@
+"""The frame of the commands that answer each JSON document with one line."""
+
+import json
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.documents import decoded, documents
+from games.engine import BadNotation, Position, position_from_json
+
+
+class JSONLinesCommand(BaseCommand):
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", nargs="?", default="-", help="JSON Lines. Default: standard input.")
+
+    def answer(self, document: object, options: dict[str, Any]) -> dict[str, Any]:
+        """The output for one input, or `BadNotation`."""
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        for line, document in _read(options["file"]):
+            try:
+                result = self.answer(document, options)
+            except BadNotation as error:
+                raise CommandError(f"line {line}: {error}") from None
+            self.stdout.write(json.dumps(result))
+            self.stdout.flush()
+
+
+def position_in(document: object) -> Position:
+    """A document is a position, or holds one under "position"."""
+    if isinstance(document, dict):
+        document = document.get("position", document)
+    return position_from_json(document)
+
+
+def _read(file: str) -> Iterator[tuple[int, object]]:
+    try:
+        yield from documents(decoded(sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()))
+    except OSError as error:
+        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+    except BadNotation as error:
+        raise CommandError(error) from None

@@ -1,0 +1,78 @@
+"""How the API reads requests and pages lists."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import IO, Any
+
+from django.conf import settings
+from rest_framework.exceptions import ParseError
+from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.pagination import CursorPagination
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from infra.problems import Problem
+
+DEEPEST_NESTING = 8
+
+
+class ShallowJSONParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        body = stream.read(limit + 1)
+        if len(body) > limit:
+            raise Problem("too_large", f"A request's body may be up to {limit // 1024} kB.", status=413)
+        try:
+            data = json.loads(body)
+            _check_depth(data, DEEPEST_NESTING)
+        except RecursionError:
+            raise ParseError(f"The body is nested more than {DEEPEST_NESTING} levels deep.") from None
+        except ValueError as error:
+            raise ParseError(f"The body is not JSON: {error}") from None
+        if not isinstance(data, dict):
+            raise ParseError("The body must be a JSON object.")
+        return data
+
+
+def _check_depth(data: object, allowed: int) -> None:
+    if isinstance(data, dict | list):
+        if not allowed:
+            raise RecursionError
+        for item in data.values() if isinstance(data, dict) else data:
+            _check_depth(item, allowed - 1)
+
+
+class AlwaysJSON(BaseContentNegotiation):
+    """The API speaks one format, so `curl -d` works without headers."""
+
+    def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser:
+        return next(iter(parsers))
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type
+
+
+class NewestFirst(CursorPagination):
+    """`{"results", "next"}`, at the same cost on every page."""
+
+    ordering = "-created_at"
+    page_size = 20
+
+    def get_paginated_response(self, data: Any) -> Response:
+        return Response({"results": data, "next": self.get_next_link()})
+
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "type": "object",
+            "required": ["results", "next"],
+            "properties": {"results": schema, "next": {"type": "string", "format": "uri", "nullable": True}},
+        }

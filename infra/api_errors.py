@@ -1,0 +1,66 @@
+"""Every error of the API has the shape `{"code", "message"}`."""
+
+import logging
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import InterfaceError, InternalError, OperationalError
+from django.http import Http404, HttpRequest, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework import exceptions
+from rest_framework.response import Response
+
+from infra.problems import Problem, not_found, unavailable
+
+logger = logging.getLogger(__name__)
+
+
+def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    problem = _as_problem(error)
+    if problem is None:
+        return None
+    response = Response({"code": problem.code, "message": problem.message}, status=problem.status)
+    if problem.retry_after is not None:
+        response["Retry-After"] = str(problem.retry_after)
+    if problem.status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _as_problem(error: Exception) -> Problem | None:
+    match error:
+        case Problem():
+            return error
+        case Http404():
+            return not_found("thing")
+        case PermissionDenied():
+            return Problem("permission_denied", "You may not do that.", status=403)
+        case exceptions.NotAuthenticated():
+            message = "Log in, or send a token. POST /api/v1/guests/ gives one."
+            return Problem("not_authenticated", message, status=401)
+        case exceptions.ValidationError() | exceptions.ParseError():
+            return Problem("malformed", " ".join(_sentences(error.detail)))
+        case exceptions.APIException():
+            return Problem(error.default_code, str(error.detail), status=error.status_code)
+        case OperationalError() | InterfaceError() | InternalError():
+            logger.warning("A request met a database fault: %s", type(error).__name__)
+            return unavailable()
+    return None
+
+
+def _sentences(detail: object, field: str = "") -> Iterator[str]:
+    if isinstance(detail, dict):
+        for name, inner in detail.items():
+            yield from _sentences(inner, "" if name == "non_field_errors" else f"{name}: ")
+    elif isinstance(detail, list):
+        for inner in detail:
+            yield from _sentences(inner, field)
+    else:
+        yield f"{field}{detail}"
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> JsonResponse:
+    hint = "" if request.path.endswith("/") else " Routes end with a slash."
+    return JsonResponse({"code": "not_found", "message": f"There is no such route.{hint}"}, status=404)

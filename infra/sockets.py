@@ -1,0 +1,161 @@
+"""What all of the site's sockets share: framing, refusals, pings and tidying up."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
+from enum import IntEnum
+from typing import Any, ClassVar
+
+import msgspec
+from channels.consumer import AsyncConsumer
+from django.conf import settings
+
+from infra.database import DatabaseFault
+from infra.problems import Problem, not_found, unavailable
+from infra.rate_limits import Allowance
+
+logger = logging.getLogger(__name__)
+
+LARGEST_FRAME = 4096
+FRAME_BURST = 1000
+"""Above the longest game, so that moves queued through a stall all get in."""
+FRAMES_PER_SECOND = 30
+
+
+class Close(IntEnum):
+    RECONNECT = 4000
+    UNAUTHENTICATED = 4401
+    FORBIDDEN = 4403
+    NOT_FOUND = 4404
+    TOO_MANY = 4429
+
+
+_CLOSE_FOR_STATUS = {code - 4000: code for code in Close}
+
+
+class Message(msgspec.Struct, tag_field="type", tag=str.lower):
+    """A frame's `type` is its class name in lower case."""
+
+
+class Ping(Message):
+    pass
+
+
+class Pong(Message, omit_defaults=True):
+    elapsed_ms: int | None = None
+    remaining_ms: int | None = None
+
+
+class Refused(Message):
+    seq: int | None
+    code: str
+    message: str
+
+
+class _Numbered(msgspec.Struct):
+    seq: int | None = None
+
+
+encode = msgspec.json.Encoder().encode
+
+
+class Socket(AsyncConsumer):
+    """Subclasses fill in `opened` and `heard`, and put what must be undone on `self.cleanup`.
+
+    A `Problem` from `opened` closes the socket with its reason; one from `heard` refuses that frame.
+    """
+
+    base_send: Callable[[Any], Awaitable[None]]
+    decoder: ClassVar[msgspec.json.Decoder[Any]] = msgspec.json.Decoder(Ping)
+
+    async def opened(self) -> None:
+        """The socket is accepted: check the caller, subscribe, send the first snapshot."""
+
+    async def heard(self, message: Any) -> None:
+        """A frame that `decoder` accepted, other than a ping."""
+
+    def pong(self) -> Pong:
+        return Pong()
+
+    def admits(self) -> bool:
+        """Whether to complete the handshake at all."""
+        return True
+
+    @property
+    def route(self) -> dict[str, Any]:
+        """The named parts of the socket's path."""
+        return dict(self.scope["url_route"]["kwargs"])
+
+    async def push(self, message: Message | bytes) -> None:
+        frame = message if isinstance(message, bytes) else encode(message)
+        await self.base_send({"type": "websocket.send", "text": frame.decode()})
+
+    async def close(self, code: int = Close.RECONNECT) -> None:
+        self.closing = True
+        await self.base_send({"type": "websocket.close", "code": int(code)})
+
+    async def close_for(self, problem: Problem) -> None:
+        await self.push(Refused(None, problem.code, problem.message))
+        await self.close(_CLOSE_FOR_STATUS.get(problem.status, Close.RECONNECT))
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # The stock loop spends a task and a thread hop on each frame, and skips its tidying on errors.
+        self.scope, self.base_send, self.closing = scope, send, False
+        self.allowance = Allowance(FRAME_BURST, FRAMES_PER_SECOND) if settings.RATE_LIMITS else None
+        await receive()
+        if not self.admits():
+            await self.close(Close.FORBIDDEN)
+            return
+        await send({"type": "websocket.accept"})
+        with ExitStack() as self.cleanup:
+            try:
+                await self.opened()
+                await self._listen(receive)
+            except Problem as problem:
+                await self.close_for(problem)
+            except DatabaseFault:
+                await self.close_for(unavailable())
+            except Exception:
+                logger.exception("A socket failed.")
+                await self.close()
+
+    async def _listen(self, receive: Any) -> None:
+        while (event := await receive())["type"] != "websocket.disconnect":
+            if event["type"] == "server.drain":
+                await self.close()
+            elif not self.closing:
+                await self._answer(event.get("text"))
+
+    async def _answer(self, frame: str | None) -> None:
+        try:
+            if self.allowance and not self.allowance.take():
+                raise Problem("rate_limited", f"Send at most {FRAMES_PER_SECOND} frames a second.")
+            message = self._decode(frame)
+            await (self.push(self.pong()) if isinstance(message, Ping) else self.heard(message))
+        except Problem as problem:
+            await self.push(Refused(_seq_of(frame), problem.code, problem.message))
+
+    def _decode(self, frame: str | None) -> Any:
+        if frame is None:
+            raise Problem("malformed", "Send JSON in a text frame, not a binary one.")
+        if len(frame.encode()) > LARGEST_FRAME:
+            raise Problem("malformed", f"A frame may be up to {LARGEST_FRAME} bytes.")
+        try:
+            return self.decoder.decode(frame)
+        except RecursionError:
+            raise Problem("malformed", "That frame is nested too deeply.") from None
+        except msgspec.DecodeError as error:
+            raise Problem("malformed", f"That frame cannot be read: {error}") from None
+
+
+def _seq_of(frame: str | None) -> int | None:
+    """Which action a refused frame meant, if even that much can be read."""
+    try:
+        return msgspec.json.decode(frame or "", type=_Numbered).seq
+    except (msgspec.DecodeError, RecursionError):
+        return None
+
+
+class NoSuchSocket(Socket):
+    async def opened(self) -> None:
+        raise not_found("socket")

@@ -1,0 +1,1 @@
+"""Live races: rooms, quick match, ghosts and ratings."""

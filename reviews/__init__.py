@@ -1,0 +1,1 @@
+"""What the solver can tell a player about their game."""

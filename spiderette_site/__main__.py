@@ -1,0 +1,3 @@
+from spiderette_site.cli import main
+
+main()

@@ -1,0 +1,23 @@
+"""The ASGI application: static files, pages and API, and sockets."""
+
+import os
+
+from channels.routing import ProtocolTypeRouter
+from django.core.asgi import get_asgi_application
+from django.utils.module_loading import import_string
+
+from spiderette_site.gates import BehindProxy, RequestGate
+from spiderette_site.static import with_static_files
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spiderette_site.settings")
+pages = get_asgi_application()
+
+application = BehindProxy(
+    ProtocolTypeRouter(
+        {
+            "http": with_static_files(RequestGate(pages)),
+            # By name, because consumers import models, which need Django set up first.
+            "websocket": import_string("spiderette_site.routing.router"),
+        }
+    )
+)

@@ -1,0 +1,57 @@
+"""The worker as a child of `serve`."""
+
+import logging
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+
+logger = logging.getLogger(__name__)
+
+RESTART_SECONDS = 2
+
+
+class _Supervisor(threading.Thread):
+    def __init__(self) -> None:
+        super().__init__(name="worker-supervisor", daemon=True)
+        self.stopping = threading.Event()
+
+    def run(self) -> None:
+        while not self.stopping.is_set():
+            self._run_once()
+            self.stopping.wait(RESTART_SECONDS)
+
+    def _run_once(self) -> None:
+        # The child ends when its input closes, which happens however this process dies.
+        # Its own session keeps Ctrl-C for the parent, which then stops it in order.
+        with subprocess.Popen(
+            [sys.executable, "-m", "spiderette_site", "worker", "--until-input-closes"],
+            stdin=subprocess.PIPE,
+            cwd=settings.BASE_DIR,
+            env=os.environ
+            | {
+                "SPIDERETTE_DATA_DIR": str(settings.DATA_DIR),
+                "SPIDERETTE_CACHE_DIR": str(settings.CACHE_DIR),
+            },
+            start_new_session=True,
+        ) as child:
+            while child.poll() is None:
+                if self.stopping.wait(0.5):
+                    child.terminate()
+                    return
+            logger.error("The worker ended with status %s; starting another.", child.returncode)
+
+
+@contextmanager
+def child_worker() -> Iterator[None]:
+    supervisor = _Supervisor()
+    supervisor.start()
+    try:
+        yield
+    finally:
+        supervisor.stopping.set()
+        supervisor.join(timeout=10)

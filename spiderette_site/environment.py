@@ -1,0 +1,113 @@
+"""Reads the operator's environment. A bad value stops the start with a message that names it."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def text(name: str, default: str = "") -> str:
+    """Empty counts as unset, because that is how Compose passes on a missing variable."""
+    return os.environ.get(name, "").strip() or default
+
+
+def choice(name: str, *options: str) -> str:
+    """One of the options; the first is the default."""
+    value = text(name, options[0]).lower()
+    if value not in options:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(options)}, not {value!r}.")
+    return value
+
+
+def count(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
+    return int(value)
+
+
+def url(name: str, *schemes: str) -> SplitResult | None:
+    if not text(name):
+        return None
+    try:
+        parts = urlsplit(text(name))
+    except ValueError:
+        parts = None
+    # The value stays out of the message: it may hold a password.
+    if parts is None or parts.scheme not in schemes:
+        raise ImproperlyConfigured(f"{name} must be a URL that starts with {':// or '.join(schemes)}://.")
+    return parts
+
+
+def time_zone() -> str:
+    name = text("SPIDERETTE_TIME_ZONE", "UTC")
+    try:
+        return ZoneInfo(name).key
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ImproperlyConfigured(
+            f"SPIDERETTE_TIME_ZONE must be a name like Europe/Oslo, not {name!r}."
+        ) from None
+
+
+def data_dir() -> Path:
+    path = Path(text("SPIDERETTE_DATA_DIR") or platformdirs.user_data_dir("spiderette", appauthor=False))
+    path = path.expanduser().resolve()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot make the data directory {path} ({error.strerror}). Set SPIDERETTE_DATA_DIR."
+        ) from None
+    return path
+
+
+def secret_key(directory: Path) -> str:
+    if given := text("SPIDERETTE_SECRET_KEY"):
+        return given
+    path = directory / "secret-key"
+    try:
+        if not path.exists():
+            _write_once(path, secrets.token_urlsafe(50))
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot keep the secret key in {path} ({error.strerror}). Set SPIDERETTE_DATA_DIR."
+        ) from None
+
+
+def _write_once(path: Path, content: str) -> None:
+    """Of processes that start together, one writes the file, and none sees it half written."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(content)
+        draft.flush()
+        os.fsync(draft.fileno())
+        try:
+            os.link(draft.name, path)
+        except FileExistsError:
+            return
+
+
+def database(directory: Path) -> dict[str, Any]:
+    config: dict[str, Any] = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": directory / "spiderette.sqlite3",
+    }
+    if url("DATABASE_URL", "postgres", "postgresql", "sqlite"):
+        config = environ.Env.db_url_config(text("DATABASE_URL"))
+    if config["ENGINE"].endswith("sqlite3"):
+        options = {
+            # Deferred transactions fail as "locked" instead of waiting their turn.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        }
+        return config | {"OPTIONS": options, "CONN_MAX_AGE": None}
+    pool = {"min_size": 2, "max_size": count("SPIDERETTE_DATABASE_CONNECTIONS", 16), "timeout": 5}
+    return config | {"OPTIONS": {"pool": pool, "connect_timeout": 5, **config.get("OPTIONS", {})}}

@@ -1,0 +1,12 @@
+"""Names for caches that must not outlive the sources they were made from."""
+
+import hashlib
+from pathlib import Path
+
+
+def fingerprint(folder: Path, pattern: str, *extra: str) -> str:
+    digest = hashlib.sha256(" ".join(extra).encode())
+    for path in sorted(folder.rglob(pattern)):
+        if path.is_file():
+            digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:12]

@@ -1,0 +1,40 @@
+import os
+import signal
+import sys
+import threading
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.utils.module_loading import autodiscover_modules
+
+from infra.duties import keep_house, keep_solving
+
+
+class Command(BaseCommand):
+    help = "Do the background work: verified deals, dailies, reviews, and closing what is overdue."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--until-input-closes", action="store_true", help="Stop with the process that started this one."
+        )
+
+    def handle(self, *, until_input_closes: bool, **options: Any) -> None:
+        stop = threading.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: stop.set())
+        if until_input_closes:
+            threading.Thread(target=_stop_at_end_of_input, args=(stop,), daemon=True).start()
+        if hasattr(os, "nice"):
+            os.nice(10)
+        autodiscover_modules("duties")
+        threading.Thread(target=keep_solving, args=(stop,), name="solver", daemon=True).start()
+        keep_house(stop)
+        # A compiled search cannot be interrupted, and dropping one loses nothing that is stored.
+        os._exit(0)
+
+
+def _stop_at_end_of_input(stop: threading.Event) -> None:
+    sys.stdin.buffer.read()
+    stop.set()

@@ -1,0 +1,165 @@
+"""Django's settings. The operator's variables are described in docs/hosting.md."""
+
+import os
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+from csp.constants import NONE, SELF
+
+from spiderette_site import environment
+from spiderette_site.fingerprints import fingerprint
+
+django_stubs_ext.monkeypatch()
+
+BASE_DIR = Path(__file__).resolve().parent.parent
+DATA_DIR = environment.data_dir()
+CACHE_DIR = Path(environment.text("SPIDERETTE_CACHE_DIR") or DATA_DIR / "cache").resolve()
+os.environ.setdefault("NUMBA_CACHE_DIR", str(CACHE_DIR / "solver"))
+
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DEBUG = environment.choice("SPIDERETTE_DEBUG", "off", "on") == "on"
+RATE_LIMITS = environment.choice("SPIDERETTE_RATE_LIMITS", "on", "off") == "on"
+POOL_SIZE = environment.count("SPIDERETTE_POOL_SIZE", 20)
+PROXY_COUNT = environment.count("SPIDERETTE_PROXY_COUNT", 0)
+TIME_ZONE = environment.time_zone()
+USE_I18N = False
+
+# Bottom layer first, which is the order in which signal receivers then run.
+INSTALLED_APPS = [
+    "spiderette_site",
+    "accounts",
+    "games",
+    "daily",
+    "races",
+    "reviews",
+    "leaderboards",
+    "frontend",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "spiderette_site.urls"
+ASGI_APPLICATION = "spiderette_site.asgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+# Storage
+
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = environment.text("REDIS_URL") if environment.url("REDIS_URL", "redis", "rediss", "unix") else ""
+CHANNEL_LAYERS: dict[str, Any] = {}
+if REDIS_URL:
+    # The list-based layer drops messages silently once a process is 100 behind.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {
+            "prefix": "spiderette",
+            "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2, "health_check_interval": 15}],
+        },
+    }
+
+# The address changes with the content, so browsers may keep every file for good.
+STATIC_VERSION = fingerprint(
+    BASE_DIR / "frontend" / "static", "*", version("django"), version("drf-spectacular-sidecar")
+)
+STATIC_URL = f"/static/{STATIC_VERSION}/"
+STATIC_ROOT = CACHE_DIR / "static" / STATIC_VERSION
+
+# Security
+
+_public = environment.url("SPIDERETTE_URL", "https", "http")
+PUBLIC_URL = f"{_public.scheme}://{_public.netloc.lower()}" if _public else ""
+# Without a public address, friends reach the site by whatever name their network gives it.
+ALLOWED_HOSTS = [_public.hostname or "", "localhost", "127.0.0.1", "[::1]"] if _public else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if _public else []
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+# HSTS for subdomains, and preloading, bind names that this site does not own.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+# Players
+
+AUTH_USER_MODEL = "accounts.Player"
+LOGIN_URL = "/accounts/login/"
+# A guest has nothing but this cookie.
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+
+# API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accounts.authentication.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["infra.api.ShallowJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "infra.api.AlwaysJSON",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "infra.api_errors.answer_error",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+
+# Logs
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "text"}},
+    "root": {"handlers": ["stderr"], "level": "INFO"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "daphne": {"level": "WARNING"},
+    },
+}

@@ -1,0 +1,22 @@
+from django.contrib import admin
+from django.urls import include, path, re_path
+
+from infra.api_errors import no_such_route
+from spiderette_site import health
+
+api = [
+    path("", include("accounts.urls")),
+    path("", include("games.urls")),
+    path("", include("daily.urls")),
+    path("", include("races.urls")),
+    path("", include("reviews.urls")),
+    path("", include("leaderboards.urls")),
+]
+
+urlpatterns = [
+    path("healthz", health.alive, name="healthz"),
+    path("api/v1/", include((api, "api"))),
+    re_path(r"^api/v1/", no_such_route),
+    path("admin/", admin.site.urls),
+    path("", include("frontend.urls")),
+]

@@ -1,0 +1,94 @@
+"""A program that uses a running server as the manual says."""
+
+import json
+from contextlib import suppress
+
+import httpx
+from websockets import ConnectionClosed
+from websockets.sync.client import connect
+
+
+class Socket:
+    def __init__(self, url, **options):
+        self.connection = connect(url, proxy=None, open_timeout=30, max_queue=None, **options).__enter__()
+        self.frames = []
+        """Everything received so far, as text."""
+
+    def send(self, message):
+        self.connection.send(message if isinstance(message, str | bytes) else json.dumps(message))
+
+    def receive(self, seconds=30):
+        self.frames.append(self.connection.recv(timeout=seconds))
+        return json.loads(self.frames[-1])
+
+    def until(self, matches, seconds=30):
+        while not matches(message := self.receive(seconds)):
+            pass
+        return message
+
+    def close_code(self, seconds=30):
+        """Reads on until the server closes the socket."""
+        with suppress(ConnectionClosed):
+            while True:
+                self.receive(seconds)
+        return self.connection.protocol.close_code
+
+    def close(self):
+        self.connection.close()
+
+
+class Table(Socket):
+    """A game's socket, with the latest state in `state`."""
+
+    def receive(self, seconds=30):
+        message = super().receive(seconds)
+        if message["type"] == "state":
+            self.state = message
+        return message
+
+    def act(self, action):
+        """Sends the next action, and gives its state or its refusal."""
+        seq = self.state["seq"] + 1
+        self.send({"type": "act", "seq": seq, "action": action})
+        return self.until(lambda message: message["type"] == "refused" or message.get("seq", 0) >= seq)
+
+    def play(self, actions):
+        for action in actions:
+            answer = self.act(action)
+            assert answer["type"] == "state", answer
+        return self.state
+
+
+class Client:
+    """With a token, or anonymous. Paths are relative to /api/v1/ and /ws/v1/."""
+
+    def __init__(self, url, token=None):
+        self.url, self.token = url, token
+        self.headers = {"Authorization": f"Bearer {token}"} if token else {}
+        self.sockets = []
+
+    def request(self, method, path, **options):
+        url = f"{self.url}/api/v1/{path}"
+        return httpx.request(
+            method, url, headers=self.headers, timeout=30, trust_env=False, verify=False, **options
+        )
+
+    def get(self, path):
+        return self.request("GET", path)
+
+    def post(self, path, **body):
+        return self.request("POST", path, json=body)
+
+    def socket(self, path, kind=Socket, **options):
+        options.setdefault("additional_headers", self.headers)
+        self.sockets.append(kind(f"{self.url.replace('http', 'ws', 1)}/ws/v1/{path}", **options))
+        return self.sockets[-1]
+
+    def table(self, game_id):
+        table = self.socket(f"games/{game_id}/", Table)
+        assert table.receive()["type"] == "state", table.frames
+        return table
+
+    def close(self):
+        for socket in self.sockets:
+            socket.close()
