@@ -18,7 +18,7 @@ TOPIC = "credentials"
 
 class Credential(NamedTuple):
     player_id: int
-    token_id: int | None = None
+    token_id: str | None = None
     session_key: str | None = None
     password: str = ""
     """The hash that a session was opened under: changing it ends other sessions."""

@@ -1,7 +1,52 @@
-from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import BaseUserManager
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin
 from django.db import models
 
+from accounts import likeness, names
 from infra import clock
+from infra.ids import ID_LENGTH, new_id
+
+
+class CaselessName(models.TextField[str, str]):
+    """Follows the name in every write, `bulk_create` included."""
+
+    derive = staticmethod(likeness.caseless)
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        setattr(model_instance, self.attname, value := self.derive(model_instance.username))
+        return value
+
+
+class NameShape(CaselessName):
+    derive = staticmethod(likeness.shape)
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def named(self, name: str) -> models.QuerySet["Player"]:
+        """The player of that name in any case, if there is one."""
+        return self.filter(name_key=likeness.caseless(name)) if name.isprintable() else self.none()
+
+    def resembling(self, name: str) -> models.QuerySet["Player"]:
+        """Those who stand in the way of a new name."""
+        return self.named(name) | self.filter(name_shape=likeness.shape(name))
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.named(username or "").get()
+
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
+        """For names that the code chooses. A person's choice goes through `actions.sign_up`."""
+        name = Player.normalize_username(username)
+        return self.create(username=name, password=make_password(password), **fields)
+
+    def create_bot(self, name: str) -> "Player":
+        """`create_bot("Ada")` is `Bot-Ada`."""
+        return self.create_user(f"Bot-{name}", kind=Player.Kind.BOT)
+
+    def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "Player":
+        return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
@@ -9,30 +54,51 @@ class Player(AbstractBaseUser, PermissionsMixin):
         GUEST = "guest"
         ACCOUNT = "account"
         BOT = "bot"
+        DELETED = "deleted"
 
-    username = models.CharField("name", max_length=40, unique=True)
+    username = models.CharField("name", max_length=40, unique=True, help_text=names.RULE)
+    name_key = CaselessName(unique=True, editable=False)
+    name_shape = NameShape(unique=True, editable=False)
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.ACCOUNT)
     email = models.EmailField(blank=True)
-    is_active = models.BooleanField(default=True, help_text="Off for a banned player.")
-    is_staff = models.BooleanField(default=False)
+    is_active = models.BooleanField("active", default=True, help_text="Off for a banned player.")
+    is_staff = models.BooleanField("staff", default=False, help_text="May enter the admin.")
     profile_private = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=clock.now, editable=False)
+    seen_at = models.DateTimeField(
+        default=clock.now, null=True, editable=False, help_text="To the day. Empty for a player who has left."
+    )
 
     USERNAME_FIELD = "username"
-    objects = UserManager()
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["seen_at"], condition=models.Q(kind="guest"), name="guests_by_absence"),
+        ]
 
     @property
     def is_guest(self) -> bool:
         return self.kind == self.Kind.GUEST
 
+    @property
+    def is_bot(self) -> bool:
+        return self.kind == self.Kind.BOT
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.kind == self.Kind.DELETED
+
 
 class Token(models.Model):
     """A program's credential. Only its digest is stored."""
 
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=60)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     created_at = models.DateTimeField(default=clock.now, editable=False)
+    used_at = models.DateTimeField(default=clock.now, editable=False, help_text="To the day.")
 
     def __str__(self) -> str:
         return self.name

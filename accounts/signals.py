@@ -7,3 +7,6 @@ player_changed = Signal()
 
 guest_merging = Signal()
 """`guest` logged in to `account`. Receivers hand over what the guest owns; then the guest is deleted."""
+
+player_leaving = Signal()
+"""`player` deleted their account, or is a stale guest. Receivers drop what concerns nobody else."""

@@ -1,0 +1,47 @@
+"""When two names count as the same."""
+
+import unicodedata
+from functools import cache
+
+from confusable_homoglyphs.utils import load
+
+
+def caseless(name: str) -> str:
+    """Equal for names that differ only in case or in how their letters are encoded."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+def shape(name: str) -> str:
+    """Equal for names that look alike: `Bill`, `BiII`, `b1ll`, and `Вill` with a Cyrillic first letter."""
+    # Twice, because a capital and its small letter resemble different things.
+    once = _skeleton(unicodedata.normalize("NFKC", name)).casefold()
+    # `I` is both a capital `i` and the twin of `l`.
+    return _skeleton(once).casefold().replace("i", "l")
+
+
+def _skeleton(text: str) -> str:
+    """As in Unicode's UTS 39."""
+    return unicodedata.normalize("NFD", unicodedata.normalize("NFD", text).translate(_prototypes()))
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    """The library lists each likeness in both directions; the prototype is the side with more twins."""
+    twins = {text: [twin["c"] for twin in found] for text, found in load("confusables.json").items()}
+    prototypes = {}
+    for text, found in twins.items():
+        letter = _bare(text)
+        if len(letter) == 1 and len(found) == 1:
+            prototypes[ord(letter)] = _bare(
+                max(
+                    text,
+                    found[0],
+                    key=lambda each: (len(twins[each]), len(_bare(each)), -ord(_bare(each)[0])),
+                )
+            )
+    return prototypes
+
+
+def _bare(text: str) -> str:
+    # The library fences right-to-left letters with direction marks.
+    return text.strip("\N{LEFT-TO-RIGHT MARK}")

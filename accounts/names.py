@@ -1,0 +1,88 @@
+"""What a player may be called."""
+
+import secrets
+import unicodedata
+from functools import cache
+
+from confusable_homoglyphs import categories
+from django.core.exceptions import ValidationError
+
+from accounts.likeness import shape
+
+SHORTEST, LONGEST = 2, 30
+SEPARATORS = "-_."
+RULE = f"{SHORTEST} to {LONGEST} letters or digits in any script, with - _ or . between them."
+
+_STAFF = ("admin", "administrator", "moderator", "official", "operator", "spiderette", "staff", "system")
+_RESERVED_FIRST = ("bot", "deleted", "ghost", "guest", "mod", *_STAFF)
+_RESERVED_LAST = ("bot", *_STAFF)
+_RESERVED_WHOLE = ("anonymous", "me", "you")
+"""Pages use these words for the viewer, and for nobody."""
+
+_LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK", "ARMENIAN", "CHEROKEE", "COPTIC", "LISU"}
+_MOST_MARKS = 3
+_INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT")
+"""Unicode files these under letters and marks, though they draw nothing."""
+
+
+def labelled(label: str) -> str:
+    """A fresh name such as `Guest-7K2M9QXA`, which nobody can choose."""
+    return f"{label}-" + "".join(secrets.choice("23456789ABCDEFGHJKMNPQRSTUVWXYZ") for _ in range(8))
+
+
+def validate_name(name: str) -> None:
+    """For a name in NFKC form. Whether it is free is the database's business."""
+    if not SHORTEST <= len(name) <= LONGEST:
+        raise ValidationError(f"A name has {SHORTEST} to {LONGEST} characters.", "bad_name")
+    _check_characters(name)
+    if len({categories.alias(each) for each in name} & _LOOK_ALIKE_SCRIPTS) > 1:
+        raise ValidationError(
+            "A name cannot mix alphabets that share letters, like Latin and Greek.", "bad_name"
+        )
+    if word := _reserved_word(name):
+        raise ValidationError(
+            f"That name could pass for “{word}”, which the site uses. Pick another.", "bad_name"
+        )
+
+
+def _check_characters(name: str) -> None:
+    marks = 0
+    for before, character in zip("-" + name, name, strict=False):
+        category = unicodedata.category(character)
+        marks = marks + 1 if category in ("Mn", "Mc") else 0
+        described = unicodedata.name(character, "")
+        known = character in SEPARATORS or category[0] == "L" or category == "Nd" or marks
+        if not known or any(word in described for word in _INVISIBLE):
+            what = described.lower() or f"U+{ord(character):04X}"
+            raise ValidationError(f"A name cannot hold that character ({what}). Use {RULE}", "bad_name")
+        if marks > _MOST_MARKS or (marks and before in SEPARATORS):
+            raise ValidationError("That name has accents with no letter of their own.", "bad_name")
+    if name[0] in SEPARATORS or name[-1] == ".":
+        raise ValidationError("A name starts with a letter or digit, and cannot end with a dot.", "bad_name")
+
+
+def _reserved_word(name: str) -> str | None:
+    """`Bot-Ada`, `b0t7` and `AdaBot` hold one; `Botond` and `Talbot` do not."""
+    cuts = [at for at in range(1, len(name)) if _word_starts(name[at - 1], name[at])]
+    candidates = [
+        (name, _RESERVED_WHOLE + _RESERVED_FIRST),
+        *((name[:at], _RESERVED_FIRST) for at in cuts),
+        *((name[at:], _RESERVED_LAST) for at in cuts),
+    ]
+    for part, words in candidates:
+        if word := _by_outline(words).get(_outline(part)):
+            return word
+    return None
+
+
+def _word_starts(before: str, here: str) -> bool:
+    return not (before.isalpha() and here.isalpha()) or (before.islower() and here.isupper())
+
+
+def _outline(text: str) -> str:
+    return "".join(filter(str.isalnum, shape(text)))
+
+
+@cache
+def _by_outline(words: tuple[str, ...]) -> dict[str, str]:
+    return {_outline(spelling): word for word in words for spelling in (word, word.upper())}
