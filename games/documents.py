@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from games.engine import BadNotation
+from games.engine import BadNotation, Position, position_from_json
 
 _SPACE = re.compile(r"[\s\ufeff]*")
 
@@ -36,3 +36,18 @@ def documents(text: str) -> Iterator[tuple[int, object]]:
             ) from None
         for item in value if isinstance(value, list) and value else [value]:
             yield line, item
+
+
+def position_in(document: object) -> Position:
+    """A document is a position, or holds one under "position"."""
+    if isinstance(document, dict):
+        document = document.get("position", document)
+    return position_from_json(document)
+
+
+def position_in_text(text: str) -> Position:
+    """The one position in something that a player pasted."""
+    found = [document for _, document in documents(text)]
+    if len(found) != 1:
+        raise BadNotation(f"Give one position; this text holds {len(found)}.")
+    return position_in(found[0])

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.consumers import GameSocket
+
+urlpatterns = [path("games/<slug:game_id>/", GameSocket.as_asgi())]  # type: ignore[arg-type]

@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games import api
+
+urlpatterns = [
+    path("games/", api.Games.as_view(), name="games"),
+    path("games/<slug:game_id>/", api.OneGame.as_view(), name="game"),
+    path("games/<slug:game_id>/resign/", api.Resignation.as_view(), name="game-resign"),
+    path("games/<slug:game_id>/log/", api.GameLog.as_view(), name="game-log"),
+    path("games/<slug:game_id>/proof/", api.GameProof.as_view(), name="game-proof"),
+]

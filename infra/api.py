@@ -4,14 +4,16 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
+import msgspec
 from django.conf import settings
 from rest_framework.exceptions import ParseError
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.pagination import CursorPagination
 from rest_framework.parsers import BaseParser
-from rest_framework.renderers import BaseRenderer
+from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.utils.encoders import JSONEncoder
 
 from infra.problems import Problem
 
@@ -46,6 +48,18 @@ def _check_depth(data: object, allowed: int) -> None:
             raise RecursionError
         for item in data.values() if isinstance(data, dict) else data:
             _check_depth(item, allowed - 1)
+
+
+class _StructEncoder(JSONEncoder):
+    def default(self, obj: Any) -> Any:
+        return msgspec.to_builtins(obj) if isinstance(obj, msgspec.Struct) else super().default(obj)
+
+
+class StructRenderer(JSONRenderer):
+    """Also takes the msgspec values that sockets send, so both give one shape."""
+
+    encoder_class = _StructEncoder
+    ensure_ascii = True  # A message may repeat a lone surrogate from the request.
 
 
 class AlwaysJSON(BaseContentNegotiation):

@@ -25,8 +25,8 @@ _GATHER_SECONDS = 0.02
 
 @dataclass(slots=True)
 class _Watched(Generic[T]):
-    listeners: dict[Callable[[T | None], Awaitable[None]], bool] = field(default_factory=dict)
-    """Each listener, and whether it has had a snapshot yet."""
+    listeners: dict[Callable[[T | None], Awaitable[None]], int | None] = field(default_factory=dict)
+    """Each listener and, until it has had a snapshot, the number of the load that was last begun."""
     snapshot: T | None = None
     timer: asyncio.TimerHandle | None = None
 
@@ -51,6 +51,7 @@ class Feed(Generic[K, T]):
     ) -> None:
         self.topic, self._load, self._pause, self._poll, self._due = topic, load, pause, poll, due
         self._watched: dict[K, _Watched[T]] = {}
+        self._loads = 0
         self._urgent: set[K] = set()
         self._nudged: set[Hashable] = set()
         self._lock = threading.Lock()
@@ -59,7 +60,7 @@ class Feed(Generic[K, T]):
         nudges.listen(topic, self._hear)
 
     def subscribe(self, key: K, listener: Callable[[T | None], Awaitable[None]]) -> None:
-        self._watched.setdefault(key, _Watched()).listeners[listener] = False
+        self._watched.setdefault(key, _Watched()).listeners[listener] = self._loads
         if self._task is None or self._task.done():
             nudges.listen_to_other_processes()
             self._task = asyncio.create_task(self._run())
@@ -113,6 +114,7 @@ class Feed(Generic[K, T]):
     async def _refresh(self, keys: list[K]) -> None:
         for start in range(0, len(keys), _KEYS_PER_LOAD):
             some = keys[start : start + _KEYS_PER_LOAD]
+            self._loads += 1
             try:
                 await self._deliver(some, await in_database_thread(self._load, some))
             except DatabaseFault as fault:
@@ -124,15 +126,15 @@ class Feed(Generic[K, T]):
         delivered = 0
         for key in keys:
             watched = self._watched.get(key)
-            # Whoever subscribed during the load is owed a snapshot taken after that.
-            if watched is None or key in self._urgent:
+            if watched is None:
                 continue
             snapshot = snapshots.get(key)
             changed, watched.snapshot = snapshot != watched.snapshot, snapshot
             self._set_timer(key, watched)
-            for listener, served in list(watched.listeners.items()):
-                if (changed or not served) and listener in watched.listeners:
-                    watched.listeners[listener] = True
+            for listener, joined in list(watched.listeners.items()):
+                # Whoever subscribed during this load waits for one that began after that.
+                if (changed if joined is None else joined < self._loads) and listener in watched.listeners:
+                    watched.listeners[listener] = None
                     await listener(snapshot)
                     delivered += 1
             if delivered >= _DELIVERIES_PER_TURN:

@@ -110,4 +110,5 @@ def database(directory: Path) -> dict[str, Any]:
         }
         return config | {"OPTIONS": options, "CONN_MAX_AGE": None}
     pool = {"min_size": 2, "max_size": count("SPIDERETTE_DATABASE_CONNECTIONS", 16), "timeout": 5}
-    return config | {"OPTIONS": {"pool": pool, "connect_timeout": 5, **config.get("OPTIONS", {})}}
+    options = {"pool": pool, "connect_timeout": 5, **config.get("OPTIONS", {})}
+    return config | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}

@@ -33,6 +33,7 @@ class Earlier:
 
     position: Position
     rest: "Earlier | None"
+    depth: int
 
 
 class Play(NamedTuple):
@@ -58,6 +59,11 @@ class Play(NamedTuple):
     @property
     def score(self) -> int:
         return max(0, 500 - self.moves - 10 * self.hints + 100 * len(self.position.runs))
+
+    @property
+    def undos(self) -> int:
+        """How many actions could be taken back."""
+        return self.earlier.depth if self.earlier else 0
 
     def legal(self) -> list[Action]:
         """The moves, and the deal, that would be accepted."""
@@ -110,7 +116,7 @@ class Play(NamedTuple):
             self.rules,
             Status.WON if position.won else Status.PLAYING,
             max(self.progress, position.progress),
-            Earlier(self.position, self.earlier),
+            Earlier(self.position, self.earlier, self.undos + 1),
             self.moves + 1,
             self.hints,
             self.clean,

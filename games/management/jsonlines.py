@@ -10,7 +10,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.documents import decoded, documents
-from games.engine import BadNotation, Position, position_from_json
+from games.engine import BadNotation
 
 
 class JSONLinesCommand(BaseCommand):
@@ -31,13 +31,6 @@ class JSONLinesCommand(BaseCommand):
                 raise CommandError(f"line {line}: {error}") from None
             self.stdout.write(json.dumps(result))
             self.stdout.flush()
-
-
-def position_in(document: object) -> Position:
-    """A document is a position, or holds one under "position"."""
-    if isinstance(document, dict):
-        document = document.get("position", document)
-    return position_from_json(document)
 
 
 def _read(file: str) -> Iterator[tuple[int, object]]:

@@ -1,8 +1,9 @@
 from typing import Any
 
+from games.documents import position_in
 from games.engine import BadNotation
 from games.engine.replay import replay_report
-from games.management.jsonlines import JSONLinesCommand, position_in
+from games.management.jsonlines import JSONLinesCommand
 
 
 class Command(JSONLinesCommand):

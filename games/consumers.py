@@ -1,0 +1,28 @@
+import msgspec
+
+from accounts.sockets import PlayerSocket
+from games import sight
+from games.live import LiveGame
+from games.messages import Act
+from games.queries import own_game
+from infra import clock
+from infra.database import in_database_thread
+from infra.sockets import Ping, Pong
+
+
+class GameSocket(PlayerSocket):
+    decoder = msgspec.json.Decoder(Act | Ping)
+
+    async def opened(self) -> None:
+        await super().opened()
+        game = await in_database_thread(own_game, self.route["game_id"], self.required_player_id())
+        self.live = LiveGame.join(game, self)
+        self.cleanup.callback(self.live.leave, self)
+        await self.live.greet(self)
+
+    async def heard(self, message: Act) -> None:
+        await self.live.act(self, message.seq, message.action)
+
+    def pong(self) -> Pong:
+        moment = self.live.game, self.live.state, clock.now()
+        return Pong(sight.elapsed_ms(*moment), sight.remaining_ms(*moment))

@@ -1,0 +1,81 @@
+"""Making deals, and handing out those that wait in the pool."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
+
+from games.difficulty import Difficulty
+from games.engine import MODES, Action, Play, Position, position_to_json
+from games.models import Deal
+from infra import clock
+from infra.problems import Problem
+
+FAIR = Q(win_rate__gt=0)
+"""Deals that a simulated player who sees only the table has won at least once."""
+
+
+class NoDealReady(Problem):
+    def __init__(self, mode: str) -> None:
+        message = f"Deals are being prepared for {MODES[mode].label}. Try again in a moment."
+        super().__init__("no_deal_ready", message, status=503, retry_after=1)
+
+
+def commitment_to(position: Position, salt: str) -> str:
+    return hashlib.sha256(f"{salt}:{' '.join(position.cards())}".encode()).hexdigest()
+
+
+def checked_line(position: Position, line: Sequence[Action]) -> list[str]:
+    """The line in notation, once that very text has been replayed to a win."""
+    texts = [str(action) for action in line]
+    if not Play.begin(position).after_all(texts).position.won:
+        raise ValueError("The line does not win the deal.")
+    return texts
+
+
+def add_to_pool(position: Position, line: Sequence[Action], difficulty: Difficulty, win_rate: float) -> Deal:
+    return _create(position, line=checked_line(position, line), difficulty=difficulty, win_rate=win_rate)
+
+
+def own_deal(position: Position) -> Deal:
+    """A position that a player brought. Nobody has checked that it can be won."""
+    return _create(position, line=None, shortened=True, claimed_at=clock.now())
+
+
+def _create(position: Position, **fields: object) -> Deal:
+    salt = secrets.token_hex(16)
+    return Deal.objects.create(
+        mode=position.mode.name,
+        position=position_to_json(position),
+        salt=salt,
+        commitment=commitment_to(position, salt),
+        **fields,
+    )
+
+
+def pool() -> QuerySet[Deal]:
+    return Deal.objects.filter(claimed_at=None)
+
+
+def pool_depths() -> dict[str, int]:
+    """How many deals are ready in each mode."""
+    return dict.fromkeys(MODES, 0) | dict(pool().values_list("mode").annotate(Count("pk")))
+
+
+@transaction.atomic
+def claim_deal(
+    mode: str, *, difficulty: str | None = None, fair: bool = False, sealed_until: datetime | None = None
+) -> Deal:
+    """Take a deal that nobody has seen, or raise `NoDealReady`. It returns if the transaction fails."""
+    ready = pool().filter(mode=mode).order_by("pk").select_for_update(skip_locked=True)
+    if difficulty:
+        ready = ready.filter(difficulty=difficulty)
+    deal = (ready.filter(FAIR) if fair else ready).first()
+    if deal is None:
+        raise NoDealReady(mode)
+    deal.claimed_at, deal.sealed_until = clock.now(), sealed_until
+    deal.save(update_fields=["claimed_at", "sealed_until"])
+    return deal

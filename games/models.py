@@ -1,0 +1,167 @@
+from datetime import datetime
+from functools import cached_property
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import Player
+from games.difficulty import Difficulty
+from games.engine import MODES, Position, Rules, Status, position_from_json
+from infra import clock
+from infra.ids import ID_LENGTH, new_id
+from infra.problems import Problem
+
+MODE_CHOICES = [(name, mode.label) for name, mode in MODES.items()]
+STATUS_CHOICES = [(status.value, status.title()) for status in Status]
+
+
+class Deal(models.Model):
+    """Every card's place. Of its fields only `commitment` and `difficulty` may be shown while sealed."""
+
+    mode = models.CharField(max_length=16, choices=MODE_CHOICES)
+    position = models.JSONField()
+    salt = models.CharField(max_length=32)
+    commitment = models.CharField(max_length=64)
+    line = models.JSONField(
+        null=True, help_text="The best winning line found; none for a player's own position."
+    )
+    shortened = models.BooleanField(default=False)
+    difficulty = models.CharField(
+        max_length=8, blank=True, choices=[(grade.value, grade.title()) for grade in Difficulty]
+    )
+    win_rate = models.FloatField(
+        default=0, help_text="How often a simulated player, seeing only the table, wins."
+    )
+    claimed_at = models.DateTimeField(null=True, help_text="Empty while the deal waits in the pool.")
+    sealed_until = models.DateTimeField(null=True, help_text="When the competition on this deal is over.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["mode", "difficulty"], condition=Q(claimed_at=None), name="deal_pool"),
+            models.Index(fields=["id"], condition=Q(shortened=False), name="deal_unshortened"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.mode} {self.commitment[:8]}"
+
+    @cached_property
+    def start(self) -> Position:
+        return position_from_json(self.position)
+
+    @property
+    def par(self) -> int | None:
+        return None if self.line is None else len(self.line)
+
+    @property
+    def in_competition(self) -> bool:
+        """Whether a daily or a race still holds this deal sealed for everyone."""
+        return self.sealed_until is not None and clock.now() < self.sealed_until
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def unfinished(self) -> "GameQuerySet":
+        return self.filter(ended_at=None)
+
+    def finished(self) -> "GameQuerySet":
+        return self.filter(ended_at__isnull=False)
+
+    def overdue(self) -> "GameQuerySet":
+        return self.unfinished().filter(deadline__lte=clock.now())
+
+    def unsealed(self) -> "GameQuerySet":
+        return self.finished().filter(Q(deal__sealed_until=None) | Q(deal__sealed_until__lte=clock.now()))
+
+
+class Game(models.Model):
+    """A player's go at a deal. The figures from `status` on repeat what the log says, for queries."""
+
+    class Kind(models.TextChoices):
+        PRACTICE = "practice"
+        DAILY = "daily"
+        RACE = "race"
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
+    mode = models.CharField(max_length=16, choices=MODE_CHOICES)
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.PRACTICE)
+    room = models.CharField(max_length=ID_LENGTH, blank=True, help_text="Whom to nudge at every action.")
+    clean_play = models.BooleanField(default=False)
+    known_deal = models.BooleanField(
+        default=False, help_text="The player could have seen the cards beforehand, so this sets no best."
+    )
+    voided = models.BooleanField(default=False)
+    suspicion = models.CharField(max_length=200, blank=True, help_text="Why an operator should look.")
+    created_at = models.DateTimeField(default=clock.now)
+    starts_at = models.DateTimeField(help_text="When the cards are first shown.")
+    deadline = models.DateTimeField()
+
+    status = models.CharField(max_length=8, choices=STATUS_CHOICES, default=Status.PLAYING.value)
+    seq = models.PositiveIntegerField(default=0)
+    moves = models.PositiveIntegerField(default=0)
+    score = models.PositiveSmallIntegerField()
+    progress = models.PositiveSmallIntegerField()
+    progress_ms = models.PositiveBigIntegerField(default=0, help_text="When that progress was reached.")
+    runs = models.PositiveSmallIntegerField()
+    is_clean = models.BooleanField("clean", default=True)
+    assisted = models.BooleanField(default=False)
+    elapsed_ms = models.PositiveBigIntegerField(default=0, help_text="The time of the last entry in the log.")
+    ended_at = models.DateTimeField(null=True)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        # No index names a column that every action writes, which keeps those updates in place.
+        indexes = [
+            models.Index(fields=["player", "-created_at"], name="game_history"),
+            models.Index(fields=["deadline"], condition=Q(ended_at=None), name="game_open_deadline"),
+            models.Index(fields=["player"], condition=Q(ended_at=None), name="game_open_player"),
+            models.Index(fields=["created_at"], condition=~Q(suspicion=""), name="game_suspect"),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return f"/games/{self.id}/"
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(hints=self.kind != self.Kind.RACE, clean_play=self.clean_play)
+
+    @property
+    def finished(self) -> bool:
+        return self.status != Status.PLAYING
+
+    @property
+    def sealed(self) -> bool:
+        """While true, no unseen card may leave the server, and nobody but the owner sees cards or moves."""
+        return not self.finished or self.deal.in_competition
+
+    def check_unsealed(self) -> None:
+        if self.sealed:
+            until = (
+                "the game ends"
+                if self.kind == self.Kind.PRACTICE and not self.finished
+                else "everyone's time is up"
+            )
+            raise Problem("sealed", f"This deal stays sealed until {until}.", status=403)
+
+    def time_on_clock(self, now: datetime) -> int:
+        return self.elapsed_ms if self.finished else clock.ms_between(self.starts_at, min(now, self.deadline))
+
+
+class Entry(models.Model):
+    """One line of a game's log, which is only ever appended to."""
+
+    pk = models.CompositePrimaryKey("game_id", "seq")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="entries", db_index=False)
+    seq = models.PositiveIntegerField()
+    action = models.CharField(max_length=12)
+    at_ms = models.PositiveBigIntegerField(help_text="Since the cards were first shown.")
+
+    class Meta:
+        verbose_name_plural = "entries"
+
+    def __str__(self) -> str:
+        return f"{self.seq}: {self.action}"

@@ -1,0 +1,62 @@
+"""Players, deals and games, made the way the site makes them."""
+
+from datetime import timedelta
+from itertools import count
+
+from accounts.guests import create_guest
+from accounts.models import Player
+from games import log
+from games.actions import create_game
+from games.deals import add_to_pool, claim_deal
+from games.difficulty import Difficulty
+from games.engine import parse_action, position_from_json
+from games.models import Deal, Game
+from games.state import state_of
+from infra import clock
+from tests.known_answers import winnable
+
+_numbers = count(1)
+
+
+def account(name=None, **fields):
+    return Player.objects.create_user(name or f"player{next(_numbers)}", **fields)
+
+
+def guest():
+    return create_guest("127.0.0.1")
+
+
+def stock(mode="spiderette-1", copies=1, difficulty=Difficulty.EASY, win_rate=0.5):
+    """Puts a deal with a known win into the pool. Every mode but spider-2 has one."""
+    position, line = winnable(mode)
+    for _ in range(copies):
+        deal = add_to_pool(position_from_json(position), list(map(parse_action, line)), difficulty, win_rate)
+    Deal.objects.update(shortened=True)
+    return deal
+
+
+def game(player=None, mode="spiderette-1", **fields):
+    """A practice game, unless `fields` say otherwise. `game.deal.line` wins it."""
+    stock(mode)
+    return create_game(player or account(), claim_deal(mode), **fields)
+
+
+def play(game, actions, ms_each=1000):
+    """Stores actions as the socket would, `ms_each` apart on the game's clock, and gives the game afresh."""
+    state = state_of(game)
+    for text in actions:
+        state = state.after(parse_action(text), state.at_ms + ms_each)
+        assert log.store(log.Step(game, text, state))
+    return Game.objects.get(pk=game.pk)
+
+
+def win(game, ms_each=1000):
+    return play(game, game.deal.line, ms_each)
+
+
+def ago(**span):
+    return clock.now() - timedelta(**span)
+
+
+def ahead(**span):
+    return clock.now() + timedelta(**span)
