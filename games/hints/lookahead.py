@@ -5,18 +5,18 @@ from heapq import heappop, heappush
 
 from games.engine import Action, Command, Move
 from games.hints.table import BACK, RANK_BITS, Pile, Table, joined
-from games.hints.worth import GAP, worth
+from games.hints.worth import worth
 
-POSITIONS = 2500
+POSITIONS = 3000
 """How many moves one search tries. A count, not a time, so that a hint is repeatable."""
 
-STEP = 2
+STEP = 4
 """The cost of a move, so that the shorter of two ways to one place wins."""
-DELAY = 10
+DELAY = 6
 """The further cost of a move made before turning a card: what the card is may change the plan."""
-TURN = 200
+TURN = 280
 """Turning a card comes before dealing, or before tidying when the stock is out."""
-UNFILLED = 150
+UNFILLED = 120
 """Per gap left before a deal. It exceeds what filling one can cost, so gaps do get filled."""
 WIN = 1_000_000
 
@@ -63,7 +63,7 @@ def ranked_actions(start: Table, stock_left: bool) -> list[Action]:
             else:
                 heappush(queue, (-prospect, tried, child, value, steps, first))
                 if stock_left:
-                    prospect -= (GAP + UNFILLED) * child.count(b"")
+                    prospect -= UNFILLED * child.count(b"")
                 elif not any(child):
                     prospect += WIN
                 elif prospect <= start_worth:

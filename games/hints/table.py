@@ -14,7 +14,7 @@ Table: TypeAlias = tuple[Pile, ...]
 BACK = 0
 RANK_BITS = 15
 
-_CODE = {card: 16 * SUITS.index(card[1]) + rank for card, rank in RANK.items()}
+CODES = {card: 16 * SUITS.index(card[1]) + rank for card, rank in RANK.items()}
 _WHOLE_RUNS = tuple(bytes(range(16 * suit + RUN_LENGTH, 16 * suit, -1)) for suit in range(len(SUITS)))
 
 
@@ -24,7 +24,7 @@ def seen(position: Position) -> Table:
 
 @lru_cache(maxsize=256)
 def _pile(hidden: int, up: tuple[Card, ...]) -> Pile:
-    return bytes([BACK] * hidden + [_CODE[card] for card in up])
+    return bytes([BACK] * hidden + [CODES[card] for card in up])
 
 
 def joined(pile: Pile, cards: Pile) -> Pile:
