@@ -1,5 +1,5 @@
 /** The one board, for play, replay and review. It knows no rules: it shows tables and animates their difference. */
-import { isKnown, movable, rankOf } from "../cards.js";
+import { cardName, isKnown, movable, rankOf } from "../cards.js";
 import { element } from "../dom.js";
 import { parseMove, shapeOf } from "../notation.js";
 import { pace } from "../preferences.js";
@@ -67,7 +67,7 @@ export class Board {
     const turned = this.#fill(loose, before);
     this.#dismiss(loose, before, moving);
     this.#arrange(moving);
-    if (moving) for (const { node } of turned) turnOver(node);
+    if (moving) for (const { node } of turned) if (!inFlight(node)) turnOver(node);
     this.mark(null);
   }
 
@@ -215,8 +215,7 @@ export class Board {
       const x = layout.columnX(index);
       const free = pile.length - movable(up);
       place(this.columns[index], { "--fan": step });
-      this.columns[index].ariaLabel =
-        `Column ${index + 1}${pile.length ? "" : ", empty"}${hidden ? `, ${hidden} face down` : ""}`;
+      this.columns[index].ariaLabel = columnInWords(index, hidden, up);
       pile.forEach((piece, depth) => {
         const { node, at, from, delay } = piece;
         const y = layout.top + offsets[depth];
@@ -236,4 +235,10 @@ export class Board {
     });
     this.#airborne.clear();
   }
+}
+
+/** @param {number} index @param {number} hidden @param {string[]} up */
+function columnInWords(index, hidden, up) {
+  const parts = [...(hidden ? [`${hidden} face down`] : []), ...up.map(cardName)];
+  return `Column ${index + 1}: ${parts.join(", ") || "empty"}`;
 }

@@ -1,0 +1,18 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from infra.problems import Problem
+
+
+class ProblemPages(MiddlewareMixin):
+    """Shows a `Problem` raised by a page's view as a page, with its own status and words."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Problem):
+            return None
+        template = "404.html" if error.status == 404 else "frontend/error.html"
+        response = render(request, template, {"problem": error}, status=error.status)
+        if error.retry_after is not None:
+            response["Retry-After"] = error.retry_after
+        return response

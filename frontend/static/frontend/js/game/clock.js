@@ -1,0 +1,46 @@
+/** The server's clock, carried forward between messages by a timer that the device's date cannot move. */
+import { find, setText } from "../dom.js";
+import { formatTime } from "../format.js";
+
+/** A reading this close is network jitter, and following it would make the seconds stutter. */
+const JITTER_MS = 300;
+const URGENT_MS = 30_000;
+const SHOW_LIMIT_WITHIN_MS = 3_600_000;
+
+export class Clock {
+  #elapsed = find("#clock");
+  #remaining = find("#remaining");
+  #limit = find("#time-limit");
+  #reading = { elapsed: 0, at: 0 };
+  /** @type {number | null} The elapsed time at which the game expires. */
+  #deadline = null;
+  #running = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+
+  /** @param {{elapsed_ms: number, remaining_ms: number | null}} time @param {boolean} running @param {number} latencyMs */
+  set({ elapsed_ms, remaining_ms }, running, latencyMs) {
+    const elapsed = elapsed_ms + (running ? Math.min(latencyMs / 2, 500) : 0);
+    if (!running || !this.#running || Math.abs(elapsed - this.#now()) > JITTER_MS) {
+      this.#reading = { elapsed, at: performance.now() };
+    }
+    this.#running = running;
+    this.#deadline = running && remaining_ms != null ? elapsed_ms + remaining_ms : null;
+    this.#tick();
+  }
+
+  #now() {
+    return this.#reading.elapsed + (this.#running ? performance.now() - this.#reading.at : 0);
+  }
+
+  #tick() {
+    const now = this.#now();
+    const left = (this.#deadline ?? Infinity) - now;
+    setText(this.#elapsed, formatTime(now));
+    this.#limit.hidden = left > SHOW_LIMIT_WITHIN_MS;
+    this.#limit.classList.toggle("urgent", left < URGENT_MS);
+    if (!this.#limit.hidden) setText(this.#remaining, formatTime(left + 999));
+    clearTimeout(this.#timer);
+    if (this.#running) this.#timer = setTimeout(() => this.#tick(), 1005 - (now % 1000));
+  }
+}

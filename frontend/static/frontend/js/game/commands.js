@@ -1,0 +1,88 @@
+/** The buttons and keys around the cards, and the questions that some of them ask first. */
+import { find, findAll } from "../dom.js";
+import { confirmFirst, openDialog } from "../notices.js";
+import { announce, tableInWords } from "./narration.js";
+
+/**
+ * @typedef {object} Game
+ * @property {import("./ledger.js").Ledger} ledger
+ * @property {(action: string) => boolean} act
+ * @property {import("./keyboard.js").KeyboardPlay} keyboard
+ * @property {HTMLElement} stock
+ */
+
+/** Two clicks on the stock within this are one double click. */
+const DOUBLE_CLICK_MS = 500;
+/** @type {Record<string, string>} */
+const KEYS = {
+  d: "deal",
+  u: "undo",
+  z: "undo",
+  backspace: "undo",
+  h: "hint",
+  r: "restart",
+  q: "resign",
+  t: "read",
+  n: "new",
+  "?": "keys",
+};
+
+/** @param {Game} game */
+export function attachCommands({ ledger, act, keyboard, stock }) {
+  const ranked = ledger.state.kind !== "practice";
+  const playing = () => ledger.play.status === "playing";
+
+  /** @param {string} command @param {boolean} [stuck] At a dead end, there is nothing to lose by mistake. */
+  async function run(command, stuck = false) {
+    if (command === "keys") return openDialog("keys");
+    if (command === "read") return announce(tableInWords(ledger.play.table));
+    if (command === "new") return findAll("#menu [data-play]")[0]?.click();
+    keyboard.cancel();
+    if (command === "restart" && playing() && ledger.play.undos && !stuck) {
+      const text = "Every move is taken back. The clock and the move count go on.";
+      if (!(await confirmFirst({ title: "Restart this deal?", text, yes: "Restart", no: "Keep playing" }))) return;
+    }
+    if (command === "resign" && playing() && (ranked || !stuck)) {
+      const text = ranked
+        ? "This game is ranked. You will be placed by your progress so far, with no second attempt."
+        : "The game ends, and you can review it or play the deal again.";
+      if (!(await confirmFirst({ title: "Resign this game?", text, yes: "Resign", no: "Keep playing" }))) return;
+    }
+    act(command);
+  }
+
+  let dealtAt = -Infinity;
+  stock.addEventListener("click", ({ timeStamp }) => {
+    if (timeStamp - dealtAt < DOUBLE_CLICK_MS) return;
+    keyboard.cancel();
+    if (act("deal")) dealtAt = timeStamp;
+  });
+
+  document.addEventListener("click", async (event) => {
+    if (!(event.target instanceof Element)) return;
+    const control = event.target.closest("a[href], button");
+    if (!(control instanceof HTMLElement)) return;
+    if (control.dataset.open || control.dataset.command) control.closest("#menu")?.closest("dialog")?.close();
+    if (control.dataset.command) run(control.dataset.command, find("#dead-end").contains(control));
+    const leaves = control instanceof HTMLAnchorElement && !control.hash && !control.target;
+    if (!leaves || !ranked || !playing() || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    const text = "It is ranked, and its clock keeps running. You can resume it from the home page.";
+    if (await confirmFirst({ title: "Leave this game?", text, yes: "Leave", no: "Keep playing" }))
+      location.assign(control.href);
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const typing = event.target instanceof Element && event.target.matches("input, textarea, select");
+    if (typing || event.altKey) return;
+    const command = KEYS[event.key.toLowerCase()];
+    const dialog = document.querySelector("dialog[open]");
+    if (dialog && !(dialog.id === "result" && command === "new")) return;
+    const modified = event.ctrlKey || event.metaKey;
+    if (modified && (event.key !== "z" || event.shiftKey)) return;
+    if (!modified && command !== "keys" && keyboard.handle(event)) return event.preventDefault();
+    if (!command) return;
+    event.preventDefault();
+    if (!event.repeat || command === "undo") run(command);
+  });
+}

@@ -1,0 +1,47 @@
+/** Whether a table is lost for certain, judged from the visible cards alone. In doubt, it is not. */
+import { isKnown } from "../cards.js";
+import { cardsOnTable, legalMoves, moved } from "./rules.js";
+
+/** @typedef {import("../notation.js").Table} Table @typedef {"too_few_cards" | "no_move_helps"} DeadEnd */
+
+const MOST_TABLES = 20_000;
+const NOTHING_SEEN = new Map();
+
+/** With the stock gone, the order of the columns no longer matters. @param {Table} table */
+const keyOf = ({ columns }) =>
+  columns
+    .map(({ hidden, up }) => `${hidden}:${up.join("")}`)
+    .sort()
+    .join();
+
+/** @param {Table} table */
+const allKnown = ({ columns }) => columns.every(({ up }) => up.every(isKnown));
+
+/**
+ * Visit every table that moves can reach, looking for one that turns a card or completes a run.
+ * It yields after each, so that the caller can spread the work between frames.
+ * @param {Table} table @returns {Generator<void, DeadEnd | null>}
+ */
+export function* searchForDeadEnd(table, mostTables = MOST_TABLES) {
+  if (!allKnown(table)) return null;
+  // Given enough cards, a gap can always be filled from a column of two or more, and then the stock deals.
+  if (table.stock) return cardsOnTable(table) < table.columns.length ? "too_few_cards" : null;
+  if (!cardsOnTable(table)) return null;
+  const reached = new Map([[keyOf(table), table]]);
+  for (const current of reached.values()) {
+    for (const move of legalMoves(current)) {
+      const next = moved(current, move, NOTHING_SEEN);
+      if (
+        next.runs.length > table.runs.length ||
+        next.columns[move.source].hidden < current.columns[move.source].hidden
+      ) {
+        return null;
+      }
+      const key = keyOf(next);
+      if (!reached.has(key)) reached.set(key, next);
+    }
+    if (reached.size > mostTables) return null;
+    yield;
+  }
+  return "no_move_helps";
+}

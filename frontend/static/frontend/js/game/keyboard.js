@@ -1,0 +1,140 @@
+/** Playing the cards from the keyboard: by column number for speed, or by walking the columns with the arrows. */
+import { isKnown } from "../cards.js";
+import { movesFrom } from "./aim.js";
+import { cardsInWords } from "./narration.js";
+
+/** @typedef {{column: number, size: number}} Choice */
+
+export class KeyboardPlay {
+  /** @type {Choice | null} The cards that have been picked up. */
+  #choice = null;
+  /** Number keys typed ahead of a face that the server has yet to send. @type {number[]} */
+  #typedAhead = [];
+  #cursor = 0;
+  #hand;
+  #board;
+  #announce;
+
+  /** @param {import("./hand.js").Hand} hand @param {(text: string) => void} announce */
+  constructor(hand, announce) {
+    this.#hand = hand;
+    this.#board = hand.board;
+    this.#announce = announce;
+    this.#board.columns.forEach((node, index) => node.addEventListener("focus", () => this.#setCursor(index)));
+    this.#board.root.addEventListener("pointerdown", () => this.cancel());
+    this.#setCursor(0);
+  }
+
+  /** @param {KeyboardEvent} event @returns {boolean} Whether the key was one of ours. */
+  handle({ key, code, target, repeat }) {
+    const width = this.#board.columns.length;
+    const onColumn = this.#board.columns.some((node) => node === target);
+    // The key's place counts as well as its character, for layouts that keep digits behind Shift.
+    const digit = /^\d$/.test(key) ? key : /^Digit(\d)$/.exec(code)?.[1];
+    if (key === "ArrowLeft" || key === "ArrowRight") {
+      const step = onColumn ? (key === "ArrowLeft" ? width - 1 : 1) : 0;
+      this.#board.columns[(this.#cursor + step) % width].focus();
+    } else if (!this.#hand.isOpen()) return false;
+    else if (digit) {
+      const column = (Number(digit) + 9) % 10;
+      if (column < width && !repeat) this.#typedAhead.push(column);
+      this.#typeOn();
+    } else if (key === "ArrowUp" || key === "ArrowDown") this.#resize(key === "ArrowUp" ? 1 : -1);
+    else if (onColumn && (key === " " || key === "Enter")) {
+      if (!repeat) this.#confirm(key === "Enter");
+    } else if (key === "Escape" && this.#choice) {
+      this.cancel();
+      this.#announce("Put back.");
+    } else return false;
+    this.#board.root.classList.add("numbered");
+    return true;
+  }
+
+  cancel() {
+    this.#typedAhead = [];
+    if (this.#choice) this.#choose(null);
+  }
+
+  /** The table has changed: keep the choice if it still stands, and go on with what was typed ahead. */
+  refresh() {
+    const choice = this.#choice;
+    if (choice) {
+      const first = this.#hand.nodes(choice.column, choice.size)[0];
+      const stands = first?.classList.contains("chosen") && choice.size <= this.#hand.runLength(choice.column);
+      this.#choose(stands && this.#hand.isOpen() ? choice : null);
+    }
+    queueMicrotask(() => this.#typeOn());
+  }
+
+  #typeOn() {
+    while (this.#typedAhead.length && this.#hand.isOpen()) {
+      const column = this.#typedAhead[0];
+      if (!this.#board.table.columns[column].up.every(isKnown)) return;
+      this.#typedAhead.shift();
+      if (!this.#choice) this.#pickUp(column);
+      else if (this.#choice.column === column) this.#sendChoice(this.#choice);
+      else this.#putDown(this.#choice, column);
+    }
+  }
+
+  /** @param {boolean} toBestPlace */
+  #confirm(toBestPlace) {
+    const column = this.#cursor;
+    if (this.#choice && this.#choice.column !== column) this.#putDown(this.#choice, column);
+    else if (toBestPlace) this.#sendChoice(this.#choice ?? { column, size: this.#hand.runLength(column) });
+    else if (!this.#choice) this.#pickUp(column);
+    else {
+      this.#choose(null);
+      this.#announce("Put back.");
+    }
+  }
+
+  /** @param {number} column */
+  #pickUp(column, size = this.#hand.runLength(column)) {
+    if (!size) return this.#announce(`Column ${column + 1} is empty.`);
+    this.#choose({ column, size });
+    const targets = this.#movesOf({ column, size }).map(({ target }) => target + 1);
+    const places = targets.length ? `Fits column ${targets.join(", ")}.` : "Fits nowhere.";
+    this.#announce(`Holding ${cardsInWords(this.#board.table.columns[column].up.slice(-size))}. ${places}`);
+  }
+
+  /** @param {number} change */
+  #resize(change) {
+    const { column, size } = this.#choice ?? { column: this.#cursor, size: 0 };
+    const most = this.#hand.runLength(column);
+    this.#pickUp(column, size ? Math.max(1, Math.min(most, size + change)) : most);
+  }
+
+  /** A card takes as much of the run as fits; an empty column takes what is held. @param {Choice} choice */
+  #movesOf({ column, size }) {
+    const { table } = this.#board;
+    return movesFrom(table, column).filter((move) => table.columns[move.target].up.length || move.size === size);
+  }
+
+  /** @param {Choice} choice @param {number} target */
+  #putDown(choice, target) {
+    const move = this.#movesOf(choice).find((each) => each.target === target);
+    this.#choose(null);
+    this.#hand.move(move ?? { source: choice.column, target, size: choice.size });
+  }
+
+  /** @param {Choice} choice */
+  #sendChoice({ column, size }) {
+    this.#choose(null);
+    this.#hand.send(column, size);
+  }
+
+  /** @param {Choice | null} choice */
+  #choose(choice) {
+    this.#choice = choice;
+    for (const node of this.#board.root.querySelectorAll(".chosen")) node.classList.remove("chosen");
+    if (choice) for (const node of this.#hand.nodes(choice.column, choice.size)) node.classList.add("chosen");
+    this.#hand.showTargets(choice ? this.#movesOf(choice) : []);
+  }
+
+  /** The columns are one stop for the Tab key. @param {number} column */
+  #setCursor(column) {
+    this.#cursor = column;
+    this.#board.columns.forEach((node, index) => (node.tabIndex = index === column ? 0 : -1));
+  }
+}

@@ -1,0 +1,63 @@
+/** The end of a game: the wreath of cards for a win, and the panel of figures. */
+import { cardElement } from "../board/deck.js";
+import { RANKS } from "../cards.js";
+import { element, find, findAll, setText } from "../dom.js";
+import { formatTime } from "../format.js";
+import { openDialog } from "../notices.js";
+import { pace } from "../preferences.js";
+
+/** @typedef {import("./events.js").GameState} GameState */
+
+const CELEBRATION_MS = 1700;
+/** @type {Record<string, string>} */
+const HEADINGS = { won: "You won", resigned: "You resigned", expired: "Time ran out" };
+
+/** Fill in the panel. The par and the links arrive late when the deal is unsealed late. @param {GameState} state */
+export function fillResult(state) {
+  const panel = find("#result");
+  const won = state.status === "won";
+  const figures = {
+    heading: HEADINGS[state.status],
+    time: formatTime(state.elapsed_ms, { tenths: true }),
+    score: state.score,
+    moves: state.moves,
+    par: state.par ?? "",
+    progress: `${state.progress}%`,
+  };
+  /** @type {Record<string, unknown>} */
+  const facts = {
+    unfinished: !won,
+    clean: won && state.clean && !state.assisted,
+    assisted: state.assisted,
+    par: state.par,
+    beaten: won && state.par && state.moves < state.par && !state.assisted,
+    sealed: state.sealed,
+    unsealed: !state.sealed,
+  };
+  for (const [name, value] of Object.entries(figures)) setText(find(`[data-result="${name}"]`, panel), value);
+  for (const node of findAll("[data-when]", panel)) node.hidden = !facts[node.dataset.when ?? ""];
+}
+
+/** @param {GameState} state @param {HTMLElement} table @param {boolean} justNow Whether it ended before the player's eyes. */
+export function presentResult(state, table, justNow) {
+  const won = state.status === "won";
+  if (won) table.append(wreath(state.runs, justNow));
+  const open = () => {
+    for (const dialog of document.querySelectorAll("dialog")) if (dialog.id !== "result") dialog.close();
+    openDialog("result");
+  };
+  if (won && justNow && pace()) setTimeout(open, CELEBRATION_MS * pace());
+  else open();
+}
+
+/** Four of the finished runs, fanned into a ring. @param {string[]} runs @param {boolean} unfolding */
+function wreath(runs, unfolding) {
+  const suits = [...new Set(runs)];
+  const faces = [0, 1, 2, 3].flatMap((turn) => [...RANKS].map((rank) => rank + suits[turn % suits.length]));
+  const cards = faces.map((face, index) => {
+    const card = cardElement(face);
+    card.style.setProperty("--share", String(index / faces.length));
+    return card;
+  });
+  return element("div", { class: `wreath ${unfolding ? "unfolding" : ""}`, "aria-hidden": "true" }, ...cards);
+}

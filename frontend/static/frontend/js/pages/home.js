@@ -1,0 +1,29 @@
+/** The home page: its mode picker chooses the daily challenge on offer and the quick race. */
+import { post, whileBusy } from "../api.js";
+import { drawCards } from "../board/deck.js";
+import { find, findAll } from "../dom.js";
+
+const picker = find("[data-mode-picker]");
+
+function chosenMode() {
+  return findAll(":checked", picker)
+    .map((input) => input.getAttribute("value"))
+    .join("-");
+}
+
+function showOffer() {
+  for (const offer of findAll("[data-for-mode]")) offer.hidden = offer.dataset.forMode !== chosenMode();
+}
+
+const quickRace = find("[data-quick-race]");
+quickRace.addEventListener("click", () =>
+  whileBusy(quickRace, async () => {
+    const race = await post("races/quick/", { mode: chosenMode() });
+    location.assign(`/races/${race.id}/`);
+  }),
+);
+
+picker.addEventListener("change", showOffer);
+addEventListener("storage", showOffer);
+showOffer();
+drawCards();

@@ -1,0 +1,46 @@
+"""The table."""
+
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.engine import MODES
+from games.queries import find_game
+from games.sight import SeenGame, seen
+from games.state import state_of
+from infra.problems import not_found
+
+_STATIC = Path(__file__).parent.parent / "static"
+_SHARED_MODULES = ("api", "cards", "dom", "format", "notation", "notices", "preferences", "socket")
+
+
+@cache
+def _table_modules() -> list[str]:
+    """Named up front, so that the browser fetches them in one round trip and not one per level of imports."""
+    own = [path for folder in ("board", "game") for path in (_STATIC / "frontend/js" / folder).glob("*.js")]
+    return [
+        *(f"frontend/js/{name}.js" for name in _SHARED_MODULES),
+        *sorted(path.relative_to(_STATIC).as_posix() for path in own),
+    ]
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = find_game(game_id)
+    if game.player_id != request.user.pk:
+        if game.sealed:
+            raise not_found("game")
+        return redirect(f"{game.get_absolute_url()}replay/")
+    context = {
+        "game": game,
+        "mode": MODES[game.mode],
+        "state": msgspec.to_builtins(seen(SeenGame, game, state_of(game))),
+        "modules": _table_modules(),
+    }
+    return render(request, [f"frontend/game_{game.kind}.html", "frontend/game.html"], context)

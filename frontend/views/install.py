@@ -1,0 +1,35 @@
+"""What a browser needs to put the site on a home screen."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.templatetags.static import static
+from django.views.decorators.http import require_safe
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"frontend/img/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    description = {
+        "name": "Spiderette",
+        "description": "Race other people at Spiderette and Spider solitaire.",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#0b443f",
+        "theme_color": "#0b443f",
+        "icons": icons,
+        "shortcuts": [{"name": "Daily challenge", "url": "/daily/"}, {"name": "Race", "url": "/races/"}],
+    }
+    return JsonResponse(description, content_type="application/manifest+json")
+
+
+@require_safe
+def favicon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("frontend/img/icon-192.png"))
