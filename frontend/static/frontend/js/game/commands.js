@@ -1,5 +1,6 @@
 /** The buttons and keys around the cards, and the questions that some of them ask first. */
-import { find, findAll } from "../dom.js";
+import { post, whileBusy } from "../api.js";
+import { find } from "../dom.js";
 import { confirmFirst, openDialog } from "../notices.js";
 import { announce, tableInWords } from "./narration.js";
 
@@ -36,7 +37,7 @@ export function attachCommands({ ledger, act, keyboard, stock }) {
   async function run(command, stuck = false) {
     if (command === "keys") return openDialog("keys");
     if (command === "read") return announce(tableInWords(ledger.play.table));
-    if (command === "new") return findAll("#menu [data-play]")[0]?.click();
+    if (command === "new") return ranked ? undefined : newDeal();
     keyboard.cancel();
     if (command === "restart" && playing() && ledger.play.undos && !stuck) {
       const text = "Every move is taken back. The clock and the move count go on.";
@@ -49,6 +50,20 @@ export function attachCommands({ ledger, act, keyboard, stock }) {
       if (!(await confirmFirst({ title: "Resign this game?", text, yes: "Resign", no: "Keep playing" }))) return;
     }
     act(command);
+  }
+
+  async function newDeal() {
+    const { id, mode, difficulty } = ledger.state;
+    const text = "This game will be resigned.";
+    const underWay = playing() && ledger.play.moves > 0;
+    if (underWay && !(await confirmFirst({ title: "Start a new deal?", text, yes: "New deal", no: "Keep playing" })))
+      return;
+    await whileBusy(find("[data-command=new]"), async () => {
+      const next = await post("games/", { mode, difficulty });
+      // If it cannot be resigned, it stays in the history to be resumed, which is no reason to stop.
+      if (playing()) await post(`games/${id}/resign/`).catch(() => {});
+      location.assign(`/games/${next.id}/`);
+    });
   }
 
   let dealtAt = -Infinity;
