@@ -2,6 +2,7 @@
 
 import shutil
 import threading
+from contextlib import ExitStack
 
 import pytest
 from django.conf import settings as django_settings
@@ -14,6 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 from accounts.tokens import issue_token
 from tests.clients import Client
 from tests.processes import Process, Server, shared_database_url
+from tests.servers import NotInstalled
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -67,6 +69,20 @@ def start_worker(transactional_db, processes):
         return processes[-1]
 
     return start
+
+
+@pytest.fixture
+def launch():
+    """`launch(Postgres)`, `launch(Redis)` or `launch(Nginx, ports)` is this test's own; see servers.py."""
+    with ExitStack() as running:
+
+        def start(kind, *args, **options):
+            try:
+                return running.enter_context(kind(*args, **options))
+            except NotInstalled as missing:
+                pytest.skip(str(missing))
+
+        yield start
 
 
 @pytest.fixture
