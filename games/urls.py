@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games import api
+from games import api, history_api
 
 urlpatterns = [
     path("games/", api.Games.as_view(), name="games"),
@@ -8,4 +8,5 @@ urlpatterns = [
     path("games/<slug:game_id>/resign/", api.Resignation.as_view(), name="game-resign"),
     path("games/<slug:game_id>/log/", api.GameLog.as_view(), name="game-log"),
     path("games/<slug:game_id>/proof/", api.GameProof.as_view(), name="game-proof"),
+    path("me/games/", history_api.MyGames.as_view(), name="my-games"),
 ]

@@ -1,0 +1,93 @@
+/** What each kind of chart draws, and says about each of its stops. */
+import { written } from "./scales.js";
+
+/**
+ * @typedef {import("./scales.js").Axis} Axis
+ * @typedef {import("./scales.js").Scale} Scale
+ * @typedef {{name: string, points: [number, number][]}} Series Points ascend in x.
+ * @typedef {{kind: "line" | "step", label: string, x?: Axis, y?: Axis, series: Series[]}} Lines
+ * @typedef {{from: number, to: number, count: number}} Bin It holds `from` and not `to`.
+ * @typedef {{kind: "histogram", label: string, x?: Axis, y?: Axis, bins: Bin[], marked?: number | null, markLabel?: string}} Histogram
+ * @typedef {object} Plot
+ * @property {number[]} xs
+ * @property {number[]} ys
+ * @property {number[]} stops The x of each row of figures.
+ * @property {string[]} names Of the figures in a row.
+ * @property {(stop: number) => string[]} row Its heading, then a figure for each name.
+ * @property {(x: Scale, y: Scale) => SVGElement[]} draw
+ */
+
+const MOST_DOTS = 32;
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
+export function shape(tag, attributes, ...children) {
+  const made = /** @type {SVGElement} */ (document.createElementNS("http://www.w3.org/2000/svg", tag));
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+/** @param {Lines} spec @returns {Plot} */
+export function lines({ kind, series, x: across = {}, y: up = {} }) {
+  const points = series.flatMap((each) => each.points);
+  const stops = [...new Set(points.map(([x]) => x))].sort((a, b) => a - b);
+  return {
+    xs: stops,
+    ys: points.map(([, y]) => y),
+    stops,
+    names: series.map(({ name }) => name),
+    row: (stop) => [
+      written(stop, across),
+      ...series.map((each) => {
+        const point = each.points.findLast(([x]) => (kind === "step" ? x <= stop : x === stop));
+        return point ? written(point[1], up) : "–";
+      }),
+    ],
+    draw: (x, y) =>
+      series.map((each, index) => {
+        const places = each.points.map(([a, b]) => [x.at(a).toFixed(1), y.at(b).toFixed(1)]);
+        const path = places.map(([a, b], at) => (!at ? `M${a} ${b}` : kind === "step" ? `H${a}V${b}` : `L${a} ${b}`));
+        const dots = kind === "line" && places.length <= MOST_DOTS ? places : places.slice(-1);
+        return shape(
+          "g",
+          { class: "chart-series", "data-series": index % 8 },
+          shape("path", { d: path.join("") }),
+          ...dots.map(([cx, cy]) => shape("circle", { cx, cy, r: 3 })),
+        );
+      }),
+  };
+}
+
+/** @param {Histogram} spec @returns {Plot} */
+export function histogram({ bins, marked, markLabel = "You", x: across = {}, y: up = {} }) {
+  const own = typeof marked === "number" ? bins.findLast(({ from }) => from <= marked) : undefined;
+  const middle = (/** @type {Bin} */ { from, to }) => (from + to) / 2;
+  return {
+    xs: bins.flatMap(({ from, to }) => [from, to]),
+    ys: [0, ...bins.map(({ count }) => count)],
+    stops: bins.map(middle),
+    names: [up.title ?? "Count"],
+    row: (stop) => {
+      const bin = bins.find((each) => middle(each) === stop) ?? bins[0];
+      const ends = new Set([written(bin.from, across), written(bin.to - 1, across)]);
+      return [`${[...ends].join("–")}${bin === own ? ` (${markLabel})` : ""}`, written(bin.count, up)];
+    },
+    draw: (x, y) => {
+      const floor = y.at(0);
+      // A bar of one among thousands must still show.
+      const top = (/** @type {Bin} */ bin) => Math.min(y.at(bin.count), floor - (bin.count || bin === own ? 2 : 0));
+      const bars = bins.map((bin) =>
+        shape("rect", {
+          class: bin === own ? "chart-bar marked" : "chart-bar",
+          x: x.at(bin.from) + 1,
+          y: top(bin),
+          width: Math.max(1, x.at(bin.to) - x.at(bin.from) - 2),
+          height: floor - top(bin),
+          rx: 2,
+        }),
+      );
+      if (!own) return bars;
+      return [...bars, shape("text", { class: "chart-mark", x: x.at(middle(own)), y: top(own) - 6 }, markLabel)];
+    },
+  };
+}

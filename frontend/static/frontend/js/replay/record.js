@@ -1,0 +1,118 @@
+/** An unsealed game, or any line of play, worked out into the table after every action. */
+import { get } from "../api.js";
+import { cardName, linked } from "../cards.js";
+import { predict, scoreOf } from "../game/rules.js";
+import { parseMove, shapeOf } from "../notation.js";
+
+/**
+ * @typedef {import("../notation.js").Table} Table
+ * @typedef {{mode: string, columns: {down: string[], up: string[]}[], stock: string[]}} Position A whole deal.
+ * @typedef {{action: string, at_ms: number}} Entry
+ * @typedef {object} Frame The game after one entry. A frame's index is that entry's `seq`.
+ * @property {Table} table
+ * @property {string | null} action What led here; null at the start.
+ * @property {string} words That action, as a player would say it.
+ * @property {number} atMs
+ * @property {number} moves
+ * @property {number} score
+ * @property {number} progress The best so far.
+ * @property {string} status
+ * @typedef {{mode: string, frames: Frame[], timed: boolean}} GameRecord
+ */
+
+/** @type {Record<string, string>} */
+const COMMAND_WORDS = {
+  deal: "Deal from the stock",
+  undo: "Undo",
+  restart: "Restart",
+  hint: "Take a hint",
+  resign: "Resign",
+  assist: "Ask the solver",
+  expire: "Time runs out",
+};
+
+/** @param {Position} position @param {readonly (Entry | string)[]} log Entries, or a plain line. @returns {GameRecord} */
+export function recordOf(position, log) {
+  const start = tableOf(position);
+  const faces = facesOf(position);
+  const rules = { hints: true, clean_play: false };
+  /** @type {import("../game/rules.js").Play} */
+  let play = { table: start, start, trail: [], undos: 0, moves: 0, hints: 0, status: "playing", rules };
+  let progress = 0;
+  /** @param {string | null} action @param {string} words @param {number} atMs @returns {Frame} */
+  const frame = (action, words, atMs) => {
+    const { table, moves, status } = play;
+    progress = Math.max(progress, progressOf(table, position.mode));
+    return { table, action, words, atMs, moves, score: scoreOf(play), progress, status };
+  };
+  const frames = [frame(null, "The deal", 0)];
+  for (const entry of log) {
+    const { action, at_ms } = typeof entry === "string" ? { action: entry, at_ms: 0 } : entry;
+    const words = inWords(play.table, action);
+    if (action === "expire") play = { ...play, status: "expired" };
+    else if (action !== "assist") play = predict(play, action, faces);
+    frames.push(frame(action, words, at_ms));
+  }
+  return { mode: position.mode, frames, timed: log.some((entry) => typeof entry !== "string") };
+}
+
+/** Fetch an unsealed game; throws `ApiError` while it is sealed. @param {string} gameId */
+export async function loadRecord(gameId) {
+  const [proof, log] = await Promise.all([get(`games/${gameId}/proof/`), get(`games/${gameId}/log/`)]);
+  return recordOf(proof.position, log.entries);
+}
+
+/** The last index whose time is not after `ms`. @param {readonly number[]} times Ascending. @param {number} ms */
+export function indexAt(times, ms) {
+  return Math.max(
+    0,
+    times.findLastIndex((time) => time <= ms),
+  );
+}
+
+/** @param {Table} table The one before the action. @param {string} action */
+export function inWords({ columns }, action) {
+  const move = parseMove(action);
+  if (!move) return COMMAND_WORDS[action] ?? action;
+  const card = cardName(columns[move.source].up.at(-move.size) ?? "?");
+  const onto = columns[move.target].up.at(-1);
+  const cards = move.size > 1 ? `${card} and ${move.size - 1} more` : card;
+  const place = onto ? `onto the ${cardName(onto)}` : `to empty column ${move.target + 1}`;
+  return `${cards[0].toUpperCase()}${cards.slice(1)} ${place}`;
+}
+
+/** Every card of a deal, in the order of its commitment. @param {Position} position */
+export function cardsOf({ columns, stock }) {
+  return [...columns.flatMap(({ down, up }) => [...down, ...up]), ...stock];
+}
+
+/** A position lists no runs: those that have left the table are the kings that it lacks. @param {Position} position @returns {Table} */
+function tableOf(position) {
+  const suits = [..."SHDC".slice(0, Number(position.mode.at(-1)))];
+  const copies = shapeOf(position.mode).runsToWin / suits.length;
+  const cards = cardsOf(position);
+  return {
+    columns: position.columns.map(({ down, up }) => ({ hidden: down.length, up })),
+    stock: position.stock.length,
+    runs: suits.flatMap((suit) => Array(copies - cards.filter((card) => card === `K${suit}`).length).fill(suit)),
+  };
+}
+
+/** The unseen cards, under the names by which the rules ask for them. @param {Position} position */
+function facesOf({ columns, stock }) {
+  /** @type {Map<string, string>} */
+  const faces = new Map();
+  columns.forEach(({ down }, column) => down.forEach((card, depth) => faces.set(`?c${column}.${depth}`, card)));
+  stock.forEach((card, index) => faces.set(`?s${stock.length - index}`, card));
+  return faces;
+}
+
+/** @param {Table} table @param {string} mode */
+function progressOf({ columns, runs }, mode) {
+  const { faceDown, runsToWin } = shapeOf(mode);
+  let earned = faceDown + 12 * runs.length;
+  for (const { hidden, up } of columns) {
+    earned += up.filter((card, index) => index > 0 && linked(up[index - 1], card)).length - hidden;
+  }
+  return Math.floor((100 * Math.max(0, earned)) / (faceDown + 12 * runsToWin));
+}

@@ -1,0 +1,90 @@
+/** A board that steps through a record, under its own controls or driven from outside. */
+import { Board } from "../board/board.js";
+import { element, setText } from "../dom.js";
+import { indexAt } from "./record.js";
+import { Transport } from "./transport.js";
+
+/**
+ * @typedef {import("./record.js").GameRecord} GameRecord
+ * @typedef {import("./record.js").Frame} Frame
+ */
+
+export class Stepper {
+  index = -1;
+  /** @type {Transport | undefined} */
+  transport;
+  /** @type {number[]} */
+  #times = [];
+  #onStep;
+  #caption = element("p", { class: "stepper-caption" });
+
+  /**
+   * @param {HTMLElement} root An empty element.
+   * @param {GameRecord} record
+   * @param {object} [options]
+   * @param {boolean} [options.controls] Without them it is only a board, moved by `go` and `seek`.
+   * @param {HTMLElement | Document | null} [options.keys] Where keys are heard; the whole page by default.
+   * @param {number} [options.index] The frame to open on.
+   * @param {(index: number, frame: Frame, board: Board) => void} [options.onStep] After each frame is shown, the first too.
+   */
+  constructor(root, record, { controls = true, keys = document, index = 0, onStep } = {}) {
+    const table = element("div", { class: "felt" });
+    this.root = root;
+    this.record = record;
+    this.#onStep = onStep;
+    root.classList.add("stepper");
+    root.replaceChildren(table);
+    this.board = new Board(table, { mode: record.mode });
+    if (controls) {
+      const bar = element("div");
+      root.append(this.#caption, bar);
+      this.transport = new Transport(bar, { times: [0], keys, onSeek: (step) => this.#show(step) });
+    }
+    this.load(record, index);
+  }
+
+  get frame() {
+    return this.record.frames[this.index];
+  }
+
+  /** Show another record of the same mode, such as a better line. @param {GameRecord} record @param {number} [index] */
+  load(record, index = 0) {
+    this.record = record;
+    this.#times = record.frames.map(({ atMs }) => atMs);
+    this.index = -1;
+    this.transport?.load(this.#times);
+    this.go(index);
+  }
+
+  /** @param {number} index A frame, which for a game is its `seq`. */
+  go(index) {
+    if (this.transport) this.transport.go(index);
+    else this.#show(Math.max(0, Math.min(this.#times.length - 1, index)));
+  }
+
+  /** Show the table as it stood at a time on the game's clock. @param {number} ms */
+  seek(ms) {
+    if (this.transport) this.transport.seek(ms);
+    else this.#show(indexAt(this.#times, ms));
+  }
+
+  destroy() {
+    this.transport?.destroy();
+    this.board.destroy();
+    this.root.replaceChildren();
+  }
+
+  /** @param {number} index */
+  #show(index) {
+    if (index === this.index) return;
+    const animate = this.index >= 0 && Math.abs(index - this.index) <= 2;
+    this.index = index;
+    const { table, words, status } = this.frame;
+    this.board.show(table, { animate });
+    this.root.dataset.index = String(index);
+    // A screen reader follows steps made by hand, and would fall behind a playback.
+    this.#caption.ariaLive = this.transport?.playing ? "off" : "polite";
+    setText(this.#caption, `${index ? `${index}. ` : ""}${words}${status === "won" ? ", and the game is won" : ""}`);
+    this.#onStep?.(index, this.frame, this.board);
+  }
+}

@@ -1,0 +1,44 @@
+"""A player's own games, newest first."""
+
+from enum import StrEnum
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import Player
+from games.actions import settled
+from games.engine import Status
+from games.models import Game
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    """Resigned or expired."""
+    RESIGNED = "resigned"
+    EXPIRED = "expired"
+    UNFINISHED = "unfinished"
+
+
+WON = Q(status=Status.WON.value)
+
+_OUTCOMES: dict[str, Q] = {
+    Outcome.WON: WON,
+    Outcome.LOST: Q(status__in=[Status.RESIGNED.value, Status.EXPIRED.value]),
+    Outcome.RESIGNED: Q(status=Status.RESIGNED.value),
+    Outcome.EXPIRED: Q(status=Status.EXPIRED.value),
+    Outcome.UNFINISHED: Q(ended_at=None),
+}
+
+
+def games_of(player: Player, *, mode: str = "", kind: str = "", outcome: str = "") -> QuerySet[Game]:
+    """An empty filter matches everything. Overdue games are ended first, so that they are listed rightly."""
+    games = Game.objects.filter(player=player)
+    for game in games.overdue():
+        settled(game)
+    if mode:
+        games = games.filter(mode=mode)
+    if kind:
+        games = games.filter(kind=kind)
+    if outcome:
+        games = games.filter(_OUTCOMES[outcome])
+    return games.select_related("deal")

@@ -1,0 +1,64 @@
+from datetime import datetime
+
+import msgspec
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller
+from games.history import Outcome, games_of
+from games.models import Game
+from games.serializers import ModeField
+from games.sight import SeenGame, seen
+from games.state import Logged, logs_of, state_of
+from infra.api import NewestFirst
+from infra.schemas import described
+
+
+class HistoryFilters(serializers.Serializer[None]):
+    mode = ModeField(required=False)
+    kind = serializers.ChoiceField(Game.Kind.values, required=False)
+    outcome = serializers.ChoiceField(
+        [outcome.value for outcome in Outcome], required=False, help_text="`lost` is resigned or expired."
+    )
+
+
+class ListedGame(SeenGame):
+    """A game, with its place in its player's history."""
+
+    created_at: datetime | None = None
+    ended_at: datetime | None = None
+    known_deal: bool = False
+    voided: bool = False
+
+
+class GameList(msgspec.Struct):
+    results: list[ListedGame]
+    next: str | None
+
+
+def _listed(game: Game, log: list[Logged]) -> ListedGame:
+    return msgspec.structs.replace(
+        seen(ListedGame, game, state_of(game, log)),
+        created_at=game.created_at,
+        ended_at=game.ended_at,
+        known_deal=game.known_deal,
+        voided=game.voided,
+    )
+
+
+class MyGames(APIView):
+    @extend_schema(
+        summary="List one's own games, newest first",
+        parameters=[HistoryFilters, OpenApiParameter("cursor", description="As given in `next`.")],
+        responses={200: described(GameList)},
+    )
+    def get(self, request: Request) -> Response:
+        filters = HistoryFilters(data=request.query_params)
+        filters.is_valid(raise_exception=True)
+        pages = NewestFirst()
+        games = pages.paginate_queryset(games_of(caller(request), **filters.validated_data), request) or []
+        logs = logs_of(games)
+        return Response(GameList([_listed(game, logs[game.pk]) for game in games], pages.get_next_link()))
