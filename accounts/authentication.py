@@ -1,12 +1,16 @@
 """Who is calling the API."""
 
+from typing import Any
+
 from django.http import HttpRequest
-from rest_framework.authentication import BaseAuthentication
+from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
 from rest_framework.request import Request
 
 from accounts.models import Player, Token
 from accounts.tokens import bearer_of, find_token
+from accounts.visits import note_visit
+from infra.problems import Problem
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -23,6 +27,19 @@ class BearerAuthentication(BaseAuthentication):
         return "Bearer"
 
 
+class CookieAuthentication(SessionAuthentication):
+    def authenticate(self, request: Request) -> tuple[Player, None] | None:
+        found = super().authenticate(request)
+        if found and note_visit(found[0]):
+            # Saving renews the cookie, which is all that a guest has.
+            request.session.modified = True
+        return found
+
+    def enforce_csrf(self, request: Any) -> None:
+        # Given the API's request, the check would parse the body as JSON even where none is wanted.
+        super().enforce_csrf(request._request)
+
+
 def visitor(request: HttpRequest | Request) -> Player | None:
     """The player behind a request, guest or not, if there is one."""
     return request.user if isinstance(request.user, Player) else None
@@ -33,3 +50,10 @@ def caller(request: HttpRequest | Request) -> Player:
     if player := visitor(request):
         return player
     raise NotAuthenticated
+
+
+def account_holder(request: HttpRequest | Request) -> Player:
+    """The player behind a request that is not for guests."""
+    if (player := caller(request)).is_guest:
+        raise Problem("guest", "That needs an account. Sign up, and you keep your games.", status=403)
+    return player

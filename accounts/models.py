@@ -45,8 +45,8 @@ class PlayerManager(BaseUserManager["Player"]):
         """`create_bot("Ada")` is `Bot-Ada`."""
         return self.create_user(f"Bot-{name}", kind=Player.Kind.BOT)
 
-    def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "Player":
-        return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
+    def create_superuser(self, username: str, password: str | None = None, email: str = "") -> "Player":
+        return self.create_user(username, password, email=email.lower(), is_staff=True, is_superuser=True)
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
@@ -70,6 +70,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     )
 
     USERNAME_FIELD = "username"
+    REQUIRED_FIELDS = ["email"]
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     class Meta:

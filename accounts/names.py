@@ -5,17 +5,27 @@ import unicodedata
 from functools import cache
 
 from confusable_homoglyphs import categories
-from django.core.exceptions import ValidationError
 
 from accounts.likeness import shape
+from infra.problems import Problem
 
 SHORTEST, LONGEST = 2, 30
 SEPARATORS = "-_."
 RULE = f"{SHORTEST} to {LONGEST} letters or digits in any script, with - _ or . between them."
 
-_STAFF = ("admin", "administrator", "moderator", "official", "operator", "spiderette", "staff", "system")
-_RESERVED_FIRST = ("bot", "deleted", "ghost", "guest", "mod", *_STAFF)
-_RESERVED_LAST = ("bot", *_STAFF)
+_STAFF = (
+    "admin",
+    "administrator",
+    "mod",
+    "moderator",
+    "official",
+    "operator",
+    "spiderette",
+    "staff",
+    "system",
+)
+_RESERVED_FIRST = ("bot", "deleted", "ghost", "guest")
+_RESERVED_LAST = ("bot",)
 _RESERVED_WHOLE = ("anonymous", "me", "you")
 """Pages use these words for the viewer, and for nobody."""
 
@@ -30,19 +40,15 @@ def labelled(label: str) -> str:
     return f"{label}-" + "".join(secrets.choice("23456789ABCDEFGHJKMNPQRSTUVWXYZ") for _ in range(8))
 
 
-def validate_name(name: str) -> None:
+def check_name(name: str, *, staff: bool = False) -> None:
     """For a name in NFKC form. Whether it is free is the database's business."""
     if not SHORTEST <= len(name) <= LONGEST:
-        raise ValidationError(f"A name has {SHORTEST} to {LONGEST} characters.", "bad_name")
+        raise Problem("bad_name", f"A name has {SHORTEST} to {LONGEST} characters.")
     _check_characters(name)
     if len({categories.alias(each) for each in name} & _LOOK_ALIKE_SCRIPTS) > 1:
-        raise ValidationError(
-            "A name cannot mix alphabets that share letters, like Latin and Greek.", "bad_name"
-        )
-    if word := _reserved_word(name):
-        raise ValidationError(
-            f"That name could pass for “{word}”, which the site uses. Pick another.", "bad_name"
-        )
+        raise Problem("bad_name", "A name cannot mix alphabets that share letters, like Latin and Greek.")
+    if word := _reserved_word(name, () if staff else _STAFF):
+        raise Problem("bad_name", f"That name could pass for “{word}”, which the site uses. Pick another.")
 
 
 def _check_characters(name: str) -> None:
@@ -54,20 +60,20 @@ def _check_characters(name: str) -> None:
         known = character in SEPARATORS or category[0] == "L" or category == "Nd" or marks
         if not known or any(word in described for word in _INVISIBLE):
             what = described.lower() or f"U+{ord(character):04X}"
-            raise ValidationError(f"A name cannot hold that character ({what}). Use {RULE}", "bad_name")
+            raise Problem("bad_name", f"A name cannot hold that character ({what}). Use {RULE}")
         if marks > _MOST_MARKS or (marks and before in SEPARATORS):
-            raise ValidationError("That name has accents with no letter of their own.", "bad_name")
+            raise Problem("bad_name", "That name has accents with no letter of their own.")
     if name[0] in SEPARATORS or name[-1] == ".":
-        raise ValidationError("A name starts with a letter or digit, and cannot end with a dot.", "bad_name")
+        raise Problem("bad_name", "A name starts with a letter or digit, and cannot end with a dot.")
 
 
-def _reserved_word(name: str) -> str | None:
+def _reserved_word(name: str, titles: tuple[str, ...]) -> str | None:
     """`Bot-Ada`, `b0t7` and `AdaBot` hold one; `Botond` and `Talbot` do not."""
     cuts = [at for at in range(1, len(name)) if _word_starts(name[at - 1], name[at])]
     candidates = [
-        (name, _RESERVED_WHOLE + _RESERVED_FIRST),
-        *((name[:at], _RESERVED_FIRST) for at in cuts),
-        *((name[at:], _RESERVED_LAST) for at in cuts),
+        (name, _RESERVED_WHOLE + _RESERVED_FIRST + titles),
+        *((name[:at], _RESERVED_FIRST + titles) for at in cuts),
+        *((name[at:], _RESERVED_LAST + titles) for at in cuts),
     ]
     for part, words in candidates:
         if word := _by_outline(words).get(_outline(part)):

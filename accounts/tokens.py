@@ -4,6 +4,7 @@ import hashlib
 import secrets
 
 from accounts.models import Player, Token
+from accounts.visits import note_use
 
 
 def issue_token(player: Player, name: str) -> str:
@@ -20,9 +21,10 @@ def bearer_of(header: str) -> str | None:
 
 
 def find_token(secret: str) -> Token | None:
-    return (
-        Token.objects.select_related("player").filter(digest=_digest(secret), player__is_active=True).first()
-    )
+    tokens = Token.objects.select_related("player")
+    if token := tokens.filter(digest=_digest(secret), player__is_active=True).first():
+        note_use(token)
+    return token
 
 
 def _digest(secret: str) -> str:

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 from django.views.generic import TemplateView
 
 from frontend.views import game, home, install
@@ -6,6 +6,7 @@ from frontend.views import game, home, install
 urlpatterns = [
     path("", home.home, name="home"),
     path("practice/", home.practice, name="practice"),
+    path("accounts/", include("frontend.account_urls")),
     path("learn/", TemplateView.as_view(template_name="frontend/learn.html"), name="learn"),
     path(
         "learn/strategy/", TemplateView.as_view(template_name="frontend/learn_strategy.html"), name="strategy"

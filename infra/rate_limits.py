@@ -4,6 +4,7 @@ import ipaddress
 import logging
 import math
 import time
+from contextlib import suppress
 from functools import cache
 
 from django.conf import settings
@@ -45,6 +46,13 @@ class RateLimit:
             except StorageError:
                 logger.warning("Redis is not answering; counting %s in this process.", self.name)
         return self._spend_from(_in_this_process, str(who))
+
+    def forget(self, who: object) -> None:
+        """Start their count afresh."""
+        _in_this_process.clear(self.rate, self.name, str(who))
+        if settings.RATE_LIMITS and settings.REDIS_URL:
+            with suppress(StorageError):
+                _shared(settings.REDIS_URL).clear(self.rate, self.name, str(who))
 
     def _spend_from(self, limiter: FixedWindowRateLimiter, who: str) -> None:
         if not limiter.hit(self.rate, self.name, who):

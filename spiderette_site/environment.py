@@ -94,6 +94,15 @@ def _write_once(path: Path, content: str) -> None:
             return
 
 
+def mail(public_url: str) -> dict[str, Any]:
+    """Django's `EMAIL_` settings, or none."""
+    if not url("EMAIL_URL", "smtp+tls", "smtp+ssl", "smtp", "consolemail", "filemail"):
+        return {}
+    if not public_url:
+        raise ImproperlyConfigured("EMAIL_URL needs SPIDERETTE_URL, the address that links in mail lead to.")
+    return {name: value for name, value in environ.Env.email_url_config(text("EMAIL_URL")).items() if value}
+
+
 def database(directory: Path) -> dict[str, Any]:
     config: dict[str, Any] = {
         "ENGINE": "django.db.backends.sqlite3",

@@ -1,0 +1,115 @@
+"""The account pages' forms. Several are allauth's, in this site's words and with its actions."""
+
+from typing import Any, ClassVar
+
+from allauth.account import forms as allauth
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest
+
+from accounts import actions, names, passwords
+from accounts.authentication import visitor
+from accounts.models import Player
+from infra.problems import Problem
+from infra.rate_limits import RateLimit, client_of
+
+RESETS_FROM_ADDRESS = RateLimit("password resets from your address", "50/hour")
+RESETS_TO_MAILBOX = RateLimit("password resets for that email address", "3/hour")
+
+_NEW_PASSWORD = {"password1": ("New password", passwords.RULE), "password2": ("New password again", "")}
+
+
+class Worded(forms.Form):
+    """`words` gives fields their order, label and help."""
+
+    words: ClassVar[dict[str, tuple[str, str]]] = {}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, (label, help_text) in self.words.items():
+            field = self.fields[name]
+            field.label, field.help_text = label, help_text
+            field.widget.attrs.pop("placeholder", None)
+            field.widget.attrs.update(autocapitalize="none", spellcheck="false")
+        self.order_fields(self.words)
+
+
+class LoginForm(Worded, allauth.LoginForm):  # type: ignore[misc]
+    words = {"login": ("Name", ""), "password": ("Password", "")}
+
+
+class SignUpForm(Worded, allauth.SignupForm):  # type: ignore[misc]
+    words = {
+        "username": ("Name", f"Shown on boards and in races. {names.RULE}"),
+        "password1": ("Password", passwords.RULE),
+        "password2": ("Password again", ""),
+        "email": (
+            "Email (optional)",
+            "Never shown. It serves only to get you back in if you forget the password.",
+        ),
+    }
+
+    def try_save(self, request: HttpRequest) -> tuple[Player, None]:
+        player = actions.sign_up(
+            self.cleaned_data["username"],
+            self.cleaned_data["password1"],
+            email=self.cleaned_data["email"],
+            visitor=visitor(request),
+            client=client_of(request),
+        )
+        # The browser never kept the token that it was given as a guest.
+        player.tokens.all().delete()
+        request.user = player
+        return player, None
+
+
+class ConfirmedForm(Worded):
+    """Asks for the current password."""
+
+    words = {"password": ("Your password", "")}
+    password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+
+
+class EmailForm(ConfirmedForm):
+    words = {"email": ("Email", "Leave it empty to remove it."), **ConfirmedForm.words}
+    email = forms.EmailField(max_length=254, required=False)
+
+
+class PasswordChangeForm(Worded, allauth.ChangePasswordForm):  # type: ignore[misc]
+    words = {"oldpassword": ("Current password", ""), **_NEW_PASSWORD}
+
+    def __init__(self, *args: Any, client: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.client = client
+
+    def clean_oldpassword(self) -> None:
+        passwords.confirm_password(self.user, self.cleaned_data["oldpassword"], self.client)
+
+    def save(self) -> None:
+        passwords.set_password(self.user, self.cleaned_data["password1"])
+
+
+class ResetRequestForm(Worded, allauth.ResetPasswordForm):  # type: ignore[misc]
+    words = {"email": ("Email", "The address in your account's settings.")}
+
+    def save(self, request: HttpRequest) -> None:
+        if not settings.SENDS_MAIL:
+            raise Problem("no_mail", "This site sends no mail. Ask its operator for a reset link.")
+        RESETS_FROM_ADDRESS.spend(client_of(request))
+        RESETS_TO_MAILBOX.spend(self.cleaned_data["email"].lower())
+        # Anyone may give any address, so a crowd of accounts must not become a flood of mail.
+        self.users: list[Player] = sorted(self.users, key=lambda player: player.pk)[:5]
+        super().save(request)
+
+
+class ResetForm(Worded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    words = _NEW_PASSWORD
+
+    def save(self) -> None:
+        # Whoever had the old password could have made tokens with it.
+        passwords.set_password(self.user, self.cleaned_data["password1"], revoke_tokens=True)
+
+
+class TokenForm(Worded):
+    words = {"name": ("Name of a new token", "What it is for, such as “my bot”.")}
+    name = forms.CharField(max_length=60)

@@ -1,0 +1,25 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from accounts.models import Player
+from accounts.passwords import reset_link
+
+
+class Command(BaseCommand):
+    help = "Print a link with which a player sets a new password. It works once, within a day."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", help="The account's name.")
+
+    def handle(self, *, name: str, **options: Any) -> None:
+        player = Player.objects.named(name).filter(kind=Player.Kind.ACCOUNT).first()
+        if player is None:
+            raise CommandError(f"There is no account named {name!r}.")
+        if not player.is_active:
+            raise CommandError(f"{player.username} is banned. Lift the ban in the admin first.")
+        self.stdout.write(reset_link(player))
+        if not settings.PUBLIC_URL:
+            self.stderr.write("SPIDERETTE_URL is not set, so put the site's address in front of that path.")

@@ -1,0 +1,85 @@
+"""Checking, changing and resetting passwords. Every check of one passes the same throttle."""
+
+from typing import Any
+
+from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
+from django.contrib.auth import password_validation
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts.credentials import recheck_open_sockets
+from accounts.likeness import caseless
+from accounts.models import Player
+from infra.problems import Problem
+from infra.rate_limits import RateLimit, client_of
+
+RULE = "At least 8 characters, and not a common one. A few unrelated words work well."
+MISMATCH = "That name and password do not match."
+
+TRIES_FROM_ADDRESS = RateLimit("logins from your address", "300/10 minutes")
+"""Room for a class of forty who mistype."""
+WRONG_TRIES = RateLimit("wrong passwords", "10/10 minutes")
+"""For one name from one address, so that a stranger's guesses do not lock its owner out."""
+TRIES_AT_NAME = RateLimit("logins to this account", "200/hour")
+"""Against guessing from many addresses. One address cannot reach it."""
+
+
+class ThrottledBackend(ModelBackend):
+    """Behind the login page, the admin and the API. Raises a `Problem` when throttled or banned."""
+
+    def authenticate(
+        self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **_: Any
+    ) -> Player | None:
+        if username is None or password is None:
+            return None
+        return player_with(username, password, client_of(request) if request else "")
+
+
+def player_with(name: str, password: str, client: str) -> Player | None:
+    name_here = f"{client} {caseless(name)}"
+    TRIES_FROM_ADDRESS.spend(client)
+    WRONG_TRIES.spend(name_here)
+    TRIES_AT_NAME.spend(caseless(name))
+    player = Player.objects.named(name).first()
+    if player is None or not player.check_password(password):
+        return None
+    WRONG_TRIES.forget(name_here)
+    if not player.is_active:
+        raise Problem("banned", "This account has been banned by the site's operator.", status=403)
+    return player
+
+
+def confirm_password(player: Player, password: str, client: str) -> None:
+    """Before a step that a stolen token or an unlocked browser must not be enough for."""
+    if player_with(player.username, password, client) != player:
+        raise Problem("wrong_password", "That is not your current password.", status=403)
+
+
+def check_strength(password: str, name: str) -> None:
+    try:
+        password_validation.validate_password(password, Player(username=name))
+    except ValidationError as error:
+        raise Problem("weak_password", " ".join(error.messages)) from None
+
+
+def set_password(player: Player, password: str, *, revoke_tokens: bool = False) -> None:
+    """Logs the player out of every browser, unless the caller then renews its session."""
+    check_strength(password, player.username)
+    player.password = make_password(password)
+    with transaction.atomic():
+        player.save(update_fields=["password"])
+        if revoke_tokens:
+            player.tokens.all().delete()
+        recheck_open_sockets()
+
+
+def reset_link(player: Player) -> str:
+    """Built on the configured address, because a request's Host header is whatever its sender wants."""
+    key = {"uidb36": user_pk_to_url_str(player), "key": default_token_generator.make_token(player)}
+    return settings.PUBLIC_URL + reverse("account_reset_password_from_key", kwargs=key)

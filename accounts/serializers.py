@@ -1,0 +1,59 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from accounts import names, passwords
+from accounts.models import Player, Token
+
+
+def _password(**options: Any) -> serializers.CharField:
+    return serializers.CharField(trim_whitespace=False, write_only=True, **options)
+
+
+class SignUpSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(max_length=100, help_text=names.RULE)
+    password = _password(help_text=passwords.RULE)
+    email = serializers.EmailField(max_length=254, default="", allow_blank=True, help_text="For resets only.")
+
+
+class LoginSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(max_length=100)
+    password = _password()
+    token_name = serializers.CharField(max_length=60, default="Login")
+
+
+class WelcomeSerializer(serializers.Serializer[Any]):
+    token = serializers.CharField(help_text="Send it as `Authorization: Bearer TOKEN`. It is shown once.")
+    name = serializers.CharField(help_text="The player's name.")
+
+
+class MeSerializer(serializers.ModelSerializer[Player]):
+    name = serializers.CharField(source="username", read_only=True)
+    password = _password(required=False, help_text="The current password, needed to change `email`.")
+
+    class Meta:
+        model = Player
+        fields = ["name", "kind", "email", "profile_private", "created_at", "password"]
+        read_only_fields = ["kind"]
+
+
+class DeletionSerializer(serializers.Serializer[Any]):
+    password = _password(default="", help_text="The current password. A guest needs none.")
+
+
+class PasswordChangeSerializer(serializers.Serializer[Any]):
+    password = _password(help_text="The current password.")
+    new_password = _password(help_text=passwords.RULE)
+
+
+class TokenSerializer(serializers.ModelSerializer[Token]):
+    class Meta:
+        model = Token
+        fields = ["id", "name", "created_at", "used_at"]
+
+
+class NewTokenSerializer(TokenSerializer):
+    token = serializers.CharField(read_only=True, help_text="The secret. It is shown once.")
+
+    class Meta(TokenSerializer.Meta):
+        fields = [*TokenSerializer.Meta.fields, "token"]

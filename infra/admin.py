@@ -1,0 +1,53 @@
+"""What the admin's pages share."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from django.contrib import admin, messages
+from django.core.paginator import Paginator
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+
+M = TypeVar("M", bound=Model)
+
+MOST_LISTED = 1000
+
+
+class FirstRows(Paginator[Any]):
+    """Counting a million rows would cost more than the rest of the page."""
+
+    @cached_property
+    def count(self) -> int:
+        assert isinstance(self.object_list, QuerySet)
+        return self.object_list.order_by().values("pk")[:MOST_LISTED].count()
+
+
+class LargeTableAdmin(admin.ModelAdmin[M]):
+    """For rows that only the site makes, and that other rows depend on: none is added or deleted here."""
+
+    paginator = FirstRows
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    sortable_by = ()
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def apply(
+        self, request: HttpRequest, rows: QuerySet[M], action: Callable[[M], object], done: str
+    ) -> None:
+        """Run an action on each row, and note it in that row's history."""
+        chosen = list(rows[: MOST_LISTED + 1])
+        if len(chosen) > MOST_LISTED:
+            messages.error(request, f"Nothing was changed: select at most {MOST_LISTED} rows.")
+            return
+        for row in chosen:
+            action(row)
+            self.log_change(request, row, f"{done}.")
+        noun = self.opts.verbose_name if len(chosen) == 1 else self.opts.verbose_name_plural
+        messages.success(request, f"{done} {len(chosen)} {noun}.")

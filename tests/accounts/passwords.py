@@ -1,0 +1,2 @@
+PASSWORD = "correct horse battery"
+ANOTHER = "staple of the other kind"

@@ -1,0 +1,67 @@
+import secrets
+
+import pytest
+
+from accounts.models import Player
+from tests.accounts.passwords import ANOTHER, PASSWORD
+from tests.processes import free_port
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def name():
+    """A fresh one, since counts outlive a test."""
+    return Player.objects.create_superuser(f"owner-{secrets.token_hex(4)}", PASSWORD).username
+
+
+def log_in(client, door, name, password):
+    if door == "api":
+        return client.post("/api/v1/tokens/", {"username": name, "password": password}, "application/json")
+    return client.post(f"/{door}/login/", {"login": name, "username": name, "password": password})
+
+
+@pytest.mark.parametrize("door", ["accounts", "admin", "api"])
+def test_guesses_at_any_door_close_all_of_them_for_that_address_only(visit, throttled, name, door):
+    guesser = visit(REMOTE_ADDR=throttled())
+    for guess in range(10):
+        assert "Too many" not in log_in(guesser, door, name.upper() if guess % 2 else name, ANOTHER).text
+    for each in ("accounts", "admin", "api"):
+        assert "Too many wrong passwords" in log_in(guesser, each, name, PASSWORD).text
+    assert int(log_in(guesser, "accounts", name, PASSWORD)["Retry-After"]) > 0
+    assert log_in(visit(REMOTE_ADDR=throttled()), door, name, PASSWORD).status_code in (201, 302)
+
+
+def test_guesses_from_many_addresses_are_stopped_too(visit, throttled, name):
+    for _ in range(20):
+        guesser = visit(REMOTE_ADDR=throttled())
+        assert {log_in(guesser, "api", name, ANOTHER).status_code for _ in range(10)} == {401}
+    assert log_in(visit(REMOTE_ADDR=throttled()), "api", name, ANOTHER).status_code == 429
+
+
+def test_right_passwords_are_not_held_against_anyone(visit, throttled, name):
+    owner = visit(REMOTE_ADDR=throttled())
+    assert {log_in(owner, "api", name, PASSWORD).status_code for _ in range(15)} == {201}
+
+
+def test_the_throttle_holds_while_redis_is_down(visit, throttled, name, settings):
+    settings.REDIS_URL = f"redis://127.0.0.1:{free_port()}/0"
+    guesser = visit(REMOTE_ADDR=throttled())
+    answers = [log_in(guesser, "api", name, password).status_code for password in [PASSWORD] + [ANOTHER] * 11]
+    assert answers == [201] + [401] * 10 + [429]
+
+
+def test_with_limits_off_nothing_is_throttled(visit, name):
+    assert {log_in(visit(), "api", name, ANOTHER).status_code for _ in range(12)} == {401}
+
+
+def test_a_class_of_forty_behind_one_address_signs_up_mistypes_and_logs_in(visit, throttled):
+    school = throttled()
+    for _ in range(40):
+        pupil, name = visit(REMOTE_ADDR=school), f"pupil-{secrets.token_hex(4)}"
+        assert pupil.post("/api/v1/guests/").status_code == 201
+        form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+        assert pupil.post("/accounts/signup/", form).status_code == 302
+        pupil.logout()
+        assert [log_in(pupil, "api", name, ANOTHER).status_code for _ in range(3)] == [401] * 3
+        assert log_in(pupil, "accounts", name, PASSWORD).status_code == 302
