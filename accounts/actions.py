@@ -24,7 +24,7 @@ def free_name(wanted: str, *, owner: Player | None = None, staff: bool = False) 
     """The name as it would be stored, or a `Problem` that says why it cannot be had."""
     name = Player.normalize_username(wanted).strip()
     names.check_name(name, staff=staff)
-    if Player.objects.resembling(name).exclude(pk=owner.pk if owner else None).exists():
+    if any(other != owner for other in Player.objects.resembling(name)):
         raise _taken()
     return name
 

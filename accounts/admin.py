@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts import actions
-from accounts.authentication import visitor
+from accounts.authentication import caller, visitor
 from accounts.guests import merge_guest
 from accounts.likeness import caseless
 from accounts.models import Player
@@ -78,7 +78,7 @@ class PlayerAdmin(LargeTableAdmin[Player]):
             return queryset.filter(email=search_term.strip().lower()), False
         return queryset.filter(name_key__contains=caseless(search_term.strip())), False
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """A filter on the password would spell out its hash."""
         return not lookup.startswith("password") and super().lookup_allowed(lookup, value, request)
 
@@ -86,7 +86,7 @@ class PlayerAdmin(LargeTableAdmin[Player]):
         editable = set()
         if obj and obj.kind == Player.Kind.ACCOUNT and self._within_reach(request).filter(pk=obj.pk).exists():
             editable.add("username")
-            if getattr(request.user, "is_superuser", False) and obj != request.user:
+            if caller(request).is_superuser and obj != request.user:
                 editable |= {"is_staff", "is_superuser", "groups"}
         return [str(name) for name in self.fields if name not in editable]
 
@@ -104,7 +104,7 @@ class PlayerAdmin(LargeTableAdmin[Player]):
 
     @admin.action(description="Ban the selected players", permissions=["change"])
     def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
-        allowed = queryset & self._within_reach(request).exclude(pk=request.user.pk)
+        allowed = queryset & self._within_reach(request).exclude(pk=caller(request).pk)
         if allowed.count() < queryset.count():
             messages.warning(request, "Nobody can ban themselves, and only a superuser can ban staff.")
         self.apply(request, allowed.filter(is_active=True), actions.ban, "Banned")
@@ -116,4 +116,4 @@ class PlayerAdmin(LargeTableAdmin[Player]):
 
     def _within_reach(self, request: HttpRequest) -> QuerySet[Player]:
         players = Player.objects.all()
-        return players if getattr(request.user, "is_superuser", False) else players.filter(is_staff=False)
+        return players if caller(request).is_superuser else players.filter(is_staff=False)

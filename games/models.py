@@ -117,6 +117,8 @@ class Game(models.Model):
             models.Index(fields=["deadline"], condition=Q(ended_at=None), name="game_open_deadline"),
             models.Index(fields=["player"], condition=Q(ended_at=None), name="game_open_player"),
             models.Index(fields=["created_at"], condition=~Q(suspicion=""), name="game_suspect"),
+            models.Index(fields=["created_at"], condition=Q(voided=True), name="game_voided"),
+            models.Index(fields=["created_at"], name="game_created"),
         ]
 
     def __str__(self) -> str:

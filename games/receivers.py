@@ -5,6 +5,8 @@ from django.dispatch import receiver
 from accounts.models import Player
 from accounts.signals import guest_merging, player_leaving
 from games.models import Deal, Game
+from games.signals import game_changed
+from games.suspicion import flag_if_suspect
 
 
 @receiver(guest_merging)
@@ -19,3 +21,8 @@ def drop_practice_games(player: Player, **kwargs: Any) -> None:
     own_positions = list(games.filter(deal__line__isnull=True).values_list("deal", flat=True))
     games.delete()
     Deal.objects.filter(pk__in=own_positions, games=None).delete()
+
+
+@receiver(game_changed)
+def flag_suspect_win(game: Game, **kwargs: Any) -> None:
+    flag_if_suspect(game)

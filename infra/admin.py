@@ -48,6 +48,6 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
             return
         for row in chosen:
             action(row)
-            self.log_change(request, row, f"{done}.")
+            self.log_change(request, row, f"{done} this {self.opts.verbose_name}.")
         noun = self.opts.verbose_name if len(chosen) == 1 else self.opts.verbose_name_plural
         messages.success(request, f"{done} {len(chosen)} {noun}.")

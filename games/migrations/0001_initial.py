@@ -238,4 +238,14 @@ class Migration(migrations.Migration):
                 name="game_suspect",
             ),
         ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("voided", True)), fields=["created_at"], name="game_voided"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(fields=["created_at"], name="game_created"),
+        ),
     ]
