@@ -1,0 +1,33 @@
+"""A pytest plugin for `.ci/run`, where everything is installed and so nothing may be skipped."""
+
+import pytest
+
+
+def pytest_addoption(parser):
+    parser.addoption("--database-only", action="store_true", help="Leave out tests that use no database.")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("database_only"):
+        config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
+        items[:] = filter(_uses_database, items)
+
+
+def _uses_database(item):
+    return "django_db_setup" in item.fixturenames or item.get_closest_marker("django_db") is not None
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _failed_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return _failed_if_skipped((yield))
+
+
+def _failed_if_skipped(report):
+    if report.skipped:
+        report.outcome, report.longrepr = "failed", f"Nothing may be skipped in CI: {report.longrepr}"
+    return report
