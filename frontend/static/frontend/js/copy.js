@@ -1,0 +1,26 @@
+/** Copying to the clipboard, also on plain http, where browsers withhold the clipboard API. */
+import { element } from "./dom.js";
+import { toast } from "./notices.js";
+
+/** @param {string} text @param {string} [done] What to tell the player afterwards. */
+export async function copy(text, done = "Link copied.") {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    if (!copyBySelecting(text)) return void prompt("Copy this:", text);
+  }
+  toast(done, { tone: "good" });
+}
+
+/** @param {string} text */
+function copyBySelecting(text) {
+  const focused = document.activeElement;
+  const field = element("textarea", { class: "visually-hidden", readonly: "" }, text);
+  // Beside the focus, since an open dialog makes the rest of the page inert.
+  (focused?.closest("dialog") ?? document.body).append(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  if (focused instanceof HTMLElement) focused.focus();
+  return copied;
+}
