@@ -4,8 +4,10 @@ import json
 from contextlib import suppress
 
 import httpx
-from websockets import ConnectionClosed
+from websockets import ConnectionClosed, Headers
+from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
+from websockets.utils import generate_key
 
 
 class Socket:
@@ -92,3 +94,20 @@ class Client:
     def close(self):
         for socket in self.sockets:
             socket.close()
+
+
+def handshake(port, path, token):
+    """The request that opens a socket, for a client that must be able to stop reading."""
+    headers = {
+        "Host": f"127.0.0.1:{port}",
+        "Upgrade": "websocket",
+        "Connection": "Upgrade",
+        "Sec-WebSocket-Key": generate_key(),
+        "Sec-WebSocket-Version": "13",
+        "Authorization": f"Bearer {token}",
+    }
+    return f"GET {path} HTTP/1.1\r\n".encode() + Headers(headers).serialize()
+
+
+def text_frame(text):
+    return Frame(Opcode.TEXT, text.encode()).serialize(mask=True)

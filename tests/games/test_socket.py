@@ -8,6 +8,7 @@ from games.engine import Play
 from games.models import Entry, Game
 from infra import clock
 from tests import factories as make
+from tests.processes import eventually
 
 
 @pytest.fixture
@@ -97,10 +98,8 @@ def test_of_two_servers_that_want_one_number_exactly_one_gets_it(server, start_s
     actions = ["deal", game.deal.line[0]]
     for tab, action in zip(tabs, actions, strict=True):
         tab.send({"type": "act", "seq": 1, "action": action})
-    loser = tabs[1 - actions.index(tabs[0].until(lambda state: state["seq"] == 1) and logged(game)[0])]
-    loser.until(lambda message: message.get("code") == "out_of_step") if "out_of_step" not in loser.frames[
-        -1
-    ] else None
+    loser = tabs[1 - actions.index(eventually(lambda: logged(game))[0])]
+    loser.until(lambda message: message.get("code") == "out_of_step")
     assert len(logged(game)) == 1
     loser.play(["undo"])
     for tab in tabs:
