@@ -29,6 +29,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def shared_database_url():
     """The database of the running tests, for another process to open."""
     db = connection.settings_dict

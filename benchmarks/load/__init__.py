@@ -1,0 +1,1 @@
+"""Real games over real sockets, against throw-away servers on loopback. See docs/benchmarks.md."""

@@ -1,0 +1,53 @@
+import asyncio
+import json
+import resource
+import sys
+from argparse import ArgumentParser
+from collections.abc import Mapping
+
+from benchmarks.load.capacity import measure_capacity
+from benchmarks.load.cost import measure_cost
+from benchmarks.load.faults import survive_faults
+from benchmarks.load.stage import staged
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m benchmarks.load")
+    runs = parser.add_subparsers(dest="run", required=True)
+    cost = runs.add_parser("cost", help="CPU per action, beside an echo consumer.")
+    capacity = runs.add_parser("capacity", help="A crowd in races of eight on one process.")
+    capacity.add_argument("--players", type=int, default=1000)
+    capacity.add_argument("--seconds", type=int, default=60)
+    for run in (cost, capacity):
+        run.add_argument("--production", action="store_true", help="PostgreSQL and Redis, not SQLite.")
+    faults = runs.add_parser("faults", help="Two processes, PostgreSQL and Redis, each broken in turn.")
+    faults.add_argument("--players", type=int, default=32)
+    faults.add_argument("--faults", type=int, default=105)
+    faults.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+    breaking = args.run == "faults"
+    report: Mapping[str, object]
+    with staged(production=breaking or args.production, servers=2 if breaking else 1) as stage:
+        try:
+            if breaking:
+                report = asyncio.run(
+                    survive_faults(stage, players=args.players, faults=args.faults, seed=args.seed)
+                )
+            elif args.run == "cost":
+                report = asyncio.run(measure_cost(stage))
+            else:
+                report = asyncio.run(measure_capacity(stage, players=args.players, seconds=args.seconds))
+        except BaseException:
+            for server in stage.servers:
+                print(server.output[-5000:], file=sys.stderr)
+            raise
+    print(
+        json.dumps({name: round(x, 3) if isinstance(x, float) else x for name, x in report.items()}, indent=2)
+    )
+    sys.exit(bool(report["faults"]))
+
+
+main()

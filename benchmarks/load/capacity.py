@@ -1,0 +1,61 @@
+"""One server process holding a crowd in races of eight, each player making one action a second."""
+
+import asyncio
+import gc
+import statistics
+import time
+
+from benchmarks.load.crowd import SEATS, Crowd
+from benchmarks.load.ledger import check_actions, check_results, stale_standings
+from benchmarks.load.stage import LINE, Stage, cpu_seconds, resident_kb
+from benchmarks.load.wire import Wire
+
+SETTLING_SECONDS = 5
+
+
+async def measure_capacity(stage: Stage, *, players: int, seconds: int) -> dict[str, object]:
+    server = stage.servers[0]
+    pid = server.process.pid
+    deals = (players // SEATS + 1) * (3 + seconds // len(LINE))
+    crowd = Crowd(Wire([server.url]), stage.populate(players=players, deals=deals), pace=1, seed=1)
+    idle_kb = resident_kb(pid)
+    async with crowd.racing():
+        async with asyncio.timeout(600):
+            while len(crowd.warm) < len(crowd.rooms):
+                await asyncio.sleep(1)
+        await asyncio.sleep(SETTLING_SECONDS)
+        # A pause of this process would be blamed on the server.
+        gc.freeze()
+        gc.set_threshold(100_000)
+        crowd.ack_seconds.clear()
+        crowd.standings_seconds.clear()
+        began, cpu_before, memory_kb = time.monotonic(), cpu_seconds(pid), []
+        for _ in range(10):
+            await asyncio.sleep(seconds / 10)
+            memory_kb.append(resident_kb(pid))
+        cpu, took = cpu_seconds(pid) - cpu_before, time.monotonic() - began
+        acks, delays = crowd.ack_seconds[:], crowd.standings_seconds[:]
+        crowd.acting.clear()
+        await asyncio.sleep(1.5)
+        stale = stale_standings(crowd)
+        checked, bad_logs = await check_actions(stage, crowd)
+    ended, bad_results = check_results(stage, crowd)
+    return {
+        "actions a second": len(acks) / took,
+        "ack ms, median / p99 / worst": _spread(acks),
+        "standings delay ms, median / p99 / worst": _spread(delays),
+        "players left with stale standings": stale,
+        "sockets dropped": crowd.reconnections,
+        "server's share of one core, %": 100 * cpu / took,
+        "CPU ms per action, standings and new races included": 1000 * cpu / len(acks),
+        "kB per player": (max(memory_kb) - idle_kb) / players,
+        "resident MB at each tenth of the run": " ".join(f"{kb / 1000:.0f}" for kb in memory_kb),
+        "actions checked in the database": checked,
+        "races checked": ended,
+        "faults": bad_logs + bad_results,
+    }
+
+
+def _spread(seconds: list[float]) -> str:
+    marks = statistics.median(seconds), statistics.quantiles(seconds, n=100)[98], max(seconds)
+    return " / ".join(f"{1000 * mark:.0f}" for mark in marks)

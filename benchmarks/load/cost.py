@@ -1,0 +1,118 @@
+"""Server CPU per stored action in a closed loop, beside a stock echo consumer in the same run."""
+
+import asyncio
+import statistics
+import subprocess
+import sys
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from websockets.asyncio.client import ClientConnection
+
+from benchmarks.load.stage import LINE, MODE, Stage, cpu_seconds
+from benchmarks.load.wire import Wire, act_frame, read_frame
+from tests.processes import ROOT, eventually, free_port, listening
+
+SOCKETS = 200
+MANY_SOCKETS = 2000
+STRETCH = [*LINE[:39], "restart"]
+"""What each socket plays in one timing: the same moves, whatever came before."""
+ROUNDS = 5
+LATE_MOVE = 2000
+
+
+@dataclass
+class Table:
+    socket: ClientConnection
+    game_id: str = ""
+    acknowledged: list[str] = field(default_factory=list)
+
+    async def play(self, actions: Sequence[str]) -> None:
+        for action in actions:
+            seq = len(self.acknowledged) + 1
+            await self.socket.send(act_frame(seq, action))
+            frame = read_frame(await self.socket.recv(decode=False))
+            if frame.type == "refused" or frame.seq != seq:
+                raise RuntimeError(f"Action {seq}, {action}, got {frame}.")
+            self.acknowledged.append(action)
+
+
+async def measure_cost(stage: Stage) -> dict[str, object]:
+    """Each case is timed in every round, in turn, so that the machine's drift falls on all alike."""
+    server = stage.servers[0]
+    wire, pid = Wire([server.url]), server.process.pid
+    players = stage.populate(players=SOCKETS, deals=SOCKETS * (ROUNDS + 1) + MANY_SOCKETS)
+    tokens = [token for _, token in players]
+    played: list[Table] = []
+
+    async def open_tables(count: int) -> list[Table]:
+        tables = await _each(count, lambda index: _open_table(wire, tokens[index % SOCKETS]))
+        played.extend(tables)
+        return tables
+
+    late = await open_tables(SOCKETS)
+    await _timed(pid, late, [LINE[0], "undo"] * (LATE_MOVE // 2))
+    timings: dict[str, list[float]] = {"echo": [], "early": [], "late": [], "crowded": []}
+    with _echo_server() as (echo_url, echo_pid):
+        echoes = await _each(SOCKETS, lambda _: _open_echo(echo_url))
+        for _ in range(ROUNDS):
+            timings["echo"].append(await _timed(echo_pid, echoes, STRETCH))
+            timings["late"].append(await _timed(pid, late, STRETCH))
+            early = await open_tables(SOCKETS)
+            timings["early"].append(await _timed(pid, early, STRETCH))
+            await _close(early)
+        await _close([*late, *echoes])
+    crowd = await open_tables(MANY_SOCKETS)
+    for _ in range(ROUNDS):
+        timings["crowded"].append(await _timed(pid, crowd[:SOCKETS], STRETCH))
+    await _close(crowd)
+
+    logs = stage.stored_logs()
+    ms = {case: statistics.median(values) for case, values in timings.items()}
+    return {
+        "echo, CPU ms per frame": ms["echo"],
+        "moves 1 to 40, CPU ms per action": ms["early"],
+        "past move 2,000, CPU ms per action": ms["late"],
+        "with 2,000 sockets open, CPU ms per action": ms["crowded"],
+        "action to echo": ms["early"] / ms["echo"],
+        "actions checked in the database": sum(len(table.acknowledged) for table in played),
+        "faults": [table.game_id for table in played if logs[table.game_id] != table.acknowledged],
+    }
+
+
+async def _timed(pid: int, tables: Sequence[Table], actions: Sequence[str]) -> float:
+    before = cpu_seconds(pid)
+    await asyncio.gather(*(table.play(actions) for table in tables))
+    return 1000 * (cpu_seconds(pid) - before) / (len(tables) * len(actions))
+
+
+async def _each(count: int, make: Callable[[int], Awaitable[Table]]) -> list[Table]:
+    return list(await asyncio.gather(*map(make, range(count))))
+
+
+async def _open_table(wire: Wire, token: str) -> Table:
+    game = await wire.call("POST", "games/", token, mode=MODE)
+    socket = await wire.socket(f"games/{game['id']}/", token)
+    await socket.recv()
+    return Table(socket, game["id"])
+
+
+async def _open_echo(url: str) -> Table:
+    return Table(await Wire([url]).socket("echo/", ""))
+
+
+async def _close(tables: Sequence[Table]) -> None:
+    await asyncio.gather(*(table.socket.close() for table in tables))
+
+
+@contextmanager
+def _echo_server() -> Iterator[tuple[str, int]]:
+    port = free_port()
+    command = [sys.executable, "-m", "daphne", "-v", "0", "-p", str(port), "benchmarks.load.echo:application"]
+    with subprocess.Popen(command, cwd=ROOT) as daphne:
+        try:
+            eventually(lambda: listening(port))
+            yield f"http://127.0.0.1:{port}", daphne.pid
+        finally:
+            daphne.terminate()

@@ -1,0 +1,184 @@
+"""Rooms of simulated players who race again and again, and who behave as the browser does on a fault."""
+
+import asyncio
+import random
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+
+import msgspec
+from websockets.asyncio.client import ClientConnection
+
+from benchmarks.load.stage import LINE, MODE
+from benchmarks.load.wire import LINK_FAULTS, Frame, Wire, act_frame, read_frame
+
+SEATS = 8
+PATIENCE_SECONDS = 10
+"""After this long without an answer, a player takes the link for dead."""
+
+
+class Standing(msgspec.Struct):
+    player: str
+    rank: int | None
+    moves: int
+
+
+class RaceFrame(msgspec.Struct):
+    type: str
+    phase: str = ""
+    game: str | None = None
+    standings: list[Standing] = []
+
+
+_read_race = msgspec.json.Decoder(RaceFrame).decode
+
+
+@dataclass
+class Run:
+    """One player's game in one race."""
+
+    name: str
+    token: str
+    plan: list[str]
+    game_id: str = ""
+    acked_at: list[float] = field(default_factory=list)
+    rivals_moves: dict[str, int] = field(default_factory=dict)
+    final_ranks: dict[str, int | None] | None = None
+    seated: asyncio.Event = field(default_factory=asyncio.Event)
+    over: bool = False
+
+    @property
+    def moves(self) -> int:
+        return min(len(self.acked_at), len(self.plan) - (self.plan[-1] == "resign"))
+
+
+class Crowd:
+    def __init__(self, wire: Wire, players: Sequence[tuple[str, str]], *, pace: float, seed: int) -> None:
+        self.wire, self.pace, self.rng = wire, pace, random.Random(seed)
+        self.rooms = [players[start : start + SEATS] for start in range(0, len(players), SEATS)]
+        self.races: list[list[Run]] = []
+        self.current: dict[int, list[Run]] = {}
+        self.acks_by_room = [0] * len(self.rooms)
+        self.ack_seconds: list[float] = []
+        self.standings_seconds: list[float] = []
+        self.reconnections = 0
+        self.warm: set[int] = set()
+        self.acting = asyncio.Event()
+        self.last_race = False
+
+    @asynccontextmanager
+    async def racing(self) -> AsyncIterator[None]:
+        """The crowd races until the block ends. A room that fails ends the block with its error."""
+        self.acting.set()
+        async with asyncio.TaskGroup() as group:
+            self._tasks = [group.create_task(self._keep_racing(room)) for room in range(len(self.rooms))]
+            yield
+            for task in self._tasks:
+                task.cancel()
+
+    async def finish(self) -> None:
+        """Lets every race that has begun come to its end."""
+        self.last_race = True
+        await asyncio.wait(self._tasks)
+
+    async def _keep_racing(self, room: int) -> None:
+        await asyncio.sleep(room * 0.25)
+        # Rooms begin at different depths, so that endings and starts are spread as on a real site.
+        head_start = self.rng.randrange(len(LINE) - 20)
+        while not self.last_race:
+            runs = [Run(name, token, self._plan()) for name, token in self.rooms[room]]
+            host, *guests = (run.token for run in runs)
+            race = f"races/{(await self.wire.call('POST', 'races/', host, mode=MODE))['id']}/"
+            for token in guests:
+                await self.wire.call("POST", f"{race}join/", token)
+            self.races.append(runs)
+            self.current[room] = runs
+            async with asyncio.TaskGroup() as group:
+                for run in runs:
+                    group.create_task(self._watch(race, run, runs))
+                    group.create_task(self._play(room, run, head_start))
+                await self.wire.call("POST", f"{race}start/", host)
+            head_start = 0
+
+    def _plan(self) -> list[str]:
+        """The winning line after a few slips. One player in ten gives up just short of the end."""
+        slips = [LINE[0], "undo"] * self.rng.randrange(2)
+        return slips + (LINE if self.rng.random() < 0.9 else [*LINE[: -self.rng.randint(1, 3)], "resign"])
+
+    async def _watch(self, race: str, run: Run, runs: list[Run]) -> None:
+        acked_at = {each.name: each.acked_at for each in runs}
+        while run.final_ranks is None:
+            async with self._link(race, run.token) as socket:
+                while socket and run.final_ranks is None:
+                    frame = _read_race(await socket.recv(decode=False))
+                    now = time.monotonic()
+                    for standing in frame.standings:
+                        seen = run.rivals_moves.get(standing.player, 0)
+                        run.rivals_moves[standing.player] = standing.moves
+                        # The delay of the oldest action that this frame is the first to show.
+                        if seen < min(standing.moves, len(acked_at[standing.player])):
+                            self.standings_seconds.append(now - acked_at[standing.player][seen])
+                    if frame.game:
+                        run.game_id = frame.game
+                        run.seated.set()
+                    if frame.phase == "finished":
+                        run.final_ranks = {standing.player: standing.rank for standing in frame.standings}
+
+    async def _play(self, room: int, run: Run, head_start: int) -> None:
+        await run.seated.wait()
+        while not run.over:
+            async with self._link(f"games/{run.game_id}/", run.token) as socket:
+                if socket:
+                    await self._play_on(socket, room, run, head_start)
+
+    async def _play_on(self, socket: ClientConnection, room: int, run: Run, head_start: int) -> None:
+        while (state := await _next(socket)).status in ("", "waiting"):
+            pass
+        if (state.seq or 0) < len(run.acked_at):
+            raise AssertionError(
+                f"Game {run.game_id} came back at {state.seq} of {len(run.acked_at)} actions."
+            )
+        due = time.monotonic() + self.rng.random() / self.pace
+        while not run.over:
+            seq = len(run.acked_at) + 1
+            if seq > head_start:
+                self.warm.add(room)
+                await asyncio.sleep(due - time.monotonic())
+                await self.acting.wait()
+            sent = time.monotonic()
+            due = max(due + 1 / self.pace, sent) if seq > head_start else sent + self.rng.random() / self.pace
+            await socket.send(act_frame(seq, run.plan[seq - 1]))
+            while (frame := await _next(socket)).type == "state" and (frame.seq or 0) < seq:
+                pass
+            if frame.code == "unavailable":
+                await asyncio.sleep(0.3)
+                continue
+            if frame.type != "state":
+                raise AssertionError(f"Action {seq} of game {run.game_id} got {frame}.")
+            run.acked_at.append(time.monotonic())
+            run.over = seq == len(run.plan)
+            self.ack_seconds.append(run.acked_at[-1] - sent)
+            self.acks_by_room[room] += 1
+
+    @asynccontextmanager
+    async def _link(self, path: str, token: str) -> AsyncIterator[ClientConnection | None]:
+        """A socket, or `None`. When it fails, the block ends quietly, after a pause."""
+        socket = None
+        with suppress(*LINK_FAULTS):
+            socket = await self.wire.socket(path, token)
+        try:
+            yield socket
+            if socket:
+                return
+        except LINK_FAULTS:
+            self.reconnections += 1
+        finally:
+            if socket:
+                await socket.close()
+        await asyncio.sleep(0.1 + 0.4 * self.rng.random())
+
+
+async def _next(socket: ClientConnection) -> Frame:
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        return read_frame(await socket.recv(decode=False))

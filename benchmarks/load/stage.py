@@ -1,0 +1,84 @@
+"""A throw-away site to put under load, and an independent look at its database."""
+
+import os
+import sqlite3
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import psutil
+import psycopg
+
+from tests.known_answers import winnable
+from tests.processes import ROOT, Process, Server, spiderette
+from tests.servers import Postgres, Redis
+
+MODE = "spiderette-4"
+LINE: list[str] = winnable(MODE)[1]
+"""Every game is on a copy of one verified deal, so that players can win without a solver running."""
+
+
+class Stage:
+    def __init__(self, running: ExitStack, *, production: bool, servers: int) -> None:
+        self.folder = Path(running.enter_context(tempfile.TemporaryDirectory(prefix="spiderette-load-")))
+        self.postgres = running.enter_context(Postgres()) if production else None
+        self.redis = running.enter_context(Redis()) if production else None
+        os.environ.update(
+            SPIDERETTE_DATA_DIR=str(self.folder),
+            SPIDERETTE_CACHE_DIR=str(ROOT / ".pytest_cache" / "site"),
+            SPIDERETTE_RATE_LIMITS="off",
+            SPIDERETTE_POOL_SIZE="0",
+            DATABASE_URL=self.postgres.url if self.postgres else "",
+            REDIS_URL=self.redis.url if self.redis else "",
+        )
+        self.run("migrate")
+        self.worker = Process("worker")
+        running.callback(self.worker.stop)
+        self.servers = []
+        for _ in range(servers):
+            self.servers.append(Server("--no-worker", "--no-migrate"))
+            running.callback(self.servers[-1].stop)
+
+    def run(self, *args: str) -> str:
+        done = spiderette(*args)
+        if done.returncode:
+            raise RuntimeError(f"spiderette {args[0]} failed:\n{done.stdout}{done.stderr}")
+        return str(done.stdout)
+
+    def populate(self, *, players: int, deals: int) -> list[tuple[str, str]]:
+        """Makes accounts and stocks the pool. Gives each player's name and token."""
+        script = f"from benchmarks.load.populate import populate; populate({players}, {MODE!r}, {deals})"
+        lines = self.run("shell", "--verbosity=0", "--command", script).splitlines()
+        return [(name, token) for name, token in map(str.split, lines)]
+
+    def query(self, sql: str) -> list[Any]:
+        if self.postgres:
+            with psycopg.connect(self.postgres.url, autocommit=True) as database:
+                cursor = database.execute(sql)
+                return cursor.fetchall() if cursor.description else []
+        with closing(sqlite3.connect(self.folder / "spiderette.sqlite3", timeout=30)) as file:
+            return file.execute(sql).fetchall()
+
+    def stored_logs(self) -> defaultdict[str, list[str]]:
+        logs: defaultdict[str, list[str]] = defaultdict(list)
+        for game_id, action in self.query("SELECT game_id, action FROM games_entry ORDER BY game_id, seq"):
+            logs[game_id].append(action)
+        return logs
+
+
+@contextmanager
+def staged(*, production: bool, servers: int = 1) -> Iterator[Stage]:
+    with ExitStack() as running:
+        yield Stage(running, production=production, servers=servers)
+
+
+def cpu_seconds(pid: int) -> float:
+    times = psutil.Process(pid).cpu_times()
+    return times.user + times.system
+
+
+def resident_kb(pid: int) -> float:
+    return psutil.Process(pid).memory_info().rss / 1000
