@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from races.consumers import RaceSocket
+
+urlpatterns = [path("races/<slug:race_id>/", RaceSocket.as_asgi())]  # type: ignore[arg-type]

@@ -1,0 +1,120 @@
+"""Races against a recording: another player's ghost, a challenge's ghost, or a bot. None is rated."""
+
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+
+from accounts.models import Player
+from games.engine import Status
+from games.models import Game
+from games.state import log_of
+from infra.problems import Problem, not_found
+from races import matchmaking, seating
+from races.lobbies import NEW_RACES
+from races.models import Challenge, Pace, Race, Seat, usual_time_limit
+from races.recordings import SECONDS_PER_MOVE, Recording, bot_log, record
+from races.sheets import CLOSING_TIME
+
+LONGEST_TIME_LIMIT = 2 * 3600
+_GHOSTS_TO_CHOOSE_FROM = 30
+
+
+def race_alone(player: Player, mode: str, *, pace: str = Pace.STEADY, bot: bool = False) -> Race:
+    """Leave the queue for a ghost or a bot, unless the queue has this moment found a person."""
+    matchmaking.stop_seeking(player)
+    return matchmaking.counting_down(player, mode) or race_recording(player, mode, pace=pace, bot=bot)
+
+
+@transaction.atomic
+def race_recording(player: Player, mode: str, *, pace: str, bot: bool, **fields: Any) -> Race:
+    fields |= {"pace": pace, "time_limit": usual_time_limit(mode)}
+    if not bot and (game := _ghost_for(player, mode, pace)):
+        return _race_ghost(player, game, kind=Race.Kind.GHOST, **fields)
+    race = _open(player, kind=Race.Kind.BOT, mode=mode, **fields)
+    seating.begin(race)
+    assert race.deal is not None
+    rival, _ = Player.objects.get_or_create(
+        username=f"Bot-{pace.title()}", defaults={"kind": Player.Kind.BOT, "password": make_password(None)}
+    )
+    _seat_recording(
+        race, rival, Seat.Role.BOT, record(race.deal, bot_log(race.deal, pace), 1000 * race.time_limit)
+    )
+    return race
+
+
+def challenge_from(game: Game, asker: Player) -> Challenge:
+    game.check_unsealed()
+    if game.player.profile_private and game.player_id != asker.pk:
+        raise Problem("private", "Only its player can make a challenge of this game.", status=403)
+    _check_raceable(game)
+    return Challenge.objects.get_or_create(game=game)[0]
+
+
+def find_challenge(challenge_id: str) -> Challenge:
+    challenge = Challenge.objects.select_related("game__player", "game__deal").filter(pk=challenge_id).first()
+    if challenge is None:
+        raise not_found("challenge")
+    _check_raceable(challenge.game)
+    return challenge
+
+
+@transaction.atomic
+def accept(challenge: Challenge, player: Player) -> Race:
+    """A second click, or a return to the link, leads to the race that is under way."""
+    Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
+    under_way = Race.objects.running().filter(challenge=challenge, seats__game__player=player).first()
+    game = challenge.game
+    needed = game.elapsed_ms // 1000 + CLOSING_TIME.seconds if game.status == Status.WON else 0
+    limit = min(max(usual_time_limit(game.mode), needed), LONGEST_TIME_LIMIT)
+    return under_way or _race_ghost(
+        player, game, kind=Race.Kind.CHALLENGE, challenge=challenge, time_limit=limit
+    )
+
+
+def _check_raceable(game: Game) -> None:
+    if game.voided or not game.player.is_active:
+        raise Problem("voided", "That game has been struck out, so it cannot be raced.", status=409)
+
+
+def _ghost_for(player: Player, mode: str, pace: str) -> Game | None:
+    """Of the latest honest wins on deals that this player was never dealt, the nearest to the pace."""
+    wins = Game.objects.unsealed().filter(
+        mode=mode,
+        status=Status.WON,
+        elapsed_ms__lt=1000 * usual_time_limit(mode),
+        assisted=False,
+        voided=False,
+        suspicion="",
+        known_deal=False,
+        player__profile_private=False,
+        player__is_active=True,
+    )
+    unseen = wins.exclude(deal__in=Game.objects.filter(player=player).values("deal"))
+    latest = unseen.exclude(player__kind=Player.Kind.BOT).select_related("deal", "player").order_by("-deal")
+    return min(
+        latest[:_GHOSTS_TO_CHOOSE_FROM],
+        key=lambda game: abs(game.elapsed_ms / 1000 - SECONDS_PER_MOVE[pace] * (game.deal.par or game.moves)),
+        default=None,
+    )
+
+
+def _race_ghost(player: Player, game: Game, **fields: Any) -> Race:
+    race = _open(player, mode=game.mode, **fields)
+    seating.begin(race, borrowed=game.deal)
+    _seat_recording(
+        race, game.player, Seat.Role.GHOST, record(game.deal, log_of(game), 1000 * race.time_limit)
+    )
+    return race
+
+
+def _open(player: Player, **fields: Any) -> Race:
+    NEW_RACES.spend(player.pk)
+    race = Race.objects.create(**fields)
+    seating.seat(race, player)
+    return race
+
+
+def _seat_recording(race: Race, rival: Player, role: str, recording: Recording) -> None:
+    tally = seating.tally_of(race, rival, role)
+    race.seats.create(number=2, player=rival, role=role, recording=recording, ready=True, tally=tally)

@@ -1,0 +1,24 @@
+"""The order is: a mode's queue, then lobbies by id; or a deal, then its race, then a mode's ratings."""
+
+from games.log import lock_deal
+from infra.problems import not_found
+from races.models import Race, Turnstile
+
+
+def take_turn(name: str) -> None:
+    """Wait for every other transaction that took this turn."""
+    Turnstile.objects.select_for_update().get_or_create(name=name)
+
+
+def lock_race(race_id: str) -> Race:
+    """Enough for a lobby. Whatever may end a game needs `lock_started`."""
+    race = Race.objects.select_for_update(no_key=True).filter(pk=race_id).first()
+    if race is None:
+        raise not_found("race")
+    return lock_race(race.merged_into_id) if race.merged_into_id else race
+
+
+def lock_started(race_id: str) -> Race:
+    deal_id = Race.objects.values_list("deal", flat=True).get(pk=race_id)
+    lock_deal(deal_id)
+    return lock_race(race_id)

@@ -1,0 +1,195 @@
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import Player
+from games.engine import MODES
+from games.models import MODE_CHOICES, Deal, Game
+from infra import clock
+from infra.ids import ID_LENGTH, new_id
+
+FEWEST_SEATS, MOST_SEATS = 2, 8
+CODE_LENGTH = 6
+RACES_TO_ESTABLISH = 5
+"""With fewer rated races, a rating is provisional and stays off the leaderboard."""
+
+
+def usual_time_limit(mode: str) -> int:
+    return 15 * 60 if MODES[mode].game == "spiderette" else 30 * 60
+
+
+class Pace(models.TextChoices):
+    RELAXED = "relaxed"
+    STEADY = "steady"
+    FAST = "fast"
+
+
+class Challenge(models.Model):
+    """A link to race a game's ghost. It has an id of its own, since the game's id would show the cards."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    game = models.OneToOneField(Game, models.CASCADE, related_name="challenge")
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return f"/races/challenges/{self.id}/"
+
+
+class RaceQuerySet(models.QuerySet["Race"]):
+    def unfinished(self) -> "RaceQuerySet":
+        return self.filter(ended_at=None, merged_into=None)
+
+    def lobbies(self) -> "RaceQuerySet":
+        return self.unfinished().filter(starts_at=None)
+
+    def running(self) -> "RaceQuerySet":
+        return self.unfinished().filter(starts_at__isnull=False)
+
+
+class Race(models.Model):
+    """The phase is not stored: it follows from `starts_at` and `ended_at`."""
+
+    class Kind(models.TextChoices):
+        PRIVATE = "private"
+        QUICK = "quick"
+        GHOST = "ghost"
+        BOT = "bot"
+        CHALLENGE = "challenge"
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    kind = models.CharField(max_length=9, choices=Kind, default=Kind.PRIVATE)
+    mode = models.CharField(max_length=16, choices=MODE_CHOICES)
+    code = models.CharField(max_length=CODE_LENGTH, blank=True, help_text="Given up when the race ends.")
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    barred = models.ManyToManyField(Player, related_name="+", help_text="Those whom the host removed.")
+    time_limit = models.PositiveIntegerField(help_text="In seconds.")
+    clean_play = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
+    public = models.BooleanField(default=False, help_text="Listed for anyone to join or watch.")
+    pace = models.CharField(max_length=8, choices=Pace, blank=True, help_text="Of a ghost or a bot.")
+    challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, related_name="races")
+
+    series = models.CharField(
+        max_length=ID_LENGTH, default=new_id, db_index=True, help_text="Shared by a race and its rematches."
+    )
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
+    merged_into = models.ForeignKey(
+        "self", models.CASCADE, null=True, related_name="+", help_text="Where this quick match's player went."
+    )
+
+    deal = models.ForeignKey(Deal, models.PROTECT, null=True, related_name="races")
+    created_at = models.DateTimeField(default=clock.now)
+    countdown_at = models.DateTimeField(null=True, help_text="When the lobby starts by itself.")
+    starts_at = models.DateTimeField(null=True, help_text="When the cards are shown.")
+    deadline = models.DateTimeField(null=True, help_text="The first win brings it forward.")
+    ended_at = models.DateTimeField(null=True)
+    voided = models.BooleanField(default=False)
+
+    objects = RaceQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["code"], condition=~Q(code=""), name="race_code")]
+        indexes = [
+            models.Index(
+                fields=["kind", "mode"], condition=Q(ended_at=None, merged_into=None), name="race_unfinished"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return f"/races/{self.id}/"
+
+    @property
+    def lasts(self) -> timedelta:
+        return timedelta(seconds=self.time_limit)
+
+    @property
+    def borrows_its_deal(self) -> bool:
+        """A ghost's deal is already open to others, so this race has no say over its seal."""
+        return self.kind in (self.Kind.GHOST, self.Kind.CHALLENGE)
+
+
+class Seat(models.Model):
+    """A live player has a `game` from the countdown on. A ghost or a bot has a `recording` instead."""
+
+    class Role(models.TextChoices):
+        PLAYER = "player"
+        GHOST = "ghost"
+        BOT = "bot"
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    role = models.CharField(max_length=6, choices=Role, default=Role.PLAYER)
+    game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="seat")
+    recording = models.JSONField(null=True)
+    ready = models.BooleanField(default=False)
+    present_until = models.DateTimeField(null=True, help_text="Kept ahead while the player has a socket.")
+    held_until = models.DateTimeField(default=clock.now, help_text="When a lobby takes the player for gone.")
+    rating = models.IntegerField(null=True, help_text="On sitting down. Only accounts have one.")
+    provisional = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False, help_text="Settled at the countdown.")
+    rank = models.PositiveSmallIntegerField(null=True, help_text="Empty until the race ends.")
+    tally = models.PositiveIntegerField(default=0, help_text="First places in this series so far.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["race", "number"], name="seat_number"),
+            models.CheckConstraint(condition=Q(number__range=(1, MOST_SEATS)), name="seat_number_in_range"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number}"
+
+
+class Rating(models.Model):
+    """What a player's `RatingChange` rows in one mode add up to."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
+    mode = models.CharField(max_length=16, choices=MODE_CHOICES)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    races = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "mode"], name="one_rating_per_mode")]
+        indexes = [models.Index(fields=["mode", "-mu"], name="rating_order")]
+
+    def __str__(self) -> str:
+        return f"{self.points}{'?' if self.provisional else ''}"
+
+    @property
+    def points(self) -> int:
+        return round(self.mu)
+
+    @property
+    def provisional(self) -> bool:
+        return self.races < RACES_TO_ESTABLISH
+
+
+class RatingChange(models.Model):
+    """Within a mode, ids give the order in which races were rated."""
+
+    seat = models.OneToOneField(Seat, models.PROTECT, related_name="change")
+    mu_before = models.FloatField()
+    sigma_before = models.FloatField()
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    counted = models.BooleanField(help_text="Off while the race or the game is void.")
+
+    def __str__(self) -> str:
+        return f"{round(self.mu) - round(self.mu_before):+}"
+
+
+class Turnstile(models.Model):
+    """A row to lock, where work must take turns across processes and has no row of its own."""
+
+    name = models.CharField(primary_key=True, max_length=32)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,83 @@
+"""Races in each phase, made the way the site makes them."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+from django.db.models import F
+
+from games.actions import resign
+from games.models import Deal, Game
+from races import lobbies, seating
+from races.models import Race, Seat
+from races.queries import find_room
+from tests import factories
+
+MODE = "spiderette-1"
+
+
+def lobby(*players, mode=MODE, **options):
+    race = lobbies.open_room(players[0], mode, **options)
+    for player in players[1:]:
+        lobbies.join(race.pk, player)
+    return race
+
+
+def counting_down(*players, mode=MODE, **options):
+    factories.stock(mode)
+    race = lobby(*players, mode=mode, **options)
+    lobbies.start(race.pk, players[0])
+    return Race.objects.get(pk=race.pk)
+
+
+def racing(*players, **options):
+    return age(counting_down(*players, **options), seconds=seating.COUNTDOWN.seconds)
+
+
+def finished(*players, **options):
+    """The players place in the order given: the first wins, and each of the others gets less far."""
+    race = racing(*players, **options)
+    for place, player in enumerate(players):
+        game = game_of(race, player)
+        game = factories.play(game, game.deal.line[: len(game.deal.line) - 8 * place], ms_each=10)
+        if not game.finished:
+            resign(game)
+    return Race.objects.get(pk=race.pk)
+
+
+def age(race, **span):
+    """Moves everything about a race into the past, which a real server sees too."""
+
+    def earlier(*names):
+        return {name: F(name) - timedelta(**span) for name in names}
+
+    Race.objects.filter(pk=race.pk).update(**earlier("created_at", "countdown_at", "starts_at", "deadline"))
+    Seat.objects.filter(race=race.pk).update(**earlier("present_until", "held_until"))
+    Game.objects.filter(room=race.pk).update(**earlier("created_at", "starts_at", "deadline"))
+    Deal.objects.filter(races=race.pk).update(**earlier("sealed_until"))
+    return Race.objects.get(pk=race.pk)
+
+
+def game_of(race, player):
+    return Game.objects.get(room=race.pk, player=player)
+
+
+def seen(race, player=None):
+    return find_room(race.pk).seen_by(player and player.pk)
+
+
+def table(race, *fields):
+    """The standings, as tuples of these fields."""
+    return [tuple(getattr(standing, name) for name in fields) for standing in seen(race).standings]
+
+
+def at_once(*calls):
+    """The calls' results, each made from its own thread at the same instant."""
+    barrier = threading.Barrier(len(calls))
+
+    def run(call):
+        barrier.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(run, calls))
