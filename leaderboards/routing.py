@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leaderboards.consumers import BoardSocket
+
+urlpatterns = [path("leaderboards/daily/<str:day>/<str:mode>/", BoardSocket.as_asgi())]  # type: ignore[arg-type]

@@ -1,3 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leaderboards import api
+from leaderboards.boards import Kind
+
+urlpatterns = [
+    path("leaderboards/daily/<str:day>/<str:mode>/", api.Daily.as_view(), name="board-daily"),
+    path("leaderboards/daily/<str:day>/<str:mode>/me/", api.OwnOutcome.as_view(), name="board-outcome"),
+    path("leaderboards/week/<str:day>/<str:mode>/", api.Period.as_view(), {"kind": Kind.WEEK}, "board-week"),
+    path(
+        "leaderboards/month/<str:day>/<str:mode>/", api.Period.as_view(), {"kind": Kind.MONTH}, "board-month"
+    ),
+    path("leaderboards/all-time/<str:mode>/", api.AllTime.as_view(), name="board-all-time"),
+    path("leaderboards/streaks/", api.Streaks.as_view(), name="board-streaks"),
+]

@@ -1,7 +1,6 @@
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
-import daily.routing
 import games.routing
 import leaderboards.routing
 import races.routing
@@ -9,7 +8,6 @@ from infra.sockets import NoSuchSocket
 
 sockets = [
     *games.routing.urlpatterns,
-    *daily.routing.urlpatterns,
     *races.routing.urlpatterns,
     *leaderboards.routing.urlpatterns,
 ]

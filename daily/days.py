@@ -1,0 +1,47 @@
+"""The site's calendar. A day is as long as the site's time zone makes it."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.utils.timezone import get_default_timezone
+
+from games.difficulty import Difficulty
+from games.engine.refusals import quoted
+from infra import clock
+from infra.problems import Problem
+
+DAY = timedelta(days=1)
+GRACE = timedelta(hours=1)
+"""How long after its day an attempt may still be finished."""
+
+_WEEK = 2 * [Difficulty.EASY] + 3 * [Difficulty.MEDIUM] + 2 * [Difficulty.HARD]
+_DATE = re.compile(r"2[0-9]{3}-[0-9]{2}-[0-9]{2}")
+
+
+def today() -> date:
+    return clock.now().astimezone(get_default_timezone()).date()
+
+
+def opens_at(day: date) -> datetime:
+    # In UTC, since sums in a local zone ignore its clock changes.
+    return datetime.combine(day, time.min, get_default_timezone()).astimezone(UTC)
+
+
+def closes_at(day: date) -> datetime:
+    return opens_at(day + DAY)
+
+
+def difficulty_on(day: date) -> Difficulty:
+    return _WEEK[day.weekday()]
+
+
+def parse_day(text: str) -> date:
+    if text == "today":
+        return today()
+    if _DATE.fullmatch(text):
+        with suppress(ValueError):
+            return date.fromisoformat(text)
+    raise Problem(
+        "not_found", f'{quoted(text)} is not a day. Write "today" or a date like 2026-12-25.', status=404
+    )

@@ -1,0 +1,57 @@
+from datetime import datetime
+
+from django.db import models
+
+from accounts.models import Player
+from games.models import MODE_CHOICES, Deal, Game
+
+
+class Challenge(models.Model):
+    """The deal of one mode and day. It exists ahead of its day, so look it up through `daily.queries`."""
+
+    date = models.DateField()
+    mode = models.CharField(max_length=16, choices=MODE_CHOICES)
+    deal = models.OneToOneField(Deal, models.PROTECT, related_name="challenge")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["date", "mode"], name="one_challenge_a_day")]
+
+    def __str__(self) -> str:
+        return f"{self.date} {self.mode}"
+
+    def get_absolute_url(self) -> str:
+        return f"/daily/{self.date}/{self.mode}/"
+
+    @property
+    def sealed(self) -> bool:
+        return self.deal.in_competition
+
+    @property
+    def ends_at(self) -> datetime:
+        """When the last attempt must have ended."""
+        assert self.deal.sealed_until is not None
+        return self.deal.sealed_until
+
+
+class AttemptQuerySet(models.QuerySet["Attempt"]):
+    def counted(self) -> "AttemptQuerySet":
+        """Those with a result that stands."""
+        return self.filter(game__ended_at__isnull=False, game__voided=False)
+
+
+class Attempt(models.Model):
+    """Marks the one game of a player that counts for a challenge."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="attempt")
+    challenge = models.ForeignKey(Challenge, models.PROTECT, related_name="attempts")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
+
+    objects = AttemptQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "challenge"], name="one_attempt_a_challenge")
+        ]
+
+    def __str__(self) -> str:
+        return self.game_id

@@ -1,0 +1,141 @@
+"""What may be known of a day. Nothing here admits that a future day's challenge exists."""
+
+from collections import Counter
+from datetime import date
+from typing import NamedTuple
+
+import msgspec
+from django.db.models import Count, Min
+
+from accounts.models import Player
+from daily import days
+from daily.models import Attempt, Challenge
+from daily.streaks import WON
+from games.actions import settled
+from games.engine import MODES, BadNotation, parse_mode
+from games.models import Game
+from infra import clock
+from infra.problems import Problem
+
+
+class OwnAttempt(msgspec.Struct):
+    """`game` is the game's id."""
+
+    game: str
+    status: str
+    progress: int
+    moves: int
+    score: int
+    elapsed_ms: int
+    voided: bool
+
+
+class DayMode(msgspec.Struct):
+    """One mode's challenge. Today's has no `difficulty` or `commitment` until it is prepared."""
+
+    mode: str
+    label: str
+    difficulty: str | None
+    commitment: str | None
+    sealed: bool
+    attempt: OwnAttempt | None
+
+
+class Day(msgspec.Struct):
+    """A day as the caller finds it. `remaining_ms` is how long attempts may still be started."""
+
+    date: date
+    remaining_ms: int
+    challenges: list[DayMode]
+
+
+class ArchiveDay(NamedTuple):
+    """How many of a day's challenges there were, and how many a player attempted and won."""
+
+    challenges: int
+    attempted: int
+    won: int
+
+
+def mode_named(text: str) -> str:
+    try:
+        return parse_mode(text).name
+    except BadNotation as error:
+        raise Problem("not_found", str(error), status=404) from None
+
+
+def find_challenge(day: date, mode: str) -> Challenge | None:
+    if day > days.today():
+        return None
+    return Challenge.objects.select_related("deal").filter(date=day, mode=mode).first()
+
+
+def opened_challenge(day: date, mode: str) -> Challenge:
+    if challenge := find_challenge(day, mode):
+        return challenge
+    raise _no_challenge(day)
+
+
+def unsealed_challenge(day: date, mode: str) -> Challenge:
+    challenge = opened_challenge(day, mode)
+    if challenge.sealed:
+        raise Problem("sealed", "This deal stays sealed until everyone's time is up.", status=403)
+    return challenge
+
+
+def day_of(player: Player | None, day: date | None = None) -> Day:
+    """Today unless a day is given; today lists all six modes. Two queries, or one without a player."""
+    today = days.today()
+    day = day or today
+    found = Challenge.objects.filter(date=day, date__lte=today).select_related("deal")
+    challenges = {each.mode: each for each in found.defer("deal__position", "deal__line")}
+    if day != today and not challenges:
+        raise _no_challenge(day)
+    own = Game.objects.filter(attempt__player=player, attempt__challenge__in=challenges.values())
+    games = {game.mode: settled(game) for game in own} if player else {}
+    modes = [mode for mode in MODES if day == today or mode in challenges]
+    remaining = clock.ms_between(clock.now(), days.closes_at(day))
+    return Day(day, remaining, [_day_mode(mode, challenges.get(mode), games.get(mode)) for mode in modes])
+
+
+def _day_mode(mode: str, challenge: Challenge | None, game: Game | None) -> DayMode:
+    if challenge is None:
+        return DayMode(mode, MODES[mode].label, None, None, sealed=True, attempt=None)
+    attempt = None
+    if game:
+        elapsed = game.time_on_clock(clock.now())
+        attempt = OwnAttempt(
+            game.pk, game.status, game.progress, game.moves, game.score, elapsed, game.voided
+        )
+    deal = challenge.deal
+    return DayMode(
+        mode, MODES[mode].label, deal.difficulty or None, deal.commitment, challenge.sealed, attempt
+    )
+
+
+def attempts_in_grace(player: Player | None) -> list[Game]:
+    """Yesterday's attempts that can still be finished."""
+    if player is None:
+        return []
+    games = Game.objects.unfinished().filter(player=player, deadline__gt=clock.now())
+    return list(games.filter(attempt__challenge__date__lt=days.today()).order_by("mode"))
+
+
+def first_day() -> date:
+    today = days.today()
+    return min(Challenge.objects.aggregate(first=Min("date"))["first"] or today, today)
+
+
+def archive(player: Player | None, first: date, last: date) -> dict[date, ArchiveDay]:
+    """The days from `first` to `last` that have had a challenge."""
+    challenges = Challenge.objects.filter(date__range=(first, min(last, days.today())))
+    attempts = Attempt.objects.filter(player=player, challenge__date__range=(first, last))
+    counts = attempts.values_list("challenge__date").annotate(all=Count("pk"), won=Count("pk", filter=WON))
+    own = {day: (attempted, won) for day, attempted, won in counts} if player else {}
+    offered = Counter(challenges.values_list("date", flat=True))
+    return {day: ArchiveDay(count, *own.get(day, (0, 0))) for day, count in offered.items()}
+
+
+def _no_challenge(day: date) -> Problem:
+    reason = f"{day} has not begun yet." if day > days.today() else f"There is no such challenge on {day}."
+    return Problem("not_found", reason, status=404)

@@ -1,0 +1,47 @@
+"""A streak counts consecutive challenge dates with a won attempt in any mode."""
+
+from collections.abc import Iterable
+from datetime import date
+
+import msgspec
+from django.db.models import Q
+
+from accounts.models import Player
+from daily import days
+from daily.models import Attempt
+from games.engine import Status
+from infra import clock
+
+WON = Q(game__status=Status.WON.value, game__voided=False)
+
+
+class Streak(msgspec.Struct, frozen=True):
+    """In days. `current` lasts for as long as the day after its last win can still be won."""
+
+    current: int = 0
+    longest: int = 0
+    won_today: bool = False
+
+
+def streak_lengths(won: Iterable[date]) -> dict[date, int]:
+    """For each day with a win, how long the streak was by then."""
+    lengths: dict[date, int] = {}
+    for day in sorted(set(won)):
+        lengths[day] = lengths.get(day - days.DAY, 0) + 1
+    return lengths
+
+
+def streak_of(player: Player | None) -> Streak:
+    """One query."""
+    if player is None:
+        return Streak()
+    still_open = Q(game__ended_at=None, game__deadline__gt=clock.now())
+    attempts = Attempt.objects.filter(WON | still_open, player=player)
+    dates = set(attempts.values_list("challenge__date", "game__status").distinct())
+    lengths = streak_lengths(day for day, status in dates if status == Status.WON)
+    today = days.today()
+    yesterday = today - days.DAY
+    current = lengths.get(today) or lengths.get(yesterday, 0)
+    if not current and (yesterday, Status.PLAYING) in dates:
+        current = lengths.get(yesterday - days.DAY, 0)
+    return Streak(current, max(lengths.values(), default=0), today in lengths)

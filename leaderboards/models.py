@@ -1,0 +1,69 @@
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import Player
+from games.models import MODE_CHOICES, Game
+
+
+class Board(models.Model):
+    """One ranking. Whoever changes its rows holds this row's lock."""
+
+    class Kind(models.TextChoices):
+        SCORE = "score"
+        TIME = "time"
+        CLEAN = "clean"
+        WEEK = "week"
+        MONTH = "month"
+        ALL_TIME = "all-time"
+        STREAKS = "streaks"
+
+    kind = models.CharField(max_length=8, choices=Kind)
+    mode = models.CharField(max_length=16, choices=MODE_CHOICES, blank=True)
+    start = models.DateField(help_text="The first day that it covers.")
+    locked_at = models.DateTimeField(help_text="Writing this is what takes the lock.")
+    unpaid_from = models.PositiveIntegerField(
+        null=True, help_text="On a day's score board: the position from which points are still to be settled."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["kind", "mode", "start"], name="one_board_a_name")]
+        indexes = [
+            models.Index(fields=["start"], condition=Q(unpaid_from__isnull=False), name="board_unpaid")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.mode} {self.start}"
+
+
+class Row(models.Model):
+    """A player's place on a board. Rows come and go only through `leaderboards.sections`."""
+
+    board = models.ForeignKey(Board, models.CASCADE, related_name="rows", db_index=False)
+    # Protected, because a cascade would leave the sections' counts behind.
+    player = models.ForeignKey(Player, models.PROTECT, related_name="board_rows", db_index=False)
+    game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="board_rows")
+    key = models.BigIntegerField(help_text="Lower is better, and equal keys share a rank.")
+    points = models.PositiveIntegerField(
+        default=0, help_text="Paid for this day, or gathered in this period."
+    )
+    days = models.PositiveIntegerField(default=0, help_text="Played in this period, or won in a row.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_row_a_player")]
+        indexes = [models.Index(fields=["board", "key", "player"], name="row_order")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} on {self.board_id}"
+
+
+class Section(models.Model):
+    """How many of a board's rows lie from `(key, tiebreak)` up to the next section."""
+
+    pk = models.CompositePrimaryKey("board_id", "key", "tiebreak")
+    board = models.ForeignKey(Board, models.CASCADE, related_name="sections", db_index=False)
+    key = models.BigIntegerField()
+    tiebreak = models.BigIntegerField(help_text="A player's id, which orders equal keys.")
+    size = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.size} from {self.key}"

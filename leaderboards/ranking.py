@@ -1,0 +1,58 @@
+"""Reads a board by position and by key, without walking more than one section's rows."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from itertools import accumulate
+
+from django.db import connection
+from django.db.models import QuerySet
+
+from leaderboards.boards import BoardName
+from leaderboards.models import Row, Section
+from leaderboards.sections import rows_from
+
+_COUNT = f"""(SELECT COUNT(*) FROM {Row._meta.db_table}
+              WHERE board_id = %s AND ("key", player_id) >= (%s, %s) AND "key" < %s)"""
+
+
+class Ranking:
+    """Making one takes a query, and so does each question put to it."""
+
+    def __init__(self, name: BoardName) -> None:
+        stored = Section.objects.filter(name.lookup()).order_by("key", "tiebreak")
+        sections = list(stored.values_list("board", "key", "tiebreak", "size"))
+        self._board_id = sections[0][0] if sections else 0
+        self._marks = [(key, tiebreak) for _, key, tiebreak, _ in sections]
+        *self._starts, self.size = accumulate((size for *_, size in sections), initial=0)
+
+    def ahead_of(self, keys: Iterable[int]) -> dict[int, int]:
+        """For each key, how many rows have a lower one. Its rank is one more."""
+        sections = {key: bisect_left(self._marks, (key, 0)) - 1 for key in keys}
+        if not (self.size and sections):
+            return dict.fromkeys(sections, 0)
+        values = [value for key, at in sections.items() for value in (self._board_id, *self._marks[at], key)]
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT " + ", ".join([_COUNT] * len(sections)), values)
+            counts = cursor.fetchone()
+        return {
+            key: self._starts[at] + count for (key, at), count in zip(sections.items(), counts, strict=True)
+        }
+
+    def rows(self, start: int, count: int) -> QuerySet[Row]:
+        """Positions count from 0."""
+        if start >= self.size:
+            return Row.objects.none()
+        at = bisect_right(self._starts, start) - 1
+        skipped = start - self._starts[at]
+        # In a subquery, so that the rows which are skipped are joined to nothing.
+        wanted = rows_from(self._board_id, self._marks[at]).values("pk")[skipped : skipped + count]
+        return Row.objects.filter(pk__in=wanted).order_by("key", "player_id")
+
+
+def ranks_of(keys: Iterable[int], start: int, first_rank: int) -> list[int]:
+    """For the keys from position `start` on. The first may be tied with rows before it."""
+    ranks: dict[int, int] = {}
+    return [
+        ranks.setdefault(key, position if ranks else first_rank)
+        for position, key in enumerate(keys, start + 1)
+    ]

@@ -1,0 +1,65 @@
+"""Days, attempts and results, made the way the site makes them."""
+
+from contextlib import contextmanager
+from datetime import datetime
+from unittest import mock
+
+from django.test import Client
+
+from accounts.tokens import issue_token
+from daily import days
+from daily.actions import attempt_today
+from daily.queries import find_challenge
+from games.models import Entry, Game
+from tests import factories
+
+MODE = "spiderette-1"
+
+
+@contextmanager
+def at(moment):
+    """Stops the site's clock at a time in ISO form, UTC unless it says otherwise."""
+    parsed = datetime.fromisoformat(moment if "+" in moment else moment + "Z")
+    with mock.patch("infra.clock.now", return_value=parsed):
+        yield
+
+
+def attempt(player, mode=MODE):
+    if find_challenge(days.today(), mode) is None:
+        factories.stock(mode)
+    return attempt_today(player, mode)
+
+
+def won(player, mode=MODE, *, ms_each=1000, hints=0):
+    return finish(attempt(player, mode), ["hint"] * hints, ms_each=ms_each)
+
+
+def finish(game, first=(), ms_each=1000):
+    """Wins a game. All but the last action are stored at once, which keeps tests quick."""
+    *most, last = [*first, *game.deal.line]
+    entries = [
+        Entry(game=game, seq=seq, action=text, at_ms=seq * ms_each) for seq, text in enumerate(most, 1)
+    ]
+    Entry.objects.bulk_create(entries)
+    Game.objects.filter(pk=game.pk).update(seq=len(most))
+    return factories.play(game, [last], ms_each)
+
+
+def resigned(player, moves=0, mode=MODE, ms_each=1000):
+    game = attempt(player, mode)
+    return factories.play(game, [*game.deal.line[:moves], "resign"], ms_each)
+
+
+def program(player=None):
+    """An API client, through Django's own handler."""
+    return Client(headers={"Authorization": f"Bearer {issue_token(player, 'Test')}"} if player else {})
+
+
+def board(path=f"daily/today/{MODE}/", viewer=None):
+    response = program(viewer).get(f"/api/v1/leaderboards/{path}")
+    assert response.status_code == 200, response.content
+    return response.json()
+
+
+def places(path=f"daily/today/{MODE}/", *fields):
+    return [tuple(row[name] for name in ("rank", "player", *fields)) for row in board(path)["results"]]
