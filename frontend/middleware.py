@@ -8,6 +8,10 @@ from infra.problems import Problem
 class ProblemPages(MiddlewareMixin):
     """Shows a `Problem` raised by a page's view as a page, with its own status and words."""
 
+    # As the innermost middleware, this makes the whole chain run in the request's thread,
+    # where otherwise each link would hop there and back twice.
+    async_capable = False
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Problem):
             return None

@@ -2,8 +2,10 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import Any, TypeAlias
 
+from asgiref.sync import ThreadSensitiveContext
 from django.conf import settings
 
 Application: TypeAlias = Callable[[Any, Any, Any], Awaitable[None]]
@@ -34,15 +36,22 @@ def _listed(scope: dict[str, Any], header: bytes) -> list[str]:
 
 
 class RequestGate:
-    """Queues requests, since Django would give each its own thread and database connection."""
+    """Runs requests on a few lasting threads. Django would give each a new thread and connection."""
 
     def __init__(self, application: Application) -> None:
         self.application = application
-        self.turns = asyncio.Semaphore(REQUESTS_AT_ONCE)
+        self.idle: asyncio.LifoQueue[Executor] = asyncio.LifoQueue()
+        for _ in range(REQUESTS_AT_ONCE):
+            self.idle.put_nowait(ThreadPoolExecutor(max_workers=1, thread_name_prefix="request"))
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         if scope["path"] == "/healthz":
+            # A busy server is still alive.
             await self.application(scope, receive, send)
             return
-        async with self.turns:
-            await self.application(scope, receive, send)
+        thread = await self.idle.get()
+        try:
+            async with ThreadSensitiveContext(executor=thread):
+                await self.application(scope, receive, send)
+        finally:
+            self.idle.put_nowait(thread)
