@@ -1,3 +1,5 @@
+from time import perf_counter
+
 import msgspec
 
 from accounts.sockets import PlayerSocket
@@ -5,7 +7,7 @@ from games import sight
 from games.live import LiveGame
 from games.messages import Act
 from games.queries import own_game
-from infra import clock
+from infra import clock, metrics
 from infra.database import in_database_thread
 from infra.sockets import Ping, Pong
 
@@ -21,7 +23,9 @@ class GameSocket(PlayerSocket):
         await self.live.greet(self)
 
     async def heard(self, message: Act) -> None:
+        began = perf_counter()
         await self.live.act(self, message.seq, message.action)
+        metrics.ACK_SECONDS.observe(perf_counter() - began)
 
     def pong(self) -> Pong:
         moment = self.live.game, self.live.state, clock.now()

@@ -8,6 +8,7 @@ from django.db import connection, transaction
 
 from games import log
 from games.log import Step
+from infra import metrics
 from infra.database import DatabaseFault, in_database_thread
 from infra.nudges import nudge_now
 
@@ -20,6 +21,7 @@ class Writer:
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
         self._waiting: list[tuple[Step, asyncio.Future[bool]]] = []
         self._task: asyncio.Task[None] | None = None
+        metrics.WRITE_QUEUE.set_function(lambda: len(self._waiting))
 
     async def commit(self, step: Step) -> bool:
         """Whether the step is now durably stored. After a `DatabaseFault`, nobody knows."""

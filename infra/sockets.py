@@ -10,6 +10,7 @@ import msgspec
 from channels.consumer import AsyncConsumer
 from django.conf import settings
 
+from infra import metrics
 from infra.database import DatabaseFault
 from infra.problems import Problem, not_found, unavailable
 from infra.rate_limits import Allowance
@@ -107,7 +108,7 @@ class Socket(AsyncConsumer):
             await self.close(Close.FORBIDDEN)
             return
         await send({"type": "websocket.accept"})
-        with ExitStack() as self.cleanup:
+        with ExitStack() as self.cleanup, metrics.SOCKETS.labels(type(self).__name__).track_inprogress():
             try:
                 await self.opened()
                 await self._listen(receive)

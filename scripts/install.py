@@ -60,7 +60,7 @@ def install(extras: set[str]) -> None:
     say(f"Installing Spiderette into {VENV}. This takes a minute or two, once.")
     options = ["--quiet", "--no-input", "--no-compile", "--prefer-binary", "--disable-pip-version-check"]
     project = f".[{','.join(extras)}]" if extras else "."
-    pip = (PYTHON, "-m", "pip", "install", *options, "--editable", project)
+    pip = (str(PYTHON), "-m", "pip", "install", *options, "--editable", project)
     if run(*pip, "--constraint", "pins.txt"):
         return
     say("The versions in pins.txt did not install here. Trying the newest that pyproject.toml allows.")

@@ -2,17 +2,47 @@
 
 import os
 import sys
+import textwrap
 from importlib import import_module
 
+import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+from spiderette_site import __version__
+
+_FIRST = ["serve", "solve", "replay", "reveal", "backup", "restore", "audit", "worker"]
+_BORROWED = ("allauth", "django", "drf_", "rest_framework")
 
 
 def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in (["--version"], ["version"]):
+        print(f"Spiderette {__version__}")
+        return
     settings = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spiderette_site.settings")
     try:
         # Left to itself, Django answers a bad setting with "Unknown command".
         import_module(settings)
     except ImproperlyConfigured as error:
         sys.exit(f"spiderette: {error}")
-    execute_from_command_line(["spiderette", *sys.argv[1:]])
+    if arguments in ([], ["--help"], ["-h"], ["help"]):
+        print(_overview())
+    else:
+        execute_from_command_line(["spiderette", *arguments])
+
+
+def _overview() -> str:
+    django.setup()
+    apps = get_commands()
+    ours = {name for name, app in apps.items() if not str(app).startswith(_BORROWED)}
+    lines = ["Usage: spiderette COMMAND [OPTIONS]", ""]
+    for name in [*filter(ours.__contains__, _FIRST), *sorted(ours.difference(_FIRST))]:
+        summary = load_command_class(apps[name], name).help
+        lines += textwrap.wrap(summary, 100, initial_indent=f"  {name:17}", subsequent_indent=" " * 19)
+    lines += [
+        "",
+        "`spiderette COMMAND --help` gives a command's options.",
+        "Django's own commands work too; `spiderette help --commands` lists them all.",
+    ]
+    return "\n".join(lines)

@@ -12,6 +12,8 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+SECRET_KEY_FILE = "secret-key"
+
 
 def text(name: str, default: str = "") -> str:
     """Empty counts as unset, because that is how Compose passes on a missing variable."""
@@ -26,10 +28,10 @@ def choice(name: str, *options: str) -> str:
     return value
 
 
-def count(name: str, default: int) -> int:
+def count(name: str, default: int, *, least: int = 0) -> int:
     value = text(name, str(default))
-    if not value.isdecimal():
-        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
+    if not value.isdecimal() or int(value) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least} up, not {value!r}.")
     return int(value)
 
 
@@ -38,12 +40,26 @@ def url(name: str, *schemes: str) -> SplitResult | None:
         return None
     try:
         parts = urlsplit(text(name))
+        _ = parts.port
     except ValueError:
-        parts = None
-    # The value stays out of the message: it may hold a password.
-    if parts is None or parts.scheme not in schemes:
+        # The value stays out of the message: it may hold a password.
+        raise ImproperlyConfigured(
+            f"{name} has a host or port that cannot be read. In a password, write / as %2F and # as %23."
+        ) from None
+    if parts.scheme not in schemes:
         raise ImproperlyConfigured(f"{name} must be a URL that starts with {':// or '.join(schemes)}://.")
     return parts
+
+
+def public_url() -> SplitResult | None:
+    """Spelled as browsers spell it in their Origin header."""
+    parts = url("SPIDERETTE_URL", "https", "http")
+    if parts is None:
+        return None
+    if not parts.hostname or parts.username or parts.path.strip("/") or parts.query:
+        raise ImproperlyConfigured("SPIDERETTE_URL must be a host with no path, like https://cards.example.")
+    usual_port = ":443" if parts.scheme == "https" else ":80"
+    return parts._replace(netloc=parts.netloc.lower().removesuffix(usual_port))
 
 
 def time_zone() -> str:
@@ -71,10 +87,10 @@ def data_dir() -> Path:
 def secret_key(directory: Path) -> str:
     if given := text("SPIDERETTE_SECRET_KEY"):
         return given
-    path = directory / "secret-key"
+    path = directory / SECRET_KEY_FILE
     try:
         if not path.exists():
-            _write_once(path, secrets.token_urlsafe(50))
+            write_once(path, secrets.token_urlsafe(50))
         return path.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(
@@ -82,7 +98,7 @@ def secret_key(directory: Path) -> str:
         ) from None
 
 
-def _write_once(path: Path, content: str) -> None:
+def write_once(path: Path, content: str) -> None:
     """Of processes that start together, one writes the file, and none sees it half written."""
     with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
         draft.write(content)
@@ -118,6 +134,8 @@ def database(directory: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
         return config | {"OPTIONS": options, "CONN_MAX_AGE": None}
-    pool = {"min_size": 2, "max_size": count("SPIDERETTE_DATABASE_CONNECTIONS", 16), "timeout": 5}
+    if not config["NAME"]:
+        raise ImproperlyConfigured("DATABASE_URL must end in the name of a database, like /spiderette.")
+    pool = {"min_size": 2, "max_size": count("SPIDERETTE_DATABASE_CONNECTIONS", 16, least=4), "timeout": 5}
     options = {"pool": pool, "connect_timeout": 5, **config.get("OPTIONS", {})}
     return config | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}

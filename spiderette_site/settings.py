@@ -51,6 +51,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "spiderette_site.health.Probes",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -107,14 +108,13 @@ STATIC_ROOT = CACHE_DIR / "static" / STATIC_VERSION
 
 # Security
 
-_public = environment.url("SPIDERETTE_URL", "https", "http")
-PUBLIC_URL = f"{_public.scheme}://{_public.netloc.lower()}" if _public else ""
+_public = environment.public_url()
+PUBLIC_URL = f"{_public.scheme}://{_public.netloc}" if _public else ""
 # Without a public address, friends reach the site by whatever name their network gives it.
 ALLOWED_HOSTS = [_public.hostname or "", "localhost", "127.0.0.1", "[::1]"] if _public else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if _public else []
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
 # HSTS for subdomains, and preloading, bind names that this site does not own.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
@@ -185,13 +185,22 @@ REST_FRAMEWORK = {
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 
-# Logs
+# Logs and metrics
 
+METRICS_TOKEN = environment.text("SPIDERETTE_METRICS_TOKEN")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "text"}},
+    "formatters": {
+        "text": {"()": "spiderette_site.logs.TextFormatter"},
+        "json": {"()": "spiderette_site.logs.JSONFormatter"},
+    },
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": environment.choice("SPIDERETTE_LOG_FORMAT", "text", "json"),
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "INFO"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

@@ -2,7 +2,6 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from infra.api_errors import no_such_route
-from spiderette_site import health
 
 api = [
     path("", include("accounts.urls")),
@@ -14,7 +13,6 @@ api = [
 ]
 
 urlpatterns = [
-    path("healthz", health.alive, name="healthz"),
     path("api/v1/", include((api, "api"))),
     re_path(r"^api/v1/", no_such_route),
     path("admin/", admin.site.urls),

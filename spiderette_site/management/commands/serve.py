@@ -14,6 +14,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connections
 
 from spiderette_site.child_worker import child_worker
+from spiderette_site.logs import log_uncaught_errors
 from spiderette_site.server import SiteServer
 
 if sys.platform != "win32":
@@ -35,6 +36,7 @@ class Command(BaseCommand):
             _migrate()
         application = get_default_application()
         _tune_process()
+        log_uncaught_errors()
         with ExitStack() as running:
 
             def on_listening(bound: int) -> None:

@@ -9,6 +9,7 @@ from django.core.management import BaseCommand
 from django.utils.module_loading import autodiscover_modules
 
 from infra.duties import keep_house, keep_solving
+from spiderette_site.logs import log_uncaught_errors
 
 
 class Command(BaseCommand):
@@ -21,6 +22,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, until_input_closes: bool, **options: Any) -> None:
+        log_uncaught_errors()
         stop = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stop.set())

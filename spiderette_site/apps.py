@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.core.checks import register
+
+from spiderette_site import checks
+
+
+class SiteConfig(AppConfig):
+    name = "spiderette_site"
+
+    def ready(self) -> None:
+        register(checks.sqlite_is_recent)
+        register(checks.https_has_a_proxy)

@@ -1,0 +1,38 @@
+"""Writing a backup."""
+
+import gzip
+import json
+from typing import IO
+
+import msgspec
+from django.conf import settings
+
+from infra import clock
+from spiderette_site import __version__, environment
+from spiderette_site.backups.schema import latest_applied
+from spiderette_site.backups.shape import FORMAT, BackupError, Header, Heading, fingerprint_of
+from spiderette_site.backups.tables import as_text, tables_after
+from spiderette_site.snapshots import snapshot
+
+_row_as_json = json.JSONEncoder(default=as_text, separators=(",", ":")).encode
+
+
+def save(file: IO[bytes]) -> int:
+    """Write the site as it stands at this instant, and return the number of rows."""
+    with snapshot():
+        if not (migrations := latest_applied()):
+            raise BackupError(
+                "There is no site in this database. Check SPIDERETTE_DATA_DIR and DATABASE_URL."
+            )
+        key = settings.SECRET_KEY
+        generated = None if environment.text("SPIDERETTE_SECRET_KEY") else key
+        header = Header(FORMAT, __version__, clock.now(), migrations, fingerprint_of(key), generated)
+        total = 0
+        with gzip.open(file, "wt", compresslevel=6, encoding="utf-8", newline="\n") as lines:
+            print(msgspec.json.encode(header).decode(), file=lines)
+            for name, table in sorted(tables_after(migrations).items()):
+                heading = Heading(name, list(table.fields), table.all.count(), table.last_id())
+                print(msgspec.json.encode(heading).decode(), file=lines)
+                lines.writelines(f"{_row_as_json(row)}\n" for row in table.read())
+                total += heading.rows
+    return total

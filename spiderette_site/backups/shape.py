@@ -1,0 +1,34 @@
+"""The lines of a backup that are not rows."""
+
+from datetime import datetime
+
+import msgspec
+from django.utils.crypto import salted_hmac
+
+FORMAT = 1
+
+
+class BackupError(Exception):
+    """In words for the operator."""
+
+
+class Header(msgspec.Struct):
+    spiderette_backup: int
+    version: str
+    made_at: datetime
+    migrations: list[tuple[str, str]]
+    key_fingerprint: str
+    secret_key: str | None
+    """Only a key that the site generated. One from the environment is its operator's to keep."""
+
+
+class Heading(msgspec.Struct):
+    table: str
+    columns: list[str]
+    rows: int
+    last_id: int | None
+    """The highest id ever given out, which may have been deleted since."""
+
+
+def fingerprint_of(key: str) -> str:
+    return salted_hmac("spiderette.backup", "", secret=key, algorithm="sha256").hexdigest()

@@ -1,0 +1,49 @@
+import os
+import sys
+import tempfile
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from infra.database import DatabaseFault
+from spiderette_site.backups.saving import save
+from spiderette_site.backups.shape import BackupError
+
+
+class Command(BaseCommand):
+    help = "Write the whole site to one file. The site may be running."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="A new file, like site.jsonl.gz, or - for standard output.")
+
+    def handle(self, *, file: str, **options: Any) -> None:
+        if file == "-" and sys.stdout.isatty():
+            raise CommandError("A backup is not text. Send it to a file: spiderette backup - > site.jsonl.gz")
+        try:
+            rows = save(sys.stdout.buffer) if file == "-" else _save_as(Path(file))
+        except BackupError as error:
+            raise CommandError(error) from None
+        except DatabaseFault as error:
+            raise CommandError(f"Cannot read the database: {error}") from None
+        except OSError as error:
+            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+        self.stderr.write(
+            f"Saved {rows:,} rows. Keep the file private: it holds logins and sealed deals.", str
+        )
+
+
+def _save_as(path: Path) -> int:
+    """The file appears whole or not at all, and only its owner can read it."""
+    if path.exists():
+        raise BackupError(f"{path} already exists. Choose a new name.")
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
+        draft = Path(folder) / path.name
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            rows = save(file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.rename(path)
+    return rows
