@@ -32,7 +32,8 @@ class Table:
         self.wait_for('[data-link="open"]:not([data-status="waiting"])')
 
     def wait_for(self, condition):
-        self.page.wait_for_selector(f"[data-game-id]{condition}", state="attached")
+        there = "(selector) => document.querySelector(selector) !== null"
+        self.page.wait_for_function(there, arg=f"[data-game-id]{condition}", polling=10)
 
     @property
     def seq(self):

@@ -211,10 +211,10 @@ export class Board {
     this.tray.draw(layout, this.table, moving);
     this.piles.forEach((pile, index) => {
       const { hidden, up } = this.table.columns[index] ?? { hidden: 0, up: [] };
-      const { offsets, step } = fan(layout, hidden, up.length);
+      const { offsets, step, tail } = fan(layout, hidden, up.length);
       const x = layout.columnX(index);
       const free = pile.length - movable(up);
-      place(this.columns[index], { "--fan": step });
+      place(this.columns[index], { "--fan": step, "--tail": tail });
       this.columns[index].ariaLabel = columnInWords(index, hidden, up);
       pile.forEach((piece, depth) => {
         const { node, at, from, delay } = piece;

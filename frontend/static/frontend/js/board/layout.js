@@ -6,13 +6,14 @@
 const ASPECT = 1.4;
 const WIDEST_CARD = 136;
 const COMPACT_BELOW = 62;
+const LEGIBLE_STEP = 13;
 /** Room above the columns for their numbers. */
 const KEY_ROW = 16;
 /** A column's room, in card heights: enough for an ordinary game before its fan tightens. */
 const COLUMN_ROOM = 3.9;
 
 /**
- * The stock and finished runs go in a row above the columns or in a file beside them, whichever leaves larger cards.
+ * The stock and finished runs go in a row above the columns or in a file beside them, whichever suits the board's shape.
  * @param {number} width @param {number} height @param {{width: number, runsToWin: number}} shape
  */
 export function measure(width, height, { width: columns, runsToWin }) {
@@ -21,7 +22,8 @@ export function measure(width, height, { width: columns, runsToWin }) {
     Math.min(width / (files + (files + 1) * gapShare), (height - KEY_ROW) / (rows * ASPECT));
   const above = fit(columns, COLUMN_ROOM + 1.1);
   const beside = fit(columns + 1.2, COLUMN_ROOM);
-  const side = beside > above;
+  // Slightly smaller cards are a fair price for longer columns, unless there is height to spare.
+  const side = beside > above * 0.85 && height < above * ASPECT * 7;
   const cardWidth = Math.max(8, Math.floor(Math.min(side ? beside : above, WIDEST_CARD)));
   const cardHeight = cardWidth * ASPECT;
   const files = side ? columns + 1.2 : columns;
@@ -29,7 +31,9 @@ export function measure(width, height, { width: columns, runsToWin }) {
   const pitch = cardWidth + gap;
   const left = (width - files * pitch + gap) / 2;
   const margin = Math.max(6, Math.min(gap, 12));
-  const top = Math.round(side ? KEY_ROW : margin + cardHeight + KEY_ROW + margin / 2);
+  const top = Math.round(
+    side ? KEY_ROW + (cardWidth < COMPACT_BELOW ? 0 : 6) : margin + cardHeight + KEY_ROW + margin / 2,
+  );
   const bottom = height - Math.min(margin, 8);
   const columnX = (/** @type {number} */ index) => Math.round(left + index * pitch);
   const stockStep = Math.round(cardWidth * (side ? 0.09 : 0.2));
@@ -55,19 +59,21 @@ export function measure(width, height, { width: columns, runsToWin }) {
 }
 
 /**
- * How far down its column each card lies. Face-down cards give up their room first.
+ * How far down its column each card lies. Face-down cards give up their room first, then the last card's lower half.
  * @param {Layout} layout @param {number} hidden @param {number} faceUp
  */
 export function fan({ cardWidth, cardHeight, compact, top, bottom }, hidden, faceUp) {
-  const room = Math.max(0, bottom - top - cardHeight);
   const steps = Math.max(0, faceUp - 1);
+  const wanting = steps * LEGIBLE_STEP - (bottom - top - cardHeight);
+  const tail = cardHeight - Math.max(0, Math.min(wanting, cardHeight / 2));
+  const room = Math.max(0, bottom - top - tail);
   const tall = room > cardHeight * 6;
   const easy = cardWidth * (compact ? (tall ? 0.72 : 0.54) : 0.33);
-  const least = Math.min(2, room / (hidden + steps || 1));
+  const least = Math.min(cardWidth * 0.07, ((wanting > 0 ? 0.12 : 0.22) * room) / (hidden + steps || 1));
   const down = Math.max(least, Math.min(cardWidth * (tall ? 0.2 : 0.12), (room - steps * easy) / (hidden || 1)));
   const step = Math.min(easy, (room - hidden * down) / (steps || 1));
   const offsets = Array.from({ length: hidden + faceUp }, (_, index) =>
     Math.round(Math.min(index, hidden) * down + Math.max(0, index - hidden) * step),
   );
-  return { offsets, step: steps ? step : easy };
+  return { offsets, step: steps ? step : easy, tail };
 }

@@ -66,11 +66,15 @@ export function attachCommands({ ledger, act, keyboard, stock }) {
     });
   }
 
-  let dealtAt = -Infinity;
-  stock.addEventListener("click", ({ timeStamp }) => {
-    if (timeStamp - dealtAt < DOUBLE_CLICK_MS) return;
+  let dealt = { at: -Infinity, moves: 0 };
+  let byMouse = true;
+  stock.addEventListener("pointerdown", ({ pointerType }) => (byMouse = pointerType === "mouse"));
+  stock.addEventListener("click", (event) => {
+    // A mouse counts its own clicks; touch screens do not all do so.
+    const again = event.detail > 1 || (event.detail === 1 && !byMouse);
+    if (again && event.timeStamp - dealt.at < DOUBLE_CLICK_MS && ledger.play.moves === dealt.moves) return;
     keyboard.cancel();
-    if (act("deal")) dealtAt = timeStamp;
+    if (act("deal")) dealt = { at: event.timeStamp, moves: ledger.play.moves };
   });
 
   document.addEventListener("click", async (event) => {

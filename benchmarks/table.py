@@ -1,0 +1,161 @@
+"""The game page's weight, and its frame rate and response with 104 cards on a slowed processor.
+
+python -m benchmarks.table [--throttle 4] [--seconds 5]
+
+Exits with 1 if a budget is missed. It starts a server of its own and needs Chromium.
+"""
+
+import argparse
+import math
+import os
+import random
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from typing import Any
+
+from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
+
+from games.engine import MODES, Column, Position, position_to_json
+from tests.frontend.table import Table
+from tests.processes import Server
+
+BUDGET_BYTES = 150_000
+LEAST_FPS = 58
+SCREENS = {"phone": (360, 640, 2), "desktop": (1366, 768, 1)}
+RUN = ("9S", "8S", "7S", "6S", "5S", "4S")
+
+START_GAME = """async (position) => {
+  const { post } = await import(new URL("api.js", document.querySelector("script[type=module]").src));
+  return (await post("games/", { position })).id;
+}"""
+RECORD_FRAMES = """() => {
+  window.frames_at = [];
+  const note = (time) => frames_at.push(time) && (window.recorder = requestAnimationFrame(note));
+  requestAnimationFrame(note);
+}"""
+# From a key's arrival to the end of the next frame's work, and whether the move was in that frame.
+RECORD_RESPONSES = """() => {
+  window.responses = [];
+  const count = () => document.querySelector("#moves").textContent;
+  addEventListener("keydown", ({ key }) => {
+    if (key === "1") return;
+    const [began, before] = [performance.now(), count()];
+    requestAnimationFrame(() => {
+      const shown = count() !== before;
+      setTimeout(() => responses.push([performance.now() - began, shown]));
+    });
+  }, true);
+}"""
+
+
+def crowded_table() -> Position:
+    """All 104 cards face up, the most there can be to draw, with a run of six that has two places to go."""
+    mode = MODES["spider-4"]
+    ends = [RUN, ("TS",), ("TH",), *[()] * 7]
+    rest = list(mode.deck)
+    for card in (card for end in ends for card in end):
+        rest.remove(card)
+    random.Random(1).shuffle(rest)
+    return Position(mode, tuple(Column((), (*rest[i::10], *end)) for i, end in enumerate(ends)), ())
+
+
+def weigh(page: Page, devtools: CDPSession, path: str, origin: str) -> bool:
+    sizes: list[float] = []
+    urls: list[str] = []
+    devtools.send("Network.enable")
+    devtools.send("Network.clearBrowserCache")
+    devtools.on("Network.requestWillBeSent", lambda event: urls.append(event["request"]["url"]))
+    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    page.goto(path, wait_until="networkidle")
+    foreign = [url for url in urls if not url.startswith(origin)]
+    print(f"  {sum(sizes) / 1000:.1f} kB with headers, {len(sizes)} requests, {len(foreign)} to other sites")
+    devtools.send("Network.disable")
+    return sum(sizes) <= BUDGET_BYTES and not foreign
+
+
+def busy_seconds(devtools: CDPSession) -> float:
+    metrics: list[dict[str, Any]] = devtools.send("Performance.getMetrics")["metrics"]
+    return float(next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration"))
+
+
+def drag(table: Table, devtools: CDPSession, seconds: float) -> bool:
+    page = table.page
+    (left, top), (right, _) = table.place(0, len(RUN)), table.place(9)
+    page.mouse.move(left, top)
+    page.mouse.down()
+    page.evaluate(RECORD_FRAMES)
+    began, busy, moves = time.monotonic(), busy_seconds(devtools), 0
+    while (elapsed := time.monotonic() - began) < seconds:
+        swing = (1 - math.cos(elapsed * math.pi)) / 2
+        page.mouse.move(left + swing * (right - left), top - 60 * math.sin(elapsed * 5))
+        moves += 1
+    busy = busy_seconds(devtools) - busy
+    frames = page.evaluate("cancelAnimationFrame(recorder), frames_at")
+    assert page.locator(".held").count() == len(RUN), "The cards were not being dragged."
+    page.mouse.move(left, top)
+    page.mouse.up()
+    gaps = [later - earlier for earlier, later in pairwise(frames)]
+    fps = 1000 / statistics.mean(gaps)
+    print(
+        f"  dragging: {fps:.1f} frames and {moves / seconds:.0f} pointer moves a second,"
+        f" {sum(gap > 25 for gap in gaps)} of {len(gaps)} frames late,"
+        f" {1000 * busy / moves:.1f} ms of main thread a move"
+    )
+    return fps >= LEAST_FPS
+
+
+def respond(table: Table) -> bool:
+    table.page.evaluate(RECORD_RESPONSES)
+    for action in ["1-2x6", "undo"] * 10:
+        table.play([action])
+        table.page.wait_for_function("() => document.getAnimations().length === 0")
+    times, shown = zip(*table.page.evaluate("responses"), strict=True)
+    print(
+        f"  moving: {sum(shown)} of {len(shown)} in the next frame,"
+        f" {statistics.median(times):.0f} ms from key to frame at the median"
+    )
+    return all(shown)
+
+
+def measure(browser: Browser, origin: str, screen: str, throttle: float, seconds: float) -> bool:
+    width, height, density = SCREENS[screen]
+    print(f"{screen}, {width}×{height} at {density}×, processor slowed {throttle:g}×")
+    page = browser.new_page(
+        base_url=origin, viewport={"width": width, "height": height}, device_scale_factor=density
+    )
+    page.goto("/learn/")
+    game_id = page.evaluate(START_GAME, position_to_json(crowded_table()))
+    page.goto("about:blank")
+    devtools = page.context.new_cdp_session(page)
+    light = weigh(page, devtools, f"/games/{game_id}/", origin)
+    table = Table(page)
+    page.wait_for_function("() => document.getAnimations().length === 0")
+    devtools.send("Performance.enable")
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
+    results = [light, drag(table, devtools, seconds), respond(table)]
+    page.close()
+    return all(results)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--throttle", type=float, default=4)
+    parser.add_argument("--seconds", type=float, default=5)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
+        os.environ.update(SPIDERETTE_DATA_DIR=data, DATABASE_URL="", REDIS_URL="")
+        server = Server("--no-worker")
+        try:
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            met = [measure(browser, server.url, name, options.throttle, options.seconds) for name in SCREENS]
+        finally:
+            server.stop()
+    sys.exit(0 if all(met) else 1)
+
+
+if __name__ == "__main__":
+    main()
