@@ -1,7 +1,7 @@
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from frontend.views import game, home, install
+from frontend.views import game, history, home, install, replay
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -12,6 +12,10 @@ urlpatterns = [
         "learn/strategy/", TemplateView.as_view(template_name="frontend/learn_strategy.html"), name="strategy"
     ),
     path("games/<slug:game_id>/", game.table, name="game"),
+    path("games/<slug:game_id>/replay/", replay.replay, name="replay"),
+    path("games/<slug:game_id>/proof/", replay.proof, name="proof"),
+    path("history/", history.history, name="history"),
+    path("history/export.<slug:file_format>", history.download, name="export"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("favicon.ico", install.favicon),
 ]

@@ -8,6 +8,7 @@ from accounts.models import Player
 from games.actions import settled
 from games.engine import Status
 from games.models import Game
+from infra import clock
 
 
 class Outcome(StrEnum):
@@ -42,3 +43,8 @@ def games_of(player: Player, *, mode: str = "", kind: str = "", outcome: str = "
     if outcome:
         games = games.filter(_OUTCOMES[outcome])
     return games.select_related("deal")
+
+
+def sealed_games_of(player: Player) -> QuerySet[Game]:
+    """The games whose cards may not leave the server yet."""
+    return games_of(player).filter(Q(ended_at=None) | Q(deal__sealed_until__gt=clock.now()))

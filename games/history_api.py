@@ -1,6 +1,8 @@
 from datetime import datetime
 
 import msgspec
+from django.http import StreamingHttpResponse
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -8,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
+from games.export import FORMATS, export
 from games.history import Outcome, games_of
 from games.models import Game
 from games.serializers import ModeField
@@ -62,3 +65,17 @@ class MyGames(APIView):
         games = pages.paginate_queryset(games_of(caller(request), **filters.validated_data), request) or []
         logs = logs_of(games)
         return Response(GameList([_listed(game, logs[game.pk]) for game in games], pages.get_next_link()))
+
+
+class MyExport(APIView):
+    @extend_schema(
+        summary="Download all of one's games",
+        description="`jsonl` holds every unsealed game whole, as input for `spiderette replay`; its first "
+        "line lists the sealed ones under `withheld`. `csv` holds every game's figures.",
+        parameters=[OpenApiParameter("file_format", location=OpenApiParameter.PATH, enum=list(FORMATS))],
+        responses={
+            (200, media_type.partition(";")[0]): OpenApiTypes.STR for media_type, _ in FORMATS.values()
+        },
+    )
+    def get(self, request: Request, file_format: str) -> StreamingHttpResponse:
+        return export(caller(request), file_format)

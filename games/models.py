@@ -140,6 +140,13 @@ class Game(models.Model):
         """While true, no unseen card may leave the server, and nobody but the owner sees cards or moves."""
         return not self.finished or self.deal.in_competition
 
+    @property
+    def unseals_by(self) -> datetime | None:
+        """When a sealed game opens at the latest; resigning, or a race's end, may bring it forward."""
+        if not self.sealed:
+            return None
+        return max(self.ended_at or self.deadline, self.deal.sealed_until or self.starts_at)
+
     def check_unsealed(self) -> None:
         if self.sealed:
             until = (

@@ -9,4 +9,5 @@ urlpatterns = [
     path("games/<slug:game_id>/log/", api.GameLog.as_view(), name="game-log"),
     path("games/<slug:game_id>/proof/", api.GameProof.as_view(), name="game-proof"),
     path("me/games/", history_api.MyGames.as_view(), name="my-games"),
+    path("me/export/<slug:file_format>/", history_api.MyExport.as_view(), name="my-export"),
 ]

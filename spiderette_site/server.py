@@ -22,6 +22,10 @@ UNSENT_BYTES = 1024 * 1024
 DRAIN_SECONDS = 5
 
 
+def _is_backed_up(transport: Any) -> bool:
+    return bool(len(transport.dataBuffer) - transport.offset + transport._tempDataLen > UNSENT_BYTES)
+
+
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Drops a client that writes faster than it is answered, or that has stopped reading."""
 
@@ -38,8 +42,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
         if self.state != self.STATE_OPEN:
             return
-        transport = self.transport
-        if len(transport.dataBuffer) - transport.offset + transport._tempDataLen > UNSENT_BYTES:
+        if _is_backed_up(self.transport):
             self.dropConnection(abort=True)
         else:
             super().serverSend(content, binary)
@@ -96,6 +99,12 @@ class SiteServer(Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = build_bounded_channel
         self.on_listening(port.getHost().port)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        """A streamed answer waits for its reader; Daphne alone would buffer all of it."""
+        await super().handle_reply(protocol, message)
+        while message.get("more_body") and protocol.channel and _is_backed_up(protocol.channel.transport):
+            await asyncio.sleep(0.05)
 
     def listen_error(self, failure: Any) -> None:
         self.failure = getattr(failure.value, "socketError", failure.value)

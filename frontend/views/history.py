@@ -1,0 +1,43 @@
+"""One's own games, and their export."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from rest_framework.request import Request
+
+from accounts.authentication import visitor
+from games.export import export
+from games.history import Outcome, games_of
+from games.history_api import HistoryFilters
+from games.models import MODE_CHOICES, Game
+from infra.api import NewestFirst
+from infra.problems import Problem
+
+_OUTCOME_TABS = {"": "All", Outcome.WON: "Won", Outcome.LOST: "Lost", Outcome.UNFINISHED: "Unfinished"}
+
+
+@require_safe
+@never_cache
+def history(request: HttpRequest) -> HttpResponse:
+    filters = HistoryFilters(data=request.GET)
+    if not filters.is_valid():
+        raise Problem("malformed", f"The history has no such {' or '.join(filters.errors)}.")
+    context = {
+        "filters": filters.validated_data,
+        "outcomes": _OUTCOME_TABS.items(),
+        "modes": MODE_CHOICES,
+        "kinds": Game.Kind.choices,
+    }
+    if player := visitor(request):
+        pages = NewestFirst()
+        games = games_of(player, **filters.validated_data).defer("deal__position", "deal__line")
+        context["games"] = pages.paginate_queryset(games, Request(request))
+        context |= {"newer": pages.get_previous_link(), "older": pages.get_next_link()}
+    return render(request, "frontend/history.html", context)
+
+
+@require_safe
+def download(request: HttpRequest, file_format: str) -> HttpResponseBase:
+    player = visitor(request)
+    return export(player, file_format) if player else redirect("/history/")

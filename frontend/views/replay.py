@@ -1,0 +1,33 @@
+"""What anyone with the link may see of a game once it is unsealed: its replay and its proof."""
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.proofs import proof_of
+from games.queries import find_game
+from games.state import log_of
+
+
+def _unsealed_page(request: HttpRequest, game_id: str, template: str) -> HttpResponse:
+    game = find_game(game_id)
+    context: dict[str, object] = {"game": game, "own": game.player_id == request.user.pk}
+    if game.sealed:
+        return render(request, "frontend/sealed.html", context, status=403)
+    context["proof"] = msgspec.to_builtins(proof_of(game.deal))
+    context["log"] = [{"action": entry.action, "at_ms": entry.at_ms} for entry in log_of(game)]
+    return render(request, template, context)
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+    return _unsealed_page(request, game_id, "frontend/replay.html")
+
+
+@require_safe
+@never_cache
+def proof(request: HttpRequest, game_id: str) -> HttpResponse:
+    return _unsealed_page(request, game_id, "frontend/proof.html")

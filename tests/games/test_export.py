@@ -1,0 +1,121 @@
+import csv
+import json
+from datetime import UTC
+
+import pytest
+from django.test import override_settings
+
+from games import export
+from games.actions import create_game, mark_assisted, resign, seal_until
+from games.models import Game
+from infra.problems import Problem
+from tests import factories
+from tests.factories import ago, ahead
+from tests.processes import spiderette
+
+
+def lines_of(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def stamp(moment):
+    return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def test_replay_accepts_every_line_and_reaches_the_stored_figures(server, connect):
+    player = factories.account()
+    factories.win(factories.game(player, "spider-1"))
+    wandering = factories.game(player, "spiderette-4")
+    factories.play(wandering, [*wandering.deal.line[:9], "hint", "undo", "restart", "deal"], ms_each=1)
+    resign(mark_assisted(wandering))
+    expired = factories.play(factories.game(player, starts_at=ago(hours=1)), ["deal"])
+    Game.objects.filter(pk=expired.pk).update(deadline=ago(minutes=1))
+    resign(factories.game(player))
+    factories.game(player)
+    factories.win(factories.game())
+
+    response = connect(server, player).get("me/export/jsonl/")
+    done = spiderette("replay", stdin=response.content)
+
+    assert done.returncode == 0, done.stderr
+    stored = Game.objects.finished().filter(player=player).order_by("-created_at")
+    assert len(stored) == 4
+    for game, line, report in zip(stored, lines_of(response.text), lines_of(done.stdout), strict=True):
+        assert (line["id"], report["refused"], report["won"]) == (game.id, None, game.status == "won")
+        for figure in ("moves", "score", "progress"):
+            assert report[figure] == line[figure] == getattr(game, figure)
+
+
+def test_sealed_games_are_named_with_their_dates_and_give_no_card_away(server, connect):
+    player = factories.account()
+    open_game = factories.win(factories.game(player))
+    going = factories.game(player, "spiderette-4")
+    daily = resign(factories.game(player, "spiderette-2", kind="daily"))
+    seal_until(daily.deal, ahead(hours=5))
+    practice = resign(create_game(player, daily.deal, known_deal=True))
+    until = {game.id: stamp(daily.deal.sealed_until) for game in (daily, practice)}
+    until[going.id] = stamp(going.deadline)
+    client = connect(server, player)
+
+    response, sheet = client.get("me/export/jsonl/"), client.get("me/export/csv/")
+
+    (line,) = lines_of(response.text)
+    assert line["id"] == open_game.id
+    assert {game["id"]: game["sealed_until"] for game in line["withheld"]} == until
+    assert response.headers["Withheld-Games"] == "3"
+    rows = csv.DictReader(sheet.text.splitlines())
+    assert {row["id"]: row["sealed_until"] for row in rows} == until | {open_game.id: ""}
+    for text in (response.text, sheet.text):
+        assert not any(secret in text for secret in (going.deal.salt, daily.deal.salt, '"KH"'))
+
+
+@pytest.mark.django_db
+def test_no_cell_of_the_spreadsheet_can_be_a_formula():
+    player = factories.account("-2-3")
+    factories.win(factories.game(player))
+    factories.game(player)
+    rows = list(csv.reader(b"".join(export.spreadsheet(player)).decode().splitlines()))
+    assert len(rows) == 3
+    assert all(cell[0].isalnum() for row in rows for cell in row if cell)
+
+
+@pytest.mark.django_db
+def test_batches_are_cut_by_games_and_by_entries_and_miss_nothing(monkeypatch):
+    monkeypatch.setattr(export, "BATCH_GAMES", 3)
+    monkeypatch.setattr(export, "BATCH_ENTRIES", 10)
+    player, moment = factories.account(), ago(hours=1)
+    short = [resign(factories.game(player, starts_at=moment)) for _ in range(7)]
+    long = [factories.win(factories.game(player)) for _ in range(2)]
+    batches = [lines_of(chunk) for chunk in export.json_lines(player)]
+    assert [len(batch) for batch in batches] == [1, 1, 3, 3, 1]
+    assert {line["id"] for batch in batches for line in batch} == {game.id for game in short + long}
+
+
+def copies(game, count):
+    """So many more of a finished game, without its log."""
+    row = Game.objects.values().get(pk=game.pk)
+    Game.objects.bulk_create(Game(**row | {"id": f"copy{number}"}) for number in range(count))
+
+
+def test_a_long_export_arrives_whole_at_a_client_that_accepts_gzip(server, connect):
+    game = resign(factories.game())
+    copies(game, 2 * export.BATCH_GAMES)
+    response = connect(server, game.player).get("me/export/jsonl/")
+    assert "gzip" in response.request.headers["Accept-Encoding"]
+    assert len(lines_of(response.text)) == 2 * export.BATCH_GAMES + 1
+
+
+@pytest.mark.django_db
+@override_settings(RATE_LIMITS=True, REDIS_URL="")
+def test_exports_are_rate_limited():
+    player = factories.account(pk=987_654)
+    for _ in range(export.EXPORTS.rate.amount):
+        export.export(player, "csv")
+    with pytest.raises(Problem, match="Too many exports"):
+        export.export(player, "jsonl")
+
+
+def test_an_export_needs_a_player_and_a_known_format(server, connect):
+    assert connect(server).get("me/export/csv/").status_code == 401
+    response = connect(server, factories.account()).get("me/export/xlsx/")
+    assert (response.status_code, response.json()["message"]) == (404, "An export is jsonl or csv.")
