@@ -32,6 +32,7 @@ class LoginForm(AdminAuthenticationForm):
 
 
 admin.site.login_form = LoginForm
+admin.site.enable_nav_sidebar = False
 admin.site.site_header = admin.site.site_title = "Spiderette admin"
 # allauth's table of proven addresses stays empty here.
 admin.site.unregister(EmailAddress)

@@ -46,7 +46,7 @@ class Accounts(APIView):
         player = actions.sign_up(
             body["username"],
             body["password"],
-            email=body["email"],
+            email=body.get("email", ""),
             visitor=visitor(request),
             client=client_of(request),
         )

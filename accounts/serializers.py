@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.core.validators import validate_email
 from rest_framework import serializers
 
 from accounts import names, passwords
@@ -10,10 +11,21 @@ def _password(**options: Any) -> serializers.CharField:
     return serializers.CharField(trim_whitespace=False, write_only=True, **options)
 
 
+def _email() -> serializers.CharField:
+    # An EmailField that may be blank is described as a `oneOf` that the empty string matches twice.
+    return serializers.CharField(
+        max_length=254,
+        required=False,
+        allow_blank=True,
+        validators=[lambda text: validate_email(text)],
+        help_text="An email address for password resets, or empty.",
+    )
+
+
 class SignUpSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(max_length=100, help_text=names.RULE)
     password = _password(help_text=passwords.RULE)
-    email = serializers.EmailField(max_length=254, default="", allow_blank=True, help_text="For resets only.")
+    email = _email()
 
 
 class LoginSerializer(serializers.Serializer[Any]):
@@ -29,6 +41,7 @@ class WelcomeSerializer(serializers.Serializer[Any]):
 
 class MeSerializer(serializers.ModelSerializer[Player]):
     name = serializers.CharField(source="username", read_only=True)
+    email = _email()
     password = _password(required=False, help_text="The current password, needed to change `email`.")
 
     class Meta:

@@ -99,5 +99,5 @@ class NewestFirst(CursorPagination):
         return {
             "type": "object",
             "required": ["results", "next"],
-            "properties": {"results": schema, "next": {"type": "string", "format": "uri", "nullable": True}},
+            "properties": {"results": schema, "next": {"type": ["string", "null"], "format": "uri"}},
         }

@@ -180,9 +180,22 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["infra.api.ShallowJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["infra.api.StructRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "infra.api.AlwaysJSON",
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "infra.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "infra.api_errors.answer_error",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Spiderette API",
+    "DESCRIPTION": (
+        "Get a token from `POST /api/v1/guests/`. Games are played over a WebSocket, `/ws/v1/games/ID/`, "
+        "whose protocol is in the project's `docs/api.md`."
+    ),
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": ["infra.schemas.add_described_shapes"],
 }
 
 # Logs and metrics

@@ -1,9 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
+from django.views.generic import TemplateView
 
 from infra.api_errors import no_such_route
+from spiderette_site import api_description
 
 api = [
+    path("schema/", api_description.Schema.as_view(), name="schema"),
     path("", include("accounts.urls")),
     path("", include("games.urls")),
     path("", include("daily.urls")),
@@ -15,6 +18,7 @@ api = [
 urlpatterns = [
     path("api/v1/", include((api, "api"))),
     re_path(r"^api/v1/", no_such_route),
+    path("api/docs/", TemplateView.as_view(template_name="frontend/api_docs.html"), name="api-docs"),
     path("admin/", admin.site.urls),
     path("", include("frontend.urls")),
 ]

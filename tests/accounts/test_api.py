@@ -52,6 +52,7 @@ def test_an_account_that_signs_up_again_is_left_as_it_was(api, alice):
         ({"username": "Guest-1", "password": ANOTHER}, 400, "bad_name"),
         ({"username": "bob", "password": "short"}, 400, "weak_password"),
         ({"username": "bob", "password": "password"}, 400, "weak_password"),
+        ({"username": "bob", "password": ANOTHER, "email": "bob"}, 400, "malformed"),
         ({"username": "bob"}, 400, "malformed"),
         ({"username": ["bob"], "password": ANOTHER}, 400, "malformed"),
         ({"username": "b\x00b", "password": ANOTHER}, 400, "malformed"),

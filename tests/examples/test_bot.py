@@ -1,0 +1,32 @@
+import subprocess
+import sys
+
+import pytest
+
+from accounts.tokens import issue_token
+from games.models import Game
+from tests.factories import account, stock
+from tests.processes import ROOT, environment
+
+
+def run_bot(server, *args, **env):
+    command = [sys.executable, ROOT / "examples/bot.py", server.url, *args]
+    return subprocess.run(
+        command, env=environment(no_proxy="*", **env), capture_output=True, text=True, timeout=120
+    )
+
+
+@pytest.mark.parametrize("mode", ["spiderette-1", "spider-4"])
+def test_the_example_bot_plays_a_game_to_its_end_with_no_refusal(server, mode):
+    stock(mode)
+    done = run_bot(server, "--mode", mode)
+    assert (done.returncode, done.stderr) == (0, "")
+    game = Game.objects.get()
+    assert done.stdout.startswith(f"{game.status} after {game.moves} moves")
+    assert (game.finished, game.player.is_guest, game.moves > 20) == (True, True, True)
+
+
+def test_the_example_bot_passes_on_the_servers_words(server):
+    done = run_bot(server, "--mode", "klondike", SPIDERETTE_TOKEN=issue_token(account(), "Bot"))
+    assert done.returncode == 1
+    assert "klondike" in done.stderr

@@ -1,0 +1,75 @@
+from io import StringIO
+
+import jsonschema
+import pytest
+from django.core.management import call_command
+from django.urls import get_resolver
+from playwright.sync_api import expect
+
+from accounts.tokens import issue_token
+from tests.daily import scenes as daily
+from tests.factories import account, game, win
+from tests.races.scenes import finished
+
+
+@pytest.fixture
+def schema(client):
+    return client.get("/api/v1/schema/").json()
+
+
+def operations(schema):
+    return [operation for methods in schema["paths"].values() for operation in methods.values()]
+
+
+def test_the_description_is_valid_and_made_without_warnings():
+    call_command("spectacular", "--validate", "--fail-on-warn", stdout=StringIO())
+
+
+def test_every_route_is_described_with_a_summary_and_the_error_shape(schema):
+    _, api = get_resolver().namespace_dict["api"]
+    assert len(schema["paths"]) == sum(len(each.url_patterns) for each in api.url_patterns[1:])
+    for operation in operations(schema):
+        assert operation.get("summary"), operation["operationId"]
+        refusal = operation["responses"]["4XX"]["content"]["application/json"]["schema"]
+        assert refusal == {"$ref": "#/components/schemas/Error"}
+    assert schema["paths"]["/api/v1/me/"]["get"]["security"] == [{"token": []}, {"cookie": []}]
+
+
+def test_answers_have_the_described_shape(db, client, schema):
+    won = win(game(player := account()))
+    race, _ = finished(player, account()), daily.won(player)
+    headers = {"Authorization": f"Bearer {issue_token(won.player, 'Test')}"}
+    values = {
+        "game_id": won.id,
+        "race_id": race.id,
+        "mode": won.mode,
+        "name": won.player.username,
+        "day": "today",
+        "date": "today",
+    }
+    statuses = []
+    for path, methods in schema["paths"].items():
+        for name, value in values.items():
+            path = path.replace(f"{{{name}}}", value)
+        if (
+            "get" in methods
+            and (response := client.get(path, headers=headers))["Content-Type"] == "application/json"
+        ):
+            answers = methods["get"]["responses"]
+            shape = answers.get(str(response.status_code), answers["4XX"])["content"]["application/json"][
+                "schema"
+            ]
+            jsonschema.validate(response.json(), shape | {"components": schema["components"]})
+            statuses.append(response.status_code)
+    assert statuses.count(200) >= 10
+
+
+def test_the_browsable_page_works_offline_and_under_the_policy(server, open_page):
+    page = open_page(server, account("alice"))
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto("/api/docs/#/me/postMeTokens")
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text("spt_")
+    assert [url for url in asked if not url.startswith((server.url, "data:"))] == []
