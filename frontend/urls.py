@@ -1,7 +1,7 @@
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from frontend.views import game, history, home, install, replay
+from frontend.views import game, history, home, install, profile, replay
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("games/<slug:game_id>/", game.table, name="game"),
     path("games/<slug:game_id>/replay/", replay.replay, name="replay"),
     path("games/<slug:game_id>/proof/", replay.proof, name="proof"),
+    path("players/<str:name>/", profile.profile, name="profile"),
     path("history/", history.history, name="history"),
     path("history/export.<slug:file_format>", history.download, name="export"),
     path("manifest.webmanifest", install.manifest, name="manifest"),

@@ -1,12 +1,27 @@
 """The one clock. Everything that a result depends on asks here, so tests can move it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 _MILLISECOND = timedelta(milliseconds=1)
 
+_stopped_at: datetime | None = None
+
 
 def now() -> datetime:
-    return datetime.now(UTC)
+    return _stopped_at or datetime.now(UTC)
+
+
+@contextmanager
+def stopped_at(moment: datetime) -> Iterator[None]:
+    """For the whole process, so never in one that serves."""
+    global _stopped_at
+    before, _stopped_at = _stopped_at, moment
+    try:
+        yield
+    finally:
+        _stopped_at = before
 
 
 def ms_between(earlier: datetime, later: datetime) -> int:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leaderboards import api
+from leaderboards import api, profile_api
 from leaderboards.boards import Kind
 
 urlpatterns = [
@@ -12,4 +12,5 @@ urlpatterns = [
     ),
     path("leaderboards/all-time/<str:mode>/", api.AllTime.as_view(), name="board-all-time"),
     path("leaderboards/streaks/", api.Streaks.as_view(), name="board-streaks"),
+    path("players/<str:name>/", profile_api.PlayerProfile.as_view(), name="player"),
 ]

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack
 from typing import Any, TypeAlias
 
 from asgiref.sync import ThreadSensitiveContext
@@ -50,8 +51,14 @@ class RequestGate:
             await self.application(scope, receive, send)
             return
         thread = await self.idle.get()
-        try:
+        with ExitStack() as turn:
+            turn.callback(self.idle.put_nowait, thread)
+
+            async def pass_on(message: dict[str, Any]) -> None:
+                # A download goes at its reader's pace, and must not keep others waiting.
+                if message.get("more_body"):
+                    turn.close()
+                await send(message)
+
             async with ThreadSensitiveContext(executor=thread):
-                await self.application(scope, receive, send)
-        finally:
-            self.idle.put_nowait(thread)
+                await self.application(scope, receive, pass_on)

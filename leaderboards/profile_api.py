@@ -1,0 +1,21 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import visitor
+from infra.schemas import described
+from leaderboards.profiles import Profile, find_player, profile_of
+
+
+class PlayerProfile(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Read a player's statistics",
+        description="A private profile, or a guest's, answers 403 to everyone but its owner.",
+        responses={200: described(Profile)},
+    )
+    def get(self, request: Request, name: str) -> Response:
+        return Response(profile_of(find_player(name, visitor(request))))

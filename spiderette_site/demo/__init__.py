@@ -1,0 +1,1 @@
+"""Bots that fill an empty site, through the same actions as people."""

@@ -1,0 +1,84 @@
+"""A daily challenge, a race or a practice game, played by bots at a moment in the past.
+
+Each scene brings a deal for the one that it takes, so the pool is no poorer for it. Each is one
+transaction, or a running worker would find its games overdue and end them halfway.
+"""
+
+import random
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from daily.actions import attempt_today
+from games.deals import add_to_pool
+from games.engine import MODES, shuffled
+from games.models import Game
+from games.practice import practise
+from games.solver.grading import grade
+from games.solver.solving import solve
+from games.stocking import SOLVING_SECONDS
+from infra import clock
+from races import endings, ghosts, lobbies
+from races.models import Race
+from spiderette_site.demo.playing import Bot, play_together
+
+_STRAGGLING = timedelta(hours=3)
+
+
+def daily(bots: Sequence[Bot], mode: str, opens: datetime, last_start: datetime) -> None:
+    now, games = clock.now(), []
+    with _with_a_new_deal(mode):
+        for bot in bots:
+            with clock.stopped_at(opens + (last_start - opens) * random.random()):
+                games.append((bot, attempt_today(bot.player, mode)))
+        play_together(games, until=now)
+
+
+def practice(bot: Bot, mode: str, moment: datetime) -> Game:
+    with _with_a_new_deal(mode):
+        with clock.stopped_at(moment):
+            game = practise(bot.player, mode)
+        play_together([(bot, game)], until=clock.now())
+    return Game.objects.get(pk=game.pk)
+
+
+def race(bots: Sequence[Bot], mode: str, moment: datetime) -> Race:
+    host = bots[0].player
+    with _with_a_new_deal(mode, fair=True):
+        with clock.stopped_at(moment):
+            room = lobbies.open_room(host, mode, rated=True, public=True)
+            for bot in bots:
+                lobbies.join(room.pk, bot.player)
+            lobbies.start(room.pk, host)
+        # The site rates only people. These bots meet only each other, so no person's rating feels it.
+        room.seats.update(rated=True)
+        _run(room, bots, moment)
+    return room
+
+
+@transaction.atomic
+def ghost_race(bot: Bot, ghost: Game, moment: datetime) -> Race:
+    with clock.stopped_at(moment):
+        room = ghosts.accept(ghosts.challenge_from(ghost, ghost.player), bot.player)
+    _run(room, [bot], moment)
+    return room
+
+
+def _run(room: Race, bots: Sequence[Bot], moment: datetime) -> None:
+    games = {game.player_id: game for game in Game.objects.filter(seat__race=room).select_related("deal")}
+    play_together([(bot, games[bot.player.pk]) for bot in bots], until=moment + _STRAGGLING)
+    endings.settle(room.pk)
+
+
+@contextmanager
+def _with_a_new_deal(mode: str, *, fair: bool = False) -> Iterator[None]:
+    while True:
+        position = shuffled(MODES[mode], random.SystemRandom())
+        line = solve(position, SOLVING_SECONDS[position.mode.game]).line
+        if line and ((graded := grade(position, seed=random.getrandbits(31))).win_rate or not fair):
+            break
+    with transaction.atomic():
+        add_to_pool(position, line, graded.difficulty, graded.win_rate)
+        yield

@@ -1,0 +1,82 @@
+"""Who the demo's bots are, and what they play on which day."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date, datetime, timedelta
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts.actions import ban
+from accounts.models import Player
+from daily import days
+from games.engine import MODES
+from infra import clock
+from infra.problems import Problem
+from leaderboards.points import settle_all
+from spiderette_site.demo import scenes
+from spiderette_site.demo.playing import Bot
+
+NAMES = ("Orb", "Wolf", "Lynx", "Widow", "Weaver", "Funnel", "Jumper", "Cellar")
+"""Kinds of spider, the most skilful first."""
+
+SPIDER_DAYS = 2
+"""Spider deals are slow to solve, so only the last days have them."""
+
+_HOUR = timedelta(hours=1)
+
+
+def demo_bots() -> QuerySet[Player]:
+    return Player.objects.filter(kind=Player.Kind.BOT, username__in=[f"Bot-{name}" for name in NAMES])
+
+
+@transaction.atomic
+def enrol(first_day: date) -> list[Bot]:
+    """An operator who has only made their own login does not count as a player."""
+    people = Player.objects.exclude(kind=Player.Kind.BOT)
+    if people.filter(Q(is_staff=False) | Q(games__isnull=False)).exists():
+        message = "This site has real players. For a demo, point SPIDERETTE_DATA_DIR at an empty folder."
+        raise Problem("real_players", message)
+    if demo_bots().exists():
+        raise Problem("already_filled", "This site has had its demo already.")
+    with clock.stopped_at(days.opens_at(first_day)):
+        return [
+            Bot(Player.objects.create_bot(name), skill=1 - place / len(NAMES))
+            for place, name in enumerate(NAMES)
+        ]
+
+
+def programme(bots: Sequence[Bot], first_day: date, modes: Sequence[str]) -> Iterator[Callable[[], object]]:
+    """The scenes, oldest first."""
+    today, now = days.today(), clock.now()
+    quick = [mode for mode in modes if MODES[mode].game == "spiderette"] or modes
+    for back in range((today - first_day).days, -1, -1):
+        opens = days.opens_at(today - back * days.DAY)
+        # A day may have 23 hours. Late in the night, today's games begin at once and are still going on.
+        last_start = max(opens, min(opens + 22 * _HOUR, now - _HOUR))
+        for mode in modes if back < SPIDER_DAYS else quick:
+            yield partial(scenes.daily, _some(bots, 5, 8), mode, opens, last_start)
+        if back:
+            for mode in quick:
+                yield partial(scenes.race, _some(bots, 4, 6), mode, opens + random.uniform(8, 20) * _HOUR)
+            yield partial(_challenge, _some(bots, 2, 2), quick[0], opens + random.uniform(8, 18) * _HOUR)
+    yield settle_all
+
+
+def retire() -> int:
+    """Take the bots off every board, as a ban does. People's points are worked out again without them."""
+    bots = list(demo_bots().filter(is_active=True))
+    for bot in bots:
+        ban(bot)
+    settle_all()
+    return len(bots)
+
+
+def _some(bots: Sequence[Bot], least: int, most: int) -> list[Bot]:
+    return random.sample(bots, random.randint(least, most))
+
+
+def _challenge(pair: Sequence[Bot], mode: str, moment: datetime) -> None:
+    """One practises, and the other then races that game's ghost."""
+    scenes.ghost_race(pair[1], scenes.practice(pair[0], mode, moment), moment + _HOUR)
