@@ -1,11 +1,11 @@
 from django.contrib import admin
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import TemplateView
 
 from infra.api_errors import no_such_route
 from spiderette_site import api_description
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("schema/", api_description.Schema.as_view(), name="schema"),
     path("", include("accounts.urls")),
     path("", include("games.urls")),

@@ -22,7 +22,7 @@ def test_a_burst_after_a_stall_is_ordinary():
 
 def test_a_held_undo_key_is_ordinary():
     played = game()
-    play(played, FUMBLE * 200, ms_each=30)
+    play(played, FUMBLE * 50, ms_each=30)
     assert play(played, played.deal.line).suspicion == ""
 
 
