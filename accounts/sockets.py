@@ -53,7 +53,7 @@ class PlayerSocket(Socket):
         self.credential = await in_database_thread(self._identify, client)
         if self.credential:
             self._count(self.credential.player_id, SOCKETS_PER_PLAYER)
-            _validity.subscribe(self.credential, self._close_unless)
+            _validity.subscribe(self.credential, self._close_unless, at_once=False)
             self.cleanup.callback(_validity.unsubscribe, self.credential, self._close_unless)
         else:
             self._count(client, SOCKETS_PER_ANONYMOUS_ADDRESS)

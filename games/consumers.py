@@ -20,7 +20,7 @@ class GameSocket(PlayerSocket):
         game = await in_database_thread(own_game, self.route["game_id"], self.required_player_id())
         self.live = LiveGame.join(game, self)
         self.cleanup.callback(self.live.leave, self)
-        await self.live.greet(self)
+        await self.live.greet(self, game.seq)
 
     async def heard(self, message: Act) -> None:
         began = perf_counter()

@@ -54,9 +54,11 @@ class LiveGame:
             del self._open[self.game.pk]
             pulses.unsubscribe(self.game.pk, self._on_pulse)
 
-    async def greet(self, tab: Socket) -> None:
+    async def greet(self, tab: Socket, stored_seq: int) -> None:
+        """Anything stored after `stored_seq` was read comes with the next pulse."""
         async with self.turn:
-            await self._catch_up()
+            if stored_seq > self.state.seq:
+                await self._catch_up()
             await self._show(to=tab, with_trail=True)
 
     async def act(self, tab: Socket, seq: int, text: str) -> None:

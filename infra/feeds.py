@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Hashable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from infra import clock, nudges
 from infra.database import DatabaseFault, in_database_thread
@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
+Listener: TypeAlias = Callable[[T | None], Awaitable[None]]
 
 _KEYS_PER_LOAD = 500
 _DELIVERIES_PER_TURN = 50
@@ -25,7 +26,7 @@ _GATHER_SECONDS = 0.02
 
 @dataclass(slots=True)
 class _Watched(Generic[T]):
-    listeners: dict[Callable[[T | None], Awaitable[None]], int | None] = field(default_factory=dict)
+    listeners: dict[Listener[T], int | None] = field(default_factory=dict)
     """Each listener and, until it has had a snapshot, the number of the load that was last begun."""
     snapshot: T | None = None
     timer: asyncio.TimerHandle | None = None
@@ -59,14 +60,16 @@ class Feed(Generic[K, T]):
         self._task: asyncio.Task[None] | None = None
         nudges.listen(topic, self._hear)
 
-    def subscribe(self, key: K, listener: Callable[[T | None], Awaitable[None]]) -> None:
+    def subscribe(self, key: K, listener: Listener[T], *, at_once: bool = True) -> None:
+        """With `at_once=False`, the first snapshot waits for a nudge or the poll."""
         self._watched.setdefault(key, _Watched()).listeners[listener] = self._loads
         if self._task is None or self._task.done():
             nudges.listen_to_other_processes()
             self._task = asyncio.create_task(self._run())
-        self._hurry(key)
+        if at_once:
+            self._hurry(key)
 
-    def unsubscribe(self, key: K, listener: Callable[[T | None], Awaitable[None]]) -> None:
+    def unsubscribe(self, key: K, listener: Listener[T]) -> None:
         if watched := self._watched.get(key):
             watched.listeners.pop(listener, None)
             if not watched.listeners:

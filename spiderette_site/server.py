@@ -19,11 +19,12 @@ LARGEST_MESSAGE = 256 * 1024
 UNREAD_FRAMES = 2000
 UNREAD_BYTES = 2 * 1024 * 1024
 UNSENT_BYTES = 1024 * 1024
+STALLED_SECONDS = 15
 DRAIN_SECONDS = 5
 
 
-def _is_backed_up(transport: Any) -> bool:
-    return bool(len(transport.dataBuffer) - transport.offset + transport._tempDataLen > UNSENT_BYTES)
+def _unsent_bytes(transport: Any) -> int:
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -40,12 +41,24 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             super().onMessage(payload, isBinary)
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
-        if self.state != self.STATE_OPEN:
-            return
-        if _is_backed_up(self.transport):
-            self.dropConnection(abort=True)
-        else:
+        if self.state == self.STATE_OPEN:
             super().serverSend(content, binary)
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
+        transport = self.transport
+        unsent = _unsent_bytes(transport)
+        if unsent > UNSENT_BYTES:
+            self.dropConnection(abort=True)
+            return
+        if not unsent and transport.connected:
+            # Twisted's way, through its buffer, costs two more system calls and a turn of the loop.
+            sent = transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        transport.write(data)
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        # Autobahn's version first colours a log line that nobody reads.
+        self._dataReceived(data)
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -103,8 +116,13 @@ class SiteServer(Server):  # type: ignore[misc]
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         """A streamed answer waits for its reader; Daphne alone would buffer all of it."""
         await super().handle_reply(protocol, message)
-        while message.get("more_body") and protocol.channel and _is_backed_up(protocol.channel.transport):
-            await asyncio.sleep(0.05)
+        if message.get("more_body"):
+            deadline = time.monotonic() + STALLED_SECONDS
+            while protocol.channel and _unsent_bytes(protocol.channel.transport) > UNSENT_BYTES:
+                if time.monotonic() > deadline:
+                    # It holds one of the few request threads.
+                    protocol.channel.transport.abortConnection()
+                await asyncio.sleep(0.05)
 
     def listen_error(self, failure: Any) -> None:
         self.failure = getattr(failure.value, "socketError", failure.value)

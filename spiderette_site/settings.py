@@ -218,5 +218,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "daphne": {"level": "WARNING"},
+        # It prints a traceback each second while Redis is down; the relay says so in a line.
+        "channels_redis": {"level": "CRITICAL"},
     },
 }
