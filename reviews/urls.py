@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from reviews import api
+
+urlpatterns = [
+    path("games/<slug:game_id>/review/", api.GameReview.as_view(), name="game-review"),
+    path("games/<slug:game_id>/assist/", api.GameAssist.as_view(), name="game-assist"),
+]

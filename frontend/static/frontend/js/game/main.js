@@ -125,6 +125,11 @@ function confirmed(state) {
 }
 
 attachCommands({ ledger, act, keyboard, stock: board.tray.stock });
+document.addEventListener("game:act", (event) => {
+  const { seq, actions } = /** @type {CustomEvent} */ (event).detail;
+  if (seq === ledger.state.seq && !ledger.pending.length) actions.every(act);
+  else refuse("The game has moved on since then. Ask again.");
+});
 document.addEventListener("game:show-result", () => finished && openDialog("result"));
 document.addEventListener("game:refresh", () =>
   get(`games/${first.id}/`).then(

@@ -1,0 +1,77 @@
+"""How long a review takes, and how often it names the very move, on games lost by a plausible player.
+
+python -m benchmarks.review [--games 30] [--seed 1] [--mode spiderette-2]
+"""
+
+import argparse
+import random
+import statistics
+import time
+
+from benchmarks.hints import greedy
+from games.engine import MODES, Command, Mode, Play, shuffled
+from games.hints import hint
+from games.solver.solving import solve
+from reviews.answers import Findings
+from reviews.course import Course
+from reviews.inquiries import Reviewing
+from reviews.notes import Notes
+
+
+def lost_game(mode: Mode, rng: random.Random) -> Course:
+    """A winnable deal, played by hints with some greedy moves and undos, until the player is stuck."""
+    while True:
+        start = shuffled(mode, rng)
+        if (line := solve(start, seconds=1).line) is None:
+            continue
+        plays, actions = [Play.begin(start)], list[str]()
+        while len(actions) < 600 and (action := (hint if rng.random() < 0.7 else greedy)(plays[-1])):
+            for step in [Command.UNDO] * 3 if plays[-1].undos > 3 and rng.random() < 0.04 else [action]:
+                plays.append(plays[-1].after(step))
+                actions.append(str(step))
+        if not plays[-1].position.won:
+            course = Course(plays, actions)
+            course.prove_winnable(0, list(map(str, line)))
+            return course
+
+
+def review(course: Course) -> tuple[float, Findings]:
+    began, work = time.process_time(), Reviewing(course, Notes())
+    while work.advance():
+        pass
+    return time.process_time() - began, work.result(done=True)
+
+
+def report(mode: Mode, count: int, seed: int) -> str:
+    rng = random.Random(f"{mode.name} {seed}")
+    times, findings = zip(*(review(lost_game(mode, rng)) for _ in range(count)), strict=True)
+    moments = [found.moments[0] for found in findings]
+    exact = [m for m in moments if m.played is None or m.lost_by == m.seq + 1]
+    marks = [mark for found in findings for mark in found.timeline]
+    cells = [
+        mode.name,
+        str(count),
+        f"{statistics.median(times):.1f}",
+        f"{max(times):.1f}",
+        f"{1 - marks.count('unknown') / len(marks):.0%}",
+        str(len(exact)),
+        " / ".join(str(sum(m.blind is blind for m in exact if m.played)) for blind in (True, False, None)),
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=30, help="per Spiderette mode; Spider gets a fifth")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--mode", choices=MODES, action="append")
+    options = parser.parse_args()
+    print("| Mode | Games | Median s | Worst s | Tables decided | Exact move | Blind / not / untold |")
+    print("|---" * 7 + "|")
+    for mode in (MODES[name] for name in options.mode or MODES):
+        count = options.games if mode.game == "spiderette" else max(1, options.games // 5)
+        print(report(mode, count, options.seed), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,91 @@
+/** "Can I still win?" and "Back to the last winnable position", on the table of a practice game. */
+import { ApiError, post } from "../api.js";
+import { element, find, findAll, setText } from "../dom.js";
+import { plural } from "../format.js";
+import { actFrom, onState } from "../game/events.js";
+import { confirmFirst, toast } from "../notices.js";
+import { updates } from "./reports.js";
+
+/**
+ * @typedef {object} Assist
+ * @property {import("./reports.js").Stage} status
+ * @property {number} seq
+ * @property {import("./reports.js").Outlook} verdict
+ * @property {number | null} undos
+ * @property {boolean} exact
+ */
+
+const VERDICTS = {
+  winnable: ["Yes, you can still win", "The solver has found a way from here."],
+  lost: ["No, not from here", "The solver has tried everything, and no line of play wins."],
+  unknown: ["The solver could not tell", "In the time that it had, it found no win and could not rule one out."],
+};
+
+const dialog = /** @type {HTMLDialogElement} */ (find("#assist"));
+/** @type {import("../game/events.js").GameState} */
+let game;
+/** Counts questions, so that the answer to one that was dismissed is dropped. */
+let asked = 0;
+
+/** @param {string[]} words A title and a text. @param {{busy?: boolean, offerBack?: boolean}} [options] */
+function show([title, text], { busy = false, offerBack = false } = {}) {
+  setText(find("#assist-title"), title);
+  setText(find("#assist-text"), text);
+  find("#assist-busy").hidden = !busy;
+  find("#assist-back").hidden = !offerBack;
+  if (!dialog.open) dialog.showModal();
+  find("form > :first-child", dialog).focus();
+}
+
+/** @param {Assist} assist */
+function goBack({ seq, undos, exact }) {
+  if (undos === 0) return show(["You are there already", "This position can still be won."]);
+  if (undos === null) {
+    return exact
+      ? show(["This position was never winnable", "No line of play wins, even from the start."])
+      : show([VERDICTS.unknown[0], "It found no win from any earlier position in the time that it had."]);
+  }
+  dialog.close();
+  const where = exact ? "the last winnable position" : "the last position known to be winnable";
+  toast(`Took back ${plural(undos, "move")}, to ${where}.`, { tone: "good" });
+  actFrom(seq, undos > 1 && undos === game.undos ? ["restart"] : Array(undos).fill("undo"));
+}
+
+/** @param {string} question */
+async function ask(question) {
+  const title = "Ask the solver?";
+  const text = "It looks at the hidden cards, so this game will be marked as assisted and will set no best.";
+  if (!game.assisted && !(await confirmFirst({ title, text, yes: "Ask the solver" }))) return;
+  const [path, turn] = [`games/${game.id}/assist/`, ++asked];
+  show(["The solver is looking…", "This takes a few seconds at most, unless others are asking too."], { busy: true });
+  try {
+    for await (const assist of updates(path, /** @type {Assist} */ (await post(path, { question })))) {
+      if (turn !== asked || !dialog.open) return;
+      if (assist.status === "failed") show(["The solver could not finish", "Try again in a moment."]);
+      else if (assist.status !== "done") continue;
+      else if (question === "can_win") show(VERDICTS[assist.verdict], { offerBack: assist.verdict !== "winnable" });
+      else goBack(assist);
+    }
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (turn === asked) show(["The solver cannot be asked", error.message]);
+  }
+}
+
+find("#dead-end .cluster").append(
+  element("button", { class: "button small", type: "button", "data-assist": "last_winnable" }, "Back to winnable"),
+);
+
+for (const button of findAll("[data-assist]")) {
+  button.addEventListener("click", () => {
+    button.closest("#menu")?.closest("dialog")?.close();
+    ask(button.dataset.assist ?? "");
+  });
+}
+
+onState((state) => {
+  game = state;
+  if (state.status === "playing") return;
+  dialog.close();
+  for (const button of findAll("[data-assist]")) button.hidden = true;
+});

@@ -1,0 +1,51 @@
+/** The game as a strip: where it was winnable, lost or unknown. */
+import { element } from "../dom.js";
+
+/** @typedef {import("./reports.js").Outlook} Outlook */
+
+export class Timeline {
+  #root;
+  #length;
+  #cursor = element("span", { class: "timeline-cursor" });
+
+  /** @param {HTMLElement} root @param {number} length @param {(seq: number) => void} onPick */
+  constructor(root, length, onPick) {
+    this.#root = root;
+    this.#length = length;
+    /** @param {PointerEvent} event */
+    const pick = ({ clientX, buttons }) => {
+      const { left, width } = root.getBoundingClientRect();
+      if (buttons === 1) onPick(Math.floor(((clientX - left) / width) * length));
+    };
+    root.addEventListener("pointerdown", (event) => {
+      root.setPointerCapture(event.pointerId);
+      pick(event);
+    });
+    root.addEventListener("pointermove", (event) => root.hasPointerCapture(event.pointerId) && pick(event));
+    this.show([]);
+  }
+
+  /** @param {Outlook[]} outlooks One for each table, or none while nothing is known. */
+  show(outlooks) {
+    /** @type {{outlook: Outlook, from: number, to: number}[]} */
+    const stretches = [];
+    for (let seq = 0; seq < this.#length; seq++) {
+      const [outlook, last] = [outlooks[seq] ?? "unknown", stretches.at(-1)];
+      if (last?.outlook === outlook) last.to = seq;
+      else stretches.push({ outlook, from: seq, to: seq });
+    }
+    const words = stretches.map(({ outlook, from, to }) => `${outlook} ${from}${to > from ? ` to ${to}` : ""}`);
+    const bars = stretches.map(({ outlook, from, to }, index) => {
+      const bar = element("span", { "data-outlook": outlook, title: words[index] });
+      bar.style.flexGrow = String(to - from + 1);
+      return bar;
+    });
+    this.#root.replaceChildren(...bars, this.#cursor);
+    this.#root.ariaLabel = `Timeline by move: ${words.join(", ")}`;
+  }
+
+  /** @param {number} seq */
+  point(seq) {
+    this.#cursor.style.left = `${(100 * (seq + 0.5)) / this.#length}%`;
+  }
+}

@@ -1,0 +1,56 @@
+"""Asking for the solver's view. The worker does the rest."""
+
+from django.db import transaction
+
+from accounts.models import Player
+from games.actions import mark_assisted
+from games.models import Game
+from infra import clock
+from infra.problems import Problem
+from infra.rate_limits import RateLimit
+from reviews.models import Assist, Review
+
+REVIEWS = RateLimit("reviews", "30/hour")
+ASSISTS = RateLimit("questions to the solver", "120/hour")
+# Guests are free to make, so an address has a limit too. It leaves room for a classroom.
+FROM_ONE_ADDRESS = RateLimit("requests to the solver from your network", "600/hour")
+
+
+def request_review(game: Game, player: Player, address: str) -> Review:
+    """Only a review that needs new work counts against the limits."""
+    game.check_unsealed()
+    review = Review.objects.filter(game=game).first()
+    if review is None or review.stage == "failed":
+        REVIEWS.spend(player.pk)
+        FROM_ONE_ADDRESS.spend(address)
+        again = {"due_at": clock.now(), "tries": 0}
+        review, _ = Review.objects.update_or_create(
+            game=game, defaults=again, create_defaults={"seq": game.seq}
+        )
+    return review
+
+
+def check_assistable(game: Game) -> None:
+    if game.kind != Game.Kind.PRACTICE:
+        raise Problem("practice_only", "The solver helps in practice games only.", status=403)
+    if game.deal.in_competition:
+        message = "Others are still competing on this deal, so the solver cannot help until their time is up."
+        raise Problem("sealed", message, status=403)
+
+
+@transaction.atomic
+def request_assist(game: Game, question: str, address: str) -> Assist:
+    """Ask about the table as it stands, in place of any earlier question."""
+    check_assistable(game)
+    if game.finished:
+        raise Problem("game_over", "This game is over. Ask for its review instead.", status=409)
+    assist = Assist.objects.filter(game=game, seq=game.seq, question=question).first()
+    if assist is None or assist.stage == "failed":
+        ASSISTS.spend(game.player_id)
+        FROM_ONE_ADDRESS.spend(address)
+        game = mark_assisted(game)
+        fresh = {"due_at": clock.now(), "tries": 0, "notes": {}, "result": {}}
+        assist, _ = Assist.objects.update_or_create(
+            game=game, defaults={"seq": game.seq, "question": question, **fresh}
+        )
+    return assist

@@ -1,0 +1,152 @@
+"""The course of a game: every table that it passed through, and what is proved about each.
+
+Undos make a game a tree. A *step* is the `seq` of a move or a deal, or 0 for the start, and its parent is
+the step that undo would lead back to. Equal tables are one *place*, known by the first `seq` that showed it.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.engine import Move, Play, Position, Refusal, parse_action
+
+
+class Outlook(StrEnum):
+    """The solver's verdicts, for code that must not load the solver."""
+
+    WINNABLE = "winnable"
+    LOST = "lost"
+    UNKNOWN = "unknown"
+
+
+class Slip(NamedTuple):
+    """Where a line of play left the tables that are known to be winnable."""
+
+    first: int
+    """The step that left them."""
+    lost_by: int | None
+    """The first step after which the game is proved lost, if there is one."""
+    undone: bool
+
+
+class Course:
+    def __init__(self, plays: Iterable[Play], actions: Sequence[str]) -> None:
+        """`plays` holds the game at every `seq` from 0, and `actions` the log between them."""
+        self.actions = actions
+        self.positions: list[Position] = []
+        self.parent: dict[int, int] = {}
+        self._place: list[int] = []
+        self._places: dict[Position, int] = {}
+        self._onward: defaultdict[int, set[int]] = defaultdict(set)
+        self._backward: defaultdict[int, dict[int, str]] = defaultdict(dict)
+        self._lines: dict[int, tuple[str, ...]] = {}
+        self._way: dict[int, tuple[str, int]] = {}
+        self._lost: set[int] = set()
+        self.line = [0]
+        """The steps that were never taken back."""
+        for seq, play in enumerate(plays):
+            self.positions.append(play.position)
+            self._place.append(self._places.setdefault(play.position, seq))
+            if play.undos == len(self.line):
+                self.parent[seq] = self.line[-1]
+                self.line.append(seq)
+                self._connect(seq - 1, seq, actions[seq - 1])
+                if back := _way_back(self.positions[seq - 1], play.position, actions[seq - 1]):
+                    self._connect(seq, seq - 1, str(back))
+            del self.line[play.undos + 1 :]
+        if self.positions[-1].won:
+            self.prove_winnable(self.line[-1], ())
+
+    def _connect(self, start: int, end: int, action: str) -> None:
+        self._onward[self._place[start]].add(self._place[end])
+        self._backward[self._place[end]][self._place[start]] = action
+
+    def place(self, seq: int) -> int:
+        return self._place[seq]
+
+    def outlook(self, seq: int) -> Outlook:
+        place = self._place[seq]
+        if place in self._lines or place in self._way:
+            return Outlook.WINNABLE
+        return Outlook.LOST if place in self._lost else Outlook.UNKNOWN
+
+    def prove_winnable(self, seq: int, line: Sequence[str]) -> None:
+        """Every table on a winning line is winnable, and so is every table that led to one of those."""
+        position, proved = self.positions[seq], deque[int]()
+        for done in range(len(line) + 1):
+            if (place := self._places.get(position)) is not None:
+                if place not in self._lines or len(line) - done < len(self._lines[place]):
+                    self._lines[place] = tuple(line[done:])
+                proved.append(place)
+            if done < len(line):
+                position = position.after(parse_action(line[done]))
+        while proved:
+            place = proved.popleft()
+            for before, action in self._backward[place].items():
+                if self.outlook(before) is not Outlook.WINNABLE:
+                    self._way[before] = (action, place)
+                    proved.append(before)
+
+    def prove_lost(self, seq: int) -> None:
+        """Every table that followed from a lost one is lost."""
+        waiting = [self._place[seq]]
+        while waiting:
+            if (place := waiting.pop()) not in self._lost:
+                self._lost.add(place)
+                waiting += self._onward[place]
+
+    def winning_line(self, seq: int) -> list[str]:
+        """From a winnable table: the player's own moves as far as a table that was solved, then its line."""
+        place, line = self._place[seq], []
+        while place not in self._lines:
+            action, place = self._way[place]
+            line.append(action)
+        return [*line, *self._lines[place]]
+
+    def branches(self) -> list[list[int]]:
+        """The steps that were taken back, as unbroken lines of play, the latest first."""
+        covered, branches = set(self.line), []
+        for step in reversed(self.parent):
+            branch = []
+            while step not in covered:
+                covered.add(step)
+                branch.append(step)
+                step = self.parent[step]
+            if branch:
+                branches.append(branch[::-1])
+        return branches
+
+    def slips(self) -> list[Slip]:
+        """The one that stood, if any, then those that were proved fatal but taken back, the latest first."""
+        kept, first_doubt = set(self.line), dict[int, int]()
+        slips: dict[tuple[int, int], Slip] = {}
+        for step, parent in self.parent.items():
+            if self.outlook(step) is Outlook.WINNABLE:
+                continue
+            if self.outlook(parent) is Outlook.WINNABLE:
+                first_doubt[step] = step
+            elif parent in first_doubt:
+                first_doubt[step] = first_doubt[parent]
+            else:
+                continue
+            first = first_doubt[step]
+            if self.outlook(step) is Outlook.LOST and self.outlook(parent) is not Outlook.LOST:
+                # A slip that was repeated is told once, at its last time.
+                slips[self._place[first - 1], self._place[step]] = Slip(first, step, step not in kept)
+        found = list(slips.values())
+        if self.outlook(end := self.line[-1]) is Outlook.UNKNOWN and end in first_doubt:
+            found.append(Slip(first_doubt[end], None, undone=False))
+        return sorted(found, key=lambda slip: (slip.undone, -slip.first))
+
+
+def _way_back(before: Position, after: Position, action: str) -> Move | None:
+    """The move that reverses this one, if there is one: then one verdict serves both tables."""
+    move = parse_action(action)
+    if not isinstance(move, Move):
+        return None
+    back = Move(move.target, move.source, move.size)
+    try:
+        return back if after.after(back) == before else None
+    except Refusal:
+        return None

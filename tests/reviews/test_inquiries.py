@@ -1,0 +1,158 @@
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.engine import Column, Command, Move, Play, position_from_json
+from games.solver.solving import Solution, Verdict, solve
+from reviews import probing
+from reviews.guesses import reshuffled, was_blind
+from reviews.inquiries import Assisting, Reviewing
+from reviews.notes import Notes, Odds
+from tests.known_answers import winnable
+from tests.positions import quick
+from tests.reviews.scenes import COIN_TOSS, TRAP, course
+
+
+def finished(work):
+    while work.advance():
+        pass
+    return work.result(done=True)
+
+
+def review(start, actions):
+    return finished(Reviewing(course(start, actions), Notes()))
+
+
+def marks(findings):
+    return "".join(outlook[0] for outlook in findings.timeline)
+
+
+def test_the_losing_move_is_named_with_a_line_that_wins_instead():
+    actions = ["3-7", "hint", "4-1", "6-4", "resign"]
+    findings = review(TRAP, actions)
+    [moment] = findings.moments
+    assert marks(findings) == "wwwlll"
+    assert (moment.seq, moment.played, moment.lost_by, moment.undone) == (2, "4-1", 3, False)
+    assert Play.begin(TRAP).after_all(actions[:2] + moment.line).position.won
+
+
+def test_a_slip_that_was_undone_is_not_what_lost_the_game():
+    findings = review(TRAP, ["4-1", "3-7", "undo", "undo", "3-7", "4-1", "6-4", "resign"])
+    assert marks(findings) == "wlllwwlll"
+    assert [(moment.lost_by, moment.undone) for moment in findings.moments] == [(6, False), (1, True)]
+
+
+def test_a_repeated_slip_is_told_once_and_a_restart_is_followed():
+    findings = review(TRAP, ["4-1", "restart", "4-1", "resign"])
+    assert marks(findings) == "wlwll"
+    assert [(moment.lost_by, moment.undone) for moment in findings.moments] == [(3, False)]
+
+
+def test_a_game_given_up_too_soon_gets_a_line_from_where_it_stopped():
+    [moment] = review(TRAP, ["3-7", "resign"]).moments
+    assert (moment.seq, moment.played, moment.lost_by) == (1, None, None)
+    assert Play.begin(TRAP).after_all(["3-7", *moment.line]).position.won
+
+
+def test_a_straight_win_needs_no_search():
+    position, line = winnable("spider-4")
+    work = Reviewing(course(position_from_json(position), line), Notes())
+    assert not work.advance()
+    assert set(marks(work.result(done=True))) == {"w"}
+
+
+def test_a_position_that_was_never_winnable_blames_no_move():
+    findings = review(TRAP.after(Move(3, 0)), ["3-7", "resign"])
+    assert (marks(findings), findings.moments) == ("lll", [])
+
+
+@pytest.mark.parametrize(
+    ("blind_to", "timeline", "lost_by"), [((1, 2), "wuull", 3), ((1, 2, 3), "wuuuu", None)]
+)
+def test_where_the_solver_cannot_tell_a_range_is_given(monkeypatch, blind_to, timeline, lost_by):
+    # None of these moves can be reversed, so each table needs a verdict of its own.
+    game = course(TRAP, ["4-1", "3-7", "6-4", "resign"])
+    hard = [game.positions[seq] for seq in blind_to]
+    monkeypatch.setattr(
+        probing,
+        "solve",
+        lambda at, time: Solution(Verdict.UNKNOWN, None, 0) if at in hard else solve(at, time),
+    )
+    findings = finished(Reviewing(game, Notes()))
+    [moment] = findings.moments
+    assert (marks(findings), moment.seq, moment.lost_by, moment.blind) == (timeline, 0, lost_by, None)
+
+
+@quick(8)
+@given(st.integers(0, 2**32))
+def test_every_mark_agrees_with_solving_that_table_alone(seed):
+    rng, play, actions = random.Random(seed), Play.begin(TRAP), []
+    while len(actions) < 15:
+        back = [Command.UNDO, Command.UNDO, Command.RESTART] if play.undos else []
+        action = rng.choice(back if rng.random() < play.undos / 4 else play.legal() or back)
+        play = play.after(action)
+        actions.append(str(action))
+    game = course(TRAP, actions)
+    findings = finished(Reviewing(game, Notes()))
+    verdicts = {position: solve(position, 5).verdict for position in set(game.positions)}
+    assert findings.timeline == [verdicts[position] for position in game.positions]
+    for moment in findings.moments:
+        assert Play.begin(game.positions[moment.seq]).after_all(moment.line).position.won
+
+
+def test_a_coin_toss_is_a_blind_guess_and_a_visible_blunder_is_not():
+    assert review(COIN_TOSS, ["1-3", "resign"]).moments[0].blind is True
+    covered = tuple(
+        Column(up[:1], up[1:]) if up[0] in ("8S", "9S") else Column((), up) for _, up in TRAP.columns
+    )
+    [blunder] = review(TRAP._replace(columns=covered), ["4-1", "resign"]).moments
+    assert (blunder.blind, blunder.odds.played_wins) == (False, 0)
+    assert blunder.odds.better_wins > 0
+
+
+def test_with_every_card_seen_nothing_is_a_guess():
+    [moment] = review(TRAP, ["4-1", "resign"]).moments
+    assert (moment.blind, moment.odds.shuffles) == (False, 0)
+
+
+@pytest.mark.parametrize(
+    ("played", "better", "both", "blind"),
+    [
+        (10, 11, 9, True),
+        (3, 6, 1, True),
+        (0, 3, 0, None),
+        (0, 0, 0, None),
+        (0, 8, 0, False),
+        (5, 12, 5, False),
+    ],
+)
+def test_blame_needs_strong_evidence(played, better, both, blind):
+    assert was_blind(Odds(12, played, better, both)) is blind
+
+
+def test_cards_seen_before_an_undo_are_not_shuffled():
+    start = position_from_json(winnable("spiderette-4")[0])
+    move = next(a for a in start.legal() if a is not Command.DEAL and start.after(a).unseen < start.unseen)
+    history = course(start, [str(move), "undo", "deal", "undo"]).positions
+    shuffles = [reshuffled(history, random.Random(seed)) for seed in range(10)]
+    assert {table.stock[:7] for table in shuffles} == {start.stock[:7]}
+    assert {table.columns[move.source].down[-1] for table in shuffles} == {
+        start.columns[move.source].down[-1]
+    }
+    assert len({table.stock[7:] for table in shuffles}) == 10
+    assert all(sorted(table.cards()) == sorted(start.cards()) for table in shuffles)
+
+
+@pytest.mark.parametrize(
+    ("actions", "verdict", "undos"),
+    [
+        ("3-7", "winnable", 0),
+        ("3-7 4-1 6-4", "lost", 2),
+        ("4-1 undo 3-7 4-1 6-4 undo hint", "lost", 1),
+    ],
+)
+def test_the_way_back_counts_only_moves_that_still_stand(actions, verdict, undos):
+    advice = finished(Assisting(course(TRAP, actions.split()), Notes(), look_back=True))
+    assert (advice.verdict, advice.undos, advice.exact) == (verdict, undos, True)
