@@ -7,6 +7,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import actions, passwords
 from accounts.authentication import visitor
@@ -33,6 +34,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_ajax(self, request: HttpRequest) -> bool:
         """Programs have the API."""
         return False
+
+    def is_safe_url(self, url: str) -> bool:
+        """Only a path on this site may follow a login. The stock check fails on what is no URL at all."""
+        return url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, None)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account_settings")

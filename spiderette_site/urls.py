@@ -1,6 +1,6 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
-from django.views.generic import TemplateView
+from django.views.generic import RedirectView, TemplateView
 
 from infra.api_errors import no_such_route
 from spiderette_site import api_description
@@ -19,6 +19,8 @@ urlpatterns = [
     path("api/v1/", include((api, "api"))),
     re_path(r"^api/v1/", no_such_route),
     path("api/docs/", TemplateView.as_view(template_name="frontend/api_docs.html"), name="api-docs"),
+    # The admin's own page would check the current password without the login throttle.
+    path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),
     path("", include("frontend.urls")),
 ]

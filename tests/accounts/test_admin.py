@@ -68,3 +68,7 @@ def test_the_admin_neither_deletes_players_nor_gives_away_password_hashes(visit,
 
 def test_players_cannot_enter(visit, alice):
     assert visit(alice).get(PLAYERS).url.startswith("/admin/login/")
+
+
+def test_operators_change_passwords_on_the_throttled_page(visit, admin):
+    assert visit(admin).post("/admin/password_change/").url == "/accounts/password/change/"

@@ -54,6 +54,16 @@ def test_a_guest_logs_in_and_their_games_follow(visit, alice):
     assert browser.get("/accounts/login/?next=/races/").url == "/races/"
 
 
+@pytest.mark.parametrize("target", ["//elsewhere.example", "/\\elsewhere.example", "//[", "nowhere", "/a\nb"])
+def test_only_a_path_on_this_site_may_follow_a_login(visit, alice, target):
+    assert visit(alice).get("/accounts/login/", {"next": target}).url == "/"
+
+
+def test_the_headers_links_lead_back_to_the_page(visit):
+    for page in ("/learn/", "/accounts/login/?next=/learn/"):
+        assert 'class="button small" href="/accounts/signup/?next=/learn/"' in visit().get(page).text
+
+
 def test_a_refused_form_says_why_and_keeps_the_guest(visit, alice):
     actions.ban(alice)
     browser = visit(visitor := guest())
