@@ -1,6 +1,6 @@
 import pytest
 
-from accounts import actions
+from accounts import actions, credentials
 from accounts.models import Player, Token
 from games.models import Game
 from tests.accounts.passwords import ANOTHER, PASSWORD
@@ -132,3 +132,20 @@ def test_a_ban_shuts_every_door_until_it_is_lifted(api, visit, alice, changes):
     actions.unban(alice)
     assert [door.get("/api/v1/me/").status_code for door in doors] == [200, 200]
     assert changes == ["alice", "alice"]
+
+
+def test_open_sockets_are_rechecked_at_once_and_not_at_their_next_poll(api, visit, alice, monkeypatch):
+    nudged = []
+    monkeypatch.setattr(credentials, "nudge", lambda *args: nudged.append(args))
+    program = api(alice)
+    endings = [
+        lambda: visit(alice).post("/accounts/logout/"),
+        lambda: api(alice).delete(f"/api/v1/me/tokens/{alice.tokens.latest('created_at').id}/"),
+        lambda: api(guest()).post("/api/v1/tokens/", ALICE),
+        lambda: program.post("/api/v1/me/password/", {"password": PASSWORD, "new_password": ANOTHER}),
+        lambda: actions.ban(account()),
+        lambda: program.delete("/api/v1/me/", {"password": ANOTHER}),
+    ]
+    for count, ending in enumerate(endings, 1):
+        ending()
+        assert len(nudged) == count
