@@ -11,6 +11,7 @@ urlpatterns = [
     path(
         "learn/strategy/", TemplateView.as_view(template_name="frontend/learn_strategy.html"), name="strategy"
     ),
+    path("races/", include("frontend.race_urls")),
     path("games/<slug:game_id>/", game.table, name="game"),
     path("games/<slug:game_id>/review/", review.review, name="review"),
     path("games/<slug:game_id>/replay/", replay.replay, name="replay"),

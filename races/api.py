@@ -18,6 +18,7 @@ from races import ghosts, lobbies, matchmaking, serializers
 from races.presence import hold_seat
 from races.queries import find_room, listed_races, load_rooms
 from races.rematches import rematch
+from races.replays import RaceReplay, replay_of
 from races.sight import SeenRace
 
 A_RACE = described(SeenRace)
@@ -169,6 +170,14 @@ class Rematch(APIView):
     @extend_schema(summary="Take a seat in a finished race's rematch", request=None, responses={200: A_RACE})
     def post(self, request: Request, race_id: str) -> Response:
         return _race(request, rematch(find_room(race_id).shared.id, caller(request)).pk)
+
+
+class Replay(APIView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @extend_schema(summary="Read a finished race's deal and logs", responses={200: described(RaceReplay)})
+    def get(self, request: Request, race_id: str) -> Response:
+        return Response(replay_of(race_id))
 
 
 class Challenges(APIView):

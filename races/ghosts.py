@@ -43,9 +43,9 @@ def race_recording(player: Player, mode: str, *, pace: str, bot: bool, **fields:
     return race
 
 
-def challenge_from(game: Game, asker: Player) -> Challenge:
+def challenge_from(game: Game, asker: Player | None) -> Challenge:
     game.check_unsealed()
-    if game.player.profile_private and game.player_id != asker.pk:
+    if game.player.profile_private and game.player != asker:
         raise Problem("private", "Only its player can make a challenge of this game.", status=403)
     _check_raceable(game)
     return Challenge.objects.get_or_create(game=game)[0]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from infra import clock
 from infra.problems import Problem, not_found
 from races import endings, lobbies, matchmaking
-from races.models import Race, RaceQuerySet
+from races.models import Race, RaceQuerySet, Seat
 from races.sheets import Sheet, read_sheets
 from races.sight import Room, room_of
 
@@ -49,3 +49,9 @@ def find_room(race_id: str) -> Room:
 def listed_races() -> RaceQuerySet:
     """Public races that can be watched or joined now. Quick lobbies are shown as the queue instead."""
     return Race.objects.unfinished().filter(public=True).exclude(kind=Race.Kind.QUICK, starts_at=None)
+
+
+def races_of(player_id: int) -> RaceQuerySet:
+    """Those that the player is waiting for or playing in."""
+    seats = Seat.objects.filter(player=player_id, role=Seat.Role.PLAYER, rank=None, game__ended_at=None)
+    return Race.objects.unfinished().filter(pk__in=seats.values("race")).order_by("-created_at")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from django.db.models import F, QuerySet, Window
+from django.db.models import QuerySet, Window
 from django.db.models.functions import Rank, Round
 from openskill.models import PlackettLuce
 
@@ -28,11 +28,8 @@ def leaderboard(mode: str) -> QuerySet[Rating]:
 
 
 def changes_of(player: Player) -> QuerySet[RatingChange]:
-    """Oldest first, each with its `mode`, `race_id` and `ended_at`."""
-    changes = RatingChange.objects.filter(seat__player=player, counted=True).order_by("pk")
-    return changes.annotate(
-        mode=F("seat__race__mode"), race_id=F("seat__race"), ended_at=F("seat__race__ended_at")
-    )
+    """Those that count, oldest first."""
+    return RatingChange.objects.filter(seat__player=player, counted=True).order_by("pk")
 
 
 def rate(race: Race) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from games.engine import Play, Status, parse_action
 from games.models import Deal
-from games.state import Logged, State
+from games.state import Event, Logged, State
 
 Recording: TypeAlias = Sequence[Sequence[Any]]
 """A row for the start and one for each entry: the time, the action, then the other `Figures`."""
@@ -47,8 +47,14 @@ def record(deal: Deal, log: Iterable[Logged], limit_ms: int) -> Recording:
     return rows
 
 
-def log_in(recording: Recording) -> list[Logged]:
-    return [Logged(seq, row[1], row[0]) for seq, row in enumerate(recording) if seq]
+def log_in(recording: Recording, limit_ms: int) -> list[Logged]:
+    """As a live game's would be, had it been cut off at the limit."""
+    log = [
+        Logged(seq, recording[seq][1], recording[seq][0]) for seq in range(1, _rows_by(recording, limit_ms))
+    ]
+    if figures_at(recording, limit_ms).status == Status.PLAYING:
+        log.append(Logged(len(log) + 1, Event.EXPIRE.value, limit_ms))
+    return log
 
 
 def bot_log(deal: Deal, pace: str) -> Iterator[Logged]:

@@ -99,9 +99,11 @@ def begin(race: Race, borrowed: Deal | None = None) -> None:
     deal = borrowed or claim_deal(race.mode, fair=True, sealed_until=deadline)
     race.deal, race.starts_at, race.deadline = deal, starts_at, deadline
     race.save(update_fields=["deal", "starts_at", "deadline"])
-    seats = list(race.seats.filter(role=Seat.Role.PLAYER).select_related("player"))
+    seats = list(race.seats.filter(role=Seat.Role.PLAYER).select_related("player").order_by("number"))
     accounts = [each for each in seats if each.player.kind == Player.Kind.ACCOUNT]
-    for each in seats:
+    for number, each in enumerate(seats, start=1):
+        # Those who left have left gaps.
+        each.number = number
         each.rated = race.rated and len(accounts) >= FEWEST_SEATS and each in accounts
         each.game = create_game(
             each.player,
@@ -113,5 +115,5 @@ def begin(race: Race, borrowed: Deal | None = None) -> None:
             clean_play=race.clean_play,
             known_deal=borrowed is not None,
         )
-        each.save(update_fields=["rated", "game"])
+        each.save(update_fields=["number", "rated", "game"])
     announce(race)

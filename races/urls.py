@@ -14,6 +14,7 @@ urlpatterns = [
     path("races/<slug:race_id>/remove/", api.Remove.as_view(), name="race-remove"),
     path("races/<slug:race_id>/start/", api.Start.as_view(), name="race-start"),
     path("races/<slug:race_id>/rematch/", api.Rematch.as_view(), name="race-rematch"),
+    path("races/<slug:race_id>/replay/", api.Replay.as_view(), name="race-replay"),
     path("challenges/", api.Challenges.as_view(), name="challenges"),
     path("challenges/<slug:challenge_id>/accept/", api.AcceptChallenge.as_view(), name="challenge-accept"),
 ]

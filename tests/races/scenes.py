@@ -4,10 +4,12 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
+import pytest
 from django.db.models import F
 
 from games.actions import resign
 from games.models import Deal, Game
+from infra.problems import Problem
 from races import lobbies, seating
 from races.models import Race, Seat
 from races.queries import find_room
@@ -81,3 +83,10 @@ def at_once(*calls):
 
     with ThreadPoolExecutor(len(calls)) as threads:
         return list(threads.map(run, calls))
+
+
+def refusal(action, *args, **kwargs):
+    """The code of the `Problem` that the call must raise."""
+    with pytest.raises(Problem) as raised:
+        action(*args, **kwargs)
+    return raised.value.code

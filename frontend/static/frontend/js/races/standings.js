@@ -1,0 +1,113 @@
+/** The table of who is in a race. Only cells that changed are redrawn, so focus and bars stay put. */
+import { element } from "../dom.js";
+import { formatTime } from "../format.js";
+import { isRecorded, outcome, ownStanding, signed } from "./race.js";
+
+/**
+ * @typedef {import("./race.js").Race} Race
+ * @typedef {import("./race.js").Standing} Standing
+ * @typedef {{title: string, style?: string, cell: (standing: Standing, race: Race) => (Node | string)[]}} Column
+ */
+
+/** @param {string} text @param {string} [tone] */
+const badge = (text, tone = "") => element("span", { class: `badge ${tone}` }, text);
+
+/** @satisfies {Record<string, Column>} */
+const COLUMNS = {
+  rank: { title: "#", cell: ({ rank }) => [String(rank)] },
+  player: { title: "Player", cell: playerCell },
+  presence: {
+    title: "Status",
+    cell: ({ ready, connected }) => [ready && connected ? badge("Ready", "good") : badge(connected ? "Here" : "Away")],
+  },
+  progress: {
+    title: "Progress",
+    style: "race-progress",
+    cell: ({ progress }) => [
+      element("progress", { max: "100", value: String(progress), "aria-hidden": "true" }),
+      element("span", {}, `${progress}%`),
+    ],
+  },
+  runs: { title: "Runs", style: "number wide-only", cell: ({ runs }, race) => [`${runs}/${race.runs_to_win}`] },
+  moves: { title: "Moves", style: "number wide-only", cell: ({ moves }) => [String(moves)] },
+  outcome: { title: "Result", style: "number", cell: outcomeCell },
+  brief: {
+    title: "Result",
+    style: "number",
+    cell: (standing) => [outcome(standing), standing.status === "won" ? "" : ` · ${standing.progress}%`],
+  },
+  tally: { title: "Wins", style: "number", cell: ({ tally }) => [String(tally)] },
+  remove: {
+    title: "Remove",
+    style: "number",
+    cell: ({ seat, player }, { you }) => {
+      const wiring = { "data-race-do": "remove", "data-name": player, "aria-label": `Remove ${player}` };
+      return seat === you ? [] : [element("button", { class: "button quiet small", ...wiring }, "Remove")];
+    },
+  },
+};
+
+/** @param {Standing} standing @param {Race} race */
+function playerCell(standing, race) {
+  const { player, kind, rating, provisional, rating_change: change } = standing;
+  const name = element("bdi", {}, player);
+  const profile = { href: `/players/${encodeURIComponent(player)}/` };
+  const parts = [kind === "account" && race.phase === "finished" ? element("a", profile, name) : name];
+  if (isRecorded(standing)) parts.push(badge(kind === "bot" ? "Bot" : "Ghost", "warn"));
+  if (race.phase === "lobby" && race.host === player) parts.push(badge("Host", "accent"));
+  if (rating !== null) {
+    const title = provisional ? "Provisional rating" : "Rating";
+    parts.push(element("span", { class: "race-rating", title }, `${rating}${provisional ? "?" : ""}`));
+  }
+  if (change !== null) parts.push(badge(signed(change), change < 0 ? "bad" : "good"));
+  return [element("span", { class: "race-player" }, ...parts)];
+}
+
+/** @param {Standing} standing */
+function outcomeCell(standing) {
+  if (!standing.game) return [outcome(standing)];
+  const title = `Replay this game (${formatTime(standing.elapsed_ms)})`;
+  return [element("a", { href: `/games/${standing.game}/replay/`, title }, outcome(standing))];
+}
+
+/** @param {Race} race @param {boolean} brief @returns {Column[]} */
+function columnsFor(race, brief) {
+  const { rank, player, presence, progress, runs, moves, tally, remove } = COLUMNS;
+  const wins = race.standings.reduce((sum, standing) => sum + standing.tally, 0);
+  const series = wins > (race.phase === "finished" ? 1 : 0) ? [tally] : [];
+  if (brief) return [rank, player, COLUMNS.brief, ...series];
+  if (race.phase !== "lobby") return [rank, player, progress, runs, moves, COLUMNS.outcome, ...series];
+  const hosting = race.standings.length > 1 && race.host === ownStanding(race)?.player;
+  return [player, presence, ...series, ...(hosting ? [remove] : [])];
+}
+
+/** @param {HTMLElement} root @param {Race} race @param {{brief?: boolean}} [options] */
+export function drawStandings(root, race, { brief = false } = {}) {
+  const columns = columnsFor(race, brief);
+  const head = columns.map(({ title, style = "" }) => element("th", { scope: "col", class: style }, title));
+  const rows = race.standings.map((standing) =>
+    element(
+      "tr",
+      { "data-series": String(standing.seat - 1), class: standing.seat === race.you ? "own" : "" },
+      ...columns.map((column) => {
+        const cell = element(column === COLUMNS.player ? "th" : "td", { class: column.style ?? "" });
+        cell.append(...column.cell(standing, race));
+        return cell;
+      }),
+    ),
+  );
+  const parts = [element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows)];
+  const table = element("table", { class: "table race-standings", "aria-label": "Standings" }, ...parts);
+  if (root.firstChild) update(root.firstChild, table);
+  else root.append(table);
+}
+
+/** @param {ChildNode} shown @param {ChildNode} wanted */
+function update(shown, wanted) {
+  if (shown.isEqualNode(wanted)) return;
+  const alike =
+    shown.childNodes.length === wanted.childNodes.length && shown.cloneNode().isEqualNode(wanted.cloneNode());
+  if (!alike) return shown.replaceWith(wanted);
+  const children = [...wanted.childNodes];
+  [...shown.childNodes].forEach((child, index) => update(child, children[index]));
+}

@@ -1,0 +1,43 @@
+/** The lanes beside the table. They keep their order, so that a glance finds the same rival in the same place. */
+import { element, find, setText } from "../dom.js";
+import { ordinal, plural } from "../format.js";
+import { isDone, isRecorded, nameOf, outcome } from "./race.js";
+
+/** @param {HTMLElement} track @param {import("./race.js").Race} race */
+export function drawTrack(track, race) {
+  const order = (/** @type {{seat: number}} */ { seat }) => (seat === race.you ? 0 : seat);
+  const standings = race.standings.toSorted((a, b) => order(a) - order(b));
+  if (!track.children.length) track.append(...standings.map(lane));
+  standings.forEach((standing, index) => {
+    const { seat, rank, progress, runs, moves, status, kind } = standing;
+    const item = /** @type {HTMLElement} */ (track.children[index]);
+    const own = seat === race.you;
+    const offline = !own && !standing.connected && !isDone(standing);
+    const name = own ? "You" : nameOf(standing);
+    Object.assign(item.dataset, { series: String(seat - 1), state: offline ? "offline" : status });
+    item.classList.toggle("own", own);
+    setText(find(".lane-rank", item), status === "waiting" ? "" : rank);
+    setText(find(".lane-name", item), own ? name : standing.player);
+    setText(find(".lane-kind", item), isRecorded(standing) ? kind : "");
+    setText(find(".lane-progress", item), status === "won" ? outcome(standing) : `${progress}%`);
+    setText(find(".lane-runs", item), `${runs}/${race.runs_to_win}`);
+    setText(find(".lane-moves", item), moves);
+    const remark = offline || (isDone(standing) && status !== "won") ? outcome(standing) : "";
+    setText(find(".lane-remark", item), remark);
+    find("progress", item).setAttribute("value", String(progress));
+    item.title = `${name}: ${ordinal(rank)}, ${progress}%, ${plural(runs, "run")}, ${plural(moves, "move")}. ${remark}`;
+    setText(find(".visually-hidden", item), item.title);
+  });
+}
+
+function lane() {
+  const part = (/** @type {string} */ name) => element("span", { class: `lane-${name}` });
+  return element(
+    "li",
+    { class: "lane" },
+    element("span", { class: "visually-hidden" }),
+    element("div", { "aria-hidden": "true" }, ...["rank", "name", "kind", "remark"].map(part)),
+    element("div", { "aria-hidden": "true" }, ...["progress", "runs", "moves"].map(part)),
+    element("progress", { max: "100", "aria-hidden": "true" }),
+  );
+}

@@ -1,0 +1,46 @@
+"""What other pages show of races."""
+
+from collections import defaultdict
+from typing import Any
+
+from django import template
+
+from accounts.models import Player
+from games.engine import MODES
+from games.models import Game
+from races.ratings import changes_of
+
+register = template.Library()
+
+_MOST_POINTS = 300
+
+
+@register.inclusion_tag("frontend/races/rating_graphs.html")
+def rating_graphs(player: Player) -> dict[str, Any]:
+    """The page links `css/chart.css` and loads `js/charts/page.js`."""
+    lines: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
+    for mode, before, after in changes_of(player).values_list("seat__race__mode", "mu_before", "mu"):
+        line = lines[mode]
+        line += [(len(line), round(after))] if line else [(0, round(before)), (1, round(after))]
+    ratings = {rating.mode: rating for rating in player.ratings.all()}
+    graphs = [
+        {
+            "rating": ratings[name],
+            "id": f"rating-{name}",
+            "spec": {
+                "kind": "line",
+                "label": f"Rating in {mode.label}, race by race",
+                "x": {"title": "Rated races"},
+                "series": [{"name": "Rating", "points": lines[name][-_MOST_POINTS:]}],
+            },
+        }
+        for name, mode in MODES.items()
+        if name in lines
+    ]
+    return {"graphs": graphs}
+
+
+@register.inclusion_tag("frontend/races/challenge_button.html", takes_context=True)
+def challenge_button(context: template.Context, game: Game) -> dict[str, Any]:
+    hidden = game.player.profile_private and game.player != context.get("user")
+    return {"game": None if game.sealed or game.voided or hidden else game}

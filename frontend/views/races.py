@@ -1,0 +1,79 @@
+"""The ways into a race, and a race's own page."""
+
+import msgspec
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.authentication import visitor
+from games.engine import MODES
+from games.queries import find_game
+from infra.problems import Problem
+from infra.rate_limits import client_of
+from races import ghosts, lobbies
+from races.models import Pace, Seat
+from races.queries import find_room, races_of
+
+_LIMITS = {60 * minutes: f"{minutes} minutes" for minutes in (3, 5, 10, 15, 20, 30, 45, 60)}
+_THIS_COMPUTER = ("127.0.0.1", "localhost", "[::1]")
+_MOST_LISTED = 20
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    context = {
+        "paces": Pace.choices,
+        "own": races_of(request.user.pk)[:_MOST_LISTED] if request.user.pk else [],
+    }
+    return render(request, "frontend/races/lobby.html", context)
+
+
+@require_safe
+def by_code(request: HttpRequest) -> HttpResponse:
+    return redirect(lobbies.race_with_code(request.GET.get("code", ""), client_of(request)))
+
+
+@require_safe
+@never_cache
+def race(request: HttpRequest, race_id: str) -> HttpResponse:
+    seen = find_room(race_id).seen_by(request.user.pk)
+    if seen.id != race_id:
+        return redirect("race", seen.id)
+    link = request.build_absolute_uri(request.path)
+    context = {
+        "race": seen,
+        "state": msgspec.to_builtins(seen),
+        "link": link,
+        "qr": segno.make(link).svg_data_uri(light="#fff", border=3) if seen.phase == "lobby" else None,
+        "only_here": split_domain_port(request.get_host())[0] in _THIS_COMPUTER,
+        "modes": MODES.values(),
+        "limits": sorted(({seen.time_limit: f"{seen.time_limit} seconds"} | _LIMITS).items()),
+        "paces": Pace.choices,
+    }
+    return render(request, "frontend/races/race.html", context)
+
+
+@require_POST
+def new_challenge(request: HttpRequest) -> HttpResponse:
+    game_id = request.POST.get("game", "")
+    if not (game_id.isascii() and game_id.isalnum()):
+        raise Problem("malformed", "Choose a finished game to make a challenge of.")
+    return redirect(ghosts.challenge_from(find_game(game_id), visitor(request)))
+
+
+@require_safe
+@never_cache
+def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    found = ghosts.find_challenge(challenge_id)
+    tries = Seat.objects.filter(race__challenge=found, role=Seat.Role.PLAYER, rank__isnull=False)
+    context = {
+        "challenge": found,
+        "game": found.game,
+        "own": found.game.player_id == request.user.pk,
+        "tries": tries.select_related("player", "game").order_by("-pk")[:_MOST_LISTED],
+    }
+    return render(request, "frontend/races/challenge.html", context)

@@ -1,0 +1,36 @@
+"""A finished race in full: its deal, and what everyone did with it."""
+
+import msgspec
+
+from games.api import LogEntry
+from games.proofs import WholePosition, proof_of
+from games.state import logs_of
+from infra import clock
+from infra.problems import Problem
+from races.models import Race
+from races.queries import find_room
+from races.recordings import log_in
+
+
+class SeatLog(msgspec.Struct):
+    seat: int
+    entries: list[LogEntry]
+
+
+class RaceReplay(msgspec.Struct):
+    position: WholePosition
+    logs: list[SeatLog]
+
+
+def replay_of(race_id: str) -> RaceReplay:
+    race = Race.objects.select_related("deal").filter(pk=find_room(race_id).shared.id).first()
+    if not (race and race.deal and race.starts_at and race.deadline and race.ended_at):
+        raise Problem("sealed", "This deal stays sealed until the race is over.", status=403)
+    seats = list(race.seats.select_related("game").order_by("number"))
+    played = logs_of(seat.game for seat in seats if seat.game)
+    lasted_ms = clock.ms_between(race.starts_at, race.deadline)
+    logs = []
+    for seat in seats:
+        log = played[seat.game_id] if seat.game_id else log_in(seat.recording or (), lasted_ms)
+        logs.append(SeatLog(seat.number, [LogEntry(*entry) for entry in log]))
+    return RaceReplay(proof_of(race.deal).position, logs)

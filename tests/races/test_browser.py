@@ -1,0 +1,120 @@
+"""Races in real browsers, on a real `serve` process."""
+
+import re
+
+from playwright.sync_api import expect
+
+from races.models import Race
+from tests import factories
+from tests.frontend.accessibility import assert_accessible
+from tests.frontend.table import Table
+from tests.races.scenes import age, counting_down, game_of
+
+PHONE = {"width": 360, "height": 700}
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_two_visitors_meet_by_link_and_race_to_a_win(server, open_page):
+    line = factories.stock().line
+    host, friend = open_page(server), open_page(server, viewport=PHONE)
+    host.goto("/races/")
+    click(host, "Open a room")
+    link = host.get_by_label("Link to this room").input_value()
+    host.get_by_label("Clean play").check()
+    friend.goto(link)
+    click(friend, "Take a seat")
+    expect(friend.locator(".eyebrow").first).to_contain_text("clean play")
+    click(friend, "I'm ready")
+    expect(host.locator("#standings")).to_contain_text("Ready")
+    assert_accessible(host)
+
+    click(host, "Start the race")
+    tables = Table(host), Table(friend)
+    assert tables[0].columns == tables[1].columns
+    tables[1].play(line[:6])
+    expect(host.locator(".lane:not(.own) .lane-moves")).to_have_text("6")
+    friend.reload()
+    assert Table(friend).seq == 6
+    tables[0].play(line)
+    expect(friend.locator("#toasts")).to_contain_text("The race closes in")
+    expect(friend.locator("#remaining")).to_have_text(re.compile(r"^(2:\d\d|3:00)$"))
+
+    age(Race.objects.get(), minutes=3)
+    expect(host.locator("#result")).to_contain_text("You came 1st of 2")
+    cut_off_at = tables[1].columns
+    click(friend, "Play on as practice")
+    expect(friend.locator("h1")).to_have_text("Practice")
+    assert Table(friend).columns == cut_off_at
+
+    host.get_by_role("link", name="Chart and replays").click()
+    expect(host.locator("h1")).to_have_text("You won the race")
+    expect(host.locator("#chart .chart-series")).to_have_count(2)
+    host.get_by_role("button", name="End (End)").click()
+    expect(host.locator("#replays figcaption")).to_contain_text(["100%", "6 moves · out of time"])
+    assert_accessible(host)
+
+
+def test_three_browsers_go_from_quick_match_through_a_finish_to_a_rematch(server, open_page):
+    players = [factories.account(name) for name in ("ann", "bob", "cat")]
+    pages = [open_page(server, player) for player in players]
+    for page in pages:
+        page.goto("/races/")
+        if page is pages[1]:
+            expect(page.locator("#waiting")).to_have_text("ann is waiting.")
+            assert_accessible(page)
+        click(page, "Quick match")
+        expect(page.locator("#standings .own")).to_be_visible()
+    expect(pages[0].locator(".lead")).to_contain_text("A fresh deal is being prepared")
+    line = factories.stock(copies=2).line
+
+    tables = [Table(page) for page in pages]
+    tables[1].play(line[:8])
+    tables[1].resign()
+    tables[2].resign()
+    race = Race.objects.get()
+    factories.play(game_of(race, players[0]), line[:-3], ms_each=1)
+    tables[0].confirmed(len(line) - 3)
+    tables[0].play(line[-3:])
+    for page, place in zip(pages, ("1st", "2nd", "3rd"), strict=True):
+        expect(page.locator("#result")).to_contain_text(f"You came {place} of 3. Your rating is now")
+
+    click(pages[0], "Rematch")
+    for page in pages[1:]:
+        click(page, "Join the rematch")
+    for page, player in zip(pages, players, strict=True):
+        page.wait_for_selector(f'#track:not([data-race-id="{race.pk}"]) .lane')
+        assert page.url.endswith(game_of(Race.objects.get(previous=race), player).get_absolute_url())
+    assert list(Race.objects.get(previous=race).seats.order_by("player").values_list("tally")) == [
+        (1,),
+        (0,),
+        (0,),
+    ]
+
+
+def test_a_lonely_seeker_gets_a_labelled_bot_after_a_short_wait(server, open_page):
+    factories.stock()
+    page = open_page(server, factories.guest())
+    page.clock.install()
+    page.goto("/races/")
+    click(page, "Quick match")
+    expect(page.get_by_role("button", name="Race a ghost now")).to_be_visible()
+    page.clock.fast_forward(31_000)
+    expect(page.locator(".lane:not(.own) .lane-kind")).to_have_text("bot")
+    assert Race.objects.get().kind == "bot"
+
+
+def test_eight_lanes_leave_a_phone_its_table(server, open_page):
+    players = [factories.account(f"a-rather-long-name-{letter}") for letter in "abcdefgh"]
+    race = counting_down(*players)
+    page = open_page(server, players[0], viewport=PHONE)
+    page.goto(game_of(race, players[0]).get_absolute_url())
+    expect(page.locator(".lane")).to_have_count(8)
+    Table(page)
+    assert page.locator("#track").bounding_box()["height"] < PHONE["height"] / 8
+    assert page.evaluate(
+        "[...document.querySelectorAll('.lane')].every((e) => e.scrollWidth <= e.clientWidth)"
+    )
+    assert_accessible(page)

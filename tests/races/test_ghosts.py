@@ -1,0 +1,141 @@
+from datetime import timedelta
+from itertools import pairwise
+
+import pytest
+
+from accounts.models import Player
+from games.actions import create_game, resign
+from games.engine import Play
+from games.models import Deal, Game
+from races import ghosts
+from races.matchmaking import queue, seek
+from races.models import RatingChange
+from races.rematches import rematch
+from races.replays import replay_of
+from tests import factories
+from tests.factories import account
+from tests.races.scenes import MODE, age, game_of, racing, refusal, seen, table
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def past_win():
+    """One move a second."""
+    return factories.win(factories.game(account("ann"), starts_at=factories.ago(hours=1)))
+
+
+def rival(race):
+    return next(standing for standing in seen(race).standings if standing.seat == 2)
+
+
+def test_a_ghost_keeps_its_real_pace_and_its_win_starts_the_closing_clock(past_win):
+    bob = account()
+    race = ghosts.race_alone(bob, MODE)
+    assert (race.deal, rival(race).player, rival(race).kind) == (past_win.deal, "ann", "ghost")
+    assert (rival(race).moves, seen(race).rated, game_of(race, bob).known_deal) == (0, False, True)
+    age(race, seconds=4 + 10)
+    assert 10 <= rival(race).moves < past_win.moves
+    assert past_win.pk not in str(seen(race, bob))
+    assert refusal(replay_of, race.pk) == "sealed"
+
+    race = age(race, seconds=past_win.moves)
+    assert (rival(race).status, rival(race).elapsed_ms, seen(race).closing) == (
+        "won",
+        past_win.elapsed_ms,
+        True,
+    )
+    assert game_of(race, bob).deadline == race.starts_at + timedelta(
+        minutes=3, milliseconds=past_win.elapsed_ms
+    )
+    age(race, minutes=3)
+    assert table(race, "kind", "status") == [("ghost", "won"), ("account", "expired")]
+    assert Deal.objects.get().sealed_until is None
+    assert not RatingChange.objects.exists()
+
+
+def test_a_racer_who_wins_does_not_wait_for_the_ghost(past_win):
+    bob = account()
+    race = age(ghosts.race_alone(bob, MODE), seconds=5)
+    assert not Game.objects.get(pk=past_win.pk).sealed
+    factories.win(game_of(race, bob), ms_each=10)
+    assert seen(race).phase == "finished"
+    assert table(race, "kind", "status") == [("account", "won"), ("ghost", "won")]
+    assert [entry.action for entry in replay_of(race.pk).logs[1].entries] == past_win.deal.line
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda game, racer: Game.objects.update(assisted=True),
+        lambda game, racer: Game.objects.update(voided=True),
+        lambda game, racer: Game.objects.update(suspicion="Too fast"),
+        lambda game, racer: Game.objects.update(known_deal=True),
+        lambda game, racer: Game.objects.update(elapsed_ms=16 * 60_000),
+        lambda game, racer: Deal.objects.update(sealed_until=factories.ahead(hours=1)),
+        lambda game, racer: Player.objects.filter(games=game).update(profile_private=True),
+        lambda game, racer: Player.objects.filter(games=game).update(is_active=False),
+        lambda game, racer: create_game(racer, game.deal),
+    ],
+    ids=["assisted", "voided", "suspect", "known", "too slow", "sealed", "private", "banned", "dealt before"],
+)
+def test_an_unfit_game_is_never_a_ghost(past_win, spoil):
+    bob = account()
+    assert ghosts._ghost_for(bob, MODE, "steady") == past_win
+    spoil(past_win, bob)
+    fresh = factories.stock()
+    race = ghosts.race_alone(bob, MODE)
+    assert (race.kind, race.deal, rival(race).kind) == ("bot", fresh, "bot")
+
+
+def test_a_bot_plays_legal_moves_at_the_chosen_pace():
+    factories.stock(copies=2)
+    times = {}
+    for pace in ("fast", "relaxed"):
+        bob = account()
+        race = age(ghosts.race_alone(bob, MODE, pace=pace, bot=True), seconds=5)
+        assert race.deal.in_competition
+        resign(game_of(race, bob))
+        entries = replay_of(race.pk).logs[1].entries
+        assert Play.begin(race.deal.start).after_all(entry.action for entry in entries).position.won
+        assert min(later.at_ms - earlier.at_ms for earlier, later in pairwise(entries)) > 700
+        assert (rival(race).player, game_of(race, bob).sealed) == (f"Bot-{pace.title()}", False)
+        times[pace] = rival(race).elapsed_ms
+    assert times["relaxed"] > 2 * times["fast"]
+
+
+def test_asking_for_a_ghost_leaves_the_queue_and_its_rematch_has_a_new_deal(past_win):
+    bob = account()
+    seek(bob, MODE)
+    race = age(ghosts.race_alone(bob, MODE), seconds=5)
+    assert not queue().exists()
+    resign(game_of(race, bob))
+    fresh = factories.stock()
+    assert rematch(race.pk, bob).deal == rematch(race.pk, bob).deal == fresh
+
+
+def test_a_challenge_link_does_not_give_its_game_away(past_win, client):
+    challenge = ghosts.challenge_from(past_win, None)
+    assert challenge == ghosts.challenge_from(past_win, past_win.player)
+    page = client.get(challenge.get_absolute_url()).text
+    assert "Can you beat <bdi>ann</bdi>?" in page
+    assert past_win.pk not in page
+    bob = factories.guest()
+    race = ghosts.accept(challenge, bob)
+    assert (race, race.deal) == (ghosts.accept(challenge, bob), past_win.deal)
+    factories.win(game_of(age(race, seconds=5), bob), ms_each=10)
+    assert ">Won<" in client.get(challenge.get_absolute_url()).text
+
+
+def test_racing_ones_own_ghost_tells_the_two_apart(past_win):
+    ann = past_win.player
+    race = ghosts.accept(ghosts.challenge_from(past_win, ann), ann)
+    assert (seen(race, ann).you, seen(race, ann).game) == (1, game_of(race, ann).pk)
+
+
+def test_a_sealed_or_private_game_gives_no_challenge(past_win):
+    ann, bob = account(), account()
+    race = racing(ann, bob)
+    assert refusal(ghosts.challenge_from, factories.win(game_of(race, ann), 10), ann) == "sealed"
+    past_win.player.profile_private = True
+    assert refusal(ghosts.challenge_from, past_win, bob) == "private"
