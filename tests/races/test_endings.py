@@ -33,7 +33,7 @@ def test_the_first_win_leaves_the_others_three_minutes_and_keeps_the_deal_sealed
     assert refusal(replay_of, race.pk) == "sealed"
     assert table(race, "game") == [(None,)] * 3
 
-    age(race, minutes=3)
+    age(race, minutes=4)
     assert table(race, "rank", "status") == [(1, "won"), (2, "won"), (3, "expired")]
     assert not game_of(race, ann).sealed
     assert [log.entries[-1].action for log in replay_of(race.pk).logs][2] == "expire"

@@ -7,6 +7,7 @@ from accounts.models import Player
 from games.actions import create_game, resign
 from games.engine import Play
 from games.models import Deal, Game
+from games.suspicion import clear_flag
 from races import ghosts
 from races.matchmaking import queue, seek
 from races.models import RatingChange
@@ -21,8 +22,10 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def past_win():
-    """One move a second."""
-    return factories.win(factories.game(account("ann"), starts_at=factories.ago(hours=1)))
+    """One move a second. It follows the solver's line, so an operator has had to clear it."""
+    game = factories.win(factories.game(account("ann"), starts_at=factories.ago(hours=1)))
+    clear_flag(game)
+    return game
 
 
 def rival(race):
@@ -48,7 +51,7 @@ def test_a_ghost_keeps_its_real_pace_and_its_win_starts_the_closing_clock(past_w
     assert game_of(race, bob).deadline == race.starts_at + timedelta(
         minutes=3, milliseconds=past_win.elapsed_ms
     )
-    age(race, minutes=3)
+    age(race, minutes=4)
     assert table(race, "kind", "status") == [("ghost", "won"), ("account", "expired")]
     assert Deal.objects.get().sealed_until is None
     assert not RatingChange.objects.exists()
@@ -81,7 +84,7 @@ def test_a_racer_who_wins_does_not_wait_for_the_ghost(past_win):
 )
 def test_an_unfit_game_is_never_a_ghost(past_win, spoil):
     bob = account()
-    assert ghosts._ghost_for(bob, MODE, "steady") == past_win
+    assert ghosts.race_alone(account(), MODE).deal == past_win.deal
     spoil(past_win, bob)
     fresh = factories.stock()
     race = ghosts.race_alone(bob, MODE)

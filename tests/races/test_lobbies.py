@@ -110,7 +110,7 @@ def test_an_empty_pool_makes_a_rated_race_wait_and_reuses_nothing():
 
 def test_a_rematch_keeps_the_terms_the_host_and_the_tally():
     ann, bob = account("ann"), account("bob")
-    first = finished(ann, bob, clean_play=True, time_limit=300)
+    first = age(finished(ann, bob, clean_play=True, time_limit=300), minutes=1)
     second = rematch(first.pk, bob)
     assert (seen(first).rematch, seen(second).countdown_in_ms) == (second.pk, None)
     assert rematch(first.pk, ann) == rematch(first.pk, ann) == second
