@@ -134,7 +134,7 @@ def measure(browser: Browser, origin: str, screen: str, throttle: float, seconds
     light = weigh(page, devtools, f"/games/{game_id}/", origin)
     table = Table(page)
     page.wait_for_function("() => document.getAnimations().length === 0")
-    devtools.send("Performance.enable")
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
     results = [light, drag(table, devtools, seconds), respond(table)]
     page.close()

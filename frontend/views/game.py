@@ -25,7 +25,7 @@ def _table_modules() -> list[str]:
     own = [path for folder in ("board", "game") for path in (_STATIC / "frontend/js" / folder).glob("*.js")]
     return [
         *(f"frontend/js/{name}.js" for name in _SHARED_MODULES),
-        *sorted(path.relative_to(_STATIC).as_posix() for path in own),
+        *sorted(path.relative_to(_STATIC).as_posix() for path in own if "worker" not in path.name),
     ]
 
 

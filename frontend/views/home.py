@@ -8,6 +8,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.models import Player
+from daily.queries import day_of
+from daily.streaks import streak_of
 from games.deals import pool_depths
 from games.difficulty import Difficulty
 from games.engine import MODES, position_to_json, shuffled
@@ -22,10 +25,8 @@ def _choices() -> dict[str, object]:
     return {"modes": list(MODES.values()), "preparing": preparing}
 
 
-def _to_resume(request: HttpRequest) -> list[Game]:
-    if request.user.pk is None:
-        return []
-    games = Game.objects.unfinished().filter(player=request.user.pk, deadline__gt=clock.now())
+def _to_resume(player: Player) -> list[Game]:
+    games = Game.objects.unfinished().filter(player=player, deadline__gt=clock.now())
     # Ranked games have the nearest deadlines and a running clock, so they come first.
     ranked = games.exclude(kind=Game.Kind.PRACTICE).order_by("deadline")
     practice = games.filter(kind=Game.Kind.PRACTICE).order_by("-created_at")
@@ -35,7 +36,12 @@ def _to_resume(request: HttpRequest) -> list[Game]:
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    context = _choices() | {"to_resume": _to_resume(request), "today": clock.now()}
+    player = request.user if isinstance(request.user, Player) else None
+    context = _choices() | {
+        "to_resume": _to_resume(player) if player else [],
+        "day": day_of(player),
+        "streak": streak_of(player),
+    }
     return render(request, "frontend/home.html", context)
 
 

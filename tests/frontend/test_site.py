@@ -7,6 +7,7 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
+from daily.actions import attempt_today
 from tests import factories
 from tests.frontend.accessibility import assert_accessible
 from tests.frontend.table import Table
@@ -43,6 +44,17 @@ def test_home_offers_only_the_players_own_open_games(client, db):
     factories.game()
     client.force_login(player)
     assert client.get("/").context["to_resume"] == [ranked, practice]
+
+
+def test_home_follows_the_players_daily_attempt(client, db):
+    player = factories.account()
+    client.force_login(player)
+    assert "Resume your attempt" not in client.get("/").text
+    factories.stock()
+    game = attempt_today(player, "spiderette-1")
+    assert "Resume your attempt" in client.get("/").text
+    factories.win(game)
+    assert "You won in 0:54, scoring 846." in client.get("/").text
 
 
 def test_the_manifest_names_icons_that_exist(client, settings):

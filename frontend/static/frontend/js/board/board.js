@@ -20,6 +20,8 @@ import { Tray, place } from "./tray.js";
  * @property {number} [delay]
  */
 
+const LANDED_MS = 320;
+
 export class Board {
   /** @type {Table} */
   table = { columns: [], stock: 0, runs: [] };
@@ -29,6 +31,8 @@ export class Board {
   #marked = null;
   /** @type {Map<Piece, Point>} */
   #airborne = new Map();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #covering;
   #shape;
   #observer;
   #size = "";
@@ -199,7 +203,7 @@ export class Board {
       const from = piece.from ?? this.#airborne.get(piece) ?? piece.at;
       if (!king) return depart(node, [from, home], { delay: Math.min(index * 12, 200), layer: index });
       const depth = 13 - rankOf(face ?? "A");
-      const step = Math.min(layout.cardWidth * 0.33, (layout.bottom - layout.cardHeight - king.at.y) / 12);
+      const step = Math.min(fan(layout, 0, 1).step, (layout.bottom - layout.cardHeight - king.at.y) / 12);
       const gathered = { x: king.at.x, y: king.at.y + depth * step };
       depart(node, [from, gathered, home], { delay: (12 - depth) * 22, layer: depth });
     });
@@ -214,6 +218,7 @@ export class Board {
       const { offsets, step, tail } = fan(layout, hidden, up.length);
       const x = layout.columnX(index);
       const free = pile.length - movable(up);
+      pile.at(-1)?.node.classList.toggle("covered", false);
       place(this.columns[index], { "--fan": step, "--tail": tail });
       this.columns[index].ariaLabel = columnInWords(index, hidden, up);
       pile.forEach((piece, depth) => {
@@ -234,6 +239,15 @@ export class Board {
       });
     });
     this.#airborne.clear();
+    clearTimeout(this.#covering);
+    if (moving) this.#covering = setTimeout(() => this.#cover(), LANDED_MS);
+    else this.#cover();
+  }
+
+  #cover() {
+    for (const pile of this.piles) {
+      for (const { node } of pile.slice(0, -1)) node.classList.toggle("covered", true);
+    }
   }
 }
 

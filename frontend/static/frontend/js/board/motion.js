@@ -26,7 +26,8 @@ export const land = (node) => flights.get(node)?.cancel();
 export function glide(node, from, to, { delay = 0, layer } = {}) {
   land(node);
   const distance = Math.hypot(to.x - from.x, to.y - from.y);
-  if (distance < 1) return;
+  // A fan that tightens by a few pixels is not worth a compositor layer for every card.
+  if (distance < 5) return;
   const scale = pace();
   const duration = Math.min(300, 130 + distance * 0.25) * scale;
   const frames = [{ transform: translate(from) }, { transform: translate(to) }];

@@ -19,7 +19,6 @@ const KEYS = {
   d: "deal",
   u: "undo",
   z: "undo",
-  backspace: "undo",
   h: "hint",
   r: "restart",
   q: "resign",

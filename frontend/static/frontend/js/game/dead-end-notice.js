@@ -1,8 +1,9 @@
 /** The notice that offers a way out of a lost table. */
 import { find, setText } from "../dom.js";
-import { searchForDeadEnd } from "./dead-end.js";
+import { deadEndOf } from "./dead-end.js";
 
-const SLICE_MS = 4;
+/** A player who moves on sooner than this is not stuck. */
+const PAUSE_MS = 400;
 const WORDS = {
   too_few_cards: "Too few cards remain to fill every column, so the stock cannot be dealt.",
   no_move_helps: "No move helps: the stock is empty, and nothing can turn a card or finish a run.",
@@ -12,6 +13,9 @@ export class DeadEndNotice {
   #notice = find("#dead-end");
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
+  /** @type {Worker | undefined} */
+  #worker;
+  #searching = false;
   #announce;
 
   /** @param {(text: string) => void} announce */
@@ -23,19 +27,33 @@ export class DeadEndNotice {
   consider(table) {
     clearTimeout(this.#timer);
     this.#notice.hidden = true;
-    if (!table) return;
-    const search = searchForDeadEnd(table);
-    const work = () => {
-      const until = performance.now() + SLICE_MS;
-      let step = search.next();
-      while (!step.done && performance.now() < until) step = search.next();
-      if (!step.done) this.#timer = setTimeout(work, SLICE_MS);
-      else if (step.value) {
-        setText(find("p", this.#notice), WORDS[step.value]);
-        this.#notice.hidden = false;
-        this.#announce(`${WORDS[step.value]} You can undo, restart or resign.`);
-      }
+    if (this.#searching) {
+      this.#worker?.terminate();
+      this.#worker = undefined;
+      this.#searching = false;
+    }
+    // While there is a stock, the answer needs no search.
+    if (table)
+      this.#timer = setTimeout(() => (table.stock ? this.#show(deadEndOf(table)) : this.#search(table)), PAUSE_MS);
+  }
+
+  /** @param {import("../notation.js").Table} table */
+  #search(table) {
+    const worker = (this.#worker ??= new Worker(new URL("dead-end-worker.js", import.meta.url), { type: "module" }));
+    worker.onmessage = ({ data }) => {
+      if (worker !== this.#worker) return;
+      this.#searching = false;
+      this.#show(data);
     };
-    this.#timer = setTimeout(work, 300);
+    this.#searching = true;
+    worker.postMessage(table);
+  }
+
+  /** @param {import("./dead-end.js").DeadEnd | null} deadEnd */
+  #show(deadEnd) {
+    if (!deadEnd) return;
+    setText(find("p", this.#notice), WORDS[deadEnd]);
+    this.#notice.hidden = false;
+    this.#announce(`${WORDS[deadEnd]} You can undo, restart or resign.`);
   }
 }

@@ -4,7 +4,7 @@ import { cardsOnTable, legalMoves, moved } from "./rules.js";
 
 /** @typedef {import("../notation.js").Table} Table @typedef {"too_few_cards" | "no_move_helps"} DeadEnd */
 
-const MOST_TABLES = 20_000;
+const MOST_TABLES = 10_000;
 const NOTHING_SEEN = new Map();
 
 /** With the stock gone, the order of the columns no longer matters. @param {Table} table */
@@ -19,10 +19,9 @@ const allKnown = ({ columns }) => columns.every(({ up }) => up.every(isKnown));
 
 /**
  * Visit every table that moves can reach, looking for one that turns a card or completes a run.
- * It yields after each, so that the caller can spread the work between frames.
- * @param {Table} table @returns {Generator<void, DeadEnd | null>}
+ * @param {Table} table @returns {DeadEnd | null}
  */
-export function* searchForDeadEnd(table, mostTables = MOST_TABLES) {
+export function deadEndOf(table, mostTables = MOST_TABLES) {
   if (!allKnown(table)) return null;
   // Given enough cards, a gap can always be filled from a column of two or more, and then the stock deals.
   if (table.stock) return cardsOnTable(table) < table.columns.length ? "too_few_cards" : null;
@@ -41,7 +40,6 @@ export function* searchForDeadEnd(table, mostTables = MOST_TABLES) {
       if (!reached.has(key)) reached.set(key, next);
     }
     if (reached.size > mostTables) return null;
-    yield;
   }
   return "no_move_helps";
 }

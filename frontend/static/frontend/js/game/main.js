@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { shake } from "../board/motion.js";
 import { find, findAll, pageData, setText } from "../dom.js";
 import { openDialog, toast } from "../notices.js";
+import { prefer, preference } from "../preferences.js";
 import { Clock } from "./clock.js";
 import { attachCommands } from "./commands.js";
 import { DeadEndNotice } from "./dead-end-notice.js";
@@ -44,7 +45,7 @@ let drawn = "";
 /** @type {string | null | undefined} The hint for the table on show, if one was asked for. */
 let hint;
 let finished = false;
-let dismissRefusal = () => {};
+let dismissToast = () => {};
 
 /** @param {string} action @returns {boolean} Whether it was played. */
 function act(action) {
@@ -63,7 +64,7 @@ function act(action) {
     refuse(error.message);
     return false;
   }
-  dismissRefusal();
+  dismissToast();
   announce(actionInWords(before, action));
   if (action !== "hint") sound(action === "deal" ? "deal" : action.includes("-") ? "move" : "back");
   session.act(action);
@@ -72,7 +73,7 @@ function act(action) {
 
 /** @param {string} message */
 function refuse(message) {
-  dismissRefusal = toast(message);
+  dismissToast = toast(message);
   sound("refused");
 }
 
@@ -141,3 +142,9 @@ document.addEventListener("game:refresh", () =>
 addEventListener("beforeunload", (event) => ledger.pending.length && !session.ended && event.preventDefault());
 
 session.accept(first);
+if (first.status === "playing" && !first.moves && !preference("welcomed")) {
+  dismissToast = toast(
+    "Tap a card to move it, or drag it. Build each suit down from king to ace, and deal when stuck.",
+  );
+  prefer("welcomed", "yes");
+}

@@ -70,10 +70,7 @@ export class Session {
     if (message.type === "pong") this.#listeners.onTime(message, this.#socket.latencyMs);
     else if (message.type === "refused") this.#refused(message);
     else if (message.type === "state") {
-      if (this.#stalled && message.seq > this.ledger.state.seq) {
-        this.#stalled = false;
-        this.#listeners.onLink("open");
-      }
+      if (message.seq > this.ledger.state.seq) this.#endStall();
       // A hint's answer can be lost with the connection. Asking again by its number costs nothing.
       const asked = this.ledger.pending.find(({ seq, action }) => seq === message.seq && action === "hint");
       if (asked && message.hint === undefined) this.#socket.send({ type: "act", seq: asked.seq, action: "hint" });
@@ -98,9 +95,15 @@ export class Session {
       }, RETRY_MS);
     } else if (seq !== null && this.ledger.withdraw(seq)) {
       this.#sent = seq - 1;
+      this.#endStall();
       this.#listeners.onRollback(message);
       this.#listeners.onChange();
     }
+  }
+
+  #endStall() {
+    if (this.#stalled) this.#listeners.onLink("open");
+    this.#stalled = false;
   }
 
   #flush() {

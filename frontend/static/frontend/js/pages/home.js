@@ -1,7 +1,8 @@
 /** The home page: its mode picker chooses the daily challenge on offer and the quick race. */
 import { post, whileBusy } from "../api.js";
 import { drawCards } from "../board/deck.js";
-import { find, findAll } from "../dom.js";
+import { find, findAll, setText } from "../dom.js";
+import { formatTime } from "../format.js";
 
 const picker = find("[data-mode-picker]");
 
@@ -22,6 +23,15 @@ quickRace.addEventListener("click", () =>
     location.assign(`/races/${race.id}/`);
   }),
 );
+
+const countdown = find("[data-closes-in]");
+const closesAt = performance.now() + Number(countdown.dataset.closesIn);
+const ticking = setInterval(() => {
+  setText(countdown, formatTime(closesAt - performance.now()));
+  if (performance.now() < closesAt) return;
+  clearInterval(ticking);
+  location.reload();
+}, 1000);
 
 picker.addEventListener("change", showOffer);
 addEventListener("storage", showOffer);
