@@ -7,6 +7,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("practice/", home.practice, name="practice"),
     path("accounts/", include("frontend.account_urls")),
+    path("", include("frontend.daily_urls")),
     path("learn/", TemplateView.as_view(template_name="frontend/learn.html"), name="learn"),
     path(
         "learn/strategy/", TemplateView.as_view(template_name="frontend/learn_strategy.html"), name="strategy"

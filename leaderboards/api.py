@@ -50,12 +50,6 @@ class StreaksBoard(_Listing):
     own: StreakStanding | None
 
 
-def _asked(request: Request, serializer: type[PageSerializer] = PageSerializer) -> Any:
-    query = serializer(data=request.query_params)
-    query.is_valid(raise_exception=True)
-    return query.validated_data
-
-
 def _answer(
     request: Request, shape: type[DailyBoard | PointsBoard | StreaksBoard], page: Page[Any]
 ) -> Response:
@@ -66,7 +60,11 @@ def _answer(
 
 
 def _points(request: Request, name: BoardName) -> Response:
-    return _answer(request, PointsBoard, points_page(name, visitor(request), number=_asked(request)["page"]))
+    return _answer(
+        request,
+        PointsBoard,
+        points_page(name, visitor(request), number=PageSerializer.read(request.GET)["page"]),
+    )
 
 
 class Daily(APIView):
@@ -78,7 +76,7 @@ class Daily(APIView):
         responses={200: described(DailyBoard)},
     )
     def get(self, request: Request, day: str, mode: str) -> Response:
-        asked = _asked(request, DailyPageSerializer)
+        asked = DailyPageSerializer.read(request.GET)
         page = daily_page(
             parse_day(day), mode_named(mode), visitor(request), by=asked["by"], number=asked["page"]
         )
@@ -132,4 +130,8 @@ class Streaks(APIView):
         responses={200: described(StreaksBoard)},
     )
     def get(self, request: Request) -> Response:
-        return _answer(request, StreaksBoard, streaks_page(visitor(request), number=_asked(request)["page"]))
+        return _answer(
+            request,
+            StreaksBoard,
+            streaks_page(visitor(request), number=PageSerializer.read(request.GET)["page"]),
+        )

@@ -75,6 +75,9 @@ class Result(Protocol):
     is_clean: bool
 
 
+RESULT_FIELDS = tuple(Result.__annotations__)
+
+
 def keys_of(result: Result) -> dict[str, int]:
     """The key of a result on each of its day's boards that admits it."""
     keys: dict[str, int] = {}
@@ -82,7 +85,7 @@ def keys_of(result: Result) -> dict[str, int]:
         keys[Kind.SCORE] = first_key_scoring(result.score) + result.elapsed_ms
         keys[Kind.TIME] = (result.elapsed_ms << _MINOR_BITS) + result.moves
     else:
-        keys[Kind.SCORE] = FIRST_LOSS + ((100 - result.progress) << _MINOR_BITS) + result.progress_ms
+        keys[Kind.SCORE] = first_key_reaching(result.progress) + result.progress_ms
     if result.is_clean:
         keys[Kind.CLEAN] = keys[Kind.SCORE]
     return keys
@@ -91,6 +94,11 @@ def keys_of(result: Result) -> dict[str, int]:
 def first_key_scoring(score: int) -> int:
     """Wins with a higher score have lower keys than this."""
     return FIRST_LOSS - ((score + 1) << _MINOR_BITS)
+
+
+def first_key_reaching(progress: int) -> int:
+    """Wins, and games that got further, have lower keys than this."""
+    return FIRST_LOSS + ((100 - progress) << _MINOR_BITS)
 
 
 def score_of(winning_key: int) -> int:

@@ -8,9 +8,7 @@ from daily.queries import mode_named
 from infra.feeds import Feed
 from infra.sockets import Message, encode
 from leaderboards.boards import TOPIC, BoardName, Kind
-from leaderboards.standings import DailyStanding, daily_page
-
-LEADERS = 10
+from leaderboards.standings import LEADERS, DailyStanding, daily_page
 
 
 class Board(Message):

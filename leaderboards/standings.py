@@ -18,6 +18,8 @@ from leaderboards.models import Row
 from leaderboards.ranking import Ranking, ranks_of
 
 PAGE_SIZE = 50
+LEADERS = 10
+"""How much of a day's board is shown live."""
 
 
 class Placed(msgspec.Struct):
@@ -68,6 +70,14 @@ class Page(Generic[S]):
     @property
     def pages(self) -> int:
         return max(1, -(-self.size // self.length))
+
+    @property
+    def shown(self) -> list[tuple[S, bool]]:
+        """Each standing and whether it is the viewer's, which is added if it is on another page."""
+        listed = [(each, self.own is not None and each.player == self.own.player) for each in self.standings]
+        if self.own is None or any(own for _, own in listed):
+            return listed
+        return sorted([*listed, (self.own, True)], key=lambda pair: pair[0].rank)
 
     @property
     def own_page(self) -> int | None:

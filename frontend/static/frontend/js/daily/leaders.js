@@ -1,0 +1,60 @@
+/** The top of a day's board, redrawn as others finish. The rows match `leaderboards/results.html`. */
+import { element, find, setText } from "../dom.js";
+import { formatTime } from "../format.js";
+
+/**
+ * @typedef {{
+ *   rank: number, player: string, player_kind: "account" | "bot" | "guest" | "deleted", status: string,
+ *   progress: number, progress_ms: number, moves: number, score: number, elapsed_ms: number,
+ *   clean: boolean, game: string | null,
+ * }} Standing
+ * @typedef {{count: number, results: Standing[]}} Leaders
+ */
+
+/** @type {Set<string> | undefined} Who was listed last time. */
+let listed;
+
+/** @param {Leaders} leaders @param {Standing} [own] */
+export function showLeaders({ count, results }, own) {
+  const rows = own && !results.some(({ player }) => player === own.player) ? [...results, own] : [...results];
+  const drawn = rows.sort((a, b) => a.rank - b.rank).map(rowOf);
+  listed = new Set(rows.map(({ player }) => player));
+  const body = find("#leaders tbody");
+  const focused = body.querySelector("a:focus")?.getAttribute("href");
+  body.replaceChildren(...drawn);
+  [...body.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
+  find("#leaders").hidden = !rows.length;
+  find("#nobody").hidden = rows.length > 0;
+  setText(find("#ranked"), `${count.toLocaleString("en")} ranked player${count === 1 ? "" : "s"}`);
+}
+
+/** @param {Standing} standing */
+function rowOf(standing) {
+  const { player, game } = standing;
+  const own = player === document.body.dataset.player;
+  const won = standing.status === "won";
+  const clean = element("span", { class: "clean", role: "img", "aria-label": "Clean", title: "Clean game" }, "✦");
+  const time = formatTime(won ? standing.elapsed_ms : standing.progress_ms, { tenths: true });
+  const replay = { class: "replay-link", href: `/games/${game}/replay/`, "aria-label": `${time}, replay` };
+  return element(
+    "tr",
+    { class: own ? "own" : listed && !listed.has(player) ? "arrived" : "" },
+    element("td", { class: "number" }, String(standing.rank)),
+    element("th", { scope: "row" }, ...nameOf(standing, own)),
+    won
+      ? element("td", { class: "number" }, standing.clean ? clean : "", ` ${standing.score}`)
+      : element("td", { class: "number muted", title: "Did not win; placed by progress" }, `${standing.progress}%`),
+    element("td", { class: "number" }, game ? element("a", replay, time) : time),
+    element("td", { class: "number wide-only" }, String(standing.moves)),
+  );
+}
+
+/** @param {Standing} standing @param {boolean} own */
+function nameOf({ player, player_kind: kind }, own) {
+  const name = element("bdi", {}, player);
+  if (kind === "deleted") return [name];
+  if (kind === "guest") return [name, " ", element("span", { class: "badge warn" }, "You, unranked")];
+  const link = element("a", { href: `/players/${encodeURIComponent(player)}/` }, name);
+  if (kind === "bot") return [link, " ", element("span", { class: "badge" }, "Bot")];
+  return own ? [link, " ", element("span", { class: "badge accent" }, "You")] : [link];
+}

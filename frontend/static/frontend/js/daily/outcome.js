@@ -1,0 +1,96 @@
+/** How a finished attempt compares with its day: rank, percentile, the chart, and text to share. */
+import { ApiError, get } from "../api.js";
+import { Chart } from "../charts/chart.js";
+import { copy } from "../copy.js";
+import { element, find, setText } from "../dom.js";
+import { ordinal, plural } from "../format.js";
+
+/**
+ * @typedef {object} Outcome
+ * @property {import("./leaders.js").Standing} standing
+ * @property {number} players
+ * @property {number | null} percentile
+ * @property {{measure: "score" | "progress", players: number, bars: {low: number, high: number, players: number}[]}} chart
+ * @property {{current: number, longest: number}} streak
+ * @property {string} share
+ */
+
+export class OutcomePanel {
+  #root;
+  #share = "";
+  /** @type {Chart | undefined} */
+  #chart;
+
+  /** @param {HTMLElement} root The markup of `daily/outcome.html`. */
+  constructor(root) {
+    this.#root = root;
+    this.#part("share").addEventListener("click", () => share(this.#share));
+  }
+
+  /** Figures that are already shown stay if the server cannot be asked. @returns {Promise<Outcome | undefined>} */
+  async refresh() {
+    try {
+      const outcome = await get(this.#root.dataset.path ?? "");
+      this.#show(outcome);
+      return outcome;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      const retry = element("button", { class: "button small", type: "button" }, "Try again");
+      retry.addEventListener("click", () => this.refresh());
+      this.#part("waiting").replaceChildren(error.message, ...(error.status === 404 ? [] : [retry]));
+      return undefined;
+    }
+  }
+
+  /** @param {string} name */
+  #part(name) {
+    return find(`[data-outcome="${name}"]`, this.#root);
+  }
+
+  /** @param {Outcome} outcome */
+  #show(outcome) {
+    const { standing, players, percentile, streak } = outcome;
+    const spec = chartOf(outcome);
+    const figures = {
+      rank: ordinal(standing.rank),
+      players: `of ${players.toLocaleString("en")}`,
+      percentile: percentile === null ? "–" : `${percentile}%`,
+      others: percentile === null ? "no rivals yet" : "of the others",
+      streak: plural(streak.current, "day"),
+      longest: `longest: ${streak.longest}`,
+      caption: spec.label,
+    };
+    for (const [name, text] of Object.entries(figures)) setText(this.#part(name), text);
+    this.#share = outcome.share;
+    this.#part("waiting").hidden = true;
+    this.#part("found").hidden = false;
+    if (this.#chart) this.#chart.update(spec);
+    else this.#chart = new Chart(this.#part("chart"), spec);
+  }
+}
+
+/** @param {Outcome} outcome @returns {import("../charts/plots.js").Histogram} */
+function chartOf({ standing, chart: { measure, players, bars } }) {
+  const lower = bars.reduce((left, bar) => left - bar.players, players);
+  const scores = `Scores of the day’s ${plural(players, "winner")}${lower ? `, ${lower} of them below ${bars[0].low}` : ""}`;
+  return {
+    kind: "histogram",
+    label: measure === "score" ? scores : `Progress of the ${plural(players, "player")} who did not win`,
+    x: measure === "score" ? { title: "Score" } : { title: "Progress", format: "percent" },
+    y: { title: "Players" },
+    bins: bars.map(({ low, high, players: count }) => ({ from: low, to: high + 1, count })),
+    marked: standing[measure],
+  };
+}
+
+/** A phone has a sheet for this; at a desk, the clipboard is what people expect. @param {string} text */
+async function share(text) {
+  if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
+    try {
+      return await navigator.share({ text });
+    } catch (error) {
+      if (error instanceof DOMException && error.name === "AbortError") return;
+    }
+  }
+  await copy(text, "Result copied. It gives nothing away.");
+}

@@ -1,0 +1,90 @@
+"""A day's challenges, the calendar of past days, and their solutions."""
+
+from calendar import Calendar
+from datetime import date
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.authentication import visitor
+from daily import days
+from daily.queries import (
+    Day,
+    DayMode,
+    archive,
+    attempts_in_grace,
+    day_of,
+    first_day,
+    mode_named,
+    unsealed_challenge,
+)
+from daily.streaks import streak_of
+from games.proofs import proof_of
+from infra.problems import Problem, not_found
+from leaderboards.boards import BoardName, Kind
+from leaderboards.standings import LEADERS, daily_page
+
+
+@require_safe
+@never_cache
+def challenges(request: HttpRequest, day: str = "today", mode: str | None = None) -> HttpResponse:
+    player, today = visitor(request), days.today()
+    shown = day_of(player, days.parse_day(day))
+    chosen = _chosen(shown, mode)
+    context = {
+        "day": shown,
+        "chosen": chosen,
+        "is_today": shown.date == today,
+        "page": daily_page(shown.date, chosen.mode, player, length=LEADERS),
+        "streak": streak_of(player),
+        "in_grace": attempts_in_grace(player) if shown.date == today else [],
+    }
+    return render(request, "frontend/daily/day.html", context)
+
+
+def _chosen(day: Day, mode: str | None) -> DayMode:
+    """Unless a mode is named: a game to resume, else one that was played, else the first."""
+    if mode is None:
+        played = [each for each in day.challenges if each.attempt]
+        unfinished = [each for each in played if each.attempt and each.attempt.status == "playing"]
+        return (unfinished or played or day.challenges)[0]
+    for each in day.challenges:
+        if each.mode == mode_named(mode):
+            return each
+    raise not_found(f"challenge on {day.date}")
+
+
+@require_safe
+@never_cache
+def calendar(request: HttpRequest, month: str | None = None) -> HttpResponse:
+    player, today = visitor(request), days.today()
+    span = BoardName.covering(Kind.MONTH, "", _parse_month(month) if month else today)
+    played = archive(player, span.start, span.end)
+    weeks = Calendar().monthdatescalendar(span.start.year, span.start.month)
+    context = {
+        "month": span.start,
+        "today": today,
+        "weeks": [[(day, played.get(day)) for day in week] for week in weeks],
+        "earlier": span.start - days.DAY if first_day() < span.start else None,
+        "later": span.end + days.DAY if span.end < today else None,
+        "streak": streak_of(player),
+    }
+    return render(request, "frontend/daily/archive.html", context)
+
+
+def _parse_month(text: str) -> date:
+    try:
+        return days.parse_day(f"{text}-01")
+    except Problem:
+        raise Problem("not_found", "There is no such month. Write one like 2026-12.", status=404) from None
+
+
+@require_safe
+@never_cache
+def solution(request: HttpRequest, day: str, mode: str) -> HttpResponse:
+    challenge = unsealed_challenge(days.parse_day(day), mode_named(mode))
+    context = {"challenge": challenge, "proof": msgspec.to_builtins(proof_of(challenge.deal))}
+    return render(request, "frontend/daily/solution.html", context)

@@ -1,0 +1,86 @@
+"""The boards, a page at a time."""
+
+from datetime import date
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.authentication import visitor
+from daily import days
+from daily.queries import first_day, mode_named
+from games.engine import MODES
+from leaderboards import points
+from leaderboards.boards import DAY_KINDS, STREAKS, BoardName, Kind
+from leaderboards.serializers import DailyPageSerializer, PageSerializer
+from leaderboards.standings import Page, daily_page, points_page, streaks_page
+
+_FIRST_MODE = next(iter(MODES))
+_TABS = {
+    Kind.SCORE: "Day",
+    Kind.WEEK: "Week",
+    Kind.MONTH: "Month",
+    Kind.ALL_TIME: "All time",
+    Kind.STREAKS: "Streaks",
+}
+_ORDERS = {Kind.SCORE: "By score", Kind.TIME: "By time", Kind.CLEAN: "Clean only"}
+
+
+@require_safe
+@never_cache
+def day_board(request: HttpRequest, day: str = "today", mode: str = _FIRST_MODE) -> HttpResponse:
+    asked, when = DailyPageSerializer.read(request.GET), days.parse_day(day)
+    name = BoardName(asked["by"], mode_named(mode), when)
+    page = daily_page(when, name.mode, visitor(request), by=name.kind, number=asked["page"])
+    return _board(request, name, when, page)
+
+
+@require_safe
+@never_cache
+def points_board(request: HttpRequest, kind: str, mode: str, day: str = "today") -> HttpResponse:
+    when = days.parse_day(day)
+    name = BoardName.covering(kind, mode_named(mode), when)
+    number = PageSerializer.read(request.GET)["page"]
+    return _board(request, name, when, points_page(name, visitor(request), number=number))
+
+
+@require_safe
+@never_cache
+def streaks_board(request: HttpRequest) -> HttpResponse:
+    page = streaks_page(visitor(request), number=PageSerializer.read(request.GET)["page"])
+    return _board(request, STREAKS, days.today(), page)
+
+
+def _address(kind: str, mode: str, day: date) -> str:
+    if kind == Kind.STREAKS:
+        return "/leaderboards/streaks/"
+    if kind == Kind.ALL_TIME:
+        return f"/leaderboards/all-time/{mode}/"
+    when = "today" if day == days.today() else day
+    if kind in DAY_KINDS:
+        return f"/leaderboards/daily/{when}/{mode}/" + ("" if kind == Kind.SCORE else f"?by={kind}")
+    return f"/leaderboards/{kind}/{when}/{mode}/"
+
+
+def _board(request: HttpRequest, name: BoardName, day: date, page: Page[Any]) -> HttpResponse:
+    kind, mode, of_a_day = name.kind, name.mode or _FIRST_MODE, name.kind in DAY_KINDS
+    tab = Kind.SCORE if of_a_day else kind
+    context = {
+        "board": name,
+        "of_a_day": of_a_day,
+        "page": page,
+        "rule": {
+            "turning_up": points.FOR_TURNING_UP,
+            "winning": points.FOR_WINNING,
+            "placing": points.FOR_PLACING,
+        },
+        "tabs": [(label, _address(each, mode, day), each == tab) for each, label in _TABS.items()],
+        "orders": [(label, _address(each, mode, day), each == kind) for each, label in _ORDERS.items()],
+        "modes": [{"mode": each, "address": _address(kind, each.name, day)} for each in MODES.values()],
+    }
+    if kind not in (Kind.ALL_TIME, Kind.STREAKS):
+        context["earlier"] = first_day() < name.start and _address(kind, mode, name.start - days.DAY)
+        context["later"] = name.end < days.today() and _address(kind, mode, name.end + days.DAY)
+    return render(request, "frontend/leaderboards/board.html", context)

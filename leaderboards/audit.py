@@ -1,0 +1,164 @@
+"""Works every board out again from the games, to check it or to mend it. Safe on a running site."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from operator import itemgetter
+from typing import NamedTuple, TypeAlias
+
+from django.db import transaction
+from django.db.models import Count, Sum
+
+from daily.models import Attempt, Challenge
+from daily.streaks import WON, streak_lengths
+from games.models import Game
+from infra.nudges import nudge
+from leaderboards.boards import (
+    DAY_KINDS,
+    PERIOD_KINDS,
+    RANKED,
+    RESULT_FIELDS,
+    STREAKS,
+    TOPIC,
+    BoardName,
+    Kind,
+    keys_of,
+    lock_boards,
+)
+from leaderboards.models import Board, Row, Section
+from leaderboards.points import points_for, settle_all
+from leaderboards.sections import TOP, recount
+
+_BATCH = 5000
+
+
+class _Figures(NamedTuple):
+    key: int
+    game_id: str | None = None
+    points: int = 0
+    days: int = 0
+
+
+_Rows: TypeAlias = dict[int, _Figures]
+"""By player."""
+
+
+def check_boards() -> list[str]:
+    """A sentence for each board that disagrees with the games. Nothing is changed."""
+    return list(_audit(mend=False))
+
+
+def rebuild_boards() -> list[str]:
+    """Mend what `check_boards` would report, say what that was, and settle all points that are due."""
+    mended = list(_audit(mend=True))
+    settle_all()
+    return mended
+
+
+def _audit(*, mend: bool) -> Iterator[str]:
+    for name in _names():
+        if _fault(name, _stored(name), _expected(name)) is None:
+            continue
+        # A result may have arrived between those reads, so look again with the board locked.
+        with transaction.atomic():
+            board_id = lock_boards([name])[name]
+            stored, expected = _stored(name), _expected(name)
+            fault = _fault(name, stored, expected)
+            if fault and mend:
+                _mend(board_id, stored, expected)
+                nudge(TOPIC, name.channel)
+            transaction.set_rollback(not mend)
+        if fault:
+            period = f" from {name.start}" if name.kind not in (Kind.ALL_TIME, Kind.STREAKS) else ""
+            yield f"The {f'{name.mode} {name.kind}'.strip()} board{period} {fault}."
+
+
+def _names() -> list[BoardName]:
+    """Days come first, as the totals are sums of their rows."""
+    names = {STREAKS, *map(BoardName._make, Board.objects.values_list(*BoardName._fields))}
+    for day, mode in Challenge.objects.values_list("date", "mode"):
+        names.update(BoardName.covering(kind, mode, day) for kind in (*DAY_KINDS, *PERIOD_KINDS))
+    return sorted(names, key=lambda name: (name.kind not in DAY_KINDS, name))
+
+
+def _stored(name: BoardName) -> _Rows:
+    rows = Row.objects.filter(name.lookup()).values_list("player", *_Figures._fields)
+    return {player_id: _Figures(*figures) for player_id, *figures in rows}
+
+
+def _expected(name: BoardName) -> _Rows:
+    if name == STREAKS:
+        return _streaks()
+    if name.kind in PERIOD_KINDS:
+        return _totals(name)
+    games = Game.objects.finished().filter(
+        RANKED, voided=False, attempt__challenge__date=name.start, attempt__challenge__mode=name.mode
+    )
+    rows = {
+        game.player_id: _Figures(key, game.id)
+        for game in games.values_list("id", "player_id", *RESULT_FIELDS, named=True)
+        if (key := keys_of(game).get(name.kind)) is not None
+    }
+    return _with_points(name, rows) if name.kind == Kind.SCORE and rows else rows
+
+
+def _with_points(name: BoardName, rows: _Rows) -> _Rows:
+    """Rows that settling has yet to reach may hold what they were paid before."""
+    board = Board.objects.filter(name.lookup("")).first()
+    sealed = Challenge.objects.get(date=name.start, mode=name.mode).sealed
+    settled = 0 if sealed or not board else len(rows) if board.unpaid_from is None else board.unpaid_from
+    paid = dict(Row.objects.filter(board=board, points__gt=0).values_list("player", "points"))
+    order = sorted((row.key, player_id) for player_id, row in rows.items())
+    keys = [key for key, _ in order]
+    for position, (key, player_id) in enumerate(order):
+        due = points_for(key, len(keys) - bisect_right(keys, key), len(keys))
+        rows[player_id] = rows[player_id]._replace(
+            points=due if position < settled else paid.get(player_id, 0)
+        )
+    return rows
+
+
+def _totals(name: BoardName) -> _Rows:
+    boards = Board.objects.filter(kind=Kind.SCORE, mode=name.mode, start__range=(name.start, name.end))
+    paid = Row.objects.filter(board__in=boards, points__gt=0).values_list("player")
+    sums = paid.annotate(total=Sum("points"), played=Count("pk"))
+    return {player_id: _Figures(-total, None, total, played) for player_id, total, played in sums}
+
+
+def _streaks() -> _Rows:
+    wins = Attempt.objects.filter(WON, RANKED).order_by("player").values_list("player", "challenge__date")
+    longest = {
+        player_id: max(streak_lengths(day for _, day in own).values())
+        for player_id, own in groupby(wins, itemgetter(0))
+    }
+    return {player_id: _Figures(-days, days=days) for player_id, days in longest.items()}
+
+
+def _differing(stored: _Rows, expected: _Rows) -> list[int]:
+    return [each for each in stored.keys() | expected.keys() if stored.get(each) != expected.get(each)]
+
+
+def _fault(name: BoardName, stored: _Rows, expected: _Rows) -> str | None:
+    if wrong := _differing(stored, expected):
+        return f"is wrong for {len(wrong)} of its players, such as player {min(wrong)}"
+    order = sorted((row.key, player_id) for player_id, row in stored.items())
+    sections = Section.objects.filter(name.lookup()).values_list("key", "tiebreak", "size")
+    sizes = dict(sorted(({TOP: 0} | {(key, tiebreak): size for key, tiebreak, size in sections}).items()))
+    starts = [*(bisect_left(order, mark) for mark in sizes), len(order)]
+    if [after - first for first, after in pairwise(starts)] != list(sizes.values()):
+        return "has counts that do not match its rows"
+    return None
+
+
+def _mend(board_id: int, stored: _Rows, expected: _Rows) -> None:
+    wrong = _differing(stored, expected)
+    for start in range(0, len(wrong), _BATCH):
+        some = wrong[start : start + _BATCH]
+        Row.objects.filter(board=board_id, player__in=some).delete()
+        Row.objects.bulk_create(
+            Row(board_id=board_id, player_id=each, **expected[each]._asdict())
+            for each in some
+            if each in expected
+        )
+    recount(board_id)
+    Board.objects.filter(pk=board_id, kind=Kind.SCORE).update(unpaid_from=0)
