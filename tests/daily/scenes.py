@@ -1,9 +1,12 @@
 """Days, attempts and results, made the way the site makes them."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import datetime
+from threading import Barrier
 from unittest import mock
 
+from django.db import connection
 from django.test import Client
 
 from accounts.tokens import issue_token
@@ -18,10 +21,25 @@ MODE = "spiderette-1"
 
 @contextmanager
 def at(moment):
-    """Stops the site's clock at a time in ISO form, UTC unless it says otherwise."""
-    parsed = datetime.fromisoformat(moment if "+" in moment else moment + "Z")
+    """Stops the site's clock at a datetime, or at a UTC time in ISO form."""
+    parsed = datetime.fromisoformat(moment + "Z") if isinstance(moment, str) else moment
     with mock.patch("infra.clock.now", return_value=parsed):
         yield
+
+
+def together(*calls):
+    """Starts the calls at one instant, each on its own connection, and gives their results."""
+    barrier = Barrier(len(calls))
+
+    def run(call):
+        barrier.wait()
+        try:
+            return call()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(run, calls))
 
 
 def attempt(player, mode=MODE):
@@ -48,6 +66,14 @@ def finish(game, first=(), ms_each=1000):
 def resigned(player, moves=0, mode=MODE, ms_each=1000):
     game = attempt(player, mode)
     return factories.play(game, [*game.deal.line[:moves], "resign"], ms_each)
+
+
+def crowd(size):
+    """New players who all resign at once, and so tie."""
+    players = [factories.account() for _ in range(size)]
+    for player in players:
+        resigned(player)
+    return players
 
 
 def program(player=None):

@@ -1,0 +1,169 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from playwright.sync_api import expect
+
+from games.actions import set_voided
+from games.models import Game
+from leaderboards.points import settle_all
+from leaderboards.standings import LEADERS
+from tests.daily.scenes import MODE, at, attempt, crowd, resigned, won
+from tests.factories import account
+from tests.frontend.accessibility import assert_accessible
+from tests.frontend.table import Table
+
+PAST = f"2026-03-02/{MODE}/"
+QUERIES = {
+    "/daily/": 0,
+    f"/daily/{PAST}": 0,
+    f"/daily/{PAST}solution/": 0,
+    "/daily/archive/2026-03/": 0,
+    "/leaderboards/": 0,
+    f"/leaderboards/daily/{PAST}?by=time": 0,
+    f"/leaderboards/daily/{PAST}?by=clean": 0,
+    f"/leaderboards/week/{PAST}": 0,
+    f"/leaderboards/month/{PAST}": 0,
+    f"/leaderboards/all-time/{MODE}/": 0,
+    "/leaderboards/streaks/": 0,
+    "/api/v1/daily/today/": 0,
+    f"/api/v1/leaderboards/daily/{PAST}": 0,
+    f"/api/v1/leaderboards/daily/{PAST}me/": 0,
+    f"/api/v1/leaderboards/all-time/{MODE}/": 0,
+    "/api/v1/leaderboards/streaks/": 0,
+}
+
+
+def queries_of(client, path):
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(path).status_code == 200, path
+    return len(queries)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("rivals", [1, 4])
+def test_each_page_takes_a_fixed_number_of_queries(client, rivals):
+    players = [account() for _ in range(rivals + 1)]
+    for day in ("02", "03"):
+        with at(f"2026-03-{day}T12:00"):
+            for player in players:
+                won(player)
+    with at("2026-03-03T13:00"):
+        settle_all()
+        client.force_login(players[0])
+        client.get("/daily/")
+        assert {path: queries_of(client, path) for path in QUERIES} == QUERIES
+
+
+@pytest.mark.django_db
+def test_a_new_site_has_every_page_for_a_visitor_without_making_anything(client):
+    paths = [
+        "/daily/",
+        "/daily/archive/",
+        "/leaderboards/",
+        *(each for each in QUERIES if each.startswith("/lead")),
+    ]
+    assert {client.get(path).status_code for path in paths} == {200}
+    assert client.get("/daily/").text.count("To play") == 6
+    for path in ("/daily/2026-03-02/", "/daily/today/klondike/", "/daily/archive/2026-13/"):
+        assert client.get(path).status_code == 404
+
+
+@pytest.mark.django_db
+def test_todays_page_shows_the_state_of_each_mode_the_time_left_and_yesterdays_open_attempt(client):
+    player = account()
+    client.force_login(player)
+    with at("2026-03-01T23:59"):
+        yesterdays = attempt(player)
+    with at("2026-03-02T00:20"):
+        score = won(player).score
+        playing = attempt(player, "spiderette-2")
+        lost = resigned(player, 20, "spiderette-4")
+        set_voided(resigned(player, mode="spider-1"), True)
+        page = client.get("/daily/").text
+    states = re.findall(r'class="badge[^>]*>([^<]*)', page.split('aria-label="Modes"')[1].split("</nav>")[0])
+    expected = [f"Won · {score}", f"Playing · {playing.progress}%", f"Reached {lost.progress}%", "Voided"]
+    assert states == [*expected, "To play", "To play"]
+    assert "23:40:00" in page
+    assert f'href="/games/{playing.pk}/">Resume your attempt' in page
+    assert f'within 40\xa0minutes. <a href="/games/{yesterdays.pk}/"' in page
+
+
+def test_a_visitor_plays_shares_and_signs_up_to_keep_their_place(server, open_page):
+    won(account("first"), ms_each=1)
+    resigned(account("last"))
+    page = open_page(server, permissions=["clipboard-read", "clipboard-write"], reduced_motion="reduce")
+    page.goto("/daily/")
+    assert_accessible(page)
+
+    page.get_by_role("button", name="Play today’s deal").click()
+    Table(page).play(Game.objects.first().deal.line)
+
+    result = page.locator("#result")
+    expect(result.locator("[data-outcome=rank]")).to_have_text("2nd")
+    expect(result.locator("[data-outcome=percentile]")).to_have_text("50%")
+    expect(result.locator(".chart-bar.marked")).to_be_visible()
+    assert_accessible(page)
+    result.get_by_role("button", name="Share your result").click()
+    expect(page.get_by_text("Result copied")).to_be_attached()
+    assert "#2 of 3" in page.evaluate("navigator.clipboard.readText()")
+
+    result.get_by_role("link", name="Sign up").click()
+    page.fill("[name=username]", "ada")
+    for field in page.locator("[type=password]").all():
+        field.fill("a long walk home")
+    page.keyboard.press("Enter")
+    expect(page.locator("#leaders tr.own")).to_have_text(re.compile(r"^\s*2\s*ada You"))
+
+
+def test_the_board_and_ones_own_rank_follow_others_as_they_finish(server, open_page, connect):
+    crowd(LEADERS)
+    viewer = account("viewer")
+    resigned(viewer)
+    page = open_page(server, viewer)
+    page.goto("/daily/")
+    expect(page.locator("#live")).to_be_visible()
+    served = re.sub(
+        r"<[^>]*>|\s", "", page.request.get("/daily/").text().split("<tbody>")[1].split("</tbody>")[0]
+    )
+
+    rival = account("rival")
+    game = attempt(rival)
+    assert re.sub(r"\s", "", page.locator("#leaders tbody").text_content()) == served
+    connect(server, rival).table(game.pk).play([*game.deal.line[:10], "resign"])
+
+    expect(page.locator("#leaders tbody tr").first).to_contain_text("rival")
+    expect(page.locator("[data-outcome=rank]")).to_have_text("2nd")
+    expect(page.locator("#leaders tr.own td").first).to_have_text("2")
+    expect(page.locator("#ranked")).to_have_text(f"{LEADERS + 2} ranked players")
+
+
+def test_the_archive_leads_to_a_past_days_board_solution_and_practice(server, open_page):
+    viewer = account("a-name-as-long-as-any")
+    with at("2026-03-02T12:00"):
+        game = won(account())
+        crowd(15)
+        resigned(viewer, ms_each=2000)
+    settle_all()
+    page = open_page(server, viewer, viewport={"width": 320, "height": 640})
+    page.goto("/daily/archive/2026-03/")
+    assert_accessible(page)
+
+    page.get_by_role("link", name="2 March: won 0 of 1 played").click()
+    page.get_by_role("link", name="The whole board").click()
+    expect(page.locator(f'a[href="/games/{game.pk}/replay/"]')).to_be_visible()
+    page.locator("tbody tr").nth(5).scroll_into_view_if_needed()
+    expect(page.locator("tr.own")).to_be_in_viewport()
+    assert page.evaluate(
+        "document.querySelector('table').offsetWidth <= document.querySelector('.standings').clientWidth"
+    )
+    assert_accessible(page)
+
+    page.go_back()
+    page.get_by_role("link", name="Solution").click()
+    expect(page.locator("#check")).to_contain_text("The cards match")
+    page.go_back()
+    page.get_by_role("button", name="Play as practice").click()
+    Table(page)
+    assert Game.objects.get(player=viewer, kind="practice").deal == game.deal

@@ -1,0 +1,10 @@
+import pytest
+
+from leaderboards import points, sections
+
+
+@pytest.fixture(autouse=True)
+def _small_sections(monkeypatch):
+    """A handful of players then split sections, and take several slices to settle."""
+    monkeypatch.setattr(sections, "LARGEST", 4)
+    monkeypatch.setattr(points, "SLICE", 2)
