@@ -23,7 +23,7 @@ FOR_TURNING_UP = 10
 FOR_WINNING = 30
 FOR_PLACING = 60
 
-SLICE = 200
+SLICE = 100
 """Rows settled in one transaction, for which everyone's moves wait on SQLite."""
 
 

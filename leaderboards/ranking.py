@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from leaderboards.boards import BoardName
 from leaderboards.models import Row, Section
-from leaderboards.sections import rows_from
+from leaderboards.sections import BOTTOM, rows_between
 
 _COUNT = f"""(SELECT COUNT(*) FROM {Row._meta.db_table}
               WHERE board_id = %s AND ("key", player_id) >= (%s, %s) AND "key" < %s)"""
@@ -44,8 +44,9 @@ class Ranking:
             return Row.objects.none()
         at = bisect_right(self._starts, start) - 1
         skipped = start - self._starts[at]
+        until = [*self._marks, BOTTOM][bisect_left(self._starts, start + count)]
         # In a subquery, so that the rows which are skipped are joined to nothing.
-        wanted = rows_from(self._board_id, self._marks[at]).values("pk")[skipped : skipped + count]
+        wanted = rows_between(self._board_id, self._marks[at], until).values("pk")[skipped : skipped + count]
         return Row.objects.filter(pk__in=wanted).order_by("key", "player_id")
 
 

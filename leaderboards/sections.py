@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from django.db.models import BigIntegerField, F, Func, QuerySet, Value
-from django.db.models.lookups import GreaterThanOrEqual
+from django.db.models.lookups import GreaterThanOrEqual, LessThan
 
 from leaderboards.models import Row, Section
 
@@ -21,6 +21,7 @@ Mark: TypeAlias = tuple[int, int]
 Sizes: TypeAlias = dict[Mark, int]
 
 TOP: Mark = (-(1 << 62), 0)
+BOTTOM: Mark = (1 << 62, 0)
 
 
 class _Pair(Func):
@@ -30,9 +31,12 @@ class _Pair(Func):
     output_field = BigIntegerField()
 
 
-def rows_from(board_id: int, mark: Mark) -> QuerySet[Row]:
-    onwards = GreaterThanOrEqual(_Pair(F("key"), F("player")), _Pair(*map(Value, mark)))
-    return Row.objects.filter(onwards, board=board_id).order_by("key", "player_id")
+def rows_between(board_id: int, first: Mark, until: Mark) -> QuerySet[Row]:
+    """Closed at both ends: PostgreSQL, which has no statistics of a new day, may sort all that matches."""
+    own = _Pair(F("key"), F("player"))
+    within = GreaterThanOrEqual(own, _Pair(*map(Value, first))), LessThan(own, _Pair(*map(Value, until)))
+    # The plain bound is what lets PostgreSQL end its walk through the index.
+    return Row.objects.filter(*within, board=board_id, key__lte=until[0]).order_by("key", "player_id")
 
 
 def replace_rows(old: Sequence[Row], new: Sequence[Row]) -> None:
@@ -71,9 +75,9 @@ def _counted(sizes: Sizes, changes: list[tuple[Mark, int]]) -> Sizes:
 def _balanced(board_id: int, sizes: Sizes) -> Sizes:
     half = LARGEST // 2
     balanced: Sizes = {}
-    for mark, size in sizes.items():
+    for (mark, size), until in zip(sizes.items(), [*sizes, BOTTOM][1:], strict=True):
         if size > LARGEST:
-            cuts = list(rows_from(board_id, mark).values_list("key", "player")[:size])[half::half]
+            cuts = list(rows_between(board_id, mark, until).values_list("key", "player"))[half::half]
             balanced |= {cut: min(half, size - index * half) for index, cut in enumerate([mark, *cuts])}
         elif balanced and balanced[previous := next(reversed(balanced))] + size <= half:
             balanced[previous] += size

@@ -23,6 +23,7 @@ from daily.queries import (
 )
 from daily.streaks import streak_of
 from games.proofs import proof_of
+from infra import clock
 from infra.problems import Problem, not_found
 from leaderboards.boards import BoardName, Kind
 from leaderboards.standings import LEADERS, daily_page
@@ -40,6 +41,7 @@ def challenges(request: HttpRequest, day: str = "today", mode: str | None = None
         "is_today": shown.date == today,
         "page": daily_page(shown.date, chosen.mode, player, length=LEADERS),
         "streak": streak_of(player),
+        "now": clock.now(),
         "in_grace": attempts_in_grace(player) if shown.date == today else [],
     }
     return render(request, "frontend/daily/day.html", context)

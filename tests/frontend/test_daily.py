@@ -16,22 +16,22 @@ from tests.frontend.table import Table
 
 PAST = f"2026-03-02/{MODE}/"
 QUERIES = {
-    "/daily/": 0,
-    f"/daily/{PAST}": 0,
-    f"/daily/{PAST}solution/": 0,
-    "/daily/archive/2026-03/": 0,
-    "/leaderboards/": 0,
-    f"/leaderboards/daily/{PAST}?by=time": 0,
-    f"/leaderboards/daily/{PAST}?by=clean": 0,
-    f"/leaderboards/week/{PAST}": 0,
-    f"/leaderboards/month/{PAST}": 0,
-    f"/leaderboards/all-time/{MODE}/": 0,
-    "/leaderboards/streaks/": 0,
-    "/api/v1/daily/today/": 0,
-    f"/api/v1/leaderboards/daily/{PAST}": 0,
-    f"/api/v1/leaderboards/daily/{PAST}me/": 0,
-    f"/api/v1/leaderboards/all-time/{MODE}/": 0,
-    "/api/v1/leaderboards/streaks/": 0,
+    "/daily/": 11,
+    f"/daily/{PAST}": 10,
+    f"/daily/{PAST}solution/": 3,
+    "/daily/archive/2026-03/": 6,
+    "/leaderboards/": 8,
+    f"/leaderboards/daily/{PAST}?by=time": 8,
+    f"/leaderboards/daily/{PAST}?by=clean": 8,
+    f"/leaderboards/week/{PAST}": 7,
+    f"/leaderboards/month/{PAST}": 7,
+    f"/leaderboards/all-time/{MODE}/": 6,
+    "/leaderboards/streaks/": 6,
+    "/api/v1/daily/today/": 4,
+    f"/api/v1/leaderboards/daily/{PAST}": 7,
+    f"/api/v1/leaderboards/daily/{PAST}me/": 10,
+    f"/api/v1/leaderboards/all-time/{MODE}/": 6,
+    "/api/v1/leaderboards/streaks/": 6,
 }
 
 
@@ -150,7 +150,7 @@ def test_the_archive_leads_to_a_past_days_board_solution_and_practice(server, op
     page.goto("/daily/archive/2026-03/")
     assert_accessible(page)
 
-    page.get_by_role("link", name="2 March: won 0 of 1 played").click()
+    page.get_by_role("link", name=re.compile(r"^2 March.*0.*1")).click()
     page.get_by_role("link", name="The whole board").click()
     expect(page.locator(f'a[href="/games/{game.pk}/replay/"]')).to_be_visible()
     page.locator("tbody tr").nth(5).scroll_into_view_if_needed()

@@ -58,5 +58,6 @@ def test_the_games_are_the_truth_and_a_fault_names_its_board():
         game = won(account(), hints=1)
         Game.objects.update(score=F("score") - 1)
         assert check_boards() == [
-            f"The {MODE} score board from 2026-03-02 is wrong for 1 of its players, such as player {game.player_id}."
+            f"The {MODE} score board from 2026-03-02 is wrong for 1 of its players, "
+            f"such as player {game.player_id}."
         ]

@@ -131,7 +131,7 @@ def test_a_stale_guest_leaves_nothing_behind():
     guest = factories.guest()
     won(guest)
     retire_guest(guest)
-    assert not (Player.objects.exists() or Game.objects.exists() or Attempt.objects.exists())
+    assert [model.objects.count() for model in (Player, Game, Attempt)] == [0, 0, 0]
 
 
 @pytest.mark.django_db(transaction=True)

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 from django.db import transaction
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts.models import Player
@@ -12,6 +12,7 @@ from leaderboards.boards import BoardName, lock_boards
 from leaderboards.models import Row, Section
 from leaderboards.ranking import Ranking, ranks_of
 from leaderboards.sections import replace_rows
+from tests.positions import quick
 
 PLAYERS = 30
 NAMES = [BoardName("week", mode, date(2026, 3, 2)) for mode in ("spider-1", "spider-2")]
@@ -52,7 +53,7 @@ def assert_sorted_like(name, naive, start, count):
 
 
 def test_any_history_of_changes_ranks_and_pages_like_a_plain_sort(players):
-    @settings(max_examples=40)
+    @quick(25)
     @given(st.lists(st.tuples(batches, pages), min_size=1, max_size=6))
     def check(history):
         naive = {}

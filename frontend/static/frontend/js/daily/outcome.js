@@ -72,10 +72,10 @@ export class OutcomePanel {
 /** @param {Outcome} outcome @returns {import("../charts/plots.js").Histogram} */
 function chartOf({ standing, chart: { measure, players, bars } }) {
   const lower = bars.reduce((left, bar) => left - bar.players, players);
-  const scores = `Scores of the day’s ${plural(players, "winner")}${lower ? `, ${lower} of them below ${bars[0].low}` : ""}`;
+  const scores = `The day’s winning scores: ${plural(players, "player")}${lower ? `, ${lower} of them below ${bars[0].low}` : ""}`;
   return {
     kind: "histogram",
-    label: measure === "score" ? scores : `Progress of the ${plural(players, "player")} who did not win`,
+    label: measure === "score" ? scores : `Progress of those who did not win: ${plural(players, "player")}`,
     x: measure === "score" ? { title: "Score" } : { title: "Progress", format: "percent" },
     y: { title: "Players" },
     bins: bars.map(({ low, high, players: count }) => ({ from: low, to: high + 1, count })),
