@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from games.engine import Status
-from games.models import Game
+from games.models import Deal, Game
 from games.state import log_of
 from infra.problems import Problem, not_found
 from races import matchmaking, seating
@@ -18,6 +18,8 @@ from races.sheets import CLOSING_TIME
 
 LONGEST_TIME_LIMIT = 2 * 3600
 _GHOSTS_TO_CHOOSE_FROM = 30
+_DEALS_SEARCHED = 20_000
+"""Bounds the search in a mode that few have won."""
 
 
 def race_alone(player: Player, mode: str, *, pace: str = Pace.STEADY, bot: bool = False) -> Race:
@@ -31,8 +33,7 @@ def race_recording(player: Player, mode: str, *, pace: str, bot: bool, **fields:
     fields |= {"pace": pace, "time_limit": usual_time_limit(mode)}
     if not bot and (game := _ghost_for(player, mode, pace)):
         return _race_ghost(player, game, kind=Race.Kind.GHOST, **fields)
-    race = _open(player, kind=Race.Kind.BOT, mode=mode, **fields)
-    seating.begin(race)
+    race = _begin(player, None, kind=Race.Kind.BOT, mode=mode, **fields)
     assert race.deal is not None
     rival, _ = Player.objects.get_or_create(
         username=f"Bot-{pace.title()}", defaults={"kind": Player.Kind.BOT, "password": make_password(None)}
@@ -79,7 +80,9 @@ def _check_raceable(game: Game) -> None:
 
 def _ghost_for(player: Player, mode: str, pace: str) -> Game | None:
     """Of the latest honest wins on deals that this player was never dealt, the nearest to the pace."""
+    newest = Deal.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
     wins = Game.objects.unsealed().filter(
+        deal__gt=newest - _DEALS_SEARCHED,
         mode=mode,
         status=Status.WON,
         elapsed_ms__lt=1000 * usual_time_limit(mode),
@@ -100,18 +103,19 @@ def _ghost_for(player: Player, mode: str, pace: str) -> Game | None:
 
 
 def _race_ghost(player: Player, game: Game, **fields: Any) -> Race:
-    race = _open(player, mode=game.mode, **fields)
-    seating.begin(race, borrowed=game.deal)
+    race = _begin(player, game.deal, mode=game.mode, **fields)
     _seat_recording(
         race, game.player, Seat.Role.GHOST, record(game.deal, log_of(game), 1000 * race.time_limit)
     )
     return race
 
 
-def _open(player: Player, **fields: Any) -> Race:
-    NEW_RACES.spend(player.pk)
+def _begin(player: Player, borrowed: Deal | None, **fields: Any) -> Race:
     race = Race.objects.create(**fields)
     seating.seat(race, player)
+    seating.begin(race, borrowed)
+    # Last, so that waiting for a deal uses up nothing.
+    NEW_RACES.spend(player.pk)
     return race
 
 

@@ -1,4 +1,4 @@
-"""The order is: a mode's queue, then lobbies by id; or a deal, then its race, then a mode's ratings."""
+"""The order is: a mode's queue, then lobbies by id; or a deal, its race, then its rematch or the ratings."""
 
 from games.log import lock_deal
 from infra.problems import not_found
@@ -12,10 +12,12 @@ def take_turn(name: str) -> None:
 
 def lock_race(race_id: str) -> Race:
     """Enough for a lobby. Whatever may end a game needs `lock_started`."""
-    race = Race.objects.select_for_update(no_key=True).filter(pk=race_id).first()
-    if race is None:
-        raise not_found("race")
-    return lock_race(race.merged_into_id) if race.merged_into_id else race
+    races = Race.objects.filter(pk=race_id)
+    if race := races.filter(merged_into=None).select_for_update(no_key=True).first():
+        return race
+    if merged_into := races.values_list("merged_into", flat=True).first():
+        return lock_race(merged_into)
+    raise not_found("race")
 
 
 def lock_started(race_id: str) -> Race:

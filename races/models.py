@@ -75,9 +75,14 @@ class Race(models.Model):
     series = models.CharField(
         max_length=ID_LENGTH, default=new_id, db_index=True, help_text="Shared by a race and its rematches."
     )
-    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
+    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
     merged_into = models.ForeignKey(
-        "self", models.CASCADE, null=True, related_name="+", help_text="Where this quick match's player went."
+        "self",
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        db_index=False,
+        help_text="Where this quick match's player went.",
     )
 
     deal = models.ForeignKey(Deal, models.PROTECT, null=True, related_name="races")
@@ -95,7 +100,8 @@ class Race(models.Model):
         indexes = [
             models.Index(
                 fields=["kind", "mode"], condition=Q(ended_at=None, merged_into=None), name="race_unfinished"
-            )
+            ),
+            models.Index(fields=["merged_into"], condition=Q(merged_into__isnull=False), name="race_merged"),
         ]
 
     def __str__(self) -> str:

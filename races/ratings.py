@@ -44,6 +44,8 @@ def rate(race: Race) -> None:
     RatingChange.objects.bulk_create(changes)
     for rating in ratings.values():
         rating.save()
+    established = [rating.player_id for rating in ratings.values() if not rating.provisional]
+    race.seats.filter(player__in=established, provisional=True).update(provisional=False)
 
 
 def correct_from(race: Race) -> None:

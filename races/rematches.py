@@ -22,12 +22,11 @@ def rematch(race_id: str, player: Player) -> Race:
         raise lobbies.not_seated()
     if race.ended_at is None:
         raise Problem("race_not_over", "A rematch must wait until this race is over.", status=409)
-    if race.rematch_id is None:
-        race.rematch = _next_race(race, player)
-        race.save(update_fields=["rematch"])
+    following = Race.objects.select_for_update(no_key=True).filter(previous=race).first()
+    if following is None:
+        following = _next_race(race, player)
         seating.announce(race)
-    assert race.rematch_id is not None
-    following = lobbies.join(race.rematch_id, player)
+    lobbies.join(following.pk, player)
     if following.starts_at is None and following.seats.filter(player=player, ready=False).update(ready=True):
         _welcome_back(race, following, player)
     return following
@@ -36,9 +35,9 @@ def rematch(race_id: str, player: Player) -> Race:
 def _next_race(race: Race, player: Player) -> Race:
     if race.seats.exclude(role=Seat.Role.PLAYER).exists():
         pace, bot = race.pace or Pace.STEADY, race.kind == Race.Kind.BOT
-        return ghosts.race_recording(player, race.mode, pace=pace, bot=bot, series=race.series)
-    kept = ("time_limit", "clean_play", "rated", "public", "series")
-    following = lobbies.open_room(player, race.mode, **{name: getattr(race, name) for name in kept})
+        return ghosts.race_recording(player, race.mode, pace=pace, bot=bot, series=race.series, previous=race)
+    kept = {name: getattr(race, name) for name in ("time_limit", "clean_play", "rated", "public", "series")}
+    following = lobbies.open_room(player, race.mode, previous=race, **kept)
     following.barred.set(race.barred.all())
     return following
 

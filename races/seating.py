@@ -79,7 +79,7 @@ def unseat(race: Race, *seat_ids: int) -> None:
 
 
 def close(race: Race) -> None:
-    nudge(ROOMS_TOPIC, race.pk, *Race.objects.filter(rematch=race).values_list("pk", flat=True))
+    nudge(ROOMS_TOPIC, *filter(None, (race.pk, race.previous_id)))
     race.delete()
 
 

@@ -61,7 +61,7 @@ class Sheet(NamedTuple):
     rated: bool
     public: bool
     pace: str
-    rematch_id: str | None
+    rematch: str | None
     merged_into_id: str | None
     created_at: datetime
     countdown_at: datetime | None

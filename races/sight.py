@@ -140,7 +140,7 @@ def room_of(sheet: Sheet, now: datetime) -> Room:
         waiting_for_deal=countdown_at is not None and countdown_at <= now,
         closing=phase == "racing" and any(each.status == "won" for each in figures),
         voided=sheet.voided,
-        rematch=sheet.rematch_id,
+        rematch=sheet.rematch,
         standings=standings,
     )
     return Room(

@@ -19,7 +19,7 @@ from races.queries import find_room, races_of
 
 _LIMITS = {60 * minutes: f"{minutes} minutes" for minutes in (3, 5, 10, 15, 20, 30, 45, 60)}
 _THIS_COMPUTER = ("127.0.0.1", "localhost", "[::1]")
-_MOST_LISTED = 20
+_MOST_OWN, _MOST_TRIES = 3, 20
 
 
 @require_safe
@@ -27,7 +27,7 @@ _MOST_LISTED = 20
 def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "paces": Pace.choices,
-        "own": races_of(request.user.pk)[:_MOST_LISTED] if request.user.pk else [],
+        "own": races_of(request.user.pk)[:_MOST_OWN] if request.user.pk else [],
     }
     return render(request, "frontend/races/lobby.html", context)
 
@@ -74,6 +74,6 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
         "challenge": found,
         "game": found.game,
         "own": found.game.player_id == request.user.pk,
-        "tries": tries.select_related("player", "game").order_by("-pk")[:_MOST_LISTED],
+        "tries": tries.select_related("player", "game").order_by("-pk")[:_MOST_TRIES],
     }
     return render(request, "frontend/races/challenge.html", context)

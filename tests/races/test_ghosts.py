@@ -118,9 +118,9 @@ def test_asking_for_a_ghost_leaves_the_queue_and_its_rematch_has_a_new_deal(past
 
 
 def test_a_challenge_link_does_not_give_its_game_away(past_win, client):
-    challenge = ghosts.challenge_from(past_win, None)
-    assert challenge == ghosts.challenge_from(past_win, past_win.player)
-    page = client.get(challenge.get_absolute_url()).text
+    page = client.post("/races/challenges/", {"game": past_win.pk}, follow=True).text
+    challenge = ghosts.challenge_from(past_win, past_win.player)
+    assert challenge.pk in page
     assert "Can you beat <bdi>ann</bdi>?" in page
     assert past_win.pk not in page
     bob = factories.guest()

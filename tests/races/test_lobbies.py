@@ -126,6 +126,14 @@ def test_a_rematch_keeps_the_terms_the_host_and_the_tally():
     assert (Deal.objects.count(), Game.objects.count()) == (2, 4)
 
 
+def test_a_rematch_that_everyone_left_can_be_asked_for_again():
+    ann, bob = account(), account()
+    race = finished(ann, bob)
+    lobbies.leave(rematch(race.pk, ann).pk, ann)
+    assert seen(race).rematch is None
+    assert rematch(race.pk, bob).pk == seen(race).rematch
+
+
 def test_a_rematch_is_for_those_who_finished_the_race():
     ann, bob = account(), account()
     assert refusal(rematch, counting_down(ann, bob).pk, ann) == "race_not_over"

@@ -30,6 +30,12 @@ def test_a_rated_race_moves_ratings_once_and_shows_the_change():
     assert rating_of(ann, "spider-1").races == 0
 
 
+def test_the_race_that_earns_a_rating_shows_it_as_earned():
+    ann, bob = account(), account()
+    Rating.objects.create(player=ann, mode=MODE, mu=1500, sigma=200, races=RACES_TO_ESTABLISH - 1)
+    assert table(finished(ann, bob, rated=True), "provisional") == [(False,), (True,)]
+
+
 def test_only_accounts_in_a_rated_race_are_rated():
     ann, bob = account(), account()
     finished(ann, bob)

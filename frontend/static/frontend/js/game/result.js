@@ -17,7 +17,8 @@ export function fillResult(state) {
   const panel = find("#result");
   const won = state.status === "won";
   const figures = {
-    heading: HEADINGS[state.status],
+    // In a race, somebody else may have been first.
+    heading: won && state.kind === "race" ? "Table cleared" : HEADINGS[state.status],
     time: formatTime(state.elapsed_ms, { tenths: true }),
     score: state.score,
     moves: state.moves,
