@@ -9,6 +9,7 @@ from prometheus_client.registry import Collector
 from games.deals import pool_depths
 from games.models import Game
 from infra.database import DatabaseFault
+from reviews.models import Assist, Review
 
 
 class Backlog(Collector):
@@ -22,6 +23,8 @@ class Backlog(Collector):
 def _jobs() -> dict[str, int]:
     return {
         "overdue_game": Game.objects.overdue().count(),
+        "review": Review.objects.exclude(due_at=None).count(),
+        "assist": Assist.objects.exclude(due_at=None).count(),
     }
 
 

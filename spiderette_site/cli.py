@@ -16,7 +16,14 @@ _BORROWED = ("allauth", "django", "drf_", "rest_framework")
 
 
 def main() -> None:
-    arguments = sys.argv[1:]
+    try:
+        _run(sys.argv[1:])
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        sys.exit(130)
+
+
+def _run(arguments: list[str]) -> None:
     if arguments in (["--version"], ["version"]):
         print(f"Spiderette {__version__}")
         return

@@ -200,6 +200,7 @@ SPECTACULAR_SETTINGS = {
 
 # Logs and metrics
 
+LOG_FORMAT = environment.choice("SPIDERETTE_LOG_FORMAT", "text", "json")
 METRICS_TOKEN = environment.text("SPIDERETTE_METRICS_TOKEN")
 LOGGING = {
     "version": 1,
@@ -208,12 +209,7 @@ LOGGING = {
         "text": {"()": "spiderette_site.logs.TextFormatter"},
         "json": {"()": "spiderette_site.logs.JSONFormatter"},
     },
-    "handlers": {
-        "stderr": {
-            "class": "logging.StreamHandler",
-            "formatter": environment.choice("SPIDERETTE_LOG_FORMAT", "text", "json"),
-        }
-    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["stderr"], "level": "INFO"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

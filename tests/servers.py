@@ -39,6 +39,7 @@ class Service:
     stop_signal = signal.SIGTERM
     kill_signal = signal.SIGKILL
     user = None
+    env = None
     process = None
 
     def __init__(self):
@@ -60,6 +61,7 @@ class Service:
                 list(map(str, self.command())),
                 cwd=self.folder,
                 user=self.user,
+                env=self.env,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,

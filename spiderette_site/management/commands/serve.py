@@ -1,6 +1,8 @@
 import errno
 import gc
 import ipaddress
+import logging
+import signal
 import socket
 import sys
 from argparse import ArgumentParser
@@ -19,6 +21,8 @@ from spiderette_site.server import SiteServer
 
 if sys.platform != "win32":
     import resource
+
+logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
@@ -48,17 +52,23 @@ class Command(BaseCommand):
             server.run()
         if server.failure is not None:
             raise _cannot_listen(host, port, server.failure)
-        self.stderr.write("Stopped.", style_func=str)
+        self._say("Stopped.")
 
     def _announce(self, address: str, port: int) -> None:
         everywhere = ipaddress.ip_address(address).is_unspecified
         host = "127.0.0.1" if everywhere else f"[{address}]" if ":" in address else address
-        self.stdout.write(f"Spiderette is at http://{host}:{port}/")
+        self._say(f"Spiderette is at http://{host}:{port}/")
         if everywhere and not settings.PUBLIC_URL:
             for ours in _network_addresses():
-                self.stdout.write(f"Friends on your network can use http://{ours}:{port}/")
-        self.stdout.write(f"Data is kept in {settings.DATA_DIR}. Press Ctrl-C to stop.")
-        self.stdout.flush()
+                self._say(f"Friends on your network can use http://{ours}:{port}/")
+        self._say(f"Data is kept in {settings.DATA_DIR}. Press Ctrl-C to stop.")
+
+    def _say(self, line: str) -> None:
+        if settings.LOG_FORMAT == "json":
+            logger.info(line)
+        else:
+            self.stdout.write(line)
+            self.stdout.flush()
 
 
 def _free_address(host: str, port: int) -> str:
@@ -96,6 +106,8 @@ def _network_addresses() -> list[str]:
 
 
 def _tune_process() -> None:
+    # A shell starts a background job with SIGINT ignored, and Twisted would leave it so.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if sys.platform != "win32":
         # Each socket is an open file, and the usual soft limit is 1,024.
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

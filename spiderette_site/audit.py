@@ -1,0 +1,97 @@
+"""Checks what is stored against the rules: every deal, game and race, and the boards."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from functools import reduce
+from itertools import islice, pairwise
+
+from games import log
+from games.deals import commitment_to
+from games.engine import Play, Refusal
+from games.models import Deal, Game
+from games.state import Event, Logged, State, logs_of
+from infra import clock
+from leaderboards.audit import check_boards
+from races.models import Race
+from races.sheets import read_sheet
+from spiderette_site.snapshots import snapshot
+
+_AT_A_TIME = 200
+_UNREADABLE = (Refusal, ValueError, TypeError)
+
+
+def faults() -> Iterator[str]:
+    """A sentence for each, which starts with what it is about."""
+    with snapshot():
+        for deal in Deal.objects.order_by("pk").iterator(_AT_A_TIME):
+            yield from (f"Deal {deal.pk}: {fault}" for fault in _deal_faults(deal))
+        games = Game.objects.select_related("deal").order_by("pk").iterator(_AT_A_TIME)
+        while some := list(islice(games, _AT_A_TIME)):
+            logs = logs_of(some)
+            for game in some:
+                yield from (f"Game {game.pk}: {fault}" for fault in _game_faults(game, logs[game.pk]))
+        for race in Race.objects.exclude(ended_at=None).order_by("pk").iterator(_AT_A_TIME):
+            yield from (f"Race {race.pk}: {fault}" for fault in _race_faults(race))
+    # Outside the snapshot: it looks again, under a lock, at a board that seems wrong.
+    yield from check_boards()
+
+
+def _deal_faults(deal: Deal) -> Iterator[str]:
+    try:
+        position = deal.start
+    except _UNREADABLE as error:
+        yield f"its position cannot be read. {error}"
+        return
+    if position.mode.name != deal.mode:
+        yield f"it is filed under {deal.mode}, but its cards are of {position.mode.name}."
+    if commitment_to(position, deal.salt) != deal.commitment:
+        yield "its commitment does not match its cards and salt."
+    try:
+        if deal.line is not None and not Play.begin(position).after_all(deal.line).position.won:
+            yield "its line does not win."
+    except _UNREADABLE as error:
+        yield f"its line breaks the rules. {error}"
+
+
+def _game_faults(game: Game, entries: list[Logged]) -> Iterator[str]:
+    if game.mode != game.deal.mode:
+        yield f"it is filed under {game.mode}, but its deal is of {game.deal.mode}."
+    if gap := next((seq for seq, entry in enumerate(entries, 1) if entry.seq != seq), None):
+        yield f"entry {gap} is missing from its log."
+        return
+    try:
+        state = reduce(_after, entries, State.first(game))
+    except _UNREADABLE as error:
+        yield f"its log cannot be replayed. {error}"
+        return
+    for name, replayed in zip(log.FIGURES, log.figures(state), strict=True):
+        if (recorded := getattr(game, name)) != replayed:
+            yield f"{name} is recorded as {recorded}, but its log gives {replayed}."
+    ended_at = game.starts_at + timedelta(milliseconds=state.at_ms) if state.play.finished else None
+    if game.ended_at != ended_at:
+        yield f"ended_at is recorded as {game.ended_at}, but its log gives {ended_at}."
+    yield from _time_faults(game, entries)
+
+
+def _race_faults(race: Race) -> Iterator[str]:
+    sheet = read_sheet(race)
+    for seat, rank in zip(sheet.seats, sheet.ranks(sheet.figures(clock.now())), strict=True):
+        if seat.rank != rank:
+            yield f"seat {seat.number} is ranked {seat.rank}, but the games give {rank}."
+
+
+def _after(state: State, entry: Logged) -> State:
+    if state.play.finished:
+        raise ValueError(f"Entry {entry.seq} comes after the end.")
+    try:
+        return state.after_entry(entry)
+    except Refusal as refusal:
+        raise ValueError(f"Entry {entry.seq}, {entry.action!r}: {refusal.message}") from None
+
+
+def _time_faults(game: Game, entries: list[Logged]) -> Iterator[str]:
+    if early := next((later for before, later in pairwise(entries) if later.at_ms < before.at_ms), None):
+        yield f"entry {early.seq} is timed before the one ahead of it."
+    limit = clock.ms_between(game.starts_at, game.deadline)
+    if late := next((each for each in entries if each.at_ms > limit and each.action != Event.EXPIRE), None):
+        yield f"entry {late.seq} came after the deadline."

@@ -1,0 +1,33 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.models import Deal, Game
+from infra.database import DatabaseFault
+from leaderboards.audit import rebuild_boards
+from spiderette_site.audit import faults
+
+
+class Command(BaseCommand):
+    help = "Replay every stored game, and check its result, its deal and the boards."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--mend-boards", action="store_true", help="First rebuild any faulty board.")
+
+    def handle(self, *, mend_boards: bool, **options: Any) -> None:
+        found = 0
+        try:
+            for fault in rebuild_boards() if mend_boards else ():
+                self.stdout.write(f"Mended: {fault}")
+            checked = f"Games: {Game.objects.count():,}. Deals: {Deal.objects.count():,}."
+            for fault in faults():
+                self.stdout.write(fault)
+                found += 1
+        except DatabaseFault as error:
+            raise CommandError(
+                f"Cannot read the site ({error}). Check SPIDERETTE_DATA_DIR and DATABASE_URL."
+            ) from None
+        if found:
+            raise CommandError(f"{checked} Faults: {found:,}.")
+        self.stdout.write(f"{checked} No faults.")

@@ -1,0 +1,174 @@
+"""Two web processes and a worker behind nginx with TLS, on PostgreSQL and Redis."""
+
+import json
+import socket
+import ssl
+import time
+
+import httpx
+import pytest
+
+from accounts.guests import NEW_GUESTS
+from tests.clients import Table
+from tests.known_answers import winnable
+from tests.processes import ROOT, eventually
+from tests.servers import NotInstalled
+from tests.spiderette_site.deployment import METRICS_TOKEN, Deployment, compose_config
+from tests.spiderette_site.visits import after_countdown, fetch, new_guest, scrape, start_race
+
+POSITION, LINE = winnable("spiderette-1")
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    with Deployment() as deployment:
+        try:
+            deployment.up(tmp_path_factory.mktemp("deployment"))
+        except NotInstalled as missing:
+            pytest.skip(str(missing))
+        deployment.trust = ssl.create_default_context(cafile=deployment.proxy.certificate)
+        yield deployment
+
+
+@pytest.fixture(scope="session")
+def idle(site):
+    """A table that sends nothing, not even the pings that a client library would."""
+    player = new_guest(site.url)
+    table = sit(site, player, player.post("games/", position=POSITION).json()["id"], ping_interval=None)
+    yield table, time.monotonic()
+    table.close()
+
+
+def sit(site, player, game, **options):
+    table = player.socket(f"games/{game}/", Table, ssl=site.trust, **options)
+    assert table.receive()["type"] == "state"
+    return table
+
+
+def tables_on_each_replica(site):
+    return [scrape(web.url, METRICS_TOKEN).get(("spiderette_sockets", "GameSocket"), 0) for web in site.web]
+
+
+def sit_apart(site, *seats):
+    """The proxy sends connections to the replicas in turn, which their metrics confirm."""
+    before = tables_on_each_replica(site)
+    tables = [sit(site, player, game) for player, game in seats]
+    assert tables_on_each_replica(site) == [count + 1 for count in before]
+    return tables
+
+
+@pytest.fixture(autouse=True)
+def _only_the_idle_table_is_open(site, idle):
+    eventually(lambda: sum(tables_on_each_replica(site)) <= 1)
+
+
+@pytest.mark.parametrize("name", ["POSTGRES_PASSWORD", "SPIDERETTE_SECRET_KEY", "SPIDERETTE_URL"])
+def test_compose_has_no_default_secret(site, tmp_path, name):
+    lines = (site.folder / ".env").read_text().splitlines(keepends=True)
+    (tmp_path / ".env").write_text("".join(line for line in lines if not line.startswith(name)))
+    refused = compose_config(tmp_path / ".env")
+    assert refused.returncode != 0
+    assert name in refused.stderr
+
+
+def test_only_the_proxy_is_published_and_replicas_share_no_disk(site):
+    assert [name for name, service in site.services.items() if service.get("ports")] == ["proxy"]
+    assert [name for name, service in site.services.items() if service.get("volumes")] == [
+        "postgres",
+        "proxy",
+    ]
+    mounted = {volume["source"] for volume in site.services["proxy"]["volumes"]}
+    assert {str(path) for path in (ROOT / "deploy/nginx").iterdir() if path.name != "http.conf"} <= mounted
+
+
+def test_djangos_deployment_checks_find_nothing(site):
+    assert "no issues" in site.run("spiderette", "check", "--deploy", "--fail-level", "DEBUG")
+
+
+def test_pages_come_over_tls_with_secure_cookies(site):
+    plain = fetch(f"http://127.0.0.1:{site.proxy.plain_port}/daily/")
+    assert (plain.status_code, plain.headers["Location"]) == (301, "https://127.0.0.1/daily/")
+    page = httpx.get(f"{site.url}/accounts/login/", verify=site.trust, trust_env=False, timeout=60)
+    assert page.status_code == 200
+    assert "max-age" in page.headers["Strict-Transport-Security"]
+    assert "Secure" in page.headers["Set-Cookie"]
+
+
+def test_the_proxy_shows_readiness_but_not_metrics(site):
+    assert fetch(f"{site.url}/readyz").json() == {"status": "ok", "database": "ok", "redis": "ok"}
+    assert (
+        fetch(f"{site.url}/metrics", headers={"Authorization": f"Bearer {METRICS_TOKEN}"}).status_code == 404
+    )
+
+
+def test_two_tabs_on_different_processes_stay_in_step(site):
+    player = new_guest(site.url)
+    game = player.post("games/", position=POSITION).json()["id"]
+    tabs = sit_apart(site, (player, game), (player, game))
+    for turn, action in enumerate(LINE[:4]):
+        mover, watcher = tabs[turn % 2], tabs[1 - turn % 2]
+        moved = mover.act(action)
+        seen = watcher.until(lambda message, seq=turn + 1: message.get("seq") == seq)
+        assert seen["columns"] == moved["columns"]
+    player.close()
+
+
+def test_racers_on_different_processes_see_each_other(site):
+    site.run("spiderette", "shell", "-c", "from tests.factories import stock; stock()")
+    host, rival = racers = new_guest(site.url), new_guest(site.url)
+    race, games = start_race(host, rival)
+    tables = [after_countdown(table) for table in sit_apart(site, *zip(racers, games, strict=True))]
+    rooms = [racer.socket(f"races/{race}/", ssl=site.trust) for racer in racers]
+
+    def everyone_sees(field, values):
+        for room in rooms:
+            room.until(lambda message: [each[field] for each in message.get("standings", [])] == values)
+
+    tables[1].play(LINE[:2])
+    tables[0].play(LINE)
+    everyone_sees("moves", [len(LINE), 2])
+    tables[1].act("resign")
+    everyone_sees("status", ["won", "resigned"])
+    assert host.get(f"races/{race}/").json()["phase"] == "finished"
+    for racer in racers:
+        racer.close()
+
+
+def test_one_limit_spans_the_processes_and_follows_the_true_address(site):
+    try:
+        socket.create_server(("127.0.0.2", 0)).close()
+    except OSError:
+        pytest.skip("This machine has only one loopback address.")
+
+    def visitor(address):
+        transport = httpx.HTTPTransport(local_address=address, verify=site.trust)
+        return httpx.Client(base_url=site.url, transport=transport, trust_env=False, timeout=60)
+
+    def new_guest_status(client, claimed):
+        return client.post("/api/v1/guests/", headers={"X-Forwarded-For": claimed}).status_code
+
+    limit = NEW_GUESTS.rate.amount
+    with visitor("127.0.0.2") as greedy, visitor("127.0.0.3") as neighbour:
+        statuses = [new_guest_status(greedy, f"127.1.{n // 200}.{n % 200}") for n in range(limit + 2)]
+        assert statuses == [201] * limit + [429] * 2
+        assert new_guest_status(neighbour, "127.0.0.2") == 201
+
+
+@pytest.mark.last
+def test_a_socket_idle_for_a_minute_stays_open(idle):
+    table, since = idle
+    time.sleep(max(0, since + 65 - time.monotonic()))
+    assert table.act(LINE[0])["seq"] == 1
+
+
+@pytest.mark.last
+def test_play_goes_on_when_a_replica_stops_and_every_log_line_is_json(site):
+    assert fetch(f"{site.web[0].url}/", headers={"Host": "elsewhere.example"}).status_code == 400
+    for stopped in (site.web[0], site.worker):
+        stopped.stop()
+        assert stopped.process.returncode == 0
+    assert [fetch(f"{site.url}/").status_code for _ in site.web] == [200, 200]
+    lines = (site.web[0].output + site.worker.output).splitlines()
+    assert [json.loads(line)["logger"] for line in lines if json.loads(line)["level"] != "INFO"] == [
+        "django.security.DisallowedHost"
+    ]

@@ -1,0 +1,92 @@
+"""The command line, and what it says about a setup that cannot work."""
+
+import runpy
+import sqlite3
+from unittest import mock
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.core.management.base import SystemCheckError
+
+from spiderette_site import __version__, cli
+from tests.processes import ROOT, spiderette
+
+
+def settings_with(monkeypatch, **variables):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    return runpy.run_path(ROOT / "spiderette_site" / "settings.py")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://someone:hunter2@127.0.0.1/site"),
+        ("DATABASE_URL", "postgres://someone:hunter2/x@127.0.0.1/site"),
+        ("DATABASE_URL", "postgres://someone:hunter2@127.0.0.1"),
+        ("REDIS_URL", "127.0.0.1:6379"),
+        ("SPIDERETTE_DATA_DIR", str(ROOT / "manage.py" / "data")),
+        ("SPIDERETTE_LOG_FORMAT", "xml"),
+        ("SPIDERETTE_POOL_SIZE", "-1"),
+        ("SPIDERETTE_PROXY_COUNT", "yes"),
+        ("SPIDERETTE_RATE_LIMITS", "0"),
+        ("SPIDERETTE_TIME_ZONE", "Oslo"),
+        ("SPIDERETTE_URL", "cards.example"),
+        ("SPIDERETTE_URL", "https://cards.example/play"),
+    ],
+)
+def test_a_bad_setting_is_named_and_its_password_is_not_repeated(monkeypatch, name, value):
+    with pytest.raises(ImproperlyConfigured, match=name) as refusal:
+        settings_with(monkeypatch, **{name: value})
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_bad_setting_stops_a_command_with_one_line():
+    done = spiderette("serve", SPIDERETTE_POOL_SIZE="many")
+    assert done.returncode == 1
+    assert done.stderr == "spiderette: SPIDERETTE_POOL_SIZE must be a whole number from 0 up, not 'many'.\n"
+
+
+def test_the_public_address_is_spelled_as_browsers_send_it(monkeypatch):
+    found = settings_with(monkeypatch, SPIDERETTE_URL="https://Cards.Example:443/")
+    assert found["CSRF_TRUSTED_ORIGINS"] == ["https://cards.example"]
+
+
+def test_the_manual_describes_every_variable(monkeypatch):
+    with mock.patch("spiderette_site.environment.text", side_effect=lambda name, default="": default) as read:
+        monkeypatch.setattr("spiderette_site.environment.data_dir", lambda: ROOT)
+        monkeypatch.setattr("spiderette_site.environment.secret_key", lambda folder: "key")
+        settings_with(monkeypatch)
+    manual = (ROOT / "docs" / "hosting.md").read_text()
+    assert read.call_count > 10
+    assert [call.args[0] for call in read.call_args_list if f"`{call.args[0]}`" not in manual] == []
+
+
+def test_an_old_sqlite_is_refused(monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr("spiderette_site.checks.connection", mock.Mock(vendor="sqlite"))
+    with pytest.raises(SystemCheckError, match=r"SQLite 3\.35 or newer"):
+        call_command("check")
+
+
+def test_https_without_a_trusted_proxy_is_refused(settings):
+    settings.SECURE_SSL_REDIRECT = True
+    with pytest.raises(SystemCheckError, match="SPIDERETTE_PROXY_COUNT"):
+        call_command("check")
+
+
+def test_the_version_is_ours(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["spiderette", "--version"])
+    cli.main()
+    assert capsys.readouterr().out == f"Spiderette {__version__}\n"
+
+
+def test_help_leads_with_our_commands_and_the_manual_lists_each():
+    lines = spiderette("--help").stdout.splitlines()
+    commands = [line.split()[0] for line in lines if line.startswith("  ") and line[2] != " "]
+    assert commands[0] == "serve"
+    assert {"backup", "restore", "audit"} <= set(commands)
+    assert "dumpdata" not in commands
+    manual = (ROOT / "docs" / "hosting.md").read_text()
+    assert [name for name in commands if f"| `{name}" not in manual] == []
