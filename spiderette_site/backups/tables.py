@@ -3,12 +3,15 @@
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, time, timedelta
+from itertools import islice
 from typing import Any
 
 from django.db import connection, models
 from django.db.migrations.loader import MigrationLoader
 from django.db.models.functions import Cast
 from django.utils.duration import duration_iso_string
+
+_AT_A_TIME = 500
 
 
 class Table:
@@ -28,7 +31,7 @@ class Table:
             Cast(field.attname, models.TextField()) if isinstance(field, models.JSONField) else field.attname
             for field in self.fields.values()
         )
-        return self.all.values_list(*columns).iterator(chunk_size=500)
+        return self.all.values_list(*columns).iterator(_AT_A_TIME)
 
     def fill(self, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         """Past the ORM, which would stamp new times on rows and send signals."""
@@ -45,7 +48,9 @@ class Table:
                         copy.write_row(row)
             else:
                 insert = f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})"
-                cursor.executemany(insert, values)  # type: ignore[arg-type]
+                # Handed an iterator, Django would keep every row of it in memory.
+                while some := list(islice(values, _AT_A_TIME)):
+                    cursor.executemany(insert, some)
 
     def empty(self) -> None:
         with connection.cursor() as cursor:
@@ -94,7 +99,7 @@ def as_text(value: object) -> str:
     return str(value)
 
 
-def _for_database(field: "models.Field[Any, Any]", value: object) -> object:
+def _for_database(field: "models.Field[Any, Any]", value: object) -> Any:
     if not isinstance(value, str) or isinstance(field, models.JSONField | models.CharField):
         return value
     return field.get_db_prep_save(field.to_python(value), connection)
