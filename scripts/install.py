@@ -58,7 +58,7 @@ def create() -> None:
 
 def install(extras: set[str]) -> None:
     say(f"Installing Spiderette into {VENV}. This takes a minute or two, once.")
-    options = ["--quiet", "--no-input", "--no-compile", "--prefer-binary", "--disable-pip-version-check"]
+    options = ["--quiet", "--no-input", "--prefer-binary", "--disable-pip-version-check"]
     project = f".[{','.join(extras)}]" if extras else "."
     pip = (str(PYTHON), "-m", "pip", "install", *options, "--editable", project)
     if run(*pip, "--constraint", "pins.txt"):

@@ -55,7 +55,7 @@ def clean(tmp_path_factory, wheel):
     """The programs of a new environment that has the wheel and none of the test tools."""
     programs = tmp_path_factory.mktemp("venv") / "bin"
     run(sys.executable, "-m", "venv", programs.parent)
-    run(programs / "pip", "install", "--no-compile", "--constraint", ROOT / "pins.txt", wheel)
+    run(programs / "pip", "install", "--constraint", ROOT / "pins.txt", wheel)
     return programs
 
 
