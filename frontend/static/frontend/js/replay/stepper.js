@@ -84,7 +84,10 @@ export class Stepper {
     this.root.dataset.index = String(index);
     // A screen reader follows steps made by hand, and would fall behind a playback.
     this.#caption.ariaLive = this.transport?.playing ? "off" : "polite";
-    setText(this.#caption, `${index ? `${index}. ` : ""}${words}${status === "won" ? ", and the game is won" : ""}`);
+    setText(
+      this.#caption,
+      `${index ? `Step ${index}: ` : ""}${words}${status === "won" ? ", and the game is won" : ""}`,
+    );
     this.#onStep?.(index, this.frame, this.board);
   }
 }
