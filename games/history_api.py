@@ -1,5 +1,3 @@
-from datetime import datetime
-
 import msgspec
 from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
@@ -12,10 +10,9 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from games.export import FORMATS, export
 from games.history import Outcome, games_of
+from games.history_listing import ListedGame, listed
 from games.models import Game
 from games.serializers import ModeField
-from games.sight import SeenGame, seen
-from games.state import Logged, logs_of, state_of
 from infra.api import NewestFirst
 from infra.schemas import described
 
@@ -28,28 +25,9 @@ class HistoryFilters(serializers.Serializer[None]):
     )
 
 
-class ListedGame(SeenGame):
-    """A game, with its place in its player's history."""
-
-    created_at: datetime | None = None
-    ended_at: datetime | None = None
-    known_deal: bool = False
-    voided: bool = False
-
-
 class GameList(msgspec.Struct):
     results: list[ListedGame]
     next: str | None
-
-
-def _listed(game: Game, log: list[Logged]) -> ListedGame:
-    return msgspec.structs.replace(
-        seen(ListedGame, game, state_of(game, log)),
-        created_at=game.created_at,
-        ended_at=game.ended_at,
-        known_deal=game.known_deal,
-        voided=game.voided,
-    )
 
 
 class MyGames(APIView):
@@ -63,8 +41,7 @@ class MyGames(APIView):
         filters.is_valid(raise_exception=True)
         pages = NewestFirst()
         games = pages.paginate_queryset(games_of(caller(request), **filters.validated_data), request) or []
-        logs = logs_of(games)
-        return Response(GameList([_listed(game, logs[game.pk]) for game in games], pages.get_next_link()))
+        return Response(GameList(listed(games), pages.get_next_link()))
 
 
 class MyExport(APIView):

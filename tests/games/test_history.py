@@ -5,7 +5,7 @@ from base64 import b64encode
 import pytest
 from rest_framework.test import APIClient
 
-from games.actions import resign
+from games.actions import mark_assisted, resign
 from games.models import Game
 from tests import factories
 from tests.factories import ago
@@ -40,11 +40,18 @@ def test_the_list_holds_ones_own_games_newest_first(api, owner):
 
 def test_a_listed_game_is_the_game_and_shows_no_more_cards(api, owner):
     game = factories.game(owner, "spiderette-4")
-    resign(factories.play(game, game.deal.line[:12]))
+    wandering = ["deal", "restart", *game.deal.line[:12], "hint", "undo", "undo", game.deal.line[10]]
+    resign(mark_assisted(factories.play(game, wandering)))
     (listed,) = api.get(LIST).json()["results"]
     alone = api.get(f"/api/v1/games/{game.id}/").json()
     assert {name: listed[name] for name in alone} == alone
     assert listed.keys() - alone.keys() == {"created_at", "ended_at", "known_deal", "voided"}
+
+
+def test_a_race_that_is_counting_down_is_listed_without_its_cards(api, owner):
+    factories.game(owner, kind="race", starts_at=factories.ahead(minutes=1))
+    (listed,) = api.get(LIST).json()["results"]
+    assert (listed["status"], listed["columns"]) == ("waiting", [])
 
 
 def test_filters_combine_and_an_overdue_game_is_listed_as_lost(api, owner):

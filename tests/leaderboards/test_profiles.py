@@ -117,7 +117,7 @@ def test_the_page_costs_the_same_number_of_queries_however_much_was_played(clien
     for mode in ("spiderette-1", "spiderette-4", "spiderette-2"):
         daily.won(player, mode)
         resign(factories.game(player, mode))
-        with django_assert_num_queries(7):
+        with django_assert_num_queries(9):
             assert client.get(f"/players/{player.username}/").status_code == 200
 
 
@@ -132,5 +132,6 @@ def test_the_page_shows_the_streak_the_rating_and_the_trends_on_a_phone(server, 
     assert record["rating"] > 1500
     expect(page.locator(".mode-rows")).to_contain_text(f"{record['rating']}?")
     expect(page.locator("#trends .chart-series")).to_have_count(3)
+    expect(page.get_by_role("img", name="Rating in Spiderette, 1 suit")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert_accessible(page)
