@@ -79,7 +79,8 @@ class AlwaysJSON(BaseContentNegotiation):
 class NewestFirst(CursorPagination):
     """`{"results", "next"}`, at the same cost on every page."""
 
-    ordering = "-created_at"
+    # Without the id, PostgreSQL orders rows of one instant differently on each page.
+    ordering = ("-created_at", "-pk")
     page_size = 20
 
     def decode_cursor(self, request: Request) -> Cursor | None:
