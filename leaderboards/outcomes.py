@@ -12,7 +12,7 @@ from leaderboards.boards import FIRST_LOSS, BoardName, Kind
 from leaderboards.points import share_beaten
 from leaderboards.ranking import Ranking
 from leaderboards.spread import Spread, spread_around
-from leaderboards.standings import DailyStanding, daily_standing, own_row
+from leaderboards.standings import DailyStanding, daily_standing, own_line
 
 _SHARED_SQUARES = 10
 
@@ -32,15 +32,15 @@ class Outcome(msgspec.Struct):
 
 def outcome_of(challenge: Challenge, player: Player, site_url: str) -> Outcome | None:
     """`None` unless the player has a result that stands."""
-    row = own_row(challenge, player)
-    if row is None:
+    own = own_line(challenge, player)
+    if own is None:
         return None
     ranking = Ranking(BoardName(Kind.SCORE, challenge.mode, challenge.date))
-    ahead = ranking.ahead_of([row.key, row.key + 1, FIRST_LOSS])
+    ahead = ranking.ahead_of([own.key, own.key + 1, FIRST_LOSS])
     players = ranking.size + player.is_guest
-    percentile = share_beaten(100, ranking.size - ahead[row.key + 1], players) if players > 1 else None
-    standing = daily_standing(row, ahead[row.key] + 1, sealed=challenge.sealed)
-    chart = spread_around(row.key, ranking, winners=ahead[FIRST_LOSS], unlisted=player.is_guest)
+    percentile = share_beaten(100, ranking.size - ahead[own.key + 1], players) if players > 1 else None
+    standing = daily_standing(own, ahead[own.key] + 1, sealed=challenge.sealed)
+    chart = spread_around(own.key, ranking, winners=ahead[FIRST_LOSS], unlisted=player.is_guest)
     streak = streak_of(player)
     share = _share_text(challenge, standing, players, streak, site_url)
     return Outcome(challenge.date, challenge.mode, standing, players, percentile, chart, streak, share)

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
-from typing import Generic, TypeVar
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
+from django.db.models import QuerySet
 
 from accounts.models import Player
 from daily.models import Challenge
@@ -13,7 +15,7 @@ from daily.queries import find_challenge
 from daily.streaks import streak_of
 from games.actions import settled
 from games.models import Game
-from leaderboards.boards import STREAKS, BoardName, Kind, keys_of
+from leaderboards.boards import RESULT_FIELDS, STREAKS, BoardName, Kind, keys_of
 from leaderboards.models import Row
 from leaderboards.ranking import Ranking, ranks_of
 
@@ -85,6 +87,24 @@ class Page(Generic[S]):
         return min((self.own.rank - 1) // self.length + 1, self.pages) if self.own else None
 
 
+class Line(NamedTuple):
+    """A row with what is shown of its player and its game. Whole models cost far more to load."""
+
+    key: int
+    player: str
+    player_kind: str
+    points: int = 0
+    days: int = 0
+    game: str | None = None
+    status: str = ""
+    score: int = 0
+    moves: int = 0
+    progress: int = 0
+    progress_ms: int = 0
+    elapsed_ms: int = 0
+    is_clean: bool = False
+
+
 def daily_page(
     day: date,
     mode: str,
@@ -97,70 +117,73 @@ def daily_page(
     challenge = find_challenge(day, mode)
     if challenge is None:
         return Page([], None, 0, number, length)
-    sealed = challenge.sealed
-    own = own_row(challenge, viewer, by)
-    ranking = Ranking(BoardName(by, mode, day))
-    return _page(ranking, own, number, length, lambda row, rank: daily_standing(row, rank, sealed=sealed))
+    standing = partial(daily_standing, sealed=challenge.sealed)
+    return _page(BoardName(by, mode, day), own_line(challenge, viewer, by), number, length, standing)
 
 
 def points_page(name: BoardName, viewer: Player | None, *, number: int = 1) -> Page[PointsStanding]:
-    def standing(row: Row, rank: int) -> PointsStanding:
-        return PointsStanding(rank, row.player.username, row.player.kind, row.points, row.days)
+    def standing(line: Line, rank: int) -> PointsStanding:
+        return PointsStanding(rank, line.player, line.player_kind, line.points, line.days)
 
-    return _page(Ranking(name), _stored_row(name, viewer), number, PAGE_SIZE, standing)
+    return _page(name, _stored_line(name, viewer), number, PAGE_SIZE, standing)
 
 
 def streaks_page(viewer: Player | None, *, number: int = 1) -> Page[StreakStanding]:
-    def standing(row: Row, rank: int) -> StreakStanding:
-        return StreakStanding(rank, row.player.username, row.player.kind, row.days)
+    def standing(line: Line, rank: int) -> StreakStanding:
+        return StreakStanding(rank, line.player, line.player_kind, line.days)
 
-    own = _stored_row(STREAKS, viewer)
+    own = _stored_line(STREAKS, viewer)
     if viewer and viewer.is_guest and (longest := streak_of(viewer).longest):
-        own = Row(player=viewer, key=-longest, days=longest)
-    return _page(Ranking(STREAKS), own, number, PAGE_SIZE, standing)
+        own = Line(-longest, viewer.username, viewer.kind, days=longest)
+    return _page(STREAKS, own, number, PAGE_SIZE, standing)
 
 
-def own_row(challenge: Challenge, viewer: Player | None, by: str = Kind.SCORE) -> Row | None:
-    """The viewer's row on one of a day's boards. A guest gets the row that signing up would store."""
+def own_line(challenge: Challenge, viewer: Player | None, by: str = Kind.SCORE) -> Line | None:
+    """The viewer's, on one of a day's boards. A guest gets what signing up would store."""
     if viewer is None or not viewer.is_guest:
-        return _stored_row(BoardName(by, challenge.mode, challenge.date), viewer)
+        return _stored_line(BoardName(by, challenge.mode, challenge.date), viewer)
     game = Game.objects.filter(attempt__challenge=challenge, attempt__player=viewer, voided=False).first()
     if game and (game := settled(game)).finished and by in (keys := keys_of(game)):
-        return Row(player=viewer, game=game, key=keys[by])
+        figures = {name: getattr(game, name) for name in RESULT_FIELDS}
+        return Line(keys[by], viewer.username, viewer.kind, game=game.pk, **figures)
     return None
 
 
-def daily_standing(row: Row, rank: int, *, sealed: bool) -> DailyStanding:
-    game = row.game
-    assert game is not None
+def daily_standing(line: Line, rank: int, *, sealed: bool) -> DailyStanding:
     return DailyStanding(
         rank=rank,
-        player=row.player.username,
-        player_kind=row.player.kind,
-        status=game.status,
-        progress=game.progress,
-        progress_ms=game.progress_ms,
-        moves=game.moves,
-        score=game.score,
-        elapsed_ms=game.elapsed_ms,
-        clean=game.is_clean,
-        game=None if sealed else game.pk,
-        points=row.points or None,
+        player=line.player,
+        player_kind=line.player_kind,
+        status=line.status,
+        progress=line.progress,
+        progress_ms=line.progress_ms,
+        moves=line.moves,
+        score=line.score,
+        elapsed_ms=line.elapsed_ms,
+        clean=line.is_clean,
+        game=None if sealed else line.game,
+        points=line.points or None,
     )
 
 
-def _stored_row(name: BoardName, viewer: Player | None) -> Row | None:
+def _lines(rows: QuerySet[Row]) -> list[Line]:
+    paths = {"player": "player__username", "player_kind": "player__kind"}
+    paths |= {name: f"game__{name}" for name in RESULT_FIELDS}
+    return [Line(*values) for values in rows.values_list(*(paths.get(name, name) for name in Line._fields))]
+
+
+def _stored_line(name: BoardName, viewer: Player | None) -> Line | None:
     if viewer is None or viewer.is_guest:
         return None
-    return Row.objects.filter(name.lookup(), player=viewer).select_related("player", "game").first()
+    return next(iter(_lines(Row.objects.filter(name.lookup(), player=viewer))), None)
 
 
 def _page(
-    ranking: Ranking, own: Row | None, number: int, length: int, standing: Callable[[Row, int], S]
+    name: BoardName, own: Line | None, number: int, length: int, standing: Callable[[Line, int], S]
 ) -> Page[S]:
-    start = (number - 1) * length
-    rows = list(ranking.rows(start, length).select_related("player", "game"))
-    ahead = ranking.ahead_of(row.key for row in [*rows[:1], own] if row)
-    ranks = ranks_of((row.key for row in rows), start, ahead[rows[0].key] + 1) if rows else []
-    standings = [standing(row, rank) for row, rank in zip(rows, ranks, strict=True)]
+    ranking, start = Ranking(name), (number - 1) * length
+    lines = _lines(ranking.rows(start, length))
+    ahead = ranking.ahead_of(line.key for line in [*lines[:1], own] if line)
+    ranks = ranks_of((line.key for line in lines), start, ahead[lines[0].key] + 1) if lines else []
+    standings = [standing(line, rank) for line, rank in zip(lines, ranks, strict=True)]
     return Page(standings, standing(own, ahead[own.key] + 1) if own else None, ranking.size, number, length)

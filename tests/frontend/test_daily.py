@@ -9,6 +9,7 @@ from games.actions import set_voided
 from games.models import Game
 from leaderboards.points import settle_all
 from leaderboards.standings import LEADERS
+from tests import factories
 from tests.daily.scenes import MODE, at, attempt, crowd, resigned, won
 from tests.factories import account
 from tests.frontend.accessibility import assert_accessible
@@ -98,7 +99,11 @@ def test_a_visitor_plays_shares_and_signs_up_to_keep_their_place(server, open_pa
     assert_accessible(page)
 
     page.get_by_role("button", name="Play today’s deal").click()
-    Table(page).play(Game.objects.first().deal.line)
+    page.wait_for_url("**/games/*/")
+    game = Game.objects.unfinished().get()
+    factories.play(game, game.deal.line[:-2], ms_each=2)
+    page.reload()
+    Table(page).play(game.deal.line[-2:])
 
     result = page.locator("#result")
     expect(result.locator("[data-outcome=rank]")).to_have_text("2nd")

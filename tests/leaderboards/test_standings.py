@@ -1,6 +1,8 @@
 import pytest
 
 from accounts.models import Player
+from daily.models import Attempt
+from leaderboards.placing import place_player
 from leaderboards.standings import PAGE_SIZE
 from tests import factories
 from tests.daily.scenes import MODE, at, attempt, board, crowd, places, program, resigned, won
@@ -67,6 +69,15 @@ def test_a_bad_query_names_its_parameter(client, prefix, query):
     assert query.split("=")[0] + ":" in response.text
 
 
+def test_placing_a_win_adds_few_queries_to_its_transaction(django_assert_num_queries):
+    player = account()
+    won(player)
+    game = won(factories.guest(), "spiderette-2")
+    Attempt.objects.update(player=player)
+    with django_assert_num_queries(10):
+        place_player(player.pk, only=game)
+
+
 def test_bots_are_ranked_and_labelled():
     won(Player.objects.create_bot("Ada"))
     assert places(TODAY, "player_kind") == [(1, "Bot-Ada", "bot")]
@@ -101,6 +112,18 @@ def test_someone_who_did_not_win_is_charted_by_progress():
     assert [bar["players"] for bar in chart["bars"]] == [
         sum(p // 10 == n for p in progress) for n in range(10)
     ]
+
+
+def test_one_straggler_does_not_squash_the_chart():
+    players = [account() for _ in range(21)]
+    for player in players:
+        won(player, hints=60 * (player is players[-1]))
+    charts = [outcome(player)["chart"] for player in (players[0], players[-1])]
+    assert [(chart["players"], sum(bar["players"] for bar in chart["bars"])) for chart in charts] == [
+        (21, 20),
+        (21, 21),
+    ]
+    assert charts[0]["bars"][0]["high"] - charts[0]["bars"][0]["low"] == 4
 
 
 def test_a_guest_is_counted_in_their_own_outcome_and_in_nobody_elses():
