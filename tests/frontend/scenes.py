@@ -2,6 +2,7 @@
 
 from games.engine import MODES, position_from_json
 from games.practice import practise_position
+from games.state import log_of
 from tests import factories
 from tests.frontend.table import Table
 
@@ -38,3 +39,7 @@ def sit(open_page, server, game, **options):
     page = open_page(server, game.player, **{"reduced_motion": "reduce"} | options)
     page.goto(game.get_absolute_url())
     return Table(page)
+
+
+def logged(game):
+    return [entry.action for entry in log_of(game)]

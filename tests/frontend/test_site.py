@@ -67,15 +67,17 @@ def test_the_server_error_page_needs_no_request_and_no_database():
     assert "We dropped the cards" in render_to_string("500.html")
 
 
-def test_a_newcomer_plays_in_one_click_as_soon_as_a_deal_is_ready(server, open_page):
+def test_a_newcomer_plays_the_daily_with_no_form_as_soon_as_a_deal_is_ready(server, open_page):
     page = open_page(server, reduced_motion="reduce")
     page.goto("/")
     expect(page.get_by_role("main")).to_contain_text("Deals are being prepared")
-    page.click('[data-play="spiderette-2"]')
+    page.get_by_label("2 suits", exact=True).check()
+    page.get_by_role("button", name="Play today's challenge").click()
     expect(page.locator("#toasts")).to_contain_text("Deals are being prepared")
     deal = factories.stock("spiderette-2")
     Table(page).play(deal.line[:1])
-    assert deal.games.get().player.is_guest
+    game = deal.games.get()
+    assert (game.kind, game.player.is_guest) == ("daily", True)
 
 
 def test_an_impossible_position_is_explained_and_a_possible_one_is_played(server, open_page):

@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import Play, parse_action
-from games.state import log_of
 from tests import factories
-from tests.frontend.scenes import choices, sit
+from tests.frontend.scenes import choices, logged, sit
 from tests.frontend.table import Table, visible
 from tests.frontend.wire import Wire
 from tests.processes import eventually
@@ -22,10 +21,6 @@ def wire(server):
     wire = Wire(server)
     yield wire
     wire.close()
-
-
-def logged(game):
-    return [entry.action for entry in log_of(game)]
 
 
 def table_after(game, actions):
@@ -134,6 +129,17 @@ def test_two_tabs_keep_in_step_and_the_slower_one_is_told(server, wire, open_pag
     slow.play(["undo"])
     quick.confirmed(3)
     assert slow.columns == quick.columns == table_after(game, ["4-5x3"])
+
+
+def test_keys_typed_ahead_of_a_face_are_played_when_it_arrives(wire, open_page):
+    game = factories.game()
+    opening = Play.begin(game.deal.start).after_all(["deal"]).legal()[0]
+    table = sit(open_page, wire, game)
+    wire.held.add("down")
+    table.page.keyboard.type(f"d{opening.source + 1}{opening.target + 1}")
+    wire.held.clear()
+    table.confirmed(2)
+    assert logged(game) == ["deal", str(opening)]
 
 
 def test_undo_is_instant_after_a_reload(wire, open_page):

@@ -5,11 +5,12 @@ import pytest
 from games.engine import RANKS
 from tests.frontend.scenes import game_at, position, sit
 
-SIZES = [(360, 640), (667, 375), (768, 1024), (1280, 720)]
+SIZES = [(360, 640), (667, 375), (768, 1024), (1024, 768), (1280, 720)]
 THIRTY = [rank + suit for suit in "CDH" for rank in reversed(RANKS[1:])][:30]
 
 MEASURE = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
+  const box = (selector) => document.querySelector(selector).getBoundingClientRect();
   const outside = (frame) => (node) => {
     const { left, right, top, bottom } = node.getBoundingClientRect();
     return left < frame.left || right > frame.right + 0.5 || top < frame.top || bottom > frame.bottom + 0.5;
@@ -23,9 +24,9 @@ MEASURE = """() => {
   const { scrollWidth, scrollHeight } = document.documentElement;
   return {
     long: indices.length / 2,
-    scrolls: scrollWidth > innerWidth || scrollHeight > innerHeight,
-    offTable: all("#board .card").filter(outside(all("#table")[0].getBoundingClientRect())).length,
-    offScreen: all(".game-tools .button").filter(outside(new DOMRect(0, 0, innerWidth, innerHeight))).length,
+    scrolls: scrollWidth > innerWidth || Math.max(scrollHeight, box(".game-tools").bottom) > innerHeight,
+    offTable: all("#board .card").filter(outside(box("#table"))).length,
+    offBar: all(".game-tools .button:not(.when-finished)").filter(outside(box(".game-tools"))).length,
     covered: indices.filter(covered).length,
     smallestIndex: Math.min(...indices.map((index) => index.getBoundingClientRect().height)),
   };
@@ -42,7 +43,7 @@ def test_every_card_can_be_read_and_taken(server, open_page, mode, others, stock
         page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
         found = page.evaluate(MEASURE)
         assert found.pop("smallestIndex") >= 8.5, (width, height)
-        assert found == {"long": 30, "scrolls": False, "offTable": 0, "offScreen": 0, "covered": 0}, (
+        assert found == {"long": 30, "scrolls": False, "offTable": 0, "offBar": 0, "covered": 0}, (
             width,
             height,
         )

@@ -6,18 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import Move, Play
-from games.state import log_of
 from tests import factories
 from tests.frontend.accessibility import assert_accessible
-from tests.frontend.scenes import choices, game_at, position, sit
+from tests.frontend.scenes import choices, game_at, logged, position, sit
 from tests.frontend.table import Table, visible
 from tests.known_answers import named
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-
-
-def logged(game):
-    return [entry.action for entry in log_of(game)]
 
 
 def test_a_whole_game_by_mouse_while_the_cards_are_still_moving(server, open_page):
@@ -120,6 +115,22 @@ def test_a_drop_forgives_and_a_wrong_one_says_why(server, open_page):
     table.confirmed(3)
     assert logged(game) == ["1-3", "deal", "undo"]
     expect(page.locator("[data-stock]")).to_have_accessible_name("Stock: 4 deals left")
+
+
+def test_a_pen_and_a_screen_reader_send_cards_and_a_double_click_sends_one(server, open_page):
+    game = game_at(
+        position("spiderette-4", "1/4C 7H", "1/8S", "1/5C", "1/9D", "2/JD", "2/QC", "AC", stock=24)
+    )
+    table = sit(open_page, server, game)
+    page, pen = table.page, table.page.context.new_cdp_session(table.page)
+    (x, y), began = table.place(0), page.evaluate("Date.now() / 1000")
+    # The second click lands on the 4 of clubs, which has somewhere to go.
+    for step, kind in enumerate(["mousePressed", "mouseReleased"] * 2):
+        event = {"type": kind, "x": x, "y": y, "button": "left", "pointerType": "pen"}
+        pen.send("Input.dispatchMouseEvent", event | {"timestamp": began + step * 0.05})
+    page.get_by_role("img", name="jack of diamonds").evaluate("(card) => card.click()")
+    table.confirmed(2)
+    assert logged(game) == ["1-2", "5-6"]
 
 
 def test_undo_in_the_middle_of_a_drag_puts_the_cards_back(server, open_page):

@@ -59,6 +59,7 @@ export function depart(node, points, { delay, layer }) {
   ];
   node.style.zIndex = String(IN_THE_AIR + layer);
   const flight = node.animate(frames, { duration: total * pace(), fill: "forwards" });
+  flights.set(node, flight);
   flight.onfinish = flight.oncancel = () => node.remove();
 }
 
