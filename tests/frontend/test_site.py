@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from playwright.sync_api import expect
@@ -113,9 +112,10 @@ def test_preferences_outlast_the_page(server, open_page):
     assert hard.games.count() == 1
 
 
-@pytest.mark.parametrize("path", ["/", "/practice/", "/learn/", "/learn/strategy/", "/games/none/"])
-def test_pages_are_accessible_and_fit_a_phone(server, open_page, path):
-    page = open_page(server, factories.game().player, viewport={"width": 360, "height": 640})
-    page.goto(path)
-    assert_accessible(page)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+def test_pages_are_accessible_and_fit_a_phone(server, open_page):
+    player = factories.game().player
+    page = open_page(server, player, viewport={"width": 360, "height": 640}, reduced_motion="reduce")
+    for path in ("/", "/practice/", "/learn/", "/learn/strategy/", "/games/none/"):
+        page.goto(path)
+        assert_accessible(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
