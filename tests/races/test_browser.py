@@ -4,11 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
+from games.models import Game
+from races import lobbies
+from races.ghosts import challenge_from
 from races.models import Race
 from tests import factories
 from tests.frontend.accessibility import assert_accessible
 from tests.frontend.table import Table
-from tests.races.scenes import age, counting_down, game_of
+from tests.races.scenes import age, counting_down, game_of, lobby, racing
 
 PHONE = {"width": 360, "height": 700}
 
@@ -118,3 +121,28 @@ def test_eight_lanes_leave_a_phone_its_table(server, open_page):
         "[...document.querySelectorAll('.lane')].every((e) => e.scrollWidth <= e.clientWidth)"
     )
     assert_accessible(page)
+
+
+def test_a_visitor_watches_a_public_race_joins_by_code_and_takes_up_a_challenge(server, open_page):
+    ann, bob = factories.account("ann"), factories.account("bob")
+    race, room = racing(ann, bob, public=True), lobby(ann)
+    page = open_page(server)
+    page.goto("/races/")
+    page.get_by_role("link", name="ann and bob").click()
+    expect(page.locator("h1")).to_have_text("Race in progress")
+    won = factories.win(game_of(race, bob), ms_each=1)
+    expect(page.locator(".lead")).to_contain_text("bob has finished")
+    assert page.locator(".card").count() == 0
+    lobbies.leave(race.pk, ann)
+    expect(page.locator("#replays figure")).to_have_count(2)
+
+    page.goto("/races/")
+    page.get_by_label("Room code").fill(room.code.lower())
+    click(page, "Join")
+    expect(page.locator("#standings .own")).to_contain_text("Here")
+    lobbies.remove(room.pk, ann, room.seats.get(number=2).player.username)
+    expect(page.locator("#standings .own")).to_have_count(0)
+
+    page.goto(challenge_from(Game.objects.get(pk=won.pk), bob).get_absolute_url())
+    click(page, "Race the ghost")
+    expect(page.locator(".lane:not(.own) .lane-kind")).to_have_text("ghost")

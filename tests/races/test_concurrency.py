@@ -9,7 +9,7 @@ from races.matchmaking import queue
 from races.models import Race, RatingChange
 from tests import factories
 from tests.factories import account, guest
-from tests.processes import Server, shared_database_url
+from tests.processes import Server, eventually, shared_database_url
 from tests.races.scenes import MODE, age, at_once, finished, game_of, lobby, racing, seen
 
 
@@ -52,6 +52,20 @@ def test_closing_the_tab_leaves_the_queue(spread):
     tab.close()
     race = watching.until(lambda race: len(race["standings"]) == 1)
     assert (race["standings"][0]["player"], race["countdown_in_ms"]) == ("bob", None)
+
+
+def test_a_player_is_present_until_their_last_tab_on_any_server_closes(spread):
+    ann, bob = account(), account()
+    path = f"races/{racing(ann, bob).pk}/"
+    here, there, watching = (client.socket(path) for client in spread([ann, ann, bob]))
+    for socket in (here, there, watching):
+        socket.until(lambda race: race["standings"][0]["connected"])
+    here.close()
+    ann.seats.update(present_until=factories.ago(seconds=1))
+    eventually(lambda: ann.seats.get().present_until > factories.ahead(seconds=5))
+    there.close()
+    eventually(lambda: ann.seats.get().present_until < factories.ahead(seconds=2), seconds=12)
+    watching.until(lambda race: not race["standings"][0]["connected"])
 
 
 def test_two_wins_in_the_same_instant_are_ordered_once_and_for_all(spread):

@@ -6,7 +6,7 @@ from games.models import Game
 from races.models import Race
 from tests import factories
 from tests.processes import eventually
-from tests.races.scenes import MODE, age, lobby, racing
+from tests.races.scenes import MODE, age, lobby
 
 
 def test_two_programs_race_to_a_win_while_a_stranger_sees_only_figures(server, connect):
@@ -28,10 +28,11 @@ def test_two_programs_race_to_a_win_while_a_stranger_sees_only_figures(server, c
     race = ann.post(path + "start/").json()
     assert race["phase"] == "countdown"
     assert ann.post(path + "start/").json()["game"] == race["game"]
+    age(Race.objects.get(), minutes=-1)
+    waiting = ann.get(f"games/{race['game']}/").json()
+    assert (waiting["status"], waiting["columns"]) == ("waiting", [])
+    age(Race.objects.get(), seconds=64)
     tables = ann.table(race["game"]), bob.table(bob.get(path).json()["game"])
-    assert (tables[0].state["status"], tables[0].state["columns"]) == ("waiting", [])
-    for table in tables:
-        table.until(lambda state: state["status"] == "playing")
     assert tables[0].state["columns"] == tables[1].state["columns"]
     assert tables[0].act("hint")["code"] == "hints_off"
 
@@ -65,25 +66,6 @@ def test_two_seekers_who_only_poll_meet_and_start(server, connect):
     age(Race.objects.get(), seconds=4)
     game = eventually(lambda: ann.get(f"races/{first['id']}/").json()["game"], every=0.3)
     assert Game.objects.get(pk=game).deal.games.count() == 2
-
-
-def test_presence_follows_sockets_and_survives_the_closing_of_one_tab(server, start_server, connect):
-    ann, bob = factories.account(), factories.account()
-    path = f"races/{racing(ann, bob).pk}/"
-    watching = connect(server, bob).socket(path)
-
-    def ann_is_here(race):
-        return race["standings"][0]["connected"]
-
-    here, there = connect(server, ann).socket(path), connect(start_server(), ann).socket(path)
-    there.until(ann_is_here)
-    watching.until(ann_is_here)
-    here.close()
-    seat = ann.seats.all()
-    eventually(lambda: seat.filter(present_until__lt=factories.ahead(seconds=2)).exists())
-    eventually(lambda: seat.filter(present_until__gt=factories.ahead(seconds=5)).exists())
-    there.close()
-    watching.until(lambda race: not ann_is_here(race) and seat.filter(present_until__lt=factories.ago()))
 
 
 def test_the_sockets_of_a_closed_lobby_are_told(server, connect):

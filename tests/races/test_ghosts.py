@@ -17,7 +17,7 @@ from tests import factories
 from tests.factories import account
 from tests.races.scenes import MODE, age, game_of, racing, refusal, seen, table
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("still_clock")
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from tests import factories
 from tests.factories import account, guest
 from tests.races.scenes import MODE, age, counting_down, finished, game_of, lobby, refusal, seen, table
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("still_clock")
 
 
 def test_the_hosts_options_reach_every_game():

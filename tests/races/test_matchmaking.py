@@ -8,7 +8,7 @@ from tests import factories
 from tests.factories import account, guest
 from tests.races.scenes import MODE, age, seen, table
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("still_clock")
 
 
 def rated(points):
