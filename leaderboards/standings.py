@@ -79,12 +79,15 @@ class Page(Generic[S]):
         listed = [(each, self.own is not None and each.player == self.own.player) for each in self.standings]
         if self.own is None or any(own for _, own in listed):
             return listed
-        return sorted([*listed, (self.own, True)], key=lambda pair: pair[0].rank)
+        # First among its rank, since a guest's result is ahead of the row that now holds that rank.
+        return sorted([(self.own, True), *listed], key=lambda pair: pair[0].rank)
 
     @property
     def own_page(self) -> int | None:
-        """The page on which the viewer's rank begins."""
-        return min((self.own.rank - 1) // self.length + 1, self.pages) if self.own else None
+        """The page on which the viewer's rank begins, unless this one lists them."""
+        if self.own is None or self.own in self.standings:
+            return None
+        return min((self.own.rank - 1) // self.length + 1, self.pages)
 
 
 class Line(NamedTuple):

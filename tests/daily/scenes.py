@@ -1,10 +1,8 @@
 """Days, attempts and results, made the way the site makes them."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from datetime import datetime
 from threading import Barrier
-from unittest import mock
 
 from django.db import connection
 from django.test import Client
@@ -14,17 +12,15 @@ from daily import days
 from daily.actions import attempt_today
 from daily.queries import find_challenge
 from games.models import Entry, Game
+from infra import clock
 from tests import factories
 
 MODE = "spiderette-1"
 
 
-@contextmanager
 def at(moment):
     """Stops the site's clock at a datetime, or at a UTC time in ISO form."""
-    parsed = datetime.fromisoformat(moment + "Z") if isinstance(moment, str) else moment
-    with mock.patch("infra.clock.now", return_value=parsed):
-        yield
+    return clock.stopped_at(datetime.fromisoformat(moment + "Z") if isinstance(moment, str) else moment)
 
 
 def together(*calls):

@@ -91,6 +91,17 @@ def test_todays_page_shows_the_state_of_each_mode_the_time_left_and_yesterdays_o
     assert f'within 40\xa0minutes. <a href="/games/{yesterdays.pk}/"' in page
 
 
+@pytest.mark.django_db
+def test_a_guest_is_shown_above_the_player_whose_rank_they_would_take(client):
+    guest = factories.guest()
+    with at("2026-03-02T12:00"):
+        for hints, player in enumerate([account("ada"), guest, account("bob")]):
+            won(player, hints=hints)
+    client.force_login(guest)
+    page = client.get(f"/leaderboards/daily/{PAST}").text
+    assert re.findall("<bdi>(.*?)</bdi>", page) == ["ada", guest.username, "bob"]
+
+
 def test_a_visitor_plays_shares_and_signs_up_to_keep_their_place(server, open_page):
     won(account("first"), ms_each=1)
     resigned(account("last"))

@@ -16,7 +16,7 @@ let listed;
 
 /** @param {Leaders} leaders @param {Standing} [own] */
 export function showLeaders({ count, results }, own) {
-  const rows = own && !results.some(({ player }) => player === own.player) ? [...results, own] : [...results];
+  const rows = own && !results.some(({ player }) => player === own.player) ? [own, ...results] : [...results];
   const drawn = rows.sort((a, b) => a.rank - b.rank).map(rowOf);
   listed = new Set(rows.map(({ player }) => player));
   const body = find("#leaders tbody");

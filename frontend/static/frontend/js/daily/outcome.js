@@ -55,7 +55,7 @@ export class OutcomePanel {
       rank: ordinal(standing.rank),
       players: `of ${players.toLocaleString("en")}`,
       percentile: percentile === null ? "–" : `${percentile}%`,
-      others: percentile === null ? "no rivals yet" : "of the others",
+      others: percentile === null ? "no rivals yet" : "of the rest",
       streak: plural(streak.current, "day"),
       longest: `longest: ${streak.longest}`,
       caption: spec.label,
