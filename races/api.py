@@ -58,7 +58,6 @@ class Races(APIView):
 
     @extend_schema(
         summary="List public races in progress",
-        operation_id="races_list",
         responses={200: described(RaceList)},
     )
     def get(self, request: Request) -> Response:
@@ -99,7 +98,6 @@ class GhostRace(APIView):
 class JoinByCode(APIView):
     @extend_schema(
         summary="Join a room by its code",
-        operation_id="races_join_by_code",
         request=serializers.CodeSerializer,
         responses={200: A_RACE},
     )
