@@ -9,7 +9,7 @@ import numpy as np
 from games.difficulty import Difficulty
 from games.engine import Position
 from games.hints import table, worth
-from games.solver.search.compiling import Array, allocate, layout
+from games.solver.search.compiling import Array
 from games.solver.search.planner import BACK, BARE, FACES, FLOOR
 from games.solver.search.player import Player, Sitting, play_round
 
@@ -91,12 +91,12 @@ def _play_on(player: Player, line: list[_Round]) -> tuple[int, int]:
 
 
 def _saved(player: Player) -> Array:
-    return np.frombuffer(bytes(player.now), layout(Sitting))[0]  # type: ignore[call-overload]
+    return np.frombuffer(bytes(player.now), Sitting.dtype)[0]  # type: ignore[call-overload]
 
 
 def seated(position: Position) -> Player:
     """A player at this position, who knows the faces of the face-up cards only."""
-    player, cards = allocate(Player), position.cards()
+    player, cards = Player(), position.cards()
     player.deck[: len(cards)] = [table.CODES[card] for card in cards]
     player.total = len(cards)
     player.mind.width = position.mode.width

@@ -1,27 +1,46 @@
 """Runs the compiled searches on a position of the engine, against the clock."""
 
+import random
 import time
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from games.engine import Action, Command, Move, Position
+from games.engine import MODES, Action, Command, Move, Position, shuffled
 from games.solver.search.beam import MAX_SEEN, Beam, advance_beam
 from games.solver.search.cards import CODES, NO_CARD
-from games.solver.search.compiling import allocate
-from games.solver.search.network import Network, network_for
-from games.solver.search.proof import MAX_SLOTS, Proof, advance_proof
-from games.solver.search.tables import DEAL, EXHAUSTED, GAVE_UP, RUNNING, WON, Puzzle, lay_out
+from games.solver.search.frontier import MAX_LEADS, Frontier, advance_frontier
+from games.solver.search.met import MAX_SLOTS
+from games.solver.search.network import Style, network_for
+from games.solver.search.proof import Proof, advance_proof
+from games.solver.search.tables import DEAL, EXHAUSTED, GAVE_UP, MAX_MOVES, RUNNING, WON, Puzzle, lay_out
+from games.solver.search.trail import winning_moves
 
 Line = tuple[Action, ...]
 
 clock = time.thread_time
 """Budgets are CPU time of the calling thread, so a busy machine slows a search but does not weaken it."""
 
-_EFFORT = 400
+_EFFORT = 200
 """Tables between two looks at the clock: about half a millisecond."""
-KNOBS = [12, 0.1, 0.1, 0, 0, 0, 0, 0]
+_TABLES_A_SECOND = 3_000_000
+"""More than a complete search meets. Its memory is sized by this, as a small table is a faster one."""
+_LARGE_SLOTS = 1 << 18
+_LARGE_BREADTH = 500
+
+
+class Manner(NamedTuple):
+    """How a beam chooses. See `Beam` for the numbers."""
+
+    style: Style
+    margin: float
+    restlessness: float
+
+
+DIRECT = Manner(Style.DIRECT, margin=4, restlessness=0.1)
+THOROUGH = Manner(Style.THOROUGH, margin=1000, restlessness=0.5)
 
 
 class Finding(NamedTuple):
@@ -29,9 +48,8 @@ class Finding(NamedTuple):
     lost: bool = False
 
 
-def puzzle_of(position: Position, network: Network) -> Puzzle:
-    puzzle, width = allocate(Puzzle), position.mode.width
-    puzzle.piles.network = network
+def puzzle_of(position: Position) -> Puzzle:
+    puzzle, width = Puzzle(), position.mode.width
     puzzle.width = width
     puzzle.deals = deals = -(-len(position.stock) // width)
     columns, hidden, incoming = puzzle.columns, puzzle.hidden, puzzle.incoming
@@ -48,41 +66,47 @@ def action_of(move: int) -> Action:
     return Command.DEAL if move == DEAL else Move(move >> 4 & 15, move & 15, move >> 8)
 
 
-def new_beam(breadth: int, max_depth: int) -> Beam:
-    beam = allocate(Beam)
+def new_beam(manner: Manner, breadth: int, max_depth: int) -> Beam:
+    beam = Beam(large=breadth > _LARGE_BREADTH)
     beam.breadth, beam.max_depth = breadth, max_depth
-    beam.knobs[:] = KNOBS
-    beam.seen_mask = np.uint64(min(MAX_SEEN, 2048 << breadth.bit_length()) - 1)
+    beam.margin, beam.restlessness = manner.margin, manner.restlessness
+    beam.seen_mask = np.uint64(min(MAX_SEEN, 512 << breadth.bit_length()) - 1)
     return beam
 
 
 class Searcher:
+    """Searches from one position that is not yet won. Each search stops at a deadline on `clock`."""
+
     def __init__(self, position: Position) -> None:
         self._position = position
-        self._puzzle = puzzle_of(position, network_for(position.mode))
+        self._puzzle = puzzle_of(position)
 
-    def beam(self, breadth: int, deadline: float, max_depth: int = 600) -> Finding:
+    def beam(self, manner: Manner, breadth: int, deadline: float, max_depth: int = 500) -> Finding:
         """Look for a win of at most `max_depth` actions."""
-        beam = new_beam(breadth, max_depth)
-        if self._run(lambda: advance_beam(self._puzzle, beam, _EFFORT), deadline) != WON:
-            return Finding()
-        parents, moves = beam.trail["parent"], beam.trail["move"]
-        backwards, step = [], beam.steps - 1
-        while step:
-            backwards.append(int(moves[step]))
-            step = parents[step]
-        return self._checked(reversed(backwards))
+        beam = new_beam(manner, breadth, max_depth)
+        outcome = self._run(lambda: advance_beam(self._puzzle, beam, _EFFORT), manner.style, deadline)
+        return self._checked(winning_moves(beam.trail)) if outcome == WON else Finding()
 
-    def exhaust(self, tables: int, deadline: float) -> Finding:
-        """Visit everything that can be reached, with room for about so many tables."""
-        proof = allocate(Proof)
-        proof.slots = min(MAX_SLOTS, max(4096, 1 << tables.bit_length()))
-        outcome = self._run(lambda: advance_proof(self._puzzle, proof, _EFFORT), deadline)
+    def frontier(self, style: Style, deadline: float, tables: int | None = None) -> Finding:
+        """Look for a win of any length, or find that there is none."""
+        slots = _slots(tables or (deadline - clock()) * _TABLES_A_SECOND, MAX_LEADS)
+        frontier = Frontier(large=slots > _LARGE_SLOTS)
+        frontier.met.slots = slots
+        outcome = self._run(lambda: advance_frontier(self._puzzle, frontier, _EFFORT), style, deadline)
         if outcome == WON:
-            return self._checked(proof.line[1 : proof.depth + 1].tolist())
+            return self._checked(winning_moves(frontier.trail))
         return Finding(lost=outcome == EXHAUSTED)
 
-    def _run(self, advance: Callable[[], int], deadline: float) -> int:
+    def proof(self, deadline: float, tables: int | None = None) -> Finding:
+        """Try to prove that there is no win."""
+        slots = _slots(tables or (deadline - clock()) * _TABLES_A_SECOND, MAX_SLOTS)
+        proof = Proof(large=slots > _LARGE_SLOTS)
+        proof.met.slots = slots
+        outcome = self._run(lambda: advance_proof(self._puzzle, proof, _EFFORT), Style.THOROUGH, deadline)
+        return Finding(lost=outcome == EXHAUSTED)
+
+    def _run(self, advance: Callable[[], int], style: Style, deadline: float) -> int:
+        self._puzzle.piles.network = network_for(self._position.mode.game, style).fields
         lay_out(self._puzzle)
         while clock() < deadline:
             if (outcome := advance()) != RUNNING:
@@ -97,3 +121,22 @@ class Searcher:
         if not position.won:
             raise RuntimeError("The solver's line does not win in the engine.")
         return Finding(line)
+
+
+def _slots(tables: float, most: int) -> int:
+    """A power of two above `tables`, within bounds."""
+    return 1 << int(min(max(tables, 2 * MAX_MOVES), most - 1)).bit_length()
+
+
+@cache
+def warm_up() -> None:
+    """Compile the searches or load them from the cache, and read the networks."""
+    for mode in MODES.values():
+        for style in Style:
+            network_for(mode.game, style)
+    puzzle, frontier, proof = puzzle_of(shuffled(mode, random.Random(0))), Frontier(), Proof()
+    frontier.met.slots = proof.met.slots = 1
+    lay_out(puzzle)
+    advance_beam(puzzle, Beam(), 0)
+    advance_frontier(puzzle, frontier, 0)
+    advance_proof(puzzle, proof, 0)

@@ -1,19 +1,37 @@
 """Par: the shortest win that can be found in the time given."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from games.engine import Action, Position
 from games.solver.search.beam import MAX_BREADTH
-from games.solver.searcher import Searcher, clock
-from games.solver.solving import warm_up
+from games.solver.searcher import DIRECT, Line, Searcher, clock, warm_up
+
+_FIRST_BREADTH = 64
+_GROWTH = 4
 
 
-def shorten(position: Position, line: Sequence[Action], seconds: float) -> tuple[Action, ...]:
-    """A winning line no longer than `line`, within `seconds` of this thread's CPU time."""
+def shorten(position: Position, line: Sequence[Action], seconds: float) -> Line:
+    """A win no longer than `line`, a win of moves and deals, within `seconds` of this thread's CPU time."""
     warm_up()
-    deadline = clock() + seconds
-    best, searcher, breadth = tuple(line), Searcher(position), 32
-    while best and clock() < deadline and breadth <= MAX_BREADTH:
-        best = searcher.beam(breadth, deadline, max_depth=len(best) - 1).line or best
-        breadth *= 3
+    best, breadth, deadline = tuple(line), _FIRST_BREADTH, clock() + seconds
+    while best and (start := clock()) < deadline:
+        best = _improved(position, best, breadth, deadline)
+        # A beam cut off by the deadline finds nothing, so the next is no broader than can finish.
+        affordable = 0.8 * (deadline - clock()) / max(clock() - start, 1e-6)
+        broader = min(MAX_BREADTH, int(breadth * min(_GROWTH, affordable)))
+        if broader <= breadth:
+            break
+        breadth = broader
     return best
+
+
+def _improved(position: Position, line: Line, breadth: int, deadline: float) -> Line:
+    """Search from the start. On a hard deal that fails, so then keep more and more of the line's opening."""
+    for kept in sorted({len(line) * quarters // 4 for quarters in range(4)}):
+        if clock() >= deadline:
+            break
+        searcher = Searcher(reduce(Position.after, line[:kept], position))
+        if ending := searcher.beam(DIRECT, breadth, deadline, max_depth=len(line) - kept).line:
+            return line[:kept] + ending
+    return line

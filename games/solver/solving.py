@@ -1,14 +1,15 @@
 """Can this position be won?"""
 
-import random
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import cache
 from typing import NamedTuple
 
-from games.engine import MODES, Action, Position, shuffled
+from games.engine import Action, Position
 from games.solver.search.beam import MAX_BREADTH
-from games.solver.searcher import Finding, Searcher, clock
+from games.solver.search.network import Style
+from games.solver.searcher import DIRECT, THOROUGH, Finding, Searcher, clock, warm_up
+
+__all__ = ["Solution", "Verdict", "solve", "warm_up"]
 
 
 class Verdict(StrEnum):
@@ -24,32 +25,35 @@ class Solution(NamedTuple):
     seconds: float
 
 
-@cache
-def warm_up() -> None:
-    """Compile the searches, or load them from the cache."""
-    searcher = Searcher(shuffled(MODES["spiderette-1"], random.Random(0)))
-    searcher.beam(1, float("inf"), max_depth=1)
-    searcher.exhaust(1, float("inf"))
-
-
 def solve(position: Position, seconds: float) -> Solution:
     """Decide a position within `seconds` of this thread's CPU time, not counting compilation."""
     warm_up()
     if position.won:
         return Solution(Verdict.WINNABLE, (), 0.0)
     start = clock()
-    for finding in _attempts(Searcher(position), start + seconds):
+    deadline = start + seconds
+    for finding in _attempts(Searcher(position), deadline):
         if finding.line is not None:
             return Solution(Verdict.WINNABLE, finding.line, clock() - start)
         if finding.lost:
             return Solution(Verdict.LOST, None, clock() - start)
+        if clock() >= deadline:
+            break
     return Solution(Verdict.UNKNOWN, None, clock() - start)
 
 
 def _attempts(searcher: Searcher, deadline: float) -> Iterator[Finding]:
-    breadth = 16
-    while (start := clock()) < deadline:
-        yield searcher.beam(breadth, deadline)
-        share = (clock() - start) / 2
-        yield searcher.exhaust(int(share * 5e6), min(deadline, clock() + share))
-        breadth = min(MAX_BREADTH, breadth * 3)
+    """The cheapest searches first: they settle most positions, and their lines are the shortest."""
+
+    def share(part: float, most: float = float("inf")) -> float:
+        now = clock()
+        return now + min(most, part * (deadline - now))
+
+    yield searcher.beam(DIRECT, 16, share(0.5))
+    yield searcher.proof(share(0.2, most=0.003))
+    yield searcher.beam(THOROUGH, 32, share(0.4))
+    yield searcher.frontier(Style.THOROUGH, share(0.75))
+    yield searcher.proof(deadline)
+    # Time is left only if the searches above ran out of room, or the proof met a win.
+    yield searcher.frontier(Style.DIRECT, deadline)
+    yield searcher.beam(THOROUGH, MAX_BREADTH, deadline)

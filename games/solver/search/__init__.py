@@ -1,1 +1,1 @@
-"""The compiled core of the solver: piles, tables, their cost, and the two searches."""
+"""The compiled core of the solver: piles, tables, their cost, and the searches."""

@@ -1,4 +1,4 @@
-"""The search for a win: breadth first, keeping only the cheapest tables at each depth.
+"""The search for a short win: breadth first, keeping only the cheapest tables at each depth.
 
 Each stage has a queue of its own. A deal always makes a table look worse, so in one queue it would be put
 off for ever. This search drops tables on a guess, so its failure proves nothing.
@@ -9,9 +9,9 @@ from typing import Annotated
 import numpy as np
 
 from games.solver.search.compiling import Array, Record, compiled, entry_point
-from games.solver.search.network import STAGES, UNITS
-from games.solver.search.piles import EMPTY, out_of_piles
-from games.solver.search.scoring import cost, replace_column, sum_columns
+from games.solver.search.network import STAGES
+from games.solver.search.piles import out_of_piles
+from games.solver.search.scoring import cost_after, is_pointless, take_up
 from games.solver.search.tables import (
     DEAL,
     GAVE_UP,
@@ -23,21 +23,16 @@ from games.solver.search.tables import (
     is_stranded,
     is_won,
     list_moves,
-    parts,
     play,
 )
+from games.solver.search.trail import MAX_STEPS, Trail, add_step
+from games.solver.search.wear import Visits, visit, wear
 
-MAX_BREADTH = 1 << 14
-MAX_STEPS = 6_000_000
+MAX_BREADTH = 1 << 13
 MAX_SEEN = 1 << 22
 _NO_LIMIT = 1e30
-
-
-class Step(Record):
-    """A table that was kept, as the move that led to it from an earlier one."""
-
-    parent: Annotated[int, "i4"]
-    move: Annotated[int, "i4"]
+_PATIENCE = 20
+"""A line is dropped after this many moves without becoming tidier."""
 
 
 class Node(Record):
@@ -45,8 +40,10 @@ class Node(Record):
     step: Annotated[int, "i4"]
     """Its place in the trail; its parent's place while it waits in a queue."""
     move: Annotated[int, "i2"]
-    tidiest: Annotated[int, "u1"]
-    idle: Annotated[int, "u1"]
+    tidiest: Annotated[int, "i2"]
+    """The least disorder on the way here since the last deal."""
+    idle: Annotated[int, "i2"]
+    """The moves made since then."""
 
 
 class Queue(Record):
@@ -60,35 +57,37 @@ class Queue(Record):
 
 
 class Beam(Record):
-    sums: Annotated[Array, "f4", 3, UNITS]
-    """The network's sums for the table in hand, halfway through a move, and after it."""
     breadth: Annotated[int, "i8"]
     """How many tables each stage keeps."""
+    margin: Annotated[float, "f8"]
+    """How far past the cut of all stages together a table may be, and still be kept for its own stage."""
+    restlessness: Annotated[float, "f8"]
+    """The weight of wear against cost."""
     depth: Annotated[int, "i8"]
     max_depth: Annotated[int, "i8"]
-    knobs: Annotated[Array, "f8", 8]
     seen_mask: Annotated[np.uint64, "u8"]
-    steps: Annotated[int, "i8"]
     count: Annotated[int, "i8"]
     child: Annotated[Node, Node]
     layer: Annotated[Array, Node, STAGES * MAX_BREADTH]
     queues: Annotated[Array, Queue, STAGES]
-    ranking: Annotated[Array, "f4", 2 * MAX_BREADTH]
-    trail: Annotated[Array, Step, MAX_STEPS]
+    ranking: Annotated[Array, "f4", STAGES * MAX_BREADTH]
+    trail: Annotated[Trail, Trail]
+    visits: Annotated[Visits, Visits]
     seen: Annotated[Array, "u8", MAX_SEEN]
-    visits: Annotated[Array, "u2", MAX_SEEN]
 
 
 @entry_point
 def advance_beam(puzzle: Puzzle, beam: Beam, effort: int) -> int:
-    """Go on until about `effort` more tables are kept. After a win, the trail's last step is the winner."""
-    if beam.steps == 0:
+    """Go on until about `effort` more tables are kept."""
+    trail = beam.trail
+    if trail.count == 0:
         copy_table(puzzle.start, beam.layer[0].table)
-        beam.layer[0].tidiest = 255
-        beam.count = beam.steps = 1
-    pause = beam.steps + effort
-    while beam.steps < pause:
-        if beam.count == 0 or beam.depth >= beam.max_depth or beam.steps + STAGES * beam.breadth >= MAX_STEPS:
+        beam.layer[0].tidiest = puzzle.start.disorder
+        beam.count = trail.count = 1
+    pause = trail.count + effort
+    while trail.count < pause:
+        out_of_steps = trail.count + STAGES * beam.breadth >= MAX_STEPS
+        if beam.count == 0 or beam.depth >= beam.max_depth or out_of_steps:
             return GAVE_UP
         for stage in range(STAGES):
             beam.queues[stage].count = 0
@@ -97,7 +96,7 @@ def advance_beam(puzzle: Puzzle, beam: Beam, effort: int) -> int:
             if out_of_piles(puzzle.piles):
                 return GAVE_UP
             if _expand(puzzle, beam, beam.layer[index]):
-                _add_step(beam, beam.child)
+                add_step(trail, beam.child.step, beam.child.move)
                 return WON
         _next_layer(puzzle, beam)
     return RUNNING
@@ -107,10 +106,10 @@ def advance_beam(puzzle: Puzzle, beam: Beam, effort: int) -> int:
 def _expand(puzzle: Puzzle, beam: Beam, node: Node) -> bool:
     """Offer each move's table to its queue. Stops at a win, which is left in `beam.child`."""
     table, child = node.table, beam.child
-    sum_columns(puzzle, table, beam.sums[0])
+    take_up(puzzle, table)
     for index in range(list_moves(puzzle, table)):
         move = puzzle.moves[index]
-        if _is_pointless(puzzle, table, move):
+        if is_pointless(puzzle, table, move):
             continue
         play(puzzle, table, move, child.table)
         child.step, child.move = node.step, move
@@ -118,32 +117,13 @@ def _expand(puzzle: Puzzle, beam: Beam, node: Node) -> bool:
             return True
         if is_stranded(puzzle, child.table) or _seen_before(beam, child.table):
             continue
-        if move == DEAL or child.table.disorder < node.tidiest:
-            child.tidiest, child.idle = min(255, child.table.disorder), 0
-        else:
-            child.tidiest, child.idle = node.tidiest, node.idle + 1
-        if child.idle <= beam.knobs[0]:
-            price = _cost_after(puzzle, beam, table, move) + beam.knobs[1] * child.idle
-            if price < beam.queues[child.table.stage].limit:
-                price += beam.knobs[2] * np.sqrt(beam.visits[_family(puzzle, beam, child.table)] * 1.0)
-                _offer(beam, beam.queues[child.table.stage], price)
+        tidier = move == DEAL or child.table.disorder < node.tidiest
+        child.tidiest = child.table.disorder if tidier else node.tidiest
+        child.idle = 0 if tidier else node.idle + 1
+        queue, price = beam.queues[child.table.stage], cost_after(puzzle, table, move, child.table)
+        if price < queue.limit and child.idle <= _PATIENCE:
+            _offer(beam, queue, price + beam.restlessness * wear(puzzle, beam.visits, child.table))
     return False
-
-
-@compiled
-def _family(puzzle: Puzzle, beam: Beam, table: Table) -> np.uint64:
-    at, key = puzzle.piles.at, np.uint64(0)
-    for column in range(puzzle.width):
-        key += at[at[table.piles[column]].anchor].key * puzzle.factors[table.stage, column]
-    return key >> np.uint64(32) & beam.seen_mask
-
-
-@compiled
-def _is_pointless(puzzle: Puzzle, table: Table, move: int) -> bool:
-    """A guess: once the stock is out, splitting a run into an empty column seldom helps."""
-    source, target, size = parts(move)
-    splits: bool = size < puzzle.piles.at[table.piles[source]].run
-    return table.stage == 0 and table.piles[target] == EMPTY and splits
 
 
 @compiled
@@ -153,18 +133,6 @@ def _seen_before(beam: Beam, table: Table) -> bool:
     seen: bool = beam.seen[slot] == table.key
     beam.seen[slot] = table.key
     return seen
-
-
-@compiled
-def _cost_after(puzzle: Puzzle, beam: Beam, table: Table, move: int) -> float:
-    after = beam.child.table
-    if move == DEAL:
-        sum_columns(puzzle, after, beam.sums[2])
-    else:
-        source, target, _ = parts(move)
-        replace_column(puzzle, table, after, source, beam.sums[0], beam.sums[1])
-        replace_column(puzzle, table, after, target, beam.sums[1], beam.sums[2])
-    return cost(puzzle, after, beam.sums[2])
 
 
 @compiled
@@ -220,23 +188,30 @@ def _nth_smallest(values: Array, count: int, place: int) -> float:
 
 
 @compiled
+def _overall_limit(beam: Beam) -> float:
+    """The cost of the last candidate that would be kept if all stages shared one queue."""
+    count = 0
+    for stage in range(STAGES):
+        for index in range(beam.queues[stage].count):
+            beam.ranking[count] = beam.queues[stage].costs[index]
+            count += 1
+    return _nth_smallest(beam.ranking, count, beam.breadth - 1) if count > beam.breadth else _NO_LIMIT
+
+
+@compiled
 def _next_layer(puzzle: Puzzle, beam: Beam) -> None:
     beam.count = 0
     beam.depth += 1
     for stage in range(STAGES):
+        if beam.queues[stage].count > beam.breadth:
+            _cut(beam, beam.queues[stage])
+    limit = _overall_limit(beam) + beam.margin
+    for stage in range(STAGES):
         queue = beam.queues[stage]
-        if queue.count > beam.breadth:
-            _cut(beam, queue)
         for index in range(queue.count):
-            beam.layer[beam.count] = queue.nodes[index]
-            _add_step(beam, beam.layer[beam.count])
-            beam.visits[_family(puzzle, beam, queue.nodes[index].table)] += 1
-            beam.count += 1
-
-
-@compiled
-def _add_step(beam: Beam, node: Node) -> None:
-    step = beam.trail[beam.steps]
-    step.parent, step.move = node.step, node.move
-    node.step = beam.steps
-    beam.steps += 1
+            if queue.costs[index] <= limit:
+                node = queue.nodes[index]
+                node.step = add_step(beam.trail, node.step, node.move)
+                visit(puzzle, beam.visits, node.table)
+                beam.layer[beam.count] = node
+                beam.count += 1

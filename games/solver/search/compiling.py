@@ -1,19 +1,21 @@
 """How the search meets Numba: two decorators, and records that both sides can read."""
 
 import hashlib
+import mmap
+import sys
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar, cast, get_args
+from typing import Any, ClassVar, TypeAlias, TypeVar, cast, get_args
 
 import numba
 import numpy as np
+from numba.extending import typeof_impl
 
 Array: TypeAlias = Any
 """A fixed-size array inside a record."""
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_Record = TypeVar("_Record", bound="Record")
 
 # Compiled code never allocates, so it does without Numba's runtime and its reference counts.
 _OPTIONS = {"nogil": True, "fastmath": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
@@ -36,21 +38,36 @@ def entry_point(function: _Function) -> _Function:
 class Record:
     """A C-like struct, which compiled code receives as one pointer.
 
-    Each field is `Annotated[python type, NumPy type or Record, *shape]`.
+    Each field is `Annotated[python type, NumPy type or Record, *shape]`. This wraps a NumPy record because
+    handing Numba one of this size directly takes 2 ms on every call.
     """
 
+    dtype: ClassVar[np.dtype[Any]]
 
-@cache
-def layout(record: type[Record]) -> np.dtype[Any]:
-    fields = []
-    for name, annotation in record.__annotations__.items():
-        _, kind, *shape = get_args(annotation)
-        fields.append((name, kind if isinstance(kind, str) else layout(kind), tuple(shape)))
-    return np.dtype(fields, align=True)
+    def __init_subclass__(cls) -> None:
+        fields = []
+        for name, annotation in cls.__annotations__.items():
+            _, kind, *shape = get_args(annotation)
+            fields.append((name, getattr(kind, "dtype", kind), tuple(shape)))
+            setattr(cls, name, _field(name))
+        cls.dtype = np.dtype(fields, align=True)
+        numba_type = numba.from_dtype(cls.dtype)
+        typeof_impl.register(cls, lambda *_: numba_type)
+
+    def __init__(self, large: bool = False) -> None:
+        """All zeros. The system lends memory only for the pages that get touched.
+
+        Huge pages speed up a `large` search, but clearing them would take longer than a small one.
+        """
+        self.data = mmap.mmap(-1, self.dtype.itemsize, access=mmap.ACCESS_COPY)  # Numba reads `data`.
+        if large and sys.platform == "linux":
+            with suppress(OSError):
+                self.data.madvise(mmap.MADV_HUGEPAGE)
+        self.fields: Any = np.frombuffer(self.data, (np.record, self.dtype))[0]
 
 
-def allocate(record: type[_Record]) -> _Record:
-    """A record of zeros. The system lends memory only for the parts that get touched."""
-    memory = np.zeros(layout(record).itemsize + 64, np.uint8)
-    start = -memory.ctypes.data % 64  # Vectors load faster from the start of a cache line.
-    return cast(_Record, np.recarray(1, layout(record), buf=memory.data, offset=start)[0])
+def _field(name: str) -> property:
+    def write(record: Record, value: object) -> None:
+        record.fields[name] = value
+
+    return property(lambda record: record.fields[name], write)

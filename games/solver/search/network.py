@@ -1,14 +1,14 @@
-"""The weights of the small network that judges tables, one set for each mode."""
+"""The weights of the small network that judges tables."""
 
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 
-from games.engine import Mode
 from games.solver.search.cards import JOINTS, PAIRS
-from games.solver.search.compiling import Array, Record, allocate
+from games.solver.search.compiling import Array, Record
 
 UNITS = 64
 STAGES = 6
@@ -27,14 +27,22 @@ class Network(Record):
     """What a column adds for the pair of its last card and the card that the next deal puts on it."""
     bias: Annotated[Array, "f4", STAGES, UNITS]
     output: Annotated[Array, "f4", STAGES, UNITS]
+    offset: Annotated[Array, "f4", STAGES]
+
+
+class Style(StrEnum):
+    """Each game has a network of each style, whatever the number of suits."""
+
+    THOROUGH = "thorough"
+    """Wins more of the hard deals."""
+    DIRECT = "direct"
+    """Wins in fewer moves."""
 
 
 @cache
-def network_for(mode: Mode) -> Network:
-    network = allocate(Network)
-    if not (WEIGHTS / f"{mode.name}.npz").exists():
-        return network
-    with np.load(WEIGHTS / f"{mode.name}.npz") as stored:
+def network_for(game: str, style: Style) -> Network:
+    network = Network()
+    with np.load(WEIGHTS / f"{game}-{style}.npz") as stored:
         for name in Network.__annotations__:
-            getattr(network, name)[:] = stored[name]
+            setattr(network, name, stored[name])
     return network

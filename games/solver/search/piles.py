@@ -21,7 +21,7 @@ from games.solver.search.compiling import Array, Record, compiled
 from games.solver.search.network import UNITS, Network
 
 EMPTY = 0
-MAX_PILES = 500_000
+MAX_PILES = 200_000
 _SPARE_PILES = 4096
 """More than all the moves of one table can make."""
 _WHOLE_RUN = 13
@@ -67,7 +67,7 @@ def scrambled(number: int) -> np.uint64:
 @compiled
 def forget_piles(piles: Piles) -> None:
     empty = piles.at[EMPTY]
-    empty.key = scrambled(piles.at[EMPTY].size + 0)
+    empty.key = scrambled(np.int64(EMPTY))
     empty.card = NO_CARD
     for slot in range(8):
         empty.heirs[slot] = EMPTY
@@ -118,7 +118,7 @@ def covered(piles: Piles, number: int, card: int) -> int:
     """The pile with one more card, less the run that this card may complete."""
     under = piles.at[number]
     if under.run == _WHOLE_RUN - 1 and under.card == card + 1:
-        return lifted(piles, number, under.run + 0)
+        return lifted(piles, number, np.int64(under.run))
     slot = (card + (card >> 4)) & 7
     heir: int = under.heirs[slot]
     while heir != EMPTY and piles.at[heir].card != card:

@@ -9,10 +9,37 @@ import numpy as np
 from games.solver.search.cards import pair
 from games.solver.search.compiling import Array, compiled
 from games.solver.search.network import UNITS
-from games.solver.search.tables import Puzzle, Table
+from games.solver.search.piles import EMPTY
+from games.solver.search.tables import DEAL, Puzzle, Table, parts
 
 DISORDER_WEIGHT = 0.25
 _ZERO = np.float32(0)
+
+
+@compiled
+def take_up(puzzle: Puzzle, table: Table) -> None:
+    """Prepare to cost the moves of a table."""
+    _sum_columns(puzzle, table, puzzle.sums[0])
+
+
+@compiled
+def cost_after(puzzle: Puzzle, table: Table, move: int, after: Table) -> float:
+    """The cost of `after`, to which a move leads from the table taken up."""
+    if move == DEAL:
+        _sum_columns(puzzle, after, puzzle.sums[2])
+    else:
+        source, target, _ = parts(move)
+        _replace_column(puzzle, table, after, source, puzzle.sums[0], puzzle.sums[1])
+        _replace_column(puzzle, table, after, target, puzzle.sums[1], puzzle.sums[2])
+    return _cost(puzzle, after, puzzle.sums[2])
+
+
+@compiled
+def is_pointless(puzzle: Puzzle, table: Table, move: int) -> bool:
+    """A guess: once the stock is out, splitting a run into an empty column seldom helps."""
+    source, target, size = parts(move)
+    splits: bool = size < puzzle.piles.at[table.piles[source]].run
+    return table.stage == 0 and table.piles[target] == EMPTY and splits
 
 
 @compiled
@@ -24,7 +51,7 @@ def _terms(puzzle: Puzzle, table: Table, column: int) -> tuple[Array, Array]:
 
 
 @compiled
-def sum_columns(puzzle: Puzzle, table: Table, sums: Array) -> None:
+def _sum_columns(puzzle: Puzzle, table: Table, sums: Array) -> None:
     bias = puzzle.piles.network.bias[table.stage]
     for unit in range(UNITS):
         sums[unit] = bias[unit]
@@ -35,17 +62,18 @@ def sum_columns(puzzle: Puzzle, table: Table, sums: Array) -> None:
 
 
 @compiled
-def cost(puzzle: Puzzle, table: Table, sums: Array) -> float:
+def _cost(puzzle: Puzzle, table: Table, sums: Array) -> float:
     """The cost of a table whose columns are summed in `sums`."""
     output, total = puzzle.piles.network.output[table.stage], _ZERO
     for unit in range(UNITS):
         value = sums[unit]
         total += output[unit] * (value if value > _ZERO else _ZERO)
-    return total + DISORDER_WEIGHT * table.disorder
+    price: float = total + puzzle.piles.network.offset[table.stage] + DISORDER_WEIGHT * table.disorder
+    return price
 
 
 @compiled
-def replace_column(puzzle: Puzzle, old: Table, new: Table, column: int, sums: Array, result: Array) -> None:
+def _replace_column(puzzle: Puzzle, old: Table, new: Table, column: int, sums: Array, result: Array) -> None:
     """Turn sums that hold a column of `old` into sums that hold that column of `new`."""
     held, awaited = _terms(puzzle, old, column)
     now_held, now_awaited = _terms(puzzle, new, column)

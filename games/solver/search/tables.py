@@ -6,13 +6,13 @@ import numpy as np
 
 from games.solver.search.cards import NO_CARD, ON_HIDDEN, rank
 from games.solver.search.compiling import Array, Record, compiled, entry_point
-from games.solver.search.network import STAGES
+from games.solver.search.network import STAGES, UNITS
 from games.solver.search.piles import EMPTY, Piles, covered, forget_piles, lifted, new_pile, scrambled
 
 COLUMNS = 10
 MAX_CARDS = 104
 MAX_MOVES = 512
-"""Five runs of twelve and five empty columns make 300 moves; no table has many more."""
+"""The most is about 300: five runs of twelve cards and five empty columns."""
 DEAL = 0
 """Any other move is `size << 8 | source << 4 | target`."""
 
@@ -33,6 +33,8 @@ class Puzzle(Record):
     """A position to solve, and all that its tables share."""
 
     piles: Annotated[Piles, Piles]
+    sums: Annotated[Array, "f4", 3, UNITS]
+    """Room for the network's sums: of the table in hand, halfway through a move, and after it."""
     width: Annotated[int, "i8"]
     deals: Annotated[int, "i8"]
     columns: Annotated[Array, "i8", COLUMNS, MAX_CARDS + 1]

@@ -1,0 +1,1 @@
+"""Trains the networks that guide the solver. See docs/solver.md."""

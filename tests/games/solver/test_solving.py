@@ -1,0 +1,107 @@
+import random
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+import pytest
+
+from games.engine import MODES, RANKS, Command, Play, position_from_json, shuffled
+from games.solver import searcher, solving
+from games.solver.search.network import Style
+from games.solver.searcher import DIRECT, Finding, Searcher, clock
+from games.solver.solving import Verdict, solve
+from tests.games.solver.endgames import can_be_won, endgame, wins
+from tests.known_answers import VERDICTS, named
+from tests.positions import composed, wandered
+
+AMPLE = 30
+LOST = position_from_json(named("spiderette-2 deal, 4981 reachable positions")["position"])
+
+
+@pytest.mark.parametrize("case", VERDICTS, ids=lambda case: case["name"])
+def test_every_known_verdict_is_reached(case):
+    position = position_from_json(case["position"])
+    verdict, line, _ = solve(position, AMPLE)
+    assert verdict == case["verdict"]
+    assert wins(position, line) if verdict is Verdict.WINNABLE else line is None
+
+
+def small_positions(rng):
+    while True:
+        yield endgame(rng)
+        play = Play.begin(shuffled(rng.choice(list(MODES.values())[:3]), rng))
+        for _ in range(4):
+            play = wandered(play, rng.randint(0, 4), rng)
+            if Command.DEAL in play.legal():
+                play = play.after(Command.DEAL)
+            if len(play.position.stock) <= 3:
+                yield play.position
+
+
+def test_both_complete_searches_agree_with_a_plain_search_of_the_engine():
+    judged = Counter()
+    for position in small_positions(random.Random(1)):
+        if (winnable := can_be_won(position, limit=20)) is None:
+            continue
+        search = Searcher(position)
+        found = search.frontier(Style.THOROUGH, clock() + AMPLE, tables=20_000)
+        assert (found.line is not None, found.lost) == (winnable, not winnable), position
+        assert search.proof(clock() + AMPLE, tables=2000).lost is not winnable, position
+        judged[winnable] += 1
+        if judged.total() == 2000:
+            break
+    assert min(judged[True], judged[False]) > 200
+
+
+@pytest.mark.parametrize("mode", MODES.values(), ids=MODES)
+def test_a_fresh_deal_of_every_mode_is_won(mode):
+    position = shuffled(mode, random.Random(1))
+    assert wins(position, solve(position, AMPLE).line)
+
+
+def test_a_won_position_needs_no_moves():
+    assert solve(composed("spiderette-4", runs="SHDC"), 1)[:2] == (Verdict.WINNABLE, ())
+
+
+def test_a_whole_deck_in_one_column_is_solved():
+    cards = [rank + suit for suit in "SHDCSHDC" for rank in reversed(RANKS)]
+    position = composed("spider-4", f"{' '.join(cards[:-1])} / {cards[-1]}")
+    assert wins(position, solve(position, AMPLE).line)
+
+
+def test_a_run_is_split_when_only_that_lets_the_stock_be_dealt():
+    position = composed("spiderette-1", "KS QS JS TS 9S 8S 7S 6S 5S 4S", stock="AS 2S 3S", runs="SSS")
+    assert wins(position, solve(position, AMPLE).line)
+
+
+def test_a_search_out_of_room_proves_nothing():
+    search = Searcher(LOST)
+    assert search.proof(clock() + AMPLE).lost
+    assert search.proof(clock() + AMPLE, tables=1) == Finding()
+    assert search.frontier(Style.THOROUGH, clock() + AMPLE, tables=1) == Finding()
+
+
+def test_a_failed_beam_proves_nothing():
+    assert Searcher(LOST).beam(DIRECT, 4, clock() + AMPLE) == Finding()
+
+
+def test_the_verdict_is_unknown_when_the_budget_runs_out(monkeypatch):
+    ticks = count()
+    for module in (searcher, solving):
+        monkeypatch.setattr(module, "clock", lambda: next(ticks) / 100)
+    verdict, line, seconds = solve(shuffled(MODES["spider-4"], random.Random(1)), 0.3)
+    assert (verdict, line) == (Verdict.UNKNOWN, None)
+    assert 0.3 <= seconds <= 0.4
+
+
+def test_a_line_that_the_engine_does_not_win_with_is_never_returned(monkeypatch):
+    monkeypatch.setattr(searcher, "winning_moves", lambda trail: [])
+    with pytest.raises(RuntimeError, match="does not win"):
+        solve(shuffled(MODES["spiderette-1"], random.Random(1)), AMPLE)
+
+
+def test_threads_can_solve_at_once():
+    positions = [shuffled(MODES["spiderette-1"], random.Random(seed)) for seed in range(8)]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda position: solve(position, AMPLE).line, positions))
+    assert together == [solve(position, AMPLE).line for position in positions]
