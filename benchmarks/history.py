@@ -44,8 +44,11 @@ def measure(stage: Stage, games: int) -> dict[str, str]:
 def _median(web: httpx.Client, path: str, pid: int) -> str:
     web.get(path).raise_for_status()
     cpu = cpu_seconds(pid)
-    ms = statistics.median(1000 * web.get(path).elapsed.total_seconds() for _ in range(REQUESTS))
-    return f"{ms:.1f} ms ({1000 * (cpu_seconds(pid) - cpu) / REQUESTS:.0f} ms of the server's CPU)"
+    times = [1000 * web.get(path).elapsed.total_seconds() for _ in range(REQUESTS)]
+    cpu_ms = 1000 * (cpu_seconds(pid) - cpu) / REQUESTS
+    return (
+        f"median {statistics.median(times):.0f} ms, fastest {min(times):.0f}, web process's CPU {cpu_ms:.0f}"
+    )
 
 
 def _export(web: httpx.Client, pid: int) -> str:

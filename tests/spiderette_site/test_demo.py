@@ -18,6 +18,13 @@ from tests.daily import scenes
 pytestmark = pytest.mark.django_db
 
 
+@pytest.fixture(autouse=True)
+def _at_noon():
+    """In a day's first hour, yesterday is still sealed and has paid no points."""
+    with clock.stopped_at(days.opens_at(days.today()) + days.DAY / 2):
+        yield
+
+
 def demo(*args):
     output = StringIO()
     call_command("demo", *args, stdout=output)
