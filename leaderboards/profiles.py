@@ -1,12 +1,11 @@
 """What a player's games add up to. Everything comes from the figures on the games' rows."""
 
-from bisect import bisect_left
 from datetime import date, datetime, timedelta
-from itertools import pairwise
-from typing import Any
+from itertools import chain, pairwise
 
 import msgspec
-from django.db.models import BigIntegerField, CharField, Count, F, Func, Max, Min, Q
+from django.db import connection
+from django.db.models import CharField, Count, F, Max, Min, Q
 from django.db.models.functions import Cast, Concat
 
 from accounts.models import Player
@@ -139,21 +138,19 @@ def _best(text: str | None) -> Best | None:
     return Best(int(text[:_PADDED_WIDTH]) - _PADDING, text[_PADDED_WIDTH:]) if text else None
 
 
-class _Seconds(Func):
-    """Since 1970. To group by local date, Django would have SQLite call Python for every game."""
-
-    template = "floor(date_part('epoch', %(expressions)s))"
-    output_field = BigIntegerField()
-
-    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
-        whole_seconds = "substr(%(expressions)s, 1, 19)"
-        return self.as_sql(compiler, connection, template=f"strftime('%%%%s', {whole_seconds})")
-
-
 def _activity(player: Player) -> list[ActiveDay]:
+    """Counts a stretch of the index a day. To group by local date, SQLite would call Python per game."""
     span = activity_days()
-    games = Game.objects.filter(player=player, created_at__gte=days.opens_at(span[0])).order_by("created_at")
-    starts = list(games.values_list(_Seconds("created_at"), flat=True))
-    before = [0, *(bisect_left(starts, days.closes_at(day).timestamp()) for day in span)]
-    counts = (end - start for start, end in pairwise(before))
-    return [ActiveDay(day, count) for day, count in zip(span, counts, strict=True) if count]
+    edges = [
+        connection.ops.adapt_datetimefield_value(days.opens_at(day)) for day in (*span, span[-1] + days.DAY)
+    ]
+    stretches = ", ".join(f"({number}, %s, %s)" for number in range(len(span)))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""SELECT (
+                  SELECT count(*) FROM {Game._meta.db_table}
+                  WHERE player_id = %s AND created_at >= column2 AND created_at < column3
+                ) FROM (VALUES {stretches}) AS stretches ORDER BY column1""",
+            [player.pk, *chain.from_iterable(pairwise(edges))],
+        )
+        return [ActiveDay(day, count) for day, (count,) in zip(span, cursor.fetchall(), strict=True) if count]
