@@ -7,7 +7,6 @@ from rest_framework.generics import ListAPIView
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from accounts import actions, passwords, serializers
@@ -15,7 +14,8 @@ from accounts.authentication import CookieAuthentication, account_holder, caller
 from accounts.guests import create_guest, merge_guest
 from accounts.models import Player, Token
 from accounts.tokens import find_token
-from infra.api import NewestFirst
+from infra.api import validated
+from infra.paging import NewestFirst
 from infra.problems import Problem
 from infra.rate_limits import client_of
 
@@ -42,7 +42,7 @@ class Accounts(APIView):
     def post(self, request: Request) -> Response:
         """A guest who calls it keeps their games and their token."""
         gets_cookie = _is_browser(request)
-        body = _read(request, serializers.SignUpSerializer)
+        body = validated(serializers.SignUpSerializer, request.data)
         player = actions.sign_up(
             body["username"],
             body["password"],
@@ -64,7 +64,7 @@ class Logins(APIView):
     def post(self, request: Request) -> Response:
         """A guest who calls it brings their games along, and their guest token ends."""
         gets_cookie = _is_browser(request)
-        body = _read(request, serializers.LoginSerializer)
+        body = validated(serializers.LoginSerializer, request.data)
         player = passwords.player_with(body["username"], body["password"], client_of(request))
         if player is None:
             raise Problem("authentication_failed", passwords.MISMATCH, status=401)
@@ -83,7 +83,7 @@ class Me(APIView):
         summary="Change your settings", request=serializers.MeSerializer, responses=serializers.MeSerializer
     )
     def patch(self, request: Request) -> Response:
-        body = _read(request, serializers.MeSerializer)
+        body = validated(serializers.MeSerializer, request.data)
         if "email" in body:
             passwords.confirm_password(account_holder(request), body.get("password", ""), client_of(request))
             actions.set_email(caller(request), body["email"])
@@ -96,7 +96,7 @@ class Me(APIView):
     )
     def delete(self, request: Request) -> Response:
         """Your name, credentials and practice games go for good. Ranked results stay, under no name."""
-        player, body = caller(request), _read(request, serializers.DeletionSerializer)
+        player, body = caller(request), validated(serializers.DeletionSerializer, request.data)
         if not player.is_guest:
             passwords.confirm_password(player, body["password"], client_of(request))
         actions.delete_account(player)
@@ -111,7 +111,7 @@ class Password(APIView):
     )
     def post(self, request: Request) -> Response:
         """Other browsers are logged out. Tokens keep working."""
-        player, body = account_holder(request), _read(request, serializers.PasswordChangeSerializer)
+        player, body = account_holder(request), validated(serializers.PasswordChangeSerializer, request.data)
         passwords.confirm_password(player, body["password"], client_of(request))
         passwords.set_password(player, body["new_password"])
         if request.auth is None:
@@ -133,7 +133,7 @@ class Tokens(ListAPIView[Token]):
 
     @extend_schema(summary="Create a token", responses={201: serializers.NewTokenSerializer})
     def post(self, request: Request) -> Response:
-        name = _read(request, serializers.TokenSerializer)["name"]
+        name = validated(serializers.TokenSerializer, request.data)["name"]
         secret = actions.create_token(account_holder(request), name)
         return Response({**serializers.TokenSerializer(find_token(secret)).data, "token": secret}, status=201)
 
@@ -144,12 +144,6 @@ class OneToken(APIView):
         """Sockets that were opened with it close."""
         actions.revoke_token(caller(request), token_id)
         return Response(status=204)
-
-
-def _read(request: Request, shape: type[Serializer[Any]]) -> dict[str, Any]:
-    serializer = shape(data=request.data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
 
 
 def _is_browser(request: Request) -> bool:

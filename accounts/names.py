@@ -1,12 +1,12 @@
 """What a player may be called."""
 
-import secrets
 import unicodedata
 from functools import cache
 
 from confusable_homoglyphs import categories
 
 from accounts.likeness import shape
+from infra.ids import new_code
 from infra.problems import Problem
 
 SHORTEST, LONGEST = 2, 30
@@ -37,7 +37,7 @@ _INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT
 
 def labelled(label: str) -> str:
     """A fresh name such as `Guest-7K2M9QXA`, which nobody can choose."""
-    return f"{label}-" + "".join(secrets.choice("23456789ABCDEFGHJKMNPQRSTUVWXYZ") for _ in range(8))
+    return f"{label}-{new_code(8)}"
 
 
 def check_name(name: str, *, staff: bool = False) -> None:

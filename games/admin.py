@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from django.contrib import admin
-from django.contrib.auth import get_permission_codename
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -15,7 +14,7 @@ from games.actions import set_voided
 from games.models import Game
 from games.state import log_of
 from games.suspicion import clear_flag
-from infra.admin import LargeTableAdmin
+from infra.admin import ResultAdmin
 
 _STATES = {
     "flagged": ("Flagged for review", ~Q(suspicion="") & Q(voided=False)),
@@ -36,7 +35,7 @@ class StateFilter(admin.SimpleListFilter):
 
 
 @admin.register(Game)
-class GameAdmin(LargeTableAdmin[Game]):
+class GameAdmin(ResultAdmin[Game]):
     list_display = ["id", "played_by", "mode", "kind", "result", "moves", "time", "suspicion", "created_at"]
     list_filter = [StateFilter, "kind", "mode"]
     ordering = ["-created_at"]
@@ -58,13 +57,6 @@ class GameAdmin(LargeTableAdmin[Game]):
         "ended_at",
         "log",
     ]
-
-    def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
-        """A game's figures repeat its log, so no form edits them."""
-        return False
-
-    def has_judge_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm(f"games.{get_permission_codename('change', self.opts)}")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         # A join would tempt the database to start from the players.

@@ -12,15 +12,10 @@ from games.models import Game
 from games.proofs import Proof, proof_of
 from games.queries import find_game, own_game, unsealed_game
 from games.serializers import NewGameSerializer
-from games.sight import SeenGame, seen
+from games.sight import LogEntry, SeenGame, seen
 from games.state import log_of, state_of
+from infra.api import validated
 from infra.schemas import described
-
-
-class LogEntry(msgspec.Struct):
-    seq: int
-    action: str
-    at_ms: int
 
 
 class Log(msgspec.Struct):
@@ -39,9 +34,7 @@ class Games(APIView):
         summary="Start a practice game", request=NewGameSerializer, responses={201: described(SeenGame)}
     )
     def post(self, request: Request) -> Response:
-        body = NewGameSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
-        wish, player = body.validated_data, caller(request)
+        wish, player = validated(NewGameSerializer, request.data), caller(request)
         if "position" in wish:
             game = practice.practise_position(player, wish["position"])
         elif "deal_of" in wish:

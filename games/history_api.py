@@ -13,7 +13,8 @@ from games.history import Outcome, games_of
 from games.history_listing import ListedGame, listed
 from games.models import Game
 from games.serializers import ModeField
-from infra.api import NewestFirst
+from infra.api import validated
+from infra.paging import NewestFirst
 from infra.schemas import described
 
 
@@ -37,10 +38,9 @@ class MyGames(APIView):
         responses={200: described(GameList)},
     )
     def get(self, request: Request) -> Response:
-        filters = HistoryFilters(data=request.query_params)
-        filters.is_valid(raise_exception=True)
+        filters = validated(HistoryFilters, request.query_params)
         pages = NewestFirst()
-        games = pages.paginate_queryset(games_of(caller(request), **filters.validated_data), request) or []
+        games = pages.paginate_queryset(games_of(caller(request), **filters), request) or []
         return Response(GameList(listed(games), pages.get_next_link()))
 
 

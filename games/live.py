@@ -7,18 +7,18 @@ from functools import reduce
 from typing import ClassVar
 
 from games import sight
-from games.actions import settled
 from games.engine import Command, Refusal, RefusalCode, parse_action
 from games.hints import hint
 from games.log import Step
 from games.messages import GameState
 from games.models import Game
 from games.pulses import Pulse, pulses
+from games.queries import find_game
 from games.state import Event, State, log_of
 from games.writer import writer
 from infra import clock
 from infra.database import DatabaseFault, in_database_thread
-from infra.problems import Problem, not_found, unavailable
+from infra.problems import Problem, unavailable
 from infra.sockets import Refused, Socket, encode
 
 MOST_ACTIONS = 10_000
@@ -162,10 +162,7 @@ class LiveGame:
 
 
 def _read_on(game_id: str, state: State) -> tuple[Game, State, list[str]]:
-    game = Game.objects.select_related("deal").filter(pk=game_id).first()
-    if game is None:
-        raise not_found("game")
-    game = settled(game)
+    game = find_game(game_id)
     entries = log_of(game, after=state.seq) if game.seq > state.seq else []
     return game, reduce(State.after_entry, entries, state), [sys.intern(entry.action) for entry in entries]
 

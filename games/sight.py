@@ -55,6 +55,12 @@ class SeenGame(SeenTable):
     par: int | None
 
 
+class LogEntry(msgspec.Struct):
+    seq: int
+    action: str
+    at_ms: int
+
+
 Shape = TypeVar("Shape", bound=SeenGame)
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from django.contrib import admin, messages
+from django.contrib.auth import get_permission_codename
 from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
@@ -51,3 +52,13 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
             self.log_change(request, row, f"{done} this {self.opts.verbose_name}.")
         noun = self.opts.verbose_name if len(chosen) == 1 else self.opts.verbose_name_plural
         messages.success(request, f"{done} {len(chosen)} {noun}.")
+
+
+class ResultAdmin(LargeTableAdmin[M]):
+    """For results, which no form edits. Actions that change one ask for `permissions=["judge"]`."""
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def has_judge_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(f"{self.opts.app_label}.{get_permission_codename('change', self.opts)}")

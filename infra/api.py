@@ -1,24 +1,35 @@
-"""How the API reads requests and pages lists."""
+"""How the API reads requests and writes answers."""
 
 import json
-from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
+from collections.abc import Iterable, Iterator, Mapping
 from typing import IO, Any
 
 import msgspec
 from django.conf import settings
-from rest_framework.exceptions import NotFound, ParseError
+from rest_framework.exceptions import ParseError
 from rest_framework.negotiation import BaseContentNegotiation
-from rest_framework.pagination import Cursor, CursorPagination
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
-from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 from rest_framework.utils.encoders import JSONEncoder
 
 from infra.problems import Problem
 
 DEEPEST_NESTING = 8
+
+
+def validated(shape: type[Serializer[Any]], data: object, *, partial: bool = False) -> dict[str, Any]:
+    """A body or a query string, or a `Problem` that names each field at fault."""
+    serializer = shape(data=data, partial=partial)
+    if not serializer.is_valid():
+        raise Problem("malformed", " ".join(_sentences(serializer.errors)))
+    return dict(serializer.validated_data)
+
+
+def _sentences(errors: Mapping[str, Iterable[object]]) -> Iterator[str]:
+    for name, faults in errors.items():
+        yield from (str(fault) if name == "non_field_errors" else f"{name}: {fault}" for fault in faults)
 
 
 class ShallowJSONParser(BaseParser):
@@ -74,31 +85,3 @@ class AlwaysJSON(BaseContentNegotiation):
     ) -> tuple[BaseRenderer, str]:
         renderer = next(iter(renderers))
         return renderer, renderer.media_type
-
-
-class NewestFirst(CursorPagination):
-    """`{"results", "next"}`, at the same cost on every page."""
-
-    # Without the id, PostgreSQL orders rows of one instant differently on each page.
-    ordering = ("-created_at", "-pk")
-    page_size = 20
-
-    def decode_cursor(self, request: Request) -> Cursor | None:
-        # A position that is no date would otherwise fail only inside the query.
-        try:
-            cursor = super().decode_cursor(request)
-            if cursor and cursor.position is not None:
-                datetime.fromisoformat(str(cursor.position)).astimezone(UTC)
-        except (NotFound, ValueError, OverflowError):
-            raise Problem("malformed", "cursor: That is not a cursor of this list.") from None
-        return cursor
-
-    def get_paginated_response(self, data: Any) -> Response:
-        return Response({"results": data, "next": self.get_next_link()})
-
-    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
-        return {
-            "type": "object",
-            "required": ["results", "next"],
-            "properties": {"results": schema, "next": {"type": ["string", "null"], "format": "uri"}},
-        }

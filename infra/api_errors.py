@@ -1,7 +1,6 @@
 """Every error of the API has the shape `{"code", "message"}`."""
 
 import logging
-from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -39,25 +38,14 @@ def _as_problem(error: Exception) -> Problem | None:
         case exceptions.NotAuthenticated():
             message = "Log in, or send a token. POST /api/v1/guests/ gives one."
             return Problem("not_authenticated", message, status=401)
-        case exceptions.ValidationError() | exceptions.ParseError():
-            return Problem("malformed", " ".join(_sentences(error.detail)))
+        case exceptions.ParseError():
+            return Problem("malformed", str(error.detail))
         case exceptions.APIException():
             return Problem(error.default_code, str(error.detail), status=error.status_code)
         case OperationalError() | InterfaceError() | InternalError():
             logger.warning("A request met a database fault: %s", type(error).__name__)
             return unavailable()
     return None
-
-
-def _sentences(detail: object, field: str = "") -> Iterator[str]:
-    if isinstance(detail, dict):
-        for name, inner in detail.items():
-            yield from _sentences(inner, "" if name == "non_field_errors" else f"{name}: ")
-    elif isinstance(detail, list):
-        for inner in detail:
-            yield from _sentences(inner, field)
-    else:
-        yield f"{field}{detail}"
 
 
 @csrf_exempt

@@ -1,11 +1,14 @@
-"""Public ids, which cannot be guessed."""
+"""Random names: public ids, which cannot be guessed, and short codes for people to read out."""
 
-import secrets
+from django.utils.crypto import get_random_string
 
 ID_LENGTH = 16
-_ALPHABET = "23456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz"
 
 
 def new_id() -> str:
     """93 random bits, without look-alike letters or a dash that a shell would take for a flag."""
-    return "".join(secrets.choice(_ALPHABET) for _ in range(ID_LENGTH))
+    return get_random_string(ID_LENGTH, "23456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz")
+
+
+def new_code(length: int) -> str:
+    return get_random_string(length, "23456789ABCDEFGHJKMNPQRSTUVWXYZ")

@@ -1,12 +1,11 @@
 """The operator's view of races. Their games, and those games' logs, are in the admin for games."""
 
 from django.contrib import admin
-from django.contrib.auth import get_permission_codename
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 
 from accounts.models import Player
-from infra.admin import LargeTableAdmin
+from infra.admin import ResultAdmin
 from races.endings import set_race_voided
 from races.models import Race, Seat
 
@@ -19,7 +18,7 @@ class SeatInline(admin.TabularInline[Seat, Race]):
 
 
 @admin.register(Race)
-class RaceAdmin(LargeTableAdmin[Race]):
+class RaceAdmin(ResultAdmin[Race]):
     list_display = ["id", "players", "mode", "kind", "rated", "voided", "created_at", "ended_at"]
     list_filter = ["voided", "rated", "kind", "mode"]
     ordering = ["-created_at"]
@@ -28,13 +27,6 @@ class RaceAdmin(LargeTableAdmin[Race]):
     actions = ["void", "restore"]
     fields = ["mode", "kind", "time_limit", "clean_play", "rated", "voided", "starts_at", "ended_at"]
     inlines = [SeatInline]
-
-    def has_change_permission(self, request: HttpRequest, obj: Race | None = None) -> bool:
-        """Ratings follow from races, so only the actions, which correct them, may change one."""
-        return False
-
-    def has_judge_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm(f"races.{get_permission_codename('change', self.opts)}")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Race]:
         seats = Seat.objects.select_related("player").defer("recording").order_by("rank", "number")

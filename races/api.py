@@ -1,17 +1,15 @@
-from typing import Any
-
 import msgspec
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
 from games.engine import MODES
 from games.queries import find_game
-from infra.api import NewestFirst
+from infra.api import validated
+from infra.paging import NewestFirst
 from infra.rate_limits import client_of
 from infra.schemas import described
 from races import ghosts, lobbies, matchmaking, serializers
@@ -32,12 +30,6 @@ class RaceList(msgspec.Struct):
 class ChallengeLink(msgspec.Struct):
     id: str
     url: str
-
-
-def _body(shape: type[Serializer[None]], request: Request, *, partial: bool = False) -> dict[str, Any]:
-    body = shape(data=request.data, partial=partial)
-    body.is_valid(raise_exception=True)
-    return dict(body.validated_data)
 
 
 def _race(request: Request, race_id: str, status: int = 200) -> Response:
@@ -67,7 +59,7 @@ class Races(APIView):
 
     @extend_schema(summary="Open a private room", request=serializers.RoomSerializer, responses={201: A_RACE})
     def post(self, request: Request) -> Response:
-        race = lobbies.open_room(caller(request), **_body(serializers.RoomSerializer, request))
+        race = lobbies.open_room(caller(request), **validated(serializers.RoomSerializer, request.data))
         return _race(request, race.pk, status=201)
 
 
@@ -82,7 +74,7 @@ class QuickMatch(APIView):
         summary="Seek a quick match", request=serializers.QuickMatchSerializer, responses={200: A_RACE}
     )
     def post(self, request: Request) -> Response:
-        race = matchmaking.seek(caller(request), **_body(serializers.QuickMatchSerializer, request))
+        race = matchmaking.seek(caller(request), **validated(serializers.QuickMatchSerializer, request.data))
         return _race(request, race.pk)
 
 
@@ -91,7 +83,7 @@ class GhostRace(APIView):
         summary="Race a ghost or a bot", request=serializers.GhostSerializer, responses={201: A_RACE}
     )
     def post(self, request: Request) -> Response:
-        race = ghosts.race_alone(caller(request), **_body(serializers.GhostSerializer, request))
+        race = ghosts.race_alone(caller(request), **validated(serializers.GhostSerializer, request.data))
         return _race(request, race.pk, status=201)
 
 
@@ -102,7 +94,9 @@ class JoinByCode(APIView):
         responses={200: A_RACE},
     )
     def post(self, request: Request) -> Response:
-        race = lobbies.race_with_code(_body(serializers.CodeSerializer, request)["code"], client_of(request))
+        race = lobbies.race_with_code(
+            validated(serializers.CodeSerializer, request.data)["code"], client_of(request)
+        )
         return _race(request, lobbies.join(race.pk, caller(request)).pk)
 
 
@@ -119,7 +113,7 @@ class OneRace(APIView):
         responses={200: A_RACE},
     )
     def patch(self, request: Request, race_id: str) -> Response:
-        options = _body(serializers.RoomSerializer, request, partial=True)
+        options = validated(serializers.RoomSerializer, request.data, partial=True)
         lobbies.change_options(race_id, caller(request), **options)
         return _race(request, race_id)
 
@@ -144,7 +138,7 @@ class Ready(APIView):
         summary="Set one's ready mark", request=serializers.ReadySerializer, responses={200: A_RACE}
     )
     def post(self, request: Request, race_id: str) -> Response:
-        lobbies.set_ready(race_id, caller(request), **_body(serializers.ReadySerializer, request))
+        lobbies.set_ready(race_id, caller(request), **validated(serializers.ReadySerializer, request.data))
         return _race(request, race_id)
 
 
@@ -153,7 +147,9 @@ class Remove(APIView):
         summary="Remove a player, as the host", request=serializers.RemovalSerializer, responses={200: A_RACE}
     )
     def post(self, request: Request, race_id: str) -> Response:
-        lobbies.remove(race_id, caller(request), _body(serializers.RemovalSerializer, request)["player"])
+        lobbies.remove(
+            race_id, caller(request), validated(serializers.RemovalSerializer, request.data)["player"]
+        )
         return _race(request, race_id)
 
 
@@ -185,7 +181,7 @@ class Challenges(APIView):
         responses={200: described(ChallengeLink)},
     )
     def post(self, request: Request) -> Response:
-        game = find_game(_body(serializers.NewChallengeSerializer, request)["game"])
+        game = find_game(validated(serializers.NewChallengeSerializer, request.data)["game"])
         challenge = ghosts.challenge_from(game, caller(request))
         return Response(ChallengeLink(challenge.pk, request.build_absolute_uri(challenge.get_absolute_url())))
 

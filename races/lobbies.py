@@ -1,6 +1,5 @@
 """What players do in a lobby. Doing any of it twice changes nothing more."""
 
-import secrets
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
@@ -12,6 +11,7 @@ from games.actions import resign
 from games.deals import NoDealReady
 from games.models import Game
 from infra import clock
+from infra.ids import new_code
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
 from races import seating
@@ -24,8 +24,6 @@ CODE_TRIES = RateLimit("room codes from your address", "30/minute")
 HOST_AWAY = timedelta(minutes=2)
 ABANDONED_AFTER = timedelta(minutes=30)
 
-_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
-
 
 @transaction.atomic
 def open_room(host: Player, mode: str, *, time_limit: int | None = None, **options: Any) -> Race:
@@ -34,7 +32,7 @@ def open_room(host: Player, mode: str, *, time_limit: int | None = None, **optio
         mode=mode, host=host, time_limit=time_limit or usual_time_limit(mode), **options
     )
     while not race.code:
-        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
+        code = new_code(CODE_LENGTH)
         with suppress(IntegrityError), transaction.atomic():
             Race.objects.filter(pk=race.pk).update(code=code)
             race.code = code

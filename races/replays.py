@@ -2,8 +2,8 @@
 
 import msgspec
 
-from games.api import LogEntry
 from games.proofs import WholePosition, proof_of
+from games.sight import LogEntry
 from games.state import logs_of
 from infra import clock
 from infra.problems import Problem

@@ -7,6 +7,7 @@ from rest_framework.views import APIView
 
 from accounts.authentication import caller
 from games.queries import find_game, own_game
+from infra.api import validated
 from infra.rate_limits import client_of
 from infra.schemas import described
 from reviews.actions import request_assist, request_review
@@ -49,7 +50,5 @@ class GameAssist(APIView):
     )
     def post(self, request: Request, game_id: str) -> Response:
         game = own_game(game_id, request.user.pk)
-        body = QuestionSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
-        request_assist(game, body.validated_data["question"], client_of(request))
+        request_assist(game, validated(QuestionSerializer, request.data)["question"], client_of(request))
         return Response(assist_of(game))

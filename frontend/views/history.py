@@ -11,7 +11,7 @@ from games.export import export
 from games.history import Outcome, games_of
 from games.history_api import HistoryFilters
 from games.models import MODE_CHOICES, Game
-from infra.api import NewestFirst
+from infra.paging import NewestFirst
 from infra.problems import Problem
 
 _OUTCOME_TABS = {"": "All", Outcome.WON: "Won", Outcome.LOST: "Lost", Outcome.UNFINISHED: "Unfinished"}

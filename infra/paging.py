@@ -1,0 +1,39 @@
+"""Long lists, a page at a time."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from rest_framework.exceptions import NotFound
+from rest_framework.pagination import Cursor, CursorPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from infra.problems import Problem
+
+
+class NewestFirst(CursorPagination):
+    """`{"results", "next"}`, at the same cost on every page."""
+
+    # Without the id, PostgreSQL orders rows of one instant differently on each page.
+    ordering = ("-created_at", "-pk")
+    page_size = 20
+
+    def decode_cursor(self, request: Request) -> Cursor | None:
+        # A position that is no date would otherwise fail only inside the query.
+        try:
+            cursor = super().decode_cursor(request)
+            if cursor and cursor.position is not None:
+                datetime.fromisoformat(str(cursor.position)).astimezone(UTC)
+        except (NotFound, ValueError, OverflowError):
+            raise Problem("malformed", "cursor: That is not a cursor of this list.") from None
+        return cursor
+
+    def get_paginated_response(self, data: Any) -> Response:
+        return Response({"results": data, "next": self.get_next_link()})
+
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "type": "object",
+            "required": ["results", "next"],
+            "properties": {"results": schema, "next": {"type": ["string", "null"], "format": "uri"}},
+        }
