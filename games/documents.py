@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from games.engine import BadNotation, Position, position_from_json
 
 _SPACE = re.compile(r"[\s\ufeff]*")
+_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+# Text that was copied from a page or a chat is indented with no-break spaces, and broken with invisible ones.
+_PLAIN_SPACES = str.maketrans("\xa0\u202f\u3000", "   ", "\u200b\u2060")
 
 
 def decoded(data: bytes) -> str:
@@ -19,7 +22,8 @@ def decoded(data: bytes) -> str:
 
 def documents(text: str) -> Iterator[tuple[int, object]]:
     """Each JSON value, with the line that it starts on. A top-level list gives its items."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
+    text = _CODE_FENCE.sub("", text.translate(_PLAIN_SPACES))
     decoder = json.JSONDecoder()
     line, counted, end = 1, 0, 0
     while (space := _SPACE.match(text, end)) and (start := space.end()) < len(text):
@@ -29,13 +33,27 @@ def documents(text: str) -> Iterator[tuple[int, object]]:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
             place = f"column {error.colno}" if error.lineno == line else f"line {error.lineno}"
-            raise BadNotation(f"line {line}: This is not JSON ({error.msg}: {place}).") from None
+            raise BadNotation(f"line {line}: This is not JSON ({_cause(error)}: {place}).") from None
         except (RecursionError, ValueError):
             raise BadNotation(
                 f"line {line}: This JSON is nested too deeply or holds too long a number."
             ) from None
         for item in value if isinstance(value, list) and value else [value]:
             yield line, item
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    """The parser says what it expected, where a person needs to hear what is there."""
+    before, here = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos :].lstrip()
+    if not here:
+        return "it ends too soon"
+    if here[0] in "'‘’“”„«»":
+        return f'it has {here[0]} in place of a straight double quote, "'
+    if here.startswith(("//", "/*", "#")):
+        return "it has a comment"
+    if re.match(r",\s*[]}]", here) or (before == "," and here[0] in "]}"):
+        return "it has a comma after the last item"
+    return error.msg.removesuffix(" at")
 
 
 def position_in(document: object) -> Position:

@@ -24,6 +24,7 @@ class JSONLinesCommand(BaseCommand):
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
+        line = 0
         for line, document in _read(options["file"]):
             try:
                 result = self.answer(document, options)
@@ -31,6 +32,8 @@ class JSONLinesCommand(BaseCommand):
                 raise CommandError(f"line {line}: {error}") from None
             self.stdout.write(json.dumps(result))
             self.stdout.flush()
+        if not line:
+            self.stderr.write("The input is empty: it holds no position.")
 
 
 def _read(file: str) -> Iterator[tuple[int, object]]:

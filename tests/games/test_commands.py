@@ -34,10 +34,25 @@ def test_a_file_as_people_save_it_gives_the_same_answer(tmp_path, encoding, newl
     assert replay(tmp_path, data) == [CASE["expect"]] * 2
 
 
+def test_text_copied_from_a_chat_gives_the_same_answer(tmp_path):
+    text = json.dumps(CASE, indent=2).replace("  ", "\xa0 ").replace('S"', 'S\u200b"')
+    assert replay(tmp_path, f"```json\r\n{text}\r\n```\r\n".encode()) == [CASE["expect"]]
+
+
+def test_an_empty_file_is_said_to_be_empty(tmp_path, capsys):
+    assert replay(tmp_path, b"\n") == []
+    assert "The input is empty" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("bad", "cause"),
     [
-        (b'{"position": ', "not JSON"),
+        (b'{"position": ', "not JSON .it ends too soon"),
+        (b'{"position": {},}', "a comma after the last item"),
+        (b'{"actions": ["deal", ]}', "a comma after the last item"),
+        (b"// my deal", "a comment"),
+        ("{“position”: {}}".encode(), "“ in place of a straight double quote"),
+        (b"{'position': {}}", "' in place of a straight double quote"),
         (b"[" * 5000, "nested too deeply"),
         (b"\xe9", "not UTF-8"),
         (b"7", "A position is an object"),
