@@ -50,4 +50,10 @@ class NewGameSerializer(serializers.Serializer[None]):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if not attrs.keys() & {"mode", "position", "deal_of"}:
             raise serializers.ValidationError('Give a "mode", a "position" or a game\'s id as "deal_of".')
+        if "columns" in self.initial_data:
+            raise serializers.ValidationError('Send your own deal under "position".')
+        if "seq" in attrs and "deal_of" not in attrs:
+            raise serializers.ValidationError('"seq" goes with "deal_of".')
+        if {"position", "deal_of"} <= attrs.keys():
+            raise serializers.ValidationError('Give a "position" or "deal_of", not both.')
         return attrs

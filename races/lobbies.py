@@ -20,7 +20,8 @@ from races.models import CODE_LENGTH, FEWEST_SEATS, Race, usual_time_limit
 from races.sheets import Sheet, read_sheet
 
 NEW_RACES = RateLimit("new races", "200/hour")
-CODE_TRIES = RateLimit("room codes from your address", "30/minute")
+CODE_TRIES = RateLimit("room codes from your address", "200/minute")
+"""Room for a class of forty who mistype."""
 HOST_AWAY = timedelta(minutes=2)
 ABANDONED_AFTER = timedelta(minutes=30)
 

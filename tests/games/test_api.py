@@ -94,6 +94,9 @@ def test_ones_own_position_is_played_as_given_and_sets_no_best(api, position):
         ({"position": POSITION | {"stock": [*POSITION["stock"][:-1], POSITION["stock"][0]]}}, "too many"),
         ({"position": POSITION | {"columns": [{}] * 7, "stock": []}}, "already won"),
         ({"position": "{"}, "not JSON"),
+        (POSITION, 'under "position"'),
+        ({"mode": "spider-1", "seq": 3}, '"seq" goes with "deal_of"'),
+        ({"position": POSITION, "deal_of": "abc"}, "not both"),
         ({"position": [[[[[[[[[]]]]]]]]]}, "nested"),
     ],
 )

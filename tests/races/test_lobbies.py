@@ -89,12 +89,6 @@ def test_a_code_is_read_as_people_type_it_and_lapses_with_the_race():
     assert refusal(lobbies.race_with_code, "", "") == "not_found"
 
 
-def test_guessing_codes_is_limited(settings):
-    settings.RATE_LIMITS = True
-    answers = [refusal(lobbies.race_with_code, "AAAAAA", "192.0.2.5") for _ in range(65)]
-    assert set(answers) == {"not_found", "rate_limited"}
-
-
 def test_an_empty_pool_makes_a_rated_race_wait_and_reuses_nothing():
     ann, bob = account(), account()
     used = finished(ann, bob).deal
@@ -139,3 +133,12 @@ def test_a_rematch_is_for_those_who_finished_the_race():
     assert refusal(rematch, counting_down(ann, bob).pk, ann) == "race_not_over"
     with pytest.raises(Problem, match="no seat"):
         rematch(finished(ann, bob).pk, account())
+
+
+def test_a_class_of_forty_who_mistype_get_in_by_code_but_a_guesser_is_stopped(settings):
+    settings.RATE_LIMITS = True
+    race, school = lobby(guest()), "192.0.2.40"
+    for _ in range(40):
+        assert refusal(lobbies.race_with_code, "000000", school) == "not_found"
+        assert lobbies.race_with_code(race.code, school) == race
+    assert "rate_limited" in [refusal(lobbies.race_with_code, "000000", school) for _ in range(405)]
