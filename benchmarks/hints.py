@@ -8,6 +8,7 @@ import random
 import statistics
 import time
 from collections.abc import Callable
+from itertools import takewhile
 
 from games.engine import MODES, RANK, Action, Command, Mode, Move, Play, Position, shuffled
 from games.hints import hint
@@ -16,18 +17,30 @@ Adviser = Callable[[Play], Action | None]
 
 
 def greedy(play: Play) -> Action | None:
-    """The best-looking single move, as most solitaire programs hint; then fill the gaps and deal."""
+    """The best-looking single move. When there is none, fill the gaps and deal."""
     position = play.position
-    been = {position.columns, *(earlier.columns for earlier in play.trail())}
-    moves = [a for a in position.legal() if isinstance(a, Move) and position.after(a).columns not in been]
-    best = max(moves, key=lambda move: _appeal(position, move), default=None)
-    if best and _appeal(position, best)[0] > 0:
+    since_new_card = takewhile(lambda earlier: earlier.unseen == position.unseen, play.trail())
+    best = _best_move(position)
+    if best and all(map(_best_move, since_new_card)):
         return best
     if Command.DEAL in position.legal():
         return Command.DEAL
     columns = position.columns
-    fills = [m for m in moves if not columns[m.target].up and m.size < len(columns[m.source].up)]
+    fills = [
+        move
+        for move in _moves(position)
+        if not columns[move.target].up and move.size < sum(map(len, columns[move.source]))
+    ]
     return fills[0] if fills and position.stock else None
+
+
+def _moves(position: Position) -> list[Move]:
+    return [action for action in position.legal() if isinstance(action, Move)]
+
+
+def _best_move(position: Position) -> Move | None:
+    best = max(_moves(position), key=lambda move: _appeal(position, move), default=None)
+    return best if best and _appeal(position, best)[0] > 0 else None
 
 
 def _appeal(position: Position, move: Move) -> tuple[int, int]:
@@ -65,6 +78,7 @@ def report(mode: Mode, count: int, seed: int) -> str:
     for plays in (hinted, baseline):
         cells.append(f"{sum(play.position.won for play in plays) / count:.1%}")
         cells.append(f"{statistics.mean(play.progress for play in plays):.0f}")
+    cells.append(str(max(play.moves for play in hinted)))
     cuts = statistics.quantiles(costs, n=100)
     cells += [f"{1000 * cost:.1f}" for cost in (cuts[49], cuts[98], max(costs))]
     return f"| {' | '.join(cells)} |"
@@ -76,8 +90,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--mode", choices=MODES, action="append")
     options = parser.parse_args()
-    print("| Mode | Deals | Hints win | Progress | Greedy wins | Progress | Median ms | p99 ms | Worst ms |")
-    print("|---" * 9 + "|")
+    outcomes = "Hints win | Progress | Greedy wins | Progress | Most hints in a game"
+    print(f"| Mode | Deals | {outcomes} | Median ms | p99 ms | Worst ms |")
+    print("|---" * 10 + "|")
     for mode in (MODES[name] for name in options.mode or MODES):
         count = options.deals if mode.game == "spiderette" else max(1, options.deals // 4)
         print(report(mode, count, options.seed), flush=True)

@@ -6,6 +6,9 @@ from games.solver.solving import solve
 from reviews.course import Course, Outlook
 from reviews.notes import Notes, Probe
 
+LEAST_CHARGE = 0.01
+"""Seconds. It bounds the notes of a game with thousands of undos, each quick to judge."""
+
 
 class Prober:
     def __init__(self, course: Course, notes: Notes) -> None:
@@ -20,7 +23,7 @@ class Prober:
         if step is None:
             return False
         solution = solve(self.course.positions[step], seconds)
-        self.notes.spent += solution.seconds
+        self.notes.spent += max(solution.seconds, LEAST_CHARGE)
         self.record(Probe(step, seconds, Outlook(solution.verdict), list(map(str, solution.line or ()))))
         return True
 

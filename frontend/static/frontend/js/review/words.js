@@ -34,7 +34,8 @@ export function verdictOf({ timeline, moments }, won) {
   const { seq, played, lost_by, line } = moment;
   if (!played)
     return ["It could still be won", `When the game ended, there was a win in ${plural(line.length, "move")}.`];
-  if (isExact(moment)) return [`Move ${lost_by} lost the game`, "Before it, the game could be won. After it, no line of play wins."];
+  if (isExact(moment))
+    return [`Move ${lost_by} lost the game`, "Until that move, the game could be won. After it, no line of play wins."];
   const start = seq ? `There was a win after move ${seq}` : "There was a win at the start";
   return lost_by === null
     ? [`Winnable until move ${seq + 1} at least`, `${start}. The solver could not judge the rest in time.`]
