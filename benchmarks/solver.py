@@ -32,9 +32,7 @@ def par(mode: Mode, options: argparse.Namespace) -> None:
             firsts.append(len(line))
             pars.append(len(shorten(position, line, options.seconds)))
     first, shortened = statistics.median(firsts), statistics.median(pars)
-    print(
-        f"{mode.name}: median {first} moves at first, {shortened} shortened, at most {max(pars)}"
-    )
+    print(f"{mode.name}: median {first} moves at first, {shortened} shortened, at most {max(pars)}")
 
 
 def budget(mode: Mode, options: argparse.Namespace) -> None:

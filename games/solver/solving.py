@@ -32,7 +32,7 @@ def solve(position: Position, seconds: float) -> Solution:
         return Solution(Verdict.WINNABLE, (), 0.0)
     start = clock()
     deadline = start + seconds
-    for finding in _attempts(Searcher(position), deadline):
+    for finding in _attempts(position, deadline):
         if finding.line is not None:
             return Solution(Verdict.WINNABLE, finding.line, clock() - start)
         if finding.lost:
@@ -42,8 +42,9 @@ def solve(position: Position, seconds: float) -> Solution:
     return Solution(Verdict.UNKNOWN, None, clock() - start)
 
 
-def _attempts(searcher: Searcher, deadline: float) -> Iterator[Finding]:
+def _attempts(position: Position, deadline: float) -> Iterator[Finding]:
     """The cheapest searches first: they settle most positions, and their lines are the shortest."""
+    searcher = Searcher(position)
 
     def share(part: float, most: float = float("inf")) -> float:
         now = clock()
@@ -52,8 +53,14 @@ def _attempts(searcher: Searcher, deadline: float) -> Iterator[Finding]:
     yield searcher.beam(DIRECT, 16, share(0.5))
     yield searcher.proof(share(0.2, most=0.003))
     yield searcher.beam(THOROUGH, 32, share(0.4))
-    yield searcher.frontier(Style.THOROUGH, share(0.75))
-    yield searcher.proof(deadline)
+    if position.mode.game == "spiderette":
+        # After a second few wins remain to be found, so the proof gets half of any further time.
+        yield searcher.frontier(Style.THOROUGH, share(0.85, most=0.35 + 0.5 * (deadline - clock())))
+        yield searcher.proof(deadline)
+    else:
+        # Spider has so many more tables that a long proof seldom ends.
+        yield searcher.frontier(Style.THOROUGH, share(0.9))
+        yield searcher.proof(share(0.25, most=2))
     # Time is left only if the searches above ran out of room, or the proof met a win.
     yield searcher.frontier(Style.DIRECT, deadline)
     yield searcher.beam(THOROUGH, MAX_BREADTH, deadline)

@@ -35,8 +35,8 @@ MAX_LEADS = 1 << 22
 _TURNS = (0, 1, 2, 0, 3, 4, 0, 1, 5)
 """The stages in order of play. The last stages have by far the most tables."""
 _POINTLESS = 20
-"""Puts such moves off: each makes a new family, so wear alone would favour them."""
-_SLACK = 0.5
+"""Puts such moves off: they are many, and would crowd out the rest."""
+_SLACK = 1.2
 """How much a lead's wear may have grown before it goes back in its heap."""
 
 

@@ -13,9 +13,11 @@ from games.solver.search.cards import (
     NO_CARD,
     OFF_SUIT,
     ON_HIDDEN,
+    ON_NOTHING,
     PAIRS,
     joint,
     pair,
+    rank,
 )
 from games.solver.search.compiling import Array, Record, compiled
 from games.solver.search.network import UNITS, Network
@@ -25,6 +27,7 @@ MAX_PILES = 200_000
 _SPARE_PILES = 4096
 """More than all the moves of one table can make."""
 _WHOLE_RUN = 13
+_KING = 12
 _DISORDER = (0, 2, 5, 5, 2, 6)
 """By joint: roughly the work of undoing it."""
 
@@ -35,7 +38,10 @@ class Pile(Record):
     below: Annotated[int, "i4"]
     """The column once the last card has gone, with any uncovered card turned up."""
     anchor: Annotated[int, "i4"]
-    """The pile that ends with the first card of this one's descending tail, whatever the suits."""
+    """The pile that ends with the first card of this one's descending tail, whatever the suits.
+
+    It is `EMPTY` for a tail that is only parked in an empty column, as anything but a king may leave again.
+    """
     sibling: Annotated[int, "i4"]
     heirs: Annotated[Array, "i4", 8]
     """The known piles of one more card: a small hash table, chained through `sibling`."""
@@ -89,7 +95,8 @@ def new_pile(piles: Piles, below: int, card: int, how: int) -> int:
     pile, under = piles.at[number], piles.at[below]
     pile.key = scrambled(number)
     pile.below = below
-    pile.anchor = under.anchor if how <= OFF_SUIT else number
+    parked = how == ON_NOTHING and rank(card) != _KING
+    pile.anchor = under.anchor if how <= OFF_SUIT or parked else number
     pile.card = card
     pile.run = under.run + 1 if how == IN_SUIT else 1
     pile.size = under.size + 1

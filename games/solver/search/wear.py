@@ -1,7 +1,7 @@
 """A surcharge on tables like those already tried, which moves a search on from a dead end.
 
-A good-looking dead end has thousands of variants, made by shifting runs between cards of equal rank. Such
-moves change no column's anchor, so tables with the same anchors count as one family.
+A good-looking dead end has thousands of variants, made by shifting runs between cards of equal rank and
+empty columns. Such moves change no column's anchor, so tables with the same anchors count as one family.
 """
 
 import math
