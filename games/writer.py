@@ -4,12 +4,12 @@ import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from django.db import connection, transaction
+from django.db import connection
 
 from games import log
 from games.log import Step
 from infra import metrics
-from infra.database import DatabaseFault, in_database_thread
+from infra.database import DatabaseFault, in_database_thread, transaction_ahead_of_others
 from infra.nudges import nudge_now
 
 GATHER_SECONDS = 0.008
@@ -59,7 +59,7 @@ class Writer:
 def _write(steps: list[Step]) -> set[str]:
     # The writer keeps its connection, so that busy pages cannot leave it without one.
     try:
-        with transaction.atomic():
+        with transaction_ahead_of_others():
             return log.append(steps)
     except DatabaseFault:
         connection.close()

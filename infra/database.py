@@ -1,13 +1,14 @@
 """Using the database from outside a request: from sockets, the writer and the worker."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from django.db import Error, close_old_connections
+from django.db import Error, OperationalError, close_old_connections, connection, transaction
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -26,6 +27,34 @@ def borrowed_connection() -> Iterator[None]:
         yield
     finally:
         close_old_connections()
+
+
+@contextmanager
+def transaction_ahead_of_others() -> Iterator[None]:
+    """A transaction that takes SQLite's write lock as soon as it is free. For a thread's own connection.
+
+    Left to itself, SQLite asks for the lock less and less often, down to ten times a second.
+    """
+    with ExitStack() as running:
+        if connection.vendor == "sqlite":
+            _begin_eagerly(running)
+        else:
+            running.enter_context(transaction.atomic())
+        yield
+
+
+def _begin_eagerly(running: ExitStack) -> None:
+    if connection.connection is None:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA busy_timeout = 3")
+    give_up = time.monotonic() + connection.settings_dict["OPTIONS"]["timeout"]
+    while True:
+        try:
+            running.enter_context(transaction.atomic())
+            return
+        except OperationalError as error:
+            if "locked" not in str(error) or time.monotonic() > give_up:
+                raise
 
 
 async def in_database_thread(call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

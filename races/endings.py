@@ -7,15 +7,16 @@ from itertools import groupby
 from django.db import transaction
 
 from games.actions import bring_deadline_forward, seal_until, settled
+from games.engine import Status
 from games.log import ROOMS_TOPIC
 from games.models import Game
 from infra import clock
 from infra.nudges import nudge
 from races import ratings
-from races.locks import lock_started
+from races.locks import lock_race, lock_started
 from races.models import Race, Seat
 from races.seating import announce
-from races.sheets import Sheet, read_sheet
+from races.sheets import CLOSING_TIME, Sheet, read_sheet
 
 
 def needs_settling(sheet: Sheet, now: datetime) -> bool:
@@ -63,10 +64,13 @@ def take_stock(race_id: str) -> None:
     announce(race)
 
 
-@transaction.atomic
 def follow_game(game: Game) -> None:
-    """One of a race's games has ended, or has been voided or restored."""
-    race = lock_started(game.room)
+    """One of a race's games has ended, or has been voided or restored. Its deal is locked."""
+    first_win = game.status == Status.WON and game.ended_at and game.ended_at + CLOSING_TIME < game.deadline
+    if not first_win and Game.objects.unfinished().filter(seat__race=game.room).exists():
+        # Most endings change nothing here, and on SQLite everyone's moves wait for this transaction.
+        return
+    race = lock_race(game.room)
     if race.ended_at is None:
         take_stock(race.pk)
     else:

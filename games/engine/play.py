@@ -25,15 +25,28 @@ class Rules(NamedTuple):
 
 
 _OPEN_RULES = Rules()
+_KEEP_EVERY = 8
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Earlier:
-    """The undo stack, linked so that an action costs the same however long the game is."""
+    """The undo stack, linked so that an action costs the same however long the game is.
 
-    position: Position
+    Only some steps keep their position, since a server holds a stack for every open game.
+    """
+
+    action: Action
+    kept: Position | None
     rest: "Earlier | None"
     depth: int
+
+    def since_kept(self) -> list[Position]:
+        """From the nearest kept position up to the one that `action` was played from."""
+        if self.kept is not None:
+            return [self.kept]
+        assert self.rest is not None
+        positions = self.rest.since_kept()
+        return [*positions, positions[-1].after(self.rest.action)]
 
 
 class Play(NamedTuple):
@@ -71,9 +84,10 @@ class Play(NamedTuple):
 
     def trail(self) -> Iterator[Position]:
         """The positions that undo would pass through, nearest first."""
-        step = self.earlier
+        step, positions = self.earlier, list[Position]()
         while step is not None:
-            yield step.position
+            positions = positions or step.since_kept()
+            yield positions.pop()
             step = step.rest
 
     def read(self, text: object) -> Action:
@@ -85,7 +99,7 @@ class Play(NamedTuple):
         """The game after an action, or a `Refusal`."""
         self._check_open()
         if isinstance(action, Move) or action is Command.DEAL:
-            return self._advanced(self.position.after(action))
+            return self._advanced(action)
         if action is Command.RESIGN:
             return self._replace(status=Status.RESIGNED)
         if action is Command.HINT:
@@ -95,7 +109,7 @@ class Play(NamedTuple):
         if self.earlier is None:
             raise Refusal(RefusalCode.NOTHING_TO_UNDO, "There is nothing to take back: this is the start.")
         if action is Command.UNDO:
-            return self._taken_back(self.earlier.position, self.earlier.rest)
+            return self._taken_back(self.earlier.since_kept()[-1], self.earlier.rest)
         return self._taken_back(self.start, None)
 
     def after_all(self, texts: Iterable[object]) -> "Play":
@@ -109,14 +123,15 @@ class Play(NamedTuple):
         if self.status is not Status.PLAYING:
             raise Refusal(RefusalCode.GAME_OVER, "This game is over. Start a new one to play on.")
 
-    def _advanced(self, position: Position) -> "Play":
+    def _advanced(self, action: Action) -> "Play":
+        position, depth = self.position.after(action), self.undos
         return Play(
             self.start,
             position,
             self.rules,
             Status.WON if position.won else Status.PLAYING,
             max(self.progress, position.progress),
-            Earlier(self.position, self.earlier, self.undos + 1),
+            Earlier(action, None if depth % _KEEP_EVERY else self.position, self.earlier, depth + 1),
             self.moves + 1,
             self.hints,
             self.clean,

@@ -2,6 +2,7 @@ import json
 import re
 
 import pytest
+from django.db import transaction
 
 from games.actions import mark_assisted, resign, seal_until
 from games.engine import Play
@@ -202,3 +203,13 @@ def test_an_idle_table_hears_of_its_deadline_and_of_changes_made_elsewhere(table
     assert table.until(lambda state: state["status"] == "resigned")["sealed"]
     seal_until(game.deal, clock.now(), [game.pk])
     assert table.until(lambda state: not state["sealed"])["par"] == 54
+
+
+def test_an_action_waits_for_another_writer_and_is_acknowledged_only_after_it(table, game):
+    with transaction.atomic():
+        Game.objects.filter(pk=game.pk).update(suspicion="Held")
+        table.send({"type": "act", "seq": 1, "action": "deal"})
+        with pytest.raises(TimeoutError):
+            table.receive(seconds=0.5)
+    assert table.receive()["seq"] == 1
+    assert logged(game) == ["deal"]
