@@ -12,7 +12,7 @@ from infra.api import validated
 from infra.paging import NewestFirst
 from infra.rate_limits import client_of
 from infra.schemas import described
-from races import ghosts, lobbies, matchmaking, serializers
+from races import challenge_links, ghosts, lobbies, matchmaking, serializers
 from races.presence import hold_seat
 from races.queries import find_room, listed_races, load_rooms
 from races.rematches import rematch
@@ -27,7 +27,7 @@ class RaceList(msgspec.Struct):
     next: str | None
 
 
-class ChallengeLink(msgspec.Struct):
+class SeenLink(msgspec.Struct):
     id: str
     url: str
 
@@ -174,19 +174,20 @@ class Replay(APIView):
         return Response(replay_of(race_id))
 
 
-class Challenges(APIView):
+class ChallengeLinks(APIView):
     @extend_schema(
         summary="Make a game's challenge link",
-        request=serializers.NewChallengeSerializer,
-        responses={200: described(ChallengeLink)},
+        request=serializers.ChallengeLinkSerializer,
+        responses={200: described(SeenLink)},
     )
     def post(self, request: Request) -> Response:
-        game = find_game(validated(serializers.NewChallengeSerializer, request.data)["game"])
-        challenge = ghosts.challenge_from(game, caller(request))
-        return Response(ChallengeLink(challenge.pk, request.build_absolute_uri(challenge.get_absolute_url())))
+        game = find_game(validated(serializers.ChallengeLinkSerializer, request.data)["game"])
+        link = challenge_links.link_to(game, caller(request))
+        return Response(SeenLink(link.pk, request.build_absolute_uri(link.get_absolute_url())))
 
 
 class AcceptChallenge(APIView):
-    @extend_schema(summary="Race a challenge's ghost", request=None, responses={200: A_RACE})
-    def post(self, request: Request, challenge_id: str) -> Response:
-        return _race(request, ghosts.accept(ghosts.find_challenge(challenge_id), caller(request)).pk)
+    @extend_schema(summary="Race a challenge link's ghost", request=None, responses={200: A_RACE})
+    def post(self, request: Request, link_id: str) -> Response:
+        race = challenge_links.accept(challenge_links.find_link(link_id), caller(request))
+        return _race(request, race.pk)

@@ -1,4 +1,4 @@
-"""Races against a recording: another player's ghost, a challenge's ghost, or a bot. None is rated."""
+"""Races against a recording: another player's ghost, or a bot. None is rated."""
 
 from typing import Any
 
@@ -9,14 +9,11 @@ from accounts.models import Player
 from games.engine import Status
 from games.models import Deal, Game
 from games.state import log_of
-from infra.problems import Problem, not_found
 from races import matchmaking, seating
 from races.lobbies import NEW_RACES
-from races.models import Challenge, Pace, Race, Seat, usual_time_limit
+from races.models import Pace, Race, Seat, usual_time_limit
 from races.recordings import SECONDS_PER_MOVE, Recording, bot_log, record
-from races.sheets import CLOSING_TIME
 
-LONGEST_TIME_LIMIT = 2 * 3600
 _GHOSTS_TO_CHOOSE_FROM = 30
 _DEALS_SEARCHED = 20_000
 """Bounds the search in a mode that few have won."""
@@ -32,7 +29,7 @@ def race_alone(player: Player, mode: str, *, pace: str = Pace.STEADY, bot: bool 
 def race_recording(player: Player, mode: str, *, pace: str, bot: bool, **fields: Any) -> Race:
     fields |= {"pace": pace, "time_limit": usual_time_limit(mode)}
     if not bot and (game := _ghost_for(player, mode, pace)):
-        return _race_ghost(player, game, kind=Race.Kind.GHOST, **fields)
+        return race_ghost(player, game, kind=Race.Kind.GHOST, **fields)
     race = _begin(player, None, kind=Race.Kind.BOT, mode=mode, **fields)
     assert race.deal is not None
     rival, _ = Player.objects.get_or_create(
@@ -42,40 +39,6 @@ def race_recording(player: Player, mode: str, *, pace: str, bot: bool, **fields:
         race, rival, Seat.Role.BOT, record(race.deal, bot_log(race.deal, pace), 1000 * race.time_limit)
     )
     return race
-
-
-def challenge_from(game: Game, asker: Player | None) -> Challenge:
-    game.check_unsealed()
-    if game.player.profile_private and game.player != asker:
-        raise Problem("private", "Only its player can make a challenge of this game.", status=403)
-    _check_raceable(game)
-    return Challenge.objects.get_or_create(game=game)[0]
-
-
-def find_challenge(challenge_id: str) -> Challenge:
-    challenge = Challenge.objects.select_related("game__player", "game__deal").filter(pk=challenge_id).first()
-    if challenge is None:
-        raise not_found("challenge")
-    _check_raceable(challenge.game)
-    return challenge
-
-
-@transaction.atomic
-def accept(challenge: Challenge, player: Player) -> Race:
-    """A second click, or a return to the link, leads to the race that is under way."""
-    Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
-    under_way = Race.objects.running().filter(challenge=challenge, seats__game__player=player).first()
-    game = challenge.game
-    needed = game.elapsed_ms // 1000 + CLOSING_TIME.seconds if game.status == Status.WON else 0
-    limit = min(max(usual_time_limit(game.mode), needed), LONGEST_TIME_LIMIT)
-    return under_way or _race_ghost(
-        player, game, kind=Race.Kind.CHALLENGE, challenge=challenge, time_limit=limit
-    )
-
-
-def _check_raceable(game: Game) -> None:
-    if game.voided or not game.player.is_active:
-        raise Problem("voided", "That game has been struck out, so it cannot be raced.", status=409)
 
 
 def _ghost_for(player: Player, mode: str, pace: str) -> Game | None:
@@ -102,7 +65,7 @@ def _ghost_for(player: Player, mode: str, pace: str) -> Game | None:
     )
 
 
-def _race_ghost(player: Player, game: Game, **fields: Any) -> Race:
+def race_ghost(player: Player, game: Game, **fields: Any) -> Race:
     race = _begin(player, game.deal, mode=game.mode, **fields)
     _seat_recording(
         race, game.player, Seat.Role.GHOST, record(game.deal, log_of(game), 1000 * race.time_limit)

@@ -10,6 +10,7 @@ from infra import clock
 from infra.ids import ID_LENGTH, new_id
 
 FEWEST_SEATS, MOST_SEATS = 2, 8
+SHORTEST_TIME_LIMIT, LONGEST_TIME_LIMIT = 10, 2 * 3600
 CODE_LENGTH = 6
 RACES_TO_ESTABLISH = 5
 """With fewer rated races, a rating is provisional and stays off the leaderboard."""
@@ -25,11 +26,11 @@ class Pace(models.TextChoices):
     FAST = "fast"
 
 
-class Challenge(models.Model):
+class ChallengeLink(models.Model):
     """A link to race a game's ghost. It has an id of its own, since the game's id would show the cards."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
-    game = models.OneToOneField(Game, models.CASCADE, related_name="challenge")
+    game = models.OneToOneField(Game, models.CASCADE, related_name="challenge_link")
 
     def __str__(self) -> str:
         return self.id
@@ -70,7 +71,7 @@ class Race(models.Model):
     rated = models.BooleanField(default=False)
     public = models.BooleanField(default=False, help_text="Listed for anyone to join or watch.")
     pace = models.CharField(max_length=8, choices=Pace, blank=True, help_text="Of a ghost or a bot.")
-    challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, related_name="races")
+    challenge_link = models.ForeignKey(ChallengeLink, models.SET_NULL, null=True, related_name="races")
 
     series = models.CharField(
         max_length=ID_LENGTH, default=new_id, db_index=True, help_text="Shared by a race and its rematches."

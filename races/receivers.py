@@ -9,7 +9,7 @@ from games.models import Game
 from games.signals import game_changed
 from infra.nudges import nudge
 from races import endings, seating
-from races.models import Challenge, Race, Seat
+from races.models import ChallengeLink, Race, Seat
 
 
 @receiver(game_changed)
@@ -48,7 +48,7 @@ def withdraw(player: Player, **kwargs: Any) -> None:
     """Seats in races that began stay, since they are part of others' results."""
     for race in _lock_lobbies(player):
         _unseat(race, player)
-    Challenge.objects.filter(game__player=player).delete()
+    ChallengeLink.objects.filter(game__player=player).delete()
 
 
 def _lock_lobbies(player: Player) -> list[Race]:

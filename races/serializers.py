@@ -4,10 +4,7 @@ from rest_framework import serializers
 
 from games.serializers import ModeField
 from infra.ids import ID_LENGTH
-from races.ghosts import LONGEST_TIME_LIMIT
-from races.models import Pace
-
-SHORTEST_TIME_LIMIT = 10
+from races.models import LONGEST_TIME_LIMIT, SHORTEST_TIME_LIMIT, Pace
 
 
 class QuickMatchSerializer(serializers.Serializer[None]):
@@ -40,5 +37,5 @@ class RemovalSerializer(serializers.Serializer[None]):
     player = serializers.CharField(max_length=40)
 
 
-class NewChallengeSerializer(serializers.Serializer[None]):
+class ChallengeLinkSerializer(serializers.Serializer[None]):
     game = serializers.SlugField(max_length=ID_LENGTH, help_text="A finished, unsealed game.")

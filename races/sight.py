@@ -29,7 +29,7 @@ class RaceStanding(msgspec.Struct, gc=False):
     elapsed_ms: int
     runs: int
     seat: int
-    kind: str
+    player_kind: str
     """`account`, `guest`, `deleted`, `ghost` or `bot`."""
     ready: bool
     connected: bool
@@ -165,7 +165,7 @@ def _standing(seat: SeatRow, figures: Figures, rank: int, connected: bool, *, ov
         elapsed_ms=figures.elapsed_ms,
         runs=figures.runs,
         seat=seat.number,
-        kind=seat.player_kind if seat.role == Seat.Role.PLAYER else seat.role,
+        player_kind=seat.player_kind if seat.role == Seat.Role.PLAYER else seat.role,
         ready=seat.ready,
         connected=connected,
         tally=seat.tally,

@@ -7,6 +7,8 @@ urlpatterns = [
     path("races/quick/", api.QuickMatch.as_view(), name="race-quick"),
     path("races/ghost/", api.GhostRace.as_view(), name="race-ghost"),
     path("races/join/", api.JoinByCode.as_view(), name="race-join-by-code"),
+    path("races/challenges/", api.ChallengeLinks.as_view(), name="challenge-links"),
+    path("races/challenges/<slug:link_id>/accept/", api.AcceptChallenge.as_view(), name="challenge-accept"),
     path("races/<slug:race_id>/", api.OneRace.as_view(), name="race"),
     path("races/<slug:race_id>/join/", api.Join.as_view(), name="race-join"),
     path("races/<slug:race_id>/leave/", api.Leave.as_view(), name="race-leave"),
@@ -15,6 +17,4 @@ urlpatterns = [
     path("races/<slug:race_id>/start/", api.Start.as_view(), name="race-start"),
     path("races/<slug:race_id>/rematch/", api.Rematch.as_view(), name="race-rematch"),
     path("races/<slug:race_id>/replay/", api.Replay.as_view(), name="race-replay"),
-    path("challenges/", api.Challenges.as_view(), name="challenges"),
-    path("challenges/<slug:challenge_id>/accept/", api.AcceptChallenge.as_view(), name="challenge-accept"),
 ]

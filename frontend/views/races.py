@@ -13,7 +13,7 @@ from games.engine import MODES
 from games.queries import find_game
 from infra.problems import Problem
 from infra.rate_limits import client_of
-from races import ghosts, lobbies
+from races import challenge_links, lobbies
 from races.models import Pace, Seat
 from races.queries import find_room, races_of
 
@@ -62,14 +62,14 @@ def new_challenge(request: HttpRequest) -> HttpResponse:
     game_id = request.POST.get("game", "")
     if not (game_id.isascii() and game_id.isalnum()):
         raise Problem("malformed", "Choose a finished game to make a challenge of.")
-    return redirect(ghosts.challenge_from(find_game(game_id), visitor(request)))
+    return redirect(challenge_links.link_to(find_game(game_id), visitor(request)))
 
 
 @require_safe
 @never_cache
-def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    found = ghosts.find_challenge(challenge_id)
-    tries = Seat.objects.filter(race__challenge=found, role=Seat.Role.PLAYER, rank__isnull=False)
+def challenge(request: HttpRequest, link_id: str) -> HttpResponse:
+    found = challenge_links.find_link(link_id)
+    tries = Seat.objects.filter(race__challenge_link=found, role=Seat.Role.PLAYER, rank__isnull=False)
     context = {
         "challenge": found,
         "game": found.game,

@@ -24,7 +24,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Challenge",
+            name="ChallengeLink",
             fields=[
                 (
                     "id",
@@ -39,7 +39,9 @@ class Migration(migrations.Migration):
                 (
                     "game",
                     models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="challenge", to="games.game"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="challenge_link",
+                        to="games.game",
                     ),
                 ),
             ],
@@ -132,12 +134,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "challenge",
+                    "challenge_link",
                     models.ForeignKey(
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="races",
-                        to="races.challenge",
+                        to="races.challengelink",
                     ),
                 ),
                 (

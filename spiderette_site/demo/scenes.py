@@ -20,7 +20,7 @@ from games.solver.grading import grade
 from games.solver.solving import solve
 from games.stocking import SOLVING_SECONDS
 from infra import clock
-from races import endings, ghosts, lobbies
+from races import challenge_links, endings, lobbies
 from races.models import Race
 from spiderette_site.demo.playing import Bot, play_together
 
@@ -61,7 +61,7 @@ def race(bots: Sequence[Bot], mode: str, moment: datetime) -> Race:
 @transaction.atomic
 def ghost_race(bot: Bot, ghost: Game, moment: datetime) -> Race:
     with clock.stopped_at(moment):
-        room = ghosts.accept(ghosts.challenge_from(ghost, ghost.player), bot.player)
+        room = challenge_links.accept(challenge_links.link_to(ghost, ghost.player), bot.player)
     _run(room, [bot], moment)
     return room
 

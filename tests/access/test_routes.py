@@ -16,7 +16,7 @@ from daily.actions import attempt_today
 from games.actions import resign, settled
 from games.export import json_lines
 from infra import clock
-from races.ghosts import challenge_from
+from races.challenge_links import link_to
 from spiderette_site.health import Probes
 from spiderette_site.routing import sockets
 from tests import factories as make
@@ -62,7 +62,7 @@ class Scene:
             "game_id": self.game.pk,
             "race_id": self.race.pk,
             "code": self.race.code,
-            "challenge_id": challenge_from(ghost, ghost.player).pk,
+            "link_id": link_to(ghost, ghost.player).pk,
             "token_id": str(Token.objects.get().pk),
             "day": clock.now().date().isoformat(),
             "month": f"{clock.now():%Y-%m}",

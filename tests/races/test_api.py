@@ -27,7 +27,7 @@ def api():
         ("races/quick/", {"mode": [MODE]}, "is not a mode"),
         ("races/ghost/", {"mode": MODE, "pace": "warp"}, "pace"),
         ("races/join/", {"code": "A\0"}, "code"),
-        ("challenges/", {"game": "../"}, "game"),
+        ("races/challenges/", {"game": "../"}, "game"),
     ],
 )
 def test_a_bad_body_is_refused_with_its_cause(api, path, body, cause):
@@ -68,7 +68,7 @@ def test_a_bot_race_waits_for_a_deal_and_leaves_nothing_behind(api):
 
 def test_a_challenge_is_made_and_accepted_over_the_api(api):
     game = factories.win(factories.game())
-    link = api.post("/api/v1/challenges/", {"game": game.pk}).json()
+    link = api.post("/api/v1/races/challenges/", {"game": game.pk}).json()
     assert link["url"].endswith(f"/races/challenges/{link['id']}/")
-    race = api.post(f"/api/v1/challenges/{link['id']}/accept/").json()
+    race = api.post(f"/api/v1/races/challenges/{link['id']}/accept/").json()
     assert (race["kind"], race["phase"]) == ("challenge", "countdown")

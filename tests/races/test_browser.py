@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from races import lobbies
-from races.ghosts import challenge_from
+from races.challenge_links import link_to
 from races.models import Race
 from tests import factories
 from tests.frontend.accessibility import assert_accessible
@@ -143,6 +143,6 @@ def test_a_visitor_watches_a_public_race_joins_by_code_and_takes_up_a_challenge(
     lobbies.remove(room.pk, ann, room.seats.get(number=2).player.username)
     expect(page.locator("#standings .own")).to_have_count(0)
 
-    page.goto(challenge_from(Game.objects.get(pk=won.pk), bob).get_absolute_url())
+    page.goto(link_to(Game.objects.get(pk=won.pk), bob).get_absolute_url())
     click(page, "Race the ghost")
     expect(page.locator(".lane:not(.own) .lane-kind")).to_have_text("ghost")

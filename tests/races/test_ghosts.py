@@ -3,12 +3,13 @@ from itertools import pairwise
 
 import pytest
 
+from accounts.actions import delete_account
 from accounts.models import Player
 from games.actions import create_game, resign
 from games.engine import Play
 from games.models import Deal, Game
 from games.suspicion import clear_flag
-from races import ghosts
+from races import challenge_links, ghosts
 from races.matchmaking import queue, seek
 from races.models import RatingChange
 from races.rematches import rematch
@@ -35,7 +36,7 @@ def rival(race):
 def test_a_ghost_keeps_its_real_pace_and_its_win_starts_the_closing_clock(past_win):
     bob = account()
     race = ghosts.race_alone(bob, MODE)
-    assert (race.deal, rival(race).player, rival(race).kind) == (past_win.deal, "ann", "ghost")
+    assert (race.deal, rival(race).player, rival(race).player_kind) == (past_win.deal, "ann", "ghost")
     assert (rival(race).moves, seen(race).rated, game_of(race, bob).known_deal) == (0, False, True)
     age(race, seconds=4 + 10)
     assert 10 <= rival(race).moves < past_win.moves
@@ -52,7 +53,7 @@ def test_a_ghost_keeps_its_real_pace_and_its_win_starts_the_closing_clock(past_w
         minutes=3, milliseconds=past_win.elapsed_ms
     )
     age(race, minutes=4)
-    assert table(race, "kind", "status") == [("ghost", "won"), ("account", "expired")]
+    assert table(race, "player_kind", "status") == [("ghost", "won"), ("account", "expired")]
     assert Deal.objects.get().sealed_until is None
     assert not RatingChange.objects.exists()
 
@@ -63,7 +64,7 @@ def test_a_racer_who_wins_does_not_wait_for_the_ghost(past_win):
     assert not Game.objects.get(pk=past_win.pk).sealed
     factories.win(game_of(race, bob), ms_each=10)
     assert seen(race).phase == "finished"
-    assert table(race, "kind", "status") == [("account", "won"), ("ghost", "won")]
+    assert table(race, "player_kind", "status") == [("account", "won"), ("ghost", "won")]
     assert [entry.action for entry in replay_of(race.pk).logs[1].entries] == past_win.deal.line
 
 
@@ -88,7 +89,7 @@ def test_an_unfit_game_is_never_a_ghost(past_win, spoil):
     spoil(past_win, bob)
     fresh = factories.stock()
     race = ghosts.race_alone(bob, MODE)
-    assert (race.kind, race.deal, rival(race).kind) == ("bot", fresh, "bot")
+    assert (race.kind, race.deal, rival(race).player_kind) == ("bot", fresh, "bot")
 
 
 def test_a_bot_plays_legal_moves_at_the_chosen_pace():
@@ -119,26 +120,32 @@ def test_asking_for_a_ghost_leaves_the_queue_and_its_rematch_has_a_new_deal(past
 
 def test_a_challenge_link_does_not_give_its_game_away(past_win, client):
     page = client.post("/races/challenges/", {"game": past_win.pk}, follow=True).text
-    challenge = ghosts.challenge_from(past_win, past_win.player)
+    challenge = challenge_links.link_to(past_win, past_win.player)
     assert challenge.pk in page
     assert "Can you beat <bdi>ann</bdi>?" in page
     assert past_win.pk not in page
     bob = factories.guest()
-    race = ghosts.accept(challenge, bob)
-    assert (race, race.deal) == (ghosts.accept(challenge, bob), past_win.deal)
+    race = challenge_links.accept(challenge, bob)
+    assert (race, race.deal) == (challenge_links.accept(challenge, bob), past_win.deal)
     factories.win(game_of(age(race, seconds=5), bob), ms_each=10)
     assert ">Won<" in client.get(challenge.get_absolute_url()).text
 
 
 def test_racing_ones_own_ghost_tells_the_two_apart(past_win):
     ann = past_win.player
-    race = ghosts.accept(ghosts.challenge_from(past_win, ann), ann)
+    race = challenge_links.accept(challenge_links.link_to(past_win, ann), ann)
     assert (seen(race, ann).you, seen(race, ann).game) == (1, game_of(race, ann).pk)
 
 
 def test_a_sealed_or_private_game_gives_no_challenge(past_win):
     ann, bob = account(), account()
     race = racing(ann, bob)
-    assert refusal(ghosts.challenge_from, factories.win(game_of(race, ann), 10), ann) == "sealed"
+    assert refusal(challenge_links.link_to, factories.win(game_of(race, ann), 10), ann) == "sealed"
     past_win.player.profile_private = True
-    assert refusal(ghosts.challenge_from, past_win, bob) == "private"
+    assert refusal(challenge_links.link_to, past_win, bob) == "private"
+
+
+def test_a_link_whose_player_leaves_as_it_is_accepted_is_not_found(past_win):
+    link = challenge_links.link_to(past_win, past_win.player)
+    delete_account(past_win.player)
+    assert refusal(challenge_links.accept, link, account()) == "not_found"

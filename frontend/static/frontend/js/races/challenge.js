@@ -6,6 +6,6 @@ import { enter } from "./entries.js";
 
 const accept = find("#accept");
 accept.addEventListener("click", () =>
-  whileBusy(accept, () => enter(`challenges/${accept.dataset.challenge}/accept/`)),
+  whileBusy(accept, () => enter(`races/challenges/${accept.dataset.challenge}/accept/`)),
 );
 find("#copy").addEventListener("click", () => copy(location.origin + location.pathname));

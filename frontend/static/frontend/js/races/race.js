@@ -5,7 +5,7 @@ import { formatTime, modeLabel, ordinal, plural } from "../format.js";
  * @typedef {{
  *   rank: number, player: string, status: "waiting" | "playing" | "won" | "resigned" | "expired",
  *   progress: number, moves: number, score: number, elapsed_ms: number, runs: number, seat: number,
- *   kind: "account" | "guest" | "deleted" | "ghost" | "bot", ready: boolean, connected: boolean, tally: number,
+ *   player_kind: "account" | "guest" | "deleted" | "ghost" | "bot", ready: boolean, connected: boolean, tally: number,
  *   rating: number | null, provisional: boolean, rating_change: number | null, voided: boolean, game: string | null,
  * }} Standing
  * @typedef {{
@@ -27,10 +27,10 @@ export const ownStanding = (race) => race.standings.find(({ seat }) => seat === 
 export const isDone = ({ status }) => status !== "waiting" && status !== "playing";
 
 /** @param {Standing} standing */
-export const isRecorded = ({ kind }) => kind === "ghost" || kind === "bot";
+export const isRecorded = ({ player_kind: kind }) => kind === "ghost" || kind === "bot";
 
 /** @param {Standing} standing */
-export const nameOf = ({ player, kind }) => (kind === "ghost" ? `${player}'s ghost` : player);
+export const nameOf = ({ player, player_kind: kind }) => (kind === "ghost" ? `${player}'s ghost` : player);
 
 /** @param {Standing[]} standings */
 export const namesOf = (standings) => new Intl.ListFormat("en-GB").format(standings.map(nameOf));

@@ -49,7 +49,7 @@ const COLUMNS = {
 
 /** @param {Standing} standing @param {Race} race */
 function playerCell(standing, race) {
-  const { player, kind, rating, provisional, rating_change: change } = standing;
+  const { player, player_kind: kind, rating, provisional, rating_change: change } = standing;
   const name = element("bdi", {}, player);
   const profile = { href: `/players/${encodeURIComponent(player)}/` };
   const parts = [kind === "account" && race.phase === "finished" ? element("a", profile, name) : name];

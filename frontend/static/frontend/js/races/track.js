@@ -9,7 +9,7 @@ export function drawTrack(track, race) {
   const standings = race.standings.toSorted((a, b) => order(a) - order(b));
   if (!track.children.length) track.append(...standings.map(lane));
   standings.forEach((standing, index) => {
-    const { seat, rank, progress, runs, moves, status, kind } = standing;
+    const { seat, rank, progress, runs, moves, status, player_kind: kind } = standing;
     const item = /** @type {HTMLElement} */ (track.children[index]);
     const own = seat === race.you;
     const offline = !own && !standing.connected && !isDone(standing);
