@@ -7,11 +7,12 @@ from rest_framework.views import APIView
 from accounts.authentication import caller, visitor
 from daily.actions import attempt_today, practise_challenge
 from daily.days import parse_day
-from daily.queries import Day, day_of, mode_named, opened_challenge, unsealed_challenge
+from daily.queries import Day, day_of, opened_challenge, unsealed_challenge
 from daily.streaks import Streak, streak_of
 from games.api import game_response
 from games.engine import MODES
 from games.proofs import Proof, proof_of
+from games.queries import mode_named
 from games.sight import SeenGame
 from infra.schemas import described
 

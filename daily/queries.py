@@ -12,7 +12,7 @@ from daily import days
 from daily.models import Attempt, Challenge
 from daily.streaks import WON
 from games.actions import settled
-from games.engine import MODES, BadNotation, parse_mode
+from games.engine import MODES
 from games.models import Game
 from infra import clock
 from infra.problems import Problem
@@ -55,13 +55,6 @@ class ArchiveDay(NamedTuple):
     challenges: int
     attempted: int
     won: int
-
-
-def mode_named(text: str) -> str:
-    try:
-        return parse_mode(text).name
-    except BadNotation as error:
-        raise Problem("not_found", str(error), status=404) from None
 
 
 def find_challenge(day: date, mode: str) -> Challenge | None:

@@ -14,6 +14,7 @@ from games.actions import set_voided
 from games.models import Game
 from games.state import log_of
 from games.suspicion import clear_flag
+from infra import clock
 from infra.admin import ResultAdmin
 
 _STATES = {
@@ -82,8 +83,7 @@ class GameAdmin(ResultAdmin[Game]):
 
     @admin.display
     def time(self, game: Game) -> str:
-        minutes, ms = divmod(game.elapsed_ms, 60_000)
-        return f"{minutes}:{ms // 1000:02}"
+        return clock.reading(game.elapsed_ms)
 
     @admin.display
     def log(self, game: Game) -> str:

@@ -1,8 +1,16 @@
-"""Finding a game on someone's behalf. Each of these is an access rule."""
+"""Finding what an address names. Each way to a game is an access rule."""
 
 from games.actions import settled
+from games.engine import BadNotation, parse_mode
 from games.models import Game
-from infra.problems import not_found
+from infra.problems import Problem, not_found
+
+
+def mode_named(text: str) -> str:
+    try:
+        return parse_mode(text).name
+    except BadNotation as error:
+        raise Problem("not_found", str(error), status=404) from None
 
 
 def find_game(game_id: str) -> Game:

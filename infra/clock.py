@@ -27,3 +27,9 @@ def stopped_at(moment: datetime) -> Iterator[None]:
 def ms_between(earlier: datetime, later: datetime) -> int:
     """Never negative, since the clocks of two servers may disagree a little."""
     return max(0, (later - earlier) // _MILLISECOND)
+
+
+def reading(ms: int) -> str:
+    """1:23, with hours when they are needed."""
+    minutes, seconds = divmod(ms // 1000, 60)
+    return f"{minutes}:{seconds:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"

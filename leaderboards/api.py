@@ -11,7 +11,9 @@ from rest_framework.views import APIView
 from accounts.authentication import caller, visitor
 from daily.api import DAY, MODE
 from daily.days import parse_day, today
-from daily.queries import mode_named, opened_challenge
+from daily.queries import opened_challenge
+from games.queries import mode_named
+from infra.api import validated
 from infra.problems import Problem
 from infra.schemas import described
 from leaderboards.boards import BoardName, Kind
@@ -63,7 +65,7 @@ def _points(request: Request, name: BoardName) -> Response:
     return _answer(
         request,
         PointsBoard,
-        points_page(name, visitor(request), number=PageSerializer.read(request.GET)["page"]),
+        points_page(name, visitor(request), number=validated(PageSerializer, request.GET)["page"]),
     )
 
 
@@ -76,7 +78,7 @@ class Daily(APIView):
         responses={200: described(DailyBoard)},
     )
     def get(self, request: Request, day: str, mode: str) -> Response:
-        asked = DailyPageSerializer.read(request.GET)
+        asked = validated(DailyPageSerializer, request.GET)
         page = daily_page(
             parse_day(day), mode_named(mode), visitor(request), by=asked["by"], number=asked["page"]
         )
@@ -133,5 +135,5 @@ class Streaks(APIView):
         return _answer(
             request,
             StreaksBoard,
-            streaks_page(visitor(request), number=PageSerializer.read(request.GET)["page"]),
+            streaks_page(visitor(request), number=validated(PageSerializer, request.GET)["page"]),
         )

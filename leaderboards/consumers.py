@@ -4,7 +4,7 @@ from datetime import date
 
 from accounts.sockets import PlayerSocket
 from daily.days import parse_day
-from daily.queries import mode_named
+from games.queries import mode_named
 from infra.feeds import Feed
 from infra.sockets import Message, encode
 from leaderboards.boards import TOPIC, BoardName, Kind

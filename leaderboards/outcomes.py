@@ -8,6 +8,7 @@ from accounts.models import Player
 from daily.models import Challenge
 from daily.streaks import Streak, streak_of
 from games.engine import MODES, Status
+from infra import clock
 from leaderboards.boards import FIRST_LOSS, BoardName, Kind
 from leaderboards.points import share_beaten
 from leaderboards.ranking import Ranking
@@ -52,8 +53,7 @@ def _share_text(
     """Figures only: nothing of the cards or the moves."""
     filled = standing.progress * _SHARED_SQUARES // 100
     if standing.status == Status.WON:
-        minutes, seconds = divmod(standing.elapsed_ms // 1000, 60)
-        facts = [f"Score {standing.score}", f"{standing.moves} moves", f"{minutes}:{seconds:02}"]
+        facts = [f"Score {standing.score}", f"{standing.moves} moves", clock.reading(standing.elapsed_ms)]
         facts += ["clean"] if standing.clean else []
     else:
         facts = [f"Reached {standing.progress}%"]

@@ -16,13 +16,13 @@ ASSISTS = RateLimit("questions to the solver", "120/hour")
 FROM_ONE_ADDRESS = RateLimit("requests to the solver from your network", "600/hour")
 
 
-def request_review(game: Game, player: Player, address: str) -> Review:
+def request_review(game: Game, player: Player, client: str) -> Review:
     """Only a review that needs new work counts against the limits."""
     game.check_unsealed()
     review = Review.objects.filter(game=game).first()
     if review is None or review.stage == "failed":
         REVIEWS.spend(player.pk)
-        FROM_ONE_ADDRESS.spend(address)
+        FROM_ONE_ADDRESS.spend(client)
         again = {"due_at": clock.now(), "tries": 0}
         review, _ = Review.objects.update_or_create(
             game=game, defaults=again, create_defaults={"seq": game.seq}
@@ -39,7 +39,7 @@ def check_assistable(game: Game) -> None:
 
 
 @transaction.atomic
-def request_assist(game: Game, question: str, address: str) -> Assist:
+def request_assist(game: Game, question: str, client: str) -> Assist:
     """Ask about the table as it stands, in place of any earlier question."""
     check_assistable(game)
     if game.finished:
@@ -47,7 +47,7 @@ def request_assist(game: Game, question: str, address: str) -> Assist:
     assist = Assist.objects.filter(game=game, seq=game.seq, question=question).first()
     if assist is None or assist.stage == "failed":
         ASSISTS.spend(game.player_id)
-        FROM_ONE_ADDRESS.spend(address)
+        FROM_ONE_ADDRESS.spend(client)
         game = mark_assisted(game)
         fresh = {"due_at": clock.now(), "tries": 0, "notes": {}, "result": {}}
         assist, _ = Assist.objects.update_or_create(

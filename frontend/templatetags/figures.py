@@ -3,6 +3,7 @@
 from django import template
 
 from games.engine import MODES
+from infra.clock import reading
 
 register = template.Library()
 
@@ -10,9 +11,7 @@ register = template.Library()
 @register.filter
 def clock(ms: int, precision: str = "") -> str:
     """`83400|clock` is 1:23, and `83400|clock:"tenths"` is 1:23.4. Hours appear when needed."""
-    minutes, seconds = divmod(ms // 1000, 60)
-    head = str(minutes) if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}"
-    return f"{head}:{seconds:02}" + (f".{ms // 100 % 10}" if precision == "tenths" else "")
+    return reading(ms) + (f".{ms // 100 % 10}" if precision == "tenths" else "")
 
 
 @register.filter

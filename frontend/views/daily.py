@@ -11,18 +11,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.authentication import visitor
 from daily import days
-from daily.queries import (
-    Day,
-    DayMode,
-    archive,
-    attempts_in_grace,
-    day_of,
-    first_day,
-    mode_named,
-    unsealed_challenge,
-)
+from daily.queries import Day, DayMode, archive, attempts_in_grace, day_of, first_day, unsealed_challenge
 from daily.streaks import streak_of
 from games.proofs import proof_of
+from games.queries import mode_named
 from infra import clock
 from infra.problems import Problem, not_found
 from leaderboards.boards import BoardName, Kind

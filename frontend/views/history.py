@@ -11,8 +11,8 @@ from games.export import export
 from games.history import Outcome, games_of
 from games.history_api import HistoryFilters
 from games.models import MODE_CHOICES, Game
+from infra.api import validated
 from infra.paging import NewestFirst
-from infra.problems import Problem
 
 _OUTCOME_TABS = {"": "All", Outcome.WON: "Won", Outcome.LOST: "Lost", Outcome.UNFINISHED: "Unfinished"}
 
@@ -20,18 +20,16 @@ _OUTCOME_TABS = {"": "All", Outcome.WON: "Won", Outcome.LOST: "Lost", Outcome.UN
 @require_safe
 @never_cache
 def history(request: HttpRequest) -> HttpResponse:
-    filters = HistoryFilters(data=request.GET)
-    if not filters.is_valid():
-        raise Problem("malformed", f"The history has no such {' or '.join(filters.errors)}.")
+    filters = validated(HistoryFilters, request.GET)
     context = {
-        "filters": filters.validated_data,
+        "filters": filters,
         "outcomes": _OUTCOME_TABS.items(),
         "modes": MODE_CHOICES,
         "kinds": Game.Kind.choices,
     }
     if player := visitor(request):
         pages = NewestFirst()
-        games = games_of(player, **filters.validated_data).defer("deal__position", "deal__line")
+        games = games_of(player, **filters).defer("deal__position", "deal__line")
         context["games"] = pages.paginate_queryset(games, Request(request))
         context |= {"newer": pages.get_previous_link(), "older": pages.get_next_link()}
     return render(request, "frontend/history.html", context)

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.authentication import visitor
 from accounts.models import Player
 from daily.queries import day_of
 from daily.streaks import streak_of
@@ -36,7 +37,7 @@ def _to_resume(player: Player) -> list[Game]:
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    player = request.user if isinstance(request.user, Player) else None
+    player = visitor(request)
     context = _choices() | {
         "to_resume": _to_resume(player) if player else [],
         "day": day_of(player),

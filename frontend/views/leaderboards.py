@@ -10,8 +10,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.authentication import visitor
 from daily import days
-from daily.queries import first_day, mode_named
+from daily.queries import first_day
 from games.engine import MODES
+from games.queries import mode_named
+from infra.api import validated
 from leaderboards import points
 from leaderboards.boards import DAY_KINDS, STREAKS, BoardName, Kind
 from leaderboards.serializers import DailyPageSerializer, PageSerializer
@@ -31,7 +33,7 @@ _ORDERS = {Kind.SCORE: "By score", Kind.TIME: "By time", Kind.CLEAN: "Clean only
 @require_safe
 @never_cache
 def day_board(request: HttpRequest, day: str = "today", mode: str = _FIRST_MODE) -> HttpResponse:
-    asked, when = DailyPageSerializer.read(request.GET), days.parse_day(day)
+    asked, when = validated(DailyPageSerializer, request.GET), days.parse_day(day)
     name = BoardName(asked["by"], mode_named(mode), when)
     page = daily_page(when, name.mode, visitor(request), by=name.kind, number=asked["page"])
     return _board(request, name, when, page)
@@ -42,14 +44,14 @@ def day_board(request: HttpRequest, day: str = "today", mode: str = _FIRST_MODE)
 def points_board(request: HttpRequest, kind: str, mode: str, day: str = "today") -> HttpResponse:
     when = days.parse_day(day)
     name = BoardName.covering(kind, mode_named(mode), when)
-    number = PageSerializer.read(request.GET)["page"]
+    number = validated(PageSerializer, request.GET)["page"]
     return _board(request, name, when, points_page(name, visitor(request), number=number))
 
 
 @require_safe
 @never_cache
 def streaks_board(request: HttpRequest) -> HttpResponse:
-    page = streaks_page(visitor(request), number=PageSerializer.read(request.GET)["page"])
+    page = streaks_page(visitor(request), number=validated(PageSerializer, request.GET)["page"])
     return _board(request, STREAKS, days.today(), page)
 
 

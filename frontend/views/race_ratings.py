@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.authentication import visitor
 from games.engine import MODES
-from infra.problems import not_found
+from games.queries import mode_named
 from races.models import RACES_TO_ESTABLISH
 from races.ratings import leaderboard, rating_of
 
@@ -16,9 +16,7 @@ _PER_PAGE = 50
 
 @require_safe
 def ratings(request: HttpRequest, mode: str) -> HttpResponse:
-    if mode not in MODES:
-        raise not_found("mode")
-    player = visitor(request)
+    mode, player = mode_named(mode), visitor(request)
     context = {
         "mode": MODES[mode],
         "modes": MODES.values(),

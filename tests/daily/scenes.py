@@ -1,10 +1,7 @@
 """Days, attempts and results, made the way the site makes them."""
 
-from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
-from threading import Barrier
 
-from django.db import connection
 from django.test import Client
 
 from accounts.tokens import issue_token
@@ -21,21 +18,6 @@ MODE = "spiderette-1"
 def at(moment):
     """Stops the site's clock at a datetime, or at a UTC time in ISO form."""
     return clock.stopped_at(datetime.fromisoformat(moment + "Z") if isinstance(moment, str) else moment)
-
-
-def together(*calls):
-    """Starts the calls at one instant, each on its own connection, and gives their results."""
-    barrier = Barrier(len(calls))
-
-    def run(call):
-        barrier.wait()
-        try:
-            return call()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(calls)) as threads:
-        return list(threads.map(run, calls))
 
 
 def attempt(player, mode=MODE):

@@ -10,8 +10,9 @@ from games.deals import pool
 from games.difficulty import Difficulty
 from games.models import Game
 from tests import factories
-from tests.daily.scenes import MODE, at, program, together
+from tests.daily.scenes import MODE, at, program
 from tests.processes import eventually
+from tests.threads import at_once
 
 pytestmark = pytest.mark.django_db
 
@@ -83,7 +84,7 @@ def test_competing_requests_make_one_deal_and_one_attempt_each():
     factories.stock(copies=8)
     players = [factories.account() for _ in range(3)]
     with at("2026-03-02T00:00"):
-        games = together(*(lambda player=player: attempt_today(player, MODE) for player in players * 2))
+        games = at_once(*(lambda player=player: attempt_today(player, MODE) for player in players * 2))
     assert games[:3] == games[3:]
     assert {game.deal_id for game in games} == {Challenge.objects.get().deal_id}
     assert (Attempt.objects.count(), Game.objects.count(), pool().count()) == (3, 3, 7)

@@ -13,8 +13,9 @@ from games.models import Game
 from leaderboards.audit import check_boards
 from leaderboards.points import settle_all
 from tests import factories
-from tests.daily.scenes import MODE, at, attempt, board, finish, places, resigned, together, won
+from tests.daily.scenes import MODE, at, attempt, board, finish, places, resigned, won
 from tests.factories import account
+from tests.threads import at_once
 
 pytestmark = pytest.mark.django_db
 
@@ -146,7 +147,7 @@ def test_everything_at_once_neither_deadlocks_nor_miscounts():
             partial(finish, attempt(each, mode))
             for each, mode in zip([*players, *guests], modes * 3, strict=False)
         ]
-        together(
+        at_once(
             *endings,
             *(partial(join, guest, name) for guest, name in zip(guests, ("ada", "bob"), strict=True)),
             partial(ban, banned),

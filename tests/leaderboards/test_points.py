@@ -5,8 +5,9 @@ from games.duties import end_overdue_games
 from leaderboards.audit import check_boards
 from leaderboards.points import settle_a_slice, settle_all
 from tests import factories
-from tests.daily.scenes import MODE, at, attempt, places, resigned, together, won
+from tests.daily.scenes import MODE, at, attempt, places, resigned, won
 from tests.factories import account
+from tests.threads import at_once
 
 pytestmark = pytest.mark.django_db
 
@@ -79,5 +80,5 @@ def test_a_void_is_taken_back_at_once_and_the_day_is_settled_again(slices):
 @pytest.mark.django_db(transaction=True)
 def test_competing_workers_pay_each_result_once():
     play_a_day()
-    together(settle_all, settle_all, settle_all)
+    at_once(settle_all, settle_all, settle_all)
     assert places(ALL_TIME, "points") == SETTLED

@@ -1,7 +1,5 @@
 """Races in each phase, made the way the site makes them."""
 
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -71,18 +69,6 @@ def seen(race, player=None):
 def table(race, *fields):
     """The standings, as tuples of these fields."""
     return [tuple(getattr(standing, name) for name in fields) for standing in seen(race).standings]
-
-
-def at_once(*calls):
-    """The calls' results, each made from its own thread at the same instant."""
-    barrier = threading.Barrier(len(calls))
-
-    def run(call):
-        barrier.wait()
-        return call()
-
-    with ThreadPoolExecutor(len(calls)) as threads:
-        return list(threads.map(run, calls))
 
 
 def refusal(action, *args, **kwargs):

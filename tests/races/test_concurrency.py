@@ -10,7 +10,8 @@ from races.models import Race, RatingChange
 from tests import factories
 from tests.factories import account, guest
 from tests.processes import Server, eventually, shared_database_url
-from tests.races.scenes import MODE, age, at_once, finished, game_of, lobby, racing, seen
+from tests.races.scenes import MODE, age, finished, game_of, lobby, racing, seen
+from tests.threads import at_once
 
 
 @pytest.fixture(scope="module")

@@ -49,11 +49,6 @@ function becomeGuest() {
   return becomingGuest;
 }
 
-/** Make sure that the browser is somebody, as it must be before it opens a socket of its own. */
-export async function ensurePlayer() {
-  if (!document.body.dataset.player) await becomeGuest();
-}
-
 /** @param {string} path Relative to /api/v1/, or a list's `next`. @returns {Promise<any>} */
 export async function get(path) {
   return read(await request("GET", path));

@@ -38,9 +38,6 @@ export const onFinish = (listener) => follow("game:finish", listener);
 /** Fetch the state again, as when the end of a race unseals the deal. */
 export const refreshGame = () => void document.dispatchEvent(new Event("game:refresh"));
 
-/** Open the result panel of a finished game. */
-export const showResult = () => void document.dispatchEvent(new Event("game:show-result"));
-
 /** Play actions as the player would, if the game still stands at `seq`. @param {number} seq @param {string[]} actions */
 export const actFrom = (seq, actions) =>
   void document.dispatchEvent(new CustomEvent("game:act", { detail: { seq, actions } }));

@@ -3,7 +3,7 @@ import { get } from "../api.js";
 import { Board } from "../board/board.js";
 import { shake } from "../board/motion.js";
 import { find, findAll, pageData, setText } from "../dom.js";
-import { openDialog, toast } from "../notices.js";
+import { toast } from "../notices.js";
 import { prefer, preference } from "../preferences.js";
 import { Clock } from "./clock.js";
 import { attachCommands } from "./commands.js";
@@ -131,7 +131,6 @@ document.addEventListener("game:act", (event) => {
   if (seq === ledger.state.seq && !ledger.pending.length) actions.every(act);
   else refuse("The game has moved on since then. Ask again.");
 });
-document.addEventListener("game:show-result", () => finished && openDialog("result"));
 document.addEventListener("game:refresh", () =>
   get(`games/${first.id}/`).then(
     (state) => session.accept(state),

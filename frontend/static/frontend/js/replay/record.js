@@ -1,5 +1,4 @@
 /** An unsealed game, or any line of play, worked out into the table after every action. */
-import { get } from "../api.js";
 import { cardName, linked } from "../cards.js";
 import { predict, scoreOf } from "../game/rules.js";
 import { parseMove, shapeOf } from "../notation.js";
@@ -54,12 +53,6 @@ export function recordOf(position, log) {
     frames.push(frame(action, words, at_ms));
   }
   return { mode: position.mode, frames, timed: log.some((entry) => typeof entry !== "string") };
-}
-
-/** Fetch an unsealed game; throws `ApiError` while it is sealed. @param {string} gameId */
-export async function loadRecord(gameId) {
-  const [proof, log] = await Promise.all([get(`games/${gameId}/proof/`), get(`games/${gameId}/log/`)]);
-  return recordOf(proof.position, log.entries);
 }
 
 /** The last index whose time is not after `ms`. @param {readonly number[]} times Ascending. @param {number} ms */
