@@ -27,8 +27,10 @@ _PADDED_WIDTH = len(str(_PADDING))
 
 
 class Best(msgspec.Struct):
+    """`game` is null while the deal is sealed."""
+
     value: int
-    game: str
+    game: str | None
 
 
 class ModeRecord(msgspec.Struct):
@@ -126,7 +128,18 @@ def _records(player: Player) -> list[ModeRecord]:
         )
         for mode, played, won, fastest, highest in rows
     }
+    _withhold_sealed(
+        [best for each in records.values() for best in (each.best_time_ms, each.best_score) if best]
+    )
     return [records[mode] for mode in MODES if mode in records]
+
+
+def _withhold_sealed(bests: list[Best]) -> None:
+    unsealed = set(
+        Game.objects.unsealed().filter(pk__in=[best.game for best in bests]).values_list("pk", flat=True)
+    )
+    for best in bests:
+        best.game = best.game if best.game in unsealed else None
 
 
 def _with_id(figure: str) -> Concat:

@@ -102,6 +102,16 @@ def test_a_private_or_a_guests_profile_shows_nothing_to_others(client, address):
 
 
 @pytest.mark.parametrize("address", ["/players/{}/", "/api/v1/players/{}/"])
+def test_a_sealed_win_sets_a_best_but_its_id_waits_for_the_unsealing(client, address):
+    game = daily.won(factories.account())
+    path = address.format(game.player.username)
+    shown = client.get(path).text
+    assert (str(game.score) in shown, game.id in shown) == (True, False)
+    with daily.at(game.deal.sealed_until):
+        assert game.id in client.get(path).text
+
+
+@pytest.mark.parametrize("address", ["/players/{}/", "/api/v1/players/{}/"])
 def test_a_name_is_found_in_any_case_unless_its_player_is_gone(client, address):
     factories.account("Žofia")
     banned, deleted = factories.account(), factories.account()
@@ -117,7 +127,7 @@ def test_the_page_costs_the_same_number_of_queries_however_much_was_played(clien
     for mode in ("spiderette-1", "spiderette-4", "spiderette-2"):
         daily.won(player, mode)
         resign(factories.game(player, mode))
-        with django_assert_num_queries(9):
+        with django_assert_num_queries(10):
             assert client.get(f"/players/{player.username}/").status_code == 200
 
 
