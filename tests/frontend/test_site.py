@@ -79,6 +79,18 @@ def test_a_newcomer_plays_the_daily_with_no_form_as_soon_as_a_deal_is_ready(serv
     assert (game.kind, game.player.is_guest) == ("daily", True)
 
 
+def test_a_database_outage_is_waited_out_and_not_blamed_on_the_deals(server, open_page):
+    deal, page = factories.stock(), open_page(server, factories.guest(), reduced_motion="reduce")
+    outage = {"status": 503, "headers": {"Retry-After": "1"}, "json": {"code": "unavailable", "message": ""}}
+    page.route("**/api/v1/games/", lambda route: route.fulfill(**outage))
+    page.goto("/practice/")
+    page.locator("[data-play=spiderette-1]").click()
+    expect(page.locator("#toasts")).to_contain_text("The server is busy")
+    page.unroute("**/api/v1/games/")
+    page.wait_for_url("**/games/*/")
+    assert deal.games.count() == 1
+
+
 def test_an_impossible_position_is_explained_and_a_possible_one_is_played(server, open_page):
     page = open_page(server, reduced_motion="reduce")
     page.goto("/practice/")

@@ -99,3 +99,13 @@ test("a race's rules are predicted too", () => {
   assert.throws(() => ledger.add("undo"), { code: "clean_play" });
   assert.throws(() => ledger.add("hint"), { code: "hints_off" });
 });
+
+test("time running out is said to have cost a move only if it did", () => {
+  for (const arrived of [true, false]) {
+    const { dealer, ledger } = seated();
+    ledger.add("deal");
+    const last = arrived ? dealer.act("deal") : dealer.state;
+    assert.equal(ledger.confirm({ ...last, seq: last.seq + 1, status: "expired" }), arrived);
+    assert.deepEqual(ledger.pending, []);
+  }
+});

@@ -1,6 +1,8 @@
 /** Calls to /api/v1/ as the browser's player. */
 import { toast } from "./notices.js";
 
+const PREPARING = "Deals are being prepared. Your game starts as soon as one is ready.";
+
 export class ApiError extends Error {
   /** @param {number} status 0 when the server was not reached. @param {string} code @param {string} message */
   constructor(status, code, message) {
@@ -68,7 +70,8 @@ export async function post(path, body, method = "POST") {
   let dismiss;
   try {
     while (response.status === 503 && response.headers.has("Retry-After")) {
-      dismiss ??= toast("Deals are being prepared. Your game starts as soon as one is ready.", { busy: true });
+      const { code } = await response.json().catch(() => ({}));
+      dismiss ??= toast(code === "no_deal_ready" ? PREPARING : "The server is busy. Retrying…", { busy: true });
       const seconds = Math.min(Number(response.headers.get("Retry-After")) || 2, 5);
       await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
       response = await request(method, path, body);

@@ -57,7 +57,9 @@ export class Ledger {
     if (ours && !expected.blind) this.#learn(expected.table, state);
     const trail = state.trail ?? (ours ? expected.trail : trailAfter(this.#confirmed, state, steps));
     const undecided = ours || steps === 0 ? this.pending.slice(steps) : [];
-    const kept = ours || steps === 0 || !this.pending.length;
+    // The server's own entries, such as the end of time, may have come after all of ours.
+    const allPlayed = !this.pending.length || (steps > this.pending.length && agrees(this.play, state));
+    const kept = ours || steps === 0 || allPlayed;
     this.#confirmed = playOf(state, trail, this.#confirmed.start);
     this.state = state;
     this.pending = [];
