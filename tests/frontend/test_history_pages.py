@@ -37,7 +37,7 @@ def test_a_visitor_has_an_empty_history_and_a_bad_filter_is_named(client):
     assert "No games yet" in client.get("/history/").text
     assert client.get("/history/export.csv").url == "/history/"
     response = client.get("/history/?mode=klondike")
-    assert (response.status_code, "no such mode" in response.text) == (400, True)
+    assert (response.status_code, "is not a mode" in response.text) == (400, True)
 
 
 @pytest.mark.parametrize("page", ["replay", "proof"])
