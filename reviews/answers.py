@@ -4,7 +4,7 @@ from typing import Literal
 
 import msgspec
 
-from reviews.course import Outlook
+from reviews.course import Verdict
 from reviews.notes import Odds
 
 Stage = Literal["waiting", "working", "done", "failed"]
@@ -29,7 +29,7 @@ class Moment(msgspec.Struct):
 
 class Findings(msgspec.Struct):
     progress: int = 0
-    timeline: list[Outlook] = []
+    timeline: list[Verdict] = []
     """For the table after each entry, from 0 for the start."""
     moments: list[Moment] = []
     """The one that decided the game first, then slips that were taken back. Empty until done."""
@@ -40,7 +40,7 @@ class ReviewReport(Findings, kw_only=True):
 
 
 class Advice(msgspec.Struct):
-    verdict: Outlook | None = None
+    verdict: Verdict | None = None
     """For the table after entry `seq`; null until done."""
     undos: int | None = None
     """For `last_winnable`: how many lead back to the last table known to be winnable, if there is one."""

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from games.engine import Move, Play, Position, Refusal, parse_action
 
 
-class Outlook(StrEnum):
-    """The solver's verdicts, for code that must not load the solver."""
+# The solver has its own, which a web process cannot import without loading Numba.
+class Verdict(StrEnum):
+    """Whether a table can be won."""
 
     WINNABLE = "winnable"
     LOST = "lost"
@@ -65,11 +66,11 @@ class Course:
     def place(self, seq: int) -> int:
         return self._place[seq]
 
-    def outlook(self, seq: int) -> Outlook:
+    def verdict(self, seq: int) -> Verdict:
         place = self._place[seq]
         if place in self._lines or place in self._way:
-            return Outlook.WINNABLE
-        return Outlook.LOST if place in self._lost else Outlook.UNKNOWN
+            return Verdict.WINNABLE
+        return Verdict.LOST if place in self._lost else Verdict.UNKNOWN
 
     def prove_winnable(self, seq: int, line: Sequence[str]) -> None:
         """Every table on a winning line is winnable, and so is every table that led to one of those."""
@@ -84,7 +85,7 @@ class Course:
         while proved:
             place = proved.popleft()
             for before, action in self._backward[place].items():
-                if self.outlook(before) is not Outlook.WINNABLE:
+                if self.verdict(before) is not Verdict.WINNABLE:
                     self._way[before] = (action, place)
                     proved.append(before)
 
@@ -122,20 +123,20 @@ class Course:
         kept, first_doubt = set(self.line), dict[int, int]()
         slips: dict[tuple[int, int], Slip] = {}
         for step, parent in self.parent.items():
-            if self.outlook(step) is Outlook.WINNABLE:
+            if self.verdict(step) is Verdict.WINNABLE:
                 continue
-            if self.outlook(parent) is Outlook.WINNABLE:
+            if self.verdict(parent) is Verdict.WINNABLE:
                 first_doubt[step] = step
             elif parent in first_doubt:
                 first_doubt[step] = first_doubt[parent]
             else:
                 continue
             first = first_doubt[step]
-            if self.outlook(step) is Outlook.LOST and self.outlook(parent) is not Outlook.LOST:
+            if self.verdict(step) is Verdict.LOST and self.verdict(parent) is not Verdict.LOST:
                 # A slip that was repeated is told once, at its last time.
                 slips[self._place[first - 1], self._place[step]] = Slip(first, step, step not in kept)
         found = list(slips.values())
-        if self.outlook(end := self.line[-1]) is Outlook.UNKNOWN and end in first_doubt:
+        if self.verdict(end := self.line[-1]) is Verdict.UNKNOWN and end in first_doubt:
             found.append(Slip(first_doubt[end], None, undone=False))
         return sorted(found, key=lambda slip: (slip.undone, -slip.first))
 

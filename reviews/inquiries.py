@@ -6,7 +6,7 @@ from games.engine import Mode, parse_action
 from games.solver.shortening import shorten
 from games.solver.solving import solve
 from reviews.answers import Advice, Findings, Moment
-from reviews.course import Course, Outlook
+from reviews.course import Course, Verdict
 from reviews.guesses import all_known, reshuffled, was_blind
 from reviews.notes import Notes, Odds, Probe
 from reviews.probing import Prober
@@ -43,10 +43,10 @@ class Reviewing:
         return self._find_verdict() or any(map(self._explain, self._moments()[:MOST_EXPLAINED]))
 
     def result(self, *, done: bool) -> Findings:
-        timeline = [self.course.outlook(seq) for seq in range(len(self.course.positions))]
+        timeline = [self.course.verdict(seq) for seq in range(len(self.course.positions))]
         if done:
             return Findings(100, timeline, self._moments())
-        decided = 1 - timeline.count(Outlook.UNKNOWN) / len(timeline)
+        decided = 1 - timeline.count(Verdict.UNKNOWN) / len(timeline)
         spent = min(1, self.notes.spent / (REVIEW_SECONDS * self._scale))
         return Findings(int(45 * decided + 45 * spent), timeline)
 
@@ -62,7 +62,7 @@ class Reviewing:
         end = len(course.positions) - 1
         while end and course.place(end - 1) == course.place(end):
             end -= 1  # Back over the resignation, to a table that can be played on from.
-        if course.outlook(end) is Outlook.WINNABLE and not course.positions[end].won:
+        if course.verdict(end) is Verdict.WINNABLE and not course.positions[end].won:
             moments.append(Moment(end, course.winning_line(end)))
         for first, lost_by, undone in course.slips()[: MOST_MOMENTS - len(moments)]:
             moment = Moment(
@@ -78,7 +78,7 @@ class Reviewing:
             # A long line often opens with an idle move, which would make a poor "better move".
             seconds, known = SHORTENING_SECONDS * self._scale, list(map(parse_action, moment.line))
             line = shorten(self.course.positions[moment.seq], known, seconds)
-            self._prober.record(Probe(moment.seq, seconds, Outlook.WINNABLE, list(map(str, line))))
+            self._prober.record(Probe(moment.seq, seconds, Verdict.WINNABLE, list(map(str, line))))
             self.notes.shortened.append(moment.seq)
             return True
         return moment.lost_by == moment.seq + 1 and self._try_a_shuffle(moment)
@@ -122,8 +122,8 @@ class Assisting:
     def result(self, *, done: bool) -> Advice:
         if not done:
             return Advice()
-        outlooks = [self.course.outlook(step) for step in reversed(self.course.line)]
+        verdicts = [self.course.verdict(step) for step in reversed(self.course.line)]
         if not self._look_back:
-            return Advice(outlooks[0])
-        undos = outlooks.index(Outlook.WINNABLE) if Outlook.WINNABLE in outlooks else None
-        return Advice(outlooks[0], undos, exact=Outlook.UNKNOWN not in outlooks)
+            return Advice(verdicts[0])
+        undos = verdicts.index(Verdict.WINNABLE) if Verdict.WINNABLE in verdicts else None
+        return Advice(verdicts[0], undos, exact=Verdict.UNKNOWN not in verdicts)

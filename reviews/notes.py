@@ -2,7 +2,7 @@
 
 import msgspec
 
-from reviews.course import Outlook
+from reviews.course import Verdict
 
 
 class Probe(msgspec.Struct, array_like=True):
@@ -11,7 +11,7 @@ class Probe(msgspec.Struct, array_like=True):
     seq: int
     seconds: float
     """The time that it was allowed."""
-    outlook: Outlook
+    verdict: Verdict
     line: list[str]
 
 

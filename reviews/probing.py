@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.solver.solving import solve
-from reviews.course import Course, Outlook
+from reviews.course import Course, Verdict
 from reviews.notes import Notes, Probe
 
 LEAST_CHARGE = 0.01
@@ -24,7 +24,7 @@ class Prober:
             return False
         solution = solve(self.course.positions[step], seconds)
         self.notes.spent += max(solution.seconds, LEAST_CHARGE)
-        self.record(Probe(step, seconds, Outlook(solution.verdict), list(map(str, solution.line or ()))))
+        self.record(Probe(step, seconds, Verdict(solution.verdict), list(map(str, solution.line or ()))))
         return True
 
     def record(self, probe: Probe) -> None:
@@ -33,9 +33,9 @@ class Prober:
 
     def _apply(self, probe: Probe) -> None:
         self._allowed[self.course.place(probe.seq)] = probe.seconds
-        if probe.outlook is Outlook.WINNABLE:
+        if probe.verdict is Verdict.WINNABLE:
             self.course.prove_winnable(probe.seq, probe.line)
-        elif probe.outlook is Outlook.LOST:
+        elif probe.verdict is Verdict.LOST:
             self.course.prove_lost(probe.seq)
 
     def _next_step(self, steps: Sequence[int], seconds: float) -> int | None:
@@ -43,7 +43,7 @@ class Prober:
 
         Where the solver has given up in the middle, close in on that stretch from both sides.
         """
-        doubtful = [step for step in steps if self.course.outlook(step) is Outlook.UNKNOWN]
+        doubtful = [step for step in steps if self.course.verdict(step) is Verdict.UNKNOWN]
         tried = [
             index
             for index, step in enumerate(doubtful)

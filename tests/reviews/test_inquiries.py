@@ -26,7 +26,7 @@ def review(start, actions):
 
 
 def marks(findings):
-    return "".join(outlook[0] for outlook in findings.timeline)
+    return "".join(verdict[0] for verdict in findings.timeline)
 
 
 def test_the_losing_move_is_named_with_a_line_that_wins_instead():

@@ -10,7 +10,7 @@ import { updates } from "./reports.js";
  * @typedef {object} Assist
  * @property {import("./reports.js").Stage} status
  * @property {number} seq
- * @property {import("./reports.js").Outlook} verdict
+ * @property {import("./reports.js").Verdict} verdict
  * @property {number | null} undos
  * @property {boolean} exact
  */

@@ -19,8 +19,8 @@ const root = find("#review");
 const gameId = root.dataset.game;
 
 class ReviewedGame {
-  /** @type {import("./reports.js").Outlook[]} */
-  #outlooks = [];
+  /** @type {import("./reports.js").Verdict[]} */
+  #verdicts = [];
   /** @type {Moment | null} Whose winning line is on the board, in place of the game. */
   #exploring = null;
   #position;
@@ -45,7 +45,7 @@ class ReviewedGame {
 
   /** @param {Review} review */
   show(review) {
-    this.#outlooks = review.timeline;
+    this.#verdicts = review.timeline;
     this.#timeline.show(review.timeline);
     this.#stepped(this.#stepper.index, this.#stepper.board);
     if (review.status !== "done") return;
@@ -119,9 +119,9 @@ class ReviewedGame {
     find("#game-bar").hidden = this.#exploring !== null;
     find("#line-bar").hidden = this.#exploring === null;
     if (this.#exploring) return board.mark(this.#exploring.line[index] ?? null);
-    const [label, tone] = BADGES[this.#outlooks[index] ?? "unknown"];
-    setText(find("#outlook"), label);
-    find("#outlook").className = `badge ${tone}`;
+    const [label, tone] = BADGES[this.#verdicts[index] ?? "unknown"];
+    setText(find("#verdict"), label);
+    find("#verdict").className = `badge ${tone}`;
     find("#retry").toggleAttribute("disabled", this.#record.frames[index].status === "won");
     this.#timeline.point(index);
     board.mark(this.#record.frames[index + 1]?.action ?? null);

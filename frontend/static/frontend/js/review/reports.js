@@ -2,7 +2,7 @@
 import { ApiError, get } from "../api.js";
 
 /**
- * @typedef {"winnable" | "lost" | "unknown"} Outlook
+ * @typedef {"winnable" | "lost" | "unknown"} Verdict
  * @typedef {"waiting" | "working" | "done" | "failed"} Stage
  */
 

@@ -1,7 +1,7 @@
 /** The game as a strip: where it was winnable, lost or unknown. */
 import { element } from "../dom.js";
 
-/** @typedef {import("./reports.js").Outlook} Outlook */
+/** @typedef {import("./reports.js").Verdict} Verdict */
 
 export class Timeline {
   #root;
@@ -25,18 +25,18 @@ export class Timeline {
     this.show([]);
   }
 
-  /** @param {Outlook[]} outlooks One for each table, or none while nothing is known. */
-  show(outlooks) {
-    /** @type {{outlook: Outlook, from: number, to: number}[]} */
+  /** @param {Verdict[]} verdicts One for each table, or none while nothing is known. */
+  show(verdicts) {
+    /** @type {{verdict: Verdict, from: number, to: number}[]} */
     const stretches = [];
     for (let seq = 0; seq < this.#length; seq++) {
-      const [outlook, last] = [outlooks[seq] ?? "unknown", stretches.at(-1)];
-      if (last?.outlook === outlook) last.to = seq;
-      else stretches.push({ outlook, from: seq, to: seq });
+      const [verdict, last] = [verdicts[seq] ?? "unknown", stretches.at(-1)];
+      if (last?.verdict === verdict) last.to = seq;
+      else stretches.push({ verdict, from: seq, to: seq });
     }
-    const words = stretches.map(({ outlook, from, to }) => `${outlook} ${from}${to > from ? ` to ${to}` : ""}`);
-    const bars = stretches.map(({ outlook, from, to }, index) => {
-      const bar = element("span", { "data-outlook": outlook, title: words[index] });
+    const words = stretches.map(({ verdict, from, to }) => `${verdict} ${from}${to > from ? ` to ${to}` : ""}`);
+    const bars = stretches.map(({ verdict, from, to }, index) => {
+      const bar = element("span", { "data-verdict": verdict, title: words[index] });
       bar.style.flexGrow = String(to - from + 1);
       return bar;
     });

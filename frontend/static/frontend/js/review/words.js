@@ -2,7 +2,7 @@
 import { plural } from "../format.js";
 
 /**
- * @typedef {import("./reports.js").Outlook} Outlook
+ * @typedef {import("./reports.js").Verdict} Verdict
  * @typedef {object} Moment The last table known to be winnable on some line of play.
  * @property {number} seq
  * @property {string[]} line
@@ -11,7 +11,7 @@ import { plural } from "../format.js";
  * @property {boolean} undone
  * @property {boolean | null} blind
  * @property {{shuffles: number, played_wins: number, better_wins: number} | null} odds
- * @typedef {{status: import("./reports.js").Stage, progress: number, timeline: Outlook[], moments: Moment[]}} Review
+ * @typedef {{status: import("./reports.js").Stage, progress: number, timeline: Verdict[], moments: Moment[]}} Review
  */
 
 /** Whether the very move that lost the game is known. @param {Moment} moment */
