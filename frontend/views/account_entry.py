@@ -4,13 +4,14 @@ from typing import Any
 
 from allauth.account import views as allauth
 from django.conf import settings
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.generic import FormView
 
 from accounts import forms
 from accounts.authentication import visitor
-from infra.problems import Problem
+from infra.problems import Problem, unavailable
 
 _FIELDS_AT_FAULT = {
     "name_taken": ("username",),
@@ -31,14 +32,20 @@ class FormPage(FormView[Any]):
         try:
             return super().post(request, *args, **kwargs)
         except Problem as problem:
-            field = next(
-                (name for name in _FIELDS_AT_FAULT.get(problem.code, ()) if name in self.form.fields), None
-            )
-            self.form.add_error(field, problem.message)
-            response = self.form_invalid(self.form)
-            if problem.retry_after:
-                response.status_code, response["Retry-After"] = problem.status, problem.retry_after
-            return response
+            return self._refuse(problem)
+        except OperationalError:
+            # PostgreSQL may turn a guest's login away when their race starts or ends in that instant.
+            return self._refuse(unavailable())
+
+    def _refuse(self, problem: Problem) -> HttpResponse:
+        field = next(
+            (name for name in _FIELDS_AT_FAULT.get(problem.code, ()) if name in self.form.fields), None
+        )
+        self.form.add_error(field, problem.message)
+        response = self.form_invalid(self.form)
+        if problem.retry_after:
+            response.status_code, response["Retry-After"] = problem.status, problem.retry_after
+        return response
 
 
 class Entrance(FormPage):

@@ -6,9 +6,11 @@ import pytest
 import time_machine
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
+from django.db import OperationalError
 
 from accounts import actions
 from accounts.models import Player
+from accounts.signals import guest_merging
 from games.models import Game
 from infra import clock
 from spiderette_site import environment
@@ -52,6 +54,25 @@ def test_a_guest_logs_in_and_their_games_follow(visit, alice):
     assert browser.post("/accounts/login/", form).url == "/"
     assert (who(browser), Game.objects.get().player, Player.objects.count()) == ("alice", alice, 1)
     assert browser.get("/accounts/login/?next=/races/").url == "/races/"
+
+
+def test_a_login_that_the_database_turns_away_loses_nothing_and_can_be_sent_again(visit, alice):
+    def deadlock(**kwargs):
+        guest_merging.disconnect(deadlock)
+        raise OperationalError("deadlock detected")
+
+    visitor, form = game(guest()).player, {"login": "alice", "password": PASSWORD}
+    browser = visit(visitor)
+    guest_merging.connect(deadlock)
+    refused = browser.post("/accounts/login/", form)
+    assert (refused.status_code, "Try again" in refused.text, 'value="alice"' in refused.text) == (
+        503,
+        True,
+        True,
+    )
+    assert (who(browser), Game.objects.get().player) == (visitor.username, visitor)
+    browser.post("/accounts/login/", form)
+    assert (who(browser), Game.objects.get().player) == ("alice", alice)
 
 
 @pytest.mark.parametrize("target", ["//elsewhere.example", "/\\elsewhere.example", "//[", "nowhere", "/a\nb"])
