@@ -1,3 +1,4 @@
+import msgspec
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -6,8 +7,8 @@ from rest_framework.views import APIView
 
 from accounts.authentication import caller, visitor
 from daily.actions import attempt_today, practise_challenge
-from daily.days import parse_day
-from daily.queries import Day, day_of, opened_challenge, unsealed_challenge
+from daily.days import month_end, parse_day, parse_month
+from daily.queries import ArchiveDay, Day, archive, day_of, opened_challenge, unsealed_challenge
 from daily.streaks import Streak, streak_of
 from games.api import game_response
 from games.engine import MODES
@@ -18,6 +19,24 @@ from infra.schemas import described
 
 DAY = OpenApiParameter("day", str, "path", description="`today`, or a date like `2026-12-25`.")
 MODE = OpenApiParameter("mode", str, "path", enum=list(MODES))
+
+
+class ArchiveMonth(msgspec.Struct):
+    results: list[ArchiveDay]
+    next: None = None
+
+
+class Archive(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="List a month's days of challenges, with how many one attempted and won",
+        parameters=[OpenApiParameter("month", str, "path", description="Like `2026-12`.")],
+        responses={200: described(ArchiveMonth)},
+    )
+    def get(self, request: Request, month: str) -> Response:
+        first = parse_month(month)
+        return Response(ArchiveMonth(list(archive(visitor(request), first, month_end(first)).values())))
 
 
 class OneDay(APIView):

@@ -1,6 +1,7 @@
 """The site's calendar. A day is as long as the site's time zone makes it."""
 
 import re
+from calendar import monthrange
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -45,3 +46,15 @@ def parse_day(text: str) -> date:
     raise Problem(
         "not_found", f'{quoted(text)} is not a day. Write "today" or a date like 2026-12-25.', status=404
     )
+
+
+def parse_month(text: str) -> date:
+    """Its first day."""
+    try:
+        return parse_day(f"{text}-01")
+    except Problem:
+        raise Problem("not_found", "There is no such month. Write one like 2026-12.", status=404) from None
+
+
+def month_end(day: date) -> date:
+    return day.replace(day=monthrange(day.year, day.month)[1])

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from datetime import date
-from typing import NamedTuple
 
 import msgspec
 from django.db.models import Count, Min
@@ -49,9 +48,10 @@ class Day(msgspec.Struct):
     challenges: list[DayMode]
 
 
-class ArchiveDay(NamedTuple):
+class ArchiveDay(msgspec.Struct):
     """How many of a day's challenges there were, and how many a player attempted and won."""
 
+    date: date
     challenges: int
     attempted: int
     won: int
@@ -126,7 +126,7 @@ def archive(player: Player | None, first: date, last: date) -> dict[date, Archiv
     counts = attempts.values_list("challenge__date").annotate(all=Count("pk"), won=Count("pk", filter=WON))
     own = {day: (attempted, won) for day, attempted, won in counts} if player else {}
     offered = Counter(challenges.values_list("date", flat=True))
-    return {day: ArchiveDay(count, *own.get(day, (0, 0))) for day, count in offered.items()}
+    return {day: ArchiveDay(day, count, *own.get(day, (0, 0))) for day, count in sorted(offered.items())}
 
 
 def _no_challenge(day: date) -> Problem:

@@ -1,6 +1,5 @@
 """Which boards there are, and how each orders its rows."""
 
-from calendar import monthrange
 from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import NamedTuple, Protocol
@@ -8,6 +7,7 @@ from typing import NamedTuple, Protocol
 from django.db.models import Q
 
 from accounts.models import Player
+from daily.days import month_end
 from games.engine import Status
 from infra import clock
 from leaderboards.models import Board
@@ -49,7 +49,7 @@ class BoardName(NamedTuple):
             case Kind.WEEK:
                 return self.start + timedelta(days=6)
             case Kind.MONTH:
-                return self.start.replace(day=monthrange(self.start.year, self.start.month)[1])
+                return month_end(self.start)
         return self.start if self.kind in DAY_KINDS else date.max
 
     @property

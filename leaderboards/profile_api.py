@@ -5,7 +5,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import visitor
+from daily.api import MODE
+from games.queries import mode_named
 from infra.schemas import described
+from leaderboards.profile_trends import Trends, trends_of
 from leaderboards.profiles import Profile, find_player, profile_of
 
 
@@ -19,3 +22,15 @@ class PlayerProfile(APIView):
     )
     def get(self, request: Request, name: str) -> Response:
         return Response(profile_of(find_player(name, visitor(request))))
+
+
+class PlayerTrends(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Read how a player's latest games in one mode have gone",
+        parameters=[MODE],
+        responses={200: described(Trends)},
+    )
+    def get(self, request: Request, name: str, mode: str) -> Response:
+        return Response(trends_of(find_player(name, visitor(request)), mode_named(mode)))

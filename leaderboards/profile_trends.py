@@ -1,7 +1,8 @@
 """How a player's latest games in one mode have gone."""
 
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
+import msgspec
 from django.db.models import BooleanField, ExpressionWrapper
 
 from accounts.models import Player
@@ -14,7 +15,7 @@ WINDOW = 20
 Points: TypeAlias = list[tuple[int, float]]
 
 
-class Trends(NamedTuple):
+class Trends(msgspec.Struct):
     """Each point's x counts the games shown, from 1 for the oldest."""
 
     win_rate: Points

@@ -13,4 +13,5 @@ urlpatterns = [
     path("leaderboards/all-time/<str:mode>/", api.AllTime.as_view(), name="board-all-time"),
     path("leaderboards/streaks/", api.Streaks.as_view(), name="board-streaks"),
     path("players/<str:name>/", profile_api.PlayerProfile.as_view(), name="player"),
+    path("players/<str:name>/trends/<str:mode>/", profile_api.PlayerTrends.as_view(), name="player-trends"),
 ]

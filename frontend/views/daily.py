@@ -1,7 +1,6 @@
 """A day's challenges, the calendar of past days, and their solutions."""
 
 from calendar import Calendar
-from datetime import date
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
@@ -16,8 +15,7 @@ from daily.streaks import streak_of
 from games.proofs import proof_of
 from games.queries import mode_named
 from infra import clock
-from infra.problems import Problem, not_found
-from leaderboards.boards import BoardName, Kind
+from infra.problems import not_found
 from leaderboards.standings import LEADERS, daily_page
 
 
@@ -55,25 +53,19 @@ def _chosen(day: Day, mode: str | None) -> DayMode:
 @never_cache
 def calendar(request: HttpRequest, month: str | None = None) -> HttpResponse:
     player, today = visitor(request), days.today()
-    span = BoardName.covering(Kind.MONTH, "", _parse_month(month) if month else today)
-    played = archive(player, span.start, span.end)
-    weeks = Calendar().monthdatescalendar(span.start.year, span.start.month)
+    first = days.parse_month(month) if month else today.replace(day=1)
+    last = days.month_end(first)
+    played = archive(player, first, last)
+    weeks = Calendar().monthdatescalendar(first.year, first.month)
     context = {
-        "month": span.start,
+        "month": first,
         "today": today,
         "weeks": [[(day, played.get(day)) for day in week] for week in weeks],
-        "earlier": span.start - days.DAY if first_day() < span.start else None,
-        "later": span.end + days.DAY if span.end < today else None,
+        "earlier": first - days.DAY if first_day() < first else None,
+        "later": last + days.DAY if last < today else None,
         "streak": streak_of(player),
     }
     return render(request, "frontend/daily/archive.html", context)
-
-
-def _parse_month(text: str) -> date:
-    try:
-        return days.parse_day(f"{text}-01")
-    except Problem:
-        raise Problem("not_found", "There is no such month. Write one like 2026-12.", status=404) from None
 
 
 @require_safe

@@ -10,7 +10,7 @@ from games.deals import pool
 from games.difficulty import Difficulty
 from games.models import Game
 from tests import factories
-from tests.daily.scenes import MODE, at, program
+from tests.daily.scenes import MODE, at, program, resigned, won
 from tests.processes import eventually
 from tests.threads import at_once
 
@@ -95,3 +95,21 @@ def test_the_worker_prepares_today_and_tomorrow(start_worker):
         factories.stock(copies=SPARE_DEALS + 1, difficulty=days.difficulty_on(day))
     start_worker()
     eventually(lambda: Challenge.objects.count() >= 2, seconds=90)
+
+
+def test_the_archive_lists_a_months_days_so_far_with_ones_own_results(db):
+    player = factories.account()
+    for moment, play in (
+        ("2026-02-28T12:00", won),
+        ("2026-03-01T12:00", resigned),
+        ("2026-03-02T12:00", won),
+    ):
+        with at(moment):
+            play(player)
+    with at("2026-03-01T13:00"):
+        assert program(player).get("/api/v1/daily/archive/2026-03/").json() == {
+            "results": [{"date": "2026-03-01", "challenges": 1, "attempted": 1, "won": 0}],
+            "next": None,
+        }
+        assert program().get("/api/v1/daily/archive/2026-02/").json()["results"][0]["attempted"] == 0
+        assert program().get("/api/v1/daily/archive/2026-13/").status_code == 404

@@ -6,7 +6,7 @@ import pytest
 from django.test import override_settings
 from playwright.sync_api import expect
 
-from accounts.actions import ban, delete_account
+from accounts.actions import ban, delete_account, set_profile_private
 from games.actions import mark_assisted, resign, set_voided
 from infra import clock
 from leaderboards import profile_trends
@@ -81,11 +81,14 @@ def test_trends_roll_over_the_latest_games_of_one_mode(monkeypatch):
     win(player, known_deal=True)
     resign(factories.game(player))
     resign(factories.game(player, "spiderette-4"))
-    assert profile_trends.trends_of(player, "spiderette-1") == (
-        [(1, 50), (2, 100), (3, 50)],
-        [(1, counted.elapsed_ms)],
-        [(1, counted.score)],
-    )
+    path = f"/api/v1/players/{player.username}/trends/spiderette-1/"
+    assert daily.program().get(path).json() == {
+        "win_rate": [[1, 50], [2, 100], [3, 50]],
+        "times_ms": [[1, counted.elapsed_ms]],
+        "scores": [[1, counted.score]],
+    }
+    set_profile_private(player, True)
+    assert daily.program().get(path).status_code == 403
 
 
 @pytest.mark.parametrize("address", ["/players/{}/", "/api/v1/players/{}/"])
