@@ -21,7 +21,7 @@ _OUTCOME_TABS = {"": "All", Outcome.WON: "Won", Outcome.LOST: "Lost", Outcome.UN
 @never_cache
 def history(request: HttpRequest) -> HttpResponse:
     filters = validated(HistoryFilters, request.GET)
-    context = {
+    context: dict[str, object] = {
         "filters": filters,
         "outcomes": _OUTCOME_TABS.items(),
         "modes": MODE_CHOICES,
