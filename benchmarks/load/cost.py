@@ -19,7 +19,7 @@ MANY_SOCKETS = 2000
 STRETCH = [*LINE[:39], "restart"]
 """What each socket plays in one timing: the same moves, whatever came before."""
 ROUNDS = 5
-LATE_MOVE = 2000
+TO_AND_FRO = [LINE[0], "undo"] * 1000
 
 
 @dataclass
@@ -52,7 +52,11 @@ async def measure_cost(stage: Stage) -> dict[str, object]:
         return tables
 
     late = await open_tables(SOCKETS)
-    await _timed(pid, late, [LINE[0], "undo"] * (LATE_MOVE // 2))
+    await _close(late)
+    _lengthen_every_log(stage)
+    for index, table in enumerate(late):
+        table.socket = await _connect(wire, table.game_id, tokens[index])
+        table.acknowledged += TO_AND_FRO
     timings: dict[str, list[float]] = {"echo": [], "early": [], "late": [], "crowded": []}
     with _echo_server() as (echo_url, echo_pid):
         echoes = await _each(SOCKETS, lambda _: _open_echo(echo_url))
@@ -93,9 +97,24 @@ async def _each(count: int, make: Callable[[int], Awaitable[Table]]) -> list[Tab
 
 async def _open_table(wire: Wire, token: str) -> Table:
     game = await wire.call("POST", "games/", token, mode=MODE)
-    socket = await wire.socket(f"games/{game['id']}/", token)
+    return Table(await _connect(wire, game["id"], token), game["id"])
+
+
+async def _connect(wire: Wire, game_id: str, token: str) -> ClientConnection:
+    socket = await wire.socket(f"games/{game_id}/", token)
     await socket.recv()
-    return Table(socket, game["id"])
+    return socket
+
+
+def _lengthen_every_log(stage: Stage) -> None:
+    """Stores 2,000 moves in each game, which the server then replays. Sending them would take minutes."""
+    count, (there, back) = len(TO_AND_FRO), TO_AND_FRO[:2]
+    stage.query(f"""
+        WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {count})
+        INSERT INTO games_entry (game_id, seq, action, at_ms)
+        SELECT id, n, CASE n % 2 WHEN 1 THEN '{there}' ELSE '{back}' END, 0 FROM games_game, numbers
+    """)
+    stage.query(f"UPDATE games_game SET seq = {count}")
 
 
 async def _open_echo(url: str) -> Table:

@@ -59,7 +59,9 @@ class Stage:
             with psycopg.connect(self.postgres.url, autocommit=True) as database:
                 cursor = database.execute(sql)
                 return cursor.fetchall() if cursor.description else []
-        with closing(sqlite3.connect(self.folder / "spiderette.sqlite3", timeout=30)) as file:
+        with closing(
+            sqlite3.connect(self.folder / "spiderette.sqlite3", timeout=30, isolation_level=None)
+        ) as file:
             return file.execute(sql).fetchall()
 
     def stored_logs(self) -> defaultdict[str, list[str]]:
