@@ -7,7 +7,7 @@ from benchmarks.solver_training.learner import Learner
 from benchmarks.solver_training.lessons import backward, forward, lesson_of
 from games.engine import Position
 from games.solver.search.piles import EMPTY
-from games.solver.search.scoring import cost_after, take_up
+from games.solver.search.scoring import cost_after, is_pointless, take_up
 from games.solver.search.tables import (
     DEAL,
     Table,
@@ -66,7 +66,7 @@ def _explore(puzzle, tables):
 @numba.njit
 def _play_on(puzzle, line, length):
     """Extend a line greedily, after one adventurous move, until it is won or gets nowhere."""
-    met = {line[index].key for index in range(length)}
+    met = set(line["key"][:length])
     noise, idle, tidiest = 3.0, 0, line[length - 1].disorder
     while length < _MAX_MOVES - 1 and not is_won(line[length - 1]):
         table, after = line[length - 1], line[length]
@@ -87,7 +87,7 @@ def _choose(puzzle, table, chosen, child, met, idle, noise):
     take_up(puzzle, table)
     for move in puzzle.moves[: list_moves(puzzle, table)]:
         fills = table.stage > 0 and idle < 2 * _PATIENCE and table.piles[parts(move)[1]] == EMPTY
-        if idle >= _PATIENCE and move != DEAL and not fills:
+        if is_pointless(puzzle, table, move) or (idle >= _PATIENCE and move != DEAL and not fills):
             continue
         play(puzzle, table, move, child)
         if child.key in met or is_stranded(puzzle, child):

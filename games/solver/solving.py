@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.engine import Action, Position
+from games.engine import MODES, Action, Position
 from games.solver.search.beam import MAX_BREADTH
 from games.solver.search.network import Style
 from games.solver.searcher import DIRECT, THOROUGH, Finding, Searcher, clock, warm_up
@@ -53,7 +53,12 @@ def _attempts(position: Position, deadline: float) -> Iterator[Finding]:
     yield searcher.beam(DIRECT, 16, share(0.5))
     yield searcher.proof(share(0.2, most=0.003))
     yield searcher.beam(THOROUGH, 32, share(0.4))
-    if position.mode.game == "spiderette":
+    if position.mode is MODES["spiderette-1"]:
+        # With one suit a win comes soon or not at all, while a loss has countless equivalent tables.
+        yield searcher.frontier(Style.THOROUGH, share(0.1))
+        yield searcher.beam(THOROUGH, 300, share(0.35))
+        yield searcher.proof(deadline)
+    elif position.mode.game == "spiderette":
         # After a second few wins remain to be found, so the proof gets half of any further time.
         yield searcher.frontier(Style.THOROUGH, share(0.85, most=0.35 + 0.5 * (deadline - clock())))
         yield searcher.proof(deadline)

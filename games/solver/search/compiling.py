@@ -15,17 +15,27 @@ from numba.extending import typeof_impl
 Array: TypeAlias = Any
 """A fixed-size array inside a record."""
 
+wide = cast(Callable[[int], int], np.int64)
+"""Numba compiles a function anew for each integer type and constant that it gets. This makes them one."""
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Compiled code never allocates, so it does without Numba's runtime and its reference counts.
-_OPTIONS = {"nogil": True, "fastmath": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "fastmath": True,
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+}
+_INNER_OPTIONS: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 _VERSION = hashlib.sha256(_SOURCES).hexdigest()[:12]
 
 
 def compiled(function: _Function) -> _Function:
     """For a function that only compiled code calls. Python cannot call it."""
-    return cast(_Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return cast(_Function, numba.njit(**_INNER_OPTIONS)(function))
 
 
 def entry_point(function: _Function) -> _Function:

@@ -6,9 +6,7 @@ ones, so running out of leads means that the position is lost.
 
 from typing import Annotated
 
-import numpy as np
-
-from games.solver.search.compiling import Array, Record, compiled, entry_point
+from games.solver.search.compiling import Array, Record, compiled, entry_point, wide
 from games.solver.search.met import Met, is_crowded, is_new
 from games.solver.search.network import STAGES
 from games.solver.search.piles import out_of_piles
@@ -124,7 +122,7 @@ def _follow_best_lead(puzzle: Puzzle, frontier: Frontier, heap: Heap) -> None:
     table, lead = frontier.tables[frontier.trail.count], frontier.lead
     while True:
         _copy_lead(heap.leads[0], lead)
-        play(puzzle, frontier.tables[lead.parent], np.int64(lead.move), table)
+        play(puzzle, frontier.tables[lead.parent], wide(lead.move), table)
         price = lead.cost + wear(puzzle, frontier.visits, table)
         if price <= lead.price + _SLACK:
             break

@@ -19,7 +19,7 @@ from games.solver.search.cards import (
     pair,
     rank,
 )
-from games.solver.search.compiling import Array, Record, compiled
+from games.solver.search.compiling import Array, Record, compiled, wide
 from games.solver.search.network import UNITS, Network
 
 EMPTY = 0
@@ -73,7 +73,7 @@ def scrambled(number: int) -> np.uint64:
 @compiled
 def forget_piles(piles: Piles) -> None:
     empty = piles.at[EMPTY]
-    empty.key = scrambled(np.int64(EMPTY))
+    empty.key = scrambled(wide(EMPTY))
     empty.card = NO_CARD
     for slot in range(8):
         empty.heirs[slot] = EMPTY
@@ -105,7 +105,7 @@ def new_pile(piles: Piles, below: int, card: int, how: int) -> int:
     for slot in range(8):
         pile.heirs[slot] = EMPTY
     fading = piles.network.fading[how]
-    covering = piles.network.covering[pair(under.card, pile.card) + PAIRS * (how == ON_HIDDEN)]
+    covering = piles.network.covering[pair(wide(under.card), card) + PAIRS * (how == ON_HIDDEN)]
     before, vector = piles.vectors[below], piles.vectors[number]
     for unit in range(UNITS):
         vector[unit] = before[unit] * fading[unit] + covering[unit]
@@ -125,7 +125,7 @@ def covered(piles: Piles, number: int, card: int) -> int:
     """The pile with one more card, less the run that this card may complete."""
     under = piles.at[number]
     if under.run == _WHOLE_RUN - 1 and under.card == card + 1:
-        return lifted(piles, number, np.int64(under.run))
+        return lifted(piles, number, wide(under.run))
     slot = (card + (card >> 4)) & 7
     heir: int = under.heirs[slot]
     while heir != EMPTY and piles.at[heir].card != card:

@@ -4,12 +4,11 @@ Nothing here can reach the face of an unseen card. Cards are numbered by their p
 `Layout` says only what each lies on, so a move changes one entry and its worth takes two look-ups.
 """
 
-from collections.abc import Callable
-from typing import Annotated, cast
+from typing import Annotated
 
 import numpy as np
 
-from games.solver.search.compiling import Array, Record, compiled
+from games.solver.search.compiling import Array, Record, compiled, wide
 from games.solver.search.piles import scrambled
 
 CARDS = 104
@@ -36,7 +35,6 @@ _DEAL_WHIM = 32
 """The most that chance adds to a plan that turns a card, and to one that ends in a deal."""
 _SLOTS = 4096
 # One integer type for all arguments, or Numba would compile a function once for each.
-_whole = cast(Callable[[int], int], np.int64)
 WHOLE_RUN = 13
 
 
@@ -97,7 +95,7 @@ def beneath(layout: Layout, card: int, depth: int) -> int:
 
 @compiled
 def remove_run(layout: Layout, column: int) -> None:
-    layout.last[column] = beneath(layout, _whole(layout.last[column]), _whole(WHOLE_RUN))
+    layout.last[column] = beneath(layout, wide(layout.last[column]), wide(WHOLE_RUN))
     layout.cards -= WHOLE_RUN
 
 
@@ -109,7 +107,7 @@ def plan(mind: Mind, layout: Layout, faces: Array, stock_left: bool) -> Idea:
     mind.salt += PLACES
     start.key, start.gain, start.steps = scrambled(mind.salt), 0, 0
     mind.count, mind.waiting, mind.best = 1, 0, 0
-    number = _whole(0)
+    number = wide(0)
     while True:
         _look_into(mind, number, faces, stock_left)
         if mind.waiting == 0 or mind.count == MAX_IDEAS:
@@ -132,7 +130,7 @@ def _work_out(mind: Mind, number: int) -> None:
     layout.last[idea.target] = layout.last[idea.source]
     layout.last[idea.source] = left
     if idea.completes:
-        remove_run(layout, _whole(idea.target))
+        remove_run(layout, wide(idea.target))
 
 
 @compiled
@@ -147,7 +145,7 @@ def _look_into(mind: Mind, number: int, faces: Array, stock_left: bool) -> None:
     for source in range(mind.width):
         run, lowest = mind.runs[source], faces[layout.last[source]] & 15
         for target in range(mind.width if run else 0):
-            size = _whole(faces[layout.last[target]] & 15) - lowest
+            size = wide(faces[layout.last[target]] & 15) - lowest
             if target == gap:
                 # Splitting a run serves only to fill a gap, and then one card will do.
                 size = 1 if stock_left else run
@@ -162,8 +160,8 @@ def _consider(
 ) -> None:
     before = mind.ideas[parent]
     layout = before.layout
-    card = beneath(layout, _whole(layout.last[source]), size - 1)
-    left, onto, face = _whole(layout.under[card]), _whole(layout.last[target]), faces[card]
+    card = beneath(layout, wide(layout.last[source]), size - 1)
+    left, onto, face = wide(layout.under[card]), wide(layout.last[target]), faces[card]
     key = before.key + scrambled(card * PLACES + onto) - scrambled(card * PLACES + left)
     slot = key % np.uint64(_SLOTS)
     if (left >= FLOOR and onto >= FLOOR) or mind.seen[slot] == key or key == mind.ideas[0].key:
@@ -189,14 +187,14 @@ def _consider(
     prospect = gain - _STEP * idea.steps
     if turns:
         # Which column to open is where players differ most, so that is where chance comes in.
-        whim = _whole(int(scrambled(mind.salt + left) >> np.uint64(33))) % _TURN_WHIM
+        whim = wide(int(scrambled(mind.salt + left) >> np.uint64(33))) % _TURN_WHIM
         prospect += _TURN + whim
     else:
         _push(mind, prospect * MAX_IDEAS + mind.count)
         if stock_left:
             prospect -= _UNFILLED * gaps
             if gaps == 0:
-                prospect += _whole(int(key >> np.uint64(33))) % _DEAL_WHIM
+                prospect += wide(int(key >> np.uint64(33))) % _DEAL_WHIM
     if prospect > mind.best_prospect:
         mind.best, mind.best_prospect = mind.count, prospect
     mind.count += 1

@@ -7,7 +7,7 @@ over the columns, so a move changes only two of its terms.
 import numpy as np
 
 from games.solver.search.cards import pair
-from games.solver.search.compiling import Array, compiled
+from games.solver.search.compiling import Array, compiled, wide
 from games.solver.search.network import UNITS
 from games.solver.search.piles import EMPTY
 from games.solver.search.tables import DEAL, Puzzle, Table, parts
@@ -46,7 +46,7 @@ def is_pointless(puzzle: Puzzle, table: Table, move: int) -> bool:
 def _terms(puzzle: Puzzle, table: Table, column: int) -> tuple[Array, Array]:
     """What a column holds, and how it suits the card that it will be dealt."""
     piles, number = puzzle.piles, table.piles[column]
-    meeting = pair(piles.at[number].card, np.int16(puzzle.incoming[table.stage, column]))
+    meeting = pair(wide(piles.at[number].card), puzzle.incoming[table.stage, column])
     return piles.vectors[number], piles.network.awaiting[meeting]
 
 

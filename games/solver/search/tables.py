@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from games.solver.search.cards import NO_CARD, ON_HIDDEN, rank
-from games.solver.search.compiling import Array, Record, compiled, entry_point
+from games.solver.search.compiling import Array, Record, compiled, entry_point, wide
 from games.solver.search.network import STAGES, UNITS
 from games.solver.search.piles import EMPTY, Piles, covered, forget_piles, lifted, new_pile, scrambled
 
@@ -65,13 +65,13 @@ def lay_out(puzzle: Puzzle) -> None:
 @compiled
 def _first_pile(puzzle: Puzzle, column: int) -> int:
     piles, cards = puzzle.piles, puzzle.columns[column]
-    number, height, buried = np.int64(EMPTY), 0, False
+    number, height, buried = wide(EMPTY), 0, False
     while cards[height] != NO_CARD:
         size = piles.at[number].size
         if buried or 0 < height <= puzzle.hidden[column]:
             # A composed position may bury a whole run. It leaves once uncovered, so the card on it
             # rests on the pile beneath it, and is as unattached to that as to a face-down card.
-            number = new_pile(piles, number, cards[height], np.int64(ON_HIDDEN))
+            number = new_pile(piles, number, cards[height], wide(ON_HIDDEN))
             piles.at[number].size = height + 1
         else:
             number = covered(piles, number, cards[height])
@@ -147,11 +147,11 @@ def play(puzzle: Puzzle, table: Table, move: int, after: Table) -> None:
         for column in range(puzzle.width):
             card = puzzle.incoming[table.stage, column]
             if card != NO_CARD:
-                after.piles[column] = covered(piles, np.int64(table.piles[column]), card)
+                after.piles[column] = covered(piles, wide(table.piles[column]), card)
         after.stage -= 1
     else:
         source, target, size = parts(move)
-        taken, grown = np.int64(table.piles[source]), np.int64(table.piles[target])
+        taken, grown = wide(table.piles[source]), wide(table.piles[target])
         for offset in range(size - 1, -1, -1):
             grown = covered(piles, grown, piles.at[taken].card + offset)
         after.piles[source] = lifted(piles, taken, size)
