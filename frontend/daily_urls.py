@@ -18,4 +18,5 @@ urlpatterns = [
     path("leaderboards/month/<str:day>/<str:mode>/", leaderboards.points_board, {"kind": Kind.MONTH}),
     path("leaderboards/all-time/<str:mode>/", leaderboards.points_board, {"kind": Kind.ALL_TIME}),
     path("leaderboards/streaks/", leaderboards.streaks_board),
+    path("leaderboards/ratings/<str:mode>/", leaderboards.ratings_board, name="ratings"),
 ]

@@ -1,7 +1,7 @@
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from frontend.views import game, history, home, install, profile, replay, review
+from frontend.views import game, history, home, install, profile, replay
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -14,7 +14,7 @@ urlpatterns = [
     ),
     path("races/", include("frontend.race_urls")),
     path("games/<slug:game_id>/", game.table, name="game"),
-    path("games/<slug:game_id>/review/", review.review, name="review"),
+    path("games/<slug:game_id>/review/", replay.review, name="review"),
     path("games/<slug:game_id>/replay/", replay.replay, name="replay"),
     path("games/<slug:game_id>/proof/", replay.proof, name="proof"),
     path("players/<str:name>/", profile.profile, name="profile"),

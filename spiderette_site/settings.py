@@ -116,6 +116,9 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if _public else []
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+else:
+    # Over a network's plain HTTP, browsers ignore this header and log an error on every page.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 # HSTS for subdomains, and preloading, bind names that this site does not own.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 

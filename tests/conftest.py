@@ -22,6 +22,9 @@ hypothesis_settings.register_profile(
 )
 hypothesis_settings.load_profile("seeded")
 
+# Browsers count loopback addresses as secure. Under this name the site is what a friend's phone sees.
+_NETWORK_NAME = ["--host-resolver-rules=MAP lan.test 127.0.0.1", "--no-proxy-server"]
+
 # Django keeps connections per event loop, and Playwright starts one in the middle of the run.
 connections._connections = threading.local()
 
@@ -106,7 +109,7 @@ def browser():
         pytest.skip("Chromium is not on PATH.")
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
+        chromium = playwright.chromium.launch(executable_path=path, args=_NETWORK_NAME)
         yield chromium
         chromium.close()
 

@@ -24,11 +24,12 @@ from leaderboards.standings import LEADERS, daily_page
 def challenges(request: HttpRequest, day: str = "today", mode: str | None = None) -> HttpResponse:
     player, today = visitor(request), days.today()
     shown = day_of(player, days.parse_day(day))
-    chosen = _chosen(shown, mode)
+    chosen, day_before = _chosen(shown, mode), shown.date - days.DAY
     context = {
         "day": shown,
         "chosen": chosen,
         "is_today": shown.date == today,
+        "day_before": day_before if archive(None, day_before, day_before) else None,
         "page": daily_page(shown.date, chosen.mode, player, length=LEADERS),
         "streak": streak_of(player),
         "now": clock.now(),

@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -18,14 +19,19 @@ from leaderboards import points
 from leaderboards.boards import DAY_KINDS, STREAKS, BoardName, Kind
 from leaderboards.serializers import DailyPageSerializer, PageSerializer
 from leaderboards.standings import Page, daily_page, points_page, streaks_page
+from races.models import RACES_TO_ESTABLISH
+from races.ratings import leaderboard, rating_of
 
 _FIRST_MODE = next(iter(MODES))
+_RATINGS = "ratings"
+_RATINGS_PER_PAGE = 50
 _TABS = {
     Kind.SCORE: "Day",
     Kind.WEEK: "Week",
     Kind.MONTH: "Month",
     Kind.ALL_TIME: "All time",
     Kind.STREAKS: "Streaks",
+    _RATINGS: "Ratings",
 }
 _ORDERS = {Kind.SCORE: "By score", Kind.TIME: "By time", Kind.CLEAN: "Clean only"}
 
@@ -55,21 +61,46 @@ def streaks_board(request: HttpRequest) -> HttpResponse:
     return _board(request, STREAKS, days.today(), page)
 
 
+@require_safe
+@never_cache
+def ratings_board(request: HttpRequest, mode: str) -> HttpResponse:
+    player, mode = visitor(request), mode_named(mode)
+    context = _navigation(_RATINGS, mode, days.today()) | {
+        "page": Paginator(leaderboard(mode), _RATINGS_PER_PAGE).get_page(request.GET.get("page")),
+        "own": rating_of(player, mode) if player and not player.is_guest else None,
+        "needed": RACES_TO_ESTABLISH,
+    }
+    return render(request, "frontend/leaderboards/ratings.html", context)
+
+
 def _address(kind: str, mode: str, day: date) -> str:
     if kind == Kind.STREAKS:
         return "/leaderboards/streaks/"
     if kind == Kind.ALL_TIME:
         return f"/leaderboards/all-time/{mode}/"
+    if kind == _RATINGS:
+        return f"/leaderboards/ratings/{mode}/"
     when = "today" if day == days.today() else day
     if kind in DAY_KINDS:
         return f"/leaderboards/daily/{when}/{mode}/" + ("" if kind == Kind.SCORE else f"?by={kind}")
     return f"/leaderboards/{kind}/{when}/{mode}/"
 
 
+def _navigation(kind: str, mode: str, day: date) -> dict[str, object]:
+    """The tabs and modes above every board. Streaks have no mode."""
+    tab = Kind.SCORE if kind in DAY_KINDS else kind
+    return {
+        "mode": mode,
+        "tabs": [
+            (label, _address(each, mode or _FIRST_MODE, day), each == tab) for each, label in _TABS.items()
+        ],
+        "modes": [{"mode": each, "address": _address(kind, each.name, day)} for each in MODES.values()],
+    }
+
+
 def _board(request: HttpRequest, name: BoardName, day: date, page: Page[Any]) -> HttpResponse:
     kind, mode, of_a_day = name.kind, name.mode or _FIRST_MODE, name.kind in DAY_KINDS
-    tab = Kind.SCORE if of_a_day else kind
-    context = {
+    context = _navigation(kind, name.mode, day) | {
         "board": name,
         "of_a_day": of_a_day,
         "page": page,
@@ -78,9 +109,7 @@ def _board(request: HttpRequest, name: BoardName, day: date, page: Page[Any]) ->
             "winning": points.FOR_WINNING,
             "placing": points.FOR_PLACING,
         },
-        "tabs": [(label, _address(each, mode, day), each == tab) for each, label in _TABS.items()],
         "orders": [(label, _address(each, mode, day), each == kind) for each, label in _ORDERS.items()],
-        "modes": [{"mode": each, "address": _address(kind, each.name, day)} for each in MODES.values()],
     }
     if kind not in (Kind.ALL_TIME, Kind.STREAKS):
         context["earlier"] = first_day() < name.start and _address(kind, mode, name.start - days.DAY)

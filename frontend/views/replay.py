@@ -1,4 +1,4 @@
-"""What anyone with the link may see of a game once it is unsealed: its replay and its proof."""
+"""What anyone with the link may see of a game once it is unsealed: its replay, review and proof."""
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
@@ -9,22 +9,30 @@ from django.views.decorators.http import require_safe
 from games.proofs import proof_of
 from games.queries import find_game
 from games.state import log_of
+from reviews.models import Review
 
 
-def _unsealed_page(request: HttpRequest, game_id: str, template: str) -> HttpResponse:
+def _unsealed_page(request: HttpRequest, game_id: str, template: str, **extra: object) -> HttpResponse:
     game = find_game(game_id)
     context: dict[str, object] = {"game": game, "own": game.player_id == request.user.pk}
     if game.sealed:
         return render(request, "frontend/sealed.html", context, status=403)
     context["proof"] = msgspec.to_builtins(proof_of(game.deal))
     context["log"] = [{"action": entry.action, "at_ms": entry.at_ms} for entry in log_of(game)]
-    return render(request, template, context)
+    return render(request, template, context | extra)
 
 
 @require_safe
 @never_cache
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     return _unsealed_page(request, game_id, "frontend/replay.html")
+
+
+@require_safe
+@never_cache
+def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    requested = Review.objects.filter(game=game_id).exists()
+    return _unsealed_page(request, game_id, "frontend/review.html", requested=requested)
 
 
 @require_safe

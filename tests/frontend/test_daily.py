@@ -109,7 +109,7 @@ def test_a_visitor_plays_shares_and_signs_up_to_keep_their_place(server, open_pa
     page.goto("/daily/")
     assert_accessible(page)
 
-    page.get_by_role("button", name="Play today’s deal").click()
+    page.get_by_role("button", name="Play today's challenge").click()
     page.wait_for_url("**/games/*/")
     game = Game.objects.unfinished().get()
     factories.play(game, game.deal.line[:-2], ms_each=2)

@@ -40,7 +40,7 @@ def test_a_visitor_has_an_empty_history_and_a_bad_filter_is_named(client):
     assert (response.status_code, "is not a mode" in response.text) == (400, True)
 
 
-@pytest.mark.parametrize("page", ["replay", "proof"])
+@pytest.mark.parametrize("page", ["replay", "review", "proof"])
 def test_a_sealed_game_says_when_it_opens_and_holds_no_card(client, page):
     going = factories.game(mode="spiderette-4")
     daily = factories.win(factories.game(mode="spiderette-4", kind=Game.Kind.DAILY))
@@ -54,10 +54,10 @@ def test_a_sealed_game_says_when_it_opens_and_holds_no_card(client, page):
             assert "application/json" not in response.text
 
 
-@pytest.mark.parametrize("page", ["replay", "proof"])
-def test_an_unsealed_game_opens_to_anyone_with_the_link(client, page, django_assert_num_queries):
+@pytest.mark.parametrize(("page", "queries"), [("replay", 2), ("proof", 2), ("review", 3)])
+def test_an_unsealed_game_opens_to_anyone_with_the_link(client, page, queries, django_assert_num_queries):
     game = factories.win(factories.game())
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(queries):
         response = client.get(f"/games/{game.id}/{page}/")
     assert f'data-deal-of="{game.id}"' in response.text
     assert client.get(f"/games/nothing/{page}/").status_code == 404

@@ -39,7 +39,7 @@ def test_a_review_shows_the_losing_move_a_winning_line_and_a_retry(server, open_
     expect(page.locator("#stepper")).to_have_attribute("data-index", "3")
     assert_accessible(page)
 
-    page.locator("#decisive").get_by_role("button", name="Retry from here").click()
+    page.locator("#decisive").get_by_role("button", name="Play from here").click()
     assert Table(page).columns == visible(Play.begin(TRAP).after_all(["3-7"]).position)
 
 

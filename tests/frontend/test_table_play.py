@@ -24,13 +24,13 @@ def test_a_whole_game_by_mouse_while_the_cards_are_still_moving(server, open_pag
 
     result = table.page.get_by_role("dialog", name="You won")
     expect(result).to_contain_text(str(900 - len(game.deal.line)))
-    expect(result).to_contain_text(f"best line found: {len(game.deal.line)}")
+    expect(result).to_contain_text(f"par {len(game.deal.line)}")
     expect(result.get_by_text("Clean game")).to_be_visible()
     assert logged(game) == game.deal.line
     assert table.columns == [[0, []]] * 7
     assert_accessible(table.page)
 
-    result.get_by_role("button", name="Same deal again").click()
+    result.get_by_role("button", name="Play this deal again").click()
     table.page.wait_for_url(lambda url: game.id not in url)
     assert Table(table.page).columns == visible(game.deal.start)
 

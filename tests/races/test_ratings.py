@@ -101,10 +101,10 @@ def test_the_leaderboard_lists_earned_ratings_of_players_in_good_standing(client
         (1, "bob"),
         (3, "cat"),
     ]
-    page = client.get(f"/races/ratings/{MODE}/").text
+    page = client.get(f"/leaderboards/ratings/{MODE}/").text
     assert "/players/cat/" in page
     assert "<strong>1800</strong>, and provisional" in page
-    assert client.get("/races/ratings/chess/").status_code == 404
+    assert client.get("/leaderboards/ratings/chess/").status_code == 404
 
 
 def test_a_profiles_graph_has_a_point_for_each_rated_race():

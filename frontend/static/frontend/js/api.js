@@ -62,7 +62,9 @@ export async function get(path) {
  * @returns {Promise<any>}
  */
 export async function post(path, body, method = "POST") {
+  if (!document.body.dataset.player) await becomeGuest();
   let response = await request(method, path, body);
+  // The login may have ended since the page was loaded.
   if (response.status === 401) {
     await becomeGuest();
     response = await request(method, path, body);

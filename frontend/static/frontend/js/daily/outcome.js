@@ -72,7 +72,7 @@ export class OutcomePanel {
 /** @param {Outcome} outcome @returns {import("../charts/plots.js").Histogram} */
 function chartOf({ standing, chart: { measure, players, bars } }) {
   const lower = bars.reduce((left, bar) => left - bar.players, players);
-  const scores = `The day’s winning scores: ${plural(players, "player")}${lower ? `, ${lower} of them below ${bars[0].low}` : ""}`;
+  const scores = `The day's winning scores: ${plural(players, "player")}${lower ? `, ${lower} of them below ${bars[0].low}` : ""}`;
   return {
     kind: "histogram",
     label: measure === "score" ? scores : `Progress of those who did not win: ${plural(players, "player")}`,

@@ -1,4 +1,4 @@
-/** The home page: its mode picker chooses the daily challenge on offer and the quick race. */
+/** The home page: its mode picker chooses the daily challenge on offer and the quick match. */
 import { post, whileBusy } from "../api.js";
 import { drawCards } from "../board/deck.js";
 import { find, findAll, setText } from "../dom.js";

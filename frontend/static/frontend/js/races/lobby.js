@@ -35,7 +35,7 @@ function showQueue() {
   const elsewhere = [...new Set(queue.map((race) => race.mode))].filter((other) => other !== mode).map(modeLabel);
   const own = here.length ? `${namesOf(here)} ${here.length > 1 ? "are" : "is"} waiting.` : "Nobody is waiting yet.";
   setText(find("#waiting"), elsewhere.length ? `${own} Others wait for ${elsewhere.join("; ")}.` : own);
-  find("#ratings-link").setAttribute("href", `/races/ratings/${mode}/`);
+  find("#ratings-link").setAttribute("href", `/leaderboards/ratings/${mode}/`);
 }
 
 /** @param {Race} race */

@@ -55,7 +55,7 @@ function playerCell(standing, race) {
   const parts = [kind === "account" && race.phase === "finished" ? element("a", profile, name) : name];
   if (isRecorded(standing)) parts.push(badge(kind === "bot" ? "Bot" : "Ghost", "warn"));
   if (race.phase === "lobby" && race.host === player) parts.push(badge("Host", "accent"));
-  if (rating !== null) {
+  if (rating !== null && (race.rated || !provisional)) {
     const title = provisional ? "Provisional rating" : "Rating";
     parts.push(element("span", { class: "race-rating", title }, `${rating}${provisional ? "?" : ""}`));
   }

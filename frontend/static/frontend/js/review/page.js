@@ -1,6 +1,6 @@
 /** The review page: the game on a stepper, the solver's timeline over it, and its advice beside it. */
 import { ApiError, get, post, startGame, whileBusy } from "../api.js";
-import { element, find, setText } from "../dom.js";
+import { element, find, pageData, setText } from "../dom.js";
 import { plural } from "../format.js";
 import { inWords, recordOf } from "../replay/record.js";
 import { Stepper } from "../replay/stepper.js";
@@ -86,7 +86,7 @@ class ReviewedGame {
       moves.at(-1)?.click();
       find("[data-step=next]").focus({ preventScroll: true });
     });
-    const retry = element("button", { class: "button primary small", type: "button" }, "Retry from here");
+    const retry = element("button", { class: "button primary small", type: "button" }, "Play from here");
     retry.addEventListener("click", () => this.#retry(retry, seq));
     return [
       element("div", { class: "review-moves" }, ...moves),
@@ -141,15 +141,12 @@ function tell([headline, summary]) {
 
 /** A review that exists is only read, so that looking at one makes nobody a guest. @param {string} path @returns {Promise<Review>} */
 async function requested(path) {
-  const review = await get(path).catch((error) => {
-    if (error.status !== 404) throw error;
-  });
+  const review = "requested" in root.dataset && (await get(path));
   return review && review.status !== "failed" ? review : post(path);
 }
 
 async function follow() {
-  const [proof, log] = await Promise.all([get(`games/${gameId}/proof/`), get(`games/${gameId}/log/`)]);
-  const [game, path] = [new ReviewedGame(proof.position, log.entries), `games/${gameId}/review/`];
+  const [game, path] = [new ReviewedGame(pageData("position"), pageData("log")), `games/${gameId}/review/`];
   for await (const review of updates(path, await requested(path))) {
     if (review.status === "failed") throw new ApiError(0, "failed", "The solver was interrupted too often.");
     if (review.status === "working") tell(["The solver is at work…"]);
@@ -167,7 +164,6 @@ try {
   tell(["No review just now", error.message]);
   root.dataset.status = "failed";
   find("#try-again").hidden = false;
-  root.querySelector(".loading")?.remove();
 } finally {
   find("#review-progress").hidden = true;
 }
