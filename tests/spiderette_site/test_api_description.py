@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from accounts.tokens import issue_token
 from tests.daily import scenes as daily
 from tests.factories import account, game, win
+from tests.frontend.accessibility import assert_accessible
 from tests.races.scenes import finished
 
 
@@ -68,7 +69,10 @@ def test_the_browsable_page_works_offline_and_under_the_policy(server, open_page
     page = open_page(server, account("alice"))
     asked = []
     page.on("request", lambda request: asked.append(request.url))
-    page.goto("/api/docs/#/me/postMeTokens")
+    page.goto("/api/docs/")
+    expect(page.get_by_role("button", name="Authorize", exact=True)).to_be_visible()
+    assert_accessible(page)
+    page.click("#operations-me-postMeTokens .opblock-summary-control")
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text("spt_")

@@ -12,6 +12,13 @@ function asThisBrowser(request) {
   return request;
 }
 
+/** Swagger UI puts a link inside each operation's button, which screen readers cannot reach. @param {any} system */
+function plainPaths({ React }) {
+  return {
+    components: { DeepLink: (/** @type {{text: unknown}} */ { text }) => React.createElement("span", null, text) },
+  };
+}
+
 Reflect.get(
   window,
   "SwaggerUIBundle",
@@ -19,6 +26,7 @@ Reflect.get(
   domNode: reference,
   url: schema,
   deepLinking: true,
+  plugins: [plainPaths],
   validatorUrl: null,
   requestInterceptor: asThisBrowser,
 });
