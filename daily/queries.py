@@ -119,6 +119,10 @@ def first_day() -> date:
     return min(Challenge.objects.aggregate(first=Min("date"))["first"] or today, today)
 
 
+def had_challenge(day: date) -> bool:
+    return Challenge.objects.filter(date=day).exists()
+
+
 def archive(player: Player | None, first: date, last: date) -> dict[date, ArchiveDay]:
     """The days from `first` to `last` that have had a challenge."""
     challenges = Challenge.objects.filter(date__range=(first, min(last, days.today())))

@@ -10,7 +10,16 @@ from django.views.decorators.http import require_safe
 
 from accounts.authentication import visitor
 from daily import days
-from daily.queries import Day, DayMode, archive, attempts_in_grace, day_of, first_day, unsealed_challenge
+from daily.queries import (
+    Day,
+    DayMode,
+    archive,
+    attempts_in_grace,
+    day_of,
+    first_day,
+    had_challenge,
+    unsealed_challenge,
+)
 from daily.streaks import streak_of
 from games.proofs import proof_of
 from games.queries import mode_named
@@ -29,7 +38,7 @@ def challenges(request: HttpRequest, day: str = "today", mode: str | None = None
         "day": shown,
         "chosen": chosen,
         "is_today": shown.date == today,
-        "day_before": day_before if archive(None, day_before, day_before) else None,
+        "day_before": day_before if had_challenge(day_before) else None,
         "page": daily_page(shown.date, chosen.mode, player, length=LEADERS),
         "streak": streak_of(player),
         "now": clock.now(),

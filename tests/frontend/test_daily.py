@@ -17,8 +17,8 @@ from tests.frontend.table import Table
 
 PAST = f"2026-03-02/{MODE}/"
 QUERIES = {
-    "/daily/": 11,
-    f"/daily/{PAST}": 10,
+    "/daily/": 12,
+    f"/daily/{PAST}": 11,
     f"/daily/{PAST}solution/": 3,
     "/daily/archive/2026-03/": 6,
     "/leaderboards/": 8,
