@@ -28,7 +28,7 @@ class AutoSchema(openapi.AutoSchema):
             responses = operation["responses"]
             for response in responses.values():
                 response["description"] = response.get("description") or "Done."
-            responses["4XX"] = _error("Refused. A 429 says in `Retry-After` when to try again.")
+            responses["4XX"] = _error("Refused. `rate_limited` says in `Retry-After` when to try again.")
             responses["503"] = _error("No deal is ready, or the database is away. See `Retry-After`.")
         return operation
 

@@ -15,7 +15,7 @@ from games.solver.searcher import clock
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("mode", choices=MODES, help="the deals to learn from")
-parser.add_argument("style", type=Style, choices=list(Style))
+parser.add_argument("style", type=Style, choices=[Style.THOROUGH, Style.DIRECT])
 parser.add_argument("checkpoint", type=Path, help="where to save the learner's own weights, as .npz")
 parser.add_argument("--resume", type=Path, help="a checkpoint to start from, of any mode or style")
 parser.add_argument("--seconds", type=float, default=180)

@@ -50,6 +50,9 @@ def _attempts(position: Position, deadline: float) -> Iterator[Finding]:
         now = clock()
         return now + min(most, part * (deadline - now))
 
+    if any(len(column.down) >= max(position.mode.heights) for column in position.columns):
+        # No deal buries cards this deep, so the networks have never met such a pile and misjudge it.
+        yield searcher.frontier(Style.PLAIN, share(0.3))
     yield searcher.beam(DIRECT, 16, share(0.5))
     yield searcher.proof(share(0.2, most=0.003))
     yield searcher.beam(THOROUGH, 32, share(0.4))

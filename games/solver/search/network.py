@@ -37,11 +37,15 @@ class Style(StrEnum):
     """Wins more of the hard deals."""
     DIRECT = "direct"
     """Wins in fewer moves."""
+    PLAIN = "plain"
+    """All weights zero, which leaves the cost of disorder alone. For positions unlike any in training."""
 
 
 @cache
 def network_for(game: str, style: Style) -> Network:
     network = Network()
+    if style is Style.PLAIN:
+        return network
     with np.load(WEIGHTS / f"{game}-{style}.npz") as stored:
         for name in Network.__annotations__:
             setattr(network, name, stored[name])
