@@ -1,0 +1,66 @@
+"""Everything that programs and operators may rely on, as JSON."""
+
+import inspect
+import json
+import re
+
+import msgspec
+from django.core.management import get_commands, load_command_class
+from drf_spectacular.generators import SchemaGenerator
+
+import games.engine
+from games.messages import Act, GameState
+from infra.sockets import Ping, Pong, Refused
+from leaderboards.consumers import Board
+from races.sight import SeenRace
+from spiderette_site.routing import sockets
+from tests.access.routes import plain, site_routes
+from tests.processes import ROOT
+
+FROM_CLIENT = {"act": Act, "ping": Ping}
+FROM_SERVER = {"state": GameState, "refused": Refused, "pong": Pong, "race": SeenRace, "board": Board}
+
+
+def openapi():
+    return json.loads(json.dumps(SchemaGenerator().get_schema(public=True), default=str))
+
+
+def socket_messages():
+    shapes = FROM_CLIENT | FROM_SERVER
+    references, schemas = msgspec.json.schema_components(
+        shapes.values(), ref_template="#/components/schemas/{name}"
+    )
+    by_type = dict(zip(shapes, references, strict=True))
+    return {
+        "from_client": {name: by_type[name] for name in FROM_CLIENT},
+        "from_server": {name: by_type[name] for name in FROM_SERVER},
+        "components": {"schemas": schemas},
+    }
+
+
+def names():
+    """One line for each page, socket, command, flag, variable and function of the engine."""
+    settings = "".join(
+        (ROOT / "spiderette_site" / name).read_text() for name in ("settings.py", "environment.py")
+    )
+    return sorted(
+        {f"page {route}" for route, _ in site_routes() if not route.startswith(("admin/", "api/v1/"))}
+        | {f"socket {plain(str(socket.pattern))}" for socket in sockets}
+        | {f"variable {name}" for name in re.findall(r'\("(SPIDERETTE_[A-Z_]+|[A-Z]+_URL)"', settings)}
+        | {*_commands(), *_engine()}
+    )
+
+
+def _commands():
+    for name, app in get_commands().items():
+        if (ROOT / app).is_dir():
+            yield f"command {name}"
+            usage = load_command_class(app, name).create_parser("spiderette", name).format_usage()
+            yield from (f"command {name} {flag}" for flag in re.findall(r"--[a-z-]+", usage))
+
+
+def _engine():
+    for name in games.engine.__all__:
+        yield f"python games.engine.{name}"
+        if inspect.isclass(thing := getattr(games.engine, name)):
+            yield from (f"python games.engine.{name}.{member}" for member in vars(thing) if member[0] != "_")

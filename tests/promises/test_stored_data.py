@@ -1,0 +1,63 @@
+"""Stored data opens whole: each release's sample site is restored, audited and used."""
+
+import gzip
+import json
+from collections import defaultdict
+
+import pytest
+
+from tests.processes import Server, spiderette
+from tests.promises.record import RELEASES, SECRET_KEY
+from tests.servers import Postgres
+
+
+def tables_in(backup):
+    """A migration that reshapes a table must teach this function the old shape."""
+    tables = defaultdict(list)
+    with gzip.open(backup, "rt", encoding="utf-8") as lines:
+        for line in map(json.loads, list(lines)[1:]):
+            if isinstance(line, dict):
+                heading = line
+            else:
+                tables[heading["table"]].append(dict(zip(heading["columns"], map(parsed, line), strict=True)))
+    return tables
+
+
+def parsed(value):
+    """JSON columns are saved as text, whose keys PostgreSQL reorders."""
+    return json.loads(value) if isinstance(value, str) and value.startswith(("{", "[")) else value
+
+
+def holds(new, old):
+    """Whether `new` says all that `old` did."""
+    if isinstance(old, dict):
+        return isinstance(new, dict) and all(name in new and holds(new[name], old[name]) for name in old)
+    if isinstance(old, list):
+        return isinstance(new, list) and len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+def test_a_released_site_opens_whole(release, database, tmp_path, launch, processes, connect):
+    site = {
+        "SPIDERETTE_DATA_DIR": tmp_path,
+        "SPIDERETTE_SECRET_KEY": SECRET_KEY,
+        "DATABASE_URL": launch(Postgres, fsync="off").url if database == "postgresql" else "",
+    }
+    for command in (("restore", release / "site.jsonl.gz"), ("backup", tmp_path / "again.gz"), ("audit",)):
+        done = spiderette(*command, **site)
+        assert done.returncode == 0, done.stdout + done.stderr
+
+    before, after = tables_in(release / "site.jsonl.gz"), tables_in(tmp_path / "again.gz")
+    assert len(before["games_entry"]) > 1000
+    for table, rows in before.items():
+        kept = {json.dumps([row[name] for name in rows[0]], sort_keys=True) for row in after[table]}
+        assert {json.dumps(list(row.values()), sort_keys=True) for row in rows} <= kept, table
+
+    visitor = json.loads((release / "visitor.json").read_text())
+    processes.append(Server("--no-worker", **site))
+    client = connect(processes[0], token=visitor["token"])
+    for path, answer in visitor["answers"].items():
+        assert holds(client.get(path).json(), answer), path
+    assert client.post("tokens/", username=visitor["username"], password=visitor["password"]).is_success
