@@ -12,7 +12,7 @@ from infra import metrics
 from infra.database import DatabaseFault, in_database_thread, transaction_ahead_of_others
 from infra.nudges import nudge_now
 
-GATHER_SECONDS = 0.008
+GATHER_SECONDS = 0.015
 """The least time from one commit to the next. A lone player never waits for it."""
 
 

@@ -6,7 +6,7 @@ from races.presence import Sitter, presence
 from races.queries import load_rooms
 from races.sight import Room
 
-rooms: Feed[str, Room] = Feed(ROOMS_TOPIC, load_rooms, pause=0.5, due=lambda room: room.next_moment)
+rooms: Feed[str, Room] = Feed(ROOMS_TOPIC, load_rooms, pause=0.6, due=lambda room: room.next_moment)
 
 
 class RaceSocket(PlayerSocket):

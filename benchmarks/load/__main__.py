@@ -18,6 +18,7 @@ def main() -> None:
     capacity = runs.add_parser("capacity", help="A crowd in races of eight on one process.")
     capacity.add_argument("--players", type=int, default=1000)
     capacity.add_argument("--seconds", type=int, default=60)
+    capacity.add_argument("--turnover", action="store_true", help="Races end and begin all the time.")
     for run in (cost, capacity):
         run.add_argument("--production", action="store_true", help="PostgreSQL and Redis, not SQLite.")
     faults = runs.add_parser("faults", help="Two processes, PostgreSQL and Redis, each broken in turn.")
@@ -39,7 +40,11 @@ def main() -> None:
             elif args.run == "cost":
                 report = asyncio.run(measure_cost(stage))
             else:
-                report = asyncio.run(measure_capacity(stage, players=args.players, seconds=args.seconds))
+                report = asyncio.run(
+                    measure_capacity(
+                        stage, players=args.players, seconds=args.seconds, turnover=args.turnover
+                    )
+                )
         except BaseException:
             for server in stage.servers:
                 print(server.output[-5000:], file=sys.stderr)

@@ -13,11 +13,14 @@ from benchmarks.load.wire import Wire
 SETTLING_SECONDS = 5
 
 
-async def measure_capacity(stage: Stage, *, players: int, seconds: int) -> dict[str, object]:
+async def measure_capacity(stage: Stage, *, players: int, seconds: int, turnover: bool) -> dict[str, object]:
     server = stage.servers[0]
     pid = server.process.pid
     deals = (players // SEATS + 1) * (3 + seconds // len(LINE))
-    crowd = Crowd(Wire([server.url]), stage.populate(players=players, deals=deals), pace=1, seed=1)
+    population = stage.populate(players=players, deals=deals)
+    crowd = Crowd(
+        Wire([server.url]), population, pace=1, seed=1, restarts=0 if turnover else 1 + seconds // 100
+    )
     idle_kb = resident_kb(pid)
     async with crowd.racing():
         async with asyncio.timeout(600):
@@ -47,7 +50,7 @@ async def measure_capacity(stage: Stage, *, players: int, seconds: int) -> dict[
         "players left with stale standings": stale,
         "sockets dropped": crowd.reconnections,
         "server's share of one core, %": 100 * cpu / took,
-        "CPU ms per action, standings and new races included": 1000 * cpu / len(acks),
+        "CPU ms per action, everything else included": 1000 * cpu / len(acks),
         "kB per player": (max(memory_kb) - idle_kb) / players,
         "resident MB at each tenth of the run": " ".join(f"{kb / 1000:.0f}" for kb in memory_kb),
         "actions checked in the database": checked,

@@ -54,7 +54,11 @@ class Run:
 
 
 class Crowd:
-    def __init__(self, wire: Wire, players: Sequence[tuple[str, str]], *, pace: float, seed: int) -> None:
+    def __init__(
+        self, wire: Wire, players: Sequence[tuple[str, str]], *, pace: float, seed: int, restarts: int = 0
+    ) -> None:
+        """Each of `restarts` makes every game 101 actions longer."""
+        self.detour = [*LINE[:100], "restart"] * restarts
         self.wire, self.pace, self.rng = wire, pace, random.Random(seed)
         self.rooms = [players[start : start + SEATS] for start in range(0, len(players), SEATS)]
         self.races: list[list[Run]] = []
@@ -85,7 +89,7 @@ class Crowd:
     async def _keep_racing(self, room: int) -> None:
         await asyncio.sleep(room * 0.25)
         # Rooms begin at different depths, so that endings and starts are spread as on a real site.
-        head_start = self.rng.randrange(len(LINE) - 20)
+        head_start = 0 if self.detour else self.rng.randrange(len(LINE) - 20)
         while not self.last_race:
             runs = [Run(name, token, self._plan()) for name, token in self.rooms[room]]
             host, *guests = (run.token for run in runs)
@@ -103,7 +107,7 @@ class Crowd:
 
     def _plan(self) -> list[str]:
         """The winning line after a few slips. One player in ten gives up just short of the end."""
-        slips = [LINE[0], "undo"] * self.rng.randrange(2)
+        slips = self.detour + [LINE[0], "undo"] * self.rng.randrange(2)
         return slips + (LINE if self.rng.random() < 0.9 else [*LINE[: -self.rng.randint(1, 3)], "resign"])
 
     async def _watch(self, race: str, run: Run, runs: list[Run]) -> None:

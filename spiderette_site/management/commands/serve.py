@@ -118,3 +118,5 @@ def _tune_process() -> None:
     # What is loaded by now stays, so the collector need not walk it again.
     gc.collect()
     gc.freeze()
+    # A batch of moves or standings outlives the default 700 allocations, and would be walked in vain.
+    gc.set_threshold(20_000)
