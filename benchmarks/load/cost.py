@@ -18,7 +18,7 @@ SOCKETS = 200
 MANY_SOCKETS = 2000
 STRETCH = [*LINE[:39], "restart"]
 """What each socket plays in one timing: the same moves, whatever came before."""
-ROUNDS = 5
+ROUNDS = 3
 TO_AND_FRO = [LINE[0], "undo"] * 1000
 
 

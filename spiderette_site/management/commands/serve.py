@@ -119,4 +119,5 @@ def _tune_process() -> None:
     gc.collect()
     gc.freeze()
     # A batch of moves or standings outlives the default 700 allocations, and would be walked in vain.
-    gc.set_threshold(20_000)
+    # Closed sockets are cycles that only a full collection frees, so those must still come often.
+    gc.set_threshold(20_000, 2, 2)
