@@ -19,6 +19,7 @@ MANY_SOCKETS = 2000
 STRETCH = [*LINE[:39], "restart"]
 """What each socket plays in one timing: the same moves, whatever came before."""
 ROUNDS = 3
+IDLE_SECONDS = 6
 TO_AND_FRO = [LINE[0], "undo"] * 1000
 
 
@@ -39,7 +40,7 @@ class Table:
 
 
 async def measure_cost(stage: Stage) -> dict[str, object]:
-    """Each case is timed in every round, in turn, so that the machine's drift falls on all alike."""
+    """The first three cases take turns, so that the machine's drift falls on all alike."""
     server = stage.servers[0]
     wire, pid = Wire([server.url]), server.process.pid
     players = stage.populate(players=SOCKETS, deals=SOCKETS * (ROUNDS + 1) + MANY_SOCKETS)
@@ -68,7 +69,12 @@ async def measure_cost(stage: Stage) -> dict[str, object]:
             await _close(early)
         await _close([*late, *echoes])
     crowd = await open_tables(MANY_SOCKETS)
-    for _ in range(ROUNDS):
+    # What opening them left to tidy is not the cost of an action.
+    await asyncio.sleep(IDLE_SECONDS)
+    before = cpu_seconds(pid)
+    await asyncio.sleep(IDLE_SECONDS)
+    upkeep = (cpu_seconds(pid) - before) / IDLE_SECONDS
+    for _ in range(2 * ROUNDS):
         timings["crowded"].append(await _timed(pid, crowd[:SOCKETS], STRETCH))
     await _close(crowd)
 
@@ -79,6 +85,7 @@ async def measure_cost(stage: Stage) -> dict[str, object]:
         "moves 1 to 40, CPU ms per action": ms["early"],
         "past move 2,000, CPU ms per action": ms["late"],
         "with 2,000 sockets open, CPU ms per action": ms["crowded"],
+        "2,000 idle sockets, % of one core": 100 * upkeep,
         "action to echo": ms["early"] / ms["echo"],
         "actions checked in the database": sum(len(table.acknowledged) for table in played),
         "faults": [table.game_id for table in played if logs[table.game_id] != table.acknowledged],
