@@ -53,7 +53,7 @@ def test_an_empty_file_is_said_to_be_empty(tmp_path, capsys):
         (b"// my deal", "a comment"),
         ("{“position”: {}}".encode(), "“ in place of a straight double quote"),
         (b"{'position': {}}", "' in place of a straight double quote"),
-        (b"[" * 5000, "nested too deeply"),
+        (b"[" * 500_000, "nested too deeply"),
         (b"\xe9", "not UTF-8"),
         (b"7", "A position is an object"),
         (json.dumps({"position": CASE["position"]}).encode(), '"actions" must be a list'),
