@@ -8,7 +8,6 @@ TEST_DATABASE_URL and TEST_REDIS_URL set to servers of its own.
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 import tempfile
@@ -17,7 +16,7 @@ from pathlib import Path
 import psycopg
 import redis
 
-from tests.processes import ROOT, eventually, free_port
+from tests.processes import ROOT, eventually, free_port, listening
 
 
 class NotInstalled(Exception):
@@ -216,8 +215,7 @@ class Nginx(Service):
         return [program("nginx"), "-p", self.folder, "-c", "nginx.conf", "-g", "daemon off;"]
 
     def ready(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        return listening(self.port)
 
 
 if __name__ == "__main__":
