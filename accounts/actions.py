@@ -7,10 +7,10 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 
 from accounts import names
-from accounts.credentials import recheck_open_sockets
 from accounts.guests import retire_guest
 from accounts.models import Player
 from accounts.passwords import check_strength
+from accounts.realtime.credentials import recheck_open_sockets
 from accounts.signals import player_changed, player_leaving
 from accounts.tokens import issue_token
 from infra.problems import Problem, not_found

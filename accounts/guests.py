@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import ManyToOneRel, ProtectedError
 
 from accounts import names
-from accounts.credentials import recheck_open_sockets
 from accounts.models import Player
+from accounts.realtime.credentials import recheck_open_sockets
 from accounts.signals import guest_merging, player_leaving
 from infra.rate_limits import RateLimit
 

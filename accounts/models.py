@@ -5,7 +5,7 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin
 from django.db import models
 
-from accounts import likeness, names
+from accounts import confusables, names
 from infra import clock
 from infra.ids import ID_LENGTH, new_id
 
@@ -13,7 +13,7 @@ from infra.ids import ID_LENGTH, new_id
 class CaselessName(models.TextField[str, str]):
     """Follows the name in every write, `bulk_create` included."""
 
-    derive = staticmethod(likeness.caseless)
+    derive = staticmethod(confusables.caseless)
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
         setattr(model_instance, self.attname, value := self.derive(model_instance.username))
@@ -21,17 +21,17 @@ class CaselessName(models.TextField[str, str]):
 
 
 class NameShape(CaselessName):
-    derive = staticmethod(likeness.shape)
+    derive = staticmethod(confusables.shape)
 
 
 class PlayerManager(BaseUserManager["Player"]):
     def named(self, name: str) -> models.QuerySet["Player"]:
         """The player of that name in any case, if there is one."""
-        return self.filter(name_key=likeness.caseless(name)) if name.isprintable() else self.none()
+        return self.filter(name_key=confusables.caseless(name)) if name.isprintable() else self.none()
 
     def resembling(self, name: str) -> models.QuerySet["Player"]:
         """Those who stand in the way of a new name."""
-        return self.named(name) | self.filter(name_shape=likeness.shape(name))
+        return self.named(name) | self.filter(name_shape=confusables.shape(name))
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()

@@ -5,7 +5,7 @@ from functools import cache
 
 from confusable_homoglyphs import categories
 
-from accounts.likeness import shape
+from accounts.confusables import shape
 from infra.ids import new_code
 from infra.problems import Problem
 

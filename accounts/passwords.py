@@ -13,9 +13,9 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts.credentials import recheck_open_sockets
-from accounts.likeness import caseless
+from accounts.confusables import caseless
 from accounts.models import Player
+from accounts.realtime.credentials import recheck_open_sockets
 from infra.problems import Problem
 from infra.rate_limits import RateLimit, client_of
 

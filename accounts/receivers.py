@@ -4,7 +4,7 @@ from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.credentials import recheck_open_sockets
+from accounts.realtime.credentials import recheck_open_sockets
 
 
 @receiver(user_logged_out)

@@ -19,10 +19,10 @@ from django.test import Client  # noqa: E402
 
 from accounts.models import Player  # noqa: E402
 from daily import days  # noqa: E402
-from daily.challenges import prepare_challenge  # noqa: E402
+from daily.actions.challenges import prepare_challenge  # noqa: E402
 from daily.models import Attempt  # noqa: E402
 from games.models import Game  # noqa: E402
-from leaderboards import points  # noqa: E402
+from leaderboards.actions import points  # noqa: E402
 from leaderboards.boards import DAY_KINDS, PERIOD_KINDS, STREAKS, BoardName, lock_boards  # noqa: E402
 from leaderboards.models import Board, Row  # noqa: E402
 from leaderboards.sections import recount  # noqa: E402

@@ -12,10 +12,10 @@ from benchmarks.hints import greedy
 from games.engine import MODES, Command, Mode, Play, shuffled
 from games.hints import hint
 from games.solver.solving import solve
-from reviews.answers import Findings
-from reviews.course import Course
-from reviews.inquiries import Reviewing
-from reviews.notes import Notes
+from reviews.analysis import Reviewing
+from reviews.game_tree import Course
+from reviews.progress import Notes
+from reviews.schemas import Findings
 
 
 def lost_game(mode: Mode, rng: random.Random) -> Course:

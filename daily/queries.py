@@ -10,9 +10,9 @@ from accounts.models import Player
 from daily import days
 from daily.models import Attempt, Challenge
 from daily.streaks import WON
-from games.actions import settled
 from games.engine import MODES
 from games.models import Game
+from games.play.endings import settled
 from infra import clock
 from infra.problems import Problem
 

@@ -4,7 +4,7 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import guest_merging, player_leaving
-from daily.actions import merge_attempts
+from daily.actions.attempts import merge_attempts
 from games.models import Game
 
 

@@ -4,8 +4,8 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 from django.views.generic import RedirectView
 
-from frontend.views import account_entry as entry
-from frontend.views import account_settings as settings
+from frontend.views.account import entry as entry
+from frontend.views.account import settings as settings
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="account_settings")),

@@ -1,8 +1,8 @@
 """Finding what an address names. Each way to a game is an access rule."""
 
-from games.actions import settled
 from games.engine import BadNotation, parse_mode
 from games.models import Game
+from games.play.endings import settled
 from infra.problems import Problem, not_found
 
 

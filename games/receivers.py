@@ -5,8 +5,8 @@ from django.dispatch import receiver
 from accounts.models import Player
 from accounts.signals import guest_merging, player_leaving
 from games.models import Deal, Game
+from games.play.flags import flag_if_suspect
 from games.signals import game_changed
-from games.suspicion import flag_if_suspect
 
 
 @receiver(guest_merging)

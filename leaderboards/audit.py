@@ -12,7 +12,8 @@ from django.db.models import Count, Sum
 from daily.models import Attempt, Challenge
 from daily.streaks import WON, streak_lengths
 from games.models import Game
-from infra.nudges import nudge
+from infra.realtime.notify import nudge
+from leaderboards.actions.points import points_for, settle_all
 from leaderboards.boards import (
     DAY_KINDS,
     PERIOD_KINDS,
@@ -26,7 +27,6 @@ from leaderboards.boards import (
     lock_boards,
 )
 from leaderboards.models import Board, Row, Section
-from leaderboards.points import points_for, settle_all
 from leaderboards.sections import TOP, recount
 
 _BATCH = 5000

@@ -6,7 +6,7 @@ from accounts.models import Player
 from accounts.signals import guest_merging, player_changed
 from games.models import Game
 from games.signals import game_changed
-from leaderboards.placing import place_player
+from leaderboards.actions.placing import place_player
 
 
 @receiver(game_changed)

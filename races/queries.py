@@ -5,16 +5,16 @@ from contextlib import suppress
 
 from infra import clock
 from infra.problems import Problem, not_found
-from races import endings, lobbies, matchmaking
+from races.actions import endings, lobbies, quick_match
 from races.models import Race, RaceQuerySet, Seat
-from races.sheets import Sheet, read_sheets
-from races.sight import Room, room_of
+from races.schemas import Room, room_of
+from races.snapshots import Sheet, read_sheets
 
 
 def settled_sheets(race_ids: Collection[str]) -> list[Sheet]:
     sheets, now = read_sheets(race_ids), clock.now()
     waiting = [sheet for sheet in sheets if sheet.starts_at is None and not sheet.merged_into_id]
-    modes = matchmaking.modes_to_tend({sheet.mode for sheet in waiting if sheet.kind == Race.Kind.QUICK}, now)
+    modes = quick_match.modes_to_tend({sheet.mode for sheet in waiting if sheet.kind == Race.Kind.QUICK}, now)
     rooms = [
         sheet.id for sheet in waiting if sheet.kind != Race.Kind.QUICK and lobbies.needs_tending(sheet, now)
     ]
@@ -22,7 +22,7 @@ def settled_sheets(race_ids: Collection[str]) -> list[Sheet]:
     if not (modes or rooms or overdue):
         return sheets
     for mode in modes:
-        matchmaking.tend(mode)
+        quick_match.tend(mode)
     for race_id in rooms:
         # Another reader may have closed it first.
         with suppress(Problem):

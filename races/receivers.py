@@ -4,11 +4,11 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import guest_merging, player_changed, player_leaving
-from games.log import ROOMS_TOPIC
 from games.models import Game
+from games.play.log import ROOMS_TOPIC
 from games.signals import game_changed
-from infra.nudges import nudge
-from races import endings, seating
+from infra.realtime.notify import nudge
+from races.actions import endings, seating
 from races.models import ChallengeLink, Race, Seat
 
 

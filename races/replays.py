@@ -2,14 +2,14 @@
 
 import msgspec
 
-from games.proofs import WholePosition, proof_of
-from games.sight import LogEntry
-from games.state import logs_of
+from games.deals.proof import WholePosition, proof_of
+from games.play.state import logs_of
+from games.schemas import LogEntry
 from infra import clock
 from infra.problems import Problem
+from races.ghosts.recordings import log_in
 from races.models import Race
 from races.queries import find_room
-from races.recordings import log_in
 
 
 class SeatLog(msgspec.Struct):

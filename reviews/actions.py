@@ -3,8 +3,8 @@
 from django.db import transaction
 
 from accounts.models import Player
-from games.actions import mark_assisted
 from games.models import Game
+from games.play.endings import mark_assisted
 from infra import clock
 from infra.problems import Problem
 from infra.rate_limits import RateLimit

@@ -3,7 +3,7 @@ from django.db.models import Q
 
 from games.models import Game
 from infra import clock
-from reviews.answers import Stage
+from reviews.schemas import Stage
 
 MOST_TRIES = 5
 

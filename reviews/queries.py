@@ -2,8 +2,8 @@ import msgspec
 
 from games.models import Game
 from infra.problems import not_found
-from reviews.answers import AssistReport, ReviewReport
 from reviews.models import Assist, Review
+from reviews.schemas import AssistReport, ReviewReport
 
 
 def review_of(game: Game) -> ReviewReport:

@@ -6,8 +6,8 @@ from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 from django.utils.module_loading import import_string
 
-from spiderette_site.gates import BehindProxy, RequestGate
-from spiderette_site.static import with_static_files
+from spiderette_site.server.request_guards import BehindProxy, RequestGate
+from spiderette_site.server.static_files import with_static_files
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spiderette_site.settings")
 pages = get_asgi_application()

@@ -5,16 +5,16 @@ from datetime import timedelta
 from functools import reduce
 from itertools import islice, pairwise
 
-from games import log
-from games.deals import commitment_to
+from games.deals.pool import commitment_to
 from games.engine import Play, Refusal
 from games.models import Deal, Game
-from games.state import Event, Logged, State, logs_of
+from games.play import log
+from games.play.state import Event, Logged, State, logs_of
 from infra import clock
+from infra.consistent_read import snapshot
 from leaderboards.audit import check_boards
 from races.models import Race
-from races.sheets import read_sheet
-from spiderette_site.snapshots import snapshot
+from races.snapshots import read_sheet
 
 _AT_A_TIME = 200
 _UNREADABLE = (Refusal, ValueError, TypeError)

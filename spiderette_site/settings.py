@@ -9,7 +9,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from spiderette_site import environment
-from spiderette_site.fingerprints import fingerprint
+from spiderette_site.server.fingerprints import fingerprint
 
 django_stubs_ext.monkeypatch()
 
@@ -35,6 +35,8 @@ INSTALLED_APPS = [
     "races",
     "reviews",
     "leaderboards",
+    "profiles",
+    "workflows",
     "frontend",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -51,7 +53,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "spiderette_site.health.Probes",
+    "spiderette_site.monitoring.probes.Probes",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -150,7 +152,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "frontend.views.account.adapter.AccountAdapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 # A guest is logged in, and must still reach these pages.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
@@ -180,11 +182,11 @@ REST_FRAMEWORK = {
         "accounts.authentication.CookieAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["infra.api.ShallowJSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["infra.api.StructRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "infra.api.AlwaysJSON",
-    "DEFAULT_SCHEMA_CLASS": "infra.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "infra.api_errors.answer_error",
+    "DEFAULT_PARSER_CLASSES": ["infra.api.formats.ShallowJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["infra.api.formats.StructRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "infra.api.formats.AlwaysJSON",
+    "DEFAULT_SCHEMA_CLASS": "infra.api.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "infra.api.errors.answer_error",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 
@@ -198,7 +200,7 @@ SPECTACULAR_SETTINGS = {
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": ["infra.schemas.add_described_shapes"],
+    "POSTPROCESSING_HOOKS": ["infra.api.schemas.add_described_shapes"],
 }
 
 # Logs and metrics
@@ -209,8 +211,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "text": {"()": "spiderette_site.logs.TextFormatter"},
-        "json": {"()": "spiderette_site.logs.JSONFormatter"},
+        "text": {"()": "spiderette_site.monitoring.logs.TextFormatter"},
+        "json": {"()": "spiderette_site.monitoring.logs.JSONFormatter"},
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["stderr"], "level": "INFO"},

@@ -2,17 +2,18 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import RedirectView, TemplateView
 
-from infra.api_errors import no_such_route
+from infra.api.errors import no_such_route
 from spiderette_site import api_description
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", api_description.Schema.as_view(), name="schema"),
-    path("", include("accounts.urls")),
-    path("", include("games.urls")),
-    path("", include("daily.urls")),
-    path("", include("races.urls")),
-    path("", include("reviews.urls")),
-    path("", include("leaderboards.urls")),
+    path("", include("accounts.api.urls")),
+    path("", include("games.api.urls")),
+    path("", include("daily.api.urls")),
+    path("", include("races.api.urls")),
+    path("", include("reviews.api.urls")),
+    path("", include("leaderboards.api.urls")),
+    path("", include("profiles.api.urls")),
 ]
 
 urlpatterns = [

@@ -5,13 +5,13 @@ from itertools import count
 
 from accounts.guests import create_guest
 from accounts.models import Player
-from games import log
-from games.actions import create_game
-from games.deals import add_to_pool, claim_deal
+from games.deals.pool import add_to_pool, claim_deal
 from games.difficulty import Difficulty
 from games.engine import parse_action, position_from_json
 from games.models import Deal, Game
-from games.state import state_of
+from games.play import log
+from games.play.endings import create_game
+from games.play.state import state_of
 from infra import clock
 from tests.known_answers import winnable
 

@@ -13,13 +13,13 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 from websockets import ConnectionClosed, InvalidStatus
 
-from accounts.sockets import SOCKETS_PER_PLAYER
-from games import log
+from accounts.realtime.consumers import SOCKETS_PER_PLAYER
 from games.engine import Command
-from games.live import MOST_ACTIONS
 from games.models import Entry, Game
-from games.state import state_of
-from infra.sockets import FRAME_BURST
+from games.play import log
+from games.play.state import state_of
+from games.realtime.live_game import MOST_ACTIONS
+from infra.realtime.sockets import FRAME_BURST
 from tests import factories as make
 from tests.clients import handshake, text_frame
 from tests.processes import eventually

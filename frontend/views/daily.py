@@ -21,11 +21,11 @@ from daily.queries import (
     unsealed_challenge,
 )
 from daily.streaks import streak_of
-from games.proofs import proof_of
+from games.deals.proof import proof_of
 from games.queries import mode_named
 from infra import clock
 from infra.problems import not_found
-from leaderboards.standings import LEADERS, daily_page
+from leaderboards.queries.standings import LEADERS, daily_page
 
 
 @require_safe

@@ -10,9 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.engine import MODES
+from games.play.state import state_of
 from games.queries import find_game
-from games.sight import SeenGame, seen
-from games.state import state_of
+from games.schemas import SeenGame, seen
 from infra.problems import not_found
 
 _STATIC = Path(__file__).parent.parent / "static"

@@ -7,12 +7,12 @@ from django.views.decorators.http import require_safe
 from rest_framework.request import Request
 
 from accounts.authentication import visitor
-from games.export import export
-from games.history import Outcome, games_of
-from games.history_api import HistoryFilters
+from games.api.history import HistoryFilters
+from games.history.export import export
+from games.history.queries import Outcome, games_of
 from games.models import MODE_CHOICES, Game
-from infra.api import validated
-from infra.paging import NewestFirst
+from infra.api.formats import validated
+from infra.api.paging import NewestFirst
 
 _OUTCOME_TABS = {"": "All", Outcome.WON: "Won", Outcome.LOST: "Lost", Outcome.UNFINISHED: "Unfinished"}
 

@@ -12,7 +12,7 @@ from accounts.authentication import visitor
 from accounts.models import Player
 from daily.queries import day_of
 from daily.streaks import streak_of
-from games.deals import pool_depths
+from games.deals.pool import pool_depths
 from games.difficulty import Difficulty
 from games.engine import MODES, position_to_json, shuffled
 from games.models import Game

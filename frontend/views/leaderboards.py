@@ -14,13 +14,13 @@ from daily import days
 from daily.queries import first_day
 from games.engine import MODES
 from games.queries import mode_named
-from infra.api import validated
-from leaderboards import points
+from infra.api.formats import validated
+from leaderboards.actions import points
+from leaderboards.api.serializers import DailyPageSerializer, PageSerializer
 from leaderboards.boards import DAY_KINDS, STREAKS, BoardName, Kind
-from leaderboards.serializers import DailyPageSerializer, PageSerializer
-from leaderboards.standings import Page, daily_page, points_page, streaks_page
+from leaderboards.queries.standings import Page, daily_page, points_page, streaks_page
 from races.models import RACES_TO_ESTABLISH
-from races.ratings import leaderboard, rating_of
+from races.ratings.actions import leaderboard, rating_of
 
 _FIRST_MODE = next(iter(MODES))
 _RATINGS = "ratings"

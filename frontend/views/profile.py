@@ -11,8 +11,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.authentication import visitor
 from games.models import Game
-from leaderboards.profile_trends import WINDOW, Points, Trends, trends_of
-from leaderboards.profiles import Profile, activity_days, find_player, profile_of
+from profiles.queries import Profile, activity_days, find_player, profile_of
+from profiles.trends import WINDOW, Points, Trends, trends_of
 
 LATEST_GAMES = 5
 SHADES = 4

@@ -13,7 +13,8 @@ from games.engine import MODES
 from games.queries import find_game
 from infra.problems import Problem
 from infra.rate_limits import client_of
-from races import challenge_links, lobbies
+from races.actions import lobbies
+from races.ghosts import challenge_links
 from races.models import Pace, Seat
 from races.queries import find_room, races_of
 

@@ -6,9 +6,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.proofs import proof_of
+from games.deals.proof import proof_of
+from games.play.state import log_of
 from games.queries import find_game
-from games.state import log_of
 from reviews.models import Review
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.documents import decoded, documents
+from games.deals.reading import decoded, documents
 from games.engine import BadNotation
 
 

@@ -15,8 +15,8 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from spiderette_site import environment
-from spiderette_site.backups.schema import check_known, latest_applied
-from spiderette_site.backups.shape import FORMAT, BackupError, Header, Heading, fingerprint_of
+from spiderette_site.backups.applied_migrations import check_known, latest_applied
+from spiderette_site.backups.file_format import FORMAT, BackupError, Header, Heading, fingerprint_of
 from spiderette_site.backups.tables import Table, tables_after
 
 _FILLED_BY_MIGRATE = {"auth_permission", "django_content_type"}

@@ -8,11 +8,11 @@ import msgspec
 from django.conf import settings
 
 from infra import clock
+from infra.consistent_read import snapshot
 from spiderette_site import __version__, environment
-from spiderette_site.backups.schema import latest_applied
-from spiderette_site.backups.shape import FORMAT, BackupError, Header, Heading, fingerprint_of
+from spiderette_site.backups.applied_migrations import latest_applied
+from spiderette_site.backups.file_format import FORMAT, BackupError, Header, Heading, fingerprint_of
 from spiderette_site.backups.tables import as_text, tables_after
-from spiderette_site.snapshots import snapshot
 
 _row_as_json = json.JSONEncoder(default=as_text, separators=(",", ":")).encode
 

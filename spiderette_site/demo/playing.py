@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from accounts.models import Player
-from games import log
 from games.engine import Action, Command, Play, parse_action
 from games.models import Game
-from games.state import State
+from games.play import log
+from games.play.state import State
 from infra import clock
 
 

@@ -11,16 +11,17 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from daily.actions import attempt_today
-from games.deals import add_to_pool
+from daily.actions.attempts import attempt_today
+from games.deals.pool import add_to_pool
+from games.deals.refill import SOLVING_SECONDS
 from games.engine import MODES, shuffled
 from games.models import Game
-from games.practice import practise
+from games.play.practice import practise
 from games.solver.grading import grade
 from games.solver.solving import solve
-from games.stocking import SOLVING_SECONDS
 from infra import clock
-from races import challenge_links, endings, lobbies
+from races.actions import endings, lobbies
+from races.ghosts import challenge_links
 from races.models import Race
 from spiderette_site.demo.playing import Bot, play_together
 

@@ -14,7 +14,7 @@ from daily import days
 from games.engine import MODES
 from infra import clock
 from infra.problems import Problem
-from leaderboards.points import settle_all
+from leaderboards.actions.points import settle_all
 from spiderette_site.demo import scenes
 from spiderette_site.demo.playing import Bot
 

@@ -12,12 +12,12 @@ from django.test import Client
 
 from accounts.models import Token
 from accounts.tokens import issue_token
-from daily.actions import attempt_today
-from games.actions import resign, settled
-from games.export import json_lines
+from daily.actions.attempts import attempt_today
+from games.history.export import json_lines
+from games.play.endings import resign, settled
 from infra import clock
-from races.challenge_links import link_to
-from spiderette_site.health import Probes
+from races.ghosts.challenge_links import link_to
+from spiderette_site.monitoring.probes import Probes
 from spiderette_site.routing import sockets
 from tests import factories as make
 from tests.access.routes import plain, site_routes

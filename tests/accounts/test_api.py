@@ -1,7 +1,8 @@
 import pytest
 
-from accounts import actions, credentials
+from accounts import actions
 from accounts.models import Player, Token
+from accounts.realtime import credentials
 from games.models import Game
 from tests.accounts.passwords import ANOTHER, PASSWORD
 from tests.factories import account, game, guest

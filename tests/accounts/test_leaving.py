@@ -5,14 +5,14 @@ import time_machine
 from django.contrib.sessions.models import Session
 
 from accounts import actions
-from accounts.duties import delete_expired_sessions, retire_stale_guests
 from accounts.guests import STALE_AFTER
 from accounts.models import Player
 from games.models import Deal, Entry, Game
-from games.practice import practise_position
+from games.play.practice import practise_position
 from infra import clock
 from tests.accounts.passwords import PASSWORD
 from tests.factories import game, guest, win
+from workflows.jobs import delete_expired_sessions, retire_stale_guests
 
 pytestmark = pytest.mark.django_db
 

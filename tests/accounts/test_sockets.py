@@ -8,7 +8,7 @@ from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from accounts.models import Player
-from infra.sockets import Close
+from infra.realtime.sockets import Close
 from tests.accounts.passwords import ANOTHER, PASSWORD
 from tests.clients import Table
 from tests.factories import account, game, guest

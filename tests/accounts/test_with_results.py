@@ -3,13 +3,13 @@
 import pytest
 
 from accounts import actions
-from accounts.duties import retire_stale_guests
 from accounts.guests import STALE_AFTER
 from accounts.models import Player
 from tests.accounts.passwords import PASSWORD
 from tests.daily.scenes import places, won
 from tests.factories import account, ago, guest
 from tests.races.scenes import finished, table
+from workflows.jobs import retire_stale_guests
 
 pytestmark = pytest.mark.django_db
 

@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.tokens import issue_token
 from daily import days
-from daily.actions import attempt_today
+from daily.actions.attempts import attempt_today
 from daily.queries import find_challenge
 from games.models import Entry, Game
 from infra import clock

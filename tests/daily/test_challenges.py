@@ -3,10 +3,10 @@ from datetime import date
 import pytest
 
 from daily import days
-from daily.actions import attempt_today
-from daily.challenges import SPARE_DEALS, prepare_ahead, prepare_challenge
+from daily.actions.attempts import attempt_today
+from daily.actions.challenges import SPARE_DEALS, prepare_ahead, prepare_challenge
 from daily.models import Attempt, Challenge
-from games.deals import pool
+from games.deals.pool import pool
 from games.difficulty import Difficulty
 from games.models import Game
 from tests import factories

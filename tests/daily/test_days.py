@@ -5,7 +5,7 @@ import pytest
 from daily import days
 from daily.queries import attempts_in_grace, day_of
 from daily.streaks import Streak, streak_of
-from games.duties import end_overdue_games
+from games.jobs import end_overdue_games
 from games.models import Game
 from infra.problems import Problem
 from tests import factories

@@ -1,7 +1,7 @@
 import pytest
 
 from daily.streaks import Streak, streak_of
-from games.actions import set_voided
+from games.play.endings import set_voided
 from tests import factories
 from tests.daily.scenes import at, board, places, program, resigned, won
 

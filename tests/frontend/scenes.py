@@ -1,8 +1,8 @@
 """Tables set for a purpose."""
 
 from games.engine import MODES, position_from_json
-from games.practice import practise_position
-from games.state import log_of
+from games.play.practice import practise_position
+from games.play.state import log_of
 from tests import factories
 from tests.frontend.table import Table
 

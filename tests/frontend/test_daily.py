@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
-from games.actions import set_voided
 from games.models import Game
-from leaderboards.points import settle_all
-from leaderboards.standings import LEADERS
+from games.play.endings import set_voided
+from leaderboards.actions.points import settle_all
+from leaderboards.queries.standings import LEADERS
 from tests import factories
 from tests.daily.scenes import MODE, at, attempt, crowd, resigned, won
 from tests.factories import account

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from games.actions import resign, seal_until
 from games.models import Game
+from games.play.endings import resign, seal_until
 from tests import factories
 from tests.factories import ahead
 

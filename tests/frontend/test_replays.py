@@ -6,11 +6,11 @@ import re
 
 from playwright.sync_api import expect
 
-from games.actions import mark_assisted, resign
 from games.engine import Play, position_from_json
 from games.models import Deal, Game
-from games.sight import table_of
-from games.state import states_of
+from games.play.endings import mark_assisted, resign
+from games.play.state import states_of
+from games.schemas import table_of
 from tests import factories
 from tests.frontend.accessibility import assert_accessible
 from tests.known_answers import RULES

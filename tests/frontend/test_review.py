@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from games.actions import seal_until
 from games.engine import Play
 from games.models import Game
-from reviews import slices
+from games.play.endings import seal_until
+from reviews import leases
 from reviews.models import Assist, Review
 from tests import factories
 from tests.frontend.accessibility import assert_accessible
@@ -14,8 +14,8 @@ from tests.reviews.scenes import TRAP, played
 
 def answer(model):
     """Does the worker's part, once the page has asked."""
-    eventually(lambda: slices.work_on(model))
-    while slices.work_on(model):
+    eventually(lambda: leases.work_on(model))
+    while leases.work_on(model):
         pass
 
 

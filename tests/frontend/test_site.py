@@ -6,7 +6,7 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
-from daily.actions import attempt_today
+from daily.actions.attempts import attempt_today
 from tests import factories
 from tests.frontend.accessibility import assert_accessible
 from tests.frontend.table import Table

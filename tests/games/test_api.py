@@ -5,12 +5,12 @@ import pytest
 import time_machine
 from rest_framework.test import APIClient
 
-from games import practice
-from games.actions import resign, seal_until
-from games.deals import add_to_pool, pool_depths
+from games.deals.pool import add_to_pool, pool_depths
 from games.difficulty import Difficulty
 from games.engine import Play, parse_action, position_from_json
 from games.models import Deal, Game
+from games.play import practice
+from games.play.endings import resign, seal_until
 from tests import factories as make
 from tests.known_answers import winnable
 

@@ -5,9 +5,9 @@ from datetime import UTC
 import pytest
 from django.test import override_settings
 
-from games import export
-from games.actions import create_game, mark_assisted, resign, seal_until
+from games.history import export
 from games.models import Game
+from games.play.endings import create_game, mark_assisted, resign, seal_until
 from infra.problems import Problem
 from tests import factories
 from tests.factories import ago, ahead

@@ -5,8 +5,8 @@ from base64 import b64encode
 import pytest
 from rest_framework.test import APIClient
 
-from games.actions import mark_assisted, resign
 from games.models import Game
+from games.play.endings import mark_assisted, resign
 from tests import factories
 from tests.factories import ago
 

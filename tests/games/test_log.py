@@ -1,11 +1,11 @@
 import pytest
 from django.db import transaction
 
-from games import log
 from games.engine import Command
 from games.models import Entry, Game
+from games.play import log
+from games.play.state import state_of
 from games.signals import game_changed
-from games.state import state_of
 from tests import factories as make
 
 pytestmark = pytest.mark.django_db

@@ -4,9 +4,9 @@ import re
 import pytest
 from django.db import transaction
 
-from games.actions import mark_assisted, resign, seal_until
 from games.engine import Play
 from games.models import Entry, Game
+from games.play.endings import mark_assisted, resign, seal_until
 from infra import clock
 from tests import factories as make
 from tests.processes import eventually

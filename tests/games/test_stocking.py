@@ -1,7 +1,7 @@
 import pytest
 
-from games import stocking
-from games.deals import pool_depths
+from games.deals import refill
+from games.deals.pool import pool_depths
 from games.difficulty import Difficulty
 from games.engine import MODES, Play
 from games.models import Deal
@@ -13,13 +13,13 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def only_spiderette_1(monkeypatch, settings):
     settings.POOL_SIZE = 1
-    monkeypatch.setattr(stocking, "MODES", {"spiderette-1": MODES["spiderette-1"]})
+    monkeypatch.setattr(refill, "MODES", {"spiderette-1": MODES["spiderette-1"]})
 
 
 def test_every_mode_gets_a_deal_whose_line_wins(settings):
     settings.POOL_SIZE = 1
     for _ in range(40):
-        stocking.stock_a_deal(only_if_low=True)
+        refill.stock_a_deal(only_if_low=True)
     assert pool_depths() == dict.fromkeys(MODES, 1)
     for deal in Deal.objects.all():
         assert Play.begin(deal.start).after_all(deal.line).status == "won"
@@ -27,13 +27,13 @@ def test_every_mode_gets_a_deal_whose_line_wins(settings):
 
 
 def test_stocking_goes_on_until_every_grade_is_there_and_then_stops(only_spiderette_1):
-    assert any(not stocking.stock_a_deal(only_if_low=False) for _ in range(200))
+    assert any(not refill.stock_a_deal(only_if_low=False) for _ in range(200))
     assert set(Deal.objects.values_list("difficulty", flat=True)) == set(Difficulty)
-    assert Deal.objects.count() <= 1 + 2 * stocking.SURPLUS
+    assert Deal.objects.count() <= 1 + 2 * refill.SURPLUS
 
 
 def test_a_slow_mode_gets_its_share_of_time_and_no_more():
-    turns, picks = stocking._Turns(), []
+    turns, picks = refill._Turns(), []
     for _ in range(44):
         picks.append(turns.pick(["spiderette-1", "spider-4"]))
         turns.charge(picks[-1], 5 if picks[-1] == "spider-4" else 0.5)
@@ -41,10 +41,10 @@ def test_a_slow_mode_gets_its_share_of_time_and_no_more():
 
 
 def test_shortening_lowers_par_and_leaves_a_line_that_wins(monkeypatch):
-    monkeypatch.setattr(stocking, "SHORTENING_SECONDS", 0.3)
+    monkeypatch.setattr(refill, "SHORTENING_SECONDS", 0.3)
     make.stock("spiderette-4")
     Deal.objects.update(shortened=False)
-    assert [stocking.shorten_a_line(), stocking.shorten_a_line()] == [True, False]
+    assert [refill.shorten_a_line(), refill.shorten_a_line()] == [True, False]
     deal = Deal.objects.get()
     assert deal.par < 115
     assert Play.begin(deal.start).after_all(deal.line).status == "won"

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from accounts.models import Player
 from games.models import Game
-from leaderboards.points import settle_all
-from reviews import slices
+from leaderboards.actions.points import settle_all
+from reviews import leases
 from reviews.models import Review
 from tests import factories
 from tests.accounts.passwords import PASSWORD
@@ -61,8 +61,8 @@ def test_a_newcomer_wins_the_daily_signs_up_loses_to_a_friend_and_reviews_it(ser
     friend.inspects("Can your friends beat this?")
 
     robin.follow("Review")
-    eventually(lambda: slices.work_on(Review))
-    while slices.work_on(Review):
+    eventually(lambda: leases.work_on(Review))
+    while leases.work_on(Review):
         pass
     robin.reads("It could still be won")
     robin.follow("Proof")

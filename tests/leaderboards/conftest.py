@@ -1,6 +1,7 @@
 import pytest
 
-from leaderboards import points, sections
+from leaderboards import sections
+from leaderboards.actions import points
 
 
 @pytest.fixture(autouse=True)

@@ -2,9 +2,9 @@ import pytest
 from django.db.models import F
 
 from games.models import Game
+from leaderboards.actions.points import settle_all
 from leaderboards.audit import check_boards, rebuild_boards
 from leaderboards.models import Board, Row, Section
-from leaderboards.points import settle_all
 from tests.daily.scenes import MODE, at, board, resigned, won
 from tests.factories import account
 

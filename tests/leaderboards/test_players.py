@@ -8,10 +8,10 @@ from accounts.actions import ban, delete_account, rename, sign_up, unban
 from accounts.guests import merge_guest, retire_guest
 from accounts.models import Player
 from daily.models import Attempt
-from games.actions import set_voided
 from games.models import Game
+from games.play.endings import set_voided
+from leaderboards.actions.points import settle_all
 from leaderboards.audit import check_boards
-from leaderboards.points import settle_all
 from tests import factories
 from tests.daily.scenes import MODE, at, attempt, board, finish, places, resigned, won
 from tests.factories import account

@@ -1,9 +1,9 @@
 import pytest
 
-from games.actions import set_voided
-from games.duties import end_overdue_games
+from games.jobs import end_overdue_games
+from games.play.endings import set_voided
+from leaderboards.actions.points import settle_a_slice, settle_all
 from leaderboards.audit import check_boards
-from leaderboards.points import settle_a_slice, settle_all
 from tests import factories
 from tests.daily.scenes import MODE, at, attempt, places, resigned, won
 from tests.factories import account

@@ -7,9 +7,9 @@ from django.test import override_settings
 from playwright.sync_api import expect
 
 from accounts.actions import ban, delete_account, set_profile_private
-from games.actions import mark_assisted, resign, set_voided
+from games.play.endings import mark_assisted, resign, set_voided
 from infra import clock
-from leaderboards import profile_trends
+from profiles import trends
 from tests import factories
 from tests.daily import scenes as daily
 from tests.frontend.accessibility import assert_accessible
@@ -72,8 +72,8 @@ def test_the_calendar_follows_the_sites_days_through_a_clock_change():
 
 
 def test_trends_roll_over_the_latest_games_of_one_mode(monkeypatch):
-    monkeypatch.setattr(profile_trends, "LATEST", 3)
-    monkeypatch.setattr(profile_trends, "WINDOW", 2)
+    monkeypatch.setattr(trends, "LATEST", 3)
+    monkeypatch.setattr(trends, "WINDOW", 2)
     player = factories.account()
     win(player)
     resign(factories.game(player))

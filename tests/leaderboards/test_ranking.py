@@ -10,7 +10,7 @@ from accounts.models import Player
 from leaderboards import sections
 from leaderboards.boards import BoardName, lock_boards
 from leaderboards.models import Row, Section
-from leaderboards.ranking import Ranking, ranks_of
+from leaderboards.queries.ranking import Ranking, ranks_of
 from leaderboards.sections import replace_rows
 from tests.positions import quick
 

@@ -9,10 +9,10 @@ from django.core.management import get_commands, load_command_class
 from drf_spectacular.generators import SchemaGenerator
 
 import games.engine
-from games.messages import Act, GameState
-from infra.sockets import Ping, Pong, Refused
-from leaderboards.consumers import Board
-from races.sight import SeenRace
+from games.realtime.messages import Act, GameState
+from infra.realtime.sockets import Ping, Pong, Refused
+from leaderboards.realtime.consumers import Board
+from races.schemas import SeenRace
 from spiderette_site.routing import sockets
 from tests.access.routes import plain, site_routes
 from tests.processes import ROOT

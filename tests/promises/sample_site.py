@@ -6,14 +6,15 @@ from django.test import Client
 
 from accounts.actions import delete_account
 from accounts.tokens import issue_token
-from daily.actions import attempt_today
-from games.actions import mark_assisted, resign, set_voided
-from games.deals import pool
-from games.practice import practise_position
-from races import challenge_links, lobbies
+from daily.actions.attempts import attempt_today
+from games.deals.pool import pool
+from games.play.endings import mark_assisted, resign, set_voided
+from games.play.practice import practise_position
+from races.actions import lobbies
+from races.ghosts import challenge_links
 from reviews.actions import request_assist, request_review
+from reviews.leases import work_on
 from reviews.models import Assist, Review
-from reviews.slices import work_on
 from tests import factories as make
 from tests.races import scenes
 

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from infra.sockets import Message
+from infra.realtime.sockets import Message
 from tests.promises import interface
 from tests.promises.growth import Comparison
 from tests.promises.record import RELEASES

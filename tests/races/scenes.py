@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from games.actions import resign
 from games.models import Deal, Game
+from games.play.endings import resign
 from infra.problems import Problem
-from races import lobbies, seating
+from races.actions import lobbies, seating
 from races.models import Race, Seat
 from races.queries import find_room
 from tests import factories

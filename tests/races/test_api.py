@@ -1,7 +1,7 @@
 import pytest
 from rest_framework.test import APIClient
 
-from races.matchmaking import seek
+from races.actions.quick_match import seek
 from races.models import Race
 from tests import factories
 from tests.factories import account

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from games.models import Game
-from races import lobbies
-from races.challenge_links import link_to
+from races.actions import lobbies
+from races.ghosts.challenge_links import link_to
 from races.models import Race
 from tests import factories
 from tests.frontend.accessibility import assert_accessible

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from games.models import Deal, Game
-from races.matchmaking import queue
+from races.actions.quick_match import queue
 from races.models import Race, RatingChange
 from tests import factories
 from tests.factories import account, guest

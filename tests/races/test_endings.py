@@ -3,10 +3,10 @@ from datetime import timedelta
 
 import pytest
 
-from games.actions import resign, set_voided
 from games.models import Game
+from games.play.endings import resign, set_voided
 from infra import clock
-from races.duties import settle_races
+from races.jobs import settle_races
 from races.models import Race, RatingChange
 from races.queries import load_rooms
 from races.replays import replay_of

@@ -5,14 +5,14 @@ import pytest
 
 from accounts.actions import delete_account
 from accounts.models import Player
-from games.actions import create_game, resign
 from games.engine import Play
 from games.models import Deal, Game
-from games.suspicion import clear_flag
-from races import challenge_links, ghosts
-from races.matchmaking import queue, seek
+from games.play.endings import create_game, resign
+from games.play.flags import clear_flag
+from races.actions.quick_match import queue, seek
+from races.actions.rematches import rematch
+from races.ghosts import actions, challenge_links
 from races.models import RatingChange
-from races.rematches import rematch
 from races.replays import replay_of
 from tests import factories
 from tests.factories import account
@@ -35,7 +35,7 @@ def rival(race):
 
 def test_a_ghost_keeps_its_real_pace_and_its_win_starts_the_closing_clock(past_win):
     bob = account()
-    race = ghosts.race_alone(bob, MODE)
+    race = actions.race_alone(bob, MODE)
     assert (race.deal, rival(race).player, rival(race).player_kind) == (past_win.deal, "ann", "ghost")
     assert (rival(race).moves, seen(race).rated, game_of(race, bob).known_deal) == (0, False, True)
     age(race, seconds=4 + 10)
@@ -60,7 +60,7 @@ def test_a_ghost_keeps_its_real_pace_and_its_win_starts_the_closing_clock(past_w
 
 def test_a_racer_who_wins_does_not_wait_for_the_ghost(past_win):
     bob = account()
-    race = age(ghosts.race_alone(bob, MODE), seconds=5)
+    race = age(actions.race_alone(bob, MODE), seconds=5)
     assert not Game.objects.get(pk=past_win.pk).sealed
     factories.win(game_of(race, bob), ms_each=10)
     assert seen(race).phase == "finished"
@@ -85,10 +85,10 @@ def test_a_racer_who_wins_does_not_wait_for_the_ghost(past_win):
 )
 def test_an_unfit_game_is_never_a_ghost(past_win, spoil):
     bob = account()
-    assert ghosts.race_alone(account(), MODE).deal == past_win.deal
+    assert actions.race_alone(account(), MODE).deal == past_win.deal
     spoil(past_win, bob)
     fresh = factories.stock()
-    race = ghosts.race_alone(bob, MODE)
+    race = actions.race_alone(bob, MODE)
     assert (race.kind, race.deal, rival(race).player_kind) == ("bot", fresh, "bot")
 
 
@@ -97,7 +97,7 @@ def test_a_bot_plays_legal_moves_at_the_chosen_pace():
     times = {}
     for pace in ("fast", "relaxed"):
         bob = account()
-        race = age(ghosts.race_alone(bob, MODE, pace=pace, bot=True), seconds=5)
+        race = age(actions.race_alone(bob, MODE, pace=pace, bot=True), seconds=5)
         assert race.deal.in_competition
         resign(game_of(race, bob))
         entries = replay_of(race.pk).logs[1].entries
@@ -111,7 +111,7 @@ def test_a_bot_plays_legal_moves_at_the_chosen_pace():
 def test_asking_for_a_ghost_leaves_the_queue_and_its_rematch_has_a_new_deal(past_win):
     bob = account()
     seek(bob, MODE)
-    race = age(ghosts.race_alone(bob, MODE), seconds=5)
+    race = age(actions.race_alone(bob, MODE), seconds=5)
     assert not queue().exists()
     resign(game_of(race, bob))
     fresh = factories.stock()

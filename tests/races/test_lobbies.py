@@ -1,12 +1,12 @@
 import pytest
 
-from games.deals import NoDealReady
+from games.deals.pool import NoDealReady
 from games.models import Deal, Game
 from infra.problems import Problem
-from races import lobbies
-from races.duties import close_abandoned_lobbies
+from races.actions import lobbies
+from races.actions.rematches import rematch
+from races.jobs import close_abandoned_lobbies
 from races.models import Race
-from races.rematches import rematch
 from tests import factories
 from tests.factories import account, guest
 from tests.races.scenes import MODE, age, counting_down, finished, game_of, lobby, refusal, seen, table

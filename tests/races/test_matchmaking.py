@@ -1,8 +1,8 @@
 import pytest
 
-from races import lobbies
-from races.duties import settle_races
-from races.matchmaking import queue, seek
+from races.actions import lobbies
+from races.actions.quick_match import queue, seek
+from races.jobs import settle_races
 from races.models import Race, Rating
 from tests import factories
 from tests.factories import account, guest

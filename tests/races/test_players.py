@@ -5,9 +5,9 @@ import pytest
 from accounts.actions import ban, delete_account, sign_up
 from accounts.guests import merge_guest, retire_guest
 from accounts.models import Player
-from races import lobbies
+from races.actions import lobbies
 from races.models import Rating
-from races.ratings import rating_of
+from races.ratings.actions import rating_of
 from tests import factories
 from tests.factories import account, guest
 from tests.races.scenes import MODE, age, finished, game_of, lobby, racing, refusal, seen, table

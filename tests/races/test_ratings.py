@@ -2,10 +2,10 @@ import pytest
 from django.template import Context, Template
 
 from accounts.actions import ban
-from games.actions import set_voided
-from races import endings, lobbies
+from games.play.endings import set_voided
+from races.actions import endings, lobbies
 from races.models import RACES_TO_ESTABLISH, Rating, RatingChange
-from races.ratings import leaderboard, rating_of
+from races.ratings.actions import leaderboard, rating_of
 from tests import factories
 from tests.factories import account, guest
 from tests.races.scenes import MODE, age, finished, game_of, racing, seen, table

@@ -1,9 +1,9 @@
 """Small games whose verdicts are certain."""
 
-from games.actions import create_game
-from games.deals import own_deal
+from games.deals.pool import own_deal
 from games.engine import Play
-from reviews.course import Course
+from games.play.endings import create_game
+from reviews.game_tree import Course
 from tests import factories
 from tests.positions import composed
 

@@ -5,11 +5,11 @@ import time_machine
 from django.test import Client
 
 from accounts.tokens import issue_token
-from games.actions import seal_until
 from games.models import Game
+from games.play.endings import seal_until
 from infra import clock
 from infra.rate_limits import RateLimit
-from reviews import actions, duties, slices
+from reviews import actions, jobs, leases
 from reviews.models import MOST_TRIES, Assist, Review
 from tests import factories
 from tests.processes import eventually
@@ -32,7 +32,7 @@ def code(answer):
 
 
 def work():
-    while slices.work_on(Assist) or slices.work_on(Review):
+    while leases.work_on(Assist) or leases.work_on(Review):
         pass
 
 
@@ -50,7 +50,7 @@ def test_a_review_is_made_once_and_anyone_may_read_it():
     assert review["timeline"] == ["winnable", "winnable", "lost", "lost", "lost"]
     assert review["moments"][0]["lost_by"] == 2
     assert call("post", factories.account(), game, "review") == (200, review)
-    assert not slices.work_on(Review)
+    assert not leases.work_on(Review)
 
 
 def test_reading_asks_for_nothing_and_asking_needs_a_player():
@@ -80,9 +80,9 @@ def test_only_new_work_counts_against_the_limit(settings, monkeypatch):
 def test_slices_of_one_search_add_up_to_the_same_review(monkeypatch):
     whole = asked_review()
     work()
-    monkeypatch.setattr(slices, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(leases, "SLICE_SECONDS", 0)
     sliced, reports = asked_review(), []
-    while slices.work_on(Review):
+    while leases.work_on(Review):
         reports.append(call("get", None, sliced, "review")[1])
     progress = [report["progress"] for report in reports]
     assert progress == sorted(progress)
@@ -98,15 +98,15 @@ def die(inquiry):
 
 def test_a_dead_workers_review_waits_for_its_lease_and_keeps_its_earlier_slices(monkeypatch):
     game = asked_review()
-    monkeypatch.setattr(slices, "SLICE_SECONDS", 0)
-    slices.work_on(Review)
+    monkeypatch.setattr(leases, "SLICE_SECONDS", 0)
+    leases.work_on(Review)
     notes = Review.objects.get().notes
     with monkeypatch.context() as patch, pytest.raises(SystemExit):  # noqa: PT012
-        patch.setattr(slices, "_do_slice", die)
-        slices.work_on(Review)
-    assert not slices.work_on(Review)
+        patch.setattr(leases, "_do_slice", die)
+        leases.work_on(Review)
+    assert not leases.work_on(Review)
     assert Review.objects.get().notes == notes != {}
-    with time_machine.travel(clock.now() + slices.LEASE):
+    with time_machine.travel(clock.now() + leases.LEASE):
         work()
     assert call("get", None, game, "review")[1]["status"] == "done"
 
@@ -114,11 +114,11 @@ def test_a_dead_workers_review_waits_for_its_lease_and_keeps_its_earlier_slices(
 def test_a_review_that_keeps_killing_its_worker_fails_until_asked_for_again(monkeypatch):
     game = asked_review()
     with monkeypatch.context() as patch, time_machine.travel(clock.now()) as traveller:
-        patch.setattr(slices, "_do_slice", die)
+        patch.setattr(leases, "_do_slice", die)
         for _ in range(MOST_TRIES):
             with pytest.raises(SystemExit):
-                slices.work_on(Review)
-            traveller.shift(slices.LEASE + timedelta(seconds=1))
+                leases.work_on(Review)
+            traveller.shift(leases.LEASE + timedelta(seconds=1))
         work()
     assert call("get", None, game, "review")[1]["status"] == "failed"
     call("post", game.player, game, "review")
@@ -127,9 +127,9 @@ def test_a_review_that_keeps_killing_its_worker_fails_until_asked_for_again(monk
 
 
 def test_endless_reviews_still_leave_the_pool_a_turn(monkeypatch):
-    monkeypatch.setattr(duties, "work_on", lambda model: True)
-    assert not all(duties.answer_players() for _ in range(duties.SLICES_IN_A_ROW + 1))
-    assert duties.answer_players()
+    monkeypatch.setattr(jobs, "work_on", lambda model: True)
+    assert not all(jobs.answer_players() for _ in range(jobs.SLICES_IN_A_ROW + 1))
+    assert jobs.answer_players()
 
 
 def test_two_real_workers_share_the_reviews(start_worker):
@@ -160,7 +160,7 @@ def test_asking_marks_the_game_as_assisted_and_the_answer_shows_no_card():
 def test_a_slice_for_an_earlier_question_does_not_answer_a_later_one(monkeypatch):
     game = played(TRAP, LOST)
     call("post", game.player, game, "assist", question="can_win")
-    course_of = slices.course_of
+    course_of = leases.course_of
 
     def ask_again_meanwhile(*args):
         factories.play(game, ["undo", "undo"])
@@ -168,8 +168,8 @@ def test_a_slice_for_an_earlier_question_does_not_answer_a_later_one(monkeypatch
         return course_of(*args)
 
     with monkeypatch.context() as patch:
-        patch.setattr(slices, "course_of", ask_again_meanwhile)
-        slices.work_on(Assist)
+        patch.setattr(leases, "course_of", ask_again_meanwhile)
+        leases.work_on(Assist)
     assert call("get", game.player, game, "assist")[1]["status"] == "waiting"
     work()
     assert call("get", game.player, game, "assist")[1]["verdict"] == "winnable"

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from games.engine import Column, Command, Move, Play, position_from_json
 from games.solver.solving import Solution, Verdict, solve
-from reviews import probing
-from reviews.guesses import reshuffled, was_blind
-from reviews.inquiries import Assisting, Reviewing
-from reviews.notes import Notes, Odds
+from reviews import bisection
+from reviews.analysis import Assisting, Reviewing
+from reviews.blind_guesses import reshuffled, was_blind
+from reviews.progress import Notes, Odds
 from tests.known_answers import winnable
 from tests.positions import quick
 from tests.reviews.scenes import COIN_TOSS, TRAP, course
@@ -76,7 +76,7 @@ def test_where_the_solver_cannot_tell_a_range_is_given(monkeypatch, blind_to, ti
     game = course(TRAP, ["4-1", "3-7", "6-4", "resign"])
     hard = [game.positions[seq] for seq in blind_to]
     monkeypatch.setattr(
-        probing,
+        bisection,
         "solve",
         lambda at, time: Solution(Verdict.UNKNOWN, None, 0) if at in hard else solve(at, time),
     )

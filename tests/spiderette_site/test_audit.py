@@ -4,9 +4,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from games import log
-from games.actions import mark_assisted, settled
 from games.models import Deal, Entry, Game
+from games.play import log
+from games.play.endings import mark_assisted, settled
 from spiderette_site.audit import faults
 from tests import factories
 from tests.daily import scenes as daily

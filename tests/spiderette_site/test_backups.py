@@ -10,14 +10,14 @@ from django.core.management import CommandError, call_command
 
 from accounts.models import Player
 from accounts.tokens import issue_token
-from games.deals import own_deal
+from games.deals.pool import own_deal
 from games.models import Game
 from infra import clock
 from infra.database import borrowed_connection
 from spiderette_site.audit import faults
+from spiderette_site.backups.file_format import BackupError
 from spiderette_site.backups.restoring import restore
 from spiderette_site.backups.saving import save
-from spiderette_site.backups.shape import BackupError
 from spiderette_site.backups.tables import Table
 from tests import factories
 from tests.daily import scenes as daily

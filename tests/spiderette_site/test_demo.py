@@ -6,10 +6,10 @@ from django.core.management import CommandError, call_command
 from accounts.models import Player
 from daily import days
 from daily.models import Challenge
-from games import log
-from games.deals import pool_depths
+from games.deals.pool import pool_depths
 from games.models import Game
-from games.state import state_of
+from games.play import log
+from games.play.state import state_of
 from infra import clock
 from races.models import Race, Rating, Seat
 from tests import factories

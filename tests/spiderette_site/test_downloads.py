@@ -3,9 +3,9 @@
 import socket
 
 from accounts.tokens import issue_token
-from games.actions import resign
 from games.models import Deal
-from spiderette_site.gates import REQUESTS_AT_ONCE
+from games.play.endings import resign
+from spiderette_site.server.request_guards import REQUESTS_AT_ONCE
 from tests import factories
 
 

@@ -14,7 +14,7 @@ from django.test import Client
 
 from accounts.passwords import reset_link
 from games.models import Deal
-from spiderette_site import logs
+from spiderette_site.monitoring import logs
 from tests import factories
 
 logger = logging.getLogger(__name__)

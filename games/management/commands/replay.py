@@ -1,6 +1,6 @@
 from typing import Any
 
-from games.documents import position_in
+from games.deals.reading import position_in
 from games.engine import BadNotation
 from games.engine.replay import replay_report
 from games.management.jsonlines import JSONLinesCommand

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from games.documents import position_in
+from games.deals.reading import position_in
 from games.management.jsonlines import JSONLinesCommand
 from games.management.seconds import add_seconds
 from games.solver.solving import solve

@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from infra.database import DatabaseFault
+from spiderette_site.backups.file_format import BackupError
 from spiderette_site.backups.restoring import restore
-from spiderette_site.backups.shape import BackupError
 
 
 class Command(BaseCommand):

@@ -15,9 +15,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connections
 
-from spiderette_site.child_worker import child_worker
-from spiderette_site.logs import log_uncaught_errors
-from spiderette_site.server import SiteServer
+from spiderette_site.monitoring.logs import log_uncaught_errors
+from spiderette_site.server.child_worker import child_worker
+from spiderette_site.server.daphne import SiteServer
 
 if sys.platform != "win32":
     import resource

@@ -8,8 +8,8 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils.module_loading import autodiscover_modules
 
-from infra.duties import keep_house, keep_solving
-from spiderette_site.logs import log_uncaught_errors
+from infra.jobs import keep_house, keep_solving
+from spiderette_site.monitoring.logs import log_uncaught_errors
 
 
 class Command(BaseCommand):
@@ -30,7 +30,7 @@ class Command(BaseCommand):
             threading.Thread(target=_stop_at_end_of_input, args=(stop,), daemon=True).start()
         if hasattr(os, "nice"):
             os.nice(10)
-        autodiscover_modules("duties")
+        autodiscover_modules("jobs")
         threading.Thread(target=keep_solving, args=(stop,), name="solver", daemon=True).start()
         keep_house(stop)
         # A compiled search cannot be interrupted, and dropping one loses nothing that is stored.

@@ -4,7 +4,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.documents import position_in
+from games.deals.reading import position_in
 from games.engine import MODES, parse_action
 from games.solver.screening import numbered_deal, summary, wilson_interval
 from games.solver.solving import Solution, Verdict

@@ -1,0 +1,88 @@
+"""Sockets that know who is on the other end."""
+
+from collections import Counter
+from functools import cached_property
+
+from django.conf import settings
+from django.http import parse_cookie
+from django.http.request import split_domain_port, validate_host
+
+from accounts.realtime import credentials
+from accounts.realtime.credentials import Credential
+from accounts.tokens import bearer_of
+from infra.database import in_database_thread
+from infra.problems import Problem
+from infra.rate_limits import RateLimit, network_of
+from infra.realtime.feeds import Feed
+from infra.realtime.sockets import Close, Socket
+
+SOCKETS_PER_PLAYER = 32
+SOCKETS_PER_ANONYMOUS_ADDRESS = 500
+NEW_SOCKETS = RateLimit("new sockets from your address", "2000/minute")
+
+_validity = Feed(credentials.TOPIC, credentials.still_valid, pause=0.5, poll=5)
+_open: Counter[int | str] = Counter()
+
+
+class PlayerSocket(Socket):
+    """Closes when the caller's credential ends. Subclasses call `super().opened()` first."""
+
+    credential: Credential | None = None
+
+    @property
+    def player_id(self) -> int | None:
+        return self.credential.player_id if self.credential else None
+
+    @cached_property
+    def headers(self) -> dict[str, str]:
+        return {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
+
+    def admits(self) -> bool:
+        """A browser attaches our cookie for any site's page, so that page must be one of ours."""
+        host, origin = self.headers.get("host", "").lower(), self.headers.get("origin")
+        if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+            return False
+        if origin is None or bearer_of(self.headers.get("authorization", "")) is not None:
+            return True
+        if origin in settings.CSRF_TRUSTED_ORIGINS:
+            return True
+        return not settings.SESSION_COOKIE_SECURE and origin.lower() in (f"http://{host}", f"https://{host}")
+
+    async def opened(self) -> None:
+        client = network_of((self.scope.get("client") or [""])[0])
+        self.credential = await in_database_thread(self._identify, client)
+        if self.credential:
+            self._count(self.credential.player_id, SOCKETS_PER_PLAYER)
+            _validity.subscribe(self.credential, self._close_unless, at_once=False)
+            self.cleanup.callback(_validity.unsubscribe, self.credential, self._close_unless)
+        else:
+            self._count(client, SOCKETS_PER_ANONYMOUS_ADDRESS)
+
+    def required_player_id(self) -> int:
+        if self.player_id is None:
+            raise Problem("not_authenticated", "Log in, or send a token.", status=401)
+        return self.player_id
+
+    def _identify(self, client: str) -> Credential | None:
+        NEW_SOCKETS.spend(client)
+        cookies = parse_cookie(self.headers.get("cookie", ""))
+        secret = bearer_of(self.headers.get("authorization", ""))
+        return credentials.identify(secret, cookies.get(settings.SESSION_COOKIE_NAME))
+
+    def _count(self, who: int | str, most: int) -> None:
+        if settings.RATE_LIMITS and _open[who] >= most:
+            raise Problem("too_many_sockets", f"You have {most} sockets open. Close some tabs.", status=429)
+        _open[who] += 1
+        self.cleanup.callback(_uncount, who)
+
+    async def _close_unless(self, valid: bool | None) -> None:
+        if not valid:
+            # Logging in replaces the session, so a browser may hold a good cookie by now.
+            by_cookie = self.credential is not None and self.credential.session_key
+            await self.close(Close.RECONNECT if by_cookie else Close.UNAUTHENTICATED)
+
+
+def _uncount(who: int | str) -> None:
+    _open[who] -= 1
+    if not _open[who]:
+        del _open[who]

@@ -1,0 +1,62 @@
+"""What an open socket was let in with, and whether that still holds."""
+
+from typing import NamedTuple
+
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest
+
+from accounts.models import Player, Token
+from accounts.tokens import find_token
+from infra import clock
+from infra.problems import Problem
+from infra.realtime.notify import EVERYTHING, nudge
+
+TOPIC = "credentials"
+
+
+class Credential(NamedTuple):
+    player_id: int
+    token_id: str | None = None
+    session_key: str | None = None
+    password: str = ""
+    """The hash that a session was opened under: changing it ends other sessions."""
+
+
+def recheck_open_sockets() -> None:
+    """Call on a logout, a revoked token, a ban, a changed password or a deleted player."""
+    nudge(TOPIC, EVERYTHING)
+
+
+def identify(secret: str | None, session_key: str | None) -> Credential | None:
+    if secret is not None:
+        token = find_token(secret)
+        if token is None:
+            raise Problem("authentication_failed", "That token is unknown or has been revoked.", status=401)
+        return Credential(token.player_id, token_id=token.pk)
+    if session_key:
+        request = HttpRequest()
+        request.session = SessionStore(session_key)
+        if isinstance(player := get_user(request), Player):
+            return Credential(player.pk, session_key=session_key, password=player.password)
+    return None
+
+
+def still_valid(credentials: list[Credential]) -> dict[Credential, bool]:
+    players = Player.objects.filter(pk__in={each.player_id for each in credentials}, is_active=True)
+    passwords = dict(players.values_list("pk", "password"))
+    token_ids = [each.token_id for each in credentials if each.token_id]
+    tokens = set(Token.objects.filter(pk__in=token_ids).values_list("pk", "player_id"))
+    keys = [each.session_key for each in credentials if each.session_key]
+    sessions = set(
+        Session.objects.filter(pk__in=keys, expire_date__gt=clock.now()).values_list("pk", flat=True)
+    )
+    return {
+        each: each.player_id in passwords
+        and (
+            (each.token_id, each.player_id) in tokens
+            or (each.session_key in sessions and passwords[each.player_id] == each.password)
+        )
+        for each in credentials
+    }

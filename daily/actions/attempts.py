@@ -1,0 +1,70 @@
+"""Starting attempts, and keeping to one a challenge when two players turn out to be the same."""
+
+from django.db import IntegrityError, transaction
+from django.db.models import F
+
+from accounts.models import Player
+from daily import days
+from daily.actions.challenges import prepare_challenge
+from daily.models import Attempt, Challenge
+from games.models import Game
+from games.play.endings import PRACTICE_LASTS, create_game, settled
+from games.play.log import GAMES_TOPIC
+from games.play.practice import practise_deal
+from infra.problems import Problem
+from infra.realtime.notify import nudge
+
+
+def attempt_today(player: Player, mode: str) -> Game:
+    """The player's one attempt at today's challenge, started now if need be."""
+    challenge = prepare_challenge(days.today(), mode)
+    own = Game.objects.select_related("deal", "player").filter(
+        attempt__player=player, attempt__challenge=challenge
+    )
+    if game := own.first():
+        return settled(game)
+    if not challenge.sealed:
+        # The site's time zone was moved back into a day whose cards are already public.
+        raise Problem("daily_closed", "Today's challenge is over. The next opens at midnight.", status=409)
+    try:
+        return start_attempt(player, challenge)
+    except IntegrityError:
+        if game := own.first():
+            return game
+        raise
+
+
+@transaction.atomic
+def start_attempt(player: Player, challenge: Challenge) -> Game:
+    """The caller has checked that it is the challenge's day."""
+    game = create_game(player, challenge.deal, kind=Game.Kind.DAILY, deadline=challenge.ends_at)
+    Attempt.objects.create(game=game, challenge=challenge, player=player)
+    return game
+
+
+def practise_challenge(player: Player, challenge: Challenge) -> Game:
+    """Open to all once the deal is unsealed, and before that to those whose attempt is over."""
+    over = challenge.attempts.filter(player=player, game__ended_at__isnull=False)
+    if challenge.sealed and not over.exists():
+        message = "This deal opens for practice when your attempt is over, or everyone's time is up."
+        raise Problem("sealed", message, status=403)
+    return practise_deal(player, challenge.deal)
+
+
+def merge_attempts(guest: Player, account: Player) -> None:
+    """Of two attempts at one challenge, the one started first is ranked and the other becomes practice."""
+    played = Attempt.objects.filter(player=guest).values("challenge")
+    attempts = Attempt.objects.filter(player__in=[guest, account], challenge__in=played)
+    first: dict[int, str] = {}
+    later = [
+        game_id
+        for challenge_id, game_id in attempts.order_by("game__starts_at", "pk").values_list("challenge", "pk")
+        if first.setdefault(challenge_id, game_id) != game_id
+    ]
+    if later:
+        Game.objects.filter(pk__in=later).update(
+            kind=Game.Kind.PRACTICE, known_deal=True, deadline=F("starts_at") + PRACTICE_LASTS
+        )
+        Attempt.objects.filter(pk__in=later).delete()
+        nudge(GAMES_TOPIC, *later)
+    Attempt.objects.filter(player=guest).update(player=account)

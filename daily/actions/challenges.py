@@ -1,0 +1,62 @@
+"""Giving each mode and day its one deal."""
+
+from contextlib import suppress
+from datetime import date, timedelta
+
+from django.db import IntegrityError, transaction
+
+from daily import days
+from daily.models import Challenge
+from games.deals.pool import NoDealReady, claim_deal, pool_depths
+from games.difficulty import Difficulty
+from games.engine import MODES
+from games.models import Deal
+from infra import clock
+
+SPARE_DEALS = 2
+"""Preparing ahead leaves this many in the pool, for players who are waiting now."""
+LAST_CALL = timedelta(hours=1)
+"""This close to its day, a challenge takes the nearest grade instead of waiting for its own."""
+
+_GRADES = list(Difficulty)
+
+
+def prepare_challenge(day: date, mode: str, *, insist_on_grade: bool = False) -> Challenge:
+    """The challenge, made now if there is none. Raises `NoDealReady`."""
+    existing = Challenge.objects.select_related("deal").filter(date=day, mode=mode)
+    if challenge := existing.first():
+        return challenge
+    try:
+        with transaction.atomic():
+            return Challenge.objects.create(date=day, mode=mode, deal=_claim(day, mode, insist_on_grade))
+    except (IntegrityError, NoDealReady):
+        # If another server was quicker, our deal has gone back to the pool unseen.
+        if challenge := existing.first():
+            return challenge
+        raise
+
+
+def _claim(day: date, mode: str, insist_on_grade: bool) -> Deal:
+    wanted = _GRADES.index(days.difficulty_on(day))
+    nearest = sorted(_GRADES, key=lambda grade: abs(_GRADES.index(grade) - wanted))
+    for grade in nearest[:1] if insist_on_grade else nearest:
+        for fair in (True, False):
+            with suppress(NoDealReady):
+                return claim_deal(
+                    mode, difficulty=grade, fair=fair, sealed_until=days.closes_at(day) + days.GRACE
+                )
+    raise NoDealReady(mode)
+
+
+def prepare_ahead() -> bool:
+    """Make one of today's and tomorrow's missing challenges; `False` if none can be made."""
+    today = days.today()
+    made = set(Challenge.objects.filter(date__gte=today).values_list("date", "mode"))
+    missing = [(day, mode) for day in (today, today + days.DAY) for mode in MODES if (day, mode) not in made]
+    depths = pool_depths() if missing else {}
+    for day, mode in missing:
+        if depths[mode] > SPARE_DEALS:
+            with suppress(NoDealReady):
+                prepare_challenge(day, mode, insist_on_grade=clock.now() < days.opens_at(day) - LAST_CALL)
+                return True
+    return False

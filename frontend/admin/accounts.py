@@ -1,0 +1,120 @@
+"""The operator's view of players. Every change goes through an action, so boards and sockets follow."""
+
+from typing import Any
+
+from allauth.account.admin import EmailAddress
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts import actions
+from accounts.authentication import caller, visitor
+from accounts.confusables import caseless
+from accounts.guests import merge_guest
+from accounts.models import Player
+from frontend.admin.base import LargeTableAdmin
+from infra.problems import Problem
+
+
+class LoginForm(AdminAuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        try:
+            cleaned = super().clean()
+        except Problem as problem:
+            raise forms.ValidationError(problem.message, problem.code) from None
+        if self.request and isinstance(self.user_cache, Player):
+            merge_guest(visitor(self.request), self.user_cache)
+        return cleaned
+
+
+admin.site.login_form = LoginForm
+admin.site.enable_nav_sidebar = False
+admin.site.site_header = admin.site.site_title = "Spiderette admin"
+# allauth's table of proven addresses stays empty here.
+admin.site.unregister(EmailAddress)
+
+
+class PlayerForm(forms.ModelForm[Player]):
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if name == self.instance.username:
+            return name
+        try:
+            return actions.free_name(name, owner=self.instance, staff=self.instance.is_staff)
+        except Problem as problem:
+            raise forms.ValidationError(problem.message, problem.code) from None
+
+
+@admin.register(Player)
+class PlayerAdmin(LargeTableAdmin[Player]):
+    form = PlayerForm
+    list_display = ["username", "kind", "is_active", "is_staff", "created_at", "games"]
+    list_filter = ["kind", "is_active", "is_staff"]
+    ordering = ["-pk"]
+    search_fields = ["username"]
+    search_help_text = "Part of a name, or a whole email address."
+    actions = ["ban", "unban"]
+    fields = [
+        "username",
+        "kind",
+        "is_active",
+        "games",
+        "email",
+        "profile_private",
+        "created_at",
+        "seen_at",
+        "is_staff",
+        "is_superuser",
+        "groups",
+    ]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        if "@" in search_term:
+            return queryset.filter(email=search_term.strip().lower()), False
+        return queryset.filter(name_key__contains=caseless(search_term.strip())), False
+
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        """A filter on the password would spell out its hash."""
+        return not lookup.startswith("password") and super().lookup_allowed(lookup, value, request)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        editable = set()
+        if obj and obj.kind == Player.Kind.ACCOUNT and self._within_reach(request).filter(pk=obj.pk).exists():
+            editable.add("username")
+            if caller(request).is_superuser and obj != request.user:
+                editable |= {"is_staff", "is_superuser", "groups"}
+        return [str(name) for name in self.fields if name not in editable]
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        # Saving the whole row could undo a password change made meanwhile.
+        obj.save(update_fields={"is_staff", "is_superuser"}.intersection(form.changed_data))
+        if "username" in form.changed_data:
+            actions.rename(obj, obj.username)
+
+    @admin.display(description="games")
+    def games(self, player: Player) -> str:
+        return format_html(
+            '<a href="{}?player={}">Games</a>', reverse("admin:games_game_changelist"), player.pk
+        )
+
+    @admin.action(description="Ban the selected players", permissions=["change"])
+    def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        allowed = queryset & self._within_reach(request).exclude(pk=caller(request).pk)
+        if allowed.count() < queryset.count():
+            messages.warning(request, "Nobody can ban themselves, and only a superuser can ban staff.")
+        self.apply(request, allowed.filter(is_active=True), actions.ban, "Banned")
+
+    @admin.action(description="Lift the ban on the selected players", permissions=["change"])
+    def unban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        banned = queryset & self._within_reach(request).filter(is_active=False)
+        self.apply(request, banned, actions.unban, "Unbanned")
+
+    def _within_reach(self, request: HttpRequest) -> QuerySet[Player]:
+        players = Player.objects.all()
+        return players if caller(request).is_superuser else players.filter(is_staff=False)

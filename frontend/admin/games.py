@@ -1,0 +1,115 @@
+"""The operator's view of games. Operators play too, so deals stay out of it, and sealed games' moves."""
+
+from collections.abc import Iterable
+
+from django.contrib import admin
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+
+from accounts.models import Player
+from frontend.admin.base import ResultAdmin
+from games.models import Game
+from games.play.endings import set_voided
+from games.play.flags import clear_flag
+from games.play.state import log_of
+from infra import clock
+
+_STATES = {
+    "flagged": ("Flagged for review", ~Q(suspicion="") & Q(voided=False)),
+    "voided": ("Voided", Q(voided=True)),
+    "unfinished": ("Unfinished", Q(ended_at=None)),
+}
+
+
+class StateFilter(admin.SimpleListFilter):
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> Iterable[tuple[str, str]]:
+        return [(name, label) for name, (label, _) in _STATES.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        state = _STATES.get(self.value() or "")
+        return queryset.filter(state[1]) if state else queryset
+
+
+@admin.register(Game)
+class GameAdmin(ResultAdmin[Game]):
+    list_display = ["id", "played_by", "mode", "kind", "result", "moves", "time", "suspicion", "created_at"]
+    list_filter = [StateFilter, "kind", "mode"]
+    ordering = ["-created_at"]
+    search_fields = ["id"]
+    search_help_text = "A game's id or address, or a player's whole name."
+    actions = ["void", "restore", "dismiss_flag"]
+    fields = [
+        "played_by",
+        "mode",
+        "kind",
+        "result",
+        "suspicion",
+        "score",
+        "progress",
+        "moves",
+        "time",
+        "is_clean",
+        "starts_at",
+        "ended_at",
+        "log",
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        # A join would tempt the database to start from the players.
+        return super().get_queryset(request).prefetch_related("player")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        if player := Player.objects.named(term).first():
+            return queryset.filter(player=player), False
+        return queryset.filter(pk=term.rpartition("games/")[2].partition("/")[0]), False
+
+    @admin.display(description="player")
+    def played_by(self, game: Game) -> str:
+        link = reverse("admin:accounts_player_change", args=[game.player_id])
+        return format_html('<a href="{}"><bdi>{}</bdi></a>', link, game.player)
+
+    @admin.display
+    def result(self, game: Game) -> str:
+        return game.get_status_display() + (" (voided)" if game.voided else "")
+
+    @admin.display
+    def time(self, game: Game) -> str:
+        return clock.reading(game.elapsed_ms)
+
+    @admin.display
+    def log(self, game: Game) -> str:
+        if game.sealed:
+            return "Hidden until the deal is unsealed."
+        rows = ((entry.seq, entry.action, f"{entry.at_ms / 1000:.2f}") for entry in log_of(game))
+        return format_html(
+            "<table><tr><th>Entry</th><th>Action</th><th>Seconds</th></tr>{}</table>",
+            format_html_join("", "<tr><td>{}</td><td>{}</td><td>{}</td></tr>", rows),
+        )
+
+    @admin.action(description="Void the selected results", permissions=["judge"])
+    def void(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
+        results = queryset.filter(voided=False, ended_at__isnull=False)
+        self.apply(request, results, lambda game: set_voided(game, True), "Voided")
+
+    @admin.action(description="Restore the selected results", permissions=["judge"])
+    def restore(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
+        self.apply(request, queryset.filter(voided=True), _restore, "Restored")
+
+    @admin.action(description="Dismiss the flag on the selected games", permissions=["judge"])
+    def dismiss_flag(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
+        self.apply(request, queryset.exclude(suspicion=""), clear_flag, "Dismissed the flag on")
+
+
+@transaction.atomic
+def _restore(game: Game) -> None:
+    """Restoring is a verdict too, so the game does not return to the review list."""
+    clear_flag(set_voided(game, False))

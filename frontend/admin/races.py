@@ -1,0 +1,59 @@
+"""The operator's view of races. Their games, and those games' logs, are in the admin for games."""
+
+from django.contrib import admin
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest
+
+from accounts.models import Player
+from frontend.admin.base import ResultAdmin
+from races.actions.endings import set_race_voided
+from races.models import Race, Seat
+
+
+class SeatInline(admin.TabularInline[Seat, Race]):
+    model = Seat
+    fields = ["player", "role", "game", "rank", "rated", "change"]
+    readonly_fields = ["change"]
+    ordering = ["rank", "number"]
+
+
+@admin.register(Race)
+class RaceAdmin(ResultAdmin[Race]):
+    list_display = ["id", "players", "mode", "kind", "rated", "voided", "created_at", "ended_at"]
+    list_filter = ["voided", "rated", "kind", "mode"]
+    ordering = ["-created_at"]
+    search_fields = ["id"]
+    search_help_text = "A race's id or address, or a player's whole name."
+    actions = ["void", "restore"]
+    fields = ["mode", "kind", "time_limit", "clean_play", "rated", "voided", "starts_at", "ended_at"]
+    inlines = [SeatInline]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Race]:
+        seats = Seat.objects.select_related("player").defer("recording").order_by("rank", "number")
+        return (
+            super().get_queryset(request).filter(merged_into=None).prefetch_related(Prefetch("seats", seats))
+        )
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Race], search_term: str
+    ) -> tuple[QuerySet[Race], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        if player := Player.objects.named(term).first():
+            return queryset.filter(pk__in=player.seats.values("race")), False
+        return queryset.filter(pk=term.rpartition("races/")[2].partition("/")[0]), False
+
+    @admin.display
+    def players(self, race: Race) -> str:
+        return ", ".join(seat.player.username for seat in race.seats.all())
+
+    @admin.action(description="Void the selected races, and correct ratings", permissions=["judge"])
+    def void(self, request: HttpRequest, queryset: QuerySet[Race]) -> None:
+        races = queryset.filter(voided=False, starts_at__isnull=False)
+        self.apply(request, races, lambda race: set_race_voided(race, True), "Voided")
+
+    @admin.action(description="Restore the selected races", permissions=["judge"])
+    def restore(self, request: HttpRequest, queryset: QuerySet[Race]) -> None:
+        self.apply(
+            request, queryset.filter(voided=True), lambda race: set_race_voided(race, False), "Restored"
+        )

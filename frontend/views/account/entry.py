@@ -1,0 +1,80 @@
+"""Getting into an account: allauth's pages, made to work for a visitor who is already a guest."""
+
+from typing import Any
+
+from allauth.account import views as allauth
+from django.conf import settings
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.generic import FormView
+
+from accounts.authentication import visitor
+from frontend.views.account import forms
+from infra.problems import Problem, unavailable
+
+_FIELDS_AT_FAULT = {
+    "name_taken": ("username",),
+    "weak_password": ("password1",),
+    "wrong_password": ("oldpassword", "password"),
+}
+
+
+class FormPage(FormView[Any]):
+    """Shows an action's `Problem` on the form, with what was typed."""
+
+    def get_form(self, form_class: Any = None) -> Any:
+        if not hasattr(self, "form"):
+            self.form = super().get_form(form_class)
+        return self.form
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().post(request, *args, **kwargs)
+        except Problem as problem:
+            return self._refuse(problem)
+        except OperationalError:
+            # PostgreSQL may turn a guest's login away when their race starts or ends in that instant.
+            return self._refuse(unavailable())
+
+    def _refuse(self, problem: Problem) -> HttpResponse:
+        field = next(
+            (name for name in _FIELDS_AT_FAULT.get(problem.code, ()) if name in self.form.fields), None
+        )
+        self.form.add_error(field, problem.message)
+        response = self.form_invalid(self.form)
+        if problem.retry_after:
+            response.status_code, response["Retry-After"] = problem.status, problem.retry_after
+        return response
+
+
+class Entrance(FormPage):
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        player = visitor(request)
+        if player and not player.is_guest:
+            return redirect(self.get_success_url() or "/")
+        return super().get(request, *args, **kwargs)
+
+
+class Login(Entrance, allauth.LoginView):  # type: ignore[misc]
+    form_class = forms.LoginForm
+
+
+class SignUp(Entrance, allauth.SignupView):  # type: ignore[misc]
+    form_class = forms.SignUpForm
+
+
+class ResetRequest(FormPage, allauth.PasswordResetView):  # type: ignore[misc]
+    form_class = forms.ResetRequestForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(sends_mail=settings.SENDS_MAIL, **kwargs)
+
+
+class Reset(FormPage, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+    form_class = forms.ResetForm
+
+    def logout(self) -> None:
+        """A guest stays logged in, so that their games follow them into the account."""
+        if (player := visitor(self.request)) and not player.is_guest:
+            super().logout()

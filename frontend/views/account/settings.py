@@ -1,0 +1,100 @@
+"""What the holder of an account can change."""
+
+from typing import Any
+
+from allauth.account import views as allauth
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.mixins import UserPassesTestMixin
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+from django.views.generic import TemplateView, View
+
+from accounts import actions, passwords
+from accounts.authentication import caller, visitor
+from frontend.views.account import forms
+from frontend.views.account.entry import FormPage
+from infra.problems import Problem
+from infra.rate_limits import client_of
+
+
+@method_decorator(never_cache, name="dispatch")
+class ForAccounts(UserPassesTestMixin, View):
+    def test_func(self) -> bool:
+        player = visitor(self.request)
+        return player is not None and not player.is_guest
+
+    def handle_no_permission(self) -> HttpResponseRedirect:
+        return redirect_to_login(self.request.path)
+
+
+class Settings(ForAccounts, TemplateView):
+    template_name = "account/settings.html"
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        private = "profile_private" in request.POST
+        actions.set_profile_private(caller(request), private)
+        messages.success(request, f"Your profile is now {'private' if private else 'public'}.")
+        return redirect("account_settings")
+
+
+class PasswordChange(ForAccounts, FormPage, allauth.PasswordChangeView):  # type: ignore[misc]
+    form_class = forms.PasswordChangeForm
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"client": client_of(self.request)}
+
+
+class Email(ForAccounts, FormPage):
+    template_name = "account/email.html"
+    form_class = forms.EmailForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"email": caller(self.request).email}
+
+    def form_valid(self, form: forms.EmailForm) -> HttpResponse:
+        player = caller(self.request)
+        passwords.confirm_password(player, form.cleaned_data["password"], client_of(self.request))
+        actions.set_email(player, form.cleaned_data["email"])
+        messages.success(self.request, f"Your email address is {'saved' if player.email else 'removed'}.")
+        return redirect("account_settings")
+
+
+class Tokens(ForAccounts, FormPage):
+    template_name = "account/tokens.html"
+    form_class = forms.TokenForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(tokens=caller(self.request).tokens.order_by("-created_at"), **kwargs)
+
+    def form_valid(self, form: forms.TokenForm) -> HttpResponse:
+        # No redirect: that would mean keeping the secret somewhere in between.
+        secret = actions.create_token(caller(self.request), form.cleaned_data["name"])
+        return self.render_to_response(self.get_context_data(form=forms.TokenForm(), secret=secret))
+
+
+class RevokeToken(ForAccounts):
+    def post(self, request: HttpRequest, token_id: str) -> HttpResponse:
+        try:
+            actions.revoke_token(caller(request), token_id)
+        except Problem as problem:
+            messages.error(request, problem.message)
+        else:
+            messages.success(request, "The token is revoked.")
+        return redirect("account_tokens")
+
+
+class Deletion(ForAccounts, FormPage):
+    template_name = "account/delete.html"
+    form_class = forms.ConfirmedForm
+
+    def form_valid(self, form: forms.ConfirmedForm) -> HttpResponse:
+        player = caller(self.request)
+        passwords.confirm_password(player, form.cleaned_data["password"], client_of(self.request))
+        actions.delete_account(player)
+        logout(self.request)
+        messages.success(self.request, "Your account is deleted.")
+        return redirect("/")

@@ -1,0 +1,58 @@
+import msgspec
+from django.http import StreamingHttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller
+from games.api.serializers import ModeField
+from games.history.export import FORMATS, export
+from games.history.queries import Outcome, games_of
+from games.history.schemas import ListedGame, listed
+from games.models import Game
+from infra.api.formats import validated
+from infra.api.paging import NewestFirst
+from infra.api.schemas import described
+
+
+class HistoryFilters(serializers.Serializer[None]):
+    mode = ModeField(required=False)
+    kind = serializers.ChoiceField(Game.Kind.values, required=False)
+    outcome = serializers.ChoiceField(
+        [outcome.value for outcome in Outcome], required=False, help_text="`lost` is resigned or expired."
+    )
+
+
+class GameList(msgspec.Struct):
+    results: list[ListedGame]
+    next: str | None
+
+
+class MyGames(APIView):
+    @extend_schema(
+        summary="List one's own games, newest first",
+        parameters=[HistoryFilters, OpenApiParameter("cursor", description="As given in `next`.")],
+        responses={200: described(GameList)},
+    )
+    def get(self, request: Request) -> Response:
+        filters = validated(HistoryFilters, request.query_params)
+        pages = NewestFirst()
+        games = pages.paginate_queryset(games_of(caller(request), **filters), request) or []
+        return Response(GameList(listed(games), pages.get_next_link()))
+
+
+class MyExport(APIView):
+    @extend_schema(
+        summary="Download all of one's games",
+        description="`jsonl` holds every unsealed game whole, as input for `spiderette replay`; its first "
+        "line lists the sealed ones under `withheld`. `csv` holds every game's figures.",
+        parameters=[OpenApiParameter("file_format", location=OpenApiParameter.PATH, enum=list(FORMATS))],
+        responses={
+            (200, media_type.partition(";")[0]): OpenApiTypes.STR for media_type, _ in FORMATS.values()
+        },
+    )
+    def get(self, request: Request, file_format: str) -> StreamingHttpResponse:
+        return export(caller(request), file_format)

@@ -1,0 +1,77 @@
+import msgspec
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller
+from games.api.serializers import NewGameSerializer
+from games.deals.proof import Proof, proof_of
+from games.models import Game
+from games.play import practice
+from games.play.endings import resign
+from games.play.state import log_of, state_of
+from games.queries import find_game, own_game, unsealed_game
+from games.schemas import LogEntry, SeenGame, seen
+from infra.api.formats import validated
+from infra.api.schemas import described
+
+
+class Log(msgspec.Struct):
+    """A player's actions, and the server's own entries: `assist` and `expire`."""
+
+    entries: list[LogEntry]
+
+
+def game_response(game: Game, status: int = 200) -> Response:
+    """For the game's owner only."""
+    return Response(seen(SeenGame, game, state_of(game)), status=status)
+
+
+class Games(APIView):
+    @extend_schema(
+        summary="Start a practice game", request=NewGameSerializer, responses={201: described(SeenGame)}
+    )
+    def post(self, request: Request) -> Response:
+        wish, player = validated(NewGameSerializer, request.data), caller(request)
+        if "position" in wish:
+            game = practice.practise_position(player, wish["position"])
+        elif "deal_of" in wish:
+            game = practice.practise_again(player, find_game(wish["deal_of"]), wish.get("seq"))
+        else:
+            game = practice.practise(player, wish["mode"], wish.get("difficulty"))
+        return game_response(game, status=201)
+
+
+class OneGame(APIView):
+    @extend_schema(summary="Read one's own game", responses={200: described(SeenGame)})
+    def get(self, request: Request, game_id: str) -> Response:
+        return game_response(own_game(game_id, request.user.pk))
+
+
+class Resignation(APIView):
+    @extend_schema(summary="Resign without a socket", request=None, responses={200: described(SeenGame)})
+    def post(self, request: Request, game_id: str) -> Response:
+        return game_response(resign(own_game(game_id, request.user.pk)))
+
+
+class GameLog(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Read the log of one's own game, or of an unsealed one", responses={200: described(Log)}
+    )
+    def get(self, request: Request, game_id: str) -> Response:
+        game = find_game(game_id)
+        if game.player_id != request.user.pk:
+            game.check_unsealed()
+        return Response(Log([LogEntry(*entry) for entry in log_of(game)]))
+
+
+class GameProof(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="Read an unsealed game's whole deal", responses={200: described(Proof)})
+    def get(self, request: Request, game_id: str) -> Response:
+        return Response(proof_of(unsealed_game(game_id).deal))

@@ -1,0 +1,93 @@
+"""Keeps the pool of verified deals full. Only the worker imports this, as it loads the solver."""
+
+import random
+from collections import Counter, defaultdict
+
+from django.conf import settings
+from django.db.models import Count
+
+from games.deals.pool import FAIR, add_to_pool, checked_line, pool
+from games.difficulty import Difficulty
+from games.engine import MODES, parse_action, shuffled
+from games.models import Deal
+from games.solver.grading import grade
+from games.solver.shortening import shorten
+from games.solver.solving import solve
+
+SOLVING_SECONDS = {"spiderette": 1.0, "spider": 4.0}
+SHORTENING_SECONDS = 2.0
+LOW_WATER = 6
+"""With fewer deals than this in a mode, stocking comes before reviews."""
+SURPLUS = 3
+"""A common grade is kept up to this many times its target while a rare one is sought."""
+
+_FAIR_SHELF = "fair"
+_SHELVES = (*Difficulty, _FAIR_SHELF)
+
+
+class _Turns:
+    """Shares solving time evenly among modes, so that slow Spider deals do not hold up the rest."""
+
+    def __init__(self) -> None:
+        self.now = 0.0
+        self.next_turn = dict.fromkeys(MODES, 0.0)
+
+    def pick(self, modes: list[str]) -> str:
+        mode = min(modes, key=lambda name: max(self.now, self.next_turn[name]))
+        self.now = max(self.now, self.next_turn[mode])
+        return mode
+
+    def charge(self, mode: str, seconds: float) -> None:
+        self.next_turn[mode] = self.now + seconds
+
+
+_turns = _Turns()
+
+
+def stock_a_deal(*, only_if_low: bool) -> bool:
+    """Try one shuffle for a mode that is short of deals; `False` if none is."""
+    shelves = _count_shelves()
+    wanted = [mode for mode in MODES if (_is_low if only_if_low else _is_short)(shelves[mode])]
+    if not wanted:
+        return False
+    mode = _turns.pick(wanted)
+    position = shuffled(MODES[mode], random.SystemRandom())
+    solution = solve(position, SOLVING_SECONDS[position.mode.game])
+    # Grading is charged at a flat rate: timing it would bill the first mode for its compilation.
+    _turns.charge(mode, solution.seconds + 0.1)
+    if solution.line is not None:
+        graded = grade(position, seed=random.getrandbits(31))
+        needed = graded.win_rate > 0 and shelves[mode][_FAIR_SHELF] < settings.POOL_SIZE
+        if needed or shelves[mode][graded.difficulty] < SURPLUS * settings.POOL_SIZE:
+            add_to_pool(position, solution.line, graded.difficulty, graded.win_rate)
+    return True
+
+
+def _count_shelves() -> defaultdict[str, Counter[str]]:
+    shelves: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    counts = pool().values_list("mode", "difficulty").annotate(all=Count("pk"), fair=Count("pk", filter=FAIR))
+    for mode, difficulty, count, fair in counts:
+        shelves[mode].update({difficulty: count, _FAIR_SHELF: fair})
+    return shelves
+
+
+def _is_low(shelves: Counter[str]) -> bool:
+    return sum(shelves[grade] for grade in Difficulty) < min(LOW_WATER, settings.POOL_SIZE)
+
+
+def _is_short(shelves: Counter[str]) -> bool:
+    return any(shelves[shelf] < settings.POOL_SIZE for shelf in _SHELVES)
+
+
+def shorten_a_line() -> bool:
+    """Oldest first, which is the order in which deals are played."""
+    # A random one of the oldest few, so that several workers seldom pick the same.
+    oldest = list(Deal.objects.filter(shortened=False).order_by("pk")[:4])
+    if not oldest:
+        return False
+    deal = random.choice(oldest)
+    line = shorten(deal.start, tuple(map(parse_action, deal.line or ())), SHORTENING_SECONDS)
+    Deal.objects.filter(pk=deal.pk, shortened=False).update(
+        line=checked_line(deal.start, line), shortened=True
+    )
+    return True

@@ -1,0 +1,138 @@
+"""All of a player's games as a file, made a batch at a time."""
+
+import csv
+import io
+from collections.abc import AsyncIterator, Callable, Iterator
+from datetime import UTC, datetime
+from itertools import accumulate, takewhile
+from typing import Any
+
+import msgspec
+from asgiref.sync import sync_to_async
+from django.db.models import Q
+from django.http import StreamingHttpResponse
+
+from accounts.models import Player
+from games.history.queries import games_of, sealed_games_of
+from games.models import Game
+from games.play.state import Logged, logs_of
+from infra import clock
+from infra.database import borrowed_connection
+from infra.problems import Problem
+from infra.rate_limits import RateLimit
+
+EXPORTS = RateLimit("exports", "10/hour")
+BATCH_GAMES = 200
+BATCH_ENTRIES = 10_000
+"""A batch ends with the game that takes it past this."""
+
+_FIGURES: dict[str, Callable[[Game], object]] = {
+    "id": lambda game: game.id,
+    "mode": lambda game: game.mode,
+    "kind": lambda game: game.kind,
+    "status": lambda game: game.status,
+    "started_at": lambda game: _moment(game.starts_at),
+    "ended_at": lambda game: _moment(game.ended_at),
+    "elapsed_ms": lambda game: game.elapsed_ms,
+    "moves": lambda game: game.moves,
+    "score": lambda game: game.score,
+    "progress": lambda game: game.progress,
+    "clean": lambda game: game.is_clean,
+    "assisted": lambda game: game.assisted,
+    "known_deal": lambda game: game.known_deal,
+    "voided": lambda game: game.voided,
+    "difficulty": lambda game: game.deal.difficulty or None,
+    "commitment": lambda game: game.deal.commitment,
+}
+"""None of these is text that a person typed, so a spreadsheet finds no formula among them."""
+
+
+def export(player: Player, file_format: str) -> StreamingHttpResponse:
+    if file_format not in FORMATS:
+        raise Problem("not_found", f"An export is {' or '.join(FORMATS)}.", status=404)
+    EXPORTS.spend(player.pk)
+    content_type, chunks = FORMATS[file_format]
+    name = f"spiderette-games-{clock.now():%Y-%m-%d}.{file_format}"
+    headers = {
+        "Content-Disposition": f'attachment; filename="{name}"',
+        "Cache-Control": "no-store",
+        # Django would gzip each chunk of an asynchronous stream alone, and browsers read only the first.
+        "Content-Encoding": "identity",
+        "Withheld-Games": str(sealed_games_of(player).count()),
+    }
+    return StreamingHttpResponse(_streamed(chunks(player)), content_type=content_type, headers=headers)
+
+
+async def _streamed(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
+    """Under ASGI Django reads a plain iterator whole. No connection is held while the client reads."""
+    next_chunk = sync_to_async(borrowed_connection()(lambda: next(chunks, None)))
+    while (chunk := await next_chunk()) is not None:
+        yield chunk
+
+
+def json_lines(player: Player) -> Iterator[bytes]:
+    """Unsealed games, as input for `spiderette replay`.
+
+    That command takes no line without a position, so the first line also lists the games left out.
+    """
+    withheld = {game.pk: _withheld(game) for game in sealed_games_of(player)}
+    notice = {"withheld": list(withheld.values())} if withheld else {}
+    for batch in _batches(player):
+        games = [game for game in batch if game.pk not in withheld and not game.sealed]
+        logs = logs_of(games)
+        lines = [_whole_game(game, logs[game.pk]) for game in games]
+        if lines:
+            lines[0] |= notice
+            notice = {}
+            yield msgspec.json.Encoder().encode_lines(lines)
+
+
+def spreadsheet(player: Player) -> Iterator[bytes]:
+    """Every game's figures, sealed or not, and no cards."""
+    yield _rows([[*_FIGURES, "sealed_until"]])
+    for batch in _batches(player):
+        yield _rows([[*_figures(game).values(), _moment(game.unseals_by)] for game in batch])
+
+
+FORMATS = {"jsonl": ("application/jsonl", json_lines), "csv": ("text/csv; charset=utf-8", spreadsheet)}
+
+
+def _batches(player: Player) -> Iterator[list[Game]]:
+    games = games_of(player).order_by("-created_at", "-pk")
+    rest = games
+    while batch := list(rest[:BATCH_GAMES]):
+        entries_before = accumulate((game.seq for game in batch[:-1]), initial=0)
+        batch = batch[: len(list(takewhile(lambda count: count < BATCH_ENTRIES, entries_before)))]
+        yield batch
+        last = batch[-1]
+        rest = games.filter(created_at__lte=last.created_at).exclude(
+            Q(created_at=last.created_at, pk__gte=last.pk)
+        )
+
+
+def _figures(game: Game) -> dict[str, Any]:
+    return {name: read(game) for name, read in _FIGURES.items()}
+
+
+def _whole_game(game: Game, log: list[Logged]) -> dict[str, Any]:
+    played = [entry for entry in log if entry.by_player]
+    return _figures(game) | {
+        "salt": game.deal.salt,
+        "position": game.deal.position,
+        "actions": [entry.action for entry in played],
+        "at_ms": [entry.at_ms for entry in played],
+    }
+
+
+def _withheld(game: Game) -> dict[str, object]:
+    return {"id": game.id, "mode": game.mode, "kind": game.kind, "sealed_until": _moment(game.unseals_by)}
+
+
+def _rows(rows: list[list[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
+
+
+def _moment(moment: datetime | None) -> str | None:
+    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if moment else None

@@ -1,0 +1,1 @@
+"""Starting a game, its log and state, and its ending."""

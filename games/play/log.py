@@ -1,0 +1,125 @@
+"""The one way in which entries reach the database."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from functools import cache
+from typing import NamedTuple
+
+import msgspec
+from django.db import connection, transaction
+
+from games.models import Deal, Entry, Game
+from games.play.state import Event, State
+from games.signals import game_changed
+from infra import clock
+
+GAMES_TOPIC = "games"
+ROOMS_TOPIC = "rooms"
+"""Nudged with `Game.room` at every entry."""
+
+FIGURES = {
+    "seq": "integer",
+    "status": "text",
+    "moves": "integer",
+    "score": "integer",
+    "progress": "integer",
+    "progress_ms": "bigint",
+    "runs": "integer",
+    "is_clean": "boolean",
+    "assisted": "boolean",
+    "elapsed_ms": "bigint",
+}
+"""The columns of `Game` that repeat the log, with their SQL types."""
+
+
+def figures(state: State) -> tuple[object, ...]:
+    """In the order of `FIGURES`."""
+    play = state.play
+    return (
+        state.seq,
+        play.status.value,
+        play.moves,
+        play.score,
+        play.progress,
+        state.progress_ms,
+        len(play.position.runs),
+        state.clean,
+        state.assisted,
+        state.at_ms,
+    )
+
+
+class Step(NamedTuple):
+    """An entry to be stored, and the state that it leads to."""
+
+    game: Game
+    action: str
+    state: State
+
+
+def store(step: Step) -> bool:
+    """Store one step; `False` if its `seq` is taken or its time is up. An ending commits with its result."""
+    game = step.game
+    with transaction.atomic():
+        lock_deal(game.deal_id)
+        if not append([step]):
+            return False
+        if step.state.play.finished:
+            ended_at = game.starts_at + timedelta(milliseconds=step.state.at_ms)
+            Game.objects.filter(pk=game.pk).update(ended_at=ended_at)
+            game_changed.send(Game, game=Game.objects.select_related("deal", "player").get(pk=game.pk))
+    return True
+
+
+def lock_deal(deal_id: int) -> None:
+    """Endings on one deal take turns. Take this lock before any on its games, race or board."""
+    if connection.features.has_select_for_update:
+        list(Deal.objects.filter(pk=deal_id).select_for_update(no_key=True).values_list("pk"))
+
+
+def append(steps: Sequence[Step]) -> set[str]:
+    """In the caller's transaction, store steps of different games, and return the ids of those stored.
+
+    A step is left out when another tab or server took its `seq`, or its game's deadline has passed.
+    The batch travels as one JSON value and the answer as one row, since every row and parameter
+    costs Python time and a wait for the GIL.
+    """
+    select, update, insert = _statements(connection.vendor)
+    rows = [(step.game.pk, step.action, *figures(step.state)) for step in steps]
+    with connection.cursor() as cursor:
+        cursor.execute(select, [_as_json(rows), connection.ops.adapt_datetimefield_value(clock.now())])
+        current = set((cursor.fetchone()[0] or "").split())
+        if current:
+            batch = _as_json([row for row in rows if row[0] in current])
+            cursor.execute(update, [batch])
+            cursor.execute(insert, [batch])
+    return current
+
+
+def _as_json(rows: Sequence[tuple[object, ...]]) -> str:
+    return msgspec.json.encode(rows).decode()
+
+
+@cache
+def _statements(vendor: str) -> tuple[str, str, str]:
+    columns = enumerate({"id": "text", "action": "text", **FIGURES}.items())
+    if vendor == "postgresql":
+        fields = ", ".join(f"(value ->> {index})::{kind} AS {name}" for index, (name, kind) in columns)
+        step = f"(SELECT {fields} FROM json_array_elements(%s::json)) AS step"
+        # In the order of their ids, like every other lock on several games.
+        joined, lock = "string_agg", "ORDER BY game.id FOR NO KEY UPDATE OF game"
+    else:
+        fields = ", ".join(f"json_extract(value, '$[{index}]') AS {name}" for index, (name, _) in columns)
+        step = f"(SELECT {fields} FROM json_each(%s)) AS step"
+        joined, lock = "group_concat", ""
+    games, entries = Game._meta.db_table, Entry._meta.db_table
+    return (
+        f"""SELECT {joined}(id, ' ') FROM (
+              SELECT game.id FROM {step} CROSS JOIN {games} AS game
+              WHERE game.id = step.id AND game.seq = step.seq - 1 AND game.status = 'playing'
+                AND (game.deadline > %s OR step.action = '{Event.EXPIRE}') {lock}
+            ) AS open_games""",
+        f"""UPDATE {games} SET {", ".join(f"{name} = step.{name}" for name in FIGURES)}
+            FROM {step} WHERE {games}.id = step.id""",
+        f"INSERT INTO {entries} (game_id, seq, action, at_ms) SELECT id, seq, action, elapsed_ms FROM {step}",
+    )

@@ -1,0 +1,56 @@
+"""The ways to start a game that is played for its own sake."""
+
+from itertools import islice
+
+from django.conf import settings
+from django.db import transaction
+
+from accounts.models import Player
+from games.deals.pool import claim_deal, own_deal
+from games.engine import Position
+from games.models import Deal, Game
+from games.play.endings import create_game
+from games.play.state import states_of
+from infra.problems import Problem
+from infra.rate_limits import RateLimit
+
+MOST_UNFINISHED = 100
+NEW_GAMES = RateLimit("new games", "600/hour")
+
+
+@transaction.atomic
+def practise(player: Player, mode: str, difficulty: str | None = None) -> Game:
+    return _start(player, claim_deal(mode, difficulty=difficulty), known_deal=False)
+
+
+@transaction.atomic
+def practise_position(player: Player, position: Position) -> Game:
+    if position.won:
+        raise Problem("impossible_position", "That position is already won: it has no cards.")
+    return _start(player, own_deal(position), known_deal=True)
+
+
+def practise_deal(player: Player, deal: Deal) -> Game:
+    """A deal that has been played before. The caller has checked that this player may see it."""
+    return _start(player, deal, known_deal=True)
+
+
+def practise_again(player: Player, game: Game, seq: int | None = None) -> Game:
+    """Another go at a game's deal, from its start or from the table after entry `seq`."""
+    if seq is None:
+        # Those who have had their daily attempt may practise it. The deal stays sealed for them too.
+        if not (game.player_id == player.pk and game.finished and game.kind != Game.Kind.RACE):
+            game.check_unsealed()
+        return practise_deal(player, game.deal)
+    game.check_unsealed()
+    if seq > game.seq:
+        raise Problem("malformed", f"seq: That game has {game.seq} entries.")
+    return practise_position(player, next(islice(states_of(game), seq, None)).play.position)
+
+
+def _start(player: Player, deal: Deal, *, known_deal: bool) -> Game:
+    if settings.RATE_LIMITS and Game.objects.unfinished().filter(player=player).count() >= MOST_UNFINISHED:
+        message = f"You have {MOST_UNFINISHED} unfinished games. Finish or resign some from your history."
+        raise Problem("too_many_games", message, status=429)
+    NEW_GAMES.spend(player.pk)
+    return create_game(player, deal, known_deal=known_deal)

@@ -1,0 +1,32 @@
+from time import perf_counter
+
+import msgspec
+
+from accounts.realtime.consumers import PlayerSocket
+from games import schemas
+from games.queries import own_game
+from games.realtime.live_game import LiveGame
+from games.realtime.messages import Act
+from infra import clock, metrics
+from infra.database import in_database_thread
+from infra.realtime.sockets import Ping, Pong
+
+
+class GameSocket(PlayerSocket):
+    decoder = msgspec.json.Decoder(Act | Ping)
+
+    async def opened(self) -> None:
+        await super().opened()
+        game = await in_database_thread(own_game, self.route["game_id"], self.required_player_id())
+        self.live = LiveGame.join(game, self)
+        self.cleanup.callback(self.live.leave, self)
+        await self.live.greet(self, game.seq)
+
+    async def heard(self, message: Act) -> None:
+        began = perf_counter()
+        await self.live.act(self, message.seq, message.action)
+        metrics.ACK_SECONDS.observe(perf_counter() - began)
+
+    def pong(self) -> Pong:
+        moment = self.live.game, self.live.state, clock.now()
+        return Pong(schemas.elapsed_ms(*moment), schemas.remaining_ms(*moment))

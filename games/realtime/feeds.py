@@ -1,0 +1,39 @@
+"""Tells games in memory what time, another process or the worker has done to them."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from games.models import Game
+from games.play.log import GAMES_TOPIC
+from infra import clock
+from infra.realtime.feeds import Feed
+
+
+class Pulse(NamedTuple):
+    seq: int
+    deadline: datetime
+    sealed_until: datetime | None
+    next_moment: datetime | None
+    """When the game next changes with nobody acting: its start, its deadline or its unsealing."""
+
+
+def _take(game_ids: list[str]) -> dict[str, Pulse]:
+    now = clock.now()
+    games = Game.objects.filter(pk__in=game_ids)
+    return {
+        game_id: Pulse(
+            seq,
+            deadline,
+            sealed_until,
+            min(
+                (moment for moment in (starts_at, deadline, sealed_until) if moment and moment > now),
+                default=None,
+            ),
+        )
+        for game_id, seq, starts_at, deadline, sealed_until in games.values_list(
+            "pk", "seq", "starts_at", "deadline", "deal__sealed_until"
+        )
+    }
+
+
+pulses = Feed(GAMES_TOPIC, _take, pause=0.05, poll=3, due=lambda pulse: pulse.next_moment)

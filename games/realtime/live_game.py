@@ -1,0 +1,174 @@
+"""A game held in memory, shared by all of this process's sockets that have it open."""
+
+import asyncio
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
+from typing import ClassVar
+
+from games import schemas
+from games.engine import Command, Refusal, RefusalCode, parse_action
+from games.hints import hint
+from games.models import Game
+from games.play.log import Step
+from games.play.state import Event, State, log_of
+from games.queries import find_game
+from games.realtime.feeds import Pulse, pulses
+from games.realtime.messages import GameState
+from games.realtime.writer import writer
+from infra import clock
+from infra.database import DatabaseFault, in_database_thread
+from infra.problems import Problem, unavailable
+from infra.realtime.sockets import Refused, Socket, encode
+
+MOST_ACTIONS = 10_000
+
+# One thread, so that however many players ask, hints cannot crowd out moves.
+_hint_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="hints")
+
+
+class LiveGame:
+    _open: ClassVar[dict[str, "LiveGame"]] = {}
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.state = State.first(game)
+        self.actions: list[str] = []
+        self.tabs: dict[Socket, tuple[int, str, bool] | None] = {}
+        """Each socket, and the `seq`, status and seal that it was last shown; `None` until greeted."""
+        self.turn = asyncio.Lock()
+        self._following: asyncio.Task[None] | None = None
+        self._pulse: Pulse | None = None
+
+    @classmethod
+    def join(cls, game: Game, tab: Socket) -> "LiveGame":
+        if (live := cls._open.get(game.pk)) is None:
+            live = cls._open[game.pk] = cls(game)
+            pulses.subscribe(game.pk, live._on_pulse)
+        live.tabs[tab] = None
+        return live
+
+    def leave(self, tab: Socket) -> None:
+        del self.tabs[tab]
+        if not self.tabs:
+            del self._open[self.game.pk]
+            pulses.unsubscribe(self.game.pk, self._on_pulse)
+
+    async def greet(self, tab: Socket, stored_seq: int) -> None:
+        """Anything stored after `stored_seq` was read comes with the next pulse."""
+        async with self.turn:
+            if stored_seq > self.state.seq:
+                await self._catch_up()
+            await self._show(to=tab, with_trail=True)
+
+    async def act(self, tab: Socket, seq: int, text: str) -> None:
+        """Answer one `act` frame. Whatever is raised, nothing has been acknowledged."""
+        async with self.turn:
+            try:
+                await self._act(tab, seq, text)
+            except Refusal as refusal:
+                raise Problem(refusal.code, refusal.message) from None
+            except DatabaseFault:
+                raise unavailable() from None
+
+    async def _act(self, tab: Socket, seq: int, text: str) -> None:
+        if seq > self.state.seq + 1:
+            # The tab may have heard from a server that is ahead of this one.
+            await self._catch_up()
+        if seq == self.state.seq + 1 and await self._play(text):
+            return
+        logged = self.actions[seq - 1] if 1 <= seq <= self.state.seq else None
+        if logged is not None and _means(text, logged):
+            await self._show(to=tab, hinted=logged == Command.HINT and seq == self.state.seq)
+        elif logged == Event.EXPIRE:
+            raise Refusal(RefusalCode.GAME_OVER, "Time ran out before that action arrived.")
+        else:
+            message = f"The next action of this game is number {self.state.seq + 1}."
+            await tab.push(Refused(seq, "out_of_step", message))
+            await self._show(to=tab, with_trail=True)
+
+    async def _play(self, text: str) -> bool:
+        """Store the next action and show its result; `False` if something else took its `seq` first."""
+        now, action = clock.now(), self.state.play.read(text)
+        if schemas.is_waiting(self.game, self.state, now):
+            raise Problem("not_started", "Wait for the countdown to end.")
+        if self.state.seq >= MOST_ACTIONS and action is not Command.RESIGN:
+            raise Problem(
+                "too_many_actions", f"A game takes {MOST_ACTIONS:,} actions at most. Resign this one."
+            )
+        state = self.state.after(action, clock.ms_between(self.game.starts_at, now))
+        step = Step(self.game, sys.intern(str(action)), state)
+        if not await writer.commit(step):
+            await self._catch_up()
+            return False
+        self.state = state
+        self.actions.append(step.action)
+        await self._show(hinted=action is Command.HINT)
+        return True
+
+    async def _catch_up(self) -> None:
+        self.game, self.state, actions = await in_database_thread(_read_on, self.game.pk, self.state)
+        self.actions += actions
+        await self._show(with_trail=True)
+
+    async def _show(
+        self, *, to: Socket | None = None, hinted: bool = False, with_trail: bool = False
+    ) -> None:
+        """Send the state to one tab, or else to each for which it is news."""
+        advice = None
+        if hinted:
+            advice = await asyncio.get_running_loop().run_in_executor(_hint_thread, hint, self.state.play)
+        message = schemas.seen(GameState, self.game, self.state)
+        if hinted:
+            message.hint = None if advice is None else str(advice)
+        if with_trail:
+            message.trail = schemas.trail_of(self.state)
+        frame, mark = encode(message), (message.seq, message.status, message.sealed)
+        for tab in [to] if to else [tab for tab, shown in self.tabs.items() if shown not in (None, mark)]:
+            self.tabs[tab] = mark
+            await tab.push(frame)
+
+    async def _on_pulse(self, pulse: Pulse | None) -> None:
+        before, self._pulse = self._pulse, pulse
+        if pulse and before and pulse.seq <= self.state.seq and pulse[1:] == before[1:]:
+            return
+        if self._following is None or self._following.done():
+            self._following = asyncio.create_task(self._follow())
+
+    async def _follow(self) -> None:
+        """Act on the latest pulse, in a task of its own, since the feed must not wait for our turn."""
+        while self.tabs:
+            try:
+                async with self.turn:
+                    pulse = self._pulse
+                    await self._apply(pulse)
+            except DatabaseFault:
+                await asyncio.sleep(1)
+            except Problem as problem:
+                for tab in list(self.tabs):
+                    await tab.close_for(problem)
+                return
+            else:
+                if pulse is self._pulse:
+                    return
+
+    async def _apply(self, pulse: Pulse | None) -> None:
+        finished = self.state.play.finished
+        if pulse is None or pulse.seq > self.state.seq or (pulse.deadline <= clock.now() and not finished):
+            await self._catch_up()
+        else:
+            self.game.deadline, self.game.deal.sealed_until = pulse.deadline, pulse.sealed_until
+            await self._show()
+
+
+def _read_on(game_id: str, state: State) -> tuple[Game, State, list[str]]:
+    game = find_game(game_id)
+    entries = log_of(game, after=state.seq) if game.seq > state.seq else []
+    return game, reduce(State.after_entry, entries, state), [sys.intern(entry.action) for entry in entries]
+
+
+def _means(text: str, logged: str) -> bool:
+    try:
+        return str(parse_action(text)) == logged
+    except Refusal:
+        return False

@@ -1,0 +1,121 @@
+"""What a player may see. Every card that reaches a client from a sealed game passes through `table_of`."""
+
+from datetime import datetime
+from itertools import islice
+from typing import Literal, TypeVar
+
+import msgspec
+
+from games.engine import Position
+from games.models import Game
+from games.play.state import State
+from infra import clock
+
+TRAIL_LENGTH = 50
+
+
+class SeenColumn(msgspec.Struct, gc=False):
+    hidden: int
+    up: tuple[str, ...]
+
+
+class SeenTable(msgspec.Struct):
+    columns: list[SeenColumn]
+    stock: int
+    runs: tuple[str, ...]
+
+
+class SeenRules(msgspec.Struct, gc=False):
+    hints: bool
+    clean_play: bool
+
+
+class SeenGame(SeenTable):
+    """A game, as its player sees it."""
+
+    id: str
+    mode: str
+    kind: str
+    status: Literal["waiting", "playing", "won", "resigned", "expired"]
+    seq: int
+    moves: int
+    score: int
+    progress: int
+    clean: bool
+    hints: int
+    undos: int
+    assisted: bool
+    elapsed_ms: int
+    starts_in_ms: int | None
+    remaining_ms: int | None
+    commitment: str
+    rules: SeenRules
+    difficulty: str | None
+    sealed: bool
+    par: int | None
+
+
+class LogEntry(msgspec.Struct):
+    seq: int
+    action: str
+    at_ms: int
+
+
+Shape = TypeVar("Shape", bound=SeenGame)
+
+
+def table_of(position: Position) -> SeenTable:
+    columns = [SeenColumn(len(down), up) for down, up in position.columns]
+    return SeenTable(columns, len(position.stock), position.runs)
+
+
+def trail_of(state: State) -> list[SeenTable]:
+    """The tables that undo would bring back, all of which the player has had before them."""
+    return [table_of(position) for position in islice(state.play.trail(), TRAIL_LENGTH)]
+
+
+def seen(shape: type[Shape], game: Game, state: State) -> Shape:
+    now, play, deal = clock.now(), state.play, game.deal
+    table = table_of(play.position)
+    waiting = is_waiting(game, state, now)
+    sealed = not play.finished or deal.in_competition
+    return shape(
+        columns=[] if waiting else table.columns,
+        stock=table.stock,
+        runs=table.runs,
+        id=game.id,
+        mode=game.mode,
+        kind=game.kind,
+        status="waiting" if waiting else play.status.value,
+        seq=state.seq,
+        moves=play.moves,
+        score=play.score,
+        progress=play.progress,
+        clean=state.clean,
+        hints=play.hints,
+        undos=play.undos,
+        assisted=state.assisted,
+        elapsed_ms=elapsed_ms(game, state, now),
+        starts_in_ms=clock.ms_between(now, game.starts_at) if waiting else None,
+        remaining_ms=remaining_ms(game, state, now),
+        commitment=deal.commitment,
+        rules=SeenRules(*play.rules),
+        difficulty=deal.difficulty or None,
+        sealed=sealed,
+        par=None if sealed else deal.par,
+    )
+
+
+def is_waiting(game: Game, state: State, now: datetime) -> bool:
+    # Only races count down. Other games must not seem to, where two servers' clocks differ.
+    return state.seq == 0 and now < game.starts_at and game.starts_at > game.created_at
+
+
+def elapsed_ms(game: Game, state: State, now: datetime) -> int:
+    return state.at_ms if state.play.finished else clock.ms_between(game.starts_at, now)
+
+
+def remaining_ms(game: Game, state: State, now: datetime) -> int | None:
+    if state.play.finished or game.kind == "practice":
+        return None
+    return clock.ms_between(now, game.deadline)

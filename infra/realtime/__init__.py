@@ -1,0 +1,1 @@
+"""What every app's sockets share: framing, feeds and change notifications."""

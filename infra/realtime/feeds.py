@@ -1,0 +1,154 @@
+"""Keeps sockets in step with the database, at one query for all that changed together."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections.abc import Awaitable, Callable, Hashable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Generic, TypeAlias, TypeVar
+
+from infra import clock
+from infra.database import DatabaseFault, in_database_thread
+from infra.realtime import notify
+
+logger = logging.getLogger(__name__)
+
+K = TypeVar("K", bound=Hashable)
+T = TypeVar("T")
+Listener: TypeAlias = Callable[[T | None], Awaitable[None]]
+
+_KEYS_PER_LOAD = 500
+_DELIVERIES_PER_TURN = 50
+_GATHER_SECONDS = 0.02
+
+
+@dataclass(slots=True)
+class _Watched(Generic[T]):
+    listeners: dict[Listener[T], int | None] = field(default_factory=dict)
+    """Each listener and, until it has had a snapshot, the number of the load that was last begun."""
+    snapshot: T | None = None
+    timer: asyncio.TimerHandle | None = None
+
+
+class Feed(Generic[K, T]):
+    """Snapshots of the things under one topic, one instance to a process.
+
+    `load` runs in a database thread and returns a snapshot for each key that still exists. A listener
+    gets the first snapshot after it subscribes, then each one that differs (`None` once the key is
+    gone), and must not block. A key is loaded again when it is nudged, at most every `pause` seconds;
+    at the moment that `due` names for its snapshot; and every `poll` seconds in any case.
+    """
+
+    def __init__(
+        self,
+        topic: str,
+        load: Callable[[list[K]], Mapping[K, T]],
+        *,
+        pause: float = 0.4,
+        poll: float = 2.0,
+        due: Callable[[T], datetime | None] = lambda snapshot: None,
+    ) -> None:
+        self.topic, self._load, self._pause, self._poll, self._due = topic, load, pause, poll, due
+        self._watched: dict[K, _Watched[T]] = {}
+        self._loads = 0
+        self._urgent: set[K] = set()
+        self._nudged: set[Hashable] = set()
+        self._lock = threading.Lock()
+        self._wake = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+        notify.listen(topic, self._hear)
+
+    def subscribe(self, key: K, listener: Listener[T], *, at_once: bool = True) -> None:
+        """With `at_once=False`, the first snapshot waits for a nudge or the poll."""
+        self._watched.setdefault(key, _Watched()).listeners[listener] = self._loads
+        if self._task is None or self._task.done():
+            notify.listen_to_other_processes()
+            self._task = asyncio.create_task(self._run())
+        if at_once:
+            self._hurry(key)
+
+    def unsubscribe(self, key: K, listener: Listener[T]) -> None:
+        if watched := self._watched.get(key):
+            watched.listeners.pop(listener, None)
+            if not watched.listeners:
+                del self._watched[key]
+                if watched.timer:
+                    watched.timer.cancel()
+
+    def _hurry(self, key: K) -> None:
+        self._urgent.add(key)
+        self._wake.set()
+
+    def _hear(self, keys: list[str]) -> None:
+        ours = [key for key in keys if key in self._watched or key == notify.EVERYTHING]
+        if ours and (task := self._task) is not None:
+            with self._lock:
+                if not self._nudged:
+                    task.get_loop().call_soon_threadsafe(self._wake.set)
+                self._nudged.update(ours)
+
+    async def _run(self) -> None:
+        next_poll, next_nudged = time.monotonic() + self._poll, 0.0
+        while self._watched:
+            until = min(next_poll, next_nudged) if self._nudged else next_poll
+            with suppress(TimeoutError):
+                async with asyncio.timeout(until - time.monotonic()):
+                    await self._wake.wait()
+            self._wake.clear()
+            now = time.monotonic()
+            keys, self._urgent = self._urgent, set()
+            if now >= next_poll:
+                self._take_nudged()
+                keys.update(self._watched)
+                next_poll, next_nudged = now + self._poll, now + self._pause
+            elif self._nudged and now >= next_nudged:
+                keys.update(self._take_nudged())
+                next_nudged = now + self._pause
+            await self._refresh([key for key in keys if key in self._watched])
+            await asyncio.sleep(_GATHER_SECONDS)
+
+    def _take_nudged(self) -> list[K]:
+        with self._lock:
+            nudged, self._nudged = self._nudged, set()
+        return [key for key in self._watched if key in nudged or notify.EVERYTHING in nudged]
+
+    async def _refresh(self, keys: list[K]) -> None:
+        for start in range(0, len(keys), _KEYS_PER_LOAD):
+            some = keys[start : start + _KEYS_PER_LOAD]
+            self._loads += 1
+            try:
+                await self._deliver(some, await in_database_thread(self._load, some))
+            except DatabaseFault as fault:
+                logger.warning("The %s feed waits for the database (%s).", self.topic, type(fault).__name__)
+            except Exception:
+                logger.exception("The %s feed failed; it tries again at its next poll.", self.topic)
+
+    async def _deliver(self, keys: list[K], snapshots: Mapping[K, T]) -> None:
+        delivered = 0
+        for key in keys:
+            watched = self._watched.get(key)
+            if watched is None:
+                continue
+            snapshot = snapshots.get(key)
+            changed, watched.snapshot = snapshot != watched.snapshot, snapshot
+            self._set_timer(key, watched)
+            for listener, joined in list(watched.listeners.items()):
+                # Whoever subscribed during this load waits for one that began after that.
+                if (changed if joined is None else joined < self._loads) and listener in watched.listeners:
+                    watched.listeners[listener] = None
+                    await listener(snapshot)
+                    delivered += 1
+            if delivered >= _DELIVERIES_PER_TURN:
+                # Acknowledgements must not queue behind a thousand standings.
+                delivered = 0
+                await asyncio.sleep(0)
+
+    def _set_timer(self, key: K, watched: _Watched[T]) -> None:
+        if watched.timer:
+            watched.timer.cancel()
+        due = None if watched.snapshot is None else self._due(watched.snapshot)
+        if due is not None and (delay := (due - clock.now()).total_seconds()) <= 2 * self._poll:
+            watched.timer = asyncio.get_running_loop().call_later(max(0, delay), self._hurry, key)

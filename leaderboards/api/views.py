@@ -1,0 +1,139 @@
+from typing import Any
+
+import msgspec
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from accounts.authentication import caller, visitor
+from daily.api.views import DAY, MODE
+from daily.days import parse_day, today
+from daily.queries import opened_challenge
+from games.queries import mode_named
+from infra.api.formats import validated
+from infra.api.schemas import described
+from infra.problems import Problem
+from leaderboards.api.serializers import DailyPageSerializer, PageSerializer
+from leaderboards.boards import BoardName, Kind
+from leaderboards.queries.outcomes import Outcome, outcome_of
+from leaderboards.queries.standings import (
+    DailyStanding,
+    Page,
+    PointsStanding,
+    StreakStanding,
+    daily_page,
+    points_page,
+    streaks_page,
+)
+
+
+class _Listing(msgspec.Struct):
+    count: int
+    next: str | None
+
+
+class DailyBoard(_Listing):
+    """`own` is the caller's standing, on whichever page it is. A guest's says where it would stand."""
+
+    results: list[DailyStanding]
+    own: DailyStanding | None
+
+
+class PointsBoard(_Listing):
+    results: list[PointsStanding]
+    own: PointsStanding | None
+
+
+class StreaksBoard(_Listing):
+    results: list[StreakStanding]
+    own: StreakStanding | None
+
+
+def _answer(
+    request: Request, shape: type[DailyBoard | PointsBoard | StreaksBoard], page: Page[Any]
+) -> Response:
+    following = replace_query_param(request.build_absolute_uri(), "page", page.number + 1)
+    return Response(
+        shape(page.size, following if page.number < page.pages else None, page.standings, page.own)
+    )
+
+
+def _points(request: Request, name: BoardName) -> Response:
+    return _answer(
+        request,
+        PointsBoard,
+        points_page(name, visitor(request), number=validated(PageSerializer, request.GET)["page"]),
+    )
+
+
+class Daily(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Read a day's board",
+        parameters=[DAY, MODE, DailyPageSerializer],
+        responses={200: described(DailyBoard)},
+    )
+    def get(self, request: Request, day: str, mode: str) -> Response:
+        asked = validated(DailyPageSerializer, request.GET)
+        page = daily_page(
+            parse_day(day), mode_named(mode), visitor(request), by=asked["by"], number=asked["page"]
+        )
+        return _answer(request, DailyBoard, page)
+
+
+class OwnOutcome(APIView):
+    @extend_schema(
+        summary="Read one's rank and percentile on a day, its scores, and text to share",
+        parameters=[DAY, MODE],
+        responses={200: described(Outcome)},
+    )
+    def get(self, request: Request, day: str, mode: str) -> Response:
+        challenge = opened_challenge(parse_day(day), mode_named(mode))
+        outcome = outcome_of(challenge, caller(request), request.build_absolute_uri("/"))
+        if outcome is None:
+            raise Problem("not_found", "You have no result in this challenge.", status=404)
+        return Response(outcome)
+
+
+class Period(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Read the points of the week or the month that holds a day",
+        parameters=[DAY, MODE, PageSerializer],
+        responses={200: described(PointsBoard)},
+    )
+    def get(self, request: Request, kind: str, day: str, mode: str) -> Response:
+        return _points(request, BoardName.covering(kind, mode_named(mode), parse_day(day)))
+
+
+class AllTime(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Read the all-time points",
+        parameters=[MODE, PageSerializer],
+        responses={200: described(PointsBoard)},
+    )
+    def get(self, request: Request, mode: str) -> Response:
+        return _points(request, BoardName.covering(Kind.ALL_TIME, mode_named(mode), today()))
+
+
+class Streaks(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Read the longest streaks",
+        parameters=[PageSerializer],
+        responses={200: described(StreaksBoard)},
+    )
+    def get(self, request: Request) -> Response:
+        return _answer(
+            request,
+            StreaksBoard,
+            streaks_page(visitor(request), number=validated(PageSerializer, request.GET)["page"]),
+        )

@@ -1,0 +1,69 @@
+"""How a finished attempt compares with the rest of its day."""
+
+from datetime import date
+
+import msgspec
+
+from accounts.models import Player
+from daily.models import Challenge
+from daily.streaks import Streak, streak_of
+from games.engine import MODES, Status
+from infra import clock
+from leaderboards.actions.points import share_beaten
+from leaderboards.boards import FIRST_LOSS, BoardName, Kind
+from leaderboards.queries.histogram import Spread, spread_around
+from leaderboards.queries.ranking import Ranking
+from leaderboards.queries.standings import DailyStanding, daily_standing, own_line
+
+_SHARED_SQUARES = 10
+
+
+class Outcome(msgspec.Struct):
+    """`players` counts the caller, even a guest. `percentile` is the share of the others behind them."""
+
+    date: date
+    mode: str
+    standing: DailyStanding
+    players: int
+    percentile: int | None
+    chart: Spread
+    streak: Streak
+    share: str
+
+
+def outcome_of(challenge: Challenge, player: Player, site_url: str) -> Outcome | None:
+    """`None` unless the player has a result that stands."""
+    own = own_line(challenge, player)
+    if own is None:
+        return None
+    ranking = Ranking(BoardName(Kind.SCORE, challenge.mode, challenge.date))
+    ahead = ranking.ahead_of([own.key, own.key + 1, FIRST_LOSS])
+    players = ranking.size + player.is_guest
+    percentile = share_beaten(100, ranking.size - ahead[own.key + 1], players) if players > 1 else None
+    standing = daily_standing(own, ahead[own.key] + 1, sealed=challenge.sealed)
+    chart = spread_around(own.key, ranking, winners=ahead[FIRST_LOSS], unlisted=player.is_guest)
+    streak = streak_of(player)
+    share = _share_text(challenge, standing, players, streak, site_url)
+    return Outcome(challenge.date, challenge.mode, standing, players, percentile, chart, streak, share)
+
+
+def _share_text(
+    challenge: Challenge, standing: DailyStanding, players: int, streak: Streak, site_url: str
+) -> str:
+    """Figures only: nothing of the cards or the moves."""
+    filled = standing.progress * _SHARED_SQUARES // 100
+    if standing.status == Status.WON:
+        facts = [f"Score {standing.score}", f"{standing.moves} moves", clock.reading(standing.elapsed_ms)]
+        facts += ["clean"] if standing.clean else []
+    else:
+        facts = [f"Reached {standing.progress}%"]
+    place = [f"#{standing.rank:,} of {players:,}"] if players > 1 else []
+    place += [f"🔥 {streak.current} days"] if streak.current > 1 else []
+    lines = [
+        f"Daily {MODES[challenge.mode].label} · {challenge.date}",
+        "🟩" * filled + "⬜" * (_SHARED_SQUARES - filled),
+        " · ".join(facts),
+        " · ".join(place),
+        site_url.rstrip("/") + challenge.get_absolute_url(),
+    ]
+    return "\n".join(filter(None, lines))

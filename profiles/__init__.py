@@ -1,0 +1,1 @@
+"""A player's statistics, derived from their games and ratings."""

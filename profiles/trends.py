@@ -1,0 +1,40 @@
+"""How a player's latest games in one mode have gone."""
+
+from typing import TypeAlias
+
+import msgspec
+from django.db.models import BooleanField, ExpressionWrapper
+
+from accounts.models import Player
+from games.models import Game
+from profiles.queries import SETS_A_BEST, STANDING_WIN
+
+LATEST = 200
+WINDOW = 20
+
+Points: TypeAlias = list[tuple[int, float]]
+
+
+class Trends(msgspec.Struct):
+    """Each point's x counts the games shown, from 1 for the oldest."""
+
+    win_rate: Points
+    """In percent, over the `WINDOW` games that end there."""
+    times_ms: Points
+    scores: Points
+
+
+def trends_of(player: Player, mode: str) -> Trends:
+    """Times and scores are those of the wins that could set a best."""
+    games = Game.objects.filter(player=player, mode=mode).order_by("-created_at")
+    flags = (ExpressionWrapper(test, BooleanField()) for test in (STANDING_WIN, SETS_A_BEST))
+    rows = list(games.values_list(*flags, "elapsed_ms", "score")[: LATEST + WINDOW - 1])[::-1]
+    first = max(0, len(rows) - LATEST)
+    trends = Trends([], [], [])
+    for number, (_, counts, elapsed_ms, score) in enumerate(rows[first:], start=1):
+        window = rows[max(0, first + number - WINDOW) : first + number]
+        trends.win_rate.append((number, round(100 * sum(won for won, *_ in window) / len(window), 1)))
+        if counts:
+            trends.times_ms.append((number, elapsed_ms))
+            trends.scores.append((number, score))
+    return trends

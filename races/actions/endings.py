@@ -1,0 +1,112 @@
+"""The closing clock, the end of a race, and voiding one."""
+
+from collections import Counter
+from datetime import datetime
+from itertools import groupby
+
+from django.db import transaction
+
+from games.engine import Status
+from games.models import Game
+from games.play.endings import bring_deadline_forward, seal_until, settled
+from games.play.log import ROOMS_TOPIC
+from infra import clock
+from infra.realtime.notify import nudge
+from races.actions.locks import lock_race, lock_started
+from races.actions.seating import announce
+from races.models import Race, Seat
+from races.ratings import actions
+from races.snapshots import CLOSING_TIME, Sheet, read_sheet
+
+
+def needs_settling(sheet: Sheet, now: datetime) -> bool:
+    if sheet.deadline is None or sheet.ended_at is not None:
+        return False
+    # A live win moves the deadline in its own transaction. Nothing happens when a recording wins.
+    recorded = any(seat.recording for seat in sheet.seats)
+    return sheet.deadline <= now or (recorded and sheet.earlier_deadline(sheet.figures(now)) is not None)
+
+
+def settle(race_id: str) -> None:
+    """Do what time has brought to a race. The last of its games to end takes the race with it."""
+    take_stock(race_id)
+    for game in Game.objects.overdue().filter(seat__race=race_id):
+        settled(game)
+
+
+@transaction.atomic
+def take_stock(race_id: str) -> None:
+    """Start the closing clock if somebody has won, and end the race if everybody is done."""
+    race, now = lock_started(race_id), clock.now()
+    if race.ended_at is not None:
+        return
+    sheet = read_sheet(race)
+    games = Game.objects.filter(seat__race=race)
+    game_ids = [seat.game_id for seat in sheet.seats if seat.game_id]
+    over = not games.unfinished().exists()
+    # Once the live players are done, a recording's result need not be waited for.
+    figures = (sheet._replace(ended_at=now) if over else sheet).figures(now)
+    if deadline := sheet.earlier_deadline(figures):
+        race.deadline = deadline
+        bring_deadline_forward(game_ids, deadline)
+    elif not over:
+        return
+    assert race.deal is not None
+    assert race.deadline is not None
+    if over:
+        race.ended_at, race.code = min(now, race.deadline), ""
+    race.save(update_fields=["deadline", "ended_at", "code"])
+    if not race.borrows_its_deal:
+        seal_until(race.deal, race.ended_at or race.deadline, game_ids)
+    if over:
+        _store_ranks(race)
+        actions.rate(race)
+    announce(race)
+
+
+def follow_game(game: Game) -> None:
+    """One of a race's games has ended, or has been voided or restored. Its deal is locked."""
+    first_win = game.status == Status.WON and game.ended_at and game.ended_at + CLOSING_TIME < game.deadline
+    if not first_win and Game.objects.unfinished().filter(seat__race=game.room).exists():
+        # Most endings change nothing here, and on SQLite everyone's moves wait for this transaction.
+        return
+    race = lock_race(game.room)
+    if race.ended_at is None:
+        take_stock(race.pk)
+    else:
+        _store_ranks(race)
+        actions.correct_from(race)
+
+
+@transaction.atomic
+def set_race_voided(race: Race, voided: bool) -> None:
+    """Take a race out of ratings and tallies, or put it back. Its games stay as they are."""
+    race = lock_started(race.pk)
+    if race.voided != voided:
+        race.voided = voided
+        race.save(update_fields=["voided"])
+        _count_tallies(race.series)
+        actions.correct_from(race)
+        announce(race)
+
+
+def _store_ranks(race: Race) -> None:
+    sheet = read_sheet(race)
+    for seat, rank in zip(sheet.seats, sheet.ranks(sheet.figures(clock.now())), strict=True):
+        if seat.rank != rank:
+            Seat.objects.filter(pk=seat.pk).update(rank=rank)
+    _count_tallies(race.series)
+
+
+def _count_tallies(series: str) -> None:
+    """A first place counts when somebody came behind it."""
+    seats = Seat.objects.filter(race__series=series).select_related("race").defer("recording")
+    firsts: Counter[tuple[int, str]] = Counter()
+    for race, together in groupby(seats.order_by("race__created_at", "race"), key=lambda seat: seat.race):
+        field = list(together)
+        if not race.voided and any(seat.rank != 1 for seat in field):
+            firsts.update((seat.player_id, seat.role) for seat in field if seat.rank == 1)
+        for seat in field:
+            if seat.tally != (tally := firsts[seat.player_id, seat.role]):
+                Seat.objects.filter(pk=seat.pk).update(tally=tally)
+                nudge(ROOMS_TOPIC, race.pk)

@@ -1,0 +1,177 @@
+"""What players do in a lobby. Doing any of it twice changes nothing more."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import IntegrityError, transaction
+
+from accounts.models import Player
+from games.deals.pool import NoDealReady
+from games.models import Game
+from games.play.endings import resign
+from infra import clock
+from infra.ids import new_code
+from infra.problems import Problem
+from infra.rate_limits import RateLimit
+from races.actions import seating
+from races.actions.locks import lock_race
+from races.models import CODE_LENGTH, FEWEST_SEATS, Race, usual_time_limit
+from races.snapshots import Sheet, read_sheet
+
+NEW_RACES = RateLimit("new races", "200/hour")
+CODE_TRIES = RateLimit("room codes from your address", "200/minute")
+"""Room for a class of forty who mistype."""
+HOST_AWAY = timedelta(minutes=2)
+ABANDONED_AFTER = timedelta(minutes=30)
+
+
+@transaction.atomic
+def open_room(host: Player, mode: str, *, time_limit: int | None = None, **options: Any) -> Race:
+    NEW_RACES.spend(host.pk)
+    race = Race.objects.create(
+        mode=mode, host=host, time_limit=time_limit or usual_time_limit(mode), **options
+    )
+    while not race.code:
+        code = new_code(CODE_LENGTH)
+        with suppress(IntegrityError), transaction.atomic():
+            Race.objects.filter(pk=race.pk).update(code=code)
+            race.code = code
+    seating.seat(race, host)
+    return race
+
+
+def race_with_code(text: str, client: str) -> Race:
+    CODE_TRIES.spend(client)
+    code = "".join(filter(str.isalnum, text)).upper()
+    race = Race.objects.exclude(code="").filter(code=code).first()
+    if race is None:
+        raise Problem("not_found", "No open room has that code. Check it with your host.", status=404)
+    return race
+
+
+@transaction.atomic
+def join(race_id: str, player: Player) -> Race:
+    race = lock_race(race_id)
+    if not seating.is_seated(race, player):
+        _check_lobby(race)
+        if race.barred.contains(player):
+            raise Problem("removed", "The host removed you from this room.", status=403)
+        seating.seat(race, player)
+    return race
+
+
+def leave(race_id: str, player: Player) -> None:
+    """Once the race has begun, to leave is to resign: the result still counts."""
+    with transaction.atomic():
+        race = lock_race(race_id)
+        if race.starts_at is None:
+            if seat_ids := list(race.seats.filter(player=player).values_list("pk", flat=True)):
+                seating.unseat(race, *seat_ids)
+            return
+    for game in Game.objects.unfinished().filter(seat__race=race, player=player, deadline__gt=clock.now()):
+        resign(game)
+
+
+@transaction.atomic
+def set_ready(race_id: str, player: Player, ready: bool) -> None:
+    race = lock_race(race_id)
+    if not race.seats.filter(player=player).update(ready=ready):
+        raise not_seated()
+    seating.announce(race)
+
+
+@transaction.atomic
+def change_options(race_id: str, host: Player, **options: Any) -> None:
+    """Ready marks go, since they were given to other terms."""
+    race = _hosted_lobby(race_id, host)
+    if "mode" in options and race.time_limit == usual_time_limit(race.mode):
+        options.setdefault("time_limit", usual_time_limit(options["mode"]))
+    if changes := {name: value for name, value in options.items() if getattr(race, name) != value}:
+        Race.objects.filter(pk=race.pk).update(countdown_at=None, **changes)
+        race.refresh_from_db()
+        race.seats.update(ready=False)
+        seating.refresh_ratings(race)
+        seating.announce(race)
+
+
+@transaction.atomic
+def remove(race_id: str, host: Player, name: str) -> None:
+    race = _hosted_lobby(race_id, host)
+    if seat := race.seats.filter(player__in=Player.objects.named(name)).first():
+        if seat.player_id == host.pk:
+            raise Problem("malformed", "player: The host cannot be removed. Leave the room instead.")
+        race.barred.add(seat.player_id)
+        seating.unseat(race, seat.pk)
+
+
+@transaction.atomic
+def start(race_id: str, player: Player) -> None:
+    race = lock_race(race_id)
+    if race.starts_at is not None and seating.is_seated(race, player):
+        return
+    _check_host(race, player)
+    if race.seats.count() < FEWEST_SEATS:
+        raise Problem("too_few_players", "A race needs two players. Share the link first.", status=409)
+    seating.begin(race)
+
+
+def needs_tending(sheet: Sheet, now: datetime) -> bool:
+    return is_due(sheet, now) or _is_abandoned(sheet, now) or _stand_in(sheet, now) is not None
+
+
+@transaction.atomic
+def tend(race_id: str) -> None:
+    """Do what time has brought to a private lobby."""
+    race, now = lock_race(race_id), clock.now()
+    if race.starts_at is not None:
+        return
+    sheet = read_sheet(race)
+    if _is_abandoned(sheet, now):
+        seating.close(race)
+    elif (stand_in := _stand_in(sheet, now)) is not None:
+        Race.objects.filter(pk=race.pk).update(host=stand_in)
+        seating.announce(race)
+    elif is_due(sheet, now):
+        with suppress(NoDealReady):
+            seating.begin(race)
+
+
+def is_due(sheet: Sheet, now: datetime) -> bool:
+    return sheet.countdown_at is not None and sheet.countdown_at <= now
+
+
+def not_seated() -> Problem:
+    return Problem("not_seated", "You have no seat in this race.", status=403)
+
+
+def _is_abandoned(sheet: Sheet, now: datetime) -> bool:
+    return all(seat.held_until + ABANDONED_AFTER <= now for seat in sheet.seats)
+
+
+def _stand_in(sheet: Sheet, now: datetime) -> int | None:
+    """Who takes over from a host who has long been away. Sharing a link takes a phone away briefly."""
+    if any(seat.player_id == sheet.host_id and now < seat.held_until + HOST_AWAY for seat in sheet.seats):
+        return None
+    return next(
+        (seat.player_id for seat in sheet.seats if seat.present_until and now < seat.present_until), None
+    )
+
+
+def _hosted_lobby(race_id: str, player: Player) -> Race:
+    race = lock_race(race_id)
+    _check_host(race, player)
+    _check_lobby(race)
+    return race
+
+
+def _check_host(race: Race, player: Player) -> None:
+    if race.host_id != player.pk:
+        quick = race.kind == Race.Kind.QUICK
+        message = "A quick match has no host: it starts by itself." if quick else "Only the host can do that."
+        raise Problem("not_host", message, status=403)
+
+
+def _check_lobby(race: Race) -> None:
+    if race.starts_at is not None:
+        raise Problem("race_started", "This race has already begun. You can still watch.", status=409)

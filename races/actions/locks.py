@@ -1,0 +1,26 @@
+"""The order is: a mode's queue, then lobbies by id; or a deal, its race, then its rematch or the ratings."""
+
+from games.play.log import lock_deal
+from infra.problems import not_found
+from races.models import Race, Turnstile
+
+
+def take_turn(name: str) -> None:
+    """Wait for every other transaction that took this turn."""
+    Turnstile.objects.select_for_update().get_or_create(name=name)
+
+
+def lock_race(race_id: str) -> Race:
+    """Enough for a lobby. Whatever may end a game needs `lock_started`."""
+    races = Race.objects.filter(pk=race_id)
+    if race := races.filter(merged_into=None).select_for_update(no_key=True).first():
+        return race
+    if merged_into := races.values_list("merged_into", flat=True).first():
+        return lock_race(merged_into)
+    raise not_found("race")
+
+
+def lock_started(race_id: str) -> Race:
+    deal_id = Race.objects.values_list("deal", flat=True).get(pk=race_id)
+    lock_deal(deal_id)
+    return lock_race(race_id)

@@ -1,0 +1,143 @@
+"""Quick match. The queue is a mode's quick lobbies, and all who change it take turns."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from statistics import fmean
+
+from django.db import transaction
+
+from accounts.models import Player
+from games.deals.pool import NoDealReady
+from infra import clock
+from infra.problems import Problem
+from races.actions import lobbies, seating
+from races.actions.locks import take_turn
+from races.models import MOST_SEATS, Race, RaceQuerySet, Seat, usual_time_limit
+from races.ratings.actions import FIRST_RATING, rating_of
+from races.snapshots import Sheet, read_sheets
+
+FIRST_REACH = 200
+REACH_PER_SECOND = 40
+"""How far apart two ratings may be at first, and how that grows while either side waits."""
+
+
+def queue() -> RaceQuerySet:
+    return Race.objects.lobbies().filter(kind=Race.Kind.QUICK)
+
+
+def waiting_in(modes: Iterable[str]) -> list[Sheet]:
+    ids = queue().filter(mode__in=list(modes)).values_list("pk", flat=True)
+    sheets = [sheet for sheet in read_sheets(list(ids)) if sheet.seats]
+    return sorted(sheets, key=lambda sheet: sheet.created_at)
+
+
+def seek(player: Player, mode: str) -> Race:
+    stop_seeking(player, but=mode)
+    with transaction.atomic():
+        races = _tended(mode)
+        if race := queue().filter(mode=mode, seats__player=player).first() or counting_down(player, mode):
+            return race
+        lobbies.NEW_RACES.spend(player.pk)
+        now = clock.now()
+        if nearest := _nearest(waiting_in([mode]), rating_of(player, mode).points, now, now):
+            race = races[nearest.id]
+        else:
+            race = Race.objects.create(
+                kind=Race.Kind.QUICK, mode=mode, time_limit=usual_time_limit(mode), rated=True, public=True
+            )
+        seating.seat(race, player)
+        _start_if_due(race)
+        return race
+
+
+def stop_seeking(player: Player, *, but: str = "") -> None:
+    for race_id in queue().filter(seats__player=player).exclude(mode=but).values_list("pk", flat=True):
+        # The lobby may have closed or begun meanwhile.
+        with suppress(Problem):
+            lobbies.leave(race_id, player)
+
+
+def counting_down(player: Player, mode: str) -> Race | None:
+    """The quick match that has just taken this player out of the queue."""
+    races = Race.objects.running().filter(kind=Race.Kind.QUICK, mode=mode, starts_at__gt=clock.now())
+    return races.filter(seats__player=player).first()
+
+
+def modes_to_tend(modes: set[str], now: datetime) -> set[str]:
+    """Found without taking a lock, since nearly always there is nothing to do."""
+    waiting = waiting_in(modes) if modes else []
+    return {
+        sheet.mode
+        for sheet in waiting
+        if lobbies.is_due(sheet, now) or _gone(sheet, now) or _better_lobby(sheet, waiting, now)
+    }
+
+
+@transaction.atomic
+def tend(mode: str) -> None:
+    _tended(mode)
+
+
+def _tended(mode: str) -> dict[str, Race]:
+    """Lock the queue, drop those who have gone, bring the lonely together, and start what is due."""
+    take_turn(f"queue:{mode}")
+    locked = queue().filter(mode=mode).order_by("pk").select_for_update(no_key=True)
+    races, now = {race.pk: race for race in locked}, clock.now()
+    for sheet in waiting_in([mode]):
+        if gone := _gone(sheet, now):
+            seating.unseat(races[sheet.id], *gone)
+    while True:
+        waiting = waiting_in([mode])
+        moves = ((sheet, _better_lobby(sheet, waiting, now)) for sheet in reversed(waiting))
+        move = next(((sheet.id, better.id) for sheet, better in moves if better), None)
+        if move is None:
+            break
+        _merge(races[move[0]], races[move[1]])
+    for sheet in waiting:
+        _start_if_due(races[sheet.id])
+    return races
+
+
+def _start_if_due(race: Race) -> None:
+    if race.countdown_at is not None and race.countdown_at <= clock.now():
+        with suppress(NoDealReady):
+            seating.begin(race)
+
+
+def _gone(sheet: Sheet, now: datetime) -> list[int]:
+    return [seat.pk for seat in sheet.seats if seat.held_until <= now]
+
+
+def _level(sheet: Sheet) -> float:
+    return fmean(FIRST_RATING if seat.rating is None else seat.rating for seat in sheet.seats)
+
+
+def _nearest(sheets: Iterable[Sheet], rating: float, since: datetime, now: datetime) -> Sheet | None:
+    def in_reach(sheet: Sheet) -> bool:
+        waited = (now - min(since, sheet.created_at)).total_seconds()
+        return abs(_level(sheet) - rating) <= FIRST_REACH + REACH_PER_SECOND * waited
+
+    suitable = [sheet for sheet in sheets if len(sheet.seats) < MOST_SEATS and in_reach(sheet)]
+    return min(suitable, key=lambda sheet: abs(_level(sheet) - rating), default=None)
+
+
+def _better_lobby(sheet: Sheet, waiting: Sequence[Sheet], now: datetime) -> Sheet | None:
+    if len(sheet.seats) > 1:
+        return None
+    alone = sheet.seats[0].player_id
+    others = [
+        other
+        for other in waiting
+        if other.mode == sheet.mode and all(seat.player_id != alone for seat in other.seats)
+    ]
+    return _nearest(others, _level(sheet), sheet.created_at, now)
+
+
+def _merge(lonely: Race, into: Race) -> None:
+    """The emptied race stays as a signpost, so that its id and its sockets lead to the new one."""
+    Seat.objects.filter(race=lonely).update(race=into, number=seating.free_number(into))
+    Race.objects.filter(pk=lonely.pk).update(merged_into=into)
+    seating.schedule_quick_start(into)
+    seating.announce(lonely)
+    seating.announce(into)

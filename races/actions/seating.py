@@ -1,0 +1,119 @@
+"""Sitting down, getting up and the start. The caller holds the lobby's lock."""
+
+from datetime import timedelta
+
+from accounts.models import Player
+from games.deals.pool import claim_deal
+from games.models import Deal, Game
+from games.play.endings import create_game
+from games.play.log import ROOMS_TOPIC
+from infra import clock
+from infra.problems import Problem
+from infra.realtime.notify import nudge
+from races.models import FEWEST_SEATS, MOST_SEATS, Race, Seat
+from races.ratings.actions import rating_of
+from races.realtime.presence import HELD_FOR_A_PROGRAM
+
+COUNTDOWN = timedelta(seconds=4)
+GATHERING = timedelta(seconds=5)
+"""How long a quick match of two waits for more."""
+
+
+def announce(race: Race) -> None:
+    nudge(ROOMS_TOPIC, race.pk)
+
+
+def is_seated(race: Race, player: Player) -> bool:
+    return race.seats.filter(player=player, role=Seat.Role.PLAYER).exists()
+
+
+def free_number(race: Race) -> int:
+    free = set(range(1, MOST_SEATS + 1)) - set(race.seats.values_list("number", flat=True))
+    if not free:
+        raise Problem("race_full", f"All {MOST_SEATS} seats are taken. You can still watch.", status=409)
+    return min(free)
+
+
+def shown_rating(player: Player, mode: str) -> dict[str, object]:
+    if player.kind != Player.Kind.ACCOUNT:
+        return {"rating": None, "provisional": False}
+    rating = rating_of(player, mode)
+    return {"rating": rating.points, "provisional": rating.provisional}
+
+
+def refresh_ratings(race: Race) -> None:
+    for seat in race.seats.select_related("player"):
+        Seat.objects.filter(pk=seat.pk).update(**shown_rating(seat.player, race.mode))
+
+
+def tally_of(race: Race, player: Player, role: str = Seat.Role.PLAYER) -> int:
+    earlier = Seat.objects.filter(race__series=race.series, player=player, role=role)
+    return earlier.order_by("-race__created_at").values_list("tally", flat=True).first() or 0
+
+
+def seat(race: Race, player: Player) -> None:
+    race.seats.create(
+        number=free_number(race),
+        player=player,
+        held_until=clock.now() + HELD_FOR_A_PROGRAM,
+        tally=tally_of(race, player),
+        **shown_rating(player, race.mode),
+    )
+    if race.kind == Race.Kind.QUICK:
+        schedule_quick_start(race)
+    announce(race)
+
+
+def unseat(race: Race, *seat_ids: int) -> None:
+    """The host's role goes to whoever has sat longest, and a lobby with nobody in it is closed."""
+    race.seats.filter(pk__in=seat_ids).delete()
+    announce(race)
+    staying = list(race.seats.order_by("pk").values_list("player", flat=True))
+    if not staying:
+        close(race)
+    elif race.kind == Race.Kind.QUICK:
+        schedule_quick_start(race)
+    else:
+        race.host_id, race.countdown_at = race.host_id if race.host_id in staying else staying[0], None
+        race.save(update_fields=["host", "countdown_at"])
+
+
+def close(race: Race) -> None:
+    nudge(ROOMS_TOPIC, *filter(None, (race.pk, race.previous_id)))
+    race.delete()
+
+
+def schedule_quick_start(race: Race) -> None:
+    count, now = race.seats.count(), clock.now()
+    if count < FEWEST_SEATS:
+        race.countdown_at = None
+    else:
+        race.countdown_at = now if count == MOST_SEATS else race.countdown_at or now + GATHERING
+    race.save(update_fields=["countdown_at"])
+
+
+def begin(race: Race, borrowed: Deal | None = None) -> None:
+    """Start the countdown and give everyone a game, or raise `NoDealReady` with nothing changed."""
+    starts_at = clock.now() + COUNTDOWN
+    deadline = starts_at + race.lasts
+    deal = borrowed or claim_deal(race.mode, fair=True, sealed_until=deadline)
+    race.deal, race.starts_at, race.deadline = deal, starts_at, deadline
+    race.save(update_fields=["deal", "starts_at", "deadline"])
+    seats = list(race.seats.filter(role=Seat.Role.PLAYER).select_related("player").order_by("number"))
+    accounts = [each for each in seats if each.player.kind == Player.Kind.ACCOUNT]
+    for number, each in enumerate(seats, start=1):
+        # Those who left have left gaps.
+        each.number = number
+        each.rated = race.rated and len(accounts) >= FEWEST_SEATS and each in accounts
+        each.game = create_game(
+            each.player,
+            deal,
+            kind=Game.Kind.RACE,
+            room=race.pk,
+            starts_at=starts_at,
+            deadline=deadline,
+            clean_play=race.clean_play,
+            known_deal=borrowed is not None,
+        )
+        each.save(update_fields=["number", "rated", "game"])
+    announce(race)

@@ -1,0 +1,41 @@
+"""Request bodies. Answers are the msgspec shapes of `races.schemas`."""
+
+from rest_framework import serializers
+
+from games.api.serializers import ModeField
+from infra.ids import ID_LENGTH
+from races.models import LONGEST_TIME_LIMIT, SHORTEST_TIME_LIMIT, Pace
+
+
+class QuickMatchSerializer(serializers.Serializer[None]):
+    mode = ModeField()
+
+
+class RoomSerializer(QuickMatchSerializer):
+    time_limit = serializers.IntegerField(
+        required=False, min_value=SHORTEST_TIME_LIMIT, max_value=LONGEST_TIME_LIMIT, help_text="In seconds."
+    )
+    clean_play = serializers.BooleanField(required=False)
+    rated = serializers.BooleanField(required=False)
+    public = serializers.BooleanField(required=False, help_text="List it for anyone to join or watch.")
+
+
+class GhostSerializer(QuickMatchSerializer):
+    pace = serializers.ChoiceField(Pace.choices, default=Pace.STEADY.value)
+    bot = serializers.BooleanField(default=False, help_text="Race a bot even where there is a ghost.")
+
+
+class CodeSerializer(serializers.Serializer[None]):
+    code = serializers.CharField(max_length=20)
+
+
+class ReadySerializer(serializers.Serializer[None]):
+    ready = serializers.BooleanField(default=True)
+
+
+class RemovalSerializer(serializers.Serializer[None]):
+    player = serializers.CharField(max_length=40)
+
+
+class ChallengeLinkSerializer(serializers.Serializer[None]):
+    game = serializers.SlugField(max_length=ID_LENGTH, help_text="A finished, unsealed game.")

@@ -1,0 +1,195 @@
+import msgspec
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller
+from games.engine import MODES
+from games.queries import find_game
+from infra.api.formats import validated
+from infra.api.paging import NewestFirst
+from infra.api.schemas import described
+from infra.rate_limits import client_of
+from races.actions import lobbies, quick_match
+from races.actions.rematches import rematch
+from races.api import serializers
+from races.ghosts import actions, challenge_links
+from races.queries import find_room, listed_races, load_rooms
+from races.realtime.presence import hold_seat
+from races.replays import RaceReplay, replay_of
+from races.schemas import SeenRace
+
+A_RACE = described(SeenRace)
+
+
+class RaceList(msgspec.Struct):
+    results: list[SeenRace]
+    next: str | None
+
+
+class SeenLink(msgspec.Struct):
+    id: str
+    url: str
+
+
+def _race(request: Request, race_id: str, status: int = 200) -> Response:
+    room = find_room(race_id)
+    if room.shared.phase == "lobby" and (place := room.places.get(request.user.pk)):
+        hold_seat(place.seat_id, by_program=request.auth is not None)
+    return Response(room.seen_by(request.user.pk), status=status)
+
+
+def _seen(request: Request, race_ids: list[str]) -> list[SeenRace]:
+    rooms = load_rooms(race_ids)
+    found = [rooms[race_id] for race_id in race_ids if race_id in rooms]
+    return [room.seen_by(request.user.pk) for room in found if not room.merged_into]
+
+
+class Races(APIView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @extend_schema(
+        summary="List public races in progress",
+        responses={200: described(RaceList)},
+    )
+    def get(self, request: Request) -> Response:
+        pages = NewestFirst()
+        races = pages.paginate_queryset(listed_races(), request) or []
+        return pages.get_paginated_response(_seen(request, [race.pk for race in races]))
+
+    @extend_schema(summary="Open a private room", request=serializers.RoomSerializer, responses={201: A_RACE})
+    def post(self, request: Request) -> Response:
+        race = lobbies.open_room(caller(request), **validated(serializers.RoomSerializer, request.data))
+        return _race(request, race.pk, status=201)
+
+
+class QuickMatch(APIView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @extend_schema(summary="List the quick matches that are waiting", responses={200: described(RaceList)})
+    def get(self, request: Request) -> Response:
+        return Response(RaceList(_seen(request, [sheet.id for sheet in quick_match.waiting_in(MODES)]), None))
+
+    @extend_schema(
+        summary="Seek a quick match", request=serializers.QuickMatchSerializer, responses={200: A_RACE}
+    )
+    def post(self, request: Request) -> Response:
+        race = quick_match.seek(caller(request), **validated(serializers.QuickMatchSerializer, request.data))
+        return _race(request, race.pk)
+
+
+class GhostRace(APIView):
+    @extend_schema(
+        summary="Race a ghost or a bot", request=serializers.GhostSerializer, responses={201: A_RACE}
+    )
+    def post(self, request: Request) -> Response:
+        race = actions.race_alone(caller(request), **validated(serializers.GhostSerializer, request.data))
+        return _race(request, race.pk, status=201)
+
+
+class JoinByCode(APIView):
+    @extend_schema(
+        summary="Join a room by its code",
+        request=serializers.CodeSerializer,
+        responses={200: A_RACE},
+    )
+    def post(self, request: Request) -> Response:
+        race = lobbies.race_with_code(
+            validated(serializers.CodeSerializer, request.data)["code"], client_of(request)
+        )
+        return _race(request, lobbies.join(race.pk, caller(request)).pk)
+
+
+class OneRace(APIView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @extend_schema(summary="Read a race", responses={200: A_RACE})
+    def get(self, request: Request, race_id: str) -> Response:
+        return _race(request, race_id)
+
+    @extend_schema(
+        summary="Change a lobby's options, as its host",
+        request=serializers.RoomSerializer,
+        responses={200: A_RACE},
+    )
+    def patch(self, request: Request, race_id: str) -> Response:
+        options = validated(serializers.RoomSerializer, request.data, partial=True)
+        lobbies.change_options(race_id, caller(request), **options)
+        return _race(request, race_id)
+
+
+class Join(APIView):
+    @extend_schema(summary="Take a seat", request=None, responses={200: A_RACE})
+    def post(self, request: Request, race_id: str) -> Response:
+        return _race(request, lobbies.join(race_id, caller(request)).pk)
+
+
+class Leave(APIView):
+    @extend_schema(
+        summary="Leave a lobby or the queue, or resign a race", request=None, responses={204: None}
+    )
+    def post(self, request: Request, race_id: str) -> Response:
+        lobbies.leave(race_id, caller(request))
+        return Response(status=204)
+
+
+class Ready(APIView):
+    @extend_schema(
+        summary="Set one's ready mark", request=serializers.ReadySerializer, responses={200: A_RACE}
+    )
+    def post(self, request: Request, race_id: str) -> Response:
+        lobbies.set_ready(race_id, caller(request), **validated(serializers.ReadySerializer, request.data))
+        return _race(request, race_id)
+
+
+class Remove(APIView):
+    @extend_schema(
+        summary="Remove a player, as the host", request=serializers.RemovalSerializer, responses={200: A_RACE}
+    )
+    def post(self, request: Request, race_id: str) -> Response:
+        lobbies.remove(
+            race_id, caller(request), validated(serializers.RemovalSerializer, request.data)["player"]
+        )
+        return _race(request, race_id)
+
+
+class Start(APIView):
+    @extend_schema(summary="Start the countdown, as the host", request=None, responses={200: A_RACE})
+    def post(self, request: Request, race_id: str) -> Response:
+        lobbies.start(race_id, caller(request))
+        return _race(request, race_id)
+
+
+class Rematch(APIView):
+    @extend_schema(summary="Take a seat in a finished race's rematch", request=None, responses={200: A_RACE})
+    def post(self, request: Request, race_id: str) -> Response:
+        return _race(request, rematch(find_room(race_id).shared.id, caller(request)).pk)
+
+
+class Replay(APIView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @extend_schema(summary="Read a finished race's deal and logs", responses={200: described(RaceReplay)})
+    def get(self, request: Request, race_id: str) -> Response:
+        return Response(replay_of(race_id))
+
+
+class ChallengeLinks(APIView):
+    @extend_schema(
+        summary="Make a game's challenge link",
+        request=serializers.ChallengeLinkSerializer,
+        responses={200: described(SeenLink)},
+    )
+    def post(self, request: Request) -> Response:
+        game = find_game(validated(serializers.ChallengeLinkSerializer, request.data)["game"])
+        link = challenge_links.link_to(game, caller(request))
+        return Response(SeenLink(link.pk, request.build_absolute_uri(link.get_absolute_url())))
+
+
+class AcceptChallenge(APIView):
+    @extend_schema(summary="Race a challenge link's ghost", request=None, responses={200: A_RACE})
+    def post(self, request: Request, link_id: str) -> Response:
+        race = challenge_links.accept(challenge_links.find_link(link_id), caller(request))
+        return _race(request, race.pk)

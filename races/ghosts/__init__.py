@@ -1,0 +1,1 @@
+"""Races against a recording: ghosts, bots and challenge links."""

@@ -1,0 +1,87 @@
+"""Races against a recording: another player's ghost, or a bot. None is rated."""
+
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+
+from accounts.models import Player
+from games.engine import Status
+from games.models import Deal, Game
+from games.play.state import log_of
+from races.actions import quick_match, seating
+from races.actions.lobbies import NEW_RACES
+from races.ghosts.recordings import SECONDS_PER_MOVE, Recording, bot_log, record
+from races.models import Pace, Race, Seat, usual_time_limit
+
+_GHOSTS_TO_CHOOSE_FROM = 30
+_DEALS_SEARCHED = 20_000
+"""Bounds the search in a mode that few have won."""
+
+
+def race_alone(player: Player, mode: str, *, pace: str = Pace.STEADY, bot: bool = False) -> Race:
+    """Leave the queue for a ghost or a bot, unless the queue has this moment found a person."""
+    quick_match.stop_seeking(player)
+    return quick_match.counting_down(player, mode) or race_recording(player, mode, pace=pace, bot=bot)
+
+
+@transaction.atomic
+def race_recording(player: Player, mode: str, *, pace: str, bot: bool, **fields: Any) -> Race:
+    fields |= {"pace": pace, "time_limit": usual_time_limit(mode)}
+    if not bot and (game := _ghost_for(player, mode, pace)):
+        return race_ghost(player, game, kind=Race.Kind.GHOST, **fields)
+    race = _begin(player, None, kind=Race.Kind.BOT, mode=mode, **fields)
+    assert race.deal is not None
+    rival, _ = Player.objects.get_or_create(
+        username=f"Bot-{pace.title()}", defaults={"kind": Player.Kind.BOT, "password": make_password(None)}
+    )
+    _seat_recording(
+        race, rival, Seat.Role.BOT, record(race.deal, bot_log(race.deal, pace), 1000 * race.time_limit)
+    )
+    return race
+
+
+def _ghost_for(player: Player, mode: str, pace: str) -> Game | None:
+    """Of the latest honest wins on deals that this player was never dealt, the nearest to the pace."""
+    newest = Deal.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
+    wins = Game.objects.unsealed().filter(
+        deal__gt=newest - _DEALS_SEARCHED,
+        mode=mode,
+        status=Status.WON,
+        elapsed_ms__lt=1000 * usual_time_limit(mode),
+        assisted=False,
+        voided=False,
+        suspicion="",
+        known_deal=False,
+        player__profile_private=False,
+        player__is_active=True,
+    )
+    unseen = wins.exclude(deal__in=Game.objects.filter(player=player).values("deal"))
+    latest = unseen.exclude(player__kind=Player.Kind.BOT).select_related("deal", "player").order_by("-deal")
+    return min(
+        latest[:_GHOSTS_TO_CHOOSE_FROM],
+        key=lambda game: abs(game.elapsed_ms / 1000 - SECONDS_PER_MOVE[pace] * (game.deal.par or game.moves)),
+        default=None,
+    )
+
+
+def race_ghost(player: Player, game: Game, **fields: Any) -> Race:
+    race = _begin(player, game.deal, mode=game.mode, **fields)
+    _seat_recording(
+        race, game.player, Seat.Role.GHOST, record(game.deal, log_of(game), 1000 * race.time_limit)
+    )
+    return race
+
+
+def _begin(player: Player, borrowed: Deal | None, **fields: Any) -> Race:
+    race = Race.objects.create(**fields)
+    seating.seat(race, player)
+    seating.begin(race, borrowed)
+    # Last, so that waiting for a deal uses up nothing.
+    NEW_RACES.spend(player.pk)
+    return race
+
+
+def _seat_recording(race: Race, rival: Player, role: str, recording: Recording) -> None:
+    tally = seating.tally_of(race, rival, role)
+    race.seats.create(number=2, player=rival, role=role, recording=recording, ready=True, tally=tally)

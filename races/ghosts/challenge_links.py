@@ -1,0 +1,46 @@
+"""Links with which friends race the ghost of one chosen game."""
+
+from django.db import transaction
+
+from accounts.models import Player
+from games.engine import Status
+from games.models import Game
+from infra.problems import Problem, not_found
+from races.ghosts.actions import race_ghost
+from races.models import LONGEST_TIME_LIMIT, ChallengeLink, Race, usual_time_limit
+from races.snapshots import CLOSING_TIME
+
+
+def link_to(game: Game, asker: Player | None) -> ChallengeLink:
+    game.check_unsealed()
+    if game.player.profile_private and game.player != asker:
+        raise Problem("private", "Only its player can make a challenge of this game.", status=403)
+    _check_raceable(game)
+    return ChallengeLink.objects.get_or_create(game=game)[0]
+
+
+def find_link(link_id: str) -> ChallengeLink:
+    link = ChallengeLink.objects.select_related("game__player", "game__deal").filter(pk=link_id).first()
+    if link is None:
+        raise not_found("challenge link")
+    _check_raceable(link.game)
+    return link
+
+
+@transaction.atomic
+def accept(link: ChallengeLink, player: Player) -> Race:
+    """A second click, or a return to the link, leads to the race that is under way."""
+    if not ChallengeLink.objects.select_for_update(no_key=True).filter(pk=link.pk).first():
+        raise not_found("challenge link")
+    under_way = Race.objects.running().filter(challenge_link=link, seats__game__player=player).first()
+    game = link.game
+    needed = game.elapsed_ms // 1000 + CLOSING_TIME.seconds if game.status == Status.WON else 0
+    limit = min(max(usual_time_limit(game.mode), needed), LONGEST_TIME_LIMIT)
+    return under_way or race_ghost(
+        player, game, kind=Race.Kind.CHALLENGE, challenge_link=link, time_limit=limit
+    )
+
+
+def _check_raceable(game: Game) -> None:
+    if game.voided or not game.player.is_active:
+        raise Problem("voided", "That game has been struck out, so it cannot be raced.", status=409)

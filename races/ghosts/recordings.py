@@ -1,0 +1,89 @@
+"""The runs of ghosts and bots. Each is put through the engine once, and then only read against the clock."""
+
+import random
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+from typing import Any, NamedTuple, TypeAlias
+
+from games.engine import Play, Status, parse_action
+from games.models import Deal
+from games.play.state import Event, Logged, State
+
+Recording: TypeAlias = Sequence[Sequence[Any]]
+"""A row for the start and one for each entry: the time, the action, then the other `Figures`."""
+
+SECONDS_PER_MOVE = {"relaxed": 7.0, "steady": 4.0, "fast": 2.2}
+_FIRST_LOOK_MS = 2000
+_LONGER_AFTER_A_NEW_CARD = 2.0
+
+
+class Figures(NamedTuple):
+    """All that rivals may know of a game."""
+
+    elapsed_ms: int
+    status: str
+    progress: int
+    progress_ms: int
+    moves: int
+    score: int
+    runs: int
+
+
+def figures_of(state: State) -> Figures:
+    play = state.play
+    runs = len(play.position.runs)
+    return Figures(
+        state.at_ms, play.status.value, play.progress, state.progress_ms, play.moves, play.score, runs
+    )
+
+
+def record(deal: Deal, log: Iterable[Logged], limit_ms: int) -> Recording:
+    state = State(Play.begin(deal.start))
+    rows = [(0, "", *figures_of(state)[1:])]
+    for entry in takewhile(lambda entry: entry.at_ms < limit_ms, log):
+        state = state.after_entry(entry)
+        rows.append((state.at_ms, entry.action, *figures_of(state)[1:]))
+    return rows
+
+
+def log_in(recording: Recording, limit_ms: int) -> list[Logged]:
+    """As a live game's would be, had it been cut off at the limit."""
+    log = [
+        Logged(seq, recording[seq][1], recording[seq][0]) for seq in range(1, _rows_by(recording, limit_ms))
+    ]
+    if figures_at(recording, limit_ms).status == Status.PLAYING:
+        log.append(Logged(len(log) + 1, Event.EXPIRE.value, limit_ms))
+    return log
+
+
+def bot_log(deal: Deal, pace: str) -> Iterator[Logged]:
+    """The deal's winning line, with uneven pauses that are longer wherever a person would stop to look."""
+    play, at_ms, fresh = Play.begin(deal.start), _FIRST_LOOK_MS, True
+    for seq, text in enumerate(deal.line or (), start=1):
+        thought = random.uniform(0.35, 1.0) * (_LONGER_AFTER_A_NEW_CARD if fresh else 1)
+        at_ms += round(1000 * SECONDS_PER_MOVE[pace] * thought)
+        before, play = play, play.after(parse_action(text))
+        fresh = play.position.unseen < before.position.unseen
+        yield Logged(seq, text, at_ms)
+
+
+def figures_at(recording: Recording, at_ms: int) -> Figures:
+    row = recording[_rows_by(recording, at_ms) - 1]
+    return Figures(row[0], *row[2:])
+
+
+def final_figures(recording: Recording, limit_ms: int) -> Figures:
+    figures = figures_at(recording, limit_ms)
+    if figures.status == Status.PLAYING:
+        return figures._replace(status=Status.EXPIRED.value, elapsed_ms=limit_ms)
+    return figures
+
+
+def next_step_ms(recording: Recording, at_ms: int) -> int | None:
+    index = _rows_by(recording, at_ms)
+    return recording[index][0] if index < len(recording) else None
+
+
+def _rows_by(recording: Recording, at_ms: int) -> int:
+    return bisect_right(recording, at_ms, key=lambda row: row[0])

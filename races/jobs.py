@@ -1,0 +1,33 @@
+"""Reading a race settles it. The worker reads those that nobody else may be watching."""
+
+from itertools import islice
+
+from django.db.models import Q
+
+from infra import clock
+from infra.jobs import chore
+from races.models import Race, RaceQuerySet
+from races.queries import settled_sheets
+
+_BATCH = 200
+
+
+@chore(every=1)
+def settle_races() -> bool:
+    now, races = clock.now(), Race.objects.unfinished()
+    by_itself = Q(starts_at=None) & (Q(kind=Race.Kind.QUICK) | Q(countdown_at__lte=now))
+    recorded = Q(kind__in=[Race.Kind.GHOST, Race.Kind.BOT, Race.Kind.CHALLENGE])
+    return _read(races.filter(by_itself | recorded | Q(deadline__lte=now)))
+
+
+@chore(every=60)
+def close_abandoned_lobbies() -> bool:
+    return _read(Race.objects.lobbies().filter(kind=Race.Kind.PRIVATE))
+
+
+def _read(races: RaceQuerySet) -> bool:
+    """All of them, so there is never more to come back for at once."""
+    ids = iter(races.values_list("pk", flat=True))
+    while batch := list(islice(ids, _BATCH)):
+        settled_sheets(batch)
+    return False

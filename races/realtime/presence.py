@@ -1,0 +1,100 @@
+"""Who is here. Each process renews a lease on its sockets' seats, so those of a killed one lapse."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+
+from games.play.log import ROOMS_TOPIC
+from infra import clock
+from infra.database import DatabaseFault, in_database_thread
+from infra.realtime.notify import nudge
+from races.models import Seat
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 5
+LEASE = timedelta(seconds=15)
+LINGER = timedelta(seconds=1.5)
+"""Long enough to go from the lobby to the table without seeming to drop."""
+HELD_FOR_A_RELOAD = timedelta(seconds=4)
+HELD_FOR_A_PROGRAM = timedelta(minutes=5)
+"""A program need not open a socket. Its place is kept this long after it last asked about the lobby."""
+
+_GATHER_SECONDS = 0.2
+
+
+class Sitter(NamedTuple):
+    race_id: str
+    seat_id: int
+
+
+class Presence:
+    def __init__(self) -> None:
+        self._sockets: Counter[Sitter] = Counter()
+        self._changed: set[Sitter] = set()
+        self._wake = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+
+    def arrive(self, sitter: Sitter) -> None:
+        self._sockets[sitter] += 1
+        self.report(sitter)
+
+    def depart(self, sitter: Sitter) -> None:
+        self._sockets[sitter] -= 1
+        if not self._sockets[sitter]:
+            del self._sockets[sitter]
+            self.report(sitter)
+
+    def report(self, sitter: Sitter) -> None:
+        """Store soon whether this process has a socket for the seat."""
+        self._changed.add(sitter)
+        self._wake.set()
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._run())
+
+    async def _run(self) -> None:
+        next_beat = time.monotonic() + HEARTBEAT_SECONDS
+        while self._sockets or self._changed:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(next_beat - time.monotonic()):
+                    await self._wake.wait()
+            self._wake.clear()
+            changed, self._changed = self._changed, set()
+            here = changed & self._sockets.keys()
+            if time.monotonic() >= next_beat:
+                here, next_beat = set(self._sockets), time.monotonic() + HEARTBEAT_SECONDS
+            try:
+                await in_database_thread(_store, here, changed - here, {each.race_id for each in changed})
+            except DatabaseFault as fault:
+                logger.warning("Presence waits for the database (%s).", type(fault).__name__)
+            await asyncio.sleep(_GATHER_SECONDS)
+
+
+def hold_seat(seat_id: int, *, by_program: bool) -> None:
+    """The player asked about their lobby over HTTP. A browser's socket is about to take over."""
+    held_until = clock.now() + (HELD_FOR_A_PROGRAM if by_program else LEASE)
+    Seat.objects.filter(pk=seat_id).update(held_until=held_until)
+
+
+@transaction.atomic
+def _store(here: Collection[Sitter], gone: Collection[Sitter], rooms: Collection[str]) -> None:
+    now = clock.now()
+    # The departed first: a seat that moved to another lobby is in both lists.
+    for sitters, present, held in ((gone, LINGER, HELD_FOR_A_RELOAD), (here, LEASE, LEASE)):
+        if sitters:
+            # Never waiting for a row, this cannot deadlock. A skipped seat is put right by the next beat.
+            seats = Seat.objects.filter(pk__in=[each.seat_id for each in sitters])
+            free = seats.select_for_update(skip_locked=True, no_key=True).values("pk")
+            Seat.objects.filter(pk__in=free).update(present_until=now + present, held_until=now + held)
+    if rooms:
+        nudge(ROOMS_TOPIC, *rooms)
+
+
+presence = Presence()

@@ -1,0 +1,201 @@
+"""What anyone may see of a race: figures, never cards or moves, and no rival's game id before the end."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import msgspec
+
+from games.engine import MODES
+from infra import clock
+from infra.realtime.sockets import encode
+from races.ghosts.recordings import Figures, next_step_ms
+from races.models import Seat
+from races.snapshots import Phase, SeatRow, Sheet
+
+_LATELY_MS = 15_000
+_SOONEST_LOOK = timedelta(milliseconds=400)
+
+
+class RaceStanding(msgspec.Struct, gc=False):
+    rank: int
+    player: str
+    status: str
+    progress: int
+    moves: int
+    score: int
+    elapsed_ms: int
+    runs: int
+    seat: int
+    player_kind: str
+    """`account`, `guest`, `deleted`, `ghost` or `bot`."""
+    ready: bool
+    connected: bool
+    tally: int
+    rating: int | None
+    provisional: bool
+    rating_change: int | None
+    voided: bool
+    game: str | None
+
+
+class SharedRace(msgspec.Struct):
+    id: str
+    mode: str
+    phase: Phase
+    kind: str
+    code: str | None
+    host: str | None
+    time_limit: int
+    clean_play: bool
+    rated: bool
+    public: bool
+    pace: str | None
+    runs_to_win: int
+    waiting_for_deal: bool
+    closing: bool
+    voided: bool
+    rematch: str | None
+    standings: list[RaceStanding]
+
+
+class SeenRace(SharedRace):
+    """A race, as the caller sees it. `you` is the caller's seat."""
+
+    game: str | None
+    you: int | None
+    countdown_in_ms: int | None
+    starts_in_ms: int | None
+    remaining_ms: int | None
+
+
+class Place(NamedTuple):
+    seat_id: int
+    number: int
+    game_id: str | None
+    connected: bool
+
+
+@dataclass
+class Room:
+    """A race at one moment. Two are equal when no viewer could tell them apart."""
+
+    shared: SharedRace
+    places: dict[int | None, Place]
+    """By player id."""
+    merged_into: str | None
+    countdown_at: datetime | None
+    starts_at: datetime | None
+    deadline: datetime | None
+    next_moment: datetime | None = field(compare=False)
+    """When it may next change with nobody acting."""
+
+    def seen_by(self, player_id: int | None) -> SeenRace:
+        return SeenRace(**msgspec.structs.asdict(self.shared), **self._personal(player_id))
+
+    def frame_for(self, player_id: int | None) -> bytes:
+        return self._opening + encode(self._personal(player_id))[1:]
+
+    @cached_property
+    def _opening(self) -> bytes:
+        return b'{"type":"race",' + encode(self.shared)[1:-1] + b","
+
+    def _personal(self, player_id: int | None) -> dict[str, Any]:
+        now, place = clock.now(), self.places.get(player_id)
+        return {
+            "game": place and place.game_id,
+            "you": place and place.number,
+            "countdown_in_ms": self.countdown_at and clock.ms_between(now, self.countdown_at),
+            "starts_in_ms": self.starts_at and clock.ms_between(now, self.starts_at),
+            "remaining_ms": self.deadline and clock.ms_between(now, self.deadline),
+        }
+
+
+def room_of(sheet: Sheet, now: datetime) -> Room:
+    phase, figures = sheet.phase(now), sheet.figures(now)
+    standings, places = [], dict[int | None, Place]()
+    for seat, each, rank in zip(sheet.seats, figures, sheet.ranks(figures), strict=True):
+        connected = phase != "finished" and _is_connected(sheet, seat, each, now)
+        standings.append(_standing(seat, each, rank, connected, over=phase == "finished"))
+        if seat.role == Seat.Role.PLAYER:
+            game_id = None if phase == "lobby" else seat.game_id
+            places.setdefault(seat.player_id, Place(seat.pk, seat.number, game_id, connected))
+    standings.sort(key=lambda standing: standing.rank)
+    countdown_at = sheet.countdown_at if phase == "lobby" else None
+    shared = SharedRace(
+        id=sheet.id,
+        mode=sheet.mode,
+        phase=phase,
+        kind=sheet.kind,
+        code=sheet.code or None,
+        host=next((seat.name for seat in sheet.seats if seat.player_id == sheet.host_id), None),
+        time_limit=sheet.time_limit,
+        clean_play=sheet.clean_play,
+        rated=sheet.rated if phase == "lobby" else any(seat.rated for seat in sheet.seats),
+        public=sheet.public,
+        pace=sheet.pace or None,
+        runs_to_win=MODES[sheet.mode].runs_to_win,
+        waiting_for_deal=countdown_at is not None and countdown_at <= now,
+        closing=phase == "racing" and any(each.status == "won" for each in figures),
+        voided=sheet.voided,
+        rematch=sheet.rematch,
+        standings=standings,
+    )
+    return Room(
+        shared,
+        places,
+        sheet.merged_into_id,
+        countdown_at,
+        sheet.starts_at if phase == "countdown" else None,
+        None if phase == "finished" else sheet.deadline,
+        min((moment for moment in _moments(sheet, now) if moment and moment > now), default=None),
+    )
+
+
+def _standing(seat: SeatRow, figures: Figures, rank: int, connected: bool, *, over: bool) -> RaceStanding:
+    return RaceStanding(
+        rank=rank,
+        player=seat.name,
+        status=figures.status,
+        progress=figures.progress,
+        moves=figures.moves,
+        score=figures.score,
+        elapsed_ms=figures.elapsed_ms,
+        runs=figures.runs,
+        seat=seat.number,
+        player_kind=seat.player_kind if seat.role == Seat.Role.PLAYER else seat.role,
+        ready=seat.ready,
+        connected=connected,
+        tally=seat.tally,
+        rating=seat.rating if seat.counted is None else round(seat.mu),
+        provisional=seat.provisional,
+        rating_change=round(seat.mu) - round(seat.mu_before) if seat.counted else None,
+        voided=bool(seat.voided),
+        game=seat.game_id if over else None,
+    )
+
+
+def _is_connected(sheet: Sheet, seat: SeatRow, figures: Figures, now: datetime) -> bool:
+    if seat.present_until is not None:
+        return now < seat.present_until
+    if seat.recording:
+        return True
+    # A program may play without ever opening the race's socket.
+    if sheet.starts_at is None or not figures.moves:
+        return False
+    return clock.ms_between(sheet.starts_at, now) < figures.elapsed_ms + _LATELY_MS
+
+
+def _moments(sheet: Sheet, now: datetime) -> Iterator[datetime | None]:
+    if sheet.ended_at:
+        return
+    yield from (sheet.countdown_at, sheet.starts_at, sheet.deadline)
+    for seat in sheet.seats:
+        if sheet.starts_at is None:
+            yield from (seat.present_until, seat.held_until)
+        elif seat.recording and (
+            at_ms := next_step_ms(seat.recording, clock.ms_between(sheet.starts_at, now))
+        ):
+            yield max(sheet.starts_at + timedelta(milliseconds=at_ms), now + _SOONEST_LOOK)

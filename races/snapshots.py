@@ -1,0 +1,133 @@
+"""Races as plain rows: two queries for any number, since every move of every race leads to a read."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
+from typing import Literal, NamedTuple, TypeAlias
+
+from infra import clock
+from races.ghosts.recordings import Figures, Recording, figures_at, final_figures
+from races.models import Race, Seat
+
+Phase: TypeAlias = Literal["lobby", "countdown", "racing", "finished"]
+
+CLOSING_TIME = timedelta(minutes=3)
+"""What the first win leaves to everyone else."""
+
+_NOT_BEGUN = Figures(0, "waiting", 0, 0, 0, 500, 0)
+
+
+class SeatRow(NamedTuple):
+    race_id: str
+    pk: int
+    number: int
+    player_id: int
+    role: str
+    game_id: str | None
+    recording: Recording | None
+    ready: bool
+    present_until: datetime | None
+    held_until: datetime
+    rating: int | None
+    provisional: bool
+    rated: bool
+    rank: int | None
+    tally: int
+    name: str
+    player_kind: str
+    voided: bool | None
+    counted: bool | None
+    mu_before: float
+    mu: float
+    played: tuple[object, ...]
+    """The `Figures` of the seat's game."""
+
+
+_SEAT_COLUMNS = (
+    *SeatRow._fields[: SeatRow._fields.index("name")],
+    *("player__username", "player__kind", "game__voided"),
+    *("change__counted", "change__mu_before", "change__mu"),
+    *(f"game__{name}" for name in Figures._fields),
+)
+
+
+class Sheet(NamedTuple):
+    id: str
+    kind: str
+    mode: str
+    code: str
+    host_id: int | None
+    time_limit: int
+    clean_play: bool
+    rated: bool
+    public: bool
+    pace: str
+    rematch: str | None
+    merged_into_id: str | None
+    created_at: datetime
+    countdown_at: datetime | None
+    starts_at: datetime | None
+    deadline: datetime | None
+    ended_at: datetime | None
+    voided: bool
+    seats: list[SeatRow]
+
+    def phase(self, now: datetime) -> Phase:
+        if self.starts_at is None:
+            return "lobby"
+        if self.ended_at is not None:
+            return "finished"
+        return "countdown" if now < self.starts_at else "racing"
+
+    def figures(self, now: datetime) -> list[Figures]:
+        """Seat by seat. A ghost is only as far as the clock, until the race ends and its result is known."""
+        if self.starts_at is None or self.deadline is None or self.phase(now) == "countdown":
+            return [_NOT_BEGUN] * len(self.seats)
+        read, until = (
+            (final_figures, self.deadline) if self.ended_at else (figures_at, min(now, self.deadline))
+        )
+        at_ms = clock.ms_between(self.starts_at, until)
+        return [
+            read(seat.recording, at_ms) if seat.recording else Figures._make(seat.played)
+            for seat in self.seats
+        ]
+
+    def ranks(self, figures: Sequence[Figures]) -> list[int]:
+        """By the rules' order of results, with void games last. Equal results share a rank."""
+        keys = [
+            (bool(seat.voided), 0, each.elapsed_ms, each.moves)
+            if each.status == "won"
+            else (bool(seat.voided), 1, -each.progress, each.progress_ms)
+            for seat, each in zip(self.seats, figures, strict=True)
+        ]
+        order = sorted(keys)
+        return [order.index(key) + 1 for key in keys]
+
+    def earlier_deadline(self, figures: Sequence[Figures]) -> datetime | None:
+        """Where a win calls for a deadline that has not been stored yet."""
+        wins = [each.elapsed_ms for each in figures if each.status == "won"]
+        if not wins or self.starts_at is None or self.deadline is None:
+            return None
+        closes = self.starts_at + timedelta(milliseconds=min(wins)) + CLOSING_TIME
+        return closes if closes < self.deadline else None
+
+
+def read_sheets(race_ids: Collection[str]) -> list[Sheet]:
+    sheets = _read(race_ids)
+    # A lobby that was merged or closed between the two queries seems to have nobody in it.
+    torn = {sheet.id for sheet in sheets if not sheet.seats and not sheet.merged_into_id}
+    return [sheet for sheet in sheets if sheet.id not in torn] + _read(torn) if torn else sheets
+
+
+def read_sheet(race: Race) -> Sheet:
+    """For a race whose lock the caller holds."""
+    return _read([race.pk])[0]
+
+
+def _read(race_ids: Collection[str]) -> list[Sheet]:
+    races = Race.objects.filter(pk__in=race_ids).values_list(*Sheet._fields[:-1])
+    sheets = {row[0]: Sheet._make((*row, [])) for row in races}
+    seats = Seat.objects.filter(race__in=list(sheets)).order_by("race", "number")
+    cut = -len(Figures._fields)
+    for row in seats.values_list(*_SEAT_COLUMNS):
+        sheets[row[0]].seats.append(SeatRow._make((*row[:cut], row[cut:])))
+    return list(sheets.values())

@@ -1,0 +1,129 @@
+"""The solver's work on a review or an assist, one search at a time. Only the worker imports this."""
+
+import random
+
+from games.engine import Mode, parse_action
+from games.solver.shortening import shorten
+from games.solver.solving import solve
+from reviews.bisection import Prober
+from reviews.blind_guesses import all_known, reshuffled, was_blind
+from reviews.game_tree import Course, Verdict
+from reviews.progress import Notes, Odds, Probe
+from reviews.schemas import Advice, Findings, Moment
+
+# Seconds of CPU time for Spiderette. Spider gets a multiple.
+GLANCE, LOOK, STUDY = 0.05, 0.25, 1.0
+REVIEW_SECONDS = 3.0
+ASSIST_SECONDS = 2.5
+SHORTENING_SECONDS = 0.15
+SHUFFLING_SECONDS = 0.9
+SPIDER_FACTOR = 4
+
+MOST_SHUFFLES = 40
+MOST_MOMENTS = 8
+MOST_EXPLAINED = 2
+"""How many moments get a shortened line and the test for a blind guess."""
+
+
+def _scale(mode: Mode) -> int:
+    return SPIDER_FACTOR if mode.game == "spider" else 1
+
+
+class Reviewing:
+    def __init__(self, course: Course, notes: Notes) -> None:
+        self.course, self.notes = course, notes
+        self._prober = Prober(course, notes)
+        self._scale = _scale(course.positions[0].mode)
+        line, branches = [course.line], course.branches()
+        # The line that stood matters most, but a hard one must not use up all the time.
+        self._agenda = [(line, GLANCE), (line, LOOK), (branches, GLANCE), (line, STUDY), (branches, LOOK)]
+
+    def advance(self) -> bool:
+        """Make one search; `False` when there is none left to make."""
+        return self._find_verdict() or any(map(self._explain, self._moments()[:MOST_EXPLAINED]))
+
+    def result(self, *, done: bool) -> Findings:
+        timeline = [self.course.verdict(seq) for seq in range(len(self.course.positions))]
+        if done:
+            return Findings(100, timeline, self._moments())
+        decided = 1 - timeline.count(Verdict.UNKNOWN) / len(timeline)
+        spent = min(1, self.notes.spent / (REVIEW_SECONDS * self._scale))
+        return Findings(int(45 * decided + 45 * spent), timeline)
+
+    def _find_verdict(self) -> bool:
+        return self.notes.spent < REVIEW_SECONDS * self._scale and any(
+            self._prober.narrow(steps, seconds * self._scale)
+            for lines, seconds in self._agenda
+            for steps in lines
+        )
+
+    def _moments(self) -> list[Moment]:
+        course, moments = self.course, []
+        end = len(course.positions) - 1
+        while end and course.place(end - 1) == course.place(end):
+            end -= 1  # Back over the resignation, to a table that can be played on from.
+        if course.verdict(end) is Verdict.WINNABLE and not course.positions[end].won:
+            moments.append(Moment(end, course.winning_line(end)))
+        for first, lost_by, undone in course.slips()[: MOST_MOMENTS - len(moments)]:
+            moment = Moment(
+                first - 1, course.winning_line(first - 1), course.actions[first - 1], lost_by, undone
+            )
+            if lost_by == first and (odds := self.notes.odds.get(first)):
+                moment.odds, moment.blind = odds, was_blind(odds)
+            moments.append(moment)
+        return moments
+
+    def _explain(self, moment: Moment) -> bool:
+        if moment.seq not in self.notes.shortened:
+            # A long line often opens with an idle move, which would make a poor "better move".
+            seconds, known = SHORTENING_SECONDS * self._scale, list(map(parse_action, moment.line))
+            line = shorten(self.course.positions[moment.seq], known, seconds)
+            self._prober.record(Probe(moment.seq, seconds, Verdict.WINNABLE, list(map(str, line))))
+            self.notes.shortened.append(moment.seq)
+            return True
+        return moment.lost_by == moment.seq + 1 and self._try_a_shuffle(moment)
+
+    def _try_a_shuffle(self, moment: Moment) -> bool:
+        step = moment.seq + 1
+        odds, spent = self.notes.odds.setdefault(step, Odds()), self.notes.shuffling.get(step, 0)
+        if odds.shuffles == MOST_SHUFFLES or spent >= SHUFFLING_SECONDS * self._scale:
+            return False
+        history = self.course.positions[:step]
+        if all_known(history):
+            return False
+        table = reshuffled(history, random.Random(odds.shuffles))
+        played, better = (
+            solve(table.after(parse_action(action)), GLANCE * self._scale)
+            for action in (moment.played, moment.line[0])
+        )
+        self.notes.shuffling[step] = spent + played.seconds + better.seconds
+        odds.shuffles += 1
+        odds.played_wins += played.line is not None
+        odds.better_wins += better.line is not None
+        odds.both_win += played.line is not None and better.line is not None
+        return True
+
+
+class Assisting:
+    def __init__(self, course: Course, notes: Notes, *, look_back: bool) -> None:
+        self.course, self.notes = course, notes
+        self._prober = Prober(course, notes)
+        self._scale = _scale(course.positions[0].mode)
+        self._look_back = look_back
+
+    def advance(self) -> bool:
+        """Make one search; `False` when there is none left to make."""
+        line = self.course.line
+        steps, lengths = (line, (GLANCE, LOOK, STUDY)) if self._look_back else (line[-1:], (2 * STUDY,))
+        return self.notes.spent < ASSIST_SECONDS * self._scale and any(
+            self._prober.narrow(steps, seconds * self._scale) for seconds in lengths
+        )
+
+    def result(self, *, done: bool) -> Advice:
+        if not done:
+            return Advice()
+        verdicts = [self.course.verdict(step) for step in reversed(self.course.line)]
+        if not self._look_back:
+            return Advice(verdicts[0])
+        undos = verdicts.index(Verdict.WINNABLE) if Verdict.WINNABLE in verdicts else None
+        return Advice(verdicts[0], undos, exact=Verdict.UNKNOWN not in verdicts)

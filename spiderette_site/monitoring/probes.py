@@ -1,0 +1,80 @@
+"""What a supervisor, a load balancer or Prometheus asks."""
+
+from contextlib import suppress
+from functools import cache
+
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare
+from django.utils.deprecation import MiddlewareMixin
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_latest
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from accounts.tokens import bearer_of
+from infra.database import DatabaseFault
+from spiderette_site.monitoring.backlog import Backlog
+
+
+def alive(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({"status": "ok"})
+
+
+def ready(request: HttpRequest) -> HttpResponse:
+    """Play goes on without Redis, so its loss is reported but takes no server out of use."""
+    database = _database_state()
+    status, code = ("ok", 200) if database == "ok" else ("unavailable", 503)
+    return JsonResponse({"status": status, "database": database, "redis": _redis_state()}, status=code)
+
+
+def _database_state() -> str:
+    try:
+        recorder = MigrationRecorder(connection)
+        return "ok" if _latest_migrations() <= recorder.applied_migrations().keys() else "not migrated"
+    except DatabaseFault:
+        return "down"
+
+
+@cache
+def _latest_migrations() -> set[tuple[str, str]]:
+    return set(MigrationExecutor(connection).loader.graph.leaf_nodes())
+
+
+def _redis_state() -> str:
+    if not settings.REDIS_URL:
+        return "unused"
+    once = Retry(NoBackoff(), 0)
+    redis = Redis.from_url(settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1, retry=once)
+    with suppress(RedisError), redis:
+        redis.ping()
+        return "ok"
+    return "down"
+
+
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not settings.METRICS_TOKEN:
+        return HttpResponse("Set SPIDERETTE_METRICS_TOKEN to turn metrics on.\n", "text/plain", 404)
+    if not constant_time_compare(
+        bearer_of(request.headers.get("Authorization", "")) or "", settings.METRICS_TOKEN
+    ):
+        return HttpResponse(
+            "Send the metrics token.\n", "text/plain", 401, headers={"WWW-Authenticate": "Bearer"}
+        )
+    return HttpResponse(generate_latest(REGISTRY) + generate_latest(Backlog()), CONTENT_TYPE_PLAIN_0_0_4)
+
+
+class Probes(MiddlewareMixin):
+    """Answers ahead of the host check and the redirect to HTTPS, as probes call a replica by its number."""
+
+    views = {"/healthz": alive, "/readyz": ready, "/metrics": metrics}
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if (view := self.views.get(request.path)) is None:
+            return None
+        response = view(request)
+        response["Cache-Control"] = "no-store"
+        return response

@@ -1,0 +1,1 @@
+"""The web process: Daphne, request guards, static files and the child worker."""

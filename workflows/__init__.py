@@ -1,0 +1,1 @@
+"""Changes that cross apps. Each is one function, which reads top to bottom."""

@@ -1,0 +1,21 @@
+from django.contrib.sessions.models import Session
+
+from accounts.guests import STALE_AFTER, retire_guest
+from accounts.models import Player
+from infra import clock
+from infra.jobs import chore
+
+
+@chore(every=3600)
+def retire_stale_guests() -> bool:
+    stale = list(Player.objects.filter(kind=Player.Kind.GUEST, seen_at__lt=clock.now() - STALE_AFTER)[:10])
+    for guest in stale:
+        retire_guest(guest)
+    return bool(stale)
+
+
+@chore(every=3600)
+def delete_expired_sessions() -> bool:
+    keys = list(Session.objects.filter(expire_date__lt=clock.now()).values_list("pk", flat=True)[:500])
+    Session.objects.filter(pk__in=keys).delete()
+    return bool(keys)
