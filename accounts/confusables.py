@@ -11,15 +11,15 @@ def caseless(name: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
-def shape(name: str) -> str:
+def skeleton(name: str) -> str:
     """Equal for names that look alike: `Bill`, `BiII`, `b1ll`, and `Вill` with a Cyrillic first letter."""
     # Twice, because a capital and its small letter resemble different things.
-    once = _skeleton(unicodedata.normalize("NFKC", name)).casefold()
+    once = _uts39_skeleton(unicodedata.normalize("NFKC", name)).casefold()
     # `I` is both a capital `i` and the twin of `l`.
-    return _skeleton(once).casefold().replace("i", "l")
+    return _uts39_skeleton(once).casefold().replace("i", "l")
 
 
-def _skeleton(text: str) -> str:
+def _uts39_skeleton(text: str) -> str:
     """As in Unicode's UTS 39."""
     return unicodedata.normalize("NFD", unicodedata.normalize("NFD", text).translate(_prototypes()))
 

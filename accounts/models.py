@@ -21,7 +21,7 @@ class CaselessName(models.TextField[str, str]):
 
 
 class NameShape(CaselessName):
-    derive = staticmethod(confusables.shape)
+    derive = staticmethod(confusables.skeleton)
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -31,7 +31,7 @@ class PlayerManager(BaseUserManager["Player"]):
 
     def resembling(self, name: str) -> models.QuerySet["Player"]:
         """Those who stand in the way of a new name."""
-        return self.named(name) | self.filter(name_shape=confusables.shape(name))
+        return self.named(name) | self.filter(name_shape=confusables.skeleton(name))
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()

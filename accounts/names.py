@@ -5,7 +5,7 @@ from functools import cache
 
 from confusable_homoglyphs import categories
 
-from accounts.confusables import shape
+from accounts.confusables import skeleton
 from infra.ids import new_code
 from infra.problems import Problem
 
@@ -86,7 +86,7 @@ def _word_starts(before: str, here: str) -> bool:
 
 
 def _outline(text: str) -> str:
-    return "".join(filter(str.isalnum, shape(text)))
+    return "".join(filter(str.isalnum, skeleton(text)))
 
 
 @cache

@@ -13,12 +13,12 @@ from games.engine import MODES, Command, Mode, Play, shuffled
 from games.hints import hint
 from games.solver.solving import solve
 from reviews.analysis import Reviewing
-from reviews.game_tree import Course
-from reviews.progress import Notes
+from reviews.game_tree import GameTree
+from reviews.progress import Progress
 from reviews.schemas import Findings
 
 
-def lost_game(mode: Mode, rng: random.Random) -> Course:
+def lost_game(mode: Mode, rng: random.Random) -> GameTree:
     """A winnable deal, played by hints with some greedy moves and undos, until the player is stuck."""
     while True:
         start = shuffled(mode, rng)
@@ -30,13 +30,13 @@ def lost_game(mode: Mode, rng: random.Random) -> Course:
                 plays.append(plays[-1].after(step))
                 actions.append(str(step))
         if not plays[-1].position.won:
-            course = Course(plays, actions)
+            course = GameTree(plays, actions)
             course.prove_winnable(0, list(map(str, line)))
             return course
 
 
-def review(course: Course) -> tuple[float, Findings]:
-    began, work = time.process_time(), Reviewing(course, Notes())
+def review(course: GameTree) -> tuple[float, Findings]:
+    began, work = time.process_time(), Reviewing(course, Progress())
     while work.advance():
         pass
     return time.process_time() - began, work.result(done=True)

@@ -1,7 +1,7 @@
 from daily.actions.challenges import prepare_ahead
-from infra.jobs import chore
+from infra.jobs import periodic_job
 
 
-@chore(every=5)
+@periodic_job(every=5)
 def prepare_challenges() -> bool:
     return prepare_ahead()

@@ -12,7 +12,7 @@ from daily.models import Attempt, Challenge
 from daily.streaks import WON
 from games.engine import MODES
 from games.models import Game
-from games.play.endings import settled
+from games.play.endings import expire_if_overdue
 from infra import clock
 from infra.problems import Problem
 
@@ -85,7 +85,7 @@ def day_of(player: Player | None, day: date | None = None) -> Day:
     if day != today and not challenges:
         raise _no_challenge(day)
     own = Game.objects.filter(attempt__player=player, attempt__challenge__in=challenges.values())
-    games = {game.mode: settled(game) for game in own} if player else {}
+    games = {game.mode: expire_if_overdue(game) for game in own} if player else {}
     modes = [mode for mode in MODES if day == today or mode in challenges]
     remaining = clock.ms_between(clock.now(), days.closes_at(day))
     return Day(day, remaining, [_day_mode(mode, challenges.get(mode), games.get(mode)) for mode in modes])

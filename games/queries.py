@@ -2,7 +2,7 @@
 
 from games.engine import BadNotation, parse_mode
 from games.models import Game
-from games.play.endings import settled
+from games.play.endings import expire_if_overdue
 from infra.problems import Problem, not_found
 
 
@@ -18,7 +18,7 @@ def find_game(game_id: str) -> Game:
     game = Game.objects.select_related("deal", "player").filter(pk=game_id).first()
     if game is None:
         raise not_found("game")
-    return settled(game)
+    return expire_if_overdue(game)
 
 
 def own_game(game_id: str, player_id: int | None) -> Game:

@@ -29,7 +29,7 @@ def ms_between(earlier: datetime, later: datetime) -> int:
     return max(0, (later - earlier) // _MILLISECOND)
 
 
-def reading(ms: int) -> str:
+def format_time(ms: int) -> str:
     """1:23, with hours when they are needed."""
     minutes, seconds = divmod(ms // 1000, 60)
     return f"{minutes}:{seconds:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 
 
 @contextmanager
-def snapshot() -> Iterator[None]:
+def consistent_read() -> Iterator[None]:
     """Takes no lock that a writer would wait for."""
     if connection.in_atomic_block:
         yield

@@ -16,7 +16,7 @@ from infra.database import DatabaseFault, borrowed_connection
 
 logger = logging.getLogger(__name__)
 
-Duty: TypeAlias = Callable[[], bool]
+Job: TypeAlias = Callable[[], bool]
 T = TypeVar("T")
 
 IDLE_SECONDS = 0.25
@@ -32,53 +32,55 @@ class Urgency(IntEnum):
     SPARE_TIME = 4
 
 
-_chores: dict[Duty, float] = {}
-_searches: dict[Duty, Urgency] = {}
+_periodic_jobs: dict[Job, float] = {}
+_solver_jobs: dict[Job, Urgency] = {}
 
 
-def chore(*, every: float) -> Callable[[Duty], Duty]:
+def periodic_job(*, every: float) -> Callable[[Job], Job]:
     """Quick database work. It runs again at once while it finds work, else after `every` seconds."""
-    return lambda duty: _register(_chores, duty, every)
+    return lambda job: _register(_periodic_jobs, job, every)
 
 
-def search(urgency: Urgency) -> Callable[[Duty], Duty]:
+def solver_job(urgency: Urgency) -> Callable[[Job], Job]:
     """Work for the solver, kept on its own thread so that it never delays a chore."""
-    return lambda duty: _register(_searches, duty, urgency)
+    return lambda job: _register(_solver_jobs, job, urgency)
 
 
-def _register(registry: dict[Duty, T], duty: Duty, value: T) -> Duty:
-    registry[duty] = value
-    return duty
+def _register(registry: dict[Job, T], job: Job, value: T) -> Job:
+    registry[job] = value
+    return job
 
 
-def keep_house(stop: threading.Event) -> None:
-    due = dict.fromkeys(_chores, 0.0)
+def run_periodic_jobs(stop: threading.Event) -> None:
+    due = dict.fromkeys(_periodic_jobs, 0.0)
     while not stop.wait(max(0, min([*due.values(), time.monotonic() + 60]) - time.monotonic())):
-        duty = min(due, key=due.__getitem__)
-        found = _attempt(duty)
-        due[duty] = time.monotonic() + (RETRY_SECONDS if found is None else 0 if found else _chores[duty])
+        job = min(due, key=due.__getitem__)
+        found = _attempt(job)
+        due[job] = time.monotonic() + (
+            RETRY_SECONDS if found is None else 0 if found else _periodic_jobs[job]
+        )
 
 
-def keep_solving(stop: threading.Event) -> None:
-    resting = dict.fromkeys(sorted(_searches, key=_searches.__getitem__), 0.0)
+def run_solver_jobs(stop: threading.Event) -> None:
+    resting = dict.fromkeys(sorted(_solver_jobs, key=_solver_jobs.__getitem__), 0.0)
     while not stop.is_set():
-        for duty, until in resting.items():
+        for job, until in resting.items():
             if until <= time.monotonic():
-                if found := _attempt(duty):
+                if found := _attempt(job):
                     break
                 if found is None:
-                    resting[duty] = time.monotonic() + RETRY_SECONDS
+                    resting[job] = time.monotonic() + RETRY_SECONDS
         else:
             stop.wait(IDLE_SECONDS)
 
 
-def _attempt(duty: Duty) -> bool | None:
+def _attempt(job: Job) -> bool | None:
     """Whether the duty found work, or `None` if it failed."""
     try:
         with borrowed_connection():
-            return duty()
+            return job()
     except DatabaseFault as fault:
-        logger.warning("%s waits for the database (%s).", duty.__name__, type(fault).__name__)
+        logger.warning("%s waits for the database (%s).", job.__name__, type(fault).__name__)
     except Exception:
-        logger.exception("%s failed.", duty.__name__)
+        logger.exception("%s failed.", job.__name__)
     return None

@@ -64,7 +64,7 @@ class RateLimit:
             raise Problem("rate_limited", message, status=429, retry_after=wait)
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket for one socket, cheap enough to ask at every frame."""
 
     __slots__ = ("burst", "left", "per_second", "stamp")

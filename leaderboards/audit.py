@@ -12,7 +12,7 @@ from django.db.models import Count, Sum
 from daily.models import Attempt, Challenge
 from daily.streaks import WON, streak_lengths
 from games.models import Game
-from infra.realtime.notify import nudge
+from infra.realtime.notify import notify
 from leaderboards.actions.points import points_for, settle_all
 from leaderboards.boards import (
     DAY_KINDS,
@@ -66,7 +66,7 @@ def _audit(*, mend: bool) -> Iterator[str]:
             fault = _fault(name, stored, expected)
             if fault and mend:
                 _mend(board_id, stored, expected)
-                nudge(TOPIC, name.channel)
+                notify(TOPIC, name.channel)
             transaction.set_rollback(not mend)
         if fault:
             period = f" from {name.start}" if name.kind not in (Kind.ALL_TIME, Kind.STREAKS) else ""

@@ -1,12 +1,12 @@
 import time
 
-from infra.jobs import chore
+from infra.jobs import periodic_job
 from leaderboards.actions.points import settle_a_slice
 
 BREATHER_SECONDS = 0.1
 
 
-@chore(every=5)
+@periodic_job(every=5)
 def settle_points() -> bool:
     found = settle_a_slice()
     if found:

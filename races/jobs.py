@@ -5,22 +5,22 @@ from itertools import islice
 from django.db.models import Q
 
 from infra import clock
-from infra.jobs import chore
+from infra.jobs import periodic_job
 from races.models import Race, RaceQuerySet
 from races.queries import settled_sheets
 
 _BATCH = 200
 
 
-@chore(every=1)
-def settle_races() -> bool:
+@periodic_job(every=1)
+def advance_races_in_play() -> bool:
     now, races = clock.now(), Race.objects.unfinished()
     by_itself = Q(starts_at=None) & (Q(kind=Race.Kind.QUICK) | Q(countdown_at__lte=now))
     recorded = Q(kind__in=[Race.Kind.GHOST, Race.Kind.BOT, Race.Kind.CHALLENGE])
     return _read(races.filter(by_itself | recorded | Q(deadline__lte=now)))
 
 
-@chore(every=60)
+@periodic_job(every=60)
 def close_abandoned_lobbies() -> bool:
     return _read(Race.objects.lobbies().filter(kind=Race.Kind.PRIVATE))
 

@@ -7,38 +7,44 @@ from infra import clock
 from infra.problems import Problem, not_found
 from races.actions import endings, lobbies, quick_match
 from races.models import Race, RaceQuerySet, Seat
-from races.schemas import Room, room_of
-from races.snapshots import Sheet, read_sheets
+from races.schemas import RaceView, view_of
+from races.snapshots import Snapshot, read_snapshots
 
 
-def settled_sheets(race_ids: Collection[str]) -> list[Sheet]:
-    sheets, now = read_sheets(race_ids), clock.now()
-    waiting = [sheet for sheet in sheets if sheet.starts_at is None and not sheet.merged_into_id]
-    modes = quick_match.modes_to_tend({sheet.mode for sheet in waiting if sheet.kind == Race.Kind.QUICK}, now)
-    rooms = [
-        sheet.id for sheet in waiting if sheet.kind != Race.Kind.QUICK and lobbies.needs_tending(sheet, now)
+def settled_sheets(race_ids: Collection[str]) -> list[Snapshot]:
+    snapshots, now = read_snapshots(race_ids), clock.now()
+    waiting = [
+        snapshot for snapshot in snapshots if snapshot.starts_at is None and not snapshot.merged_into_id
     ]
-    overdue = [sheet.id for sheet in sheets if endings.needs_settling(sheet, now)]
+    modes = quick_match.modes_to_advance(
+        {snapshot.mode for snapshot in waiting if snapshot.kind == Race.Kind.QUICK}, now
+    )
+    rooms = [
+        snapshot.id
+        for snapshot in waiting
+        if snapshot.kind != Race.Kind.QUICK and lobbies.needs_advancing(snapshot, now)
+    ]
+    overdue = [snapshot.id for snapshot in snapshots if endings.is_overdue(snapshot, now)]
     if not (modes or rooms or overdue):
-        return sheets
+        return snapshots
     for mode in modes:
-        quick_match.tend(mode)
+        quick_match.advance_queue(mode)
     for race_id in rooms:
         # Another reader may have closed it first.
         with suppress(Problem):
-            lobbies.tend(race_id)
+            lobbies.advance_lobby(race_id)
     for race_id in overdue:
-        endings.settle(race_id)
-    return read_sheets(race_ids)
+        endings.end_if_overdue(race_id)
+    return read_snapshots(race_ids)
 
 
-def load_rooms(race_ids: Collection[str]) -> dict[str, Room]:
+def load_rooms(race_ids: Collection[str]) -> dict[str, RaceView]:
     # Taken first, so that whatever falls due during the read is still ahead and gets its timer.
     now = clock.now()
-    return {sheet.id: room_of(sheet, now) for sheet in settled_sheets(race_ids)}
+    return {snapshot.id: view_of(snapshot, now) for snapshot in settled_sheets(race_ids)}
 
 
-def find_room(race_id: str) -> Room:
+def find_room(race_id: str) -> RaceView:
     """Open to anyone who has the id. A quick match that was merged leads to the one that took it in."""
     room = load_rooms([race_id]).get(race_id)
     if room is None:

@@ -5,9 +5,9 @@ from django.dispatch import receiver
 from accounts.models import Player
 from accounts.signals import guest_merging, player_changed, player_leaving
 from games.models import Game
-from games.play.log import ROOMS_TOPIC
+from games.play.log import COMPETITIONS_TOPIC
 from games.signals import game_changed
-from infra.realtime.notify import nudge
+from infra.realtime.notify import notify
 from races.actions import endings, seating
 from races.models import ChallengeLink, Race, Seat
 
@@ -40,7 +40,10 @@ def show_change(player: Player, **kwargs: Any) -> None:
             seating.refresh_ratings(race)
         else:
             _unseat(race, player)
-    nudge(ROOMS_TOPIC, *Race.objects.unfinished().filter(seats__player=player).values_list("pk", flat=True))
+    notify(
+        COMPETITIONS_TOPIC,
+        *Race.objects.unfinished().filter(seats__player=player).values_list("pk", flat=True),
+    )
 
 
 @receiver(player_leaving)

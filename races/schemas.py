@@ -13,7 +13,7 @@ from infra import clock
 from infra.realtime.sockets import encode
 from races.ghosts.recordings import Figures, next_step_ms
 from races.models import Seat
-from races.snapshots import Phase, SeatRow, Sheet
+from races.snapshots import Phase, SeatRow, Snapshot
 
 _LATELY_MS = 15_000
 _SOONEST_LOOK = timedelta(milliseconds=400)
@@ -71,7 +71,7 @@ class SeenRace(SharedRace):
     remaining_ms: int | None
 
 
-class Place(NamedTuple):
+class OwnSeat(NamedTuple):
     seat_id: int
     number: int
     game_id: str | None
@@ -79,11 +79,11 @@ class Place(NamedTuple):
 
 
 @dataclass
-class Room:
+class RaceView:
     """A race at one moment. Two are equal when no viewer could tell them apart."""
 
     shared: SharedRace
-    places: dict[int | None, Place]
+    places: dict[int | None, OwnSeat]
     """By player id."""
     merged_into: str | None
     countdown_at: datetime | None
@@ -113,44 +113,44 @@ class Room:
         }
 
 
-def room_of(sheet: Sheet, now: datetime) -> Room:
-    phase, figures = sheet.phase(now), sheet.figures(now)
-    standings, places = [], dict[int | None, Place]()
-    for seat, each, rank in zip(sheet.seats, figures, sheet.ranks(figures), strict=True):
-        connected = phase != "finished" and _is_connected(sheet, seat, each, now)
+def view_of(snapshot: Snapshot, now: datetime) -> RaceView:
+    phase, figures = snapshot.phase(now), snapshot.figures(now)
+    standings, places = [], dict[int | None, OwnSeat]()
+    for seat, each, rank in zip(snapshot.seats, figures, snapshot.ranks(figures), strict=True):
+        connected = phase != "finished" and _is_connected(snapshot, seat, each, now)
         standings.append(_standing(seat, each, rank, connected, over=phase == "finished"))
         if seat.role == Seat.Role.PLAYER:
             game_id = None if phase == "lobby" else seat.game_id
-            places.setdefault(seat.player_id, Place(seat.pk, seat.number, game_id, connected))
+            places.setdefault(seat.player_id, OwnSeat(seat.pk, seat.number, game_id, connected))
     standings.sort(key=lambda standing: standing.rank)
-    countdown_at = sheet.countdown_at if phase == "lobby" else None
+    countdown_at = snapshot.countdown_at if phase == "lobby" else None
     shared = SharedRace(
-        id=sheet.id,
-        mode=sheet.mode,
+        id=snapshot.id,
+        mode=snapshot.mode,
         phase=phase,
-        kind=sheet.kind,
-        code=sheet.code or None,
-        host=next((seat.name for seat in sheet.seats if seat.player_id == sheet.host_id), None),
-        time_limit=sheet.time_limit,
-        clean_play=sheet.clean_play,
-        rated=sheet.rated if phase == "lobby" else any(seat.rated for seat in sheet.seats),
-        public=sheet.public,
-        pace=sheet.pace or None,
-        runs_to_win=MODES[sheet.mode].runs_to_win,
+        kind=snapshot.kind,
+        code=snapshot.code or None,
+        host=next((seat.name for seat in snapshot.seats if seat.player_id == snapshot.host_id), None),
+        time_limit=snapshot.time_limit,
+        clean_play=snapshot.clean_play,
+        rated=snapshot.rated if phase == "lobby" else any(seat.rated for seat in snapshot.seats),
+        public=snapshot.public,
+        pace=snapshot.pace or None,
+        runs_to_win=MODES[snapshot.mode].runs_to_win,
         waiting_for_deal=countdown_at is not None and countdown_at <= now,
         closing=phase == "racing" and any(each.status == "won" for each in figures),
-        voided=sheet.voided,
-        rematch=sheet.rematch,
+        voided=snapshot.voided,
+        rematch=snapshot.rematch,
         standings=standings,
     )
-    return Room(
+    return RaceView(
         shared,
         places,
-        sheet.merged_into_id,
+        snapshot.merged_into_id,
         countdown_at,
-        sheet.starts_at if phase == "countdown" else None,
-        None if phase == "finished" else sheet.deadline,
-        min((moment for moment in _moments(sheet, now) if moment and moment > now), default=None),
+        snapshot.starts_at if phase == "countdown" else None,
+        None if phase == "finished" else snapshot.deadline,
+        min((moment for moment in _moments(snapshot, now) if moment and moment > now), default=None),
     )
 
 
@@ -177,25 +177,25 @@ def _standing(seat: SeatRow, figures: Figures, rank: int, connected: bool, *, ov
     )
 
 
-def _is_connected(sheet: Sheet, seat: SeatRow, figures: Figures, now: datetime) -> bool:
+def _is_connected(snapshot: Snapshot, seat: SeatRow, figures: Figures, now: datetime) -> bool:
     if seat.present_until is not None:
         return now < seat.present_until
     if seat.recording:
         return True
     # A program may play without ever opening the race's socket.
-    if sheet.starts_at is None or not figures.moves:
+    if snapshot.starts_at is None or not figures.moves:
         return False
-    return clock.ms_between(sheet.starts_at, now) < figures.elapsed_ms + _LATELY_MS
+    return clock.ms_between(snapshot.starts_at, now) < figures.elapsed_ms + _LATELY_MS
 
 
-def _moments(sheet: Sheet, now: datetime) -> Iterator[datetime | None]:
-    if sheet.ended_at:
+def _moments(snapshot: Snapshot, now: datetime) -> Iterator[datetime | None]:
+    if snapshot.ended_at:
         return
-    yield from (sheet.countdown_at, sheet.starts_at, sheet.deadline)
-    for seat in sheet.seats:
-        if sheet.starts_at is None:
+    yield from (snapshot.countdown_at, snapshot.starts_at, snapshot.deadline)
+    for seat in snapshot.seats:
+        if snapshot.starts_at is None:
             yield from (seat.present_until, seat.held_until)
         elif seat.recording and (
-            at_ms := next_step_ms(seat.recording, clock.ms_between(sheet.starts_at, now))
+            at_ms := next_step_ms(seat.recording, clock.ms_between(snapshot.starts_at, now))
         ):
-            yield max(sheet.starts_at + timedelta(milliseconds=at_ms), now + _SOONEST_LOOK)
+            yield max(snapshot.starts_at + timedelta(milliseconds=at_ms), now + _SOONEST_LOOK)

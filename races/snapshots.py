@@ -50,7 +50,7 @@ _SEAT_COLUMNS = (
 )
 
 
-class Sheet(NamedTuple):
+class Snapshot(NamedTuple):
     id: str
     kind: str
     mode: str
@@ -111,23 +111,25 @@ class Sheet(NamedTuple):
         return closes if closes < self.deadline else None
 
 
-def read_sheets(race_ids: Collection[str]) -> list[Sheet]:
-    sheets = _read(race_ids)
+def read_snapshots(race_ids: Collection[str]) -> list[Snapshot]:
+    snapshots = _read(race_ids)
     # A lobby that was merged or closed between the two queries seems to have nobody in it.
-    torn = {sheet.id for sheet in sheets if not sheet.seats and not sheet.merged_into_id}
-    return [sheet for sheet in sheets if sheet.id not in torn] + _read(torn) if torn else sheets
+    torn = {snapshot.id for snapshot in snapshots if not snapshot.seats and not snapshot.merged_into_id}
+    return (
+        [snapshot for snapshot in snapshots if snapshot.id not in torn] + _read(torn) if torn else snapshots
+    )
 
 
-def read_sheet(race: Race) -> Sheet:
+def read_snapshot(race: Race) -> Snapshot:
     """For a race whose lock the caller holds."""
     return _read([race.pk])[0]
 
 
-def _read(race_ids: Collection[str]) -> list[Sheet]:
-    races = Race.objects.filter(pk__in=race_ids).values_list(*Sheet._fields[:-1])
-    sheets = {row[0]: Sheet._make((*row, [])) for row in races}
-    seats = Seat.objects.filter(race__in=list(sheets)).order_by("race", "number")
+def _read(race_ids: Collection[str]) -> list[Snapshot]:
+    races = Race.objects.filter(pk__in=race_ids).values_list(*Snapshot._fields[:-1])
+    snapshots = {row[0]: Snapshot._make((*row, [])) for row in races}
+    seats = Seat.objects.filter(race__in=list(snapshots)).order_by("race", "number")
     cut = -len(Figures._fields)
     for row in seats.values_list(*_SEAT_COLUMNS):
-        sheets[row[0]].seats.append(SeatRow._make((*row[:cut], row[cut:])))
-    return list(sheets.values())
+        snapshots[row[0]].seats.append(SeatRow._make((*row[:cut], row[cut:])))
+    return list(snapshots.values())

@@ -5,10 +5,10 @@ import random
 from games.engine import Mode, parse_action
 from games.solver.shortening import shorten
 from games.solver.solving import solve
-from reviews.bisection import Prober
+from reviews.bisection import Bisection
 from reviews.blind_guesses import all_known, reshuffled, was_blind
-from reviews.game_tree import Course, Verdict
-from reviews.progress import Notes, Odds, Probe
+from reviews.game_tree import GameTree, Verdict
+from reviews.progress import Odds, Probe, Progress
 from reviews.schemas import Advice, Findings, Moment
 
 # Seconds of CPU time for Spiderette. Spider gets a multiple.
@@ -30,11 +30,11 @@ def _scale(mode: Mode) -> int:
 
 
 class Reviewing:
-    def __init__(self, course: Course, notes: Notes) -> None:
-        self.course, self.notes = course, notes
-        self._prober = Prober(course, notes)
-        self._scale = _scale(course.positions[0].mode)
-        line, branches = [course.line], course.branches()
+    def __init__(self, tree: GameTree, notes: Progress) -> None:
+        self.tree, self.notes = tree, notes
+        self._bisection = Bisection(tree, notes)
+        self._scale = _scale(tree.positions[0].mode)
+        line, branches = [tree.line], tree.branches()
         # The line that stood matters most, but a hard one must not use up all the time.
         self._agenda = [(line, GLANCE), (line, LOOK), (branches, GLANCE), (line, STUDY), (branches, LOOK)]
 
@@ -43,7 +43,7 @@ class Reviewing:
         return self._find_verdict() or any(map(self._explain, self._moments()[:MOST_EXPLAINED]))
 
     def result(self, *, done: bool) -> Findings:
-        timeline = [self.course.verdict(seq) for seq in range(len(self.course.positions))]
+        timeline = [self.tree.verdict(seq) for seq in range(len(self.tree.positions))]
         if done:
             return Findings(100, timeline, self._moments())
         decided = 1 - timeline.count(Verdict.UNKNOWN) / len(timeline)
@@ -52,22 +52,20 @@ class Reviewing:
 
     def _find_verdict(self) -> bool:
         return self.notes.spent < REVIEW_SECONDS * self._scale and any(
-            self._prober.narrow(steps, seconds * self._scale)
+            self._bisection.narrow(steps, seconds * self._scale)
             for lines, seconds in self._agenda
             for steps in lines
         )
 
     def _moments(self) -> list[Moment]:
-        course, moments = self.course, []
-        end = len(course.positions) - 1
-        while end and course.place(end - 1) == course.place(end):
+        tree, moments = self.tree, []
+        end = len(tree.positions) - 1
+        while end and tree.place(end - 1) == tree.place(end):
             end -= 1  # Back over the resignation, to a table that can be played on from.
-        if course.verdict(end) is Verdict.WINNABLE and not course.positions[end].won:
-            moments.append(Moment(end, course.winning_line(end)))
-        for first, lost_by, undone in course.slips()[: MOST_MOMENTS - len(moments)]:
-            moment = Moment(
-                first - 1, course.winning_line(first - 1), course.actions[first - 1], lost_by, undone
-            )
+        if tree.verdict(end) is Verdict.WINNABLE and not tree.positions[end].won:
+            moments.append(Moment(end, tree.winning_line(end)))
+        for first, lost_by, undone in tree.slips()[: MOST_MOMENTS - len(moments)]:
+            moment = Moment(first - 1, tree.winning_line(first - 1), tree.actions[first - 1], lost_by, undone)
             if lost_by == first and (odds := self.notes.odds.get(first)):
                 moment.odds, moment.blind = odds, was_blind(odds)
             moments.append(moment)
@@ -77,8 +75,8 @@ class Reviewing:
         if moment.seq not in self.notes.shortened:
             # A long line often opens with an idle move, which would make a poor "better move".
             seconds, known = SHORTENING_SECONDS * self._scale, list(map(parse_action, moment.line))
-            line = shorten(self.course.positions[moment.seq], known, seconds)
-            self._prober.record(Probe(moment.seq, seconds, Verdict.WINNABLE, list(map(str, line))))
+            line = shorten(self.tree.positions[moment.seq], known, seconds)
+            self._bisection.record(Probe(moment.seq, seconds, Verdict.WINNABLE, list(map(str, line))))
             self.notes.shortened.append(moment.seq)
             return True
         return moment.lost_by == moment.seq + 1 and self._try_a_shuffle(moment)
@@ -88,7 +86,7 @@ class Reviewing:
         odds, spent = self.notes.odds.setdefault(step, Odds()), self.notes.shuffling.get(step, 0)
         if odds.shuffles == MOST_SHUFFLES or spent >= SHUFFLING_SECONDS * self._scale:
             return False
-        history = self.course.positions[:step]
+        history = self.tree.positions[:step]
         if all_known(history):
             return False
         table = reshuffled(history, random.Random(odds.shuffles))
@@ -105,24 +103,24 @@ class Reviewing:
 
 
 class Assisting:
-    def __init__(self, course: Course, notes: Notes, *, look_back: bool) -> None:
-        self.course, self.notes = course, notes
-        self._prober = Prober(course, notes)
-        self._scale = _scale(course.positions[0].mode)
+    def __init__(self, tree: GameTree, notes: Progress, *, look_back: bool) -> None:
+        self.tree, self.notes = tree, notes
+        self._bisection = Bisection(tree, notes)
+        self._scale = _scale(tree.positions[0].mode)
         self._look_back = look_back
 
     def advance(self) -> bool:
         """Make one search; `False` when there is none left to make."""
-        line = self.course.line
+        line = self.tree.line
         steps, lengths = (line, (GLANCE, LOOK, STUDY)) if self._look_back else (line[-1:], (2 * STUDY,))
         return self.notes.spent < ASSIST_SECONDS * self._scale and any(
-            self._prober.narrow(steps, seconds * self._scale) for seconds in lengths
+            self._bisection.narrow(steps, seconds * self._scale) for seconds in lengths
         )
 
     def result(self, *, done: bool) -> Advice:
         if not done:
             return Advice()
-        verdicts = [self.course.verdict(step) for step in reversed(self.course.line)]
+        verdicts = [self.tree.verdict(step) for step in reversed(self.tree.line)]
         if not self._look_back:
             return Advice(verdicts[0])
         undos = verdicts.index(Verdict.WINNABLE) if Verdict.WINNABLE in verdicts else None

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from games.solver.solving import solve
-from reviews.game_tree import Course, Verdict
-from reviews.progress import Notes, Probe
+from reviews.game_tree import GameTree, Verdict
+from reviews.progress import Probe, Progress
 
 LEAST_CHARGE = 0.01
 """Seconds. It bounds the notes of a game with thousands of undos, each quick to judge."""
 
 
-class Prober:
-    def __init__(self, course: Course, notes: Notes) -> None:
-        self.course, self.notes = course, notes
+class Bisection:
+    def __init__(self, tree: GameTree, notes: Progress) -> None:
+        self.tree, self.notes = tree, notes
         self._allowed: dict[int, float] = {}
         for probe in notes.probes:
             self._apply(probe)
@@ -22,7 +22,7 @@ class Prober:
         step = self._next_step(steps, seconds)
         if step is None:
             return False
-        solution = solve(self.course.positions[step], seconds)
+        solution = solve(self.tree.positions[step], seconds)
         self.notes.spent += max(solution.seconds, LEAST_CHARGE)
         self.record(Probe(step, seconds, Verdict(solution.verdict), list(map(str, solution.line or ()))))
         return True
@@ -32,22 +32,22 @@ class Prober:
         self._apply(probe)
 
     def _apply(self, probe: Probe) -> None:
-        self._allowed[self.course.place(probe.seq)] = probe.seconds
+        self._allowed[self.tree.place(probe.seq)] = probe.seconds
         if probe.verdict is Verdict.WINNABLE:
-            self.course.prove_winnable(probe.seq, probe.line)
+            self.tree.prove_winnable(probe.seq, probe.line)
         elif probe.verdict is Verdict.LOST:
-            self.course.prove_lost(probe.seq)
+            self.tree.prove_lost(probe.seq)
 
     def _next_step(self, steps: Sequence[int], seconds: float) -> int | None:
         """A line is winnable up to some step and lost from there on, so bisect.
 
         Where the solver has given up in the middle, close in on that stretch from both sides.
         """
-        doubtful = [step for step in steps if self.course.verdict(step) is Verdict.UNKNOWN]
+        doubtful = [step for step in steps if self.tree.verdict(step) is Verdict.UNKNOWN]
         tried = [
             index
             for index, step in enumerate(doubtful)
-            if self._allowed.get(self.course.place(step), 0) >= seconds
+            if self._allowed.get(self.tree.place(step), 0) >= seconds
         ]
         if doubtful and doubtful[-1] == steps[-1] and len(doubtful) - 1 not in tried:
             return steps[-1]  # If the end is winnable, so is everything.

@@ -31,7 +31,7 @@ class Slip(NamedTuple):
     undone: bool
 
 
-class Course:
+class GameTree:
     def __init__(self, plays: Iterable[Play], actions: Sequence[str]) -> None:
         """`plays` holds the game at every `seq` from 0, and `actions` the log between them."""
         self.actions = actions

@@ -1,4 +1,4 @@
-from infra.jobs import Urgency, search
+from infra.jobs import Urgency, solver_job
 from reviews.leases import work_on
 from reviews.models import Assist, Review
 
@@ -8,7 +8,7 @@ SLICES_IN_A_ROW = 12
 _in_a_row = 0
 
 
-@search(Urgency.PLAYER_WAITING)
+@solver_job(Urgency.PLAYER_WAITING)
 def answer_players() -> bool:
     """Assists come first: they are short, and their players are in the middle of a game."""
     global _in_a_row

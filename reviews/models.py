@@ -8,7 +8,7 @@ from reviews.schemas import Stage
 MOST_TRIES = 5
 
 
-class Inquiry(models.Model):
+class SolverRequest(models.Model):
     """A question about a game, which workers answer a slice at a time."""
 
     seq = models.PositiveIntegerField(help_text="How much of the game's log it is about.")
@@ -32,7 +32,7 @@ class Inquiry(models.Model):
         return "working" if self.tries or self.result else "waiting"
 
 
-class Review(Inquiry):
+class Review(SolverRequest):
     """Made once for a finished game, whoever asks."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
@@ -41,7 +41,7 @@ class Review(Inquiry):
         return f"Review of {self.pk}"
 
 
-class Assist(Inquiry):
+class Assist(SolverRequest):
     """The latest thing that a player asked the solver during a practice game."""
 
     class Question(models.TextChoices):

@@ -24,7 +24,7 @@ class Odds(msgspec.Struct):
     both_win: int = 0
 
 
-class Notes(msgspec.Struct):
+class Progress(msgspec.Struct):
     probes: list[Probe] = []
     spent: float = 0
     """Seconds of searching for verdicts."""

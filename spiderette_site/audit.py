@@ -11,10 +11,10 @@ from games.models import Deal, Game
 from games.play import log
 from games.play.state import Event, Logged, State, logs_of
 from infra import clock
-from infra.consistent_read import snapshot
+from infra.consistent_read import consistent_read
 from leaderboards.audit import check_boards
 from races.models import Race
-from races.snapshots import read_sheet
+from races.snapshots import read_snapshot
 
 _AT_A_TIME = 200
 _UNREADABLE = (Refusal, ValueError, TypeError)
@@ -22,7 +22,7 @@ _UNREADABLE = (Refusal, ValueError, TypeError)
 
 def faults() -> Iterator[str]:
     """A sentence for each, which starts with what it is about."""
-    with snapshot():
+    with consistent_read():
         for deal in Deal.objects.order_by("pk").iterator(_AT_A_TIME):
             yield from (f"Deal {deal.pk}: {fault}" for fault in _deal_faults(deal))
         games = Game.objects.select_related("deal").order_by("pk").iterator(_AT_A_TIME)
@@ -74,8 +74,8 @@ def _game_faults(game: Game, entries: list[Logged]) -> Iterator[str]:
 
 
 def _race_faults(race: Race) -> Iterator[str]:
-    sheet = read_sheet(race)
-    for seat, rank in zip(sheet.seats, sheet.ranks(sheet.figures(clock.now())), strict=True):
+    snapshot = read_snapshot(race)
+    for seat, rank in zip(snapshot.seats, snapshot.ranks(snapshot.figures(clock.now())), strict=True):
         if seat.rank != rank:
             yield f"seat {seat.number} is ranked {seat.rank}, but the games give {rank}."
 

@@ -1,10 +1,10 @@
 from django.conf import settings
 
-from infra.jobs import chore
+from infra.jobs import periodic_job
 
 
-@chore(every=10)
-def show_life() -> bool:
+@periodic_job(every=10)
+def touch_heartbeat_file() -> bool:
     """A worker has no port to probe, so its health check reads the age of this file."""
     (settings.DATA_DIR / "worker-alive").touch()
     return False

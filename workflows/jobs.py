@@ -3,10 +3,10 @@ from django.contrib.sessions.models import Session
 from accounts.guests import STALE_AFTER, retire_guest
 from accounts.models import Player
 from infra import clock
-from infra.jobs import chore
+from infra.jobs import periodic_job
 
 
-@chore(every=3600)
+@periodic_job(every=3600)
 def retire_stale_guests() -> bool:
     stale = list(Player.objects.filter(kind=Player.Kind.GUEST, seen_at__lt=clock.now() - STALE_AFTER)[:10])
     for guest in stale:
@@ -14,7 +14,7 @@ def retire_stale_guests() -> bool:
     return bool(stale)
 
 
-@chore(every=3600)
+@periodic_job(every=3600)
 def delete_expired_sessions() -> bool:
     keys = list(Session.objects.filter(expire_date__lt=clock.now()).values_list("pk", flat=True)[:500])
     Session.objects.filter(pk__in=keys).delete()

@@ -11,7 +11,7 @@ from accounts.models import Player, Token
 from accounts.tokens import find_token
 from infra import clock
 from infra.problems import Problem
-from infra.realtime.notify import EVERYTHING, nudge
+from infra.realtime.notify import EVERYTHING, notify
 
 TOPIC = "credentials"
 
@@ -26,7 +26,7 @@ class Credential(NamedTuple):
 
 def recheck_open_sockets() -> None:
     """Call on a logout, a revoked token, a ban, a changed password or a deleted player."""
-    nudge(TOPIC, EVERYTHING)
+    notify(TOPIC, EVERYTHING)
 
 
 def identify(secret: str | None, session_key: str | None) -> Credential | None:

@@ -8,11 +8,11 @@ from daily import days
 from daily.actions.challenges import prepare_challenge
 from daily.models import Attempt, Challenge
 from games.models import Game
-from games.play.endings import PRACTICE_LASTS, create_game, settled
+from games.play.endings import PRACTICE_LASTS, create_game, expire_if_overdue
 from games.play.log import GAMES_TOPIC
 from games.play.practice import practise_deal
 from infra.problems import Problem
-from infra.realtime.notify import nudge
+from infra.realtime.notify import notify
 
 
 def attempt_today(player: Player, mode: str) -> Game:
@@ -22,7 +22,7 @@ def attempt_today(player: Player, mode: str) -> Game:
         attempt__player=player, attempt__challenge=challenge
     )
     if game := own.first():
-        return settled(game)
+        return expire_if_overdue(game)
     if not challenge.sealed:
         # The site's time zone was moved back into a day whose cards are already public.
         raise Problem("daily_closed", "Today's challenge is over. The next opens at midnight.", status=409)
@@ -66,5 +66,5 @@ def merge_attempts(guest: Player, account: Player) -> None:
             kind=Game.Kind.PRACTICE, known_deal=True, deadline=F("starts_at") + PRACTICE_LASTS
         )
         Attempt.objects.filter(pk__in=later).delete()
-        nudge(GAMES_TOPIC, *later)
+        notify(GAMES_TOPIC, *later)
     Attempt.objects.filter(player=guest).update(player=account)

@@ -83,7 +83,7 @@ class GameAdmin(ResultAdmin[Game]):
 
     @admin.display
     def time(self, game: Game) -> str:
-        return clock.reading(game.elapsed_ms)
+        return clock.format_time(game.elapsed_ms)
 
     @admin.display
     def log(self, game: Game) -> str:

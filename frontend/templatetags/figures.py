@@ -3,7 +3,7 @@
 from django import template
 
 from games.engine import MODES
-from infra.clock import reading
+from infra.clock import format_time
 
 register = template.Library()
 
@@ -11,7 +11,7 @@ register = template.Library()
 @register.filter
 def clock(ms: int, precision: str = "") -> str:
     """`83400|clock` is 1:23, and `83400|clock:"tenths"` is 1:23.4. Hours appear when needed."""
-    return reading(ms) + (f".{ms // 100 % 10}" if precision == "tenths" else "")
+    return format_time(ms) + (f".{ms // 100 % 10}" if precision == "tenths" else "")
 
 
 @register.filter

@@ -21,8 +21,8 @@ LOW_WATER = 6
 SURPLUS = 3
 """A common grade is kept up to this many times its target while a rare one is sought."""
 
-_FAIR_SHELF = "fair"
-_SHELVES = (*Difficulty, _FAIR_SHELF)
+_FAIR = "fair"
+_GRADES = (*Difficulty, _FAIR)
 
 
 class _Turns:
@@ -44,9 +44,9 @@ class _Turns:
 _turns = _Turns()
 
 
-def stock_a_deal(*, only_if_low: bool) -> bool:
+def add_a_deal(*, only_if_low: bool) -> bool:
     """Try one shuffle for a mode that is short of deals; `False` if none is."""
-    shelves = _count_shelves()
+    shelves = _count_by_grade()
     wanted = [mode for mode in MODES if (_is_low if only_if_low else _is_short)(shelves[mode])]
     if not wanted:
         return False
@@ -57,17 +57,17 @@ def stock_a_deal(*, only_if_low: bool) -> bool:
     _turns.charge(mode, solution.seconds + 0.1)
     if solution.line is not None:
         graded = grade(position, seed=random.getrandbits(31))
-        needed = graded.win_rate > 0 and shelves[mode][_FAIR_SHELF] < settings.POOL_SIZE
+        needed = graded.win_rate > 0 and shelves[mode][_FAIR] < settings.POOL_SIZE
         if needed or shelves[mode][graded.difficulty] < SURPLUS * settings.POOL_SIZE:
             add_to_pool(position, solution.line, graded.difficulty, graded.win_rate)
     return True
 
 
-def _count_shelves() -> defaultdict[str, Counter[str]]:
+def _count_by_grade() -> defaultdict[str, Counter[str]]:
     shelves: defaultdict[str, Counter[str]] = defaultdict(Counter)
     counts = pool().values_list("mode", "difficulty").annotate(all=Count("pk"), fair=Count("pk", filter=FAIR))
     for mode, difficulty, count, fair in counts:
-        shelves[mode].update({difficulty: count, _FAIR_SHELF: fair})
+        shelves[mode].update({difficulty: count, _FAIR: fair})
     return shelves
 
 
@@ -76,7 +76,7 @@ def _is_low(shelves: Counter[str]) -> bool:
 
 
 def _is_short(shelves: Counter[str]) -> bool:
-    return any(shelves[shelf] < settings.POOL_SIZE for shelf in _SHELVES)
+    return any(shelves[shelf] < settings.POOL_SIZE for shelf in _GRADES)
 
 
 def shorten_a_line() -> bool:

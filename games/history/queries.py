@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from accounts.models import Player
 from games.engine import Status
 from games.models import Game
-from games.play.endings import settled
+from games.play.endings import expire_if_overdue
 from infra import clock
 
 
@@ -35,7 +35,7 @@ def games_of(player: Player, *, mode: str = "", kind: str = "", outcome: str = "
     """An empty filter matches everything. Overdue games are ended first, so that they are listed rightly."""
     games = Game.objects.filter(player=player)
     for game in games.overdue():
-        settled(game)
+        expire_if_overdue(game)
     if mode:
         games = games.filter(mode=mode)
     if kind:

@@ -9,12 +9,12 @@ from accounts.models import Player
 from games.engine import Action, Command, Play
 from games.models import Deal, Game
 from games.play import log
-from games.play.log import GAMES_TOPIC, ROOMS_TOPIC, Step
+from games.play.log import COMPETITIONS_TOPIC, GAMES_TOPIC, Step
 from games.play.state import Event, state_of
 from games.signals import game_changed
 from infra import clock
 from infra.problems import Problem
-from infra.realtime.notify import nudge
+from infra.realtime.notify import notify
 
 PRACTICE_LASTS = timedelta(days=30)
 
@@ -48,32 +48,32 @@ def create_game(
     )
 
 
-def settled(game: Game) -> Game:
+def expire_if_overdue(game: Game) -> Game:
     """The game, ended first if it is overdue. Results therefore never wait for the worker."""
     if game.finished or clock.now() < game.deadline:
         return game
     with transaction.atomic():
         game = _locked(game)
-        return game if game.finished else _enter(game, Event.EXPIRE, game.deadline)
+        return game if game.finished else _append(game, Event.EXPIRE, game.deadline)
 
 
 def resign(game: Game) -> Game:
-    return _enter_now(game, Command.RESIGN)
+    return _append_now(game, Command.RESIGN)
 
 
 def mark_assisted(game: Game) -> Game:
     """Record that the player was told something that depends on unseen cards."""
-    return game if game.assisted else _enter_now(game, Event.ASSIST)
+    return game if game.assisted else _append_now(game, Event.ASSIST)
 
 
 @transaction.atomic
-def _enter_now(game: Game, action: Action | Event) -> Game:
+def _append_now(game: Game, action: Action | Event) -> Game:
     game, now = _locked(game), clock.now()
     if game.finished or now >= game.deadline:
         raise Problem("game_over", "This game is over.", status=409)
     if game.created_at <= now < game.starts_at:
         raise Problem("not_started", "Wait for the countdown to end.", status=409)
-    return _enter(game, action, now)
+    return _append(game, action, now)
 
 
 def _locked(game: Game) -> Game:
@@ -82,10 +82,10 @@ def _locked(game: Game) -> Game:
     return games.select_for_update(of=["self"], no_key=True).get(pk=game.pk)
 
 
-def _enter(game: Game, action: Action | Event, when: datetime) -> Game:
+def _append(game: Game, action: Action | Event, when: datetime) -> Game:
     state = state_of(game).after(action, clock.ms_between(game.starts_at, when))
     log.store(Step(game, str(action), state))
-    _announce(game)
+    notify_watchers(game)
     return Game.objects.select_related("deal", "player").get(pk=game.pk)
 
 
@@ -95,14 +95,14 @@ def bring_deadline_forward(game_ids: Iterable[str], deadline: datetime) -> None:
     games = Game.objects.unfinished().filter(pk__in=list(game_ids), deadline__gt=deadline)
     ids = list(games.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True))
     Game.objects.filter(pk__in=ids).update(deadline=deadline)
-    nudge(GAMES_TOPIC, *ids)
+    notify(GAMES_TOPIC, *ids)
 
 
 def seal_until(deal: Deal, moment: datetime, game_ids: Iterable[str] = ()) -> None:
     """Set when a competition lets go of its deal, and tell the sockets of its games."""
     deal.sealed_until = moment
     deal.save(update_fields=["sealed_until"])
-    nudge(GAMES_TOPIC, *game_ids)
+    notify(GAMES_TOPIC, *game_ids)
 
 
 @transaction.atomic
@@ -113,11 +113,11 @@ def set_voided(game: Game, voided: bool) -> Game:
         game.voided = voided
         game.save(update_fields=["voided"])
         game_changed.send(Game, game=game)
-        _announce(game)
+        notify_watchers(game)
     return game
 
 
-def _announce(game: Game) -> None:
-    nudge(GAMES_TOPIC, game.pk)
+def notify_watchers(game: Game) -> None:
+    notify(GAMES_TOPIC, game.pk)
     if game.room:
-        nudge(ROOMS_TOPIC, game.room)
+        notify(COMPETITIONS_TOPIC, game.room)

@@ -7,7 +7,7 @@ from games.play.state import log_of
 QUICKEST_MS_A_MOVE = 400
 
 
-def grounds(game: Game) -> str:
+def reason_to_flag(game: Game) -> str:
     """Why a finished game is suspect, or nothing."""
     # Anyone can be perfect on a deal that they have studied, and such games set no record.
     if game.status != Status.WON or game.known_deal or game.player.is_bot:
@@ -16,7 +16,7 @@ def grounds(game: Game) -> str:
 
 
 def flag_if_suspect(game: Game) -> None:
-    if not game.voided and (found := grounds(game)):
+    if not game.voided and (found := reason_to_flag(game)):
         game.suspicion = found
         Game.objects.filter(pk=game.pk).update(suspicion=found)
 

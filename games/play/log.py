@@ -14,7 +14,7 @@ from games.signals import game_changed
 from infra import clock
 
 GAMES_TOPIC = "games"
-ROOMS_TOPIC = "rooms"
+COMPETITIONS_TOPIC = "rooms"
 """Nudged with `Game.room` at every entry."""
 
 FIGURES = {

@@ -9,7 +9,7 @@ from infra import clock
 from infra.realtime.feeds import Feed
 
 
-class Pulse(NamedTuple):
+class StoredGame(NamedTuple):
     seq: int
     deadline: datetime
     sealed_until: datetime | None
@@ -17,11 +17,11 @@ class Pulse(NamedTuple):
     """When the game next changes with nobody acting: its start, its deadline or its unsealing."""
 
 
-def _take(game_ids: list[str]) -> dict[str, Pulse]:
+def _load(game_ids: list[str]) -> dict[str, StoredGame]:
     now = clock.now()
     games = Game.objects.filter(pk__in=game_ids)
     return {
-        game_id: Pulse(
+        game_id: StoredGame(
             seq,
             deadline,
             sealed_until,
@@ -36,4 +36,4 @@ def _take(game_ids: list[str]) -> dict[str, Pulse]:
     }
 
 
-pulses = Feed(GAMES_TOPIC, _take, pause=0.05, poll=3, due=lambda pulse: pulse.next_moment)
+stored_games = Feed(GAMES_TOPIC, _load, pause=0.05, poll=3, due=lambda pulse: pulse.next_moment)

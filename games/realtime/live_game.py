@@ -13,7 +13,7 @@ from games.models import Game
 from games.play.log import Step
 from games.play.state import Event, State, log_of
 from games.queries import find_game
-from games.realtime.feeds import Pulse, pulses
+from games.realtime.feeds import StoredGame, stored_games
 from games.realtime.messages import GameState
 from games.realtime.writer import writer
 from infra import clock
@@ -38,13 +38,13 @@ class LiveGame:
         """Each socket, and the `seq`, status and seal that it was last shown; `None` until greeted."""
         self.turn = asyncio.Lock()
         self._following: asyncio.Task[None] | None = None
-        self._pulse: Pulse | None = None
+        self._pulse: StoredGame | None = None
 
     @classmethod
     def join(cls, game: Game, tab: Socket) -> "LiveGame":
         if (live := cls._open.get(game.pk)) is None:
             live = cls._open[game.pk] = cls(game)
-            pulses.subscribe(game.pk, live._on_pulse)
+            stored_games.subscribe(game.pk, live._on_pulse)
         live.tabs[tab] = None
         return live
 
@@ -52,7 +52,7 @@ class LiveGame:
         del self.tabs[tab]
         if not self.tabs:
             del self._open[self.game.pk]
-            pulses.unsubscribe(self.game.pk, self._on_pulse)
+            stored_games.unsubscribe(self.game.pk, self._on_pulse)
 
     async def greet(self, tab: Socket, stored_seq: int) -> None:
         """Anything stored after `stored_seq` was read comes with the next pulse."""
@@ -128,7 +128,7 @@ class LiveGame:
             self.tabs[tab] = mark
             await tab.push(frame)
 
-    async def _on_pulse(self, pulse: Pulse | None) -> None:
+    async def _on_pulse(self, pulse: StoredGame | None) -> None:
         before, self._pulse = self._pulse, pulse
         if pulse and before and pulse.seq <= self.state.seq and pulse[1:] == before[1:]:
             return
@@ -152,7 +152,7 @@ class LiveGame:
                 if pulse is self._pulse:
                     return
 
-    async def _apply(self, pulse: Pulse | None) -> None:
+    async def _apply(self, pulse: StoredGame | None) -> None:
         finished = self.state.play.finished
         if pulse is None or pulse.seq > self.state.seq or (pulse.deadline <= clock.now() and not finished):
             await self._catch_up()

@@ -10,7 +10,7 @@ from games.play import log
 from games.play.log import Step
 from infra import metrics
 from infra.database import DatabaseFault, in_database_thread, transaction_ahead_of_others
-from infra.realtime.notify import nudge_now
+from infra.realtime.notify import notify_now
 
 GATHER_SECONDS = 0.015
 """The least time from one commit to the next. A lone player never waits for it."""
@@ -68,9 +68,9 @@ def _write(steps: list[Step]) -> set[str]:
 
 def _announce(steps: list[Step]) -> None:
     if steps:
-        nudge_now(log.GAMES_TOPIC, [step.game.pk for step in steps], here=False)
+        notify_now(log.GAMES_TOPIC, [step.game.pk for step in steps], here=False)
     if rooms := {step.game.room for step in steps if step.game.room}:
-        nudge_now(log.ROOMS_TOPIC, rooms)
+        notify_now(log.COMPETITIONS_TOPIC, rooms)
 
 
 writer = Writer()

@@ -7,44 +7,44 @@ from typing import TypeAlias
 from django.conf import settings
 from django.db import transaction
 
-from infra.realtime.redis_bridge import Relay
+from infra.realtime.redis_bridge import RedisBridge
 
 EVERYTHING = "*"
 
-Hearer: TypeAlias = Callable[[list[str]], None]
+Listener: TypeAlias = Callable[[list[str]], None]
 
-_hearers: dict[str, list[Hearer]] = {}
+_listeners: dict[str, list[Listener]] = {}
 
 
-def nudge(topic: str, *keys: str) -> None:
+def notify(topic: str, *keys: str) -> None:
     """Tell the topic's feeds in every process, once the present transaction commits."""
-    transaction.on_commit(partial(nudge_now, topic, keys))
+    transaction.on_commit(partial(notify_now, topic, keys))
 
 
-def nudge_now(topic: str, keys: Iterable[str], *, here: bool = True) -> None:
+def notify_now(topic: str, keys: Iterable[str], *, here: bool = True) -> None:
     """Safe from any thread. `here=False` is for what this process already knows."""
     changed = list(keys)
     if here:
-        _hear(topic, changed)
+        _deliver(topic, changed)
     if settings.REDIS_URL:
-        _relay().send(topic, changed)
+        _bridge().send(topic, changed)
 
 
-def listen(topic: str, hearer: Hearer) -> None:
+def listen(topic: str, hearer: Listener) -> None:
     """`hearer` is called from any thread and must not block."""
-    _hearers.setdefault(topic, []).append(hearer)
+    _listeners.setdefault(topic, []).append(hearer)
 
 
 def listen_to_other_processes() -> None:
     if settings.REDIS_URL:
-        _relay().receive(_hear)
+        _bridge().receive(_deliver)
 
 
-def _hear(topic: str, keys: list[str]) -> None:
-    for hearer in _hearers.get(topic, ()):
+def _deliver(topic: str, keys: list[str]) -> None:
+    for hearer in _listeners.get(topic, ()):
         hearer(keys)
 
 
 @cache
-def _relay() -> Relay:
-    return Relay()
+def _bridge() -> RedisBridge:
+    return RedisBridge()

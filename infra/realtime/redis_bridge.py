@@ -20,7 +20,7 @@ GATHER_SECONDS = 0.05
 RETRY_SECONDS = 1
 
 
-class Relay:
+class RedisBridge:
     """Runs on its own thread, so that no request or socket ever waits for Redis."""
 
     def __init__(self) -> None:

@@ -13,7 +13,7 @@ from django.conf import settings
 from infra import metrics
 from infra.database import DatabaseFault
 from infra.problems import Problem, not_found, unavailable
-from infra.rate_limits import Allowance
+from infra.rate_limits import TokenBucket
 
 logger = logging.getLogger(__name__)
 
@@ -102,7 +102,7 @@ class Socket(AsyncConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The stock loop spends a task and a thread hop on each frame, and skips its tidying on errors.
         self.scope, self.base_send, self.closing = scope, send, False
-        self.allowance = Allowance(FRAME_BURST, FRAMES_PER_SECOND) if settings.RATE_LIMITS else None
+        self.allowance = TokenBucket(FRAME_BURST, FRAMES_PER_SECOND) if settings.RATE_LIMITS else None
         await receive()
         if not self.admits():
             await self.close(Close.FORBIDDEN)

@@ -7,7 +7,7 @@ from daily.models import Attempt
 from daily.streaks import streak_of
 from games.engine import Status
 from games.models import Game
-from infra.realtime.notify import nudge
+from infra.realtime.notify import notify
 from leaderboards.actions.points import Payment, pay
 from leaderboards.boards import DAY_KINDS, STREAKS, TOPIC, BoardName, Kind, is_ranked, keys_of, lock_boards
 from leaderboards.models import Board, Row
@@ -59,7 +59,7 @@ def _place_results(player: Player, only: Game | None) -> None:
     replace_rows(old, new)
     Board.objects.filter(pk__in=names, kind=Kind.SCORE).update(unpaid_from=0)
     pay(Payment(names[row.board_id], player.pk, paid=row.points, due=0) for row in old)
-    nudge(TOPIC, *{name.channel for name in ids})
+    notify(TOPIC, *{name.channel for name in ids})
 
 
 def _place_streak(player: Player) -> None:

@@ -33,7 +33,7 @@ class Spread(msgspec.Struct):
     bars: list[Bar]
 
 
-def spread_around(own_key: int, ranking: Ranking, *, winners: int, unlisted: bool) -> Spread:
+def histogram_around(own_key: int, ranking: Ranking, *, winners: int, unlisted: bool) -> Spread:
     """`unlisted` adds a result that is not on the board."""
     first_key: Callable[[int], int]
     if own_key < FIRST_LOSS:

@@ -11,7 +11,7 @@ from games.engine import MODES, Status
 from infra import clock
 from leaderboards.actions.points import share_beaten
 from leaderboards.boards import FIRST_LOSS, BoardName, Kind
-from leaderboards.queries.histogram import Spread, spread_around
+from leaderboards.queries.histogram import Spread, histogram_around
 from leaderboards.queries.ranking import Ranking
 from leaderboards.queries.standings import DailyStanding, daily_standing, own_line
 
@@ -41,7 +41,7 @@ def outcome_of(challenge: Challenge, player: Player, site_url: str) -> Outcome |
     players = ranking.size + player.is_guest
     percentile = share_beaten(100, ranking.size - ahead[own.key + 1], players) if players > 1 else None
     standing = daily_standing(own, ahead[own.key] + 1, sealed=challenge.sealed)
-    chart = spread_around(own.key, ranking, winners=ahead[FIRST_LOSS], unlisted=player.is_guest)
+    chart = histogram_around(own.key, ranking, winners=ahead[FIRST_LOSS], unlisted=player.is_guest)
     streak = streak_of(player)
     share = _share_text(challenge, standing, players, streak, site_url)
     return Outcome(challenge.date, challenge.mode, standing, players, percentile, chart, streak, share)
@@ -53,7 +53,7 @@ def _share_text(
     """Figures only: nothing of the cards or the moves."""
     filled = standing.progress * _SHARED_SQUARES // 100
     if standing.status == Status.WON:
-        facts = [f"Score {standing.score}", f"{standing.moves} moves", clock.reading(standing.elapsed_ms)]
+        facts = [f"Score {standing.score}", f"{standing.moves} moves", clock.format_time(standing.elapsed_ms)]
         facts += ["clean"] if standing.clean else []
     else:
         facts = [f"Reached {standing.progress}%"]

@@ -14,7 +14,7 @@ from daily.models import Challenge
 from daily.queries import find_challenge
 from daily.streaks import streak_of
 from games.models import Game
-from games.play.endings import settled
+from games.play.endings import expire_if_overdue
 from leaderboards.boards import RESULT_FIELDS, STREAKS, BoardName, Kind, keys_of
 from leaderboards.models import Row
 from leaderboards.queries.ranking import Ranking, ranks_of
@@ -146,7 +146,7 @@ def own_line(challenge: Challenge, viewer: Player | None, by: str = Kind.SCORE) 
     if viewer is None or not viewer.is_guest:
         return _stored_line(BoardName(by, challenge.mode, challenge.date), viewer)
     game = Game.objects.filter(attempt__challenge=challenge, attempt__player=viewer, voided=False).first()
-    if game and (game := settled(game)).finished and by in (keys := keys_of(game)):
+    if game and (game := expire_if_overdue(game)).finished and by in (keys := keys_of(game)):
         figures = {name: getattr(game, name) for name in RESULT_FIELDS}
         return Line(keys[by], viewer.username, viewer.kind, game=game.pk, **figures)
     return None

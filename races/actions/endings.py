@@ -8,45 +8,47 @@ from django.db import transaction
 
 from games.engine import Status
 from games.models import Game
-from games.play.endings import bring_deadline_forward, seal_until, settled
-from games.play.log import ROOMS_TOPIC
+from games.play.endings import bring_deadline_forward, expire_if_overdue, seal_until
+from games.play.log import COMPETITIONS_TOPIC
 from infra import clock
-from infra.realtime.notify import nudge
+from infra.realtime.notify import notify
 from races.actions.locks import lock_race, lock_started
-from races.actions.seating import announce
+from races.actions.seating import notify_viewers
 from races.models import Race, Seat
 from races.ratings import actions
-from races.snapshots import CLOSING_TIME, Sheet, read_sheet
+from races.snapshots import CLOSING_TIME, Snapshot, read_snapshot
 
 
-def needs_settling(sheet: Sheet, now: datetime) -> bool:
-    if sheet.deadline is None or sheet.ended_at is not None:
+def is_overdue(snapshot: Snapshot, now: datetime) -> bool:
+    if snapshot.deadline is None or snapshot.ended_at is not None:
         return False
     # A live win moves the deadline in its own transaction. Nothing happens when a recording wins.
-    recorded = any(seat.recording for seat in sheet.seats)
-    return sheet.deadline <= now or (recorded and sheet.earlier_deadline(sheet.figures(now)) is not None)
+    recorded = any(seat.recording for seat in snapshot.seats)
+    return snapshot.deadline <= now or (
+        recorded and snapshot.earlier_deadline(snapshot.figures(now)) is not None
+    )
 
 
-def settle(race_id: str) -> None:
+def end_if_overdue(race_id: str) -> None:
     """Do what time has brought to a race. The last of its games to end takes the race with it."""
-    take_stock(race_id)
+    end_if_done(race_id)
     for game in Game.objects.overdue().filter(seat__race=race_id):
-        settled(game)
+        expire_if_overdue(game)
 
 
 @transaction.atomic
-def take_stock(race_id: str) -> None:
+def end_if_done(race_id: str) -> None:
     """Start the closing clock if somebody has won, and end the race if everybody is done."""
     race, now = lock_started(race_id), clock.now()
     if race.ended_at is not None:
         return
-    sheet = read_sheet(race)
+    snapshot = read_snapshot(race)
     games = Game.objects.filter(seat__race=race)
-    game_ids = [seat.game_id for seat in sheet.seats if seat.game_id]
+    game_ids = [seat.game_id for seat in snapshot.seats if seat.game_id]
     over = not games.unfinished().exists()
     # Once the live players are done, a recording's result need not be waited for.
-    figures = (sheet._replace(ended_at=now) if over else sheet).figures(now)
-    if deadline := sheet.earlier_deadline(figures):
+    figures = (snapshot._replace(ended_at=now) if over else snapshot).figures(now)
+    if deadline := snapshot.earlier_deadline(figures):
         race.deadline = deadline
         bring_deadline_forward(game_ids, deadline)
     elif not over:
@@ -61,7 +63,7 @@ def take_stock(race_id: str) -> None:
     if over:
         _store_ranks(race)
         actions.rate(race)
-    announce(race)
+    notify_viewers(race)
 
 
 def follow_game(game: Game) -> None:
@@ -72,7 +74,7 @@ def follow_game(game: Game) -> None:
         return
     race = lock_race(game.room)
     if race.ended_at is None:
-        take_stock(race.pk)
+        end_if_done(race.pk)
     else:
         _store_ranks(race)
         actions.correct_from(race)
@@ -87,12 +89,12 @@ def set_race_voided(race: Race, voided: bool) -> None:
         race.save(update_fields=["voided"])
         _count_tallies(race.series)
         actions.correct_from(race)
-        announce(race)
+        notify_viewers(race)
 
 
 def _store_ranks(race: Race) -> None:
-    sheet = read_sheet(race)
-    for seat, rank in zip(sheet.seats, sheet.ranks(sheet.figures(clock.now())), strict=True):
+    snapshot = read_snapshot(race)
+    for seat, rank in zip(snapshot.seats, snapshot.ranks(snapshot.figures(clock.now())), strict=True):
         if seat.rank != rank:
             Seat.objects.filter(pk=seat.pk).update(rank=rank)
     _count_tallies(race.series)
@@ -109,4 +111,4 @@ def _count_tallies(series: str) -> None:
         for seat in field:
             if seat.tally != (tally := firsts[seat.player_id, seat.role]):
                 Seat.objects.filter(pk=seat.pk).update(tally=tally)
-                nudge(ROOMS_TOPIC, race.pk)
+                notify(COMPETITIONS_TOPIC, race.pk)

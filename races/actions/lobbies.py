@@ -17,7 +17,7 @@ from infra.rate_limits import RateLimit
 from races.actions import seating
 from races.actions.locks import lock_race
 from races.models import CODE_LENGTH, FEWEST_SEATS, Race, usual_time_limit
-from races.snapshots import Sheet, read_sheet
+from races.snapshots import Snapshot, read_snapshot
 
 NEW_RACES = RateLimit("new races", "200/hour")
 CODE_TRIES = RateLimit("room codes from your address", "200/minute")
@@ -78,7 +78,7 @@ def set_ready(race_id: str, player: Player, ready: bool) -> None:
     race = lock_race(race_id)
     if not race.seats.filter(player=player).update(ready=ready):
         raise not_seated()
-    seating.announce(race)
+    seating.notify_viewers(race)
 
 
 @transaction.atomic
@@ -92,7 +92,7 @@ def change_options(race_id: str, host: Player, **options: Any) -> None:
         race.refresh_from_db()
         race.seats.update(ready=False)
         seating.refresh_ratings(race)
-        seating.announce(race)
+        seating.notify_viewers(race)
 
 
 @transaction.atomic
@@ -116,45 +116,47 @@ def start(race_id: str, player: Player) -> None:
     seating.begin(race)
 
 
-def needs_tending(sheet: Sheet, now: datetime) -> bool:
-    return is_due(sheet, now) or _is_abandoned(sheet, now) or _stand_in(sheet, now) is not None
+def needs_advancing(snapshot: Snapshot, now: datetime) -> bool:
+    return is_due(snapshot, now) or _is_abandoned(snapshot, now) or _stand_in(snapshot, now) is not None
 
 
 @transaction.atomic
-def tend(race_id: str) -> None:
+def advance_lobby(race_id: str) -> None:
     """Do what time has brought to a private lobby."""
     race, now = lock_race(race_id), clock.now()
     if race.starts_at is not None:
         return
-    sheet = read_sheet(race)
-    if _is_abandoned(sheet, now):
+    snapshot = read_snapshot(race)
+    if _is_abandoned(snapshot, now):
         seating.close(race)
-    elif (stand_in := _stand_in(sheet, now)) is not None:
+    elif (stand_in := _stand_in(snapshot, now)) is not None:
         Race.objects.filter(pk=race.pk).update(host=stand_in)
-        seating.announce(race)
-    elif is_due(sheet, now):
+        seating.notify_viewers(race)
+    elif is_due(snapshot, now):
         with suppress(NoDealReady):
             seating.begin(race)
 
 
-def is_due(sheet: Sheet, now: datetime) -> bool:
-    return sheet.countdown_at is not None and sheet.countdown_at <= now
+def is_due(snapshot: Snapshot, now: datetime) -> bool:
+    return snapshot.countdown_at is not None and snapshot.countdown_at <= now
 
 
 def not_seated() -> Problem:
     return Problem("not_seated", "You have no seat in this race.", status=403)
 
 
-def _is_abandoned(sheet: Sheet, now: datetime) -> bool:
-    return all(seat.held_until + ABANDONED_AFTER <= now for seat in sheet.seats)
+def _is_abandoned(snapshot: Snapshot, now: datetime) -> bool:
+    return all(seat.held_until + ABANDONED_AFTER <= now for seat in snapshot.seats)
 
 
-def _stand_in(sheet: Sheet, now: datetime) -> int | None:
+def _stand_in(snapshot: Snapshot, now: datetime) -> int | None:
     """Who takes over from a host who has long been away. Sharing a link takes a phone away briefly."""
-    if any(seat.player_id == sheet.host_id and now < seat.held_until + HOST_AWAY for seat in sheet.seats):
+    if any(
+        seat.player_id == snapshot.host_id and now < seat.held_until + HOST_AWAY for seat in snapshot.seats
+    ):
         return None
     return next(
-        (seat.player_id for seat in sheet.seats if seat.present_until and now < seat.present_until), None
+        (seat.player_id for seat in snapshot.seats if seat.present_until and now < seat.present_until), None
     )
 
 

@@ -5,7 +5,7 @@ from infra.problems import not_found
 from races.models import Race, Turnstile
 
 
-def take_turn(name: str) -> None:
+def lock_name(name: str) -> None:
     """Wait for every other transaction that took this turn."""
     Turnstile.objects.select_for_update().get_or_create(name=name)
 

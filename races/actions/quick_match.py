@@ -12,10 +12,10 @@ from games.deals.pool import NoDealReady
 from infra import clock
 from infra.problems import Problem
 from races.actions import lobbies, seating
-from races.actions.locks import take_turn
+from races.actions.locks import lock_name
 from races.models import MOST_SEATS, Race, RaceQuerySet, Seat, usual_time_limit
 from races.ratings.actions import FIRST_RATING, rating_of
-from races.snapshots import Sheet, read_sheets
+from races.snapshots import Snapshot, read_snapshots
 
 FIRST_REACH = 200
 REACH_PER_SECOND = 40
@@ -26,16 +26,16 @@ def queue() -> RaceQuerySet:
     return Race.objects.lobbies().filter(kind=Race.Kind.QUICK)
 
 
-def waiting_in(modes: Iterable[str]) -> list[Sheet]:
+def waiting_in(modes: Iterable[str]) -> list[Snapshot]:
     ids = queue().filter(mode__in=list(modes)).values_list("pk", flat=True)
-    sheets = [sheet for sheet in read_sheets(list(ids)) if sheet.seats]
-    return sorted(sheets, key=lambda sheet: sheet.created_at)
+    snapshots = [snapshot for snapshot in read_snapshots(list(ids)) if snapshot.seats]
+    return sorted(snapshots, key=lambda snapshot: snapshot.created_at)
 
 
 def seek(player: Player, mode: str) -> Race:
     stop_seeking(player, but=mode)
     with transaction.atomic():
-        races = _tended(mode)
+        races = _advance_queue(mode)
         if race := queue().filter(mode=mode, seats__player=player).first() or counting_down(player, mode):
             return race
         lobbies.NEW_RACES.spend(player.pk)
@@ -64,38 +64,38 @@ def counting_down(player: Player, mode: str) -> Race | None:
     return races.filter(seats__player=player).first()
 
 
-def modes_to_tend(modes: set[str], now: datetime) -> set[str]:
+def modes_to_advance(modes: set[str], now: datetime) -> set[str]:
     """Found without taking a lock, since nearly always there is nothing to do."""
     waiting = waiting_in(modes) if modes else []
     return {
-        sheet.mode
-        for sheet in waiting
-        if lobbies.is_due(sheet, now) or _gone(sheet, now) or _better_lobby(sheet, waiting, now)
+        snapshot.mode
+        for snapshot in waiting
+        if lobbies.is_due(snapshot, now) or _gone(snapshot, now) or _better_lobby(snapshot, waiting, now)
     }
 
 
 @transaction.atomic
-def tend(mode: str) -> None:
-    _tended(mode)
+def advance_queue(mode: str) -> None:
+    _advance_queue(mode)
 
 
-def _tended(mode: str) -> dict[str, Race]:
+def _advance_queue(mode: str) -> dict[str, Race]:
     """Lock the queue, drop those who have gone, bring the lonely together, and start what is due."""
-    take_turn(f"queue:{mode}")
+    lock_name(f"queue:{mode}")
     locked = queue().filter(mode=mode).order_by("pk").select_for_update(no_key=True)
     races, now = {race.pk: race for race in locked}, clock.now()
-    for sheet in waiting_in([mode]):
-        if gone := _gone(sheet, now):
-            seating.unseat(races[sheet.id], *gone)
+    for snapshot in waiting_in([mode]):
+        if gone := _gone(snapshot, now):
+            seating.unseat(races[snapshot.id], *gone)
     while True:
         waiting = waiting_in([mode])
-        moves = ((sheet, _better_lobby(sheet, waiting, now)) for sheet in reversed(waiting))
-        move = next(((sheet.id, better.id) for sheet, better in moves if better), None)
+        moves = ((snapshot, _better_lobby(snapshot, waiting, now)) for snapshot in reversed(waiting))
+        move = next(((snapshot.id, better.id) for snapshot, better in moves if better), None)
         if move is None:
             break
         _merge(races[move[0]], races[move[1]])
-    for sheet in waiting:
-        _start_if_due(races[sheet.id])
+    for snapshot in waiting:
+        _start_if_due(races[snapshot.id])
     return races
 
 
@@ -105,33 +105,33 @@ def _start_if_due(race: Race) -> None:
             seating.begin(race)
 
 
-def _gone(sheet: Sheet, now: datetime) -> list[int]:
-    return [seat.pk for seat in sheet.seats if seat.held_until <= now]
+def _gone(snapshot: Snapshot, now: datetime) -> list[int]:
+    return [seat.pk for seat in snapshot.seats if seat.held_until <= now]
 
 
-def _level(sheet: Sheet) -> float:
-    return fmean(FIRST_RATING if seat.rating is None else seat.rating for seat in sheet.seats)
+def _level(snapshot: Snapshot) -> float:
+    return fmean(FIRST_RATING if seat.rating is None else seat.rating for seat in snapshot.seats)
 
 
-def _nearest(sheets: Iterable[Sheet], rating: float, since: datetime, now: datetime) -> Sheet | None:
-    def in_reach(sheet: Sheet) -> bool:
-        waited = (now - min(since, sheet.created_at)).total_seconds()
-        return abs(_level(sheet) - rating) <= FIRST_REACH + REACH_PER_SECOND * waited
+def _nearest(snapshots: Iterable[Snapshot], rating: float, since: datetime, now: datetime) -> Snapshot | None:
+    def in_reach(snapshot: Snapshot) -> bool:
+        waited = (now - min(since, snapshot.created_at)).total_seconds()
+        return abs(_level(snapshot) - rating) <= FIRST_REACH + REACH_PER_SECOND * waited
 
-    suitable = [sheet for sheet in sheets if len(sheet.seats) < MOST_SEATS and in_reach(sheet)]
-    return min(suitable, key=lambda sheet: abs(_level(sheet) - rating), default=None)
+    suitable = [snapshot for snapshot in snapshots if len(snapshot.seats) < MOST_SEATS and in_reach(snapshot)]
+    return min(suitable, key=lambda snapshot: abs(_level(snapshot) - rating), default=None)
 
 
-def _better_lobby(sheet: Sheet, waiting: Sequence[Sheet], now: datetime) -> Sheet | None:
-    if len(sheet.seats) > 1:
+def _better_lobby(snapshot: Snapshot, waiting: Sequence[Snapshot], now: datetime) -> Snapshot | None:
+    if len(snapshot.seats) > 1:
         return None
-    alone = sheet.seats[0].player_id
+    alone = snapshot.seats[0].player_id
     others = [
         other
         for other in waiting
-        if other.mode == sheet.mode and all(seat.player_id != alone for seat in other.seats)
+        if other.mode == snapshot.mode and all(seat.player_id != alone for seat in other.seats)
     ]
-    return _nearest(others, _level(sheet), sheet.created_at, now)
+    return _nearest(others, _level(snapshot), snapshot.created_at, now)
 
 
 def _merge(lonely: Race, into: Race) -> None:
@@ -139,5 +139,5 @@ def _merge(lonely: Race, into: Race) -> None:
     Seat.objects.filter(race=lonely).update(race=into, number=seating.free_number(into))
     Race.objects.filter(pk=lonely.pk).update(merged_into=into)
     seating.schedule_quick_start(into)
-    seating.announce(lonely)
-    seating.announce(into)
+    seating.notify_viewers(lonely)
+    seating.notify_viewers(into)

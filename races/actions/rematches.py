@@ -26,7 +26,7 @@ def rematch(race_id: str, player: Player) -> Race:
     following = Race.objects.select_for_update(no_key=True).filter(previous=race).first()
     if following is None:
         following = _next_race(race, player)
-        seating.announce(race)
+        seating.notify_viewers(race)
     lobbies.join(following.pk, player)
     if following.starts_at is None and following.seats.filter(player=player, ready=False).update(ready=True):
         _welcome_back(race, following, player)
@@ -52,4 +52,4 @@ def _welcome_back(race: Race, following: Race, player: Player) -> None:
     if len(back) >= FEWEST_SEATS and back >= set(race.seats.values_list("player", flat=True)):
         following.countdown_at = following.countdown_at or clock.now() + LAST_CALL
     following.save(update_fields=["host", "countdown_at"])
-    seating.announce(following)
+    seating.notify_viewers(following)

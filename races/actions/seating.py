@@ -6,10 +6,10 @@ from accounts.models import Player
 from games.deals.pool import claim_deal
 from games.models import Deal, Game
 from games.play.endings import create_game
-from games.play.log import ROOMS_TOPIC
+from games.play.log import COMPETITIONS_TOPIC
 from infra import clock
 from infra.problems import Problem
-from infra.realtime.notify import nudge
+from infra.realtime.notify import notify
 from races.models import FEWEST_SEATS, MOST_SEATS, Race, Seat
 from races.ratings.actions import rating_of
 from races.realtime.presence import HELD_FOR_A_PROGRAM
@@ -19,8 +19,8 @@ GATHERING = timedelta(seconds=5)
 """How long a quick match of two waits for more."""
 
 
-def announce(race: Race) -> None:
-    nudge(ROOMS_TOPIC, race.pk)
+def notify_viewers(race: Race) -> None:
+    notify(COMPETITIONS_TOPIC, race.pk)
 
 
 def is_seated(race: Race, player: Player) -> bool:
@@ -61,13 +61,13 @@ def seat(race: Race, player: Player) -> None:
     )
     if race.kind == Race.Kind.QUICK:
         schedule_quick_start(race)
-    announce(race)
+    notify_viewers(race)
 
 
 def unseat(race: Race, *seat_ids: int) -> None:
     """The host's role goes to whoever has sat longest, and a lobby with nobody in it is closed."""
     race.seats.filter(pk__in=seat_ids).delete()
-    announce(race)
+    notify_viewers(race)
     staying = list(race.seats.order_by("pk").values_list("player", flat=True))
     if not staying:
         close(race)
@@ -79,7 +79,7 @@ def unseat(race: Race, *seat_ids: int) -> None:
 
 
 def close(race: Race) -> None:
-    nudge(ROOMS_TOPIC, *filter(None, (race.pk, race.previous_id)))
+    notify(COMPETITIONS_TOPIC, *filter(None, (race.pk, race.previous_id)))
     race.delete()
 
 
@@ -116,4 +116,4 @@ def begin(race: Race, borrowed: Deal | None = None) -> None:
             known_deal=borrowed is not None,
         )
         each.save(update_fields=["number", "rated", "game"])
-    announce(race)
+    notify_viewers(race)

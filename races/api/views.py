@@ -70,7 +70,9 @@ class QuickMatch(APIView):
 
     @extend_schema(summary="List the quick matches that are waiting", responses={200: described(RaceList)})
     def get(self, request: Request) -> Response:
-        return Response(RaceList(_seen(request, [sheet.id for sheet in quick_match.waiting_in(MODES)]), None))
+        return Response(
+            RaceList(_seen(request, [snapshot.id for snapshot in quick_match.waiting_in(MODES)]), None)
+        )
 
     @extend_schema(
         summary="Seek a quick match", request=serializers.QuickMatchSerializer, responses={200: A_RACE}

@@ -8,7 +8,7 @@ from django.db.models.functions import Rank, Round
 from openskill.models import PlackettLuce
 
 from accounts.models import Player
-from races.actions.locks import take_turn
+from races.actions.locks import lock_name
 from races.models import FEWEST_SEATS, RACES_TO_ESTABLISH, Race, Rating, RatingChange, Seat
 
 FIRST_RATING = 1500
@@ -37,7 +37,7 @@ def rate(race: Race) -> None:
     seats = list(race.seats.filter(rated=True).select_related("race", "game").order_by("number"))
     if not any(seat.game and seat.game.moves for seat in seats):
         return
-    take_turn(f"ratings:{race.mode}")
+    lock_name(f"ratings:{race.mode}")
     ratings = _ratings(race.mode, {seat.player_id for seat in seats})
     changes = [RatingChange(seat=seat) for seat in seats]
     _apply(changes, ratings)
@@ -50,7 +50,7 @@ def rate(race: Race) -> None:
 
 def correct_from(race: Race) -> None:
     """Rate this race again, and every later one of its mode, since each built on those before."""
-    take_turn(f"ratings:{race.mode}")
+    lock_name(f"ratings:{race.mode}")
     first = RatingChange.objects.filter(seat__race=race).order_by("pk").first()
     if first is None:
         return

@@ -1,18 +1,20 @@
 from accounts.realtime.consumers import PlayerSocket
-from games.play.log import ROOMS_TOPIC
+from games.play.log import COMPETITIONS_TOPIC
 from infra.problems import not_found
 from infra.realtime.feeds import Feed
 from races.queries import load_rooms
-from races.realtime.presence import Sitter, presence
-from races.schemas import Room
+from races.realtime.presence import SeatKey, presence
+from races.schemas import RaceView
 
-rooms: Feed[str, Room] = Feed(ROOMS_TOPIC, load_rooms, pause=0.6, due=lambda room: room.next_moment)
+rooms: Feed[str, RaceView] = Feed(
+    COMPETITIONS_TOPIC, load_rooms, pause=0.6, due=lambda room: room.next_moment
+)
 
 
 class RaceSocket(PlayerSocket):
     """Open to anyone with the link. For someone seated, it is also their presence."""
 
-    sitter: Sitter | None = None
+    seat: SeatKey | None = None
 
     async def opened(self) -> None:
         await super().opened()
@@ -24,7 +26,7 @@ class RaceSocket(PlayerSocket):
         rooms.unsubscribe(self.race_id, self._show)
         self._sit(None)
 
-    async def _show(self, room: Room | None) -> None:
+    async def _show(self, room: RaceView | None) -> None:
         if room is None:
             self._tidy()
             await self.close_for(not_found("race"))
@@ -34,16 +36,16 @@ class RaceSocket(PlayerSocket):
             rooms.subscribe(self.race_id, self._show)
         else:
             place = None if room.shared.phase == "finished" else room.places.get(self.player_id)
-            self._sit(Sitter(self.race_id, place.seat_id) if place else None)
-            if place and self.sitter and not place.connected:
+            self._sit(SeatKey(self.race_id, place.seat_id) if place else None)
+            if place and self.seat and not place.connected:
                 # Another process has seen another of this player's tabs close.
-                presence.report(self.sitter)
+                presence.report(self.seat)
             await self.push(room.frame_for(self.player_id))
 
-    def _sit(self, sitter: Sitter | None) -> None:
-        if sitter != self.sitter:
-            if self.sitter:
-                presence.depart(self.sitter)
-            if sitter:
-                presence.arrive(sitter)
-            self.sitter = sitter
+    def _sit(self, seat: SeatKey | None) -> None:
+        if seat != self.seat:
+            if self.seat:
+                presence.depart(self.seat)
+            if seat:
+                presence.arrive(seat)
+            self.seat = seat

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from games.play.log import ROOMS_TOPIC
+from games.play.log import COMPETITIONS_TOPIC
 from infra import clock
 from infra.database import DatabaseFault, in_database_thread
-from infra.realtime.notify import nudge
+from infra.realtime.notify import notify
 from races.models import Seat
 
 logger = logging.getLogger(__name__)
@@ -30,31 +30,31 @@ HELD_FOR_A_PROGRAM = timedelta(minutes=5)
 _GATHER_SECONDS = 0.2
 
 
-class Sitter(NamedTuple):
+class SeatKey(NamedTuple):
     race_id: str
     seat_id: int
 
 
 class Presence:
     def __init__(self) -> None:
-        self._sockets: Counter[Sitter] = Counter()
-        self._changed: set[Sitter] = set()
+        self._sockets: Counter[SeatKey] = Counter()
+        self._changed: set[SeatKey] = set()
         self._wake = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
-    def arrive(self, sitter: Sitter) -> None:
-        self._sockets[sitter] += 1
-        self.report(sitter)
+    def arrive(self, seat: SeatKey) -> None:
+        self._sockets[seat] += 1
+        self.report(seat)
 
-    def depart(self, sitter: Sitter) -> None:
-        self._sockets[sitter] -= 1
-        if not self._sockets[sitter]:
-            del self._sockets[sitter]
-            self.report(sitter)
+    def depart(self, seat: SeatKey) -> None:
+        self._sockets[seat] -= 1
+        if not self._sockets[seat]:
+            del self._sockets[seat]
+            self.report(seat)
 
-    def report(self, sitter: Sitter) -> None:
+    def report(self, seat: SeatKey) -> None:
         """Store soon whether this process has a socket for the seat."""
-        self._changed.add(sitter)
+        self._changed.add(seat)
         self._wake.set()
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._run())
@@ -84,17 +84,17 @@ def hold_seat(seat_id: int, *, by_program: bool) -> None:
 
 
 @transaction.atomic
-def _store(here: Collection[Sitter], gone: Collection[Sitter], rooms: Collection[str]) -> None:
+def _store(here: Collection[SeatKey], gone: Collection[SeatKey], rooms: Collection[str]) -> None:
     now = clock.now()
     # The departed first: a seat that moved to another lobby is in both lists.
-    for sitters, present, held in ((gone, LINGER, HELD_FOR_A_RELOAD), (here, LEASE, LEASE)):
-        if sitters:
+    for keys, present, held in ((gone, LINGER, HELD_FOR_A_RELOAD), (here, LEASE, LEASE)):
+        if keys:
             # Never waiting for a row, this cannot deadlock. A skipped seat is put right by the next beat.
-            seats = Seat.objects.filter(pk__in=[each.seat_id for each in sitters])
+            seats = Seat.objects.filter(pk__in=[each.seat_id for each in keys])
             free = seats.select_for_update(skip_locked=True, no_key=True).values("pk")
             Seat.objects.filter(pk__in=free).update(present_until=now + present, held_until=now + held)
     if rooms:
-        nudge(ROOMS_TOPIC, *rooms)
+        notify(COMPETITIONS_TOPIC, *rooms)
 
 
 presence = Presence()

@@ -8,7 +8,7 @@ import msgspec
 from django.conf import settings
 
 from infra import clock
-from infra.consistent_read import snapshot
+from infra.consistent_read import consistent_read
 from spiderette_site import __version__, environment
 from spiderette_site.backups.applied_migrations import latest_applied
 from spiderette_site.backups.file_format import FORMAT, BackupError, Header, Heading, fingerprint_of
@@ -19,7 +19,7 @@ _row_as_json = json.JSONEncoder(default=as_text, separators=(",", ":")).encode
 
 def save(file: IO[bytes]) -> int:
     """Write the site as it stands at this instant, and return the number of rows."""
-    with snapshot():
+    with consistent_read():
         if not (migrations := latest_applied()):
             raise BackupError(
                 "There is no site in this database. Check SPIDERETTE_DATA_DIR and DATABASE_URL."

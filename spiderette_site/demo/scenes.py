@@ -70,7 +70,7 @@ def ghost_race(bot: Bot, ghost: Game, moment: datetime) -> Race:
 def _run(room: Race, bots: Sequence[Bot], moment: datetime) -> None:
     games = {game.player_id: game for game in Game.objects.filter(seat__race=room).select_related("deal")}
     play_together([(bot, games[bot.player.pk]) for bot in bots], until=moment + _STRAGGLING)
-    endings.settle(room.pk)
+    endings.end_if_overdue(room.pk)
 
 
 @contextmanager

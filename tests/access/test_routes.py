@@ -14,7 +14,7 @@ from accounts.models import Token
 from accounts.tokens import issue_token
 from daily.actions.attempts import attempt_today
 from games.history.export import json_lines
-from games.play.endings import resign, settled
+from games.play.endings import expire_if_overdue, resign
 from infra import clock
 from races.ghosts.challenge_links import link_to
 from spiderette_site.monitoring.probes import Probes
@@ -120,7 +120,7 @@ def test_each_route_gives_each_person_what_the_table_says(seal):
         scene = Scene()
         if seal == "unsealed":
             traveller.shift(2 * 24 * 3600)
-            settled(scene.rivals_game), settled(scene.attempt)
+            expire_if_overdue(scene.rivals_game), expire_if_overdue(scene.attempt)
         wrong, leaks = [], []
         for index, person in enumerate(scene.people):
             client = Client()

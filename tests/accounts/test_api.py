@@ -136,8 +136,8 @@ def test_a_ban_shuts_every_door_until_it_is_lifted(api, visit, alice, changes):
 
 
 def test_open_sockets_are_rechecked_at_once_and_not_at_their_next_poll(api, visit, alice, monkeypatch):
-    nudged = []
-    monkeypatch.setattr(credentials, "nudge", lambda *args: nudged.append(args))
+    notified = []
+    monkeypatch.setattr(credentials, "notify", lambda *args: notified.append(args))
     program = api(alice)
     endings = [
         lambda: visit(alice).post("/accounts/logout/"),
@@ -149,4 +149,4 @@ def test_open_sockets_are_rechecked_at_once_and_not_at_their_next_poll(api, visi
     ]
     for count, ending in enumerate(endings, 1):
         ending()
-        assert len(nudged) == count
+        assert len(notified) == count

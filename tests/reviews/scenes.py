@@ -3,7 +3,7 @@
 from games.deals.pool import own_deal
 from games.engine import Play
 from games.play.endings import create_game
-from reviews.game_tree import Course
+from reviews.game_tree import GameTree
 from tests import factories
 from tests.positions import composed
 
@@ -34,11 +34,11 @@ COIN_TOSS = composed(
 """1-3 and 2-3 look alike, but only 2-3 wins."""
 
 
-def course(start, actions):
+def tree(start, actions):
     plays = [Play.begin(start)]
     for action in actions:
         plays.append(plays[-1].after_all([action]))
-    return Course(plays, actions)
+    return GameTree(plays, actions)
 
 
 def played(start, actions, player=None, **fields):

@@ -9,10 +9,10 @@ from games.solver.solving import Solution, Verdict, solve
 from reviews import bisection
 from reviews.analysis import Assisting, Reviewing
 from reviews.blind_guesses import reshuffled, was_blind
-from reviews.progress import Notes, Odds
+from reviews.progress import Odds, Progress
 from tests.known_answers import winnable
 from tests.positions import quick
-from tests.reviews.scenes import COIN_TOSS, TRAP, course
+from tests.reviews.scenes import COIN_TOSS, TRAP, tree
 
 
 def finished(work):
@@ -22,7 +22,7 @@ def finished(work):
 
 
 def review(start, actions):
-    return finished(Reviewing(course(start, actions), Notes()))
+    return finished(Reviewing(tree(start, actions), Progress()))
 
 
 def marks(findings):
@@ -58,7 +58,7 @@ def test_a_game_given_up_too_soon_gets_a_line_from_where_it_stopped():
 
 def test_a_straight_win_needs_no_search():
     position, line = winnable("spider-4")
-    work = Reviewing(course(position_from_json(position), line), Notes())
+    work = Reviewing(tree(position_from_json(position), line), Progress())
     assert not work.advance()
     assert set(marks(work.result(done=True))) == {"w"}
 
@@ -73,14 +73,14 @@ def test_a_position_that_was_never_winnable_blames_no_move():
 )
 def test_where_the_solver_cannot_tell_a_range_is_given(monkeypatch, blind_to, timeline, lost_by):
     # None of these moves can be reversed, so each table needs a verdict of its own.
-    game = course(TRAP, ["4-1", "3-7", "6-4", "resign"])
+    game = tree(TRAP, ["4-1", "3-7", "6-4", "resign"])
     hard = [game.positions[seq] for seq in blind_to]
     monkeypatch.setattr(
         bisection,
         "solve",
         lambda at, time: Solution(Verdict.UNKNOWN, None, 0) if at in hard else solve(at, time),
     )
-    findings = finished(Reviewing(game, Notes()))
+    findings = finished(Reviewing(game, Progress()))
     [moment] = findings.moments
     assert (marks(findings), moment.seq, moment.lost_by, moment.blind) == (timeline, 0, lost_by, None)
 
@@ -94,8 +94,8 @@ def test_every_mark_agrees_with_solving_that_table_alone(seed):
         action = rng.choice(back if rng.random() < play.undos / 4 else play.legal() or back)
         play = play.after(action)
         actions.append(str(action))
-    game = course(TRAP, actions)
-    findings = finished(Reviewing(game, Notes()))
+    game = tree(TRAP, actions)
+    findings = finished(Reviewing(game, Progress()))
     verdicts = {position: solve(position, 5).verdict for position in set(game.positions)}
     assert findings.timeline == [verdicts[position] for position in game.positions]
     for moment in findings.moments:
@@ -135,7 +135,7 @@ def test_blame_needs_strong_evidence(played, better, both, blind):
 def test_cards_seen_before_an_undo_are_not_shuffled():
     start = position_from_json(winnable("spiderette-4")[0])
     move = next(a for a in start.legal() if a is not Command.DEAL and start.after(a).unseen < start.unseen)
-    history = course(start, [str(move), "undo", "deal", "undo"]).positions
+    history = tree(start, [str(move), "undo", "deal", "undo"]).positions
     shuffles = [reshuffled(history, random.Random(seed)) for seed in range(10)]
     assert {table.stock[:7] for table in shuffles} == {start.stock[:7]}
     assert {table.columns[move.source].down[-1] for table in shuffles} == {
@@ -154,5 +154,5 @@ def test_cards_seen_before_an_undo_are_not_shuffled():
     ],
 )
 def test_the_way_back_counts_only_moves_that_still_stand(actions, verdict, undos):
-    advice = finished(Assisting(course(TRAP, actions.split()), Notes(), look_back=True))
+    advice = finished(Assisting(tree(TRAP, actions.split()), Progress(), look_back=True))
     assert (advice.verdict, advice.undos, advice.exact) == (verdict, undos, True)

@@ -92,7 +92,7 @@ def test_slices_of_one_search_add_up_to_the_same_review(monkeypatch):
     assert reports[-1]["moments"][0]["blind"] is expected["moments"][0]["blind"] is False
 
 
-def die(inquiry):
+def die(request):
     raise SystemExit
 
 
@@ -160,7 +160,7 @@ def test_asking_marks_the_game_as_assisted_and_the_answer_shows_no_card():
 def test_a_slice_for_an_earlier_question_does_not_answer_a_later_one(monkeypatch):
     game = played(TRAP, LOST)
     call("post", game.player, game, "assist", question="can_win")
-    course_of = leases.course_of
+    course_of = leases.tree_of
 
     def ask_again_meanwhile(*args):
         factories.play(game, ["undo", "undo"])

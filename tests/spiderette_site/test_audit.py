@@ -6,7 +6,7 @@ from django.db.models import F
 
 from games.models import Deal, Entry, Game
 from games.play import log
-from games.play.endings import mark_assisted, settled
+from games.play.endings import expire_if_overdue, mark_assisted
 from spiderette_site.audit import faults
 from tests import factories
 from tests.daily import scenes as daily
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.django_db
 def test_honest_games_of_every_kind_pass(capsys):
     factories.game()
     factories.play(mark_assisted(factories.game()), ["hint", "deal", "undo", "resign"])
-    settled(factories.game(starts_at=factories.ago(hours=2), deadline=factories.ago(hours=1)))
+    expire_if_overdue(factories.game(starts_at=factories.ago(hours=2), deadline=factories.ago(hours=1)))
     daily.won(factories.account())
     races.finished(factories.account(), factories.account())
     call_command("audit")

@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils.module_loading import autodiscover_modules
 
-from infra.jobs import keep_house, keep_solving
+from infra.jobs import run_periodic_jobs, run_solver_jobs
 from spiderette_site.monitoring.logs import log_uncaught_errors
 
 
@@ -31,8 +31,8 @@ class Command(BaseCommand):
         if hasattr(os, "nice"):
             os.nice(10)
         autodiscover_modules("jobs")
-        threading.Thread(target=keep_solving, args=(stop,), name="solver", daemon=True).start()
-        keep_house(stop)
+        threading.Thread(target=run_solver_jobs, args=(stop,), name="solver", daemon=True).start()
+        run_periodic_jobs(stop)
         # A compiled search cannot be interrupted, and dropping one loses nothing that is stored.
         os._exit(0)
 

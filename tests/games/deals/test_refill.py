@@ -19,7 +19,7 @@ def only_spiderette_1(monkeypatch, settings):
 def test_every_mode_gets_a_deal_whose_line_wins(settings):
     settings.POOL_SIZE = 1
     for _ in range(40):
-        refill.stock_a_deal(only_if_low=True)
+        refill.add_a_deal(only_if_low=True)
     assert pool_depths() == dict.fromkeys(MODES, 1)
     for deal in Deal.objects.all():
         assert Play.begin(deal.start).after_all(deal.line).status == "won"
@@ -27,7 +27,7 @@ def test_every_mode_gets_a_deal_whose_line_wins(settings):
 
 
 def test_stocking_goes_on_until_every_grade_is_there_and_then_stops(only_spiderette_1):
-    assert any(not refill.stock_a_deal(only_if_low=False) for _ in range(200))
+    assert any(not refill.add_a_deal(only_if_low=False) for _ in range(200))
     assert set(Deal.objects.values_list("difficulty", flat=True)) == set(Difficulty)
     assert Deal.objects.count() <= 1 + 2 * refill.SURPLUS
 

@@ -6,7 +6,7 @@ import pytest
 from games.models import Game
 from games.play.endings import resign, set_voided
 from infra import clock
-from races.jobs import settle_races
+from races.jobs import advance_races_in_play
 from races.models import Race, RatingChange
 from races.queries import load_rooms
 from races.replays import replay_of
@@ -60,7 +60,7 @@ def test_a_race_that_nobody_wins_is_placed_by_progress_and_then_by_who_got_there
 
 def test_the_worker_ends_a_race_that_everybody_abandons():
     race = age(racing(account(), account(), rated=True), minutes=16)
-    settle_races()
+    advance_races_in_play()
     assert Race.objects.get().ended_at == race.deadline
     assert list(race.seats.values_list("rank", "tally", "game__status")) == [(1, 0, "expired")] * 2
     assert not RatingChange.objects.exists()

@@ -2,7 +2,7 @@ import pytest
 
 from races.actions import lobbies
 from races.actions.quick_match import queue, seek
-from races.jobs import settle_races
+from races.jobs import advance_races_in_play
 from races.models import Race, Rating
 from tests import factories
 from tests.factories import account, guest
@@ -22,10 +22,10 @@ def test_a_quick_match_starts_shortly_after_there_are_two_with_nobody_watching()
     race = age(seek(guest(), MODE), minutes=1)
     assert (seen(race).phase, seen(race).countdown_in_ms) == ("lobby", None)
     assert seek(guest(), MODE) == race
-    settle_races()
+    advance_races_in_play()
     assert Race.objects.get().starts_at is None
     age(race, seconds=5)
-    settle_races()
+    advance_races_in_play()
     assert Race.objects.get().starts_at is not None
 
 

@@ -21,7 +21,7 @@ def test_a_rated_race_moves_ratings_once_and_shows_the_change():
     ann, bob = account(), account()
     race = finished(ann, bob, rated=True)
     after = ratings(ann, bob)
-    endings.settle(race.pk)
+    endings.end_if_overdue(race.pk)
     endings.follow_game(game_of(race, ann))
     assert ratings(ann, bob) == after
     (high, gain, provisional), (low, loss, _) = table(race, "rating", "rating_change", "provisional")
