@@ -37,7 +37,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return self.named(username or "").get()
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
-        """For names that the code chooses. A person's choice goes through `actions.sign_up`."""
+        """For names that the code chooses. A person's choice goes through `workflows.naming`."""
         name = Player.normalize_username(username)
         return self.create(username=name, password=make_password(password), **fields)
 

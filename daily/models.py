@@ -5,6 +5,8 @@ from django.db import models
 from accounts.models import Player
 from games.models import MODE_CHOICES, Deal, Game
 
+GAME_KIND = "daily"
+
 
 class Challenge(models.Model):
     """The deal of one mode and day. It exists ahead of its day, so look it up through `daily.queries`."""
@@ -21,10 +23,6 @@ class Challenge(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/daily/{self.date}/{self.mode}/"
-
-    @property
-    def sealed(self) -> bool:
-        return self.deal.in_competition
 
     @property
     def ends_at(self) -> datetime:

@@ -3,58 +3,17 @@
 from collections import Counter
 from datetime import date
 
-import msgspec
 from django.db.models import Count, Min
 
 from accounts.models import Player
 from daily import days
 from daily.models import Attempt, Challenge
+from daily.schemas import ArchiveDay, Day, DayMode, OwnAttempt
 from daily.streaks import WON
 from games.engine import MODES
 from games.models import Game
-from games.play.endings import expire_if_overdue
 from infra import clock
 from infra.problems import Problem
-
-
-class OwnAttempt(msgspec.Struct):
-    """`game` is the game's id."""
-
-    game: str
-    status: str
-    progress: int
-    moves: int
-    score: int
-    elapsed_ms: int
-    voided: bool
-
-
-class DayMode(msgspec.Struct):
-    """One mode's challenge. Today's has no `difficulty` or `commitment` until it is prepared."""
-
-    mode: str
-    label: str
-    difficulty: str | None
-    commitment: str | None
-    sealed: bool
-    attempt: OwnAttempt | None
-
-
-class Day(msgspec.Struct):
-    """A day as the caller finds it. `remaining_ms` is how long attempts may still be started."""
-
-    date: date
-    remaining_ms: int
-    challenges: list[DayMode]
-
-
-class ArchiveDay(msgspec.Struct):
-    """How many of a day's challenges there were, and how many a player attempted and won."""
-
-    date: date
-    challenges: int
-    attempted: int
-    won: int
 
 
 def find_challenge(day: date, mode: str) -> Challenge | None:
@@ -69,13 +28,6 @@ def opened_challenge(day: date, mode: str) -> Challenge:
     raise _no_challenge(day)
 
 
-def unsealed_challenge(day: date, mode: str) -> Challenge:
-    challenge = opened_challenge(day, mode)
-    if challenge.sealed:
-        raise Problem("sealed", "This deal stays sealed until everyone's time is up.", status=403)
-    return challenge
-
-
 def day_of(player: Player | None, day: date | None = None) -> Day:
     """Today unless a day is given; today lists all six modes. Two queries, or one without a player."""
     today = days.today()
@@ -85,7 +37,7 @@ def day_of(player: Player | None, day: date | None = None) -> Day:
     if day != today and not challenges:
         raise _no_challenge(day)
     own = Game.objects.filter(attempt__player=player, attempt__challenge__in=challenges.values())
-    games = {game.mode: expire_if_overdue(game) for game in own} if player else {}
+    games = {game.mode: game for game in own} if player else {}
     modes = [mode for mode in MODES if day == today or mode in challenges]
     remaining = clock.ms_between(clock.now(), days.closes_at(day))
     return Day(day, remaining, [_day_mode(mode, challenges.get(mode), games.get(mode)) for mode in modes])
@@ -102,7 +54,7 @@ def _day_mode(mode: str, challenge: Challenge | None, game: Game | None) -> DayM
         )
     deal = challenge.deal
     return DayMode(
-        mode, MODES[mode].label, deal.difficulty or None, deal.commitment, challenge.sealed, attempt
+        mode, MODES[mode].label, deal.difficulty or None, deal.commitment, challenge.deal.sealed, attempt
     )
 
 

@@ -7,6 +7,7 @@ from django.db.models import Q
 from accounts.models import Player
 from games.difficulty import Difficulty
 from games.engine import MODES, Position, Rules, Status, position_from_json
+from games.policies import PRACTICE, Policy, policies
 from infra import clock
 from infra.ids import ID_LENGTH, new_id
 from infra.problems import Problem
@@ -18,7 +19,12 @@ STATUS_CHOICES = [(status.value, status.title()) for status in Status]
 class Deal(models.Model):
     """Every card's place. Of its fields only `commitment` and `difficulty` may be shown while sealed."""
 
+    class Origin(models.TextChoices):
+        POOL = "pool"
+        PLAYER = "player"
+
     mode = models.CharField(max_length=16, choices=MODE_CHOICES)
+    origin = models.CharField(max_length=8, choices=Origin, db_default=Origin.POOL.value)
     position = models.JSONField()
     salt = models.CharField(max_length=32)
     commitment = models.CharField(max_length=64)
@@ -53,9 +59,17 @@ class Deal(models.Model):
         return None if self.line is None else len(self.line)
 
     @property
-    def in_competition(self) -> bool:
-        """Whether a daily or a race still holds this deal sealed for everyone."""
+    def sealed(self) -> bool:
+        """Whether a competition still holds this deal. `Game.sealed` adds the rest of the rule."""
         return self.sealed_until is not None and clock.now() < self.sealed_until
+
+    def check_unsealed(self) -> None:
+        if self.sealed:
+            raise sealed_until("everyone's time is up")
+
+
+def sealed_until(event: str) -> Problem:
+    return Problem("sealed", f"This deal stays sealed until {event}.", status=403)
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -68,24 +82,26 @@ class GameQuerySet(models.QuerySet["Game"]):
     def overdue(self) -> "GameQuerySet":
         return self.unfinished().filter(deadline__lte=clock.now())
 
+    def sealed(self, *, sealed: bool = True) -> "GameQuerySet":
+        """`Game.sealed`, in SQL."""
+        test = Q(ended_at=None) | Q(deal__sealed_until__gt=clock.now())
+        return self.filter(test if sealed else ~test)
+
     def unsealed(self) -> "GameQuerySet":
-        return self.finished().filter(Q(deal__sealed_until=None) | Q(deal__sealed_until__lte=clock.now()))
+        return self.sealed(sealed=False)
 
 
 class Game(models.Model):
     """A player's go at a deal. The figures from `status` on repeat what the log says, for queries."""
 
-    class Kind(models.TextChoices):
-        PRACTICE = "practice"
-        DAILY = "daily"
-        RACE = "race"
-
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
     mode = models.CharField(max_length=16, choices=MODE_CHOICES)
-    kind = models.CharField(max_length=8, choices=Kind, default=Kind.PRACTICE)
-    room = models.CharField(max_length=ID_LENGTH, blank=True, help_text="Whom to nudge at every action.")
+    kind = models.CharField(max_length=16, default=PRACTICE, help_text="Names its policy.")
+    competition = models.CharField(
+        max_length=ID_LENGTH, blank=True, db_column="room", help_text="The id whose standings it moves."
+    )
     clean_play = models.BooleanField(default=False)
     known_deal = models.BooleanField(
         default=False, help_text="The player could have seen the cards beforehand, so this sets no best."
@@ -128,8 +144,16 @@ class Game(models.Model):
         return f"/games/{self.id}/"
 
     @property
+    def policy(self) -> Policy:
+        return policies()[self.kind]
+
+    @property
+    def competition_url(self) -> str | None:
+        return self.policy.competition_url(self)
+
+    @property
     def rules(self) -> Rules:
-        return Rules(hints=self.kind != self.Kind.RACE, clean_play=self.clean_play)
+        return Rules(hints=self.policy.hints, clean_play=self.clean_play)
 
     @property
     def finished(self) -> bool:
@@ -138,7 +162,7 @@ class Game(models.Model):
     @property
     def sealed(self) -> bool:
         """While true, no unseen card may leave the server, and nobody but the owner sees cards or moves."""
-        return not self.finished or self.deal.in_competition
+        return not self.finished or self.deal.sealed
 
     @property
     def unseals_by(self) -> datetime | None:
@@ -149,12 +173,20 @@ class Game(models.Model):
 
     def check_unsealed(self) -> None:
         if self.sealed:
-            until = (
-                "the game ends"
-                if self.kind == self.Kind.PRACTICE and not self.finished
-                else "everyone's time is up"
+            raise sealed_until(
+                "everyone's time is up" if self.policy.ranked or self.finished else "the game ends"
             )
-            raise Problem("sealed", f"This deal stays sealed until {until}.", status=403)
+
+    def counting_down(self, now: datetime) -> bool:
+        # A game that starts at once must not seem to count down where two servers' clocks differ.
+        return self.seq == 0 and self.created_at < self.starts_at and now < self.starts_at
+
+    def check_started(self, now: datetime) -> None:
+        if self.counting_down(now):
+            raise Problem("not_started", "Wait for the countdown to end.", status=409)
+
+    def time_left(self, now: datetime) -> int | None:
+        return clock.ms_between(now, self.deadline) if self.policy.ranked and not self.finished else None
 
     def time_on_clock(self, now: datetime) -> int:
         return self.elapsed_ms if self.finished else clock.ms_between(self.starts_at, min(now, self.deadline))

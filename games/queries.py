@@ -1,8 +1,7 @@
-"""Finding what an address names. Each way to a game is an access rule."""
+"""Finds the game or the mode that an address names."""
 
 from games.engine import BadNotation, parse_mode
 from games.models import Game
-from games.play.endings import expire_if_overdue
 from infra.problems import Problem, not_found
 
 
@@ -18,18 +17,11 @@ def find_game(game_id: str) -> Game:
     game = Game.objects.select_related("deal", "player").filter(pk=game_id).first()
     if game is None:
         raise not_found("game")
-    return expire_if_overdue(game)
+    return game
 
 
 def own_game(game_id: str, player_id: int | None) -> Game:
     game = find_game(game_id)
     if game.player_id != player_id:
         raise not_found("game")
-    return game
-
-
-def unsealed_game(game_id: str) -> Game:
-    """Open to anyone who has its id."""
-    game = find_game(game_id)
-    game.check_unsealed()
     return game

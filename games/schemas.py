@@ -1,6 +1,5 @@
 """What a player may see. Every card that reaches a client from a sealed game passes through `table_of`."""
 
-from datetime import datetime
 from itertools import islice
 from typing import Literal, TypeVar
 
@@ -8,7 +7,7 @@ import msgspec
 
 from games.engine import Position
 from games.models import Game
-from games.play.state import State
+from games.play.state import State, log_of, state_of
 from infra import clock
 
 TRAIL_LENGTH = 50
@@ -75,10 +74,10 @@ def trail_of(state: State) -> list[SeenTable]:
 
 
 def seen(shape: type[Shape], game: Game, state: State) -> Shape:
+    """`game` and `state` stand at the same `seq`."""
     now, play, deal = clock.now(), state.play, game.deal
     table = table_of(play.position)
-    waiting = is_waiting(game, state, now)
-    sealed = not play.finished or deal.in_competition
+    waiting, sealed = game.counting_down(now), game.sealed
     return shape(
         columns=[] if waiting else table.columns,
         stock=table.stock,
@@ -95,9 +94,9 @@ def seen(shape: type[Shape], game: Game, state: State) -> Shape:
         hints=play.hints,
         undos=play.undos,
         assisted=state.assisted,
-        elapsed_ms=elapsed_ms(game, state, now),
+        elapsed_ms=game.time_on_clock(now),
         starts_in_ms=clock.ms_between(now, game.starts_at) if waiting else None,
-        remaining_ms=remaining_ms(game, state, now),
+        remaining_ms=game.time_left(now),
         commitment=deal.commitment,
         rules=SeenRules(*play.rules),
         difficulty=deal.difficulty or None,
@@ -106,16 +105,6 @@ def seen(shape: type[Shape], game: Game, state: State) -> Shape:
     )
 
 
-def is_waiting(game: Game, state: State, now: datetime) -> bool:
-    # Only races count down. Other games must not seem to, where two servers' clocks differ.
-    return state.seq == 0 and now < game.starts_at and game.starts_at > game.created_at
-
-
-def elapsed_ms(game: Game, state: State, now: datetime) -> int:
-    return state.at_ms if state.play.finished else clock.ms_between(game.starts_at, now)
-
-
-def remaining_ms(game: Game, state: State, now: datetime) -> int | None:
-    if state.play.finished or game.kind == "practice":
-        return None
-    return clock.ms_between(now, game.deadline)
+def seen_game(game: Game) -> SeenGame:
+    # The log may have grown since the game's row was read.
+    return seen(SeenGame, game, state_of(game, log_of(game)[: game.seq]))

@@ -12,8 +12,9 @@ from django.db.models import Count, Sum
 from daily.models import Attempt, Challenge
 from daily.streaks import WON, streak_lengths
 from games.models import Game
+from games.results import points_for
 from infra.realtime.notify import notify
-from leaderboards.actions.points import points_for, settle_all
+from leaderboards.actions.points import settle_all
 from leaderboards.boards import (
     DAY_KINDS,
     PERIOD_KINDS,
@@ -105,7 +106,7 @@ def _expected(name: BoardName) -> _Rows:
 def _with_points(name: BoardName, rows: _Rows) -> _Rows:
     """Rows that settling has yet to reach may hold what they were paid before."""
     board = Board.objects.filter(name.lookup("")).first()
-    sealed = Challenge.objects.get(date=name.start, mode=name.mode).sealed
+    sealed = Challenge.objects.get(date=name.start, mode=name.mode).deal.sealed
     settled = 0 if sealed or not board else len(rows) if board.unpaid_from is None else board.unpaid_from
     paid = dict(Row.objects.filter(board=board, points__gt=0).values_list("player", "points"))
     order = sorted((row.key, player_id) for player_id, row in rows.items())

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from datetime import date, timedelta
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from django.db.models import Q
 
 from accounts.models import Player
 from daily.days import month_end
+from games import results
 from games.engine import Status
+from games.models import Game
 from infra import clock
 from leaderboards.models import Board
 
@@ -17,13 +19,9 @@ DAY_KINDS = (Kind.SCORE, Kind.TIME, Kind.CLEAN)
 PERIOD_KINDS = (Kind.WEEK, Kind.MONTH, Kind.ALL_TIME)
 
 TOPIC = "boards"
-"""Nudged with `BoardName.channel` when a day's boards change."""
+"""Notified with `BoardName.channel` when a day's boards change."""
 
 RANKED = Q(player__is_active=True) & ~Q(player__kind=Player.Kind.GUEST)
-
-_MINOR_BITS = 32
-FIRST_LOSS = 0
-"""On a score board, wins have the keys below this one."""
 
 
 class BoardName(NamedTuple):
@@ -63,46 +61,17 @@ class BoardName(NamedTuple):
 STREAKS = BoardName(Kind.STREAKS, "", date.min)
 
 
-class Result(Protocol):
-    """The figures of a finished game that place it."""
-
-    status: str
-    score: int
-    moves: int
-    progress: int
-    progress_ms: int
-    elapsed_ms: int
-    is_clean: bool
+RESULT_FIELDS = ("status", "score", "moves", "progress", "progress_ms", "elapsed_ms", "is_clean")
 
 
-RESULT_FIELDS = tuple(Result.__annotations__)
-
-
-def keys_of(result: Result) -> dict[str, int]:
-    """The key of a result on each of its day's boards that admits it."""
-    keys: dict[str, int] = {}
-    if result.status == Status.WON:
-        keys[Kind.SCORE] = first_key_scoring(result.score) + result.elapsed_ms
-        keys[Kind.TIME] = (result.elapsed_ms << _MINOR_BITS) + result.moves
-    else:
-        keys[Kind.SCORE] = first_key_reaching(result.progress) + result.progress_ms
-    if result.is_clean:
+def keys_of(game: Game) -> dict[str, int]:
+    """A finished game's key on each of its day's boards that admits it. Only `RESULT_FIELDS` are read."""
+    keys: dict[str, int] = {Kind.SCORE: results.key_by_score(game)}
+    if game.status == Status.WON:
+        keys[Kind.TIME] = results.time_then_moves(game)
+    if game.is_clean:
         keys[Kind.CLEAN] = keys[Kind.SCORE]
     return keys
-
-
-def first_key_scoring(score: int) -> int:
-    """Wins with a higher score have lower keys than this."""
-    return FIRST_LOSS - ((score + 1) << _MINOR_BITS)
-
-
-def first_key_reaching(progress: int) -> int:
-    """Wins, and games that got further, have lower keys than this."""
-    return FIRST_LOSS + ((100 - progress) << _MINOR_BITS)
-
-
-def score_of(winning_key: int) -> int:
-    return (FIRST_LOSS - winning_key - 1) >> _MINOR_BITS
 
 
 def is_ranked(player: Player) -> bool:
@@ -110,11 +79,7 @@ def is_ranked(player: Player) -> bool:
 
 
 def lock_boards(names: Iterable[BoardName]) -> dict[BoardName, int]:
-    """Make and lock boards in one statement, and give their ids.
-
-    A transaction locks a player, then days' boards, then periods' boards, then the streaks' board,
-    each group in one call. As every call goes in the order of names, no two wait for each other.
-    """
+    """Makes and locks boards in one statement, in the order of their names, and gives their ids."""
     ordered, now = sorted(set(names)), clock.now()
     boards = Board.objects.bulk_create(
         [Board(**name._asdict(), locked_at=now) for name in ordered],

@@ -9,6 +9,7 @@ from games.models import MODE_CHOICES, Deal, Game
 from infra import clock
 from infra.ids import ID_LENGTH, new_id
 
+GAME_KIND = "race"
 FEWEST_SEATS, MOST_SEATS = 2, 8
 SHORTEST_TIME_LIMIT, LONGEST_TIME_LIMIT = 10, 2 * 3600
 CODE_LENGTH = 6

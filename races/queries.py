@@ -1,55 +1,27 @@
-"""Reading races. The first to read one that time has overtaken settles it, without the worker."""
+"""Lists of races: the public ones, a player's own, and the quick match queue."""
 
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Iterable
 
+from accounts.models import Player
 from infra import clock
-from infra.problems import Problem, not_found
-from races.actions import endings, lobbies, quick_match
 from races.models import Race, RaceQuerySet, Seat
-from races.schemas import RaceView, view_of
 from races.snapshots import Snapshot, read_snapshots
 
 
-def settled_sheets(race_ids: Collection[str]) -> list[Snapshot]:
-    snapshots, now = read_snapshots(race_ids), clock.now()
-    waiting = [
-        snapshot for snapshot in snapshots if snapshot.starts_at is None and not snapshot.merged_into_id
-    ]
-    modes = quick_match.modes_to_advance(
-        {snapshot.mode for snapshot in waiting if snapshot.kind == Race.Kind.QUICK}, now
-    )
-    rooms = [
-        snapshot.id
-        for snapshot in waiting
-        if snapshot.kind != Race.Kind.QUICK and lobbies.needs_advancing(snapshot, now)
-    ]
-    overdue = [snapshot.id for snapshot in snapshots if endings.is_overdue(snapshot, now)]
-    if not (modes or rooms or overdue):
-        return snapshots
-    for mode in modes:
-        quick_match.advance_queue(mode)
-    for race_id in rooms:
-        # Another reader may have closed it first.
-        with suppress(Problem):
-            lobbies.advance_lobby(race_id)
-    for race_id in overdue:
-        endings.end_if_overdue(race_id)
-    return read_snapshots(race_ids)
+def queue() -> RaceQuerySet:
+    return Race.objects.lobbies().filter(kind=Race.Kind.QUICK)
 
 
-def load_rooms(race_ids: Collection[str]) -> dict[str, RaceView]:
-    # Taken first, so that whatever falls due during the read is still ahead and gets its timer.
-    now = clock.now()
-    return {snapshot.id: view_of(snapshot, now) for snapshot in settled_sheets(race_ids)}
+def waiting_in(modes: Iterable[str]) -> list[Snapshot]:
+    ids = queue().filter(mode__in=list(modes)).values_list("pk", flat=True)
+    snapshots = [snapshot for snapshot in read_snapshots(list(ids)) if snapshot.seats]
+    return sorted(snapshots, key=lambda snapshot: snapshot.created_at)
 
 
-def find_room(race_id: str) -> RaceView:
-    """Open to anyone who has the id. A quick match that was merged leads to the one that took it in."""
-    room = load_rooms([race_id]).get(race_id)
-    if room is None:
-        raise not_found("race")
-    return find_room(room.merged_into) if room.merged_into else room
+def counting_down(player: Player, mode: str) -> Race | None:
+    """The quick match that has just taken this player out of the queue."""
+    races = Race.objects.running().filter(kind=Race.Kind.QUICK, mode=mode, starts_at__gt=clock.now())
+    return races.filter(seats__player=player).first()
 
 
 def listed_races() -> RaceQuerySet:

@@ -3,13 +3,12 @@
 import msgspec
 
 from games.deals.proof import WholePosition, proof_of
+from games.models import sealed_until
 from games.play.state import logs_of
 from games.schemas import LogEntry
 from infra import clock
-from infra.problems import Problem
 from races.ghosts.recordings import log_in
 from races.models import Race
-from races.queries import find_room
 
 
 class SeatLog(msgspec.Struct):
@@ -23,9 +22,9 @@ class RaceReplay(msgspec.Struct):
 
 
 def replay_of(race_id: str) -> RaceReplay:
-    race = Race.objects.select_related("deal").filter(pk=find_room(race_id).shared.id).first()
+    race = Race.objects.select_related("deal").filter(pk=race_id).first()
     if not (race and race.deal and race.starts_at and race.deadline and race.ended_at):
-        raise Problem("sealed", "This deal stays sealed until the race is over.", status=403)
+        raise sealed_until("the race is over")
     seats = list(race.seats.select_related("game").order_by("number"))
     played = logs_of(seat.game for seat in seats if seat.game)
     lasted_ms = clock.ms_between(race.starts_at, race.deadline)

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import msgspec
 
 from games.engine import MODES
+from games.results import Figures
 from infra import clock
 from infra.realtime.sockets import encode
-from races.ghosts.recordings import Figures, next_step_ms
+from races.ghosts.recordings import next_step_ms
 from races.models import Seat
 from races.snapshots import Phase, SeatRow, Snapshot
 

@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple, TypeAlias
 
+from games.results import VOIDED, Figures, key_by_time, ranks_of
 from infra import clock
-from races.ghosts.recordings import Figures, Recording, figures_at, final_figures
+from races.ghosts.recordings import Recording, figures_at, final_figures
 from races.models import Race, Seat
 
 Phase: TypeAlias = Literal["lobby", "countdown", "racing", "finished"]
@@ -93,14 +94,8 @@ class Snapshot(NamedTuple):
 
     def ranks(self, figures: Sequence[Figures]) -> list[int]:
         """By the rules' order of results, with void games last. Equal results share a rank."""
-        keys = [
-            (bool(seat.voided), 0, each.elapsed_ms, each.moves)
-            if each.status == "won"
-            else (bool(seat.voided), 1, -each.progress, each.progress_ms)
-            for seat, each in zip(self.seats, figures, strict=True)
-        ]
-        order = sorted(keys)
-        return [order.index(key) + 1 for key in keys]
+        pairs = zip(self.seats, figures, strict=True)
+        return ranks_of([key_by_time(each) + VOIDED * bool(seat.voided) for seat, each in pairs])
 
     def earlier_deadline(self, figures: Sequence[Figures]) -> datetime | None:
         """Where a win calls for a deadline that has not been stored yet."""

@@ -31,9 +31,9 @@ def request_review(game: Game, player: Player, client: str) -> Review:
 
 
 def check_assistable(game: Game) -> None:
-    if game.kind != Game.Kind.PRACTICE:
+    if not game.policy.assists:
         raise Problem("practice_only", "The solver helps in practice games only.", status=403)
-    if game.deal.in_competition:
+    if game.deal.sealed:
         message = "Others are still competing on this deal, so the solver cannot help until their time is up."
         raise Problem("sealed", message, status=403)
 

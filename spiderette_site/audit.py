@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import reduce
 from itertools import islice, pairwise
 
-from games.deals.pool import commitment_to
+from games.deals.proof import commitment_to
 from games.engine import Play, Refusal
 from games.models import Deal, Game
 from games.play import log
@@ -47,7 +47,10 @@ def _deal_faults(deal: Deal) -> Iterator[str]:
     if commitment_to(position, deal.salt) != deal.commitment:
         yield "its commitment does not match its cards and salt."
     try:
-        if deal.line is not None and not Play.begin(position).after_all(deal.line).position.won:
+        if (
+            deal.origin == Deal.Origin.POOL
+            and not Play.begin(position).after_all(deal.line or ()).position.won
+        ):
             yield "its line does not win."
     except _UNREADABLE as error:
         yield f"its line breaks the rules. {error}"

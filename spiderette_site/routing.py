@@ -1,15 +1,20 @@
+"""The sockets' routes."""
+
+from typing import Any
+
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
-import games.realtime.routing
-import leaderboards.realtime.routing
-import races.realtime.routing
+from games.realtime.consumers import GameSocket
 from infra.realtime.sockets import NoSuchSocket
+from leaderboards.realtime.consumers import BoardSocket
+from races.realtime.consumers import RaceSocket
 
-sockets = [
-    *games.realtime.routing.urlpatterns,
-    *races.realtime.routing.urlpatterns,
-    *leaderboards.realtime.routing.urlpatterns,
-]
+_CONSUMERS: dict[str, Any] = {
+    "games/<slug:game_id>/": GameSocket,
+    "races/<slug:race_id>/": RaceSocket,
+    "leaderboards/daily/<str:day>/<str:mode>/": BoardSocket,
+}
+sockets: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in _CONSUMERS.items()]
 
 router = URLRouter([path("ws/v1/", URLRouter(sockets)), re_path("", NoSuchSocket.as_asgi())])  # type: ignore[arg-type, list-item]

@@ -26,7 +26,6 @@ PROXY_COUNT = environment.count("SPIDERETTE_PROXY_COUNT", 0)
 TIME_ZONE = environment.time_zone()
 USE_I18N = False
 
-# Bottom layer first, which is the order in which signal receivers then run.
 INSTALLED_APPS = [
     "spiderette_site",
     "accounts",
@@ -51,6 +50,8 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
+
+GAME_POLICIES = ["games.policies.Policy", "leaderboards.policy.RankedDailyPolicy", "races.policy.RacePolicy"]
 
 MIDDLEWARE = [
     "spiderette_site.monitoring.probes.Probes",
@@ -219,7 +220,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "daphne": {"level": "WARNING"},
-        # It prints a traceback each second while Redis is down; the relay says so in a line.
+        # It prints a traceback each second while Redis is down; the Redis bridge says so in a line.
         "channels_redis": {"level": "CRITICAL"},
     },
 }

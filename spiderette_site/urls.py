@@ -5,15 +5,11 @@ from django.views.generic import RedirectView, TemplateView
 from infra.api.errors import no_such_route
 from spiderette_site import api_description
 
+_APPS = ("accounts", "workflows", "games", "daily", "races", "reviews", "leaderboards", "profiles")
+
 api: list[URLPattern | URLResolver] = [
     path("schema/", api_description.Schema.as_view(), name="schema"),
-    path("", include("accounts.api.urls")),
-    path("", include("games.api.urls")),
-    path("", include("daily.api.urls")),
-    path("", include("races.api.urls")),
-    path("", include("reviews.api.urls")),
-    path("", include("leaderboards.api.urls")),
-    path("", include("profiles.api.urls")),
+    *(path("", include(f"{app}.api.urls")) for app in _APPS),
 ]
 
 urlpatterns = [

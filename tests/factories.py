@@ -10,7 +10,7 @@ from games.difficulty import Difficulty
 from games.engine import parse_action, position_from_json
 from games.models import Deal, Game
 from games.play import log
-from games.play.endings import create_game
+from games.play.start import create_game
 from games.play.state import state_of
 from infra import clock
 from tests.known_answers import winnable

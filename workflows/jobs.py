@@ -1,16 +1,17 @@
 from django.contrib.sessions.models import Session
 
-from accounts.guests import STALE_AFTER, retire_guest
+from accounts.guests import STALE_AFTER
 from accounts.models import Player
 from infra import clock
 from infra.jobs import periodic_job
+from workflows.deleting import delete_account
 
 
 @periodic_job(every=3600)
-def retire_stale_guests() -> bool:
+def delete_stale_guests() -> bool:
     stale = list(Player.objects.filter(kind=Player.Kind.GUEST, seen_at__lt=clock.now() - STALE_AFTER)[:10])
     for guest in stale:
-        retire_guest(guest)
+        delete_account(guest)
     return bool(stale)
 
 

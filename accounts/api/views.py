@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.contrib.auth import login, logout, update_session_auth_hash
+from django.contrib.auth import login, update_session_auth_hash
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
@@ -12,12 +12,11 @@ from rest_framework.views import APIView
 from accounts import actions, passwords
 from accounts.api import serializers
 from accounts.authentication import CookieAuthentication, account_holder, caller, visitor
-from accounts.guests import create_guest, merge_guest
+from accounts.guests import create_guest
 from accounts.models import Player, Token
 from accounts.tokens import find_token
 from infra.api.formats import validated
 from infra.api.paging import NewestFirst
-from infra.problems import Problem
 from infra.rate_limits import client_of
 
 
@@ -27,83 +26,9 @@ class Guests(APIView):
     @extend_schema(summary="Become a guest", request=None, responses={201: serializers.WelcomeSerializer})
     def post(self, request: Request) -> Response:
         """A browser that sends the CSRF header also gets the login cookie, unless it has one."""
-        gets_cookie = _is_browser(request) and not visitor(request)
+        gets_cookie = is_browser(request) and not visitor(request)
         guest = create_guest(client_of(request))
-        return _welcome(request, guest, "First token", gets_cookie=gets_cookie)
-
-
-class Accounts(APIView):
-    permission_classes = [AllowAny]
-
-    @extend_schema(
-        summary="Sign up",
-        request=serializers.SignUpSerializer,
-        responses={201: serializers.WelcomeSerializer},
-    )
-    def post(self, request: Request) -> Response:
-        """A guest who calls it keeps their games and their token."""
-        gets_cookie = _is_browser(request)
-        body = validated(serializers.SignUpSerializer, request.data)
-        player = actions.sign_up(
-            body["username"],
-            body["password"],
-            email=body.get("email", ""),
-            visitor=visitor(request),
-            client=client_of(request),
-        )
-        return _welcome(request, player, "Sign-up", gets_cookie=gets_cookie)
-
-
-class Logins(APIView):
-    permission_classes = [AllowAny]
-
-    @extend_schema(
-        summary="Get a token with name and password",
-        request=serializers.LoginSerializer,
-        responses={201: serializers.WelcomeSerializer},
-    )
-    def post(self, request: Request) -> Response:
-        """A guest who calls it brings their games along, and their guest token ends."""
-        gets_cookie = _is_browser(request)
-        body = validated(serializers.LoginSerializer, request.data)
-        player = passwords.player_with(body["username"], body["password"], client_of(request))
-        if player is None:
-            raise Problem("authentication_failed", passwords.MISMATCH, status=401)
-        guest = visitor(request)
-        response = _welcome(request, player, body["token_name"], gets_cookie=gets_cookie)
-        merge_guest(guest, player)
-        return response
-
-
-class Me(APIView):
-    @extend_schema(summary="Read your account", responses=serializers.MeSerializer)
-    def get(self, request: Request) -> Response:
-        return Response(serializers.MeSerializer(caller(request)).data)
-
-    @extend_schema(
-        summary="Change your settings", request=serializers.MeSerializer, responses=serializers.MeSerializer
-    )
-    def patch(self, request: Request) -> Response:
-        body = validated(serializers.MeSerializer, request.data)
-        if "email" in body:
-            passwords.confirm_password(account_holder(request), body.get("password", ""), client_of(request))
-            actions.set_email(caller(request), body["email"])
-        if "profile_private" in body:
-            actions.set_profile_private(caller(request), body["profile_private"])
-        return self.get(request)
-
-    @extend_schema(
-        summary="Delete your account", request=serializers.DeletionSerializer, responses={204: None}
-    )
-    def delete(self, request: Request) -> Response:
-        """Your name, credentials and practice games go for good. Ranked results stay, under no name."""
-        player, body = caller(request), validated(serializers.DeletionSerializer, request.data)
-        if not player.is_guest:
-            passwords.confirm_password(player, body["password"], client_of(request))
-        actions.delete_account(player)
-        if request.auth is None:
-            logout(request._request)
-        return Response(status=204)
+        return welcome(request, guest, "First token", gets_cookie=gets_cookie)
 
 
 class Password(APIView):
@@ -147,7 +72,7 @@ class OneToken(APIView):
         return Response(status=204)
 
 
-def _is_browser(request: Request) -> bool:
+def is_browser(request: Request) -> bool:
     """Only our own pages may log a browser in, or another site could log it in as anyone."""
     if request.auth is not None or "X-CSRFToken" not in request.headers:
         return False
@@ -155,7 +80,7 @@ def _is_browser(request: Request) -> bool:
     return True
 
 
-def _welcome(request: Request, player: Player, token_name: str, *, gets_cookie: bool) -> Response:
+def welcome(request: Request, player: Player, token_name: str, *, gets_cookie: bool) -> Response:
     token = actions.create_token(player, token_name)
     if gets_cookie:
         login(request._request, player)

@@ -6,11 +6,13 @@ from django.db.models import F
 from accounts.models import Player
 from daily import days
 from daily.actions.challenges import prepare_challenge
-from daily.models import Attempt, Challenge
+from daily.models import GAME_KIND, Attempt, Challenge
 from games.models import Game
-from games.play.endings import PRACTICE_LASTS, create_game, expire_if_overdue
+from games.play.endings import expire_if_overdue
 from games.play.log import GAMES_TOPIC
 from games.play.practice import practise_deal
+from games.play.start import PRACTICE_LASTS, create_game
+from games.policies import PRACTICE
 from infra.problems import Problem
 from infra.realtime.notify import notify
 
@@ -23,7 +25,7 @@ def attempt_today(player: Player, mode: str) -> Game:
     )
     if game := own.first():
         return expire_if_overdue(game)
-    if not challenge.sealed:
+    if not challenge.deal.sealed:
         # The site's time zone was moved back into a day whose cards are already public.
         raise Problem("daily_closed", "Today's challenge is over. The next opens at midnight.", status=409)
     try:
@@ -37,7 +39,7 @@ def attempt_today(player: Player, mode: str) -> Game:
 @transaction.atomic
 def start_attempt(player: Player, challenge: Challenge) -> Game:
     """The caller has checked that it is the challenge's day."""
-    game = create_game(player, challenge.deal, kind=Game.Kind.DAILY, deadline=challenge.ends_at)
+    game = create_game(player, challenge.deal, kind=GAME_KIND, deadline=challenge.ends_at)
     Attempt.objects.create(game=game, challenge=challenge, player=player)
     return game
 
@@ -45,7 +47,7 @@ def start_attempt(player: Player, challenge: Challenge) -> Game:
 def practise_challenge(player: Player, challenge: Challenge) -> Game:
     """Open to all once the deal is unsealed, and before that to those whose attempt is over."""
     over = challenge.attempts.filter(player=player, game__ended_at__isnull=False)
-    if challenge.sealed and not over.exists():
+    if challenge.deal.sealed and not over.exists():
         message = "This deal opens for practice when your attempt is over, or everyone's time is up."
         raise Problem("sealed", message, status=403)
     return practise_deal(player, challenge.deal)
@@ -63,8 +65,13 @@ def merge_attempts(guest: Player, account: Player) -> None:
     ]
     if later:
         Game.objects.filter(pk__in=later).update(
-            kind=Game.Kind.PRACTICE, known_deal=True, deadline=F("starts_at") + PRACTICE_LASTS
+            kind=PRACTICE, known_deal=True, deadline=F("starts_at") + PRACTICE_LASTS
         )
         Attempt.objects.filter(pk__in=later).delete()
         notify(GAMES_TOPIC, *later)
     Attempt.objects.filter(player=guest).update(player=account)
+
+
+def delete_attempts(guest: Player) -> None:
+    """Only a guest's, which nobody's rank or points rest on."""
+    Game.objects.filter(attempt__player=guest).delete()

@@ -8,11 +8,13 @@ from rest_framework.views import APIView
 from accounts.authentication import caller, visitor
 from daily.actions.attempts import attempt_today, practise_challenge
 from daily.days import month_end, parse_day, parse_month
-from daily.queries import ArchiveDay, Day, archive, day_of, opened_challenge, unsealed_challenge
+from daily.queries import archive, day_of, opened_challenge
+from daily.schemas import ArchiveDay, Day
 from daily.streaks import Streak, streak_of
 from games.api.views import game_response
 from games.deals.proof import Proof, proof_of
 from games.engine import MODES
+from games.play.endings import expire_overdue_games
 from games.queries import mode_named
 from games.schemas import SeenGame
 from infra.api.schemas import described
@@ -48,6 +50,7 @@ class OneDay(APIView):
         responses={200: described(Day)},
     )
     def get(self, request: Request, day: str) -> Response:
+        expire_overdue_games(visitor(request))
         return Response(day_of(visitor(request), parse_day(day)))
 
 
@@ -83,7 +86,7 @@ class ChallengeProof(APIView):
         responses={200: described(Proof)},
     )
     def get(self, request: Request, day: str, mode: str) -> Response:
-        return Response(proof_of(unsealed_challenge(parse_day(day), mode_named(mode)).deal))
+        return Response(proof_of(opened_challenge(parse_day(day), mode_named(mode)).deal))
 
 
 class OwnStreak(APIView):

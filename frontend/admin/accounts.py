@@ -14,10 +14,12 @@ from django.utils.html import format_html
 from accounts import actions
 from accounts.authentication import caller, visitor
 from accounts.confusables import caseless
-from accounts.guests import merge_guest
 from accounts.models import Player
 from frontend.admin.base import LargeTableAdmin
 from infra.problems import Problem
+from workflows import banning
+from workflows.merging import merge_guest
+from workflows.naming import rename
 
 
 class LoginForm(AdminAuthenticationForm):
@@ -95,7 +97,7 @@ class PlayerAdmin(LargeTableAdmin[Player]):
         # Saving the whole row could undo a password change made meanwhile.
         obj.save(update_fields={"is_staff", "is_superuser"}.intersection(form.changed_data))
         if "username" in form.changed_data:
-            actions.rename(obj, obj.username)
+            rename(obj, obj.username)
 
     @admin.display(description="games")
     def games(self, player: Player) -> str:
@@ -108,12 +110,12 @@ class PlayerAdmin(LargeTableAdmin[Player]):
         allowed = queryset & self._within_reach(request).exclude(pk=caller(request).pk)
         if allowed.count() < queryset.count():
             messages.warning(request, "Nobody can ban themselves, and only a superuser can ban staff.")
-        self.apply(request, allowed.filter(is_active=True), actions.ban, "Banned")
+        self.apply(request, allowed.filter(is_active=True), banning.ban, "Banned")
 
     @admin.action(description="Lift the ban on the selected players", permissions=["change"])
     def unban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         banned = queryset & self._within_reach(request).filter(is_active=False)
-        self.apply(request, banned, actions.unban, "Unbanned")
+        self.apply(request, banned, banning.unban, "Unbanned")
 
     def _within_reach(self, request: HttpRequest) -> QuerySet[Player]:
         players = Player.objects.all()

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from django.contrib import admin
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -12,10 +11,11 @@ from django.utils.html import format_html, format_html_join
 from accounts.models import Player
 from frontend.admin.base import ResultAdmin
 from games.models import Game
-from games.play.endings import set_voided
 from games.play.flags import clear_flag
 from games.play.state import log_of
+from games.policies import kind_choices
 from infra import clock
+from workflows.voiding import set_voided
 
 _STATES = {
     "flagged": ("Flagged for review", ~Q(suspicion="") & Q(voided=False)),
@@ -35,10 +35,20 @@ class StateFilter(admin.SimpleListFilter):
         return queryset.filter(state[1]) if state else queryset
 
 
+class KindFilter(admin.SimpleListFilter):
+    title = parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> Iterable[tuple[str, str]]:
+        return kind_choices()
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        return queryset.filter(kind=self.value()) if self.value() else queryset
+
+
 @admin.register(Game)
 class GameAdmin(ResultAdmin[Game]):
     list_display = ["id", "played_by", "mode", "kind", "result", "moves", "time", "suspicion", "created_at"]
-    list_filter = [StateFilter, "kind", "mode"]
+    list_filter = [StateFilter, KindFilter, "mode"]
     ordering = ["-created_at"]
     search_fields = ["id"]
     search_help_text = "A game's id or address, or a player's whole name."
@@ -102,14 +112,8 @@ class GameAdmin(ResultAdmin[Game]):
 
     @admin.action(description="Restore the selected results", permissions=["judge"])
     def restore(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
-        self.apply(request, queryset.filter(voided=True), _restore, "Restored")
+        self.apply(request, queryset.filter(voided=True), lambda game: set_voided(game, False), "Restored")
 
     @admin.action(description="Dismiss the flag on the selected games", permissions=["judge"])
     def dismiss_flag(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
         self.apply(request, queryset.exclude(suspicion=""), clear_flag, "Dismissed the flag on")
-
-
-@transaction.atomic
-def _restore(game: Game) -> None:
-    """Restoring is a verdict too, so the game does not return to the review list."""
-    clear_flag(set_voided(game, False))

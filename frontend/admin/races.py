@@ -6,8 +6,8 @@ from django.http import HttpRequest
 
 from accounts.models import Player
 from frontend.admin.base import ResultAdmin
-from races.actions.endings import set_race_voided
 from races.models import Race, Seat
+from workflows.voiding import set_race_voided
 
 
 class SeatInline(admin.TabularInline[Seat, Race]):

@@ -8,7 +8,7 @@ from django import template
 from accounts.models import Player
 from games.engine import MODES
 from games.models import Game
-from races.ratings.actions import changes_of
+from races.ratings.queries import changes_of
 
 register = template.Library()
 

@@ -10,18 +10,11 @@ from django.views.decorators.http import require_safe
 
 from accounts.authentication import visitor
 from daily import days
-from daily.queries import (
-    Day,
-    DayMode,
-    archive,
-    attempts_in_grace,
-    day_of,
-    first_day,
-    had_challenge,
-    unsealed_challenge,
-)
+from daily.queries import archive, attempts_in_grace, day_of, first_day, had_challenge, opened_challenge
+from daily.schemas import Day, DayMode
 from daily.streaks import streak_of
 from games.deals.proof import proof_of
+from games.play.endings import expire_overdue_games
 from games.queries import mode_named
 from infra import clock
 from infra.problems import not_found
@@ -32,6 +25,7 @@ from leaderboards.queries.standings import LEADERS, daily_page
 @never_cache
 def challenges(request: HttpRequest, day: str = "today", mode: str | None = None) -> HttpResponse:
     player, today = visitor(request), days.today()
+    expire_overdue_games(player)
     shown = day_of(player, days.parse_day(day))
     chosen, day_before = _chosen(shown, mode), shown.date - days.DAY
     context = {
@@ -81,6 +75,6 @@ def calendar(request: HttpRequest, month: str | None = None) -> HttpResponse:
 @require_safe
 @never_cache
 def solution(request: HttpRequest, day: str, mode: str) -> HttpResponse:
-    challenge = unsealed_challenge(days.parse_day(day), mode_named(mode))
+    challenge = opened_challenge(days.parse_day(day), mode_named(mode))
     context = {"challenge": challenge, "proof": msgspec.to_builtins(proof_of(challenge.deal))}
     return render(request, "frontend/daily/solution.html", context)

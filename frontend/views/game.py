@@ -10,9 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.engine import MODES
-from games.play.state import state_of
+from games.play.endings import expire_if_overdue
 from games.queries import find_game
-from games.schemas import SeenGame, seen
+from games.schemas import seen_game
 from infra.problems import not_found
 
 _STATIC = Path(__file__).parent.parent / "static"
@@ -32,7 +32,7 @@ def _table_modules() -> list[str]:
 @require_safe
 @never_cache
 def table(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = find_game(game_id)
+    game = expire_if_overdue(find_game(game_id))
     if game.player_id != request.user.pk:
         if game.sealed:
             raise not_found("game")
@@ -40,7 +40,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {
         "game": game,
         "mode": MODES[game.mode],
-        "state": msgspec.to_builtins(seen(SeenGame, game, state_of(game))),
+        "state": msgspec.to_builtins(seen_game(game)),
         "modules": _table_modules(),
     }
     return render(request, [f"frontend/game_{game.kind}.html", "frontend/game.html"], context)

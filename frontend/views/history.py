@@ -10,7 +10,9 @@ from accounts.authentication import visitor
 from games.api.history import HistoryFilters
 from games.history.export import export
 from games.history.queries import Outcome, games_of
-from games.models import MODE_CHOICES, Game
+from games.models import MODE_CHOICES
+from games.play.endings import expire_overdue_games
+from games.policies import kind_choices
 from infra.api.formats import validated
 from infra.api.paging import NewestFirst
 
@@ -25,9 +27,10 @@ def history(request: HttpRequest) -> HttpResponse:
         "filters": filters,
         "outcomes": _OUTCOME_TABS.items(),
         "modes": MODE_CHOICES,
-        "kinds": Game.Kind.choices,
+        "kinds": kind_choices(),
     }
     if player := visitor(request):
+        expire_overdue_games(player)
         pages = NewestFirst()
         games = games_of(player, **filters).defer("deal__position", "deal__line")
         context["games"] = pages.paginate_queryset(games, Request(request))

@@ -16,6 +16,8 @@ from games.deals.pool import pool_depths
 from games.difficulty import Difficulty
 from games.engine import MODES, position_to_json, shuffled
 from games.models import Game
+from games.play.endings import expire_overdue_games
+from games.policies import PRACTICE
 from infra import clock
 
 _MOST_TO_RESUME = 3
@@ -29,8 +31,8 @@ def _choices() -> dict[str, object]:
 def _to_resume(player: Player) -> list[Game]:
     games = Game.objects.unfinished().filter(player=player, deadline__gt=clock.now())
     # Ranked games have the nearest deadlines and a running clock, so they come first.
-    ranked = games.exclude(kind=Game.Kind.PRACTICE).order_by("deadline")
-    practice = games.filter(kind=Game.Kind.PRACTICE).order_by("-created_at")
+    ranked = games.exclude(kind=PRACTICE).order_by("deadline")
+    practice = games.filter(kind=PRACTICE).order_by("-created_at")
     return [*ranked[:_MOST_TO_RESUME], *practice[:_MOST_TO_RESUME]][:_MOST_TO_RESUME]
 
 
@@ -38,6 +40,7 @@ def _to_resume(player: Player) -> list[Game]:
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
+    expire_overdue_games(player)
     context = _choices() | {
         "to_resume": _to_resume(player) if player else [],
         "day": day_of(player),

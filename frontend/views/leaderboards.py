@@ -12,15 +12,16 @@ from django.views.decorators.http import require_safe
 from accounts.authentication import visitor
 from daily import days
 from daily.queries import first_day
+from games import results
 from games.engine import MODES
+from games.play.endings import expire_overdue_games
 from games.queries import mode_named
 from infra.api.formats import validated
-from leaderboards.actions import points
 from leaderboards.api.serializers import DailyPageSerializer, PageSerializer
 from leaderboards.boards import DAY_KINDS, STREAKS, BoardName, Kind
 from leaderboards.queries.standings import Page, daily_page, points_page, streaks_page
 from races.models import RACES_TO_ESTABLISH
-from races.ratings.actions import leaderboard, rating_of
+from races.ratings.queries import leaderboard, rating_of
 
 _FIRST_MODE = next(iter(MODES))
 _RATINGS = "ratings"
@@ -40,6 +41,7 @@ _ORDERS = {Kind.SCORE: "By score", Kind.TIME: "By time", Kind.CLEAN: "Clean only
 @never_cache
 def day_board(request: HttpRequest, day: str = "today", mode: str = _FIRST_MODE) -> HttpResponse:
     asked, when = validated(DailyPageSerializer, request.GET), days.parse_day(day)
+    expire_overdue_games(visitor(request))
     name = BoardName(asked["by"], mode_named(mode), when)
     page = daily_page(when, name.mode, visitor(request), by=name.kind, number=asked["page"])
     return _board(request, name, when, page)
@@ -105,9 +107,9 @@ def _board(request: HttpRequest, name: BoardName, day: date, page: Page[Any]) ->
         "of_a_day": of_a_day,
         "page": page,
         "rule": {
-            "turning_up": points.FOR_TURNING_UP,
-            "winning": points.FOR_WINNING,
-            "placing": points.FOR_PLACING,
+            "turning_up": results.FOR_TURNING_UP,
+            "winning": results.FOR_WINNING,
+            "placing": results.FOR_PLACING,
         },
         "orders": [(label, _address(each, mode, day), each == kind) for each, label in _ORDERS.items()],
     }

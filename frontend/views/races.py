@@ -10,13 +10,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.authentication import visitor
 from games.engine import MODES
+from games.play.endings import expire_if_overdue
 from games.queries import find_game
 from infra.problems import Problem
 from infra.rate_limits import client_of
 from races.actions import lobbies
+from races.actions.overdue import advance_and_view
 from races.ghosts import challenge_links
 from races.models import Pace, Seat
-from races.queries import find_room, races_of
+from races.queries import races_of
 
 _LIMITS = {60 * minutes: f"{minutes} minutes" for minutes in (3, 5, 10, 15, 20, 30, 45, 60)}
 _THIS_COMPUTER = ("127.0.0.1", "localhost", "[::1]")
@@ -41,7 +43,7 @@ def by_code(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def race(request: HttpRequest, race_id: str) -> HttpResponse:
-    seen = find_room(race_id).seen_by(request.user.pk)
+    seen = advance_and_view(race_id).seen_by(request.user.pk)
     if seen.id != race_id:
         return redirect("race", seen.id)
     link = request.build_absolute_uri(request.path)
@@ -63,7 +65,7 @@ def new_challenge(request: HttpRequest) -> HttpResponse:
     game_id = request.POST.get("game", "")
     if not (game_id.isascii() and game_id.isalnum()):
         raise Problem("malformed", "Choose a finished game to make a challenge of.")
-    return redirect(challenge_links.link_to(find_game(game_id), visitor(request)))
+    return redirect(challenge_links.link_to(expire_if_overdue(find_game(game_id)), visitor(request)))
 
 
 @require_safe

@@ -7,13 +7,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.deals.proof import proof_of
+from games.play.endings import expire_if_overdue
 from games.play.state import log_of
 from games.queries import find_game
 from reviews.models import Review
 
 
 def _unsealed_page(request: HttpRequest, game_id: str, template: str, **extra: object) -> HttpResponse:
-    game = find_game(game_id)
+    game = expire_if_overdue(find_game(game_id))
     context: dict[str, object] = {"game": game, "own": game.player_id == request.user.pk}
     if game.sealed:
         return render(request, "frontend/sealed.html", context, status=403)

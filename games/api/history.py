@@ -12,7 +12,8 @@ from games.api.serializers import ModeField
 from games.history.export import FORMATS, export
 from games.history.queries import Outcome, games_of
 from games.history.schemas import ListedGame, listed
-from games.models import Game
+from games.play.endings import expire_overdue_games
+from games.policies import policies
 from infra.api.formats import validated
 from infra.api.paging import NewestFirst
 from infra.api.schemas import described
@@ -20,7 +21,7 @@ from infra.api.schemas import described
 
 class HistoryFilters(serializers.Serializer[None]):
     mode = ModeField(required=False)
-    kind = serializers.ChoiceField(Game.Kind.values, required=False)
+    kind = serializers.ChoiceField(list(policies()), required=False)
     outcome = serializers.ChoiceField(
         [outcome.value for outcome in Outcome], required=False, help_text="`lost` is resigned or expired."
     )
@@ -39,6 +40,7 @@ class MyGames(APIView):
     )
     def get(self, request: Request) -> Response:
         filters = validated(HistoryFilters, request.query_params)
+        expire_overdue_games(caller(request))
         pages = NewestFirst()
         games = pages.paginate_queryset(games_of(caller(request), **filters), request) or []
         return Response(GameList(listed(games), pages.get_next_link()))

@@ -10,10 +10,10 @@ from games.api.serializers import NewGameSerializer
 from games.deals.proof import Proof, proof_of
 from games.models import Game
 from games.play import practice
-from games.play.endings import resign
-from games.play.state import log_of, state_of
-from games.queries import find_game, own_game, unsealed_game
-from games.schemas import LogEntry, SeenGame, seen
+from games.play.endings import expire_if_overdue, resign
+from games.play.state import log_of
+from games.queries import find_game, own_game
+from games.schemas import LogEntry, SeenGame, seen_game
 from infra.api.formats import validated
 from infra.api.schemas import described
 
@@ -26,7 +26,7 @@ class Log(msgspec.Struct):
 
 def game_response(game: Game, status: int = 200) -> Response:
     """For the game's owner only."""
-    return Response(seen(SeenGame, game, state_of(game)), status=status)
+    return Response(seen_game(game), status=status)
 
 
 class Games(APIView):
@@ -34,26 +34,28 @@ class Games(APIView):
         summary="Start a practice game", request=NewGameSerializer, responses={201: described(SeenGame)}
     )
     def post(self, request: Request) -> Response:
-        wish, player = validated(NewGameSerializer, request.data), caller(request)
-        if "position" in wish:
-            game = practice.practise_position(player, wish["position"])
-        elif "deal_of" in wish:
-            game = practice.practise_again(player, find_game(wish["deal_of"]), wish.get("seq"))
+        body, player = validated(NewGameSerializer, request.data), caller(request)
+        if "position" in body:
+            game = practice.practise_position(player, body["position"])
+        elif "deal_of" in body:
+            game = practice.practise_again(
+                player, expire_if_overdue(find_game(body["deal_of"])), body.get("seq")
+            )
         else:
-            game = practice.practise(player, wish["mode"], wish.get("difficulty"))
+            game = practice.practise(player, body["mode"], body.get("difficulty"))
         return game_response(game, status=201)
 
 
 class OneGame(APIView):
     @extend_schema(summary="Read one's own game", responses={200: described(SeenGame)})
     def get(self, request: Request, game_id: str) -> Response:
-        return game_response(own_game(game_id, request.user.pk))
+        return game_response(expire_if_overdue(own_game(game_id, request.user.pk)))
 
 
 class Resignation(APIView):
     @extend_schema(summary="Resign without a socket", request=None, responses={200: described(SeenGame)})
     def post(self, request: Request, game_id: str) -> Response:
-        return game_response(resign(own_game(game_id, request.user.pk)))
+        return game_response(resign(expire_if_overdue(own_game(game_id, request.user.pk))))
 
 
 class GameLog(APIView):
@@ -63,7 +65,7 @@ class GameLog(APIView):
         summary="Read the log of one's own game, or of an unsealed one", responses={200: described(Log)}
     )
     def get(self, request: Request, game_id: str) -> Response:
-        game = find_game(game_id)
+        game = expire_if_overdue(find_game(game_id))
         if game.player_id != request.user.pk:
             game.check_unsealed()
         return Response(Log([LogEntry(*entry) for entry in log_of(game)]))
@@ -74,4 +76,6 @@ class GameProof(APIView):
 
     @extend_schema(summary="Read an unsealed game's whole deal", responses={200: described(Proof)})
     def get(self, request: Request, game_id: str) -> Response:
-        return Response(proof_of(unsealed_game(game_id).deal))
+        game = expire_if_overdue(find_game(game_id))
+        game.check_unsealed()
+        return Response(proof_of(game.deal))

@@ -1,6 +1,5 @@
 """Making deals, and handing out those that wait in the pool."""
 
-import hashlib
 import secrets
 from collections.abc import Sequence
 from datetime import datetime
@@ -8,6 +7,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
+from games.deals.proof import commitment_to
 from games.difficulty import Difficulty
 from games.engine import MODES, Action, Play, Position, position_to_json
 from games.models import Deal
@@ -24,10 +24,6 @@ class NoDealReady(Problem):
         super().__init__("no_deal_ready", message, status=503, retry_after=1)
 
 
-def commitment_to(position: Position, salt: str) -> str:
-    return hashlib.sha256(f"{salt}:{' '.join(position.cards())}".encode()).hexdigest()
-
-
 def checked_line(position: Position, line: Sequence[Action]) -> list[str]:
     """The line in notation, once that very text has been replayed to a win."""
     texts = [str(action) for action in line]
@@ -42,7 +38,7 @@ def add_to_pool(position: Position, line: Sequence[Action], difficulty: Difficul
 
 def own_deal(position: Position) -> Deal:
     """A position that a player brought. Nobody has checked that it can be won."""
-    return _create(position, line=None, shortened=True, claimed_at=clock.now())
+    return _create(position, origin=Deal.Origin.PLAYER, line=None, shortened=True, claimed_at=clock.now())
 
 
 def _create(position: Position, **fields: object) -> Deal:

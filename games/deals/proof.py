@@ -1,7 +1,10 @@
-"""A deal in full, for once it is unsealed."""
+"""The commitment to a deal's cards, and the proof that opens it once the deal is unsealed."""
+
+import hashlib
 
 import msgspec
 
+from games.engine import Position
 from games.models import Deal
 
 
@@ -26,5 +29,10 @@ class Proof(msgspec.Struct):
     line: list[str] | None
 
 
+def commitment_to(position: Position, salt: str) -> str:
+    return hashlib.sha256(f"{salt}:{' '.join(position.cards())}".encode()).hexdigest()
+
+
 def proof_of(deal: Deal) -> Proof:
+    deal.check_unsealed()
     return Proof(msgspec.convert(deal.position, WholePosition), deal.salt, deal.line)

@@ -13,8 +13,9 @@ from django.db.models import Q
 from django.http import StreamingHttpResponse
 
 from accounts.models import Player
-from games.history.queries import games_of, sealed_games_of
+from games.history.queries import games_of
 from games.models import Game
+from games.play.endings import expire_overdue_games
 from games.play.state import Logged, logs_of
 from infra import clock
 from infra.database import borrowed_connection
@@ -51,6 +52,7 @@ def export(player: Player, file_format: str) -> StreamingHttpResponse:
     if file_format not in FORMATS:
         raise Problem("not_found", f"An export is {' or '.join(FORMATS)}.", status=404)
     EXPORTS.spend(player.pk)
+    expire_overdue_games(player)
     content_type, chunks = FORMATS[file_format]
     name = f"spiderette-games-{clock.now():%Y-%m-%d}.{file_format}"
     headers = {
@@ -58,7 +60,7 @@ def export(player: Player, file_format: str) -> StreamingHttpResponse:
         "Cache-Control": "no-store",
         # Django would gzip each chunk of an asynchronous stream alone, and browsers read only the first.
         "Content-Encoding": "identity",
-        "Withheld-Games": str(sealed_games_of(player).count()),
+        "Withheld-Games": str(games_of(player).sealed().count()),
     }
     return StreamingHttpResponse(_streamed(chunks(player)), content_type=content_type, headers=headers)
 
@@ -75,7 +77,7 @@ def json_lines(player: Player) -> Iterator[bytes]:
 
     That command takes no line without a position, so the first line also lists the games left out.
     """
-    withheld = {game.pk: _withheld(game) for game in sealed_games_of(player)}
+    withheld = {game.pk: _withheld(game) for game in games_of(player).sealed()}
     notice = {"withheld": list(withheld.values())} if withheld else {}
     for batch in _batches(player):
         games = [game for game in batch if game.pk not in withheld and not game.sealed]

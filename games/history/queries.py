@@ -2,13 +2,11 @@
 
 from enum import StrEnum
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from accounts.models import Player
 from games.engine import Status
-from games.models import Game
-from games.play.endings import expire_if_overdue
-from infra import clock
+from games.models import Game, GameQuerySet
 
 
 class Outcome(StrEnum):
@@ -31,11 +29,9 @@ _OUTCOMES: dict[str, Q] = {
 }
 
 
-def games_of(player: Player, *, mode: str = "", kind: str = "", outcome: str = "") -> QuerySet[Game]:
-    """An empty filter matches everything. Overdue games are ended first, so that they are listed rightly."""
+def games_of(player: Player, *, mode: str = "", kind: str = "", outcome: str = "") -> GameQuerySet:
+    """An empty filter matches everything."""
     games = Game.objects.filter(player=player)
-    for game in games.overdue():
-        expire_if_overdue(game)
     if mode:
         games = games.filter(mode=mode)
     if kind:
@@ -43,8 +39,3 @@ def games_of(player: Player, *, mode: str = "", kind: str = "", outcome: str = "
     if outcome:
         games = games.filter(_OUTCOMES[outcome])
     return games.select_related("deal")
-
-
-def sealed_games_of(player: Player) -> QuerySet[Game]:
-    """The games whose cards may not leave the server yet."""
-    return games_of(player).filter(Q(ended_at=None) | Q(deal__sealed_until__gt=clock.now()))

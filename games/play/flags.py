@@ -10,15 +10,9 @@ QUICKEST_MS_A_MOVE = 400
 def reason_to_flag(game: Game) -> str:
     """Why a finished game is suspect, or nothing."""
     # Anyone can be perfect on a deal that they have studied, and such games set no record.
-    if game.status != Status.WON or game.known_deal or game.player.is_bot:
+    if game.status != Status.WON or game.known_deal or game.voided or game.player.is_bot:
         return ""
     return " ".join(filter(None, (_too_fast(game), _too_good(game))))
-
-
-def flag_if_suspect(game: Game) -> None:
-    if not game.voided and (found := reason_to_flag(game)):
-        game.suspicion = found
-        Game.objects.filter(pk=game.pk).update(suspicion=found)
 
 
 def clear_flag(game: Game) -> None:

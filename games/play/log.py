@@ -9,13 +9,13 @@ import msgspec
 from django.db import connection, transaction
 
 from games.models import Deal, Entry, Game
+from games.play.flags import reason_to_flag
 from games.play.state import Event, State
-from games.signals import game_changed
 from infra import clock
 
 GAMES_TOPIC = "games"
 COMPETITIONS_TOPIC = "rooms"
-"""Nudged with `Game.room` at every entry."""
+"""Notified with `Game.competition` at every entry."""
 
 FIGURES = {
     "seq": "integer",
@@ -57,24 +57,37 @@ class Step(NamedTuple):
     state: State
 
 
+@transaction.atomic
 def store(step: Step) -> bool:
-    """Store one step; `False` if its `seq` is taken or its time is up. An ending commits with its result."""
-    game = step.game
-    with transaction.atomic():
-        lock_deal(game.deal_id)
-        if not append([step]):
-            return False
-        if step.state.play.finished:
-            ended_at = game.starts_at + timedelta(milliseconds=step.state.at_ms)
-            Game.objects.filter(pk=game.pk).update(ended_at=ended_at)
-            game_changed.send(Game, game=Game.objects.select_related("deal", "player").get(pk=game.pk))
-    return True
+    """Stores one step; `False` if its `seq` is taken or its time is up."""
+    lock_deals(step.game.deal_id)
+    return store_locked(step) is not None
 
 
-def lock_deal(deal_id: int) -> None:
-    """Endings on one deal take turns. Take this lock before any on its games, race or board."""
+def store_locked(step: Step) -> Game | None:
+    """As `store`, under the deal's lock. Gives the game afresh. An ending commits with its results."""
+    if not append([step]):
+        return None
+    game = Game.objects.select_related("deal", "player").get(pk=step.game.pk)
+    if game.finished:
+        game.ended_at, game.suspicion = (
+            game.starts_at + timedelta(milliseconds=game.elapsed_ms),
+            reason_to_flag(game),
+        )
+        game.save(update_fields=["ended_at", "suspicion"])
+        game.policy.after_ending(game)
+    return game
+
+
+def lock_deals(*deal_ids: int) -> None:
+    """Endings on one deal take turns. These locks come first: see Locks in docs/architecture.md."""
     if connection.features.has_select_for_update:
-        list(Deal.objects.filter(pk=deal_id).select_for_update(no_key=True).values_list("pk"))
+        list(
+            Deal.objects.filter(pk__in=deal_ids)
+            .order_by("pk")
+            .select_for_update(no_key=True)
+            .values_list("pk")
+        )
 
 
 def append(steps: Sequence[Step]) -> set[str]:

@@ -9,8 +9,9 @@ from accounts.models import Player
 from games.deals.pool import claim_deal, own_deal
 from games.engine import Position
 from games.models import Deal, Game
-from games.play.endings import create_game
+from games.play.start import create_game
 from games.play.state import states_of
+from games.policies import PRACTICE
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
 
@@ -38,8 +39,8 @@ def practise_deal(player: Player, deal: Deal) -> Game:
 def practise_again(player: Player, game: Game, seq: int | None = None) -> Game:
     """Another go at a game's deal, from its start or from the table after entry `seq`."""
     if seq is None:
-        # Those who have had their daily attempt may practise it. The deal stays sealed for them too.
-        if not (game.player_id == player.pk and game.finished and game.kind != Game.Kind.RACE):
+        # A game that is started on a sealed deal is sealed too.
+        if not (game.player_id == player.pk and game.finished and game.policy.practice_while_sealed):
             game.check_unsealed()
         return practise_deal(player, game.deal)
     game.check_unsealed()
@@ -54,3 +55,11 @@ def _start(player: Player, deal: Deal, *, known_deal: bool) -> Game:
         raise Problem("too_many_games", message, status=429)
     NEW_GAMES.spend(player.pk)
     return create_game(player, deal, known_deal=known_deal)
+
+
+def delete_practice_games(player: Player) -> None:
+    """With the positions that the player brought. Ranked games stay: other players' ranks rest on them."""
+    games = Game.objects.filter(player=player, kind=PRACTICE)
+    own_positions = list(games.filter(deal__origin=Deal.Origin.PLAYER).values_list("deal", flat=True))
+    games.delete()
+    Deal.objects.filter(pk__in=own_positions, games=None).delete()

@@ -3,7 +3,7 @@ from time import perf_counter
 import msgspec
 
 from accounts.realtime.consumers import PlayerSocket
-from games import schemas
+from games.play.endings import expire_if_overdue
 from games.queries import own_game
 from games.realtime.live_game import LiveGame
 from games.realtime.messages import Act
@@ -17,7 +17,8 @@ class GameSocket(PlayerSocket):
 
     async def opened(self) -> None:
         await super().opened()
-        game = await in_database_thread(own_game, self.route["game_id"], self.required_player_id())
+        game_id, player_id = self.route["game_id"], self.required_player_id()
+        game = await in_database_thread(lambda: expire_if_overdue(own_game(game_id, player_id)))
         self.live = LiveGame.join(game, self)
         self.cleanup.callback(self.live.leave, self)
         await self.live.greet(self, game.seq)
@@ -28,5 +29,5 @@ class GameSocket(PlayerSocket):
         metrics.ACK_SECONDS.observe(perf_counter() - began)
 
     def pong(self) -> Pong:
-        moment = self.live.game, self.live.state, clock.now()
-        return Pong(schemas.elapsed_ms(*moment), schemas.remaining_ms(*moment))
+        game, now = self.live.game, clock.now()
+        return Pong(game.time_on_clock(now), game.time_left(now))

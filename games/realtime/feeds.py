@@ -1,4 +1,4 @@
-"""Tells games in memory what time, another process or the worker has done to them."""
+"""The feed that keeps games in memory in step with their rows, which time or another process may change."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -36,4 +36,4 @@ def _load(game_ids: list[str]) -> dict[str, StoredGame]:
     }
 
 
-stored_games = Feed(GAMES_TOPIC, _load, pause=0.05, poll=3, due=lambda pulse: pulse.next_moment)
+stored_games = Feed(GAMES_TOPIC, _load, pause=0.05, poll=3, due=lambda stored: stored.next_moment)

@@ -10,6 +10,7 @@ from games import schemas
 from games.engine import Command, Refusal, RefusalCode, parse_action
 from games.hints import hint
 from games.models import Game
+from games.play.endings import expire_if_overdue
 from games.play.log import Step
 from games.play.state import Event, State, log_of
 from games.queries import find_game
@@ -38,13 +39,13 @@ class LiveGame:
         """Each socket, and the `seq`, status and seal that it was last shown; `None` until greeted."""
         self.turn = asyncio.Lock()
         self._following: asyncio.Task[None] | None = None
-        self._pulse: StoredGame | None = None
+        self._stored: StoredGame | None = None
 
     @classmethod
     def join(cls, game: Game, tab: Socket) -> "LiveGame":
         if (live := cls._open.get(game.pk)) is None:
             live = cls._open[game.pk] = cls(game)
-            stored_games.subscribe(game.pk, live._on_pulse)
+            stored_games.subscribe(game.pk, live._on_stored)
         live.tabs[tab] = None
         return live
 
@@ -52,10 +53,10 @@ class LiveGame:
         del self.tabs[tab]
         if not self.tabs:
             del self._open[self.game.pk]
-            stored_games.unsubscribe(self.game.pk, self._on_pulse)
+            stored_games.unsubscribe(self.game.pk, self._on_stored)
 
     async def greet(self, tab: Socket, stored_seq: int) -> None:
-        """Anything stored after `stored_seq` was read comes with the next pulse."""
+        """Anything stored after `stored_seq` was read comes from the feed."""
         async with self.turn:
             if stored_seq > self.state.seq:
                 await self._catch_up()
@@ -90,26 +91,34 @@ class LiveGame:
     async def _play(self, text: str) -> bool:
         """Store the next action and show its result; `False` if something else took its `seq` first."""
         now, action = clock.now(), self.state.play.read(text)
-        if schemas.is_waiting(self.game, self.state, now):
-            raise Problem("not_started", "Wait for the countdown to end.")
+        self.game.check_started(now)
         if self.state.seq >= MOST_ACTIONS and action is not Command.RESIGN:
             raise Problem(
                 "too_many_actions", f"A game takes {MOST_ACTIONS:,} actions at most. Resign this one."
             )
-        state = self.state.after(action, clock.ms_between(self.game.starts_at, now))
+        state = self.state.after(action, self.game.time_on_clock(now))
         step = Step(self.game, sys.intern(str(action)), state)
         if not await writer.commit(step):
             await self._catch_up()
             return False
-        self.state = state
-        self.actions.append(step.action)
+        self._advance(state, [step.action])
         await self._show(hinted=action is Command.HINT)
         return True
 
     async def _catch_up(self) -> None:
-        self.game, self.state, actions = await in_database_thread(_read_on, self.game.pk, self.state)
-        self.actions += actions
+        self.game, state, actions = await in_database_thread(_read_on, self.game.pk, self.state)
+        self._advance(state, actions)
         await self._show(with_trail=True)
+
+    def _advance(self, state: State, actions: list[str]) -> None:
+        """The game's row follows in memory, as its clock and its seal are read from there."""
+        self.state = state
+        self.actions += actions
+        self.game.seq, self.game.status, self.game.elapsed_ms = (
+            state.seq,
+            state.play.status.value,
+            state.at_ms,
+        )
 
     async def _show(
         self, *, to: Socket | None = None, hinted: bool = False, with_trail: bool = False
@@ -128,20 +137,20 @@ class LiveGame:
             self.tabs[tab] = mark
             await tab.push(frame)
 
-    async def _on_pulse(self, pulse: StoredGame | None) -> None:
-        before, self._pulse = self._pulse, pulse
-        if pulse and before and pulse.seq <= self.state.seq and pulse[1:] == before[1:]:
+    async def _on_stored(self, stored: StoredGame | None) -> None:
+        before, self._stored = self._stored, stored
+        if stored and before and stored.seq <= self.state.seq and stored[1:] == before[1:]:
             return
         if self._following is None or self._following.done():
             self._following = asyncio.create_task(self._follow())
 
     async def _follow(self) -> None:
-        """Act on the latest pulse, in a task of its own, since the feed must not wait for our turn."""
+        """Follows the latest stored row, in a task of its own, since the feed must not wait for our turn."""
         while self.tabs:
             try:
                 async with self.turn:
-                    pulse = self._pulse
-                    await self._apply(pulse)
+                    stored = self._stored
+                    await self._apply(stored)
             except DatabaseFault:
                 await asyncio.sleep(1)
             except Problem as problem:
@@ -149,20 +158,20 @@ class LiveGame:
                     await tab.close_for(problem)
                 return
             else:
-                if pulse is self._pulse:
+                if stored is self._stored:
                     return
 
-    async def _apply(self, pulse: StoredGame | None) -> None:
+    async def _apply(self, stored: StoredGame | None) -> None:
         finished = self.state.play.finished
-        if pulse is None or pulse.seq > self.state.seq or (pulse.deadline <= clock.now() and not finished):
+        if stored is None or stored.seq > self.state.seq or (stored.deadline <= clock.now() and not finished):
             await self._catch_up()
         else:
-            self.game.deadline, self.game.deal.sealed_until = pulse.deadline, pulse.sealed_until
+            self.game.deadline, self.game.deal.sealed_until = stored.deadline, stored.sealed_until
             await self._show()
 
 
 def _read_on(game_id: str, state: State) -> tuple[Game, State, list[str]]:
-    game = find_game(game_id)
+    game = expire_if_overdue(find_game(game_id))
     entries = log_of(game, after=state.seq) if game.seq > state.seq else []
     return game, reduce(State.after_entry, entries, state), [sys.intern(entry.action) for entry in entries]
 

@@ -28,7 +28,7 @@ class Writer:
         if step.state.play.finished:
             # Boards and ratings are written with an ending, and must not hold up everyone's moves.
             stored = await in_database_thread(log.store, step)
-            _announce([step] if stored else [])
+            _notify_watchers([step] if stored else [])
             return stored
         outcome: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((step, outcome))
@@ -51,7 +51,7 @@ class Writer:
                 for step, outcome in batch:
                     if not outcome.cancelled():
                         outcome.set_result(step.game.pk in stored)
-                _announce([step for step in steps if step.game.pk in stored])
+                _notify_watchers([step for step in steps if step.game.pk in stored])
             if len(batch) > 1 or self._waiting:
                 await asyncio.sleep(began + GATHER_SECONDS - time.monotonic())
 
@@ -66,11 +66,11 @@ def _write(steps: list[Step]) -> set[str]:
         raise
 
 
-def _announce(steps: list[Step]) -> None:
+def _notify_watchers(steps: list[Step]) -> None:
     if steps:
         notify_now(log.GAMES_TOPIC, [step.game.pk for step in steps], here=False)
-    if rooms := {step.game.room for step in steps if step.game.room}:
-        notify_now(log.COMPETITIONS_TOPIC, rooms)
+    if competitions := {step.game.competition for step in steps if step.game.competition}:
+        notify_now(log.COMPETITIONS_TOPIC, competitions)
 
 
 writer = Writer()

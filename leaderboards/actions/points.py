@@ -1,4 +1,4 @@
-"""The points rule, and paying points into the week's, the month's and the all-time boards.
+"""Pays each day's points into the week's, the month's and the all-time boards.
 
 A day's row records what it has been paid, and changes together with the totals. Settling pays the
 difference from what is due, so it may be interrupted, repeated, or begun again after a void.
@@ -11,17 +11,14 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from daily.models import Challenge
+from daily.models import GAME_KIND, Challenge
 from games.models import Game
+from games.results import points_for
 from infra import clock
-from leaderboards.boards import FIRST_LOSS, PERIOD_KINDS, BoardName, lock_boards
+from leaderboards.boards import PERIOD_KINDS, BoardName, lock_boards
 from leaderboards.models import Board, Row
 from leaderboards.queries.ranking import Ranking
 from leaderboards.sections import replace_rows
-
-FOR_TURNING_UP = 10
-FOR_WINNING = 30
-FOR_PLACING = 60
 
 SLICE = 100
 """Rows settled in one transaction, for which everyone's moves wait on SQLite."""
@@ -32,15 +29,6 @@ class Payment(NamedTuple):
     player_id: int
     paid: int
     due: int
-
-
-def share_beaten(whole: int, behind: int, size: int) -> int:
-    """The part of `whole` that those behind are of the other players on a board, rounded down."""
-    return whole * behind // max(size - 1, 1)
-
-
-def points_for(key: int, behind: int, size: int) -> int:
-    return FOR_TURNING_UP + FOR_WINNING * (key < FIRST_LOSS) + share_beaten(FOR_PLACING, behind, size)
 
 
 def pay(payments: Iterable[Payment]) -> None:
@@ -70,7 +58,7 @@ def pay(payments: Iterable[Payment]) -> None:
 
 def settle_a_slice() -> bool:
     """Settle part of the oldest day that is unsealed and not paid in full; `False` if there is none."""
-    overdue = Game.objects.overdue().filter(kind=Game.Kind.DAILY)
+    overdue = Game.objects.overdue().filter(kind=GAME_KIND)
     final = Challenge.objects.filter(
         date=OuterRef("start"), mode=OuterRef("mode"), deal__sealed_until__lte=clock.now()
     ).exclude(deal__in=overdue.values("deal"))

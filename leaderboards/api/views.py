@@ -12,6 +12,7 @@ from accounts.authentication import caller, visitor
 from daily.api.views import DAY, MODE
 from daily.days import parse_day, today
 from daily.queries import opened_challenge
+from games.play.endings import expire_overdue_games
 from games.queries import mode_named
 from infra.api.formats import validated
 from infra.api.schemas import described
@@ -79,6 +80,7 @@ class Daily(APIView):
     )
     def get(self, request: Request, day: str, mode: str) -> Response:
         asked = validated(DailyPageSerializer, request.GET)
+        expire_overdue_games(visitor(request))
         page = daily_page(
             parse_day(day), mode_named(mode), visitor(request), by=asked["by"], number=asked["page"]
         )
@@ -93,6 +95,7 @@ class OwnOutcome(APIView):
     )
     def get(self, request: Request, day: str, mode: str) -> Response:
         challenge = opened_challenge(parse_day(day), mode_named(mode))
+        expire_overdue_games(caller(request))
         outcome = outcome_of(challenge, caller(request), request.build_absolute_uri("/"))
         if outcome is None:
             raise Problem("not_found", "You have no result in this challenge.", status=404)

@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from leaderboards.boards import FIRST_LOSS, first_key_reaching, first_key_scoring, score_of
+from games.results import FIRST_LOSS, first_key_reaching, first_key_scoring, score_of
 from leaderboards.queries.ranking import Ranking
 
 BARS = 10

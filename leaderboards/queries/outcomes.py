@@ -8,9 +8,9 @@ from accounts.models import Player
 from daily.models import Challenge
 from daily.streaks import Streak, streak_of
 from games.engine import MODES, Status
+from games.results import FIRST_LOSS, share_beaten
 from infra import clock
-from leaderboards.actions.points import share_beaten
-from leaderboards.boards import FIRST_LOSS, BoardName, Kind
+from leaderboards.boards import BoardName, Kind
 from leaderboards.queries.histogram import Spread, histogram_around
 from leaderboards.queries.ranking import Ranking
 from leaderboards.queries.standings import DailyStanding, daily_standing, own_line
@@ -40,7 +40,7 @@ def outcome_of(challenge: Challenge, player: Player, site_url: str) -> Outcome |
     ahead = ranking.ahead_of([own.key, own.key + 1, FIRST_LOSS])
     players = ranking.size + player.is_guest
     percentile = share_beaten(100, ranking.size - ahead[own.key + 1], players) if players > 1 else None
-    standing = daily_standing(own, ahead[own.key] + 1, sealed=challenge.sealed)
+    standing = daily_standing(own, ahead[own.key] + 1, sealed=challenge.deal.sealed)
     chart = histogram_around(own.key, ranking, winners=ahead[FIRST_LOSS], unlisted=player.is_guest)
     streak = streak_of(player)
     share = _share_text(challenge, standing, players, streak, site_url)

@@ -50,7 +50,7 @@ class Ranking:
         return Row.objects.filter(pk__in=wanted).order_by("key", "player_id")
 
 
-def ranks_of(keys: Iterable[int], start: int, first_rank: int) -> list[int]:
+def ranks_from(keys: Iterable[int], start: int, first_rank: int) -> list[int]:
     """For the keys from position `start` on. The first may be tied with rows before it."""
     ranks: dict[int, int] = {}
     return [

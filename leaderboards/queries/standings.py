@@ -14,10 +14,9 @@ from daily.models import Challenge
 from daily.queries import find_challenge
 from daily.streaks import streak_of
 from games.models import Game
-from games.play.endings import expire_if_overdue
 from leaderboards.boards import RESULT_FIELDS, STREAKS, BoardName, Kind, keys_of
 from leaderboards.models import Row
-from leaderboards.queries.ranking import Ranking, ranks_of
+from leaderboards.queries.ranking import Ranking, ranks_from
 
 PAGE_SIZE = 50
 LEADERS = 10
@@ -120,7 +119,7 @@ def daily_page(
     challenge = find_challenge(day, mode)
     if challenge is None:
         return Page([], None, 0, number, length)
-    standing = partial(daily_standing, sealed=challenge.sealed)
+    standing = partial(daily_standing, sealed=challenge.deal.sealed)
     return _page(BoardName(by, mode, day), own_line(challenge, viewer, by), number, length, standing)
 
 
@@ -146,7 +145,7 @@ def own_line(challenge: Challenge, viewer: Player | None, by: str = Kind.SCORE) 
     if viewer is None or not viewer.is_guest:
         return _stored_line(BoardName(by, challenge.mode, challenge.date), viewer)
     game = Game.objects.filter(attempt__challenge=challenge, attempt__player=viewer, voided=False).first()
-    if game and (game := expire_if_overdue(game)).finished and by in (keys := keys_of(game)):
+    if game and game.finished and by in (keys := keys_of(game)):
         figures = {name: getattr(game, name) for name in RESULT_FIELDS}
         return Line(keys[by], viewer.username, viewer.kind, game=game.pk, **figures)
     return None
@@ -187,6 +186,6 @@ def _page(
     ranking, start = Ranking(name), (number - 1) * length
     lines = _lines(ranking.rows(start, length))
     ahead = ranking.ahead_of(line.key for line in [*lines[:1], own] if line)
-    ranks = ranks_of((line.key for line in lines), start, ahead[lines[0].key] + 1) if lines else []
+    ranks = ranks_from((line.key for line in lines), start, ahead[lines[0].key] + 1) if lines else []
     standings = [standing(line, rank) for line, rank in zip(lines, ranks, strict=True)]
     return Page(standings, standing(own, ahead[own.key] + 1) if own else None, ranking.size, number, length)

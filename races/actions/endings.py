@@ -1,4 +1,4 @@
-"""The closing clock, the end of a race, and voiding one."""
+"""Starts a race's closing clock, ends the race, and stores its ranks."""
 
 from collections import Counter
 from datetime import datetime
@@ -15,7 +15,7 @@ from infra.realtime.notify import notify
 from races.actions.locks import lock_race, lock_started
 from races.actions.seating import notify_viewers
 from races.models import Race, Seat
-from races.ratings import actions
+from races.ratings.actions import correct_from, rate
 from races.snapshots import CLOSING_TIME, Snapshot, read_snapshot
 
 
@@ -30,7 +30,7 @@ def is_overdue(snapshot: Snapshot, now: datetime) -> bool:
 
 
 def end_if_overdue(race_id: str) -> None:
-    """Do what time has brought to a race. The last of its games to end takes the race with it."""
+    """Expires a race's overdue games. The last of them to end ends the race."""
     end_if_done(race_id)
     for game in Game.objects.overdue().filter(seat__race=race_id):
         expire_if_overdue(game)
@@ -62,34 +62,22 @@ def end_if_done(race_id: str) -> None:
         seal_until(race.deal, race.ended_at or race.deadline, game_ids)
     if over:
         _store_ranks(race)
-        actions.rate(race)
+        rate(race)
     notify_viewers(race)
 
 
 def follow_game(game: Game) -> None:
     """One of a race's games has ended, or has been voided or restored. Its deal is locked."""
     first_win = game.status == Status.WON and game.ended_at and game.ended_at + CLOSING_TIME < game.deadline
-    if not first_win and Game.objects.unfinished().filter(seat__race=game.room).exists():
+    if not first_win and Game.objects.unfinished().filter(seat__race=game.competition).exists():
         # Most endings change nothing here, and on SQLite everyone's moves wait for this transaction.
         return
-    race = lock_race(game.room)
+    race = lock_race(game.competition)
     if race.ended_at is None:
         end_if_done(race.pk)
     else:
         _store_ranks(race)
-        actions.correct_from(race)
-
-
-@transaction.atomic
-def set_race_voided(race: Race, voided: bool) -> None:
-    """Take a race out of ratings and tallies, or put it back. Its games stay as they are."""
-    race = lock_started(race.pk)
-    if race.voided != voided:
-        race.voided = voided
-        race.save(update_fields=["voided"])
-        _count_tallies(race.series)
-        actions.correct_from(race)
-        notify_viewers(race)
+        correct_from(race)
 
 
 def _store_ranks(race: Race) -> None:
@@ -97,10 +85,10 @@ def _store_ranks(race: Race) -> None:
     for seat, rank in zip(snapshot.seats, snapshot.ranks(snapshot.figures(clock.now())), strict=True):
         if seat.rank != rank:
             Seat.objects.filter(pk=seat.pk).update(rank=rank)
-    _count_tallies(race.series)
+    count_tallies(race.series)
 
 
-def _count_tallies(series: str) -> None:
+def count_tallies(series: str) -> None:
     """A first place counts when somebody came behind it."""
     seats = Seat.objects.filter(race__series=series).select_related("race").defer("recording")
     firsts: Counter[tuple[int, str]] = Counter()

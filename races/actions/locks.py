@@ -1,12 +1,12 @@
-"""The order is: a mode's queue, then lobbies by id; or a deal, its race, then its rematch or the ratings."""
+"""Locks on races, queues and ratings. Their order is under Locks in docs/architecture.md."""
 
-from games.play.log import lock_deal
+from games.play.log import lock_deals
 from infra.problems import not_found
 from races.models import Race, Turnstile
 
 
 def lock_name(name: str) -> None:
-    """Wait for every other transaction that took this turn."""
+    """Waits for every other transaction that has locked this name."""
     Turnstile.objects.select_for_update().get_or_create(name=name)
 
 
@@ -22,5 +22,5 @@ def lock_race(race_id: str) -> Race:
 
 def lock_started(race_id: str) -> Race:
     deal_id = Race.objects.values_list("deal", flat=True).get(pk=race_id)
-    lock_deal(deal_id)
+    lock_deals(deal_id)
     return lock_race(race_id)

@@ -13,23 +13,14 @@ from infra import clock
 from infra.problems import Problem
 from races.actions import lobbies, seating
 from races.actions.locks import lock_name
-from races.models import MOST_SEATS, Race, RaceQuerySet, Seat, usual_time_limit
-from races.ratings.actions import FIRST_RATING, rating_of
-from races.snapshots import Snapshot, read_snapshots
+from races.models import MOST_SEATS, Race, Seat, usual_time_limit
+from races.queries import counting_down, queue, waiting_in
+from races.ratings.queries import FIRST_RATING, rating_of
+from races.snapshots import Snapshot
 
 FIRST_REACH = 200
 REACH_PER_SECOND = 40
 """How far apart two ratings may be at first, and how that grows while either side waits."""
-
-
-def queue() -> RaceQuerySet:
-    return Race.objects.lobbies().filter(kind=Race.Kind.QUICK)
-
-
-def waiting_in(modes: Iterable[str]) -> list[Snapshot]:
-    ids = queue().filter(mode__in=list(modes)).values_list("pk", flat=True)
-    snapshots = [snapshot for snapshot in read_snapshots(list(ids)) if snapshot.seats]
-    return sorted(snapshots, key=lambda snapshot: snapshot.created_at)
 
 
 def seek(player: Player, mode: str) -> Race:
@@ -58,12 +49,6 @@ def stop_seeking(player: Player, *, but: str = "") -> None:
             lobbies.leave(race_id, player)
 
 
-def counting_down(player: Player, mode: str) -> Race | None:
-    """The quick match that has just taken this player out of the queue."""
-    races = Race.objects.running().filter(kind=Race.Kind.QUICK, mode=mode, starts_at__gt=clock.now())
-    return races.filter(seats__player=player).first()
-
-
 def modes_to_advance(modes: set[str], now: datetime) -> set[str]:
     """Found without taking a lock, since nearly always there is nothing to do."""
     waiting = waiting_in(modes) if modes else []
@@ -82,7 +67,7 @@ def advance_queue(mode: str) -> None:
 def _advance_queue(mode: str) -> dict[str, Race]:
     """Lock the queue, drop those who have gone, bring the lonely together, and start what is due."""
     lock_name(f"queue:{mode}")
-    locked = queue().filter(mode=mode).order_by("pk").select_for_update(no_key=True)
+    locked = queue().filter(mode=mode).order_by("created_at", "pk").select_for_update(no_key=True)
     races, now = {race.pk: race for race in locked}, clock.now()
     for snapshot in waiting_in([mode]):
         if gone := _gone(snapshot, now):

@@ -1,17 +1,17 @@
-"""Sitting down, getting up and the start. The caller holds the lobby's lock."""
+"""Seats and unseats players, and starts the countdown. The caller holds the lobby's lock."""
 
 from datetime import timedelta
 
 from accounts.models import Player
 from games.deals.pool import claim_deal
-from games.models import Deal, Game
-from games.play.endings import create_game
+from games.models import Deal
 from games.play.log import COMPETITIONS_TOPIC
+from games.play.start import create_game
 from infra import clock
 from infra.problems import Problem
 from infra.realtime.notify import notify
-from races.models import FEWEST_SEATS, MOST_SEATS, Race, Seat
-from races.ratings.actions import rating_of
+from races.models import FEWEST_SEATS, GAME_KIND, MOST_SEATS, Race, Seat
+from races.ratings.queries import rating_of
 from races.realtime.presence import HELD_FOR_A_PROGRAM
 
 COUNTDOWN = timedelta(seconds=4)
@@ -108,8 +108,8 @@ def begin(race: Race, borrowed: Deal | None = None) -> None:
         each.game = create_game(
             each.player,
             deal,
-            kind=Game.Kind.RACE,
-            room=race.pk,
+            kind=GAME_KIND,
+            competition=race.pk,
             starts_at=starts_at,
             deadline=deadline,
             clean_play=race.clean_play,

@@ -7,16 +7,18 @@ from rest_framework.views import APIView
 
 from accounts.authentication import caller
 from games.engine import MODES
+from games.play.endings import expire_if_overdue
 from games.queries import find_game
 from infra.api.formats import validated
 from infra.api.paging import NewestFirst
 from infra.api.schemas import described
 from infra.rate_limits import client_of
 from races.actions import lobbies, quick_match
+from races.actions.overdue import advance_and_view, advance_and_view_all
 from races.actions.rematches import rematch
 from races.api import serializers
 from races.ghosts import actions, challenge_links
-from races.queries import find_room, listed_races, load_rooms
+from races.queries import listed_races, waiting_in
 from races.realtime.presence import hold_seat
 from races.replays import RaceReplay, replay_of
 from races.schemas import SeenRace
@@ -35,16 +37,16 @@ class SeenLink(msgspec.Struct):
 
 
 def _race(request: Request, race_id: str, status: int = 200) -> Response:
-    room = find_room(race_id)
-    if room.shared.phase == "lobby" and (place := room.places.get(request.user.pk)):
+    view = advance_and_view(race_id)
+    if view.shared.phase == "lobby" and (place := view.places.get(request.user.pk)):
         hold_seat(place.seat_id, by_program=request.auth is not None)
-    return Response(room.seen_by(request.user.pk), status=status)
+    return Response(view.seen_by(request.user.pk), status=status)
 
 
 def _seen(request: Request, race_ids: list[str]) -> list[SeenRace]:
-    rooms = load_rooms(race_ids)
-    found = [rooms[race_id] for race_id in race_ids if race_id in rooms]
-    return [room.seen_by(request.user.pk) for room in found if not room.merged_into]
+    views = advance_and_view_all(race_ids)
+    found = [views[race_id] for race_id in race_ids if race_id in views]
+    return [view.seen_by(request.user.pk) for view in found if not view.merged_into]
 
 
 class Races(APIView):
@@ -70,9 +72,7 @@ class QuickMatch(APIView):
 
     @extend_schema(summary="List the quick matches that are waiting", responses={200: described(RaceList)})
     def get(self, request: Request) -> Response:
-        return Response(
-            RaceList(_seen(request, [snapshot.id for snapshot in quick_match.waiting_in(MODES)]), None)
-        )
+        return Response(RaceList(_seen(request, [snapshot.id for snapshot in waiting_in(MODES)]), None))
 
     @extend_schema(
         summary="Seek a quick match", request=serializers.QuickMatchSerializer, responses={200: A_RACE}
@@ -167,7 +167,7 @@ class Start(APIView):
 class Rematch(APIView):
     @extend_schema(summary="Take a seat in a finished race's rematch", request=None, responses={200: A_RACE})
     def post(self, request: Request, race_id: str) -> Response:
-        return _race(request, rematch(find_room(race_id).shared.id, caller(request)).pk)
+        return _race(request, rematch(advance_and_view(race_id).shared.id, caller(request)).pk)
 
 
 class Replay(APIView):
@@ -175,7 +175,7 @@ class Replay(APIView):
 
     @extend_schema(summary="Read a finished race's deal and logs", responses={200: described(RaceReplay)})
     def get(self, request: Request, race_id: str) -> Response:
-        return Response(replay_of(race_id))
+        return Response(replay_of(advance_and_view(race_id).shared.id))
 
 
 class ChallengeLinks(APIView):
@@ -185,7 +185,9 @@ class ChallengeLinks(APIView):
         responses={200: described(SeenLink)},
     )
     def post(self, request: Request) -> Response:
-        game = find_game(validated(serializers.ChallengeLinkSerializer, request.data)["game"])
+        game = expire_if_overdue(
+            find_game(validated(serializers.ChallengeLinkSerializer, request.data)["game"])
+        )
         link = challenge_links.link_to(game, caller(request))
         return Response(SeenLink(link.pk, request.build_absolute_uri(link.get_absolute_url())))
 

@@ -13,6 +13,7 @@ from races.actions import quick_match, seating
 from races.actions.lobbies import NEW_RACES
 from races.ghosts.recordings import SECONDS_PER_MOVE, Recording, bot_log, record
 from races.models import Pace, Race, Seat, usual_time_limit
+from races.queries import counting_down
 
 _GHOSTS_TO_CHOOSE_FROM = 30
 _DEALS_SEARCHED = 20_000
@@ -22,7 +23,7 @@ _DEALS_SEARCHED = 20_000
 def race_alone(player: Player, mode: str, *, pace: str = Pace.STEADY, bot: bool = False) -> Race:
     """Leave the queue for a ghost or a bot, unless the queue has this moment found a person."""
     quick_match.stop_seeking(player)
-    return quick_match.counting_down(player, mode) or race_recording(player, mode, pace=pace, bot=bot)
+    return counting_down(player, mode) or race_recording(player, mode, pace=pace, bot=bot)
 
 
 @transaction.atomic

@@ -4,11 +4,12 @@ import random
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from games.engine import Play, Status, parse_action
 from games.models import Deal
 from games.play.state import Event, Logged, State
+from games.results import Figures
 
 Recording: TypeAlias = Sequence[Sequence[Any]]
 """A row for the start and one for each entry: the time, the action, then the other `Figures`."""
@@ -16,18 +17,6 @@ Recording: TypeAlias = Sequence[Sequence[Any]]
 SECONDS_PER_MOVE = {"relaxed": 7.0, "steady": 4.0, "fast": 2.2}
 _FIRST_LOOK_MS = 2000
 _LONGER_AFTER_A_NEW_CARD = 2.0
-
-
-class Figures(NamedTuple):
-    """All that rivals may know of a game."""
-
-    elapsed_ms: int
-    status: str
-    progress: int
-    progress_ms: int
-    moves: int
-    score: int
-    runs: int
 
 
 def figures_of(state: State) -> Figures:

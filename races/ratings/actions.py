@@ -1,35 +1,15 @@
-"""Ratings: openskill's Plackett-Luce model, on a scale that starts at 1500."""
+"""Rates races with openskill's Plackett-Luce model, on a scale that starts at 1500."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
-from django.db.models import QuerySet, Window
-from django.db.models.functions import Rank, Round
 from openskill.models import PlackettLuce
 
-from accounts.models import Player
 from races.actions.locks import lock_name
-from races.models import FEWEST_SEATS, RACES_TO_ESTABLISH, Race, Rating, RatingChange, Seat
+from races.models import FEWEST_SEATS, Race, Rating, RatingChange, Seat
+from races.ratings.queries import FIRST_RATING, FIRST_SIGMA, unrated
 
-FIRST_RATING = 1500
-_FIRST_SIGMA = 250
-_model = PlackettLuce(mu=FIRST_RATING, sigma=_FIRST_SIGMA, beta=200, tau=8)
-
-
-def rating_of(player: Player, mode: str) -> Rating:
-    return Rating.objects.filter(player=player, mode=mode).first() or _unrated(player.pk, mode)
-
-
-def leaderboard(mode: str) -> QuerySet[Rating]:
-    """Established ratings, best first, each with its `rank`."""
-    ratings = Rating.objects.filter(mode=mode, races__gte=RACES_TO_ESTABLISH, player__is_active=True)
-    ranked = ratings.annotate(rank=Window(Rank(), order_by=Round("mu").desc()))
-    return ranked.select_related("player").order_by("-mu", "pk")
-
-
-def changes_of(player: Player) -> QuerySet[RatingChange]:
-    """Those that count, oldest first."""
-    return RatingChange.objects.filter(seat__player=player, counted=True).order_by("pk")
+_model = PlackettLuce(mu=FIRST_RATING, sigma=FIRST_SIGMA, beta=200, tau=8)
 
 
 def rate(race: Race) -> None:
@@ -67,13 +47,9 @@ def correct_from(race: Race) -> None:
     Rating.objects.bulk_update(ratings.values(), ["mu", "sigma", "races"], 200)
 
 
-def _unrated(player_id: int, mode: str) -> Rating:
-    return Rating(player_id=player_id, mode=mode, mu=FIRST_RATING, sigma=_FIRST_SIGMA)
-
-
 def _ratings(mode: str, player_ids: set[int]) -> dict[int, Rating]:
     stored = {rating.player_id: rating for rating in Rating.objects.filter(mode=mode, player__in=player_ids)}
-    return {player_id: stored.get(player_id) or _unrated(player_id, mode) for player_id in player_ids}
+    return {player_id: stored.get(player_id) or unrated(player_id, mode) for player_id in player_ids}
 
 
 def _stands(seat: Seat) -> bool:

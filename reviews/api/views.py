@@ -6,6 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
+from games.play.endings import expire_if_overdue
 from games.queries import find_game, own_game
 from infra.api.formats import validated
 from infra.api.schemas import described
@@ -25,13 +26,13 @@ class GameReview(APIView):
 
     @extend_schema(summary="Read a game's review, finished or not", responses={200: described(ReviewReport)})
     def get(self, request: Request, game_id: str) -> Response:
-        return Response(review_of(find_game(game_id)))
+        return Response(review_of(expire_if_overdue(find_game(game_id))))
 
     @extend_schema(
         summary="Ask for an unsealed game's review", request=None, responses={200: described(ReviewReport)}
     )
     def post(self, request: Request, game_id: str) -> Response:
-        game = find_game(game_id)
+        game = expire_if_overdue(find_game(game_id))
         request_review(game, caller(request), client_of(request))
         return Response(review_of(game))
 
@@ -41,7 +42,7 @@ class GameAssist(APIView):
         summary="Read the answer to one's latest question", responses={200: described(AssistReport)}
     )
     def get(self, request: Request, game_id: str) -> Response:
-        return Response(assist_of(own_game(game_id, request.user.pk)))
+        return Response(assist_of(expire_if_overdue(own_game(game_id, request.user.pk))))
 
     @extend_schema(
         summary="Ask the solver about a practice game, which marks it as assisted",
@@ -49,6 +50,6 @@ class GameAssist(APIView):
         responses={200: described(AssistReport)},
     )
     def post(self, request: Request, game_id: str) -> Response:
-        game = own_game(game_id, request.user.pk)
+        game = expire_if_overdue(own_game(game_id, request.user.pk))
         request_assist(game, validated(QuestionSerializer, request.data)["question"], client_of(request))
         return Response(assist_of(game))

@@ -8,7 +8,6 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from accounts.actions import ban
 from accounts.models import Player
 from daily import days
 from games.engine import MODES
@@ -17,6 +16,7 @@ from infra.problems import Problem
 from leaderboards.actions.points import settle_all
 from spiderette_site.demo import scenes
 from spiderette_site.demo.playing import Bot
+from workflows.banning import ban
 
 NAMES = ("Orb", "Wolf", "Lynx", "Widow", "Weaver", "Funnel", "Jumper", "Cellar")
 """Kinds of spider, the most skilful first."""

@@ -5,7 +5,6 @@ from django.test import Client
 from rest_framework.test import APIClient
 
 from accounts.models import Player
-from accounts.signals import player_changed
 from accounts.tokens import issue_token
 from tests.accounts.passwords import PASSWORD
 
@@ -49,16 +48,3 @@ def throttled(settings):
     """Switches limits on, and gives fresh addresses, since counts outlive a test."""
     settings.RATE_LIMITS = True
     return lambda: f"2001:db8:{secrets.token_hex(2)}:{secrets.token_hex(2)}::1"
-
-
-@pytest.fixture
-def changes():
-    """The names that `player_changed` announces."""
-    heard = []
-
-    def hear(player, **kwargs):
-        heard.append(player.username)
-
-    player_changed.connect(hear)
-    yield heard
-    player_changed.disconnect(hear)

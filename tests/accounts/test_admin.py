@@ -27,13 +27,13 @@ def test_players_are_found_by_part_of_a_name_or_by_email(visit, admin, alice):
         assert list(visit(admin).get(PLAYERS, {"q": term}).context["cl"].result_list) == [found]
 
 
-def test_a_rename_obeys_the_name_rules_and_is_announced(visit, admin, alice, changes):
+def test_a_rename_obeys_the_name_rules(visit, admin, alice):
     browser, page = visit(admin), f"{PLAYERS}{alice.pk}/change/"
     account("bob")
     assert "is taken" in browser.post(page, {"username": "B0B"}).text
     assert "could pass for" in browser.post(page, {"username": "Bot-Alice"}).text
     browser.post(page, {"username": "carol"})
-    assert (Player.objects.named("CAROL").get(), changes) == (alice, ["carol"])
+    assert Player.objects.named("CAROL").get() == alice
 
 
 def test_a_guest_cannot_be_renamed_or_made_staff(visit, admin):
@@ -42,11 +42,11 @@ def test_a_guest_cannot_be_renamed_or_made_staff(visit, admin):
     assert Player.objects.filter(username=visitor.username, is_staff=False).exists()
 
 
-def test_bans_are_announced_and_spare_the_operator(visit, admin, alice, changes):
+def test_bans_can_be_lifted_and_spare_the_operator(visit, admin, alice):
     act(visit(admin), "ban", alice, admin)
     assert banned() == {alice}
     act(visit(admin), "unban", alice)
-    assert (banned(), changes) == (set(), ["alice", "alice"])
+    assert banned() == set()
 
 
 def test_a_moderator_can_neither_rise_nor_touch_staff(visit, admin, alice):

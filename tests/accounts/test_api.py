@@ -6,6 +6,7 @@ from accounts.realtime import credentials
 from games.models import Game
 from tests.accounts.passwords import ANOTHER, PASSWORD
 from tests.factories import account, game, guest
+from workflows.banning import ban, unban
 
 pytestmark = pytest.mark.django_db
 ALICE = {"username": "alice", "password": PASSWORD}
@@ -32,13 +33,12 @@ def test_only_a_page_of_ours_can_log_a_browser_in(visit):
     assert Player.objects.count() == 1
 
 
-def test_a_guest_who_signs_up_keeps_games_and_token(api, changes):
+def test_a_guest_who_signs_up_keeps_games_and_token(api):
     played = game(guest())
     program = api(played.player)
     assert program.post("/api/v1/accounts/", ALICE).json()["name"] == "alice"
     assert program.get(f"/api/v1/games/{played.id}/").status_code == 200
     assert program.get("/api/v1/me/").json()["kind"] == "account"
-    assert changes == ["alice"]
 
 
 def test_an_account_that_signs_up_again_is_left_as_it_was(api, alice):
@@ -124,15 +124,14 @@ def test_a_new_password_ends_other_browsers_but_not_this_one_or_tokens(api, visi
     assert api().post("/api/v1/tokens/", ALICE | {"password": ANOTHER}).status_code == 201
 
 
-def test_a_ban_shuts_every_door_until_it_is_lifted(api, visit, alice, changes):
+def test_a_ban_shuts_every_door_until_it_is_lifted(api, visit, alice):
     doors = visit(alice), api(alice)
-    actions.ban(alice)
-    actions.ban(alice)
+    ban(alice)
+    ban(alice)
     assert [door.get("/api/v1/me/").status_code for door in doors] == [401, 401]
     assert api().post("/api/v1/tokens/", ALICE).json()["code"] == "banned"
-    actions.unban(alice)
+    unban(alice)
     assert [door.get("/api/v1/me/").status_code for door in doors] == [200, 200]
-    assert changes == ["alice", "alice"]
 
 
 def test_open_sockets_are_rechecked_at_once_and_not_at_their_next_poll(api, visit, alice, monkeypatch):
@@ -144,7 +143,7 @@ def test_open_sockets_are_rechecked_at_once_and_not_at_their_next_poll(api, visi
         lambda: api(alice).delete(f"/api/v1/me/tokens/{alice.tokens.latest('created_at').id}/"),
         lambda: api(guest()).post("/api/v1/tokens/", ALICE),
         lambda: program.post("/api/v1/me/password/", {"password": PASSWORD, "new_password": ANOTHER}),
-        lambda: actions.ban(account()),
+        lambda: ban(account()),
         lambda: program.delete("/api/v1/me/", {"password": ANOTHER}),
     ]
     for count, ending in enumerate(endings, 1):

@@ -12,7 +12,7 @@ from games.play.practice import practise_position
 from infra import clock
 from tests.accounts.passwords import PASSWORD
 from tests.factories import game, guest, win
-from workflows.jobs import delete_expired_sessions, retire_stale_guests
+from workflows.jobs import delete_expired_sessions, delete_stale_guests
 
 pytestmark = pytest.mark.django_db
 
@@ -21,7 +21,7 @@ def later(time):
     return time_machine.travel(clock.now() + time)
 
 
-def test_deletion_erases_the_person_and_keeps_what_others_were_ranked_against(api, visit, alice, changes):
+def test_deletion_erases_the_person_and_keeps_what_others_were_ranked_against(api, visit, alice):
     practice, raced = win(game(alice)), game(alice, kind="race")
     own = practise_position(alice, practice.deal.start)
     browser, program = visit(alice), api(alice)
@@ -32,7 +32,7 @@ def test_deletion_erases_the_person_and_keeps_what_others_were_ranked_against(ap
     assert not Deal.objects.filter(pk=own.deal_id).exists()
     row = Player.objects.values().get()
     assert "alice" not in str(row)
-    assert (row["kind"], changes) == ("deleted", [row["username"]])
+    assert row["kind"] == "deleted"
     assert row["username"].startswith("Deleted-")
     assert [door.get("/api/v1/me/").status_code for door in (browser, program)] == [401, 401]
     assert (
@@ -53,10 +53,10 @@ def test_stale_guests_go_but_their_races_stay(api, visit, alice):
     doors, returning = (visit(racer), api(racer)), api(regular)
     with later(STALE_AFTER / 2):
         returning.get("/api/v1/me/")
-        assert not retire_stale_guests()
+        assert not delete_stale_guests()
     with later(STALE_AFTER + timedelta(days=1)):
-        assert retire_stale_guests()
-        assert not retire_stale_guests()
+        assert delete_stale_guests()
+        assert not delete_stale_guests()
         assert [door.get("/api/v1/me/").status_code for door in doors] == [401, 401]
     assert set(Player.objects.all()) == {alice, racer, regular}
     assert list(Game.objects.all()) == [raced]

@@ -10,6 +10,7 @@ from accounts import actions, names
 from accounts.models import Player
 from infra.problems import Problem
 from tests.factories import guest
+from workflows import naming
 
 pytestmark = pytest.mark.django_db
 
@@ -93,17 +94,16 @@ def test_an_accepted_name_is_one_visible_path_segment(text):
 
 
 def test_the_loser_of_a_race_for_a_name_is_told_that_it_is_taken(monkeypatch):
-    monkeypatch.setattr(actions.NEW_ACCOUNTS, "spend", lambda _: Player.objects.create_user("ALICE"))
+    monkeypatch.setattr(naming.NEW_ACCOUNTS, "spend", lambda _: Player.objects.create_user("ALICE"))
     with pytest.raises(Problem, match="is taken"):
-        actions.sign_up("alice", "correct horse battery", visitor=None, client="")
+        naming.sign_up("alice", "correct horse battery", visitor=None, client="")
 
 
-def test_renaming_frees_the_old_name_and_claims_the_new(alice, changes):
-    actions.rename(alice, "Alice")
-    actions.rename(alice, "carol")
+def test_renaming_frees_the_old_name_and_claims_the_new(alice):
+    naming.rename(alice, "Alice")
+    naming.rename(alice, "carol")
     assert actions.free_name("alice") == "alice"
     assert refusal("CAROL").code == "name_taken"
-    assert changes == ["Alice", "carol"]
 
 
 def test_an_operator_may_be_called_admin_but_obeys_the_other_rules(alice):

@@ -1,6 +1,7 @@
 import re
 from datetime import timedelta
 from io import StringIO
+from unittest import mock
 
 import pytest
 import time_machine
@@ -8,15 +9,14 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import OperationalError
 
-from accounts import actions
 from accounts.models import Player
-from accounts.signals import guest_merging
 from games.models import Game
 from infra import clock
 from spiderette_site import environment
 from tests.accounts.passwords import ANOTHER, PASSWORD
 from tests.factories import game, guest
 from tests.processes import free_port
+from workflows.banning import ban
 
 pytestmark = pytest.mark.django_db
 NEW_PASSWORD = {"password1": ANOTHER, "password2": ANOTHER}
@@ -57,14 +57,10 @@ def test_a_guest_logs_in_and_their_games_follow(visit, alice):
 
 
 def test_a_login_that_the_database_turns_away_loses_nothing_and_can_be_sent_again(visit, alice):
-    def deadlock(**kwargs):
-        guest_merging.disconnect(deadlock)
-        raise OperationalError("deadlock detected")
-
     visitor, form = game(guest()).player, {"login": "alice", "password": PASSWORD}
     browser = visit(visitor)
-    guest_merging.connect(deadlock)
-    refused = browser.post("/accounts/login/", form)
+    with mock.patch("workflows.merging.place_player", side_effect=OperationalError):
+        refused = browser.post("/accounts/login/", form)
     assert (refused.status_code, "Try again" in refused.text, 'value="alice"' in refused.text) == (
         503,
         True,
@@ -86,7 +82,7 @@ def test_the_headers_links_lead_back_to_the_page(visit):
 
 
 def test_a_refused_form_says_why_and_keeps_the_guest(visit, alice):
-    actions.ban(alice)
+    ban(alice)
     browser = visit(visitor := guest())
     for path, form, cause in [
         ("signup", {"username": "AIice", **NEW_PASSWORD}, "is taken"),

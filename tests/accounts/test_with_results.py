@@ -2,14 +2,14 @@
 
 import pytest
 
-from accounts import actions
 from accounts.guests import STALE_AFTER
 from accounts.models import Player
 from tests.accounts.passwords import PASSWORD
 from tests.daily.scenes import places, won
 from tests.factories import account, ago, guest
 from tests.races.scenes import finished, table
-from workflows.jobs import retire_stale_guests
+from workflows.deleting import delete_account
+from workflows.jobs import delete_stale_guests
 
 pytestmark = pytest.mark.django_db
 
@@ -29,7 +29,7 @@ def test_deleting_the_winner_changes_nobodys_rank(alice):
     bob = account("bob")
     won(alice), won(bob, ms_each=2000)
     race = finished(alice, bob)
-    actions.delete_account(alice)
+    delete_account(alice)
     assert alice.username.startswith("Deleted-")
     assert places() == table(race, "rank", "player") == [(1, alice.username), (2, "bob")]
 
@@ -39,7 +39,7 @@ def test_a_stale_guest_stays_in_the_standings_of_their_race(alice):
     won(visitor)
     race = finished(visitor, alice)
     Player.objects.update(seen_at=ago(days=STALE_AFTER.days + 1))
-    assert retire_stale_guests()
+    assert delete_stale_guests()
     assert table(race, "rank", "player") == [(1, visitor.username), (2, "alice")]
     assert [game.kind for game in visitor.games.all()] == ["race"]
 

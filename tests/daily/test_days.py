@@ -84,7 +84,10 @@ def test_a_players_own_overdue_attempt_does_not_wait_for_the_worker():
     player = factories.account()
     with at("2026-03-02T12:00"):
         attempt(player)
-    assert day_of(player, date(2026, 3, 2)).challenges[0].attempt.status == "expired"
+    assert (
+        program(player).get("/api/v1/daily/2026-03-02/").json()["challenges"][0]["attempt"]["status"]
+        == "expired"
+    )
 
 
 def test_moving_the_zone_back_does_not_reopen_a_deal_that_is_public(settings):

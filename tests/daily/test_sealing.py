@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from daily.actions.challenges import prepare_challenge
-from games.deals.pool import commitment_to
+from games.deals.proof import commitment_to
 from games.engine import position_from_json
 from games.models import Game
 from tests import factories

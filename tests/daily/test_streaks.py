@@ -1,9 +1,9 @@
 import pytest
 
 from daily.streaks import Streak, streak_of
-from games.play.endings import set_voided
 from tests import factories
 from tests.daily.scenes import at, board, places, program, resigned, won
+from workflows.voiding import set_voided
 
 pytestmark = pytest.mark.django_db
 

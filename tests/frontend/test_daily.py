@@ -6,7 +6,6 @@ from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
 from games.models import Game
-from games.play.endings import set_voided
 from leaderboards.actions.points import settle_all
 from leaderboards.queries.standings import LEADERS
 from tests import factories
@@ -14,6 +13,7 @@ from tests.daily.scenes import MODE, at, attempt, crowd, resigned, won
 from tests.factories import account
 from tests.frontend.accessibility import assert_accessible
 from tests.frontend.table import Table
+from workflows.voiding import set_voided
 
 PAST = f"2026-03-02/{MODE}/"
 QUERIES = {

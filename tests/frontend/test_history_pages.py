@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from games.models import Game
 from games.play.endings import resign, seal_until
 from tests import factories
 from tests.factories import ahead
@@ -43,7 +42,7 @@ def test_a_visitor_has_an_empty_history_and_a_bad_filter_is_named(client):
 @pytest.mark.parametrize("page", ["replay", "review", "proof"])
 def test_a_sealed_game_says_when_it_opens_and_holds_no_card(client, page):
     going = factories.game(mode="spiderette-4")
-    daily = factories.win(factories.game(mode="spiderette-4", kind=Game.Kind.DAILY))
+    daily = factories.win(factories.game(mode="spiderette-4", kind="daily"))
     seal_until(daily.deal, ahead(hours=3))
     for game, when in ((going, "as soon as it ends"), (daily, daily.deal.sealed_until.isoformat())):
         for reader in (game.player, factories.account()):

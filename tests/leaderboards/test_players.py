@@ -4,18 +4,20 @@ from functools import partial
 
 import pytest
 
-from accounts.actions import ban, delete_account, rename, sign_up, unban
-from accounts.guests import merge_guest, retire_guest
 from accounts.models import Player
 from daily.models import Attempt
 from games.models import Game
-from games.play.endings import set_voided
 from leaderboards.actions.points import settle_all
 from leaderboards.audit import check_boards
 from tests import factories
 from tests.daily.scenes import MODE, at, attempt, board, finish, places, resigned, won
 from tests.factories import account
 from tests.threads import at_once
+from workflows.banning import ban, unban
+from workflows.deleting import delete_account
+from workflows.merging import merge_guest
+from workflows.naming import rename, sign_up
+from workflows.voiding import set_voided
 
 pytestmark = pytest.mark.django_db
 
@@ -131,7 +133,7 @@ def test_a_deleted_account_keeps_its_place_without_its_name():
 def test_a_stale_guest_leaves_nothing_behind():
     guest = factories.guest()
     won(guest)
-    retire_guest(guest)
+    delete_account(guest)
     assert [model.objects.count() for model in (Player, Game, Attempt)] == [0, 0, 0]
 
 

@@ -1,13 +1,13 @@
 import pytest
 
 from games.jobs import end_overdue_games
-from games.play.endings import set_voided
 from leaderboards.actions.points import settle_a_slice, settle_all
 from leaderboards.audit import check_boards
 from tests import factories
 from tests.daily.scenes import MODE, at, attempt, places, resigned, won
 from tests.factories import account
 from tests.threads import at_once
+from workflows.voiding import set_voided
 
 pytestmark = pytest.mark.django_db
 

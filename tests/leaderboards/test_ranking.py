@@ -10,7 +10,7 @@ from accounts.models import Player
 from leaderboards import sections
 from leaderboards.boards import BoardName, lock_boards
 from leaderboards.models import Row, Section
-from leaderboards.queries.ranking import Ranking, ranks_of
+from leaderboards.queries.ranking import Ranking, ranks_from
 from leaderboards.sections import replace_rows
 from tests.positions import quick
 
@@ -48,7 +48,7 @@ def assert_sorted_like(name, naive, start, count):
     page = list(ranking.rows(start, count).values_list("key", "player"))
     assert page == order[start : start + count]
     if page:
-        ranks = ranks_of([key for key, _ in page], start, ahead[page[0][0]] + 1)
+        ranks = ranks_from([key for key, _ in page], start, ahead[page[0][0]] + 1)
         assert ranks == [ahead[key] + 1 for key, _ in page]
 
 

@@ -6,14 +6,17 @@ import pytest
 from django.test import override_settings
 from playwright.sync_api import expect
 
-from accounts.actions import ban, delete_account, set_profile_private
-from games.play.endings import mark_assisted, resign, set_voided
+from accounts.actions import set_profile_private
+from games.play.endings import mark_assisted, resign
 from infra import clock
 from profiles import trends
 from tests import factories
 from tests.daily import scenes as daily
 from tests.frontend.accessibility import assert_accessible
 from tests.races import scenes as races
+from workflows.banning import ban
+from workflows.deleting import delete_account
+from workflows.voiding import set_voided
 
 pytestmark = pytest.mark.django_db
 

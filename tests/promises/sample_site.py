@@ -4,11 +4,10 @@ import json
 
 from django.test import Client
 
-from accounts.actions import delete_account
 from accounts.tokens import issue_token
 from daily.actions.attempts import attempt_today
 from games.deals.pool import pool
-from games.play.endings import mark_assisted, resign, set_voided
+from games.play.endings import mark_assisted, resign
 from games.play.practice import practise_position
 from races.actions import lobbies
 from races.ghosts import challenge_links
@@ -17,6 +16,8 @@ from reviews.leases import work_on
 from reviews.models import Assist, Review
 from tests import factories as make
 from tests.races import scenes
+from workflows.deleting import delete_account
+from workflows.voiding import set_voided
 
 NAME, PASSWORD = "Sample-Åse", "correct horse battery"
 MODE = "spiderette-1"

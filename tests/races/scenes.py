@@ -9,8 +9,8 @@ from games.models import Deal, Game
 from games.play.endings import resign
 from infra.problems import Problem
 from races.actions import lobbies, seating
+from races.actions.overdue import advance_and_view
 from races.models import Race, Seat
-from races.queries import find_room
 from tests import factories
 
 MODE = "spiderette-1"
@@ -53,17 +53,17 @@ def age(race, **span):
 
     Race.objects.filter(pk=race.pk).update(**earlier("created_at", "countdown_at", "starts_at", "deadline"))
     Seat.objects.filter(race=race.pk).update(**earlier("present_until", "held_until"))
-    Game.objects.filter(room=race.pk).update(**earlier("created_at", "starts_at", "deadline"))
+    Game.objects.filter(competition=race.pk).update(**earlier("created_at", "starts_at", "deadline"))
     Deal.objects.filter(races=race.pk).update(**earlier("sealed_until"))
     return Race.objects.get(pk=race.pk)
 
 
 def game_of(race, player):
-    return Game.objects.get(room=race.pk, player=player)
+    return Game.objects.get(competition=race.pk, player=player)
 
 
 def seen(race, player=None):
-    return find_room(race.pk).seen_by(player and player.pk)
+    return advance_and_view(race.pk).seen_by(player and player.pk)
 
 
 def table(race, *fields):

@@ -2,7 +2,7 @@
 
 from games.deals.pool import own_deal
 from games.engine import Play
-from games.play.endings import create_game
+from games.play.start import create_game
 from reviews.game_tree import GameTree
 from tests import factories
 from tests.positions import composed

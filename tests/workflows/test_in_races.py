@@ -2,15 +2,17 @@
 
 import pytest
 
-from accounts.actions import ban, delete_account, sign_up
-from accounts.guests import merge_guest, retire_guest
 from accounts.models import Player
 from races.actions import lobbies
 from races.models import Rating
-from races.ratings.actions import rating_of
+from races.ratings.queries import rating_of
 from tests import factories
 from tests.factories import account, guest
 from tests.races.scenes import MODE, age, finished, game_of, lobby, racing, refusal, seen, table
+from workflows.banning import ban
+from workflows.deleting import delete_account
+from workflows.merging import merge_guest
+from workflows.naming import sign_up
 
 pytestmark = pytest.mark.django_db
 
@@ -53,7 +55,7 @@ def test_signing_up_in_mid_race_does_not_make_it_rated():
     assert not Rating.objects.exists()
 
 
-@pytest.mark.parametrize(("make", "go"), [(account, ban), (account, delete_account), (guest, retire_guest)])
+@pytest.mark.parametrize(("make", "go"), [(account, ban), (account, delete_account), (guest, delete_account)])
 def test_a_player_who_goes_leaves_lobbies_but_not_results(make, go):
     gone, bob = make(), account("bob")
     over, waiting = finished(gone, bob), lobby(gone, bob)

@@ -11,9 +11,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import actions, passwords
 from accounts.authentication import visitor
-from accounts.guests import merge_guest
 from accounts.models import Player
 from infra.problems import Problem
+from workflows.merging import merge_guest
 
 logger = logging.getLogger(__name__)
 

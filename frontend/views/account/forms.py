@@ -7,11 +7,12 @@ from django import forms
 from django.conf import settings
 from django.http import HttpRequest
 
-from accounts import actions, names, passwords
+from accounts import names, passwords
 from accounts.authentication import visitor
 from accounts.models import Player
 from infra.problems import Problem
 from infra.rate_limits import RateLimit, client_of
+from workflows.naming import sign_up
 
 RESETS_FROM_ADDRESS = RateLimit("password resets from your address", "50/hour")
 RESETS_TO_MAILBOX = RateLimit("password resets for that email address", "3/hour")
@@ -50,7 +51,7 @@ class SignUpForm(Worded, allauth.SignupForm):  # type: ignore[misc]
     }
 
     def try_save(self, request: HttpRequest) -> tuple[Player, None]:
-        player = actions.sign_up(
+        player = sign_up(
             self.cleaned_data["username"],
             self.cleaned_data["password1"],
             email=self.cleaned_data["email"],

@@ -19,6 +19,7 @@ from frontend.views.account import forms
 from frontend.views.account.entry import FormPage
 from infra.problems import Problem
 from infra.rate_limits import client_of
+from workflows.deleting import delete_account
 
 
 @method_decorator(never_cache, name="dispatch")
@@ -94,7 +95,7 @@ class Deletion(ForAccounts, FormPage):
     def form_valid(self, form: forms.ConfirmedForm) -> HttpResponse:
         player = caller(self.request)
         passwords.confirm_password(player, form.cleaned_data["password"], client_of(self.request))
-        actions.delete_account(player)
+        delete_account(player)
         logout(self.request)
         messages.success(self.request, "Your account is deleted.")
         return redirect("/")

@@ -6,7 +6,7 @@ from django.contrib.auth.models import Permission
 
 from accounts.models import Player
 from games.models import Deal, Entry, Game
-from games.signals import game_changed
+from games.policies import Policy
 from tests.factories import account, ahead, game, win
 
 pytestmark = pytest.mark.django_db
@@ -38,18 +38,17 @@ def test_games_are_found_by_id_address_player_and_state(operator):
     )
 
 
-def test_voiding_and_restoring_tell_the_boards_and_leave_the_log(operator):
+def test_voiding_and_restoring_reach_the_games_policy_and_leave_the_log(operator, monkeypatch):
     won, unfinished, heard = win(game()), game(), []
 
-    def hear(game, **kwargs):
+    def hear(policy, game):
         heard.append((game, game.voided))
 
-    game_changed.connect(hear)
+    monkeypatch.setattr(Policy, "after_voiding", hear)
     act(operator, "void", won, unfinished)
     assert (listed(operator, state="voided"), listed(operator, state="flagged")) == ([won], [])
     act(operator, "restore", won)
     assert listed(operator, state="voided") == listed(operator, state="flagged") == []
-    game_changed.disconnect(hear)
     assert heard == [(won, True), (won, False)]
     assert Entry.objects.count() == won.seq
     assert "Voided this game" in operator.get(f"{GAMES}{won.pk}/history/").text

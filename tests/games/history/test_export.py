@@ -7,7 +7,8 @@ from django.test import override_settings
 
 from games.history import export
 from games.models import Game
-from games.play.endings import create_game, mark_assisted, resign, seal_until
+from games.play.endings import mark_assisted, resign, seal_until
+from games.play.start import create_game
 from infra.problems import Problem
 from tests import factories
 from tests.factories import ago, ahead

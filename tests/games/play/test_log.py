@@ -5,7 +5,7 @@ from games.engine import Command
 from games.models import Entry, Game
 from games.play import log
 from games.play.state import state_of
-from games.signals import game_changed
+from games.policies import Policy
 from tests import factories as make
 
 pytestmark = pytest.mark.django_db
@@ -32,16 +32,13 @@ def test_the_figures_on_the_row_are_those_of_the_log():
     assert 0 < game.progress_ms <= 40 * 60_000_000
 
 
-def test_a_win_and_its_result_commit_together():
-    def refuse(**kwargs):
+def test_a_win_and_its_result_commit_together(monkeypatch):
+    def refuse(policy, game):
         raise RuntimeError("The board cannot be written.")
 
     game = make.game()
-    game_changed.connect(refuse)
-    try:
-        with pytest.raises(RuntimeError):
-            make.win(game)
-    finally:
-        game_changed.disconnect(refuse)
+    monkeypatch.setattr(Policy, "after_ending", refuse)
+    with pytest.raises(RuntimeError):
+        make.win(game)
     assert Game.objects.values_list("status", "seq", "ended_at").get() == ("playing", 53, None)
     assert Entry.objects.count() == 53

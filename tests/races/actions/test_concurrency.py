@@ -111,7 +111,10 @@ def test_simultaneous_rematch_clicks_make_one_room_and_one_deal(spread):
     assert {answer.json()["id"] for answer in answers} == {following.pk}
     starts = at_once(*[partial(clients[0].post, f"races/{following.pk}/start/")] * 3)
     assert [len(answer.json()["standings"]) for answer in starts] == [4] * 3
-    assert (Deal.objects.filter(claimed_at=None).count(), Game.objects.filter(room=following.pk).count()) == (
+    assert (
+        Deal.objects.filter(claimed_at=None).count(),
+        Game.objects.filter(competition=following.pk).count(),
+    ) == (
         2,
         4,
     )

@@ -4,15 +4,16 @@ from datetime import timedelta
 import pytest
 
 from games.models import Game
-from games.play.endings import resign, set_voided
+from games.play.endings import resign
 from infra import clock
+from races.actions.overdue import advance_and_view_all
 from races.jobs import advance_races_in_play
 from races.models import Race, RatingChange
-from races.queries import load_rooms
 from races.replays import replay_of
 from tests import factories
 from tests.factories import account
 from tests.races.scenes import age, finished, game_of, lobby, racing, refusal, seen, table
+from workflows.voiding import set_voided
 
 pytestmark = pytest.mark.django_db
 
@@ -94,13 +95,13 @@ def test_a_voided_game_is_placed_last():
 def test_any_number_of_rooms_is_read_with_two_queries(django_assert_num_queries):
     races = [make(account(), account()) for make in (lobby, racing, racing, finished)]
     with django_assert_num_queries(2):
-        assert len(load_rooms([race.pk for race in races])) == 4
+        assert len(advance_and_view_all([race.pk for race in races])) == 4
 
 
 def test_a_frame_names_only_its_viewers_game():
     ann, bob = account(), account()
     race = racing(ann, bob)
-    room = load_rooms([race.pk])[race.pk]
+    room = advance_and_view_all([race.pk])[race.pk]
     ids = "|".join(game_of(race, player).pk for player in (ann, bob))
     assert re.findall(ids, room.frame_for(bob.pk).decode()) == [game_of(race, bob).pk]
     assert re.findall(ids, room.frame_for(None).decode()) == []

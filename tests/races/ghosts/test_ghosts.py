@@ -3,12 +3,12 @@ from itertools import pairwise
 
 import pytest
 
-from accounts.actions import delete_account
 from accounts.models import Player
 from games.engine import Play
 from games.models import Deal, Game
-from games.play.endings import create_game, resign
+from games.play.endings import resign
 from games.play.flags import clear_flag
+from games.play.start import create_game
 from races.actions.quick_match import queue, seek
 from races.actions.rematches import rematch
 from races.ghosts import actions, challenge_links
@@ -17,6 +17,7 @@ from races.replays import replay_of
 from tests import factories
 from tests.factories import account
 from tests.races.scenes import MODE, age, game_of, racing, refusal, seen, table
+from workflows.deleting import delete_account
 
 pytestmark = pytest.mark.usefixtures("still_clock")
 
@@ -98,7 +99,7 @@ def test_a_bot_plays_legal_moves_at_the_chosen_pace():
     for pace in ("fast", "relaxed"):
         bob = account()
         race = age(actions.race_alone(bob, MODE, pace=pace, bot=True), seconds=5)
-        assert race.deal.in_competition
+        assert race.deal.sealed
         resign(game_of(race, bob))
         entries = replay_of(race.pk).logs[1].entries
         assert Play.begin(race.deal.start).after_all(entry.action for entry in entries).position.won

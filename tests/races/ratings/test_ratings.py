@@ -1,14 +1,14 @@
 import pytest
 from django.template import Context, Template
 
-from accounts.actions import ban
-from games.play.endings import set_voided
 from races.actions import endings, lobbies
 from races.models import RACES_TO_ESTABLISH, Rating, RatingChange
-from races.ratings.actions import leaderboard, rating_of
+from races.ratings.queries import leaderboard, rating_of
 from tests import factories
 from tests.factories import account, guest
 from tests.races.scenes import MODE, age, finished, game_of, racing, seen, table
+from workflows.banning import ban
+from workflows.voiding import set_race_voided, set_voided
 
 pytestmark = pytest.mark.django_db
 
@@ -65,10 +65,10 @@ def test_voiding_a_race_leaves_ratings_as_if_it_had_never_been_run():
     honest = ratings(ann, bob, cat)
     assert honest != ratings(*twins)
 
-    endings.set_race_voided(doubtful, True)
+    set_race_voided(doubtful, True)
     assert ratings(ann, bob, cat) == ratings(*twins)
     assert table(doubtful, "rating_change", "tally") == [(None, 0)] * 2
-    endings.set_race_voided(doubtful, False)
+    set_race_voided(doubtful, False)
     assert ratings(ann, bob, cat) == honest
 
 

@@ -1,0 +1,46 @@
+"""What differs from one kind of game to another. `settings.GAME_POLICIES` lists a class for each kind."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+if TYPE_CHECKING:
+    from games.models import Game
+
+PRACTICE = "practice"
+
+
+class Policy:
+    """The policy of practice games. A competition subclasses it."""
+
+    kind = PRACTICE
+    label = "Practice"
+    ranked = False
+    """A ranked game shows its deadline, and outlives its player's account."""
+    hints = True
+    assists = True
+    practice_while_sealed = True
+    """Whether a player who has finished may play the deal again before it is unsealed."""
+    sealed_until = "nobody can still be playing this deal"
+    """For players. The moment itself is the `sealed_until` that the competition gives its deal."""
+
+    def competition_url(self, game: "Game") -> str | None:
+        return None
+
+    def after_ending(self, game: "Game") -> None:
+        """Runs in the transaction that ends the game, with its deal and the game locked."""
+
+    def after_voiding(self, game: "Game") -> None:
+        """Runs in the same way when the game is voided or restored."""
+
+
+@cache
+def policies() -> dict[str, Policy]:
+    """By `Game.kind`."""
+    return {policy.kind: policy for policy in (import_string(path)() for path in settings.GAME_POLICIES)}
+
+
+def kind_choices() -> list[tuple[str, str]]:
+    return [(kind, policy.label) for kind, policy in policies().items()]

@@ -1,0 +1,82 @@
+"""The order of results and the points rule, for every competition.
+
+A result's place is one integer, its key: lower is better, and equal keys share a rank. Winners have the
+keys below `FIRST_LOSS`. Everyone else goes by progress, then by when they reached it. Boards store keys.
+"""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from games.engine import Status
+from games.models import Game
+
+FIRST_LOSS = 0
+VOIDED = 1 << 62
+"""Added to a key, this puts it behind every result that stands."""
+_FASTEST = -(1 << 61)
+_MINOR_BITS = 32
+
+FOR_TURNING_UP, FOR_WINNING, FOR_PLACING = 10, 30, 60
+
+
+class Figures(NamedTuple):
+    """All that rivals may know of a game."""
+
+    elapsed_ms: int
+    status: str
+    progress: int
+    progress_ms: int
+    moves: int
+    score: int
+    runs: int
+
+
+Result: TypeAlias = Game | Figures
+
+
+def key_by_score(result: Result) -> int:
+    """Winners by score, then time."""
+    won = result.status == Status.WON
+    return first_key_scoring(result.score) + result.elapsed_ms if won else _key_by_progress(result)
+
+
+def key_by_time(result: Result) -> int:
+    """Winners by time, then moves."""
+    return _FASTEST + time_then_moves(result) if result.status == Status.WON else _key_by_progress(result)
+
+
+def time_then_moves(result: Result) -> int:
+    return (result.elapsed_ms << _MINOR_BITS) + result.moves
+
+
+def _key_by_progress(result: Result) -> int:
+    return first_key_reaching(result.progress) + result.progress_ms
+
+
+def first_key_scoring(score: int) -> int:
+    """Wins with a higher score have lower keys than this."""
+    return FIRST_LOSS - ((score + 1) << _MINOR_BITS)
+
+
+def first_key_reaching(progress: int) -> int:
+    """Wins, and games that got further, have lower keys than this."""
+    return FIRST_LOSS + ((100 - progress) << _MINOR_BITS)
+
+
+def score_of(winning_key: int) -> int:
+    return (FIRST_LOSS - winning_key - 1) >> _MINOR_BITS
+
+
+def ranks_of(keys: Sequence[int]) -> list[int]:
+    order = sorted(keys)
+    return [bisect_left(order, key) + 1 for key in keys]
+
+
+def share_beaten(whole: int, behind: int, players: int) -> int:
+    """The part of `whole` that those behind are of the other players, rounded down."""
+    return whole * behind // max(players - 1, 1)
+
+
+def points_for(key: int, behind: int, players: int) -> int:
+    return FOR_TURNING_UP + FOR_WINNING * (key < FIRST_LOSS) + share_beaten(FOR_PLACING, behind, players)

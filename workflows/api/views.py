@@ -1,0 +1,93 @@
+"""The routes of an account that start a workflow: signing up, logging in and deleting."""
+
+from django.contrib.auth import logout
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts import actions, passwords
+from accounts.api import serializers
+from accounts.api.views import is_browser, welcome
+from accounts.authentication import account_holder, caller, visitor
+from infra.api.formats import validated
+from infra.problems import Problem
+from infra.rate_limits import client_of
+from workflows.deleting import delete_account
+from workflows.merging import merge_guest
+from workflows.naming import sign_up
+
+
+class Accounts(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Sign up",
+        request=serializers.SignUpSerializer,
+        responses={201: serializers.WelcomeSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """A guest who calls it keeps their games and their token."""
+        gets_cookie = is_browser(request)
+        body = validated(serializers.SignUpSerializer, request.data)
+        player = sign_up(
+            body["username"],
+            body["password"],
+            email=body.get("email", ""),
+            visitor=visitor(request),
+            client=client_of(request),
+        )
+        return welcome(request, player, "Sign-up", gets_cookie=gets_cookie)
+
+
+class Logins(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Get a token with name and password",
+        request=serializers.LoginSerializer,
+        responses={201: serializers.WelcomeSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """A guest who calls it brings their games along, and their guest token ends."""
+        gets_cookie = is_browser(request)
+        body = validated(serializers.LoginSerializer, request.data)
+        player = passwords.player_with(body["username"], body["password"], client_of(request))
+        if player is None:
+            raise Problem("authentication_failed", passwords.MISMATCH, status=401)
+        guest = visitor(request)
+        response = welcome(request, player, body["token_name"], gets_cookie=gets_cookie)
+        merge_guest(guest, player)
+        return response
+
+
+class Me(APIView):
+    @extend_schema(summary="Read your account", responses=serializers.MeSerializer)
+    def get(self, request: Request) -> Response:
+        return Response(serializers.MeSerializer(caller(request)).data)
+
+    @extend_schema(
+        summary="Change your settings", request=serializers.MeSerializer, responses=serializers.MeSerializer
+    )
+    def patch(self, request: Request) -> Response:
+        body = validated(serializers.MeSerializer, request.data)
+        if "email" in body:
+            passwords.confirm_password(account_holder(request), body.get("password", ""), client_of(request))
+            actions.set_email(caller(request), body["email"])
+        if "profile_private" in body:
+            actions.set_profile_private(caller(request), body["profile_private"])
+        return self.get(request)
+
+    @extend_schema(
+        summary="Delete your account", request=serializers.DeletionSerializer, responses={204: None}
+    )
+    def delete(self, request: Request) -> Response:
+        """Your name, credentials and practice games go for good. Ranked results stay, under no name."""
+        player, body = caller(request), validated(serializers.DeletionSerializer, request.data)
+        if not player.is_guest:
+            passwords.confirm_password(player, body["password"], client_of(request))
+        delete_account(player)
+        if request.auth is None:
+            logout(request._request)
+        return Response(status=204)

@@ -1,0 +1,27 @@
+from django.db import transaction
+
+from accounts.actions import anonymise
+from accounts.guests import remove_guest
+from accounts.models import Player
+from daily.actions.attempts import delete_attempts
+from games.play.practice import delete_practice_games
+from races.actions.players import leave_lobbies, refresh_seats
+from races.models import ChallengeLink
+from workflows.locks import lock_players
+
+
+@transaction.atomic
+def delete_account(player: Player) -> None:
+    """Erases an account or a guest. Results that others' ranks rest on stay, under no name."""
+    locked = lock_players(player).get(player.pk)
+    if locked is None or locked.is_guest != player.is_guest:
+        return  # Another tab has logged the guest in, or signed them up.
+    delete_practice_games(player)
+    leave_lobbies(player)
+    ChallengeLink.objects.filter(game__player=player).delete()
+    if player.is_guest:
+        delete_attempts(player)
+        remove_guest(locked)
+    else:
+        anonymise(player)
+        refresh_seats(player)

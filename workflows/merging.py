@@ -1,0 +1,20 @@
+from django.db import transaction
+
+from accounts.guests import remove_guest
+from accounts.models import Player
+from daily.actions.attempts import merge_attempts
+from leaderboards.actions.placing import place_player
+from races.actions.players import hand_over_seats, refresh_seats
+from workflows.locks import lock_guest
+
+
+@transaction.atomic
+def merge_guest(visitor: Player | None, account: Player) -> None:
+    """Someone has logged in. If they were a guest, the account takes over what they played."""
+    if guest := lock_guest(visitor, account):
+        guest.games.update(player=account)
+        merge_attempts(guest, account)
+        hand_over_seats(guest, account)
+        refresh_seats(account)
+        place_player(account.pk)
+        remove_guest(guest)
