@@ -1,4 +1,4 @@
-"""Who is calling the API."""
+"""Authenticates API calls by token or cookie, and gives the player behind a request."""
 
 from typing import Any
 

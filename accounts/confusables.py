@@ -1,4 +1,4 @@
-"""When two names count as the same."""
+"""Reduces names to keys under which look-alikes are equal."""
 
 import unicodedata
 from functools import cache

@@ -1,4 +1,4 @@
-"""Players who have not signed up."""
+"""Creates and removes guests: players who have not signed up."""
 
 from datetime import timedelta
 

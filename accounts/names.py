@@ -1,4 +1,4 @@
-"""What a player may be called."""
+"""Checks a player's name against the naming rules."""
 
 import unicodedata
 from functools import cache

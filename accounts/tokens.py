@@ -1,4 +1,4 @@
-"""Bearer tokens."""
+"""Issues and looks up bearer tokens."""
 
 import hashlib
 import secrets

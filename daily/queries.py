@@ -1,4 +1,4 @@
-"""What may be known of a day. Nothing here admits that a future day's challenge exists."""
+"""Reads days and the archive. Nothing here admits that a future day's challenge exists."""
 
 from collections import Counter
 from datetime import date

@@ -1,1 +1,1 @@
-"""What every app stands on. Nothing here knows about cards or players."""
+"""Code that every app uses. Nothing here knows about cards or players."""

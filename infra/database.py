@@ -1,4 +1,4 @@
-"""Using the database from outside a request: from sockets, the writer and the worker."""
+"""Threads, connections and transactions for code outside a request: sockets, the writer and the worker."""
 
 import asyncio
 import time
@@ -30,7 +30,7 @@ def borrowed_connection() -> Iterator[None]:
 
 
 @contextmanager
-def transaction_ahead_of_others() -> Iterator[None]:
+def priority_transaction() -> Iterator[None]:
     """A transaction that takes SQLite's write lock as soon as it is free. For a thread's own connection.
 
     Left to itself, SQLite asks for the lock less and less often, down to ten times a second.
@@ -55,6 +55,25 @@ def _begin_eagerly(running: ExitStack) -> None:
         except OperationalError as error:
             if "locked" not in str(error) or time.monotonic() > give_up:
                 raise
+
+
+@contextmanager
+def consistent_read() -> Iterator[None]:
+    """Reads the database as it stood at one instant, with no lock that a writer would wait for."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+    else:
+        with connection.cursor() as cursor:
+            # `atomic` would begin an IMMEDIATE transaction, which stops every move until it ends.
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                connection.connection.rollback()
 
 
 async def in_database_thread(call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -1,8 +1,8 @@
-"""The worker's jobs, declared in each app's `duties.py`.
+"""The worker's jobs, declared in each app's `jobs.py`.
 
-There is no queue to lose or to drift from the data: a duty finds its work by asking the database
+There is no queue to lose or to drift from the data: a job finds its work by asking the database
 what is due, does a bounded slice of it, and returns whether it found any. Any number of workers may
-run the same duty at once, and any may be killed.
+run the same job at once, and any may be killed.
 """
 
 import logging
@@ -42,7 +42,7 @@ def periodic_job(*, every: float) -> Callable[[Job], Job]:
 
 
 def solver_job(urgency: Urgency) -> Callable[[Job], Job]:
-    """Work for the solver, kept on its own thread so that it never delays a chore."""
+    """Work for the solver, kept on its own thread so that it never delays a periodic job."""
     return lambda job: _register(_solver_jobs, job, urgency)
 
 
@@ -75,7 +75,7 @@ def run_solver_jobs(stop: threading.Event) -> None:
 
 
 def _attempt(job: Job) -> bool | None:
-    """Whether the duty found work, or `None` if it failed."""
+    """Whether the job found work, or `None` if it failed."""
     try:
         with borrowed_connection():
             return job()

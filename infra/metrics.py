@@ -1,4 +1,4 @@
-"""What one web process measures about itself."""
+"""The Prometheus metrics of one web process."""
 
 from prometheus_client import Gauge, Histogram
 

@@ -1,4 +1,4 @@
-"""A request that cannot be granted, in words for the person who made it."""
+"""The exception for a request that is refused, with a code and a message for its sender."""
 
 
 class Problem(Exception):

@@ -1,4 +1,4 @@
-"""What a player's games add up to. Everything comes from the figures on the games' rows."""
+"""Works out a profile's statistics from the figures on the games' rows."""
 
 from datetime import date, datetime, timedelta
 from itertools import chain, pairwise

@@ -1,4 +1,4 @@
-"""Races as plain rows: two queries for any number, since every move of every race leads to a read."""
+"""Reads races as plain rows: two queries for any number, since every move leads to a read."""
 
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""The OpenAPI description's route, and the two ways of saying who is calling."""
+"""Serves the OpenAPI description, and describes token and cookie authentication in it."""
 
 from functools import cache
 from typing import Any

@@ -11,7 +11,7 @@ from games.models import Deal, Game
 from games.play import log
 from games.play.state import Event, Logged, State, logs_of
 from infra import clock
-from infra.consistent_read import consistent_read
+from infra.database import consistent_read
 from leaderboards.audit import check_boards
 from races.models import Race
 from races.snapshots import read_snapshot

@@ -1,4 +1,4 @@
-"""Mistakes in a setup that would otherwise show only once someone plays."""
+"""Django system checks for setups that would otherwise fail only once someone plays."""
 
 import sqlite3
 from typing import Any

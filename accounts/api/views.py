@@ -4,7 +4,6 @@ from django.contrib.auth import login, update_session_auth_hash
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -15,15 +14,13 @@ from accounts.authentication import CookieAuthentication, account_holder, caller
 from accounts.guests import create_guest
 from accounts.models import Player, Token
 from accounts.tokens import find_token
-from infra.api.formats import validated
 from infra.api.paging import NewestFirst
+from infra.api.views import PublicView, operation, validated
 from infra.rate_limits import client_of
 
 
-class Guests(APIView):
-    permission_classes = [AllowAny]
-
-    @extend_schema(summary="Become a guest", request=None, responses={201: serializers.WelcomeSerializer})
+class Guests(PublicView):
+    @operation("Become a guest", serializers.WelcomeSerializer, status=201)
     def post(self, request: Request) -> Response:
         """A browser that sends the CSRF header also gets the login cookie, unless it has one."""
         gets_cookie = is_browser(request) and not visitor(request)
@@ -32,9 +29,7 @@ class Guests(APIView):
 
 
 class Password(APIView):
-    @extend_schema(
-        summary="Change your password", request=serializers.PasswordChangeSerializer, responses={204: None}
-    )
+    @operation("Change your password", None, status=204, request=serializers.PasswordChangeSerializer)
     def post(self, request: Request) -> Response:
         """Other browsers are logged out. Tokens keep working."""
         player, body = account_holder(request), validated(serializers.PasswordChangeSerializer, request.data)
@@ -65,7 +60,7 @@ class Tokens(ListAPIView[Token]):
 
 
 class OneToken(APIView):
-    @extend_schema(summary="Revoke a token", responses={204: None})
+    @operation("Revoke a token", None, status=204)
     def delete(self, request: Request, token_id: str) -> Response:
         """Sockets that were opened with it close."""
         actions.revoke_token(caller(request), token_id)

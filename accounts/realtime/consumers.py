@@ -1,4 +1,4 @@
-"""Sockets that know who is on the other end."""
+"""The base class of sockets that authenticate their caller."""
 
 from collections import Counter
 from functools import cached_property

@@ -1,10 +1,12 @@
-"""What an open socket was let in with, and whether that still holds."""
+"""Identifies a socket's token or session, and checks that it stays valid."""
 
 from typing import NamedTuple
 
 from django.contrib.auth import get_user
+from django.contrib.auth.signals import user_logged_out
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import Player, Token
@@ -27,6 +29,13 @@ class Credential(NamedTuple):
 def recheck_open_sockets() -> None:
     """Call on a logout, a revoked token, a ban, a changed password or a deleted player."""
     notify(TOPIC, EVERYTHING)
+
+
+@receiver(user_logged_out)
+def _close_the_sessions_sockets(request: HttpRequest, **_: object) -> None:
+    # Django ends the session only after this signal, and the recheck must find it gone.
+    request.session.flush()
+    recheck_open_sockets()
 
 
 def identify(secret: str | None, session_key: str | None) -> Credential | None:

@@ -1,4 +1,4 @@
-"""Starting attempts, and keeping to one a challenge when two players turn out to be the same."""
+"""Starts attempts, and keeps one to a challenge when a guest logs in."""
 
 from django.db import IntegrityError, transaction
 from django.db.models import F

@@ -1,4 +1,4 @@
-"""Giving each mode and day its one deal."""
+"""Makes each day's challenges, with deals from the pool."""
 
 from contextlib import suppress
 from datetime import date, timedelta
@@ -15,7 +15,7 @@ from infra import clock
 
 SPARE_DEALS = 2
 """Preparing ahead leaves this many in the pool, for players who are waiting now."""
-LAST_CALL = timedelta(hours=1)
+ANY_GRADE_WITHIN = timedelta(hours=1)
 """This close to its day, a challenge takes the nearest grade instead of waiting for its own."""
 
 _GRADES = list(Difficulty)
@@ -57,6 +57,8 @@ def prepare_ahead() -> bool:
     for day, mode in missing:
         if depths[mode] > SPARE_DEALS:
             with suppress(NoDealReady):
-                prepare_challenge(day, mode, insist_on_grade=clock.now() < days.opens_at(day) - LAST_CALL)
+                prepare_challenge(
+                    day, mode, insist_on_grade=clock.now() < days.opens_at(day) - ANY_GRADE_WITHIN
+                )
                 return True
     return False

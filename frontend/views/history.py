@@ -13,8 +13,8 @@ from games.history.queries import Outcome, games_of
 from games.models import MODE_CHOICES
 from games.play.endings import expire_overdue_games
 from games.policies import kind_choices
-from infra.api.formats import validated
 from infra.api.paging import NewestFirst
+from infra.api.views import validated
 
 _OUTCOME_TABS = {"": "All", Outcome.WON: "Won", Outcome.LOST: "Lost", Outcome.UNFINISHED: "Unfinished"}
 

@@ -16,7 +16,7 @@ from games import results
 from games.engine import MODES
 from games.play.endings import expire_overdue_games
 from games.queries import mode_named
-from infra.api.formats import validated
+from infra.api.views import validated
 from leaderboards.api.serializers import DailyPageSerializer, PageSerializer
 from leaderboards.boards import DAY_KINDS, STREAKS, BoardName, Kind
 from leaderboards.queries.standings import Page, daily_page, points_page, streaks_page

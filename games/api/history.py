@@ -14,9 +14,8 @@ from games.history.queries import Outcome, games_of
 from games.history.schemas import ListedGame, listed
 from games.play.endings import expire_overdue_games
 from games.policies import policies
-from infra.api.formats import validated
 from infra.api.paging import NewestFirst
-from infra.api.schemas import described
+from infra.api.views import operation, validated
 
 
 class HistoryFilters(serializers.Serializer[None]):
@@ -33,10 +32,10 @@ class GameList(msgspec.Struct):
 
 
 class MyGames(APIView):
-    @extend_schema(
-        summary="List one's own games, newest first",
+    @operation(
+        "List one's own games, newest first",
+        GameList,
         parameters=[HistoryFilters, OpenApiParameter("cursor", description="As given in `next`.")],
-        responses={200: described(GameList)},
     )
     def get(self, request: Request) -> Response:
         filters = validated(HistoryFilters, request.query_params)

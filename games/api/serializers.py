@@ -9,7 +9,7 @@ from games.deals.proof import WholePosition
 from games.deals.reading import position_in, position_in_text
 from games.difficulty import Difficulty
 from games.engine import MODES, BadNotation, Position, parse_mode
-from infra.api.schemas import described
+from infra.api.openapi import described
 from infra.ids import ID_LENGTH
 from infra.problems import Problem
 

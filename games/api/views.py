@@ -1,6 +1,4 @@
 import msgspec
-from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -14,8 +12,7 @@ from games.play.endings import expire_if_overdue, resign
 from games.play.state import log_of
 from games.queries import find_game, own_game
 from games.schemas import LogEntry, SeenGame, seen_game
-from infra.api.formats import validated
-from infra.api.schemas import described
+from infra.api.views import PublicView, operation, validated
 
 
 class Log(msgspec.Struct):
@@ -30,9 +27,7 @@ def game_response(game: Game, status: int = 200) -> Response:
 
 
 class Games(APIView):
-    @extend_schema(
-        summary="Start a practice game", request=NewGameSerializer, responses={201: described(SeenGame)}
-    )
+    @operation("Start a practice game", SeenGame, status=201, request=NewGameSerializer)
     def post(self, request: Request) -> Response:
         body, player = validated(NewGameSerializer, request.data), caller(request)
         if "position" in body:
@@ -47,23 +42,19 @@ class Games(APIView):
 
 
 class OneGame(APIView):
-    @extend_schema(summary="Read one's own game", responses={200: described(SeenGame)})
+    @operation("Read one's own game", SeenGame)
     def get(self, request: Request, game_id: str) -> Response:
         return game_response(expire_if_overdue(own_game(game_id, request.user.pk)))
 
 
 class Resignation(APIView):
-    @extend_schema(summary="Resign without a socket", request=None, responses={200: described(SeenGame)})
+    @operation("Resign without a socket", SeenGame)
     def post(self, request: Request, game_id: str) -> Response:
         return game_response(resign(expire_if_overdue(own_game(game_id, request.user.pk))))
 
 
-class GameLog(APIView):
-    permission_classes = [AllowAny]
-
-    @extend_schema(
-        summary="Read the log of one's own game, or of an unsealed one", responses={200: described(Log)}
-    )
+class GameLog(PublicView):
+    @operation("Read the log of one's own game, or of an unsealed one", Log)
     def get(self, request: Request, game_id: str) -> Response:
         game = expire_if_overdue(find_game(game_id))
         if game.player_id != request.user.pk:
@@ -71,10 +62,8 @@ class GameLog(APIView):
         return Response(Log([LogEntry(*entry) for entry in log_of(game)]))
 
 
-class GameProof(APIView):
-    permission_classes = [AllowAny]
-
-    @extend_schema(summary="Read an unsealed game's whole deal", responses={200: described(Proof)})
+class GameProof(PublicView):
+    @operation("Read an unsealed game's whole deal", Proof)
     def get(self, request: Request, game_id: str) -> Response:
         game = expire_if_overdue(find_game(game_id))
         game.check_unsealed()

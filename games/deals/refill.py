@@ -17,7 +17,7 @@ from games.solver.solving import solve
 SOLVING_SECONDS = {"spiderette": 1.0, "spider": 4.0}
 SHORTENING_SECONDS = 2.0
 LOW_WATER = 6
-"""With fewer deals than this in a mode, stocking comes before reviews."""
+"""With fewer deals than this in a mode, refilling comes before reviews."""
 SURPLUS = 3
 """A common grade is kept up to this many times its target while a rare one is sought."""
 
@@ -25,7 +25,7 @@ _FAIR = "fair"
 _GRADES = (*Difficulty, _FAIR)
 
 
-class _Turns:
+class _TimeSharing:
     """Shares solving time evenly among modes, so that slow Spider deals do not hold up the rest."""
 
     def __init__(self) -> None:
@@ -41,42 +41,42 @@ class _Turns:
         self.next_turn[mode] = self.now + seconds
 
 
-_turns = _Turns()
+_time_sharing = _TimeSharing()
 
 
 def add_a_deal(*, only_if_low: bool) -> bool:
     """Try one shuffle for a mode that is short of deals; `False` if none is."""
-    shelves = _count_by_grade()
-    wanted = [mode for mode in MODES if (_is_low if only_if_low else _is_short)(shelves[mode])]
+    counts = _count_by_grade()
+    wanted = [mode for mode in MODES if (_is_low if only_if_low else _is_short)(counts[mode])]
     if not wanted:
         return False
-    mode = _turns.pick(wanted)
+    mode = _time_sharing.pick(wanted)
     position = shuffled(MODES[mode], random.SystemRandom())
     solution = solve(position, SOLVING_SECONDS[position.mode.game])
     # Grading is charged at a flat rate: timing it would bill the first mode for its compilation.
-    _turns.charge(mode, solution.seconds + 0.1)
+    _time_sharing.charge(mode, solution.seconds + 0.1)
     if solution.line is not None:
         graded = grade(position, seed=random.getrandbits(31))
-        needed = graded.win_rate > 0 and shelves[mode][_FAIR] < settings.POOL_SIZE
-        if needed or shelves[mode][graded.difficulty] < SURPLUS * settings.POOL_SIZE:
+        needed = graded.win_rate > 0 and counts[mode][_FAIR] < settings.POOL_SIZE
+        if needed or counts[mode][graded.difficulty] < SURPLUS * settings.POOL_SIZE:
             add_to_pool(position, solution.line, graded.difficulty, graded.win_rate)
     return True
 
 
 def _count_by_grade() -> defaultdict[str, Counter[str]]:
-    shelves: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    counts = pool().values_list("mode", "difficulty").annotate(all=Count("pk"), fair=Count("pk", filter=FAIR))
-    for mode, difficulty, count, fair in counts:
-        shelves[mode].update({difficulty: count, _FAIR: fair})
-    return shelves
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    rows = pool().values_list("mode", "difficulty").annotate(all=Count("pk"), fair=Count("pk", filter=FAIR))
+    for mode, difficulty, count, fair in rows:
+        counts[mode].update({difficulty: count, _FAIR: fair})
+    return counts
 
 
-def _is_low(shelves: Counter[str]) -> bool:
-    return sum(shelves[grade] for grade in Difficulty) < min(LOW_WATER, settings.POOL_SIZE)
+def _is_low(counts: Counter[str]) -> bool:
+    return sum(counts[grade] for grade in Difficulty) < min(LOW_WATER, settings.POOL_SIZE)
 
 
-def _is_short(shelves: Counter[str]) -> bool:
-    return any(shelves[shelf] < settings.POOL_SIZE for shelf in _GRADES)
+def _is_short(counts: Counter[str]) -> bool:
+    return any(counts[grade] < settings.POOL_SIZE for grade in _GRADES)
 
 
 def shorten_a_line() -> bool:

@@ -1,4 +1,4 @@
-"""The frame of the commands that answer each JSON document with one line."""
+"""The base class of the commands that answer each JSON document with one line."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""The one way in which entries reach the database."""
+"""Stores log entries, and with them the figures on the game's row."""
 
 from collections.abc import Sequence
 from datetime import timedelta

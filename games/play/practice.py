@@ -1,4 +1,4 @@
-"""The ways to start a game that is played for its own sake."""
+"""Starts practice games: on a fresh deal, a played one, or a player's own position."""
 
 from itertools import islice
 

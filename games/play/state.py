@@ -1,4 +1,4 @@
-"""What a deal and a log add up to."""
+"""Reads a game's log, and replays it into the game's state."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

@@ -37,7 +37,7 @@ class LiveGame:
         self.actions: list[str] = []
         self.tabs: dict[Socket, tuple[int, str, bool] | None] = {}
         """Each socket, and the `seq`, status and seal that it was last shown; `None` until greeted."""
-        self.turn = asyncio.Lock()
+        self.lock = asyncio.Lock()
         self._following: asyncio.Task[None] | None = None
         self._stored: StoredGame | None = None
 
@@ -57,14 +57,14 @@ class LiveGame:
 
     async def greet(self, tab: Socket, stored_seq: int) -> None:
         """Anything stored after `stored_seq` was read comes from the feed."""
-        async with self.turn:
+        async with self.lock:
             if stored_seq > self.state.seq:
                 await self._catch_up()
             await self._show(to=tab, with_trail=True)
 
     async def act(self, tab: Socket, seq: int, text: str) -> None:
         """Answer one `act` frame. Whatever is raised, nothing has been acknowledged."""
-        async with self.turn:
+        async with self.lock:
             try:
                 await self._act(tab, seq, text)
             except Refusal as refusal:
@@ -79,7 +79,7 @@ class LiveGame:
         if seq == self.state.seq + 1 and await self._play(text):
             return
         logged = self.actions[seq - 1] if 1 <= seq <= self.state.seq else None
-        if logged is not None and _means(text, logged):
+        if logged is not None and _is_same_action(text, logged):
             await self._show(to=tab, hinted=logged == Command.HINT and seq == self.state.seq)
         elif logged == Event.EXPIRE:
             raise Refusal(RefusalCode.GAME_OVER, "Time ran out before that action arrived.")
@@ -106,7 +106,7 @@ class LiveGame:
         return True
 
     async def _catch_up(self) -> None:
-        self.game, state, actions = await in_database_thread(_read_on, self.game.pk, self.state)
+        self.game, state, actions = await in_database_thread(_read_new_entries, self.game.pk, self.state)
         self._advance(state, actions)
         await self._show(with_trail=True)
 
@@ -145,10 +145,10 @@ class LiveGame:
             self._following = asyncio.create_task(self._follow())
 
     async def _follow(self) -> None:
-        """Follows the latest stored row, in a task of its own, since the feed must not wait for our turn."""
+        """Follows the latest stored row, in a task of its own, since the feed must not wait for our lock."""
         while self.tabs:
             try:
-                async with self.turn:
+                async with self.lock:
                     stored = self._stored
                     await self._apply(stored)
             except DatabaseFault:
@@ -170,13 +170,13 @@ class LiveGame:
             await self._show()
 
 
-def _read_on(game_id: str, state: State) -> tuple[Game, State, list[str]]:
+def _read_new_entries(game_id: str, state: State) -> tuple[Game, State, list[str]]:
     game = expire_if_overdue(find_game(game_id))
     entries = log_of(game, after=state.seq) if game.seq > state.seq else []
     return game, reduce(State.after_entry, entries, state), [sys.intern(entry.action) for entry in entries]
 
 
-def _means(text: str, logged: str) -> bool:
+def _is_same_action(text: str, logged: str) -> bool:
     try:
         return str(parse_action(text)) == logged
     except Refusal:

@@ -9,7 +9,7 @@ from django.db import connection
 from games.play import log
 from games.play.log import Step
 from infra import metrics
-from infra.database import DatabaseFault, in_database_thread, transaction_ahead_of_others
+from infra.database import DatabaseFault, in_database_thread, priority_transaction
 from infra.realtime.notify import notify_now
 
 GATHER_SECONDS = 0.015
@@ -59,7 +59,7 @@ class Writer:
 def _write(steps: list[Step]) -> set[str]:
     # The writer keeps its connection, so that busy pages cannot leave it without one.
     try:
-        with transaction_ahead_of_others():
+        with priority_transaction():
             return log.append(steps)
     except DatabaseFault:
         connection.close()

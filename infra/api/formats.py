@@ -1,7 +1,7 @@
-"""How the API reads requests and writes answers."""
+"""The API's JSON parser and renderer."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
 import msgspec
@@ -11,25 +11,11 @@ from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
-from rest_framework.serializers import Serializer
 from rest_framework.utils.encoders import JSONEncoder
 
 from infra.problems import Problem
 
 DEEPEST_NESTING = 8
-
-
-def validated(shape: type[Serializer[Any]], data: object, *, partial: bool = False) -> dict[str, Any]:
-    """A body or a query string, or a `Problem` that names each field at fault."""
-    serializer = shape(data=data, partial=partial)
-    if not serializer.is_valid():
-        raise Problem("malformed", " ".join(_sentences(serializer.errors)))
-    return dict(serializer.validated_data)
-
-
-def _sentences(errors: Mapping[str, Iterable[object]]) -> Iterator[str]:
-    for name, faults in errors.items():
-        yield from (str(fault) if name == "non_field_errors" else f"{name}: {fault}" for fault in faults)
 
 
 class ShallowJSONParser(BaseParser):

@@ -6,7 +6,21 @@ from typing import Any
 import msgspec
 from drf_spectacular import openapi
 
-from infra.api.schemas import described
+_COMPONENT = "#/components/schemas/{name}"
+_described: list[type[msgspec.Struct]] = []
+
+
+def described(shape: type[msgspec.Struct]) -> dict[str, Any]:
+    """A reference to a msgspec class, so that one class is a socket message, an answer and its schema."""
+    _described.append(shape)
+    return {"$ref": _COMPONENT.format(name=shape.__name__)}
+
+
+def add_described_shapes(result: dict[str, Any], **context: Any) -> dict[str, Any]:
+    """A drf-spectacular postprocessing hook."""
+    _, components = msgspec.json.schema_components(_described, ref_template=_COMPONENT)
+    result.setdefault("components", {}).setdefault("schemas", {}).update(components)
+    return result
 
 
 class Error(msgspec.Struct):

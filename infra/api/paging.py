@@ -1,4 +1,4 @@
-"""Long lists, a page at a time."""
+"""Cursor pagination for long lists."""
 
 from datetime import UTC, datetime
 from typing import Any

@@ -38,7 +38,7 @@ class Feed(Generic[K, T]):
 
     `load` runs in a database thread and returns a snapshot for each key that still exists. A listener
     gets the first snapshot after it subscribes, then each one that differs (`None` once the key is
-    gone), and must not block. A key is loaded again when it is nudged, at most every `pause` seconds;
+    gone), and must not block. A key is loaded again when it is notified, at most every `pause` seconds;
     at the moment that `due` names for its snapshot; and every `poll` seconds in any case.
     """
 
@@ -55,20 +55,20 @@ class Feed(Generic[K, T]):
         self._watched: dict[K, _Watched[T]] = {}
         self._loads = 0
         self._urgent: set[K] = set()
-        self._nudged: set[Hashable] = set()
+        self._notified: set[Hashable] = set()
         self._lock = threading.Lock()
         self._wake = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
-        notify.listen(topic, self._hear)
+        notify.listen(topic, self._on_notification)
 
     def subscribe(self, key: K, listener: Listener[T], *, at_once: bool = True) -> None:
-        """With `at_once=False`, the first snapshot waits for a nudge or the poll."""
+        """With `at_once=False`, the first snapshot waits for a notification or the poll."""
         self._watched.setdefault(key, _Watched()).listeners[listener] = self._loads
         if self._task is None or self._task.done():
             notify.listen_to_other_processes()
             self._task = asyncio.create_task(self._run())
         if at_once:
-            self._hurry(key)
+            self._load_soon(key)
 
     def unsubscribe(self, key: K, listener: Listener[T]) -> None:
         if watched := self._watched.get(key):
@@ -78,22 +78,22 @@ class Feed(Generic[K, T]):
                 if watched.timer:
                     watched.timer.cancel()
 
-    def _hurry(self, key: K) -> None:
+    def _load_soon(self, key: K) -> None:
         self._urgent.add(key)
         self._wake.set()
 
-    def _hear(self, keys: list[str]) -> None:
+    def _on_notification(self, keys: list[str]) -> None:
         ours = [key for key in keys if key in self._watched or key == notify.EVERYTHING]
         if ours and (task := self._task) is not None:
             with self._lock:
-                if not self._nudged:
+                if not self._notified:
                     task.get_loop().call_soon_threadsafe(self._wake.set)
-                self._nudged.update(ours)
+                self._notified.update(ours)
 
     async def _run(self) -> None:
-        next_poll, next_nudged = time.monotonic() + self._poll, 0.0
+        next_poll, next_notified = time.monotonic() + self._poll, 0.0
         while self._watched:
-            until = min(next_poll, next_nudged) if self._nudged else next_poll
+            until = min(next_poll, next_notified) if self._notified else next_poll
             with suppress(TimeoutError):
                 async with asyncio.timeout(until - time.monotonic()):
                     await self._wake.wait()
@@ -101,19 +101,19 @@ class Feed(Generic[K, T]):
             now = time.monotonic()
             keys, self._urgent = self._urgent, set()
             if now >= next_poll:
-                self._take_nudged()
+                self._take_notified()
                 keys.update(self._watched)
-                next_poll, next_nudged = now + self._poll, now + self._pause
-            elif self._nudged and now >= next_nudged:
-                keys.update(self._take_nudged())
-                next_nudged = now + self._pause
+                next_poll, next_notified = now + self._poll, now + self._pause
+            elif self._notified and now >= next_notified:
+                keys.update(self._take_notified())
+                next_notified = now + self._pause
             await self._refresh([key for key in keys if key in self._watched])
             await asyncio.sleep(_GATHER_SECONDS)
 
-    def _take_nudged(self) -> list[K]:
+    def _take_notified(self) -> list[K]:
         with self._lock:
-            nudged, self._nudged = self._nudged, set()
-        return [key for key in self._watched if key in nudged or notify.EVERYTHING in nudged]
+            notified, self._notified = self._notified, set()
+        return [key for key in self._watched if key in notified or notify.EVERYTHING in notified]
 
     async def _refresh(self, keys: list[K]) -> None:
         for start in range(0, len(keys), _KEYS_PER_LOAD):
@@ -151,4 +151,4 @@ class Feed(Generic[K, T]):
             watched.timer.cancel()
         due = None if watched.snapshot is None else self._due(watched.snapshot)
         if due is not None and (delay := (due - clock.now()).total_seconds()) <= 2 * self._poll:
-            watched.timer = asyncio.get_running_loop().call_later(max(0, delay), self._hurry, key)
+            watched.timer = asyncio.get_running_loop().call_later(max(0, delay), self._load_soon, key)

@@ -1,4 +1,4 @@
-"""A nudge says that something changed, never what. Its loss costs only time, as feeds also poll."""
+"""Tells feeds which keys have changed. A lost notification costs only time, as feeds also poll."""
 
 from collections.abc import Callable, Iterable
 from functools import cache, partial
@@ -30,9 +30,9 @@ def notify_now(topic: str, keys: Iterable[str], *, here: bool = True) -> None:
         _bridge().send(topic, changed)
 
 
-def listen(topic: str, hearer: Listener) -> None:
-    """`hearer` is called from any thread and must not block."""
-    _listeners.setdefault(topic, []).append(hearer)
+def listen(topic: str, listener: Listener) -> None:
+    """`listener` is called from any thread and must not block."""
+    _listeners.setdefault(topic, []).append(listener)
 
 
 def listen_to_other_processes() -> None:
@@ -41,8 +41,8 @@ def listen_to_other_processes() -> None:
 
 
 def _deliver(topic: str, keys: list[str]) -> None:
-    for hearer in _listeners.get(topic, ()):
-        hearer(keys)
+    for listener in _listeners.get(topic, ()):
+        listener(keys)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Carries nudges between processes through the channel layer, with one subscription a process."""
+"""Carries notifications between processes through the channel layer, with one subscription a process."""
 
 import asyncio
 import logging
@@ -15,7 +15,7 @@ from infra.ids import new_id
 
 logger = logging.getLogger(__name__)
 
-GROUP = "nudges"
+GROUP = "nudges"  # Like the topics' names, shared with replicas of other releases.
 GATHER_SECONDS = 0.05
 RETRY_SECONDS = 1
 
@@ -31,7 +31,7 @@ class RedisBridge:
         self._lock = threading.Lock()
         self._filled = asyncio.Event()
         self._receiving: Future[None] | None = None
-        threading.Thread(target=self._loop.run_forever, name="relay", daemon=True).start()
+        threading.Thread(target=self._loop.run_forever, name="redis-bridge", daemon=True).start()
         self._sending = asyncio.run_coroutine_threadsafe(self._keep_sending(), self._loop)
 
     def send(self, topic: str, keys: list[str]) -> None:
@@ -40,9 +40,9 @@ class RedisBridge:
                 self._loop.call_soon_threadsafe(self._filled.set)
             self._outbox[topic].update(keys)
 
-    def receive(self, hear: Callable[[str, list[str]], None]) -> None:
+    def receive(self, deliver: Callable[[str, list[str]], None]) -> None:
         if self._receiving is None:
-            self._receiving = asyncio.run_coroutine_threadsafe(self._keep_receiving(hear), self._loop)
+            self._receiving = asyncio.run_coroutine_threadsafe(self._keep_receiving(deliver), self._loop)
 
     async def _keep_sending(self) -> None:
         while True:
@@ -59,13 +59,13 @@ class RedisBridge:
                 await asyncio.sleep(RETRY_SECONDS)
             await asyncio.sleep(GATHER_SECONDS)
 
-    async def _keep_receiving(self, hear: Callable[[str, list[str]], None]) -> None:
+    async def _keep_receiving(self, deliver: Callable[[str, list[str]], None]) -> None:
         channel = await self._subscribe()
         while True:
             message = await self._layer.receive(channel)
             if message["origin"] != self._origin:
                 for topic, keys in message["changes"].items():
-                    hear(topic, keys)
+                    deliver(topic, keys)
 
     async def _subscribe(self) -> str:
         """Only the first subscription needs retrying; the layer renews it after an outage."""

@@ -1,4 +1,4 @@
-"""Brings a player's rows into line with their attempts, whatever it was that changed."""
+"""Updates a player's board rows from their attempts, after an ending, a void, a login or a ban."""
 
 from django.db import transaction
 

@@ -1,8 +1,6 @@
 from typing import Any
 
 import msgspec
-from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
@@ -14,8 +12,7 @@ from daily.days import parse_day, today
 from daily.queries import opened_challenge
 from games.play.endings import expire_overdue_games
 from games.queries import mode_named
-from infra.api.formats import validated
-from infra.api.schemas import described
+from infra.api.views import PublicView, operation, validated
 from infra.problems import Problem
 from leaderboards.api.serializers import DailyPageSerializer, PageSerializer
 from leaderboards.boards import BoardName, Kind
@@ -62,22 +59,16 @@ def _answer(
     )
 
 
+def _page_number(request: Request) -> int:
+    return int(validated(PageSerializer, request.GET)["page"])
+
+
 def _points(request: Request, name: BoardName) -> Response:
-    return _answer(
-        request,
-        PointsBoard,
-        points_page(name, visitor(request), number=validated(PageSerializer, request.GET)["page"]),
-    )
+    return _answer(request, PointsBoard, points_page(name, visitor(request), number=_page_number(request)))
 
 
-class Daily(APIView):
-    permission_classes = [AllowAny]
-
-    @extend_schema(
-        summary="Read a day's board",
-        parameters=[DAY, MODE, DailyPageSerializer],
-        responses={200: described(DailyBoard)},
-    )
+class Daily(PublicView):
+    @operation("Read a day's board", DailyBoard, parameters=[DAY, MODE, DailyPageSerializer])
     def get(self, request: Request, day: str, mode: str) -> Response:
         asked = validated(DailyPageSerializer, request.GET)
         expire_overdue_games(visitor(request))
@@ -88,10 +79,10 @@ class Daily(APIView):
 
 
 class OwnOutcome(APIView):
-    @extend_schema(
-        summary="Read one's rank and percentile on a day, its scores, and text to share",
+    @operation(
+        "Read one's rank and percentile on a day, its scores, and text to share",
+        Outcome,
         parameters=[DAY, MODE],
-        responses={200: described(Outcome)},
     )
     def get(self, request: Request, day: str, mode: str) -> Response:
         challenge = opened_challenge(parse_day(day), mode_named(mode))
@@ -102,41 +93,23 @@ class OwnOutcome(APIView):
         return Response(outcome)
 
 
-class Period(APIView):
-    permission_classes = [AllowAny]
-
-    @extend_schema(
-        summary="Read the points of the week or the month that holds a day",
+class Period(PublicView):
+    @operation(
+        "Read the points of the week or the month that holds a day",
+        PointsBoard,
         parameters=[DAY, MODE, PageSerializer],
-        responses={200: described(PointsBoard)},
     )
     def get(self, request: Request, kind: str, day: str, mode: str) -> Response:
         return _points(request, BoardName.covering(kind, mode_named(mode), parse_day(day)))
 
 
-class AllTime(APIView):
-    permission_classes = [AllowAny]
-
-    @extend_schema(
-        summary="Read the all-time points",
-        parameters=[MODE, PageSerializer],
-        responses={200: described(PointsBoard)},
-    )
+class AllTime(PublicView):
+    @operation("Read the all-time points", PointsBoard, parameters=[MODE, PageSerializer])
     def get(self, request: Request, mode: str) -> Response:
         return _points(request, BoardName.covering(Kind.ALL_TIME, mode_named(mode), today()))
 
 
-class Streaks(APIView):
-    permission_classes = [AllowAny]
-
-    @extend_schema(
-        summary="Read the longest streaks",
-        parameters=[PageSerializer],
-        responses={200: described(StreaksBoard)},
-    )
+class Streaks(PublicView):
+    @operation("Read the longest streaks", StreaksBoard, parameters=[PageSerializer])
     def get(self, request: Request) -> Response:
-        return _answer(
-            request,
-            StreaksBoard,
-            streaks_page(visitor(request), number=validated(PageSerializer, request.GET)["page"]),
-        )
+        return _answer(request, StreaksBoard, streaks_page(visitor(request), number=_page_number(request)))

@@ -1,4 +1,4 @@
-"""What players do in a lobby. Doing any of it twice changes nothing more."""
+"""Opens, joins, leaves, changes and starts a lobby. Repeating any of these changes nothing more."""
 
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -117,20 +117,20 @@ def start(race_id: str, player: Player) -> None:
 
 
 def needs_advancing(snapshot: Snapshot, now: datetime) -> bool:
-    return is_due(snapshot, now) or _is_abandoned(snapshot, now) or _stand_in(snapshot, now) is not None
+    return is_due(snapshot, now) or _is_abandoned(snapshot, now) or _new_host(snapshot, now) is not None
 
 
 @transaction.atomic
 def advance_lobby(race_id: str) -> None:
-    """Do what time has brought to a private lobby."""
+    """Closes an abandoned private lobby, replaces its absent host, or starts it when that is due."""
     race, now = lock_race(race_id), clock.now()
     if race.starts_at is not None:
         return
     snapshot = read_snapshot(race)
     if _is_abandoned(snapshot, now):
         seating.close(race)
-    elif (stand_in := _stand_in(snapshot, now)) is not None:
-        Race.objects.filter(pk=race.pk).update(host=stand_in)
+    elif (new_host := _new_host(snapshot, now)) is not None:
+        Race.objects.filter(pk=race.pk).update(host=new_host)
         seating.notify_viewers(race)
     elif is_due(snapshot, now):
         with suppress(NoDealReady):
@@ -149,7 +149,7 @@ def _is_abandoned(snapshot: Snapshot, now: datetime) -> bool:
     return all(seat.held_until + ABANDONED_AFTER <= now for seat in snapshot.seats)
 
 
-def _stand_in(snapshot: Snapshot, now: datetime) -> int | None:
+def _new_host(snapshot: Snapshot, now: datetime) -> int | None:
     """Who takes over from a host who has long been away. Sharing a link takes a phone away briefly."""
     if any(
         seat.player_id == snapshot.host_id and now < seat.held_until + HOST_AWAY for seat in snapshot.seats

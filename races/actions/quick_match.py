@@ -65,7 +65,7 @@ def advance_queue(mode: str) -> None:
 
 
 def _advance_queue(mode: str) -> dict[str, Race]:
-    """Lock the queue, drop those who have gone, bring the lonely together, and start what is due."""
+    """Locks the queue, drops those who have gone, merges lone seekers, and starts what is due."""
     lock_name(f"queue:{mode}")
     locked = queue().filter(mode=mode).order_by("created_at", "pk").select_for_update(no_key=True)
     races, now = {race.pk: race for race in locked}, clock.now()
@@ -94,17 +94,17 @@ def _gone(snapshot: Snapshot, now: datetime) -> list[int]:
     return [seat.pk for seat in snapshot.seats if seat.held_until <= now]
 
 
-def _level(snapshot: Snapshot) -> float:
+def _mean_rating(snapshot: Snapshot) -> float:
     return fmean(FIRST_RATING if seat.rating is None else seat.rating for seat in snapshot.seats)
 
 
 def _nearest(snapshots: Iterable[Snapshot], rating: float, since: datetime, now: datetime) -> Snapshot | None:
     def in_reach(snapshot: Snapshot) -> bool:
         waited = (now - min(since, snapshot.created_at)).total_seconds()
-        return abs(_level(snapshot) - rating) <= FIRST_REACH + REACH_PER_SECOND * waited
+        return abs(_mean_rating(snapshot) - rating) <= FIRST_REACH + REACH_PER_SECOND * waited
 
     suitable = [snapshot for snapshot in snapshots if len(snapshot.seats) < MOST_SEATS and in_reach(snapshot)]
-    return min(suitable, key=lambda snapshot: abs(_level(snapshot) - rating), default=None)
+    return min(suitable, key=lambda snapshot: abs(_mean_rating(snapshot) - rating), default=None)
 
 
 def _better_lobby(snapshot: Snapshot, waiting: Sequence[Snapshot], now: datetime) -> Snapshot | None:
@@ -116,13 +116,13 @@ def _better_lobby(snapshot: Snapshot, waiting: Sequence[Snapshot], now: datetime
         for other in waiting
         if other.mode == snapshot.mode and all(seat.player_id != alone for seat in other.seats)
     ]
-    return _nearest(others, _level(snapshot), snapshot.created_at, now)
+    return _nearest(others, _mean_rating(snapshot), snapshot.created_at, now)
 
 
-def _merge(lonely: Race, into: Race) -> None:
-    """The emptied race stays as a signpost, so that its id and its sockets lead to the new one."""
-    Seat.objects.filter(race=lonely).update(race=into, number=seating.free_number(into))
-    Race.objects.filter(pk=lonely.pk).update(merged_into=into)
+def _merge(emptied: Race, into: Race) -> None:
+    """The emptied race stays as a redirect, so that its id and its sockets lead to the new one."""
+    Seat.objects.filter(race=emptied).update(race=into, number=seating.free_number(into))
+    Race.objects.filter(pk=emptied.pk).update(merged_into=into)
     seating.schedule_quick_start(into)
-    seating.notify_viewers(lonely)
+    seating.notify_viewers(emptied)
     seating.notify_viewers(into)

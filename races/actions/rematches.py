@@ -1,4 +1,4 @@
-"""One rematch to a race. Only those who ask are seated, so nobody is rated in their absence."""
+"""Makes a race's one rematch, and seats those who ask for it."""
 
 from datetime import timedelta
 
@@ -12,7 +12,7 @@ from races.actions.locks import lock_race
 from races.ghosts import actions
 from races.models import FEWEST_SEATS, Pace, Race, Seat
 
-LAST_CALL = timedelta(seconds=2)
+PAUSE = timedelta(seconds=2)
 """From the last player's return to the countdown."""
 
 
@@ -29,7 +29,7 @@ def rematch(race_id: str, player: Player) -> Race:
         seating.notify_viewers(race)
     lobbies.join(following.pk, player)
     if following.starts_at is None and following.seats.filter(player=player, ready=False).update(ready=True):
-        _welcome_back(race, following, player)
+        _start_if_all_are_back(race, following, player)
     return following
 
 
@@ -45,11 +45,11 @@ def _next_race(race: Race, player: Player) -> Race:
     return following
 
 
-def _welcome_back(race: Race, following: Race, player: Player) -> None:
+def _start_if_all_are_back(race: Race, following: Race, player: Player) -> None:
     if race.host_id == player.pk:
         following.host = player
     back = set(following.seats.filter(ready=True).values_list("player", flat=True))
     if len(back) >= FEWEST_SEATS and back >= set(race.seats.values_list("player", flat=True)):
-        following.countdown_at = following.countdown_at or clock.now() + LAST_CALL
+        following.countdown_at = following.countdown_at or clock.now() + PAUSE
     following.save(update_fields=["host", "countdown_at"])
     seating.notify_viewers(following)

@@ -1,5 +1,4 @@
 import msgspec
-from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,9 +8,8 @@ from accounts.authentication import caller
 from games.engine import MODES
 from games.play.endings import expire_if_overdue
 from games.queries import find_game
-from infra.api.formats import validated
 from infra.api.paging import NewestFirst
-from infra.api.schemas import described
+from infra.api.views import operation, validated
 from infra.rate_limits import client_of
 from races.actions import lobbies, quick_match
 from races.actions.overdue import advance_and_view, advance_and_view_all
@@ -22,8 +20,6 @@ from races.queries import listed_races, waiting_in
 from races.realtime.presence import hold_seat
 from races.replays import RaceReplay, replay_of
 from races.schemas import SeenRace
-
-A_RACE = described(SeenRace)
 
 
 class RaceList(msgspec.Struct):
@@ -52,16 +48,13 @@ def _seen(request: Request, race_ids: list[str]) -> list[SeenRace]:
 class Races(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
-    @extend_schema(
-        summary="List public races in progress",
-        responses={200: described(RaceList)},
-    )
+    @operation("List public races in progress", RaceList)
     def get(self, request: Request) -> Response:
         pages = NewestFirst()
         races = pages.paginate_queryset(listed_races(), request) or []
         return pages.get_paginated_response(_seen(request, [race.pk for race in races]))
 
-    @extend_schema(summary="Open a private room", request=serializers.RoomSerializer, responses={201: A_RACE})
+    @operation("Open a private room", SeenRace, status=201, request=serializers.RoomSerializer)
     def post(self, request: Request) -> Response:
         race = lobbies.open_room(caller(request), **validated(serializers.RoomSerializer, request.data))
         return _race(request, race.pk, status=201)
@@ -70,33 +63,25 @@ class Races(APIView):
 class QuickMatch(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
-    @extend_schema(summary="List the quick matches that are waiting", responses={200: described(RaceList)})
+    @operation("List the quick matches that are waiting", RaceList)
     def get(self, request: Request) -> Response:
         return Response(RaceList(_seen(request, [snapshot.id for snapshot in waiting_in(MODES)]), None))
 
-    @extend_schema(
-        summary="Seek a quick match", request=serializers.QuickMatchSerializer, responses={200: A_RACE}
-    )
+    @operation("Seek a quick match", SeenRace, request=serializers.QuickMatchSerializer)
     def post(self, request: Request) -> Response:
         race = quick_match.seek(caller(request), **validated(serializers.QuickMatchSerializer, request.data))
         return _race(request, race.pk)
 
 
 class GhostRace(APIView):
-    @extend_schema(
-        summary="Race a ghost or a bot", request=serializers.GhostSerializer, responses={201: A_RACE}
-    )
+    @operation("Race a ghost or a bot", SeenRace, status=201, request=serializers.GhostSerializer)
     def post(self, request: Request) -> Response:
         race = actions.race_alone(caller(request), **validated(serializers.GhostSerializer, request.data))
         return _race(request, race.pk, status=201)
 
 
 class JoinByCode(APIView):
-    @extend_schema(
-        summary="Join a room by its code",
-        request=serializers.CodeSerializer,
-        responses={200: A_RACE},
-    )
+    @operation("Join a room by its code", SeenRace, request=serializers.CodeSerializer)
     def post(self, request: Request) -> Response:
         race = lobbies.race_with_code(
             validated(serializers.CodeSerializer, request.data)["code"], client_of(request)
@@ -107,15 +92,11 @@ class JoinByCode(APIView):
 class OneRace(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
-    @extend_schema(summary="Read a race", responses={200: A_RACE})
+    @operation("Read a race", SeenRace)
     def get(self, request: Request, race_id: str) -> Response:
         return _race(request, race_id)
 
-    @extend_schema(
-        summary="Change a lobby's options, as its host",
-        request=serializers.RoomSerializer,
-        responses={200: A_RACE},
-    )
+    @operation("Change a lobby's options, as its host", SeenRace, request=serializers.RoomSerializer)
     def patch(self, request: Request, race_id: str) -> Response:
         options = validated(serializers.RoomSerializer, request.data, partial=True)
         lobbies.change_options(race_id, caller(request), **options)
@@ -123,33 +104,27 @@ class OneRace(APIView):
 
 
 class Join(APIView):
-    @extend_schema(summary="Take a seat", request=None, responses={200: A_RACE})
+    @operation("Take a seat", SeenRace)
     def post(self, request: Request, race_id: str) -> Response:
         return _race(request, lobbies.join(race_id, caller(request)).pk)
 
 
 class Leave(APIView):
-    @extend_schema(
-        summary="Leave a lobby or the queue, or resign a race", request=None, responses={204: None}
-    )
+    @operation("Leave a lobby or the queue, or resign a race", None, status=204)
     def post(self, request: Request, race_id: str) -> Response:
         lobbies.leave(race_id, caller(request))
         return Response(status=204)
 
 
 class Ready(APIView):
-    @extend_schema(
-        summary="Set one's ready mark", request=serializers.ReadySerializer, responses={200: A_RACE}
-    )
+    @operation("Set one's ready mark", SeenRace, request=serializers.ReadySerializer)
     def post(self, request: Request, race_id: str) -> Response:
         lobbies.set_ready(race_id, caller(request), **validated(serializers.ReadySerializer, request.data))
         return _race(request, race_id)
 
 
 class Remove(APIView):
-    @extend_schema(
-        summary="Remove a player, as the host", request=serializers.RemovalSerializer, responses={200: A_RACE}
-    )
+    @operation("Remove a player, as the host", SeenRace, request=serializers.RemovalSerializer)
     def post(self, request: Request, race_id: str) -> Response:
         lobbies.remove(
             race_id, caller(request), validated(serializers.RemovalSerializer, request.data)["player"]
@@ -158,14 +133,14 @@ class Remove(APIView):
 
 
 class Start(APIView):
-    @extend_schema(summary="Start the countdown, as the host", request=None, responses={200: A_RACE})
+    @operation("Start the countdown, as the host", SeenRace)
     def post(self, request: Request, race_id: str) -> Response:
         lobbies.start(race_id, caller(request))
         return _race(request, race_id)
 
 
 class Rematch(APIView):
-    @extend_schema(summary="Take a seat in a finished race's rematch", request=None, responses={200: A_RACE})
+    @operation("Take a seat in a finished race's rematch", SeenRace)
     def post(self, request: Request, race_id: str) -> Response:
         return _race(request, rematch(advance_and_view(race_id).shared.id, caller(request)).pk)
 
@@ -173,17 +148,13 @@ class Rematch(APIView):
 class Replay(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
-    @extend_schema(summary="Read a finished race's deal and logs", responses={200: described(RaceReplay)})
+    @operation("Read a finished race's deal and logs", RaceReplay)
     def get(self, request: Request, race_id: str) -> Response:
         return Response(replay_of(advance_and_view(race_id).shared.id))
 
 
 class ChallengeLinks(APIView):
-    @extend_schema(
-        summary="Make a game's challenge link",
-        request=serializers.ChallengeLinkSerializer,
-        responses={200: described(SeenLink)},
-    )
+    @operation("Make a game's challenge link", SeenLink, request=serializers.ChallengeLinkSerializer)
     def post(self, request: Request) -> Response:
         game = expire_if_overdue(
             find_game(validated(serializers.ChallengeLinkSerializer, request.data)["game"])
@@ -193,7 +164,7 @@ class ChallengeLinks(APIView):
 
 
 class AcceptChallenge(APIView):
-    @extend_schema(summary="Race a challenge link's ghost", request=None, responses={200: A_RACE})
+    @operation("Race a challenge link's ghost", SeenRace)
     def post(self, request: Request, link_id: str) -> Response:
         race = challenge_links.accept(challenge_links.find_link(link_id), caller(request))
         return _race(request, race.pk)

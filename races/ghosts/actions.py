@@ -1,4 +1,4 @@
-"""Races against a recording: another player's ghost, or a bot. None is rated."""
+"""Starts a race against another player's ghost, or a bot. None is rated."""
 
 from typing import Any
 

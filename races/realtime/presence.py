@@ -1,4 +1,4 @@
-"""Who is here. Each process renews a lease on its sockets' seats, so those of a killed one lapse."""
+"""Tracks who is connected. A process renews leases on its sockets' seats, so a killed one's lapse."""
 
 import asyncio
 import logging
@@ -84,7 +84,7 @@ def hold_seat(seat_id: int, *, by_program: bool) -> None:
 
 
 @transaction.atomic
-def _store(here: Collection[SeatKey], gone: Collection[SeatKey], rooms: Collection[str]) -> None:
+def _store(here: Collection[SeatKey], gone: Collection[SeatKey], race_ids: Collection[str]) -> None:
     now = clock.now()
     # The departed first: a seat that moved to another lobby is in both lists.
     for keys, present, held in ((gone, LINGER, HELD_FOR_A_RELOAD), (here, LEASE, LEASE)):
@@ -93,8 +93,8 @@ def _store(here: Collection[SeatKey], gone: Collection[SeatKey], rooms: Collecti
             seats = Seat.objects.filter(pk__in=[each.seat_id for each in keys])
             free = seats.select_for_update(skip_locked=True, no_key=True).values("pk")
             Seat.objects.filter(pk__in=free).update(present_until=now + present, held_until=now + held)
-    if rooms:
-        notify(COMPETITIONS_TOPIC, *rooms)
+    if race_ids:
+        notify(COMPETITIONS_TOPIC, *race_ids)
 
 
 presence = Presence()

@@ -1,4 +1,3 @@
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
@@ -8,8 +7,7 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from games.play.endings import expire_if_overdue
 from games.queries import find_game, own_game
-from infra.api.formats import validated
-from infra.api.schemas import described
+from infra.api.views import operation, validated
 from infra.rate_limits import client_of
 from reviews.actions import request_assist, request_review
 from reviews.models import Assist
@@ -24,13 +22,11 @@ class QuestionSerializer(serializers.Serializer[None]):
 class GameReview(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
-    @extend_schema(summary="Read a game's review, finished or not", responses={200: described(ReviewReport)})
+    @operation("Read a game's review, finished or not", ReviewReport)
     def get(self, request: Request, game_id: str) -> Response:
         return Response(review_of(expire_if_overdue(find_game(game_id))))
 
-    @extend_schema(
-        summary="Ask for an unsealed game's review", request=None, responses={200: described(ReviewReport)}
-    )
+    @operation("Ask for an unsealed game's review", ReviewReport)
     def post(self, request: Request, game_id: str) -> Response:
         game = expire_if_overdue(find_game(game_id))
         request_review(game, caller(request), client_of(request))
@@ -38,16 +34,14 @@ class GameReview(APIView):
 
 
 class GameAssist(APIView):
-    @extend_schema(
-        summary="Read the answer to one's latest question", responses={200: described(AssistReport)}
-    )
+    @operation("Read the answer to one's latest question", AssistReport)
     def get(self, request: Request, game_id: str) -> Response:
         return Response(assist_of(expire_if_overdue(own_game(game_id, request.user.pk))))
 
-    @extend_schema(
-        summary="Ask the solver about a practice game, which marks it as assisted",
+    @operation(
+        "Ask the solver about a practice game, which marks it as assisted",
+        AssistReport,
         request=QuestionSerializer,
-        responses={200: described(AssistReport)},
     )
     def post(self, request: Request, game_id: str) -> Response:
         game = expire_if_overdue(own_game(game_id, request.user.pk))

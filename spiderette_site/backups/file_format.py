@@ -1,4 +1,4 @@
-"""The lines of a backup that are not rows."""
+"""A backup's header, and the heading of each table in it."""
 
 from datetime import datetime
 

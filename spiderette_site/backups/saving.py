@@ -8,7 +8,7 @@ import msgspec
 from django.conf import settings
 
 from infra import clock
-from infra.consistent_read import consistent_read
+from infra.database import consistent_read
 from spiderette_site import __version__, environment
 from spiderette_site.backups.applied_migrations import latest_applied
 from spiderette_site.backups.file_format import FORMAT, BackupError, Header, Heading, fingerprint_of

@@ -49,28 +49,28 @@ def race(bots: Sequence[Bot], mode: str, moment: datetime) -> Race:
     host = bots[0].player
     with _with_a_new_deal(mode, fair=True):
         with clock.stopped_at(moment):
-            room = lobbies.open_room(host, mode, rated=True, public=True)
+            played = lobbies.open_room(host, mode, rated=True, public=True)
             for bot in bots:
-                lobbies.join(room.pk, bot.player)
-            lobbies.start(room.pk, host)
+                lobbies.join(played.pk, bot.player)
+            lobbies.start(played.pk, host)
         # The site rates only people. These bots meet only each other, so no person's rating feels it.
-        room.seats.update(rated=True)
-        _run(room, bots, moment)
-    return room
+        played.seats.update(rated=True)
+        _run(played, bots, moment)
+    return played
 
 
 @transaction.atomic
 def ghost_race(bot: Bot, ghost: Game, moment: datetime) -> Race:
     with clock.stopped_at(moment):
-        room = challenge_links.accept(challenge_links.link_to(ghost, ghost.player), bot.player)
-    _run(room, [bot], moment)
-    return room
+        played = challenge_links.accept(challenge_links.link_to(ghost, ghost.player), bot.player)
+    _run(played, [bot], moment)
+    return played
 
 
-def _run(room: Race, bots: Sequence[Bot], moment: datetime) -> None:
-    games = {game.player_id: game for game in Game.objects.filter(seat__race=room).select_related("deal")}
+def _run(played: Race, bots: Sequence[Bot], moment: datetime) -> None:
+    games = {game.player_id: game for game in Game.objects.filter(seat__race=played).select_related("deal")}
     play_together([(bot, games[bot.player.pk]) for bot in bots], until=moment + _STRAGGLING)
-    endings.end_if_overdue(room.pk)
+    endings.end_if_overdue(played.pk)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Who the demo's bots are, and what they play on which day."""
+"""Creates the demo's bots, and schedules what they play on each day."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""What a supervisor, a load balancer or Prometheus asks."""
+"""The views of /healthz, /readyz and /metrics."""
 
 from contextlib import suppress
 from functools import cache

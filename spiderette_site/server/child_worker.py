@@ -1,4 +1,4 @@
-"""The worker as a child of `serve`."""
+"""Runs the worker as a child process of `serve`, and restarts it if it dies."""
 
 import logging
 import os

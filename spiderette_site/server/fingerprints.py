@@ -1,4 +1,4 @@
-"""Names for caches that must not outlive the sources they were made from."""
+"""Hashes a folder's files, to name a cache that must not outlive them."""
 
 import hashlib
 from pathlib import Path

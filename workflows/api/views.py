@@ -1,8 +1,6 @@
 """The routes of an account that start a workflow: signing up, logging in and deleting."""
 
 from django.contrib.auth import logout
-from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -11,7 +9,7 @@ from accounts import actions, passwords
 from accounts.api import serializers
 from accounts.api.views import is_browser, welcome
 from accounts.authentication import account_holder, caller, visitor
-from infra.api.formats import validated
+from infra.api.views import PublicView, operation, validated
 from infra.problems import Problem
 from infra.rate_limits import client_of
 from workflows.deleting import delete_account
@@ -19,14 +17,8 @@ from workflows.merging import merge_guest
 from workflows.naming import sign_up
 
 
-class Accounts(APIView):
-    permission_classes = [AllowAny]
-
-    @extend_schema(
-        summary="Sign up",
-        request=serializers.SignUpSerializer,
-        responses={201: serializers.WelcomeSerializer},
-    )
+class Accounts(PublicView):
+    @operation("Sign up", serializers.WelcomeSerializer, status=201, request=serializers.SignUpSerializer)
     def post(self, request: Request) -> Response:
         """A guest who calls it keeps their games and their token."""
         gets_cookie = is_browser(request)
@@ -41,13 +33,12 @@ class Accounts(APIView):
         return welcome(request, player, "Sign-up", gets_cookie=gets_cookie)
 
 
-class Logins(APIView):
-    permission_classes = [AllowAny]
-
-    @extend_schema(
-        summary="Get a token with name and password",
+class Logins(PublicView):
+    @operation(
+        "Get a token with name and password",
+        serializers.WelcomeSerializer,
+        status=201,
         request=serializers.LoginSerializer,
-        responses={201: serializers.WelcomeSerializer},
     )
     def post(self, request: Request) -> Response:
         """A guest who calls it brings their games along, and their guest token ends."""
@@ -63,13 +54,11 @@ class Logins(APIView):
 
 
 class Me(APIView):
-    @extend_schema(summary="Read your account", responses=serializers.MeSerializer)
+    @operation("Read your account", serializers.MeSerializer)
     def get(self, request: Request) -> Response:
         return Response(serializers.MeSerializer(caller(request)).data)
 
-    @extend_schema(
-        summary="Change your settings", request=serializers.MeSerializer, responses=serializers.MeSerializer
-    )
+    @operation("Change your settings", serializers.MeSerializer, request=serializers.MeSerializer)
     def patch(self, request: Request) -> Response:
         body = validated(serializers.MeSerializer, request.data)
         if "email" in body:
@@ -79,9 +68,7 @@ class Me(APIView):
             actions.set_profile_private(caller(request), body["profile_private"])
         return self.get(request)
 
-    @extend_schema(
-        summary="Delete your account", request=serializers.DeletionSerializer, responses={204: None}
-    )
+    @operation("Delete your account", None, status=204, request=serializers.DeletionSerializer)
     def delete(self, request: Request) -> Response:
         """Your name, credentials and practice games go for good. Ranked results stay, under no name."""
         player, body = caller(request), validated(serializers.DeletionSerializer, request.data)
