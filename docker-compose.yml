@@ -1,4 +1,4 @@
-# A production site. It needs a .env file: see "Production" in docs/hosting.md.
+# A production site. It needs a .env file: see docs/hosting/production.md.
 name: spiderette
 
 x-service: &service
