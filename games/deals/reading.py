@@ -32,28 +32,13 @@ def documents(text: str) -> Iterator[tuple[int, object]]:
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            place = f"column {error.colno}" if error.lineno == line else f"line {error.lineno}"
-            raise BadNotation(f"line {line}: This is not JSON ({_cause(error)}: {place}).") from None
+            raise BadNotation(f"line {line}: This is not JSON ({error}).") from None
         except (RecursionError, ValueError):
             raise BadNotation(
                 f"line {line}: This JSON is nested too deeply or holds too long a number."
             ) from None
         for item in value if isinstance(value, list) and value else [value]:
             yield line, item
-
-
-def _cause(error: json.JSONDecodeError) -> str:
-    """The parser says what it expected, where a person needs to hear what is there."""
-    before, here = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos :].lstrip()
-    if not here:
-        return "it ends too soon"
-    if here[0] in "'‘’“”„«»":
-        return f'it has {here[0]} in place of a straight double quote, "'
-    if here.startswith(("//", "/*", "#")):
-        return "it has a comment"
-    if re.match(r",\s*[]}]", here) or (before == "," and here[0] in "]}"):
-        return "it has a comma after the last item"
-    return error.msg.removesuffix(" at")
 
 
 def position_in(document: object) -> Position:

@@ -47,12 +47,8 @@ def test_an_empty_file_is_said_to_be_empty(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("bad", "cause"),
     [
-        (b'{"position": ', "not JSON .it ends too soon"),
-        (b'{"position": {},}', "a comma after the last item"),
-        (b'{"actions": ["deal", ]}', "a comma after the last item"),
-        (b"// my deal", "a comment"),
-        ("{“position”: {}}".encode(), "“ in place of a straight double quote"),
-        (b"{'position': {}}", "' in place of a straight double quote"),
+        (b'{"position": ', "not JSON .Expecting value: line 3 column 14"),
+        (b"{\n'position': {}}", "not JSON .*double quotes: line 4 column 1"),
         (b"[" * 500_000, "nested too deeply"),
         (b"\xe9", "not UTF-8"),
         (b"7", "A position is an object"),
