@@ -22,7 +22,7 @@ from daily import days  # noqa: E402
 from daily.actions.challenges import prepare_challenge  # noqa: E402
 from daily.models import Attempt  # noqa: E402
 from games.models import Game  # noqa: E402
-from leaderboards.actions import points  # noqa: E402
+from games.results import FOR_PLACING, FOR_TURNING_UP, FOR_WINNING  # noqa: E402
 from leaderboards.boards import DAY_KINDS, PERIOD_KINDS, STREAKS, BoardName, lock_boards  # noqa: E402
 from leaderboards.models import Board, Row  # noqa: E402
 from leaderboards.sections import recount  # noqa: E402
@@ -138,8 +138,8 @@ def make_boards() -> None:
     days_results = "results JOIN calendar USING (ago)"
     run(
         f"""CREATE TEMP TABLE paid AS SELECT ago, player, game, place,
-              {points.FOR_TURNING_UP} + CASE WHEN won THEN {points.FOR_WINNING} ELSE 0 END
-              + {points.FOR_PLACING} * (RANK() OVER (PARTITION BY ago ORDER BY place DESC) - 1)
+              {FOR_TURNING_UP} + CASE WHEN won THEN {FOR_WINNING} ELSE 0 END
+              + {FOR_PLACING} * (RANK() OVER (PARTITION BY ago ORDER BY place DESC) - 1)
                 / (COUNT(*) OVER (PARTITION BY ago) - 1) AS due
             FROM results"""
     )

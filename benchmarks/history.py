@@ -14,16 +14,16 @@ from urllib.parse import urlencode
 
 import httpx
 
-from benchmarks.load.stage import Stage, cpu_seconds, resident_kb, staged
+from benchmarks.load.temporary_site import Site, cpu_seconds, resident_kb, temporary_site
 
 REQUESTS = 31
 STALL_SECONDS = 10
 
 
-def measure(stage: Stage, games: int) -> dict[str, str]:
-    script = f"from benchmarks.history_games import populate; populate({games})"
-    name, session = stage.run("shell", "--verbosity=0", "--command", script).split()
-    server = stage.servers[0]
+def measure(site: Site, games: int) -> dict[str, str]:
+    script = f"from benchmarks.history_fill import populate; populate({games})"
+    name, session = site.run("shell", "--verbosity=0", "--command", script).split()
+    server = site.servers[0]
     half_a_year_ago = urlencode({"p": datetime.now(UTC) - timedelta(days=182)})
     pages = {
         "history": "/history/",
@@ -68,9 +68,9 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1_000_000)
     options = parser.parse_args()
     for games in (options.games // 10, options.games):
-        with staged(production=options.production) as stage:
+        with temporary_site(production=options.production) as site:
             print(f"{games:,} games, {games // 100:,} of them one player's")
-            for label, figure in measure(stage, games).items():
+            for label, figure in measure(site, games).items():
                 print(f"  {label:40} {figure}", flush=True)
 
 

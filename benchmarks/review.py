@@ -12,7 +12,7 @@ from benchmarks.hints import greedy
 from games.engine import MODES, Command, Mode, Play, shuffled
 from games.hints import hint
 from games.solver.solving import solve
-from reviews.analysis import Reviewing
+from reviews.analysis import ReviewAnalysis
 from reviews.game_tree import GameTree
 from reviews.progress import Progress
 from reviews.schemas import Findings
@@ -30,13 +30,13 @@ def lost_game(mode: Mode, rng: random.Random) -> GameTree:
                 plays.append(plays[-1].after(step))
                 actions.append(str(step))
         if not plays[-1].position.won:
-            course = GameTree(plays, actions)
-            course.prove_winnable(0, list(map(str, line)))
-            return course
+            tree = GameTree(plays, actions)
+            tree.prove_winnable(0, list(map(str, line)))
+            return tree
 
 
-def review(course: GameTree) -> tuple[float, Findings]:
-    began, work = time.process_time(), Reviewing(course, Progress())
+def review(tree: GameTree) -> tuple[float, Findings]:
+    began, work = time.process_time(), ReviewAnalysis(tree, Progress())
     while work.advance():
         pass
     return time.process_time() - began, work.result(done=True)

@@ -1,1 +1,1 @@
-"""What the solver can tell a player about their game."""
+"""Reviews of finished games, and the solver's answers during practice games."""

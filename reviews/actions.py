@@ -1,4 +1,4 @@
-"""Asking for the solver's view. The worker does the rest."""
+"""Queues reviews and assists for the worker."""
 
 from django.db import transaction
 

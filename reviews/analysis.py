@@ -11,8 +11,8 @@ from reviews.game_tree import GameTree, Verdict
 from reviews.progress import Odds, Probe, Progress
 from reviews.schemas import Advice, Findings, Moment
 
-# Seconds of CPU time for Spiderette. Spider gets a multiple.
-GLANCE, LOOK, STUDY = 0.05, 0.25, 1.0
+# Seconds of CPU time for Spiderette, starting with three lengths of search. Spider gets a multiple.
+SHORT, MEDIUM, LONG = 0.05, 0.25, 1.0
 REVIEW_SECONDS = 3.0
 ASSIST_SECONDS = 2.5
 SHORTENING_SECONDS = 0.15
@@ -29,14 +29,14 @@ def _scale(mode: Mode) -> int:
     return SPIDER_FACTOR if mode.game == "spider" else 1
 
 
-class Reviewing:
+class ReviewAnalysis:
     def __init__(self, tree: GameTree, notes: Progress) -> None:
         self.tree, self.notes = tree, notes
         self._bisection = Bisection(tree, notes)
         self._scale = _scale(tree.positions[0].mode)
         line, branches = [tree.line], tree.branches()
         # The line that stood matters most, but a hard one must not use up all the time.
-        self._agenda = [(line, GLANCE), (line, LOOK), (branches, GLANCE), (line, STUDY), (branches, LOOK)]
+        self._searches = [(line, SHORT), (line, MEDIUM), (branches, SHORT), (line, LONG), (branches, MEDIUM)]
 
     def advance(self) -> bool:
         """Make one search; `False` when there is none left to make."""
@@ -53,7 +53,7 @@ class Reviewing:
     def _find_verdict(self) -> bool:
         return self.notes.spent < REVIEW_SECONDS * self._scale and any(
             self._bisection.narrow(steps, seconds * self._scale)
-            for lines, seconds in self._agenda
+            for lines, seconds in self._searches
             for steps in lines
         )
 
@@ -64,7 +64,7 @@ class Reviewing:
             end -= 1  # Back over the resignation, to a table that can be played on from.
         if tree.verdict(end) is Verdict.WINNABLE and not tree.positions[end].won:
             moments.append(Moment(end, tree.winning_line(end)))
-        for first, lost_by, undone in tree.slips()[: MOST_MOMENTS - len(moments)]:
+        for first, lost_by, undone in tree.mistakes()[: MOST_MOMENTS - len(moments)]:
             moment = Moment(first - 1, tree.winning_line(first - 1), tree.actions[first - 1], lost_by, undone)
             if lost_by == first and (odds := self.notes.odds.get(first)):
                 moment.odds, moment.blind = odds, was_blind(odds)
@@ -91,7 +91,7 @@ class Reviewing:
             return False
         table = reshuffled(history, random.Random(odds.shuffles))
         played, better = (
-            solve(table.after(parse_action(action)), GLANCE * self._scale)
+            solve(table.after(parse_action(action)), SHORT * self._scale)
             for action in (moment.played, moment.line[0])
         )
         self.notes.shuffling[step] = spent + played.seconds + better.seconds
@@ -102,7 +102,7 @@ class Reviewing:
         return True
 
 
-class Assisting:
+class AssistAnalysis:
     def __init__(self, tree: GameTree, notes: Progress, *, look_back: bool) -> None:
         self.tree, self.notes = tree, notes
         self._bisection = Bisection(tree, notes)
@@ -112,7 +112,7 @@ class Assisting:
     def advance(self) -> bool:
         """Make one search; `False` when there is none left to make."""
         line = self.tree.line
-        steps, lengths = (line, (GLANCE, LOOK, STUDY)) if self._look_back else (line[-1:], (2 * STUDY,))
+        steps, lengths = (line, (SHORT, MEDIUM, LONG)) if self._look_back else (line[-1:], (2 * LONG,))
         return self.notes.spent < ASSIST_SECONDS * self._scale and any(
             self._bisection.narrow(steps, seconds * self._scale) for seconds in lengths
         )

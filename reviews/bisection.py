@@ -1,4 +1,4 @@
-"""Which table to ask the solver about next. Only the worker imports this, as it loads the solver."""
+"""Picks the next table to solve, by bisection. Only the worker imports this, as it loads the solver."""
 
 from collections.abc import Sequence
 

@@ -1,5 +1,5 @@
-"""Was a losing move a blind guess? It was if it does about as well as the better move when the cards
-that the player had never seen are dealt differently.
+"""Tests whether a losing move was a blind guess: one that does about as well as the better move when the
+cards that the player had never seen are dealt differently.
 """
 
 import random
@@ -37,7 +37,7 @@ def reshuffled(history: Sequence[Position], rng: random.Random) -> Position:
 
 
 def was_blind(odds: Odds) -> bool | None:
-    """`None` when the shuffles settle nothing. A player is blamed only on strong evidence."""
+    """`None` when the shuffles decide nothing. A player is blamed only on strong evidence."""
     if not odds.shuffles:
         return False  # There was nothing to shuffle.
     played, better = odds.played_wins, odds.better_wins

@@ -1,4 +1,4 @@
-"""The course of a game: every table that it passed through, and what is proved about each.
+"""Every table that a game passed through, and what is proved about each.
 
 Undos make a game a tree. A *step* is the `seq` of a move or a deal, or 0 for the start, and its parent is
 the step that undo would lead back to. Equal tables are one *place*, known by the first `seq` that showed it.
@@ -21,7 +21,7 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     """Where a line of play left the tables that are known to be winnable."""
 
     first: int
@@ -118,10 +118,10 @@ class GameTree:
                 branches.append(branch[::-1])
         return branches
 
-    def slips(self) -> list[Slip]:
+    def mistakes(self) -> list[Mistake]:
         """The one that stood, if any, then those that were proved fatal but taken back, the latest first."""
         kept, first_doubt = set(self.line), dict[int, int]()
-        slips: dict[tuple[int, int], Slip] = {}
+        mistakes: dict[tuple[int, int], Mistake] = {}
         for step, parent in self.parent.items():
             if self.verdict(step) is Verdict.WINNABLE:
                 continue
@@ -133,12 +133,12 @@ class GameTree:
                 continue
             first = first_doubt[step]
             if self.verdict(step) is Verdict.LOST and self.verdict(parent) is not Verdict.LOST:
-                # A slip that was repeated is told once, at its last time.
-                slips[self._place[first - 1], self._place[step]] = Slip(first, step, step not in kept)
-        found = list(slips.values())
+                # A mistake that was repeated is told once, at its last time.
+                mistakes[self._place[first - 1], self._place[step]] = Mistake(first, step, step not in kept)
+        found = list(mistakes.values())
         if self.verdict(end := self.line[-1]) is Verdict.UNKNOWN and end in first_doubt:
-            found.append(Slip(first_doubt[end], None, undone=False))
-        return sorted(found, key=lambda slip: (slip.undone, -slip.first))
+            found.append(Mistake(first_doubt[end], None, undone=False))
+        return sorted(found, key=lambda mistake: (mistake.undone, -mistake.first))
 
 
 def _way_back(before: Position, after: Position, action: str) -> Move | None:

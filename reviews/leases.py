@@ -1,7 +1,7 @@
-"""Working on an inquiry under a lease. Only the worker imports this, as it loads the solver.
+"""Works on a review or an assist under a lease. Only the worker imports this, as it loads the solver.
 
 `due_at` is both the queue's order and the lease: a worker takes a slice by moving it ahead, and stores the
-slice only if it is unchanged. A killed worker's inquiry falls due again, with all earlier slices kept.
+slice only if it is unchanged. A killed worker's request falls due again, with all earlier slices kept.
 """
 
 import time
@@ -14,7 +14,7 @@ from games.models import Game
 from games.play.state import log_of, states_of
 from games.solver.solving import warm_up
 from infra import clock
-from reviews.analysis import Assisting, Reviewing
+from reviews.analysis import AssistAnalysis, ReviewAnalysis
 from reviews.game_tree import GameTree
 from reviews.models import MOST_TRIES, Assist, Review
 from reviews.progress import Progress
@@ -27,7 +27,7 @@ Kind = TypeVar("Kind", Assist, Review)
 
 
 def work_on(model: type[Kind]) -> bool:
-    """Do a slice of the inquiry that has waited longest; `False` if none is due."""
+    """Do a slice of the request that has waited longest; `False` if none is due."""
     request = model.objects.filter(due_at__lte=clock.now()).order_by("due_at").first()
     if request is None:
         return False
@@ -43,9 +43,9 @@ def _do_slice(request: Assist | Review) -> None:
     tree, notes = tree_of(request.game, request.seq), msgspec.convert(request.notes, Progress, str_keys=True)
     if isinstance(request, Assist):
         look_back = request.question == Assist.Question.LAST_WINNABLE
-        work: Assisting | Reviewing = Assisting(tree, notes, look_back=look_back)
+        work: AssistAnalysis | ReviewAnalysis = AssistAnalysis(tree, notes, look_back=look_back)
     else:
-        work = Reviewing(tree, notes)
+        work = ReviewAnalysis(tree, notes)
     pause = time.monotonic() + SLICE_SECONDS
     while (more := work.advance()) and time.monotonic() < pause:
         pass
@@ -59,7 +59,7 @@ def _do_slice(request: Assist | Review) -> None:
 
 
 def _change(request: Assist | Review, **fields: object) -> bool:
-    """Write, unless another worker or a newer question has taken the inquiry since it was read."""
+    """Write, unless another worker or a newer question has taken the request since it was read."""
     changed = type(request).objects.filter(pk=request.pk, due_at=request.due_at).update(**fields)
     for name, value in fields.items():
         setattr(request, name, value)

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from benchmarks.load.capacity import measure_capacity
 from benchmarks.load.cost import measure_cost
 from benchmarks.load.faults import survive_faults
-from benchmarks.load.stage import staged
+from benchmarks.load.temporary_site import temporary_site
 
 
 def main() -> None:
@@ -31,22 +31,20 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
     breaking = args.run == "faults"
     report: Mapping[str, object]
-    with staged(production=breaking or args.production, servers=2 if breaking else 1) as stage:
+    with temporary_site(production=breaking or args.production, servers=2 if breaking else 1) as site:
         try:
             if breaking:
                 report = asyncio.run(
-                    survive_faults(stage, players=args.players, faults=args.faults, seed=args.seed)
+                    survive_faults(site, players=args.players, faults=args.faults, seed=args.seed)
                 )
             elif args.run == "cost":
-                report = asyncio.run(measure_cost(stage))
+                report = asyncio.run(measure_cost(site))
             else:
                 report = asyncio.run(
-                    measure_capacity(
-                        stage, players=args.players, seconds=args.seconds, turnover=args.turnover
-                    )
+                    measure_capacity(site, players=args.players, seconds=args.seconds, turnover=args.turnover)
                 )
         except BaseException:
-            for server in stage.servers:
+            for server in site.servers:
                 print(server.output[-5000:], file=sys.stderr)
             raise
     print(

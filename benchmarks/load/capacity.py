@@ -5,28 +5,28 @@ import gc
 import statistics
 import time
 
+from benchmarks.load.checks import check_actions, check_results, stale_standings
+from benchmarks.load.client import Client
 from benchmarks.load.crowd import SEATS, Crowd
-from benchmarks.load.ledger import check_actions, check_results, stale_standings
-from benchmarks.load.stage import LINE, Stage, cpu_seconds, resident_kb
-from benchmarks.load.wire import Wire
+from benchmarks.load.temporary_site import LINE, Site, cpu_seconds, resident_kb
 
-SETTLING_SECONDS = 5
+WARM_UP_SECONDS = 5
 
 
-async def measure_capacity(stage: Stage, *, players: int, seconds: int, turnover: bool) -> dict[str, object]:
-    server = stage.servers[0]
+async def measure_capacity(site: Site, *, players: int, seconds: int, turnover: bool) -> dict[str, object]:
+    server = site.servers[0]
     pid = server.process.pid
     deals = (players // SEATS + 1) * (3 + seconds // len(LINE))
-    population = stage.populate(players=players, deals=deals)
+    population = site.populate(players=players, deals=deals)
     crowd = Crowd(
-        Wire([server.url]), population, pace=1, seed=1, restarts=0 if turnover else 1 + seconds // 100
+        Client([server.url]), population, pace=1, seed=1, restarts=0 if turnover else 1 + seconds // 100
     )
     idle_kb = resident_kb(pid)
     async with crowd.racing():
         async with asyncio.timeout(600):
             while len(crowd.warm) < len(crowd.rooms):
                 await asyncio.sleep(1)
-        await asyncio.sleep(SETTLING_SECONDS)
+        await asyncio.sleep(WARM_UP_SECONDS)
         # A pause of this process would be blamed on the server.
         gc.freeze()
         gc.set_threshold(100_000)
@@ -41,8 +41,8 @@ async def measure_capacity(stage: Stage, *, players: int, seconds: int, turnover
         crowd.acting.clear()
         await asyncio.sleep(1.5)
         stale = stale_standings(crowd)
-        checked, bad_logs = await check_actions(stage, crowd)
-    ended, bad_results = check_results(stage, crowd)
+        checked, bad_logs = await check_actions(site, crowd)
+    ended, bad_results = check_results(site, crowd)
     return {
         "actions a second": len(acks) / took,
         "ack ms, median / p99 / worst": _spread(acks),

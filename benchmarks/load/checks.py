@@ -1,15 +1,15 @@
-"""Holds what a crowd was told against what the database has."""
+"""Checks what the simulated players were told against the database."""
 
 import asyncio
 
 from benchmarks.load.crowd import Crowd
-from benchmarks.load.stage import Stage
+from benchmarks.load.temporary_site import Site
 
 
-async def check_actions(stage: Stage, crowd: Crowd) -> tuple[int, list[str]]:
+async def check_actions(site: Site, crowd: Crowd) -> tuple[int, list[str]]:
     """How many acknowledged actions there are, and each game that lost, doubled or changed one."""
     acked = [(run, len(run.acked_at)) for race in crowd.races for run in race if run.game_id]
-    logs = await asyncio.to_thread(stage.stored_logs)
+    logs = await asyncio.to_thread(site.stored_logs)
     faults = [
         f"Game {run.game_id}: {count} actions acknowledged, but the log is {logs[run.game_id]}."
         for run, count in acked
@@ -18,9 +18,9 @@ async def check_actions(stage: Stage, crowd: Crowd) -> tuple[int, list[str]]:
     return sum(count for _, count in acked), faults
 
 
-def check_results(stage: Stage, crowd: Crowd) -> tuple[int, list[str]]:
+def check_results(site: Site, crowd: Crowd) -> tuple[int, list[str]]:
     """How many races ended, and each player who was shown another order than the rules give."""
-    rows = stage.query("SELECT id, status, elapsed_ms, moves, progress, progress_ms FROM games_game")
+    rows = site.query("SELECT id, status, elapsed_ms, moves, progress, progress_ms FROM games_game")
     order = {
         game_id: (0, elapsed_ms, moves) if status == "won" else (1, -progress, progress_ms)
         for game_id, status, elapsed_ms, moves, progress, progress_ms in rows

@@ -1,4 +1,4 @@
-"""A lean client, since it shares the machine with the server that it measures."""
+"""An HTTP and socket client, kept lean since it shares the machine with the server that it measures."""
 
 import asyncio
 import random
@@ -29,7 +29,7 @@ def act_frame(seq: int, action: str) -> str:
     return f'{{"type":"act","seq":{seq},"action":"{action}"}}'
 
 
-class Wire:
+class Client:
     """Reaches a site through any of its servers, as a proxy without sticky routing would."""
 
     def __init__(self, urls: Sequence[str], seed: int = 0) -> None:

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 
 from websockets.asyncio.client import ClientConnection
 
-from benchmarks.load.stage import LINE, MODE, Stage, cpu_seconds
-from benchmarks.load.wire import Wire, act_frame, read_frame
+from benchmarks.load.client import Client, act_frame, read_frame
+from benchmarks.load.temporary_site import LINE, MODE, Site, cpu_seconds
 from tests.processes import ROOT, eventually, free_port, listening
 
 SOCKETS = 200
@@ -39,24 +39,24 @@ class Table:
             self.acknowledged.append(action)
 
 
-async def measure_cost(stage: Stage) -> dict[str, object]:
+async def measure_cost(site: Site) -> dict[str, object]:
     """The first three cases take turns, so that the machine's drift falls on all alike."""
-    server = stage.servers[0]
-    wire, pid = Wire([server.url]), server.process.pid
-    players = stage.populate(players=SOCKETS, deals=SOCKETS * (ROUNDS + 1) + MANY_SOCKETS)
+    server = site.servers[0]
+    client, pid = Client([server.url]), server.process.pid
+    players = site.populate(players=SOCKETS, deals=SOCKETS * (ROUNDS + 1) + MANY_SOCKETS)
     tokens = [token for _, token in players]
     played: list[Table] = []
 
     async def open_tables(count: int) -> list[Table]:
-        tables = await _each(count, lambda index: _open_table(wire, tokens[index % SOCKETS]))
+        tables = await _each(count, lambda index: _open_table(client, tokens[index % SOCKETS]))
         played.extend(tables)
         return tables
 
     late = await open_tables(SOCKETS)
     await _close(late)
-    _lengthen_every_log(stage)
+    _lengthen_every_log(site)
     for index, table in enumerate(late):
-        table.socket = await _connect(wire, table.game_id, tokens[index])
+        table.socket = await _connect(client, table.game_id, tokens[index])
         table.acknowledged += TO_AND_FRO
     timings: dict[str, list[float]] = {"echo": [], "early": [], "late": [], "crowded": []}
     with _echo_server() as (echo_url, echo_pid):
@@ -78,7 +78,7 @@ async def measure_cost(stage: Stage) -> dict[str, object]:
         timings["crowded"].append(await _timed(pid, crowd[:SOCKETS], STRETCH))
     await _close(crowd)
 
-    logs = stage.stored_logs()
+    logs = site.stored_logs()
     ms = {case: statistics.median(values) for case, values in timings.items()}
     return {
         "echo, CPU ms per frame": ms["echo"],
@@ -102,30 +102,30 @@ async def _each(count: int, make: Callable[[int], Awaitable[Table]]) -> list[Tab
     return list(await asyncio.gather(*map(make, range(count))))
 
 
-async def _open_table(wire: Wire, token: str) -> Table:
-    game = await wire.call("POST", "games/", token, mode=MODE)
-    return Table(await _connect(wire, game["id"], token), game["id"])
+async def _open_table(client: Client, token: str) -> Table:
+    game = await client.call("POST", "games/", token, mode=MODE)
+    return Table(await _connect(client, game["id"], token), game["id"])
 
 
-async def _connect(wire: Wire, game_id: str, token: str) -> ClientConnection:
-    socket = await wire.socket(f"games/{game_id}/", token)
+async def _connect(client: Client, game_id: str, token: str) -> ClientConnection:
+    socket = await client.socket(f"games/{game_id}/", token)
     await socket.recv()
     return socket
 
 
-def _lengthen_every_log(stage: Stage) -> None:
+def _lengthen_every_log(site: Site) -> None:
     """Stores 2,000 moves in each game, which the server then replays. Sending them would take minutes."""
     count, (there, back) = len(TO_AND_FRO), TO_AND_FRO[:2]
-    stage.query(f"""
+    site.query(f"""
         WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {count})
         INSERT INTO games_entry (game_id, seq, action, at_ms)
         SELECT id, n, CASE n % 2 WHEN 1 THEN '{there}' ELSE '{back}' END, 0 FROM games_game, numbers
     """)
-    stage.query(f"UPDATE games_game SET seq = {count}")
+    site.query(f"UPDATE games_game SET seq = {count}")
 
 
 async def _open_echo(url: str) -> Table:
-    return Table(await Wire([url]).socket("echo/", ""))
+    return Table(await Client([url]).socket("echo/", ""))
 
 
 async def _close(tables: Sequence[Table]) -> None:

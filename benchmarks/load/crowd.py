@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 import msgspec
 from websockets.asyncio.client import ClientConnection
 
-from benchmarks.load.stage import LINE, MODE
-from benchmarks.load.wire import LINK_FAULTS, Frame, Wire, act_frame, read_frame
+from benchmarks.load.client import LINK_FAULTS, Client, Frame, act_frame, read_frame
+from benchmarks.load.temporary_site import LINE, MODE
 
 SEATS = 8
 PATIENCE_SECONDS = 10
@@ -55,11 +55,11 @@ class Run:
 
 class Crowd:
     def __init__(
-        self, wire: Wire, players: Sequence[tuple[str, str]], *, pace: float, seed: int, restarts: int = 0
+        self, client: Client, players: Sequence[tuple[str, str]], *, pace: float, seed: int, restarts: int = 0
     ) -> None:
         """Each of `restarts` makes every game 101 actions longer."""
         self.detour = [*LINE[:100], "restart"] * restarts
-        self.wire, self.pace, self.rng = wire, pace, random.Random(seed)
+        self.client, self.pace, self.rng = client, pace, random.Random(seed)
         self.rooms = [players[start : start + SEATS] for start in range(0, len(players), SEATS)]
         self.races: list[list[Run]] = []
         self.current: dict[int, list[Run]] = {}
@@ -93,16 +93,16 @@ class Crowd:
         while not self.last_race:
             runs = [Run(name, token, self._plan()) for name, token in self.rooms[room]]
             host, *guests = (run.token for run in runs)
-            race = f"races/{(await self.wire.call('POST', 'races/', host, mode=MODE))['id']}/"
+            race = f"races/{(await self.client.call('POST', 'races/', host, mode=MODE))['id']}/"
             for token in guests:
-                await self.wire.call("POST", f"{race}join/", token)
+                await self.client.call("POST", f"{race}join/", token)
             self.races.append(runs)
             self.current[room] = runs
             async with asyncio.TaskGroup() as group:
                 for run in runs:
                     group.create_task(self._watch(race, run, runs))
                     group.create_task(self._play(room, run, head_start))
-                await self.wire.call("POST", f"{race}start/", host)
+                await self.client.call("POST", f"{race}start/", host)
             head_start = 0
 
     def _plan(self) -> list[str]:
@@ -170,7 +170,7 @@ class Crowd:
         """A socket, or `None`. When it fails, the block ends quietly, after a pause."""
         socket = None
         with suppress(*LINK_FAULTS):
-            socket = await self.wire.socket(path, token)
+            socket = await self.client.socket(path, token)
         try:
             yield socket
             if socket:

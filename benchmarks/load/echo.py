@@ -1,4 +1,4 @@
-"""The yardstick: a stock Channels consumer that sends each frame back, with no channel layer."""
+"""The baseline: a stock Channels consumer that sends each frame back, with no channel layer."""
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings

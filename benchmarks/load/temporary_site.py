@@ -21,7 +21,7 @@ LINE: list[str] = winnable(MODE)[1]
 """Every game is on a copy of one verified deal, so that players can win without a solver running."""
 
 
-class Stage:
+class Site:
     def __init__(self, running: ExitStack, *, production: bool, servers: int) -> None:
         self.folder = Path(running.enter_context(tempfile.TemporaryDirectory(prefix="spiderette-load-")))
         self.postgres = running.enter_context(Postgres()) if production else None
@@ -72,9 +72,9 @@ class Stage:
 
 
 @contextmanager
-def staged(*, production: bool, servers: int = 1) -> Iterator[Stage]:
+def temporary_site(*, production: bool, servers: int = 1) -> Iterator[Site]:
     with ExitStack() as running:
-        yield Stage(running, production=production, servers=servers)
+        yield Site(running, production=production, servers=servers)
 
 
 def cpu_seconds(pid: int) -> float:

@@ -23,12 +23,12 @@ options = parser.parse_args()
 
 mode, learner, rng = MODES[options.mode], Learner(options.resume), random.Random()
 method = self_play if options.style is Style.THOROUGH else imitation
-method.study(shuffled(MODES[f"{mode.game}-1"], random.Random(0)), learner)  # Compiles, off the clock.
+method.train_on(shuffled(MODES[f"{mode.game}-1"], random.Random(0)), learner)  # Compiles, off the clock.
 start = clock()
 for tenth in range(1, 11):
     won: list[bool] = []
     while (done := (clock() - start) / options.seconds) < tenth / 10 or not won:
-        won += [method.study(shuffled(mode, rng), learner) for _ in range(method.DEALS_PER_STEP)]
+        won += [method.train_on(shuffled(mode, rng), learner) for _ in range(method.DEALS_PER_STEP)]
         learner.step(method.RATE * min(1, max(0.02, 1.52 - 1.5 * done)))
     print(f"{tenth:2}/10: won {fmean(won):.1%} of {len(won)} deals", flush=True)
 

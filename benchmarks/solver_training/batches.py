@@ -13,7 +13,7 @@ from games.solver.search.scoring import DISORDER_WEIGHT
 _ZERO = np.float32(0)
 
 
-class Lesson(NamedTuple):
+class Batch(NamedTuple):
     below: Array
     joints: Array
     pairs: Array
@@ -26,7 +26,7 @@ class Lesson(NamedTuple):
 
 
 @numba.njit
-def lesson_of(puzzle, tables):
+def batch_of(puzzle, tables):
     at, used = puzzle.piles.at, np.zeros(puzzle.piles.count, np.bool_)
     used[0] = True
     for table in tables:
@@ -46,55 +46,55 @@ def lesson_of(puzzle, tables):
         for column, number in enumerate(table.piles[: puzzle.width]):
             cells[0, index, column] = new[number]
             cells[1, index, column] = pair(at[number].card, puzzle.incoming[table.stage, column])
-    return Lesson(rows[0], rows[1], rows[2], cells[0], cells[1], figures[0], figures[1])
+    return Batch(rows[0], rows[1], rows[2], cells[0], cells[1], figures[0], figures[1])
 
 
 @numba.njit(fastmath=True)
-def forward(lesson, network):
+def forward(batch, network):
     """The cost of each table, and the pile vectors and hidden sums that `backward` needs."""
-    vectors = np.empty((len(lesson.below), UNITS), np.float32)
+    vectors = np.empty((len(batch.below), UNITS), np.float32)
     for unit in range(UNITS):
         vectors[0, unit] = network.empty[unit]
     for pile in range(1, len(vectors)):
-        before, fading = vectors[lesson.below[pile]], network.fading[lesson.joints[pile]]
-        covering = network.covering[lesson.pairs[pile]]
+        before, fading = vectors[batch.below[pile]], network.fading[batch.joints[pile]]
+        covering = network.covering[batch.pairs[pile]]
         for unit in range(UNITS):
             vectors[pile, unit] = before[unit] * fading[unit] + covering[unit]
-    sums, costs = np.zeros((len(lesson.stages), UNITS), np.float32), np.empty(len(lesson.stages))
-    for table, stage in enumerate(lesson.stages):
+    sums, costs = np.zeros((len(batch.stages), UNITS), np.float32), np.empty(len(batch.stages))
+    for table, stage in enumerate(batch.stages):
         _add(sums[table], network.bias[stage])
-        for column, pile in enumerate(lesson.piles[table]):
+        for column, pile in enumerate(batch.piles[table]):
             _add(sums[table], vectors[pile])
-            _add(sums[table], network.awaiting[lesson.meetings[table, column]])
+            _add(sums[table], network.awaiting[batch.meetings[table, column]])
         total = network.offset[stage]
         for unit in range(UNITS):
             total += network.output[stage, unit] * max(sums[table, unit], _ZERO)
-        costs[table] = total + DISORDER_WEIGHT * lesson.disorders[table]
+        costs[table] = total + DISORDER_WEIGHT * batch.disorders[table]
     return costs, vectors, sums
 
 
 @numba.njit(fastmath=True)
-def backward(lesson, network, vectors, sums, errors, gradient):
+def backward(batch, network, vectors, sums, errors, gradient):
     """Add to `gradient`, given the slope of the loss by each table's cost."""
-    blame, slope = np.zeros_like(vectors), np.empty(UNITS, np.float32)
-    for table, stage in enumerate(lesson.stages):
+    pile_slopes, slope = np.zeros_like(vectors), np.empty(UNITS, np.float32)
+    for table, stage in enumerate(batch.stages):
         error = np.float32(errors[table])
         gradient.offset[stage] += error
         for unit in range(UNITS):
             gradient.output[stage, unit] += error * max(sums[table, unit], _ZERO)
             slope[unit] = error * network.output[stage, unit] * np.float32(sums[table, unit] > 0)
         _add(gradient.bias[stage], slope)
-        for column, pile in enumerate(lesson.piles[table]):
-            _add(blame[pile], slope)
-            _add(gradient.awaiting[lesson.meetings[table, column]], slope)
+        for column, pile in enumerate(batch.piles[table]):
+            _add(pile_slopes[pile], slope)
+            _add(gradient.awaiting[batch.meetings[table, column]], slope)
     for pile in range(len(vectors) - 1, 0, -1):
-        below, joint = lesson.below[pile], lesson.joints[pile]
-        _add(gradient.covering[lesson.pairs[pile]], blame[pile])
+        below, joint = batch.below[pile], batch.joints[pile]
+        _add(gradient.covering[batch.pairs[pile]], pile_slopes[pile])
         for unit in range(UNITS):
-            gradient.fading[joint, unit] += blame[pile, unit] * vectors[below, unit]
-            slope[unit] = blame[pile, unit] * network.fading[joint, unit]
-        _add(blame[below], slope)
-    _add(gradient.empty, blame[0])
+            gradient.fading[joint, unit] += pile_slopes[pile, unit] * vectors[below, unit]
+            slope[unit] = pile_slopes[pile, unit] * network.fading[joint, unit]
+        _add(pile_slopes[below], slope)
+    _add(gradient.empty, pile_slopes[0])
 
 
 @numba.njit(fastmath=True, forceinline=True)

@@ -6,8 +6,8 @@ from collections import deque
 import numba
 import numpy as np
 
+from benchmarks.solver_training.batches import Batch, backward, batch_of, forward
 from benchmarks.solver_training.learner import Learner
-from benchmarks.solver_training.lessons import Lesson, backward, forward, lesson_of
 from games.engine import Position
 from games.solver.search.beam import advance_beam
 from games.solver.search.tables import WON, Table, copy_table, lay_out, list_moves, play
@@ -19,20 +19,20 @@ _BREADTHS = (12, 60)
 _RIVALS = 19
 _WINS_PER_STEP = 4
 
-_wins: deque[Lesson] = deque(maxlen=10_000)
+_wins: deque[Batch] = deque(maxlen=10_000)
 
 
-def study(position: Position, learner: Learner) -> bool:
+def train_on(position: Position, learner: Learner) -> bool:
     """Try one deal, learn from a few of the wins so far, and say whether this one was won."""
     won = any(_remember_win(position, learner, breadth) for breadth in _BREADTHS)
     for _ in range(_WINS_PER_STEP if _wins else 0):
-        lesson = _wins[int(len(_wins) * random.random() ** 0.5)]
-        costs, vectors, sums = forward(lesson, learner.network)
+        batch = _wins[int(len(_wins) * random.random() ** 0.5)]
+        costs, vectors, sums = forward(batch, learner.network)
         costs = costs.reshape(-1, _RIVALS + 1)
         chances = np.exp(costs.min(axis=1, keepdims=True) - costs)
         errors = -chances / chances.sum(axis=1, keepdims=True)
         errors[:, 0] += 1
-        backward(lesson, learner.network, vectors, sums, errors.ravel(), learner.gradient)
+        backward(batch, learner.network, vectors, sums, errors.ravel(), learner.gradient)
     return won
 
 
@@ -43,15 +43,15 @@ def _remember_win(position: Position, learner: Learner, breadth: int) -> bool:
     if advance_beam(puzzle, beam, 1 << 30) != WON:
         return False
     picked = np.zeros((beam.depth, _RIVALS + 1), Table.dtype)
-    _pick(puzzle, beam, np.zeros(beam.trail.count, Table.dtype), picked)
-    _wins.append(lesson_of(puzzle, picked.ravel()))
+    _pick(puzzle, beam, np.zeros(beam.tree.count, Table.dtype), picked)
+    _wins.append(batch_of(puzzle, picked.ravel()))
     return True
 
 
 @numba.njit
 def _pick(puzzle, beam, kept, picked):
     """For each depth, the winning line's table and then its rivals. Half share its stage, if they can."""
-    parents, starts = beam.trail.parents, _rebuild(puzzle, beam, kept)
+    parents, starts = beam.tree.parents, _rebuild(puzzle, beam, kept)
     winner = parents[len(kept) - 1]
     for depth in range(len(picked), 0, -1):
         tables = picked[depth - 1]
@@ -71,13 +71,13 @@ def _pick(puzzle, beam, kept, picked):
 
 @numba.njit
 def _rebuild(puzzle, beam, kept):
-    """Replay the trail into `kept`, and find the step at which each depth starts."""
+    """Replay the tree into `kept`, and find the step at which each depth starts."""
     depths, starts = np.zeros(len(kept), np.int64), np.ones(beam.depth + 3, np.int64)
     starts[0] = 0
     copy_table(puzzle.start, kept[0])
     for step in range(1, len(kept)):
-        parent = beam.trail.parents[step]
-        play(puzzle, kept[parent], np.int64(beam.trail.moves[step]), kept[step])
+        parent = beam.tree.parents[step]
+        play(puzzle, kept[parent], np.int64(beam.tree.moves[step]), kept[step])
         depths[step] = depths[parent] + 1
         starts[depths[step] + 1] = step + 1
     return starts

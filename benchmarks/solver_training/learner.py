@@ -1,4 +1,4 @@
-"""Turns gradients into weights."""
+"""Updates the network's weights from gradients."""
 
 from pathlib import Path
 

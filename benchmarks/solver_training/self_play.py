@@ -3,11 +3,11 @@
 import numba
 import numpy as np
 
+from benchmarks.solver_training.batches import backward, batch_of, forward
 from benchmarks.solver_training.learner import Learner
-from benchmarks.solver_training.lessons import backward, forward, lesson_of
 from games.engine import Position
 from games.solver.search.piles import EMPTY
-from games.solver.search.scoring import cost_after, is_pointless, take_up
+from games.solver.search.scoring import cost_after, is_pointless, prepare_costs
 from games.solver.search.tables import (
     DEAL,
     Table,
@@ -16,8 +16,8 @@ from games.solver.search.tables import (
     is_won,
     lay_out,
     list_moves,
-    parts,
     play,
+    unpack_move,
 )
 from games.solver.searcher import puzzle_of
 
@@ -30,15 +30,15 @@ _MOVE_COST = 0.05
 _LAMBDA = 0.8
 
 
-def study(position: Position, learner: Learner) -> bool:
+def train_on(position: Position, learner: Learner) -> bool:
     """Learn from one deal, and say whether it was won."""
     puzzle = puzzle_of(position)
     puzzle.piles.network = learner.network.fields
     lay_out(puzzle)
     tables, endings = _explore(puzzle, np.zeros((_TRIES + 1) * _MAX_MOVES, Table.dtype))
-    lesson = lesson_of(puzzle, tables)
-    costs, vectors, sums = forward(lesson, learner.network)
-    backward(lesson, learner.network, vectors, sums, _errors(costs, endings), learner.gradient)
+    batch = batch_of(puzzle, tables)
+    costs, vectors, sums = forward(batch, learner.network)
+    backward(batch, learner.network, vectors, sums, _errors(costs, endings), learner.gradient)
     return bool((endings == 0).any())
 
 
@@ -84,9 +84,9 @@ def _play_on(puzzle, line, length):
 def _choose(puzzle, table, chosen, child, met, idle, noise):
     """Make `chosen` the cheapest new table. A player out of patience only fills gaps and deals."""
     least = np.inf
-    take_up(puzzle, table)
+    prepare_costs(puzzle, table)
     for move in puzzle.moves[: list_moves(puzzle, table)]:
-        fills = table.stage > 0 and idle < 2 * _PATIENCE and table.piles[parts(move)[1]] == EMPTY
+        fills = table.stage > 0 and idle < 2 * _PATIENCE and table.piles[unpack_move(move)[1]] == EMPTY
         if is_pointless(puzzle, table, move) or (idle >= _PATIENCE and move != DEAL and not fills):
             continue
         play(puzzle, table, move, child)

@@ -1,10 +1,10 @@
-"""What a player can ask for. `str()` of an action is its notation."""
+"""Moves and commands, and their parser. `str()` of an action is its notation."""
 
 import re
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
-from games.engine.cards import squeezed
+from games.engine.cards import normalized
 from games.engine.refusals import Refusal, RefusalCode, quoted
 
 
@@ -37,7 +37,7 @@ _MOVE = re.compile(r"([0-9]{1,9})[-–]([0-9]{1,9})(?:[x×]([0-9]{1,9}))?")
 def parse_action(value: object) -> Action:
     """Read an action. Whether its columns exist is for the position to say."""
     if isinstance(value, str):
-        text = squeezed(value).lower()
+        text = normalized(value).lower()
         if found := _MOVE.fullmatch(text):
             return Move(int(found[1]) - 1, int(found[2]) - 1, int(found[3] or 1))
         if text in _COMMANDS:

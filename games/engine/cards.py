@@ -29,14 +29,16 @@ RANK_NAMES = ("ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "quee
 _SUIT_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
 
 
-def squeezed(text: str) -> str:
+def normalized(text: str) -> str:
     """Typed text without its spaces, and with full-width letters made plain."""
     return "".join(unicodedata.normalize("NFKC", text).split())
 
 
 def parse_card(value: object) -> Card:
     if isinstance(value, str):
-        card = value if value in RANK else squeezed(value).translate(_SUIT_SYMBOLS).upper().replace("10", "T")
+        card = (
+            value if value in RANK else normalized(value).translate(_SUIT_SYMBOLS).upper().replace("10", "T")
+        )
         if card in RANK:
             return sys.intern(card)
     raise BadNotation(f"{quoted(value)} is not a card. Write a rank ({RANKS}) and a suit ({SUITS}), like TH.")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.engine.cards import RANKS, SUITS, Card, squeezed
+from games.engine.cards import RANKS, SUITS, Card, normalized
 from games.engine.refusals import BadNotation, quoted
 
 
@@ -61,7 +61,7 @@ MODES: dict[str, Mode] = {
 
 
 def parse_mode(value: object) -> Mode:
-    mode = MODES.get(squeezed(value).lower()) if isinstance(value, str) else None
+    mode = MODES.get(normalized(value).lower()) if isinstance(value, str) else None
     if mode is None:
         raise BadNotation(f"{quoted(value)} is not a mode. Choose one of {', '.join(MODES)}.")
     return mode

@@ -33,7 +33,7 @@ def position_from_json(data: object) -> Position:
         )
     runs = _runs_gone(mode, position.cards())
     for number, column in enumerate(position.columns, start=1):
-        _check_settled(column, number)
+        _check_playable(column, number)
     return position._replace(runs=runs)
 
 
@@ -59,7 +59,7 @@ def _pile(data: object, name: str) -> tuple[Card, ...]:
         raise BadNotation(f"{name}: {error}") from None
 
 
-def _check_settled(column: Column, number: int) -> None:
+def _check_playable(column: Column, number: int) -> None:
     if column.down and not column.up:
         raise BadNotation(f'Column {number} ends in a face-down card; move its last card to "up".')
     if column.ends_in_whole_run:

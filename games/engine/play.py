@@ -29,7 +29,7 @@ _KEEP_EVERY = 8
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Earlier:
+class UndoStack:
     """The undo stack, linked so that an action costs the same however long the game is.
 
     Only some steps keep their position, since a server holds a stack for every open game.
@@ -37,7 +37,7 @@ class Earlier:
 
     action: Action
     kept: Position | None
-    rest: "Earlier | None"
+    rest: "UndoStack | None"
     depth: int
 
     def since_kept(self) -> list[Position]:
@@ -56,7 +56,7 @@ class Play(NamedTuple):
     status: Status
     progress: int
     """The best progress that this game has reached."""
-    earlier: Earlier | None = None
+    earlier: UndoStack | None = None
     moves: int = 0
     hints: int = 0
     clean: bool = True
@@ -131,13 +131,13 @@ class Play(NamedTuple):
             self.rules,
             Status.WON if position.won else Status.PLAYING,
             max(self.progress, position.progress),
-            Earlier(action, None if depth % _KEEP_EVERY else self.position, self.earlier, depth + 1),
+            UndoStack(action, None if depth % _KEEP_EVERY else self.position, self.earlier, depth + 1),
             self.moves + 1,
             self.hints,
             self.clean,
         )
 
-    def _taken_back(self, position: Position, earlier: Earlier | None) -> "Play":
+    def _taken_back(self, position: Position, earlier: UndoStack | None) -> "Play":
         hides_a_card = position.unseen > self.position.unseen
         if hides_a_card and self.rules.clean_play:
             raise Refusal(

@@ -92,8 +92,8 @@ class Position(NamedTuple):
         self._check(move)
         columns, runs = list(self.columns), list(self.runs)
         source, target = columns[move.source], columns[move.target]
-        columns[move.source] = _settled(source.down, source.up[: -move.size], runs)
-        columns[move.target] = _settled(target.down, target.up + source.up[-move.size :], runs)
+        columns[move.source] = _tidied(source.down, source.up[: -move.size], runs)
+        columns[move.target] = _tidied(target.down, target.up + source.up[-move.size :], runs)
         return Position(self.mode, tuple(columns), self.stock, tuple(runs))
 
     def _check(self, move: Move) -> None:
@@ -131,11 +131,11 @@ class Position(NamedTuple):
             )
         columns, runs = list(self.columns), list(self.runs)
         for index, card in enumerate(self.stock[: self.mode.width]):
-            columns[index] = _settled(columns[index].down, (*columns[index].up, card), runs)
+            columns[index] = _tidied(columns[index].down, (*columns[index].up, card), runs)
         return Position(self.mode, tuple(columns), self.stock[self.mode.width :], tuple(runs))
 
 
-def _settled(down: tuple[Card, ...], up: tuple[Card, ...], runs: list[str]) -> Column:
+def _tidied(down: tuple[Card, ...], up: tuple[Card, ...], runs: list[str]) -> Column:
     """The column once its whole runs have gone to `runs` and an uncovered card has turned."""
     column = Column(down, up)
     while column.ends_in_whole_run:

@@ -1,4 +1,4 @@
-"""The ways in which the engine says no."""
+"""The engine's errors: refused actions and bad notation."""
 
 import reprlib
 from enum import StrEnum

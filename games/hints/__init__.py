@@ -1,5 +1,5 @@
-"""Hints that know only what the player has seen, on the engine alone."""
+"""Hints, which use only what the player has seen and import only the engine."""
 
-from games.hints.advice import hint
+from games.hints.choosing import hint
 
 __all__ = ["hint"]

@@ -1,4 +1,4 @@
-"""Choosing the hint so that following hints never goes round in a circle.
+"""Chooses the hint so that following hints never goes round in a circle.
 
 The search is cut short, so from the next position it may change its mind. The guard is the *path*: the
 tables since the last new card, with any circles cut out. A hint is one of two kinds:
@@ -21,7 +21,7 @@ def hint(play: Play) -> Action | None:
     """A move or the deal, or None when nothing was found that helps."""
     if play.finished:
         return None
-    return _advise(_path(play), stock_left=bool(play.position.stock))
+    return _choose(_path(play), stock_left=bool(play.position.stock))
 
 
 def _path(play: Play) -> list[Table]:
@@ -35,7 +35,7 @@ def _path(play: Play) -> list[Table]:
     return list(path)
 
 
-def _advise(path: list[Table], stock_left: bool) -> Action | None:
+def _choose(path: list[Table], stock_left: bool) -> Action | None:
     actions = ranked_actions(path[-1], stock_left)
     onward = _onward(path, actions)
     if actions and actions[0] != onward and not _came_by_hint(path, stock_left):

@@ -1,4 +1,4 @@
-"""What a pile is worth to the player. A table is worth the sum of its piles."""
+"""Scores a pile for the player. A table's value is the sum of its piles' values."""
 
 from itertools import pairwise
 
@@ -27,5 +27,5 @@ def cost(under: int, card: int) -> int:
     return rank + (38 if drop > 1 else 45)
 
 
-def worth(pile: Pile) -> int:
+def pile_value(pile: Pile) -> int:
     return -sum([cost(under, card) for under, card in pairwise((FLOOR, *pile))])

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 
 from games.engine import Action, Command, Move
+from games.hints.evaluation import pile_value
 from games.hints.table import BACK, RANK_BITS, Pile, Table, joined
-from games.hints.worth import worth
 
 POSITIONS = 3000
 """How many moves one search tries. A count, not a time, so that a hint is repeatable."""
@@ -21,25 +21,25 @@ UNFILLED = 120
 WIN = 1_000_000
 
 
-class _Worths(dict[Pile, int]):
+class _PileValues(dict[Pile, int]):
     def __missing__(self, pile: Pile) -> int:
-        value = self[pile] = worth(pile)
+        value = self[pile] = pile_value(pile)
         return value
 
 
 def ranked_actions(start: Table, stock_left: bool) -> list[Action]:
     """The actions that lead to something useful, best first."""
-    worths = _Worths()
-    start_worth = sum([worths[pile] for pile in start])
+    values = _PileValues()
+    start_value = sum([values[pile] for pile in start])
     prospects: dict[Action, int] = {}
     if stock_left and all(start):
-        prospects[Command.DEAL] = start_worth
+        prospects[Command.DEAL] = start_value
 
     steps_to = {start: 0}
-    queue: list[tuple[int, int, Table, int, int, Move | None]] = [(0, 0, start, start_worth, 0, None)]
+    queue: list[tuple[int, int, Table, int, int, Move | None]] = [(0, 0, start, start_value, 0, None)]
     tried = 0
     while queue and tried < POSITIONS:
-        _, _, table, table_worth, steps, opening = heappop(queue)
+        _, _, table, table_value, steps, opening = heappop(queue)
         if steps > steps_to[table]:
             continue
         steps += 1
@@ -55,7 +55,7 @@ def ranked_actions(start: Table, stock_left: bool) -> list[Action]:
             if stock_left and len(grown) <= len(table[target]) and sum(map(len, child)) < len(child):
                 continue  # The run left too few cards to fill every column: the stock would be stranded.
 
-            value = table_worth + worths[left] + worths[grown] - worths[table[source]] - worths[table[target]]
+            value = table_value + values[left] + values[grown] - values[table[source]] - values[table[target]]
             prospect = value - STEP * steps
             first = opening or Move(source, target, size)
             if (left and left[-1] == BACK) or (grown and grown[-1] == BACK):
@@ -66,7 +66,7 @@ def ranked_actions(start: Table, stock_left: bool) -> list[Action]:
                     prospect -= UNFILLED * child.count(b"")
                 elif not any(child):
                     prospect += WIN
-                elif prospect <= start_worth:
+                elif prospect <= start_value:
                     continue
             if prospect > prospects.get(first, -WIN):
                 prospects[first] = prospect

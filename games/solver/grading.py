@@ -1,4 +1,4 @@
-"""How hard a deal is for a simulated player who sees only the table and has so many undos."""
+"""Grades a deal by how often a simulated player wins it, seeing only the table and with limited undos."""
 
 import random
 from functools import cache
@@ -8,10 +8,10 @@ import numpy as np
 
 from games.difficulty import Difficulty
 from games.engine import Position
-from games.hints import table, worth
+from games.hints import evaluation, table
 from games.solver.search.compiling import Array
 from games.solver.search.planner import BACK, BARE, FACES, FLOOR
-from games.solver.search.player import Player, Sitting, play_round
+from games.solver.search.player import Player, SeenState, play_round
 
 
 class Grade(NamedTuple):
@@ -19,7 +19,7 @@ class Grade(NamedTuple):
     difficulty: Difficulty
 
 
-class Exam(NamedTuple):
+class Grading(NamedTuple):
     """How a mode is graded. The harder the mode, the more undos it takes to tell its deals apart."""
 
     games: int
@@ -29,32 +29,32 @@ class Exam(NamedTuple):
     """Win rates that give each grade a good share of the mode's winnable deals."""
 
 
-EXAMS = {
-    "spiderette-1": Exam(games=80, undos=20, medium_from=0.7, easy_from=0.92),
-    "spiderette-2": Exam(games=60, undos=150, medium_from=0.3, easy_from=0.63),
-    "spiderette-4": Exam(games=20, undos=1000, medium_from=0.1, easy_from=0.4),
-    "spider-1": Exam(games=60, undos=20, medium_from=0.65, easy_from=0.9),
-    "spider-2": Exam(games=32, undos=200, medium_from=0.2, easy_from=0.5),
-    "spider-4": Exam(games=10, undos=1200, medium_from=0.1, easy_from=0.3),
+GRADINGS = {
+    "spiderette-1": Grading(games=80, undos=20, medium_from=0.7, easy_from=0.92),
+    "spiderette-2": Grading(games=60, undos=150, medium_from=0.3, easy_from=0.63),
+    "spiderette-4": Grading(games=20, undos=1000, medium_from=0.1, easy_from=0.4),
+    "spider-1": Grading(games=60, undos=20, medium_from=0.65, easy_from=0.9),
+    "spider-2": Grading(games=32, undos=200, medium_from=0.2, easy_from=0.5),
+    "spider-4": Grading(games=10, undos=1200, medium_from=0.1, easy_from=0.3),
 }
 
 
 def grade(position: Position, seed: int = 0) -> Grade:
     """Let the player try the deal many times. The same seed gives the same grade."""
-    exam, rng = EXAMS[position.mode.name], random.Random(seed)
-    player = seated(position)
-    player.mind.salt = rng.getrandbits(60)
+    grading, rng = GRADINGS[position.mode.name], random.Random(seed)
+    player = player_at(position)
+    player.planner.salt = rng.getrandbits(60)
     start = _saved(player)
-    win_rate = sum(_wins(player, start, exam.undos, rng) for _ in range(exam.games)) / exam.games
-    if win_rate >= exam.easy_from:
+    win_rate = sum(_wins(player, start, grading.undos, rng) for _ in range(grading.games)) / grading.games
+    if win_rate >= grading.easy_from:
         return Grade(win_rate, Difficulty.EASY)
-    return Grade(win_rate, Difficulty.MEDIUM if win_rate >= exam.medium_from else Difficulty.HARD)
+    return Grade(win_rate, Difficulty.MEDIUM if win_rate >= grading.medium_from else Difficulty.HARD)
 
 
 class _Round(NamedTuple):
     """The start of the game, or the moment after a deal."""
 
-    sitting: Array
+    state: Array
     actions: int
 
 
@@ -91,16 +91,16 @@ def _play_on(player: Player, line: list[_Round]) -> tuple[int, int]:
 
 
 def _saved(player: Player) -> Array:
-    return np.frombuffer(bytes(player.now), Sitting.dtype)[0]  # type: ignore[call-overload]
+    return np.frombuffer(bytes(player.now), SeenState.dtype)[0]  # type: ignore[call-overload]
 
 
-def seated(position: Position) -> Player:
+def player_at(position: Position) -> Player:
     """A player at this position, who knows the faces of the face-up cards only."""
     player, cards = Player(), position.cards()
     player.deck[: len(cards)] = [table.CODES[card] for card in cards]
     player.total = len(cards)
-    player.mind.width = position.mode.width
-    player.mind.costs[:] = _costs()
+    player.planner.width = position.mode.width
+    player.planner.costs[:] = _costs()
     now, card = player.now, 0
     now.faces[:FLOOR], now.faces[FLOOR:] = BACK, BARE
     for column, pile in enumerate(table.seen(position)):
@@ -117,9 +117,9 @@ def seated(position: Position) -> Player:
 @cache
 def _costs() -> Array:
     """The player judges a table as the hints do."""
-    codes = {face: face for face in table.CODES.values()} | {BACK: table.BACK, BARE: worth.FLOOR}
+    codes = {face: face for face in table.CODES.values()} | {BACK: table.BACK, BARE: evaluation.FLOOR}
     costs = np.zeros((FACES, FACES), np.int32)
     for under, under_code in codes.items():
         for card, code in codes.items():
-            costs[under, card] = worth.cost(under_code, code)
+            costs[under, card] = evaluation.cost(under_code, code)
     return costs

@@ -12,11 +12,11 @@ from games.engine import MODES, Action, Command, Move, Position, shuffled
 from games.solver.search.beam import MAX_SEEN, Beam, advance_beam
 from games.solver.search.cards import CODES, NO_CARD
 from games.solver.search.frontier import MAX_LEADS, Frontier, advance_frontier
-from games.solver.search.met import MAX_SLOTS
 from games.solver.search.network import Style, network_for
 from games.solver.search.proof import Proof, advance_proof
+from games.solver.search.search_tree import winning_moves
+from games.solver.search.table_set import MAX_SLOTS
 from games.solver.search.tables import DEAL, EXHAUSTED, GAVE_UP, MAX_MOVES, RUNNING, WON, Puzzle, lay_out
-from games.solver.search.trail import winning_moves
 
 Line = tuple[Action, ...]
 
@@ -31,19 +31,19 @@ _LARGE_SLOTS = 1 << 18
 _LARGE_BREADTH = 500
 
 
-class Manner(NamedTuple):
+class BeamOptions(NamedTuple):
     """How a beam chooses. See `Beam` for the numbers."""
 
     style: Style
     margin: float
-    restlessness: float
+    penalty_weight: float
 
 
-DIRECT = Manner(Style.DIRECT, margin=4, restlessness=0.1)
-THOROUGH = Manner(Style.THOROUGH, margin=1000, restlessness=0.5)
+DIRECT = BeamOptions(Style.DIRECT, margin=4, penalty_weight=0.1)
+THOROUGH = BeamOptions(Style.THOROUGH, margin=1000, penalty_weight=0.5)
 
 
-class Finding(NamedTuple):
+class Outcome(NamedTuple):
     line: Line | None = None
     lost: bool = False
 
@@ -66,10 +66,10 @@ def action_of(move: int) -> Action:
     return Command.DEAL if move == DEAL else Move(move >> 4 & 15, move & 15, move >> 8)
 
 
-def new_beam(manner: Manner, breadth: int, max_depth: int) -> Beam:
+def new_beam(options: BeamOptions, breadth: int, max_depth: int) -> Beam:
     beam = Beam(large=breadth > _LARGE_BREADTH)
     beam.breadth, beam.max_depth = breadth, max_depth
-    beam.margin, beam.restlessness = manner.margin, manner.restlessness
+    beam.margin, beam.penalty_weight = options.margin, options.penalty_weight
     beam.seen_mask = np.uint64(min(MAX_SEEN, 512 << breadth.bit_length()) - 1)
     return beam
 
@@ -81,46 +81,46 @@ class Searcher:
         self._position = position
         self._puzzle = puzzle_of(position)
 
-    def beam(self, manner: Manner, breadth: int, deadline: float, max_depth: int = 500) -> Finding:
+    def beam(self, options: BeamOptions, breadth: int, deadline: float, max_depth: int = 500) -> Outcome:
         """Look for a win of at most `max_depth` actions."""
-        beam = new_beam(manner, breadth, max_depth)
-        outcome = self._run(lambda: advance_beam(self._puzzle, beam, _EFFORT), manner.style, deadline)
-        return self._checked(winning_moves(beam.trail)) if outcome == WON else Finding()
+        beam = new_beam(options, breadth, max_depth)
+        status = self._run(lambda: advance_beam(self._puzzle, beam, _EFFORT), options.style, deadline)
+        return self._checked(winning_moves(beam.tree)) if status == WON else Outcome()
 
-    def frontier(self, style: Style, deadline: float, tables: int | None = None) -> Finding:
+    def frontier(self, style: Style, deadline: float, tables: int | None = None) -> Outcome:
         """Look for a win of any length, or find that there is none."""
         slots = _slots(tables or (deadline - clock()) * _TABLES_A_SECOND, MAX_LEADS)
         frontier = Frontier(large=slots > _LARGE_SLOTS)
-        frontier.met.slots = slots
-        outcome = self._run(lambda: advance_frontier(self._puzzle, frontier, _EFFORT), style, deadline)
-        if outcome == WON:
-            return self._checked(winning_moves(frontier.trail))
-        return Finding(lost=outcome == EXHAUSTED)
+        frontier.reached.slots = slots
+        status = self._run(lambda: advance_frontier(self._puzzle, frontier, _EFFORT), style, deadline)
+        if status == WON:
+            return self._checked(winning_moves(frontier.tree))
+        return Outcome(lost=status == EXHAUSTED)
 
-    def proof(self, deadline: float, tables: int | None = None) -> Finding:
+    def proof(self, deadline: float, tables: int | None = None) -> Outcome:
         """Try to prove that there is no win."""
         slots = _slots(tables or (deadline - clock()) * _TABLES_A_SECOND, MAX_SLOTS)
         proof = Proof(large=slots > _LARGE_SLOTS)
-        proof.met.slots = slots
-        outcome = self._run(lambda: advance_proof(self._puzzle, proof, _EFFORT), Style.THOROUGH, deadline)
-        return Finding(lost=outcome == EXHAUSTED)
+        proof.reached.slots = slots
+        status = self._run(lambda: advance_proof(self._puzzle, proof, _EFFORT), Style.THOROUGH, deadline)
+        return Outcome(lost=status == EXHAUSTED)
 
     def _run(self, advance: Callable[[], int], style: Style, deadline: float) -> int:
         self._puzzle.piles.network = network_for(self._position.mode.game, style).fields
         lay_out(self._puzzle)
         while clock() < deadline:
-            if (outcome := advance()) != RUNNING:
-                return outcome
+            if (status := advance()) != RUNNING:
+                return status
         return GAVE_UP
 
-    def _checked(self, moves: Iterable[int]) -> Finding:
+    def _checked(self, moves: Iterable[int]) -> Outcome:
         """No line leaves the solver until the engine has played it to a win."""
         line, position = tuple(map(action_of, moves)), self._position
         for action in line:
             position = position.after(action)
         if not position.won:
             raise RuntimeError("The solver's line does not win in the engine.")
-        return Finding(line)
+        return Outcome(line)
 
 
 def _slots(tables: float, most: int) -> int:
@@ -135,7 +135,7 @@ def warm_up() -> None:
         for style in Style:
             network_for(mode.game, style)
     puzzle, frontier, proof = puzzle_of(shuffled(mode, random.Random(0))), Frontier(), Proof()
-    frontier.met.slots = proof.met.slots = 1
+    frontier.reached.slots = proof.reached.slots = 1
     lay_out(puzzle)
     advance_beam(puzzle, Beam(), 0)
     advance_frontier(puzzle, frontier, 0)

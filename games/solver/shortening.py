@@ -1,4 +1,4 @@
-"""Par: the shortest win that can be found in the time given."""
+"""Shortens a winning line as far as the time allows. Its length is the deal's par."""
 
 from collections.abc import Sequence
 from functools import reduce

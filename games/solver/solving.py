@@ -1,4 +1,4 @@
-"""Can this position be won?"""
+"""Decides whether a position can be won, and finds a winning line."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.engine import MODES, Action, Position
 from games.solver.search.beam import MAX_BREADTH
 from games.solver.search.network import Style
-from games.solver.searcher import DIRECT, THOROUGH, Finding, Searcher, clock, warm_up
+from games.solver.searcher import DIRECT, THOROUGH, Outcome, Searcher, clock, warm_up
 
 __all__ = ["Solution", "Verdict", "solve", "warm_up"]
 
@@ -32,18 +32,18 @@ def solve(position: Position, seconds: float) -> Solution:
         return Solution(Verdict.WINNABLE, (), 0.0)
     start = clock()
     deadline = start + seconds
-    for finding in _attempts(position, deadline):
-        if finding.line is not None:
-            return Solution(Verdict.WINNABLE, finding.line, clock() - start)
-        if finding.lost:
+    for outcome in _attempts(position, deadline):
+        if outcome.line is not None:
+            return Solution(Verdict.WINNABLE, outcome.line, clock() - start)
+        if outcome.lost:
             return Solution(Verdict.LOST, None, clock() - start)
         if clock() >= deadline:
             break
     return Solution(Verdict.UNKNOWN, None, clock() - start)
 
 
-def _attempts(position: Position, deadline: float) -> Iterator[Finding]:
-    """The cheapest searches first: they settle most positions, and their lines are the shortest."""
+def _attempts(position: Position, deadline: float) -> Iterator[Outcome]:
+    """The cheapest searches first: they decide most positions, and their lines are the shortest."""
     searcher = Searcher(position)
 
     def share(part: float, most: float = float("inf")) -> float:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from games.engine import Column, Command, Move, Play, position_from_json
 from games.solver.solving import Solution, Verdict, solve
 from reviews import bisection
-from reviews.analysis import Assisting, Reviewing
+from reviews.analysis import AssistAnalysis, ReviewAnalysis
 from reviews.blind_guesses import reshuffled, was_blind
 from reviews.progress import Odds, Progress
 from tests.known_answers import winnable
@@ -22,7 +22,7 @@ def finished(work):
 
 
 def review(start, actions):
-    return finished(Reviewing(tree(start, actions), Progress()))
+    return finished(ReviewAnalysis(tree(start, actions), Progress()))
 
 
 def marks(findings):
@@ -58,7 +58,7 @@ def test_a_game_given_up_too_soon_gets_a_line_from_where_it_stopped():
 
 def test_a_straight_win_needs_no_search():
     position, line = winnable("spider-4")
-    work = Reviewing(tree(position_from_json(position), line), Progress())
+    work = ReviewAnalysis(tree(position_from_json(position), line), Progress())
     assert not work.advance()
     assert set(marks(work.result(done=True))) == {"w"}
 
@@ -80,7 +80,7 @@ def test_where_the_solver_cannot_tell_a_range_is_given(monkeypatch, blind_to, ti
         "solve",
         lambda at, time: Solution(Verdict.UNKNOWN, None, 0) if at in hard else solve(at, time),
     )
-    findings = finished(Reviewing(game, Progress()))
+    findings = finished(ReviewAnalysis(game, Progress()))
     [moment] = findings.moments
     assert (marks(findings), moment.seq, moment.lost_by, moment.blind) == (timeline, 0, lost_by, None)
 
@@ -95,7 +95,7 @@ def test_every_mark_agrees_with_solving_that_table_alone(seed):
         play = play.after(action)
         actions.append(str(action))
     game = tree(TRAP, actions)
-    findings = finished(Reviewing(game, Progress()))
+    findings = finished(ReviewAnalysis(game, Progress()))
     verdicts = {position: solve(position, 5).verdict for position in set(game.positions)}
     assert findings.timeline == [verdicts[position] for position in game.positions]
     for moment in findings.moments:
@@ -154,5 +154,5 @@ def test_cards_seen_before_an_undo_are_not_shuffled():
     ],
 )
 def test_the_way_back_counts_only_moves_that_still_stand(actions, verdict, undos):
-    advice = finished(Assisting(tree(TRAP, actions.split()), Progress(), look_back=True))
+    advice = finished(AssistAnalysis(tree(TRAP, actions.split()), Progress(), look_back=True))
     assert (advice.verdict, advice.undos, advice.exact) == (verdict, undos, True)

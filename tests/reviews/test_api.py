@@ -160,15 +160,15 @@ def test_asking_marks_the_game_as_assisted_and_the_answer_shows_no_card():
 def test_a_slice_for_an_earlier_question_does_not_answer_a_later_one(monkeypatch):
     game = played(TRAP, LOST)
     call("post", game.player, game, "assist", question="can_win")
-    course_of = leases.tree_of
+    tree_of = leases.tree_of
 
     def ask_again_meanwhile(*args):
         factories.play(game, ["undo", "undo"])
         call("post", game.player, game, "assist", question="can_win")
-        return course_of(*args)
+        return tree_of(*args)
 
     with monkeypatch.context() as patch:
-        patch.setattr(leases, "course_of", ask_again_meanwhile)
+        patch.setattr(leases, "tree_of", ask_again_meanwhile)
         leases.work_on(Assist)
     assert call("get", game.player, game, "assist")[1]["status"] == "waiting"
     work()

@@ -11,7 +11,9 @@ import numpy as np
 from games.solver.search.compiling import Array, Record, compiled, entry_point
 from games.solver.search.network import STAGES
 from games.solver.search.piles import out_of_piles
-from games.solver.search.scoring import cost_after, is_pointless, take_up
+from games.solver.search.repeat_penalty import Visits, repeat_penalty, visit
+from games.solver.search.scoring import cost_after, is_pointless, prepare_costs
+from games.solver.search.search_tree import MAX_STEPS, SearchTree, add_step
 from games.solver.search.tables import (
     DEAL,
     GAVE_UP,
@@ -25,8 +27,6 @@ from games.solver.search.tables import (
     list_moves,
     play,
 )
-from games.solver.search.trail import MAX_STEPS, Trail, add_step
-from games.solver.search.wear import Visits, visit, wear
 
 MAX_BREADTH = 1 << 13
 MAX_SEEN = 1 << 22
@@ -38,7 +38,7 @@ _PATIENCE = 20
 class Node(Record):
     table: Annotated[Table, Table]
     step: Annotated[int, "i4"]
-    """Its place in the trail; its parent's place while it waits in a queue."""
+    """Its place in the tree; its parent's place while it waits in a queue."""
     move: Annotated[int, "i2"]
     tidiest: Annotated[int, "i2"]
     """The least disorder on the way here since the last deal."""
@@ -61,8 +61,8 @@ class Beam(Record):
     """How many tables each stage keeps."""
     margin: Annotated[float, "f8"]
     """How far past the cut of all stages together a table may be, and still be kept for its own stage."""
-    restlessness: Annotated[float, "f8"]
-    """The weight of wear against cost."""
+    penalty_weight: Annotated[float, "f8"]
+    """The weight of the repeat penalty against cost."""
     depth: Annotated[int, "i8"]
     max_depth: Annotated[int, "i8"]
     seen_mask: Annotated[np.uint64, "u8"]
@@ -71,7 +71,7 @@ class Beam(Record):
     layer: Annotated[Array, Node, STAGES * MAX_BREADTH]
     queues: Annotated[Array, Queue, STAGES]
     ranking: Annotated[Array, "f4", STAGES * MAX_BREADTH]
-    trail: Annotated[Trail, Trail]
+    tree: Annotated[SearchTree, SearchTree]
     visits: Annotated[Visits, Visits]
     seen: Annotated[Array, "u8", MAX_SEEN]
 
@@ -79,14 +79,14 @@ class Beam(Record):
 @entry_point
 def advance_beam(puzzle: Puzzle, beam: Beam, effort: int) -> int:
     """Go on until about `effort` more tables are kept."""
-    trail = beam.trail
-    if trail.count == 0:
+    tree = beam.tree
+    if tree.count == 0:
         copy_table(puzzle.start, beam.layer[0].table)
         beam.layer[0].tidiest = puzzle.start.disorder
-        beam.count = trail.count = 1
-    pause = trail.count + effort
-    while trail.count < pause:
-        out_of_steps = trail.count + STAGES * beam.breadth >= MAX_STEPS
+        beam.count = tree.count = 1
+    pause = tree.count + effort
+    while tree.count < pause:
+        out_of_steps = tree.count + STAGES * beam.breadth >= MAX_STEPS
         if beam.count == 0 or beam.depth >= beam.max_depth or out_of_steps:
             return GAVE_UP
         for stage in range(STAGES):
@@ -96,7 +96,7 @@ def advance_beam(puzzle: Puzzle, beam: Beam, effort: int) -> int:
             if out_of_piles(puzzle.piles):
                 return GAVE_UP
             if _expand(puzzle, beam, beam.layer[index]):
-                add_step(trail, beam.child.step, beam.child.move)
+                add_step(tree, beam.child.step, beam.child.move)
                 return WON
         _next_layer(puzzle, beam)
     return RUNNING
@@ -106,7 +106,7 @@ def advance_beam(puzzle: Puzzle, beam: Beam, effort: int) -> int:
 def _expand(puzzle: Puzzle, beam: Beam, node: Node) -> bool:
     """Offer each move's table to its queue. Stops at a win, which is left in `beam.child`."""
     table, child = node.table, beam.child
-    take_up(puzzle, table)
+    prepare_costs(puzzle, table)
     for index in range(list_moves(puzzle, table)):
         move = puzzle.moves[index]
         if is_pointless(puzzle, table, move):
@@ -122,7 +122,9 @@ def _expand(puzzle: Puzzle, beam: Beam, node: Node) -> bool:
         child.idle = 0 if tidier else node.idle + 1
         queue, price = beam.queues[child.table.stage], cost_after(puzzle, table, move, child.table)
         if price < queue.limit and child.idle <= _PATIENCE:
-            _offer(beam, queue, price + beam.restlessness * wear(puzzle, beam.visits, child.table))
+            _offer(
+                beam, queue, price + beam.penalty_weight * repeat_penalty(puzzle, beam.visits, child.table)
+            )
     return False
 
 
@@ -211,7 +213,7 @@ def _next_layer(puzzle: Puzzle, beam: Beam) -> None:
         for index in range(queue.count):
             if queue.costs[index] <= limit:
                 node = queue.nodes[index]
-                node.step = add_step(beam.trail, node.step, node.move)
+                node.step = add_step(beam.tree, node.step, node.move)
                 visit(puzzle, beam.visits, node.table)
                 beam.layer[beam.count] = node
                 beam.count += 1

@@ -1,4 +1,4 @@
-"""How the search meets Numba: two decorators, and records that both sides can read."""
+"""Compiles the search with Numba: two decorators, and records that Python and compiled code share."""
 
 import hashlib
 import mmap

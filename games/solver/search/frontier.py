@@ -1,16 +1,18 @@
-"""The search for a hard win: best first, with the stages taking turns.
+"""The search for a win on a hard deal: best first, with the stages taking turns.
 
-Cost and wear only order the work. Like the proof, it drops nothing but tables that it has met and stranded
+Costs and penalties only order the work. Like the proof, it drops nothing but repeated tables and stranded
 ones, so running out of leads means that the position is lost.
 """
 
 from typing import Annotated
 
 from games.solver.search.compiling import Array, Record, compiled, entry_point, wide
-from games.solver.search.met import Met, is_crowded, is_new
 from games.solver.search.network import STAGES
 from games.solver.search.piles import out_of_piles
-from games.solver.search.scoring import cost_after, is_pointless, take_up
+from games.solver.search.repeat_penalty import Visits, repeat_penalty, visit
+from games.solver.search.scoring import cost_after, is_pointless, prepare_costs
+from games.solver.search.search_tree import SearchTree, add_step
+from games.solver.search.table_set import TableSet, add_if_new, is_crowded
 from games.solver.search.tables import (
     EXHAUSTED,
     GAVE_UP,
@@ -24,25 +26,23 @@ from games.solver.search.tables import (
     list_moves,
     play,
 )
-from games.solver.search.trail import Trail, add_step
-from games.solver.search.wear import Visits, visit, wear
 
 MAX_TABLES = 1_400_000
 MAX_LEADS = 1 << 22
-"""Also the most slots that `met` may have. Every lead has one, so no heap can overflow."""
+"""Also the most slots that `reached` may have. Every lead has one, so no heap can overflow."""
 _TURNS = (0, 1, 2, 0, 3, 4, 0, 1, 5)
 """The stages in order of play. The last stages have by far the most tables."""
 _POINTLESS = 20
 """Puts such moves off: they are many, and would crowd out the rest."""
 _SLACK = 1.2
-"""How much a lead's wear may have grown before it goes back in its heap."""
+"""How much a lead's penalty may have grown before it goes back in its heap."""
 
 
 class Lead(Record):
     """A move not yet followed."""
 
     price: Annotated[float, "f4"]
-    """Its cost, and its wear when last looked at."""
+    """Its cost, and its repeat penalty when last looked at."""
     cost: Annotated[float, "f4"]
     parent: Annotated[int, "i4"]
     move: Annotated[int, "i4"]
@@ -61,24 +61,24 @@ class Frontier(Record):
     child: Annotated[Table, Table]
     heaps: Annotated[Array, Heap, STAGES]
     tables: Annotated[Array, Table, MAX_TABLES]
-    """By step of the trail."""
-    trail: Annotated[Trail, Trail]
+    """By step of the tree."""
+    tree: Annotated[SearchTree, SearchTree]
     visits: Annotated[Visits, Visits]
-    met: Annotated[Met, Met]
+    reached: Annotated[TableSet, TableSet]
 
 
 @entry_point
 def advance_frontier(puzzle: Puzzle, frontier: Frontier, effort: int) -> int:
     """Look into up to `effort` more tables."""
-    trail = frontier.trail
-    if trail.count == 0:
+    tree = frontier.tree
+    if tree.count == 0:
         copy_table(puzzle.start, frontier.tables[0])
-        is_new(frontier.met, puzzle.start)
-        trail.count = 1
+        add_if_new(frontier.reached, puzzle.start)
+        tree.count = 1
     for _ in range(effort):
-        if trail.count == MAX_TABLES or is_crowded(frontier.met) or out_of_piles(puzzle.piles):
+        if tree.count == MAX_TABLES or is_crowded(frontier.reached) or out_of_piles(puzzle.piles):
             return GAVE_UP
-        if _expand(puzzle, frontier, trail.count - 1):
+        if _expand(puzzle, frontier, tree.count - 1):
             return WON
         if frontier.waiting == 0:
             return EXHAUSTED
@@ -91,17 +91,17 @@ def _expand(puzzle: Puzzle, frontier: Frontier, step: int) -> bool:
     """Add a lead for each move to a new table. Stops at a win."""
     table, child, lead = frontier.tables[step], frontier.child, frontier.lead
     visit(puzzle, frontier.visits, table)
-    take_up(puzzle, table)
+    prepare_costs(puzzle, table)
     for index in range(list_moves(puzzle, table)):
         move = puzzle.moves[index]
         play(puzzle, table, move, child)
         if is_won(child):
-            add_step(frontier.trail, step, move)
+            add_step(frontier.tree, step, move)
             return True
-        if not is_stranded(puzzle, child) and is_new(frontier.met, child):
+        if not is_stranded(puzzle, child) and add_if_new(frontier.reached, child):
             lead.parent, lead.move, lead.cost = step, move, cost_after(puzzle, table, move, child)
             lead.cost += _POINTLESS * is_pointless(puzzle, table, move)
-            lead.price = lead.cost + wear(puzzle, frontier.visits, child)
+            lead.price = lead.cost + repeat_penalty(puzzle, frontier.visits, child)
             _push(frontier.heaps[child.stage], lead)
             frontier.waiting += 1
     return False
@@ -119,16 +119,16 @@ def _next_heap(frontier: Frontier) -> Heap:
 @compiled
 def _follow_best_lead(puzzle: Puzzle, frontier: Frontier, heap: Heap) -> None:
     """Make the next step. Prices only rise, so only the top of the heap needs bringing up to date."""
-    table, lead = frontier.tables[frontier.trail.count], frontier.lead
+    table, lead = frontier.tables[frontier.tree.count], frontier.lead
     while True:
         _copy_lead(heap.leads[0], lead)
         play(puzzle, frontier.tables[lead.parent], wide(lead.move), table)
-        price = lead.cost + wear(puzzle, frontier.visits, table)
+        price = lead.cost + repeat_penalty(puzzle, frontier.visits, table)
         if price <= lead.price + _SLACK:
             break
         lead.price = price
         _replace_top(heap, lead)
-    add_step(frontier.trail, lead.parent, lead.move)
+    add_step(frontier.tree, lead.parent, lead.move)
     heap.count -= 1
     frontier.waiting -= 1
     _replace_top(heap, heap.leads[heap.count])

@@ -43,7 +43,7 @@ class Pile(Record):
     It is `EMPTY` for a tail that is only parked in an empty column, as anything but a king may leave again.
     """
     sibling: Annotated[int, "i4"]
-    heirs: Annotated[Array, "i4", 8]
+    children: Annotated[Array, "i4", 8]
     """The known piles of one more card: a small hash table, chained through `sibling`."""
     card: Annotated[int, "i2"]
     run: Annotated[int, "i2"]
@@ -62,7 +62,7 @@ class Piles(Record):
 
 
 @compiled
-def scrambled(number: int) -> np.uint64:
+def hash64(number: int) -> np.uint64:
     """The SplitMix64 mixing function."""
     bits = np.uint64(number + 1) * np.uint64(0x9E3779B97F4A7C15)
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -73,10 +73,10 @@ def scrambled(number: int) -> np.uint64:
 @compiled
 def forget_piles(piles: Piles) -> None:
     empty = piles.at[EMPTY]
-    empty.key = scrambled(wide(EMPTY))
+    empty.key = hash64(wide(EMPTY))
     empty.card = NO_CARD
     for slot in range(8):
-        empty.heirs[slot] = EMPTY
+        empty.children[slot] = EMPTY
     for unit in range(UNITS):
         piles.vectors[EMPTY, unit] = piles.network.empty[unit]
     piles.count = 1
@@ -93,7 +93,7 @@ def new_pile(piles: Piles, below: int, card: int, how: int) -> int:
     number = piles.count
     piles.count += 1
     pile, under = piles.at[number], piles.at[below]
-    pile.key = scrambled(number)
+    pile.key = hash64(number)
     pile.below = below
     parked = how == ON_NOTHING and rank(card) != _KING
     pile.anchor = under.anchor if how <= OFF_SUIT or parked else number
@@ -103,7 +103,7 @@ def new_pile(piles: Piles, below: int, card: int, how: int) -> int:
     pile.disorder = under.disorder + _DISORDER[how]
     pile.joint = how
     for slot in range(8):
-        pile.heirs[slot] = EMPTY
+        pile.children[slot] = EMPTY
     fading = piles.network.fading[how]
     covering = piles.network.covering[pair(wide(under.card), card) + PAIRS * (how == ON_HIDDEN)]
     before, vector = piles.vectors[below], piles.vectors[number]
@@ -127,11 +127,11 @@ def covered(piles: Piles, number: int, card: int) -> int:
     if under.run == _WHOLE_RUN - 1 and under.card == card + 1:
         return lifted(piles, number, wide(under.run))
     slot = (card + (card >> 4)) & 7
-    heir: int = under.heirs[slot]
-    while heir != EMPTY and piles.at[heir].card != card:
-        heir = piles.at[heir].sibling
-    if heir == EMPTY:
-        heir = new_pile(piles, number, card, joint(under.card, card))
-        piles.at[heir].sibling = under.heirs[slot]
-        under.heirs[slot] = heir
-    return heir
+    child: int = under.children[slot]
+    while child != EMPTY and piles.at[child].card != card:
+        child = piles.at[child].sibling
+    if child == EMPTY:
+        child = new_pile(piles, number, card, joint(under.card, card))
+        piles.at[child].sibling = under.children[slot]
+        under.children[slot] = child
+    return child

@@ -1,4 +1,4 @@
-"""The simulated player's hands: carrying out plans, turning cards and dealing."""
+"""The simulated player, who carries out plans, turns cards and deals."""
 
 from typing import Annotated
 
@@ -10,14 +10,14 @@ from games.solver.search.planner import (
     PLACES,
     WHOLE_RUN,
     Layout,
-    Mind,
-    plan,
+    Planner,
+    best_plan,
     remove_run,
     run_length,
 )
 
 
-class Sitting(Record):
+class SeenState(Record):
     """A game as its player sees it."""
 
     layout: Annotated[Layout, Layout]
@@ -30,8 +30,8 @@ class Player(Record):
     deck: Annotated[Array, "u1", CARDS]
     """Every card's face. Only turning and dealing read it."""
     total: Annotated[int, "i8"]
-    now: Annotated[Sitting, Sitting]
-    mind: Annotated[Mind, Mind]
+    now: Annotated[SeenState, SeenState]
+    planner: Annotated[Planner, Planner]
 
 
 @entry_point
@@ -44,13 +44,13 @@ def play_round(player: Player) -> tuple[int, int, bool]:
     stock_left = now.dealt < player.total
     while True:
         # Each plan turns a card, or fills a gap, or lowers the cost, so this ends.
-        idea = plan(player.mind, now.layout, now.faces, stock_left)
-        now.layout = idea.layout
-        actions += idea.steps
+        plan = best_plan(player.planner, now.layout, now.faces, stock_left)
+        now.layout = plan.layout
+        actions += plan.steps
         if _turn_up(player):
             continue
         deals = stock_left and _is_full(player)
-        if deals or idea.steps == 0:
+        if deals or plan.steps == 0:
             break
     cost = _cost(player)
     if deals:
@@ -62,7 +62,7 @@ def play_round(player: Player) -> tuple[int, int, bool]:
 @compiled
 def _turn_up(player: Player) -> bool:
     now, turned = player.now, False
-    for column in range(player.mind.width):
+    for column in range(player.planner.width):
         card = now.layout.last[column]
         if now.faces[card] == BACK:
             now.faces[card], turned = player.deck[card], True
@@ -72,7 +72,7 @@ def _turn_up(player: Player) -> bool:
 @compiled
 def _is_full(player: Player) -> bool:
     full = True
-    for column in range(player.mind.width):
+    for column in range(player.planner.width):
         full &= player.now.layout.last[column] < FLOOR
     return full
 
@@ -80,7 +80,7 @@ def _is_full(player: Player) -> bool:
 @compiled
 def _deal(player: Player) -> None:
     now = player.now
-    for column in range(min(player.mind.width, player.total - now.dealt)):
+    for column in range(min(player.planner.width, player.total - now.dealt)):
         card = now.dealt
         now.faces[card] = player.deck[card]
         now.layout.under[card], now.layout.last[column] = now.layout.last[column], card
@@ -93,10 +93,10 @@ def _deal(player: Player) -> None:
 @compiled
 def _cost(player: Player) -> int:
     now, cost = player.now, 0
-    for column in range(player.mind.width):
+    for column in range(player.planner.width):
         card = now.layout.last[column]
         while card < FLOOR:
             under = now.layout.under[card]
-            cost += player.mind.costs[now.faces[under], now.faces[card]]
+            cost += player.planner.costs[now.faces[under], now.faces[card]]
             card = under
     return cost

@@ -1,14 +1,14 @@
 """The search for a proof of loss: visit every table that can be reached, as fast as possible.
 
 It drops only what cannot matter: a table that it has met, and a stranded one. When it runs out of room it
-gives up rather than forget anything. It keeps no trail, as a depth-first win is too long to be of use.
+gives up rather than forget anything. It records no moves, as a depth-first win is too long to be of use.
 """
 
 from typing import Annotated
 
 from games.solver.search.compiling import Array, Record, compiled, entry_point
-from games.solver.search.met import Met, is_crowded, is_new
 from games.solver.search.piles import out_of_piles
+from games.solver.search.table_set import TableSet, add_if_new, is_crowded
 from games.solver.search.tables import (
     EXHAUSTED,
     GAVE_UP,
@@ -30,18 +30,18 @@ class Proof(Record):
     count: Annotated[int, "i8"]
     children: Annotated[Array, Table, MAX_MOVES]
     pending: Annotated[Array, Table, MAX_PENDING]
-    met: Annotated[Met, Met]
+    reached: Annotated[TableSet, TableSet]
 
 
 @entry_point
 def advance_proof(puzzle: Puzzle, proof: Proof, effort: int) -> int:
     """Visit up to `effort` more tables."""
-    if proof.met.count == 0:
+    if proof.reached.count == 0:
         _push(puzzle, proof, puzzle.start)
     for _ in range(effort):
         if proof.count == 0:
             return EXHAUSTED
-        if is_crowded(proof.met) or proof.count + MAX_MOVES > MAX_PENDING or out_of_piles(puzzle.piles):
+        if is_crowded(proof.reached) or proof.count + MAX_MOVES > MAX_PENDING or out_of_piles(puzzle.piles):
             return GAVE_UP
         proof.count -= 1
         table = proof.pending[proof.count]
@@ -58,6 +58,6 @@ def advance_proof(puzzle: Puzzle, proof: Proof, effort: int) -> int:
 
 @compiled
 def _push(puzzle: Puzzle, proof: Proof, table: Table) -> None:
-    if not is_stranded(puzzle, table) and is_new(proof.met, table):
+    if not is_stranded(puzzle, table) and add_if_new(proof.reached, table):
         copy_table(table, proof.pending[proof.count])
         proof.count += 1

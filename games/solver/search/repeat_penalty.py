@@ -1,4 +1,4 @@
-"""A surcharge on tables like those already tried, which moves a search on from a dead end.
+"""A penalty on tables like those already tried, which moves a search on from a dead end.
 
 A good-looking dead end has thousands of variants, made by shifting runs between cards of equal rank and
 empty columns. Such moves change no column's anchor, so tables with the same anchors count as one family.
@@ -40,7 +40,7 @@ def visit(puzzle: Puzzle, visits: Visits, table: Table) -> None:
 
 
 @compiled
-def wear(puzzle: Puzzle, visits: Visits, table: Table) -> float:
+def repeat_penalty(puzzle: Puzzle, visits: Visits, table: Table) -> float:
     """Zero at first. It grows with visits to the family, and stays low while any one anchor is rare."""
     one, freshness = np.float32(1), np.float32(0)
     for column in range(puzzle.width):

@@ -10,25 +10,25 @@ from games.solver.search.cards import pair
 from games.solver.search.compiling import Array, compiled, wide
 from games.solver.search.network import UNITS
 from games.solver.search.piles import EMPTY
-from games.solver.search.tables import DEAL, Puzzle, Table, parts
+from games.solver.search.tables import DEAL, Puzzle, Table, unpack_move
 
 DISORDER_WEIGHT = 0.25
 _ZERO = np.float32(0)
 
 
 @compiled
-def take_up(puzzle: Puzzle, table: Table) -> None:
-    """Prepare to cost the moves of a table."""
+def prepare_costs(puzzle: Puzzle, table: Table) -> None:
+    """Sums a table's columns, which `cost_after` needs for each of its moves."""
     _sum_columns(puzzle, table, puzzle.sums[0])
 
 
 @compiled
 def cost_after(puzzle: Puzzle, table: Table, move: int, after: Table) -> float:
-    """The cost of `after`, to which a move leads from the table taken up."""
+    """The cost of `after`, to which a move leads from the table last prepared."""
     if move == DEAL:
         _sum_columns(puzzle, after, puzzle.sums[2])
     else:
-        source, target, _ = parts(move)
+        source, target, _ = unpack_move(move)
         _replace_column(puzzle, table, after, source, puzzle.sums[0], puzzle.sums[1])
         _replace_column(puzzle, table, after, target, puzzle.sums[1], puzzle.sums[2])
     return _cost(puzzle, after, puzzle.sums[2])
@@ -37,7 +37,7 @@ def cost_after(puzzle: Puzzle, table: Table, move: int, after: Table) -> float:
 @compiled
 def is_pointless(puzzle: Puzzle, table: Table, move: int) -> bool:
     """A guess: once the stock is out, splitting a run into an empty column seldom helps."""
-    source, target, size = parts(move)
+    source, target, size = unpack_move(move)
     splits: bool = size < puzzle.piles.at[table.piles[source]].run
     return table.stage == 0 and table.piles[target] == EMPTY and splits
 

@@ -1,4 +1,4 @@
-"""The tables that a complete search has met. It forgets none, so the search ends and misses nothing."""
+"""A hash set of tables. It forgets none, so a complete search ends and misses nothing."""
 
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from games.solver.search.tables import MAX_MOVES, Table
 MAX_SLOTS = 1 << 24
 
 
-class Met(Record):
+class TableSet(Record):
     slots: Annotated[int, "i8"]
     """How many of the keys are in use: a power of two."""
     count: Annotated[int, "i8"]
@@ -18,20 +18,20 @@ class Met(Record):
 
 
 @compiled
-def is_crowded(met: Met) -> bool:
+def is_crowded(tables: TableSet) -> bool:
     """Whether the moves of one more table might not fit."""
-    return 8 * (met.count + MAX_MOVES) > 7 * met.slots
+    return 8 * (tables.count + MAX_MOVES) > 7 * tables.slots
 
 
 @compiled
-def is_new(met: Met, table: Table) -> bool:
-    """Remember a table by its key, with linear probing. Zero marks a free slot."""
+def add_if_new(tables: TableSet, table: Table) -> bool:
+    """Adds a table's key by linear probing, and says whether it was new. Zero marks a free slot."""
     key = max(table.key, np.uint64(1))
-    slot = np.int64(key >> np.uint64(32)) & (met.slots - 1)
-    while met.keys[slot] != 0:
-        if met.keys[slot] == key:
+    slot = np.int64(key >> np.uint64(32)) & (tables.slots - 1)
+    while tables.keys[slot] != 0:
+        if tables.keys[slot] == key:
             return False
-        slot = (slot + 1) & (met.slots - 1)
-    met.keys[slot] = key
-    met.count += 1
+        slot = (slot + 1) & (tables.slots - 1)
+    tables.keys[slot] = key
+    tables.count += 1
     return True

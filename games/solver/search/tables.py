@@ -7,7 +7,7 @@ import numpy as np
 from games.solver.search.cards import NO_CARD, ON_HIDDEN, rank
 from games.solver.search.compiling import Array, Record, compiled, entry_point, wide
 from games.solver.search.network import STAGES, UNITS
-from games.solver.search.piles import EMPTY, Piles, covered, forget_piles, lifted, new_pile, scrambled
+from games.solver.search.piles import EMPTY, Piles, covered, forget_piles, hash64, lifted, new_pile
 
 COLUMNS = 10
 MAX_CARDS = 104
@@ -57,7 +57,7 @@ def lay_out(puzzle: Puzzle) -> None:
         for stage in range(STAGES):
             # Safe: columns that get no more cards obey the same rules, so swapping them changes no verdict.
             place = COLUMNS if puzzle.incoming[stage, column] == NO_CARD else column
-            puzzle.factors[stage, column] = scrambled(-2 - stage * 16 - place) | np.uint64(1)
+            puzzle.factors[stage, column] = hash64(-2 - stage * 16 - place) | np.uint64(1)
     puzzle.start.stage = puzzle.deals
     _sum_up(puzzle, puzzle.start)
 
@@ -110,7 +110,7 @@ def is_stranded(puzzle: Puzzle, table: Table) -> bool:
 
 
 @compiled
-def parts(move: int) -> tuple[int, int, int]:
+def unpack_move(move: int) -> tuple[int, int, int]:
     """The source, target and size."""
     return move >> 4 & 15, move & 15, move >> 8
 
@@ -150,7 +150,7 @@ def play(puzzle: Puzzle, table: Table, move: int, after: Table) -> None:
                 after.piles[column] = covered(piles, wide(table.piles[column]), card)
         after.stage -= 1
     else:
-        source, target, size = parts(move)
+        source, target, size = unpack_move(move)
         taken, grown = wide(table.piles[source]), wide(table.piles[target])
         for offset in range(size - 1, -1, -1):
             grown = covered(piles, grown, piles.at[taken].card + offset)

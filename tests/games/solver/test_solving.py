@@ -8,7 +8,7 @@ import pytest
 from games.engine import MODES, RANKS, Command, Play, position_from_json, shuffled
 from games.solver import searcher, solving
 from games.solver.search.network import Style
-from games.solver.searcher import DIRECT, Finding, Searcher, clock
+from games.solver.searcher import DIRECT, Outcome, Searcher, clock
 from games.solver.solving import Verdict, solve
 from tests.games.solver.endgames import can_be_won, endgame, wins
 from tests.known_answers import VERDICTS, named
@@ -77,12 +77,12 @@ def test_a_run_is_split_when_only_that_lets_the_stock_be_dealt():
 def test_a_search_out_of_room_proves_nothing():
     search = Searcher(LOST)
     assert search.proof(clock() + AMPLE).lost
-    assert search.proof(clock() + AMPLE, tables=1) == Finding()
-    assert search.frontier(Style.THOROUGH, clock() + AMPLE, tables=1) == Finding()
+    assert search.proof(clock() + AMPLE, tables=1) == Outcome()
+    assert search.frontier(Style.THOROUGH, clock() + AMPLE, tables=1) == Outcome()
 
 
 def test_a_failed_beam_proves_nothing():
-    assert Searcher(LOST).beam(DIRECT, 4, clock() + AMPLE) == Finding()
+    assert Searcher(LOST).beam(DIRECT, 4, clock() + AMPLE) == Outcome()
 
 
 def test_the_verdict_is_unknown_when_the_budget_runs_out(monkeypatch):
@@ -95,7 +95,7 @@ def test_the_verdict_is_unknown_when_the_budget_runs_out(monkeypatch):
 
 
 def test_a_line_that_the_engine_does_not_win_with_is_never_returned(monkeypatch):
-    monkeypatch.setattr(searcher, "winning_moves", lambda trail: [])
+    monkeypatch.setattr(searcher, "winning_moves", lambda tree: [])
     with pytest.raises(RuntimeError, match="does not win"):
         solve(shuffled(MODES["spiderette-1"], random.Random(1)), AMPLE)
 
