@@ -2,11 +2,14 @@
 
 import copy
 import json
+from importlib.util import module_from_spec, spec_from_file_location
 
+import msgspec
 import pytest
 
-from infra.realtime.sockets import Message
-from tests.promises import interface
+from infra.realtime.sockets import Ping, Socket
+from spiderette_site.routing import sockets
+from tests.promises import frames, interface
 from tests.promises.growth import Comparison
 from tests.promises.record import RELEASES
 
@@ -33,7 +36,39 @@ def test_pages_commands_flags_and_variables_are_all_still_there(release):
 
 
 def test_every_kind_of_message_is_recorded():
-    assert set(Message.__subclasses__()) <= {*interface.FROM_CLIENT.values(), *interface.FROM_SERVER.values()}
+    consumers = [socket.callback.consumer_class for socket in sockets]
+    assert frames.accepted_by(consumers) == interface.FROM_CLIENT
+    assert frames.written_in(frames.socket_modules()) == {
+        *interface.FROM_CLIENT.items(),
+        *(interface.FROM_SERVER | {"race": frames.BY_HAND}).items(),
+    }
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from infra.realtime.sockets import Message\nclass Chat(Message): ...",
+        "from infra.realtime.sockets import Pong\nclass Chat(Pong): ...",
+        "from games.schemas import SeenGame\nclass Talk(SeenGame, tag_field='type', tag='chat'): ...",
+        """opening = b'{"type":"chat",'""",
+        "frame = {'type': 'chat'}",
+    ],
+)
+def test_a_new_frame_is_found_however_it_is_written(tmp_path, source):
+    (tmp_path / "chat.py").write_text(source)
+    spec = spec_from_file_location("chat", tmp_path / "chat.py")
+    spec.loader.exec_module(module := module_from_spec(spec))
+    assert {kind for kind, _ in frames.written_in([module])} == {"chat"}
+
+
+def test_a_new_frame_that_a_consumer_accepts_is_found():
+    class Chat(msgspec.Struct, tag_field="type", tag="chat"):
+        pass
+
+    class ChatSocket(Socket):
+        decoder = msgspec.json.Decoder(Chat | Ping)
+
+    assert frames.accepted_by([ChatSocket]) == {"chat": Chat, "ping": Ping}
 
 
 @pytest.mark.parametrize(
