@@ -1,0 +1,69 @@
+"""A new kind of game needs a policy in `GAME_POLICIES`, and no other edit."""
+
+import pytest
+
+from games.engine import Refusal
+from games.play.endings import expire_if_overdue, resign
+from games.policies import Policy, kind_choices, policies
+from infra import clock
+from infra.problems import Problem
+from reviews.actions import request_assist
+from tests import factories as make
+from workflows.deleting import delete_account
+from workflows.voiding import set_voided
+
+pytestmark = pytest.mark.django_db
+
+
+class RelayPolicy(Policy):
+    kind, label = "relay", "Relay"
+    ranked, hints, assists = True, False, False
+
+    def __init__(self):
+        self.heard = []
+
+    def competition_url(self, game):
+        return f"/relays/{game.competition}/"
+
+    def after_ending(self, game):
+        self.heard.append((game.pk, game.status))
+
+    def after_voiding(self, game):
+        self.heard.append((game.pk, "voided" if game.voided else "restored"))
+
+
+@pytest.fixture
+def relay(settings):
+    settings.GAME_POLICIES = [*settings.GAME_POLICIES, f"{__name__}.RelayPolicy"]
+    policies.cache_clear()
+    yield policies()["relay"]
+    policies.cache_clear()
+
+
+def test_its_hooks_hear_once_of_each_ending_and_voiding_of_its_own_games(relay):
+    won, resigned = make.win(make.game(kind="relay")), resign(make.game(kind="relay"))
+    late = expire_if_overdue(make.game(kind="relay", starts_at=make.ago(hours=2), deadline=make.ago(hours=1)))
+    set_voided(make.win(make.game()), True)
+    for voided in (True, True, False):
+        set_voided(won, voided)
+    assert relay.heard == [
+        (won.pk, "won"),
+        (resigned.pk, "resigned"),
+        (late.pk, "expired"),
+        (won.pk, "voided"),
+        (won.pk, "restored"),
+    ]
+
+
+def test_its_rules_hold_for_its_games(relay):
+    game = make.game(kind="relay", competition="spring")
+    assert ("relay", "Relay") in kind_choices()
+    assert game.competition_url == "/relays/spring/"
+    assert game.time_left(clock.now()) > 0
+    with pytest.raises(Refusal, match="no hints"):
+        make.play(game, ["hint"])
+    with pytest.raises(Problem, match="practice games only"):
+        request_assist(game, "can_win", "")
+    make.game(game.player)
+    delete_account(game.player)
+    assert list(game.player.games.all()) == [game]
