@@ -2,7 +2,9 @@
 
 import shutil
 import threading
+import time
 from contextlib import ExitStack
+from itertools import count
 
 import pytest
 from django.conf import settings as django_settings
@@ -11,8 +13,17 @@ from django.test import Client as DjangoClient
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
+from rest_framework.test import APIClient
 
+from accounts.models import Player
 from accounts.tokens import issue_token
+from daily import days
+from infra import clock
+from infra import rate_limits as limiters
+from leaderboards import sections
+from leaderboards.actions import points
+from tests import factories
+from tests.accounts.passwords import PASSWORD
 from tests.clients import Client
 from tests.processes import Process, Server, shared_database_url
 from tests.servers import NotInstalled
@@ -27,6 +38,77 @@ _NETWORK_NAME = ["--host-resolver-rules=MAP lan.test 127.0.0.1", "--no-proxy-ser
 
 # Django keeps connections per event loop, and Playwright starts one in the middle of the run.
 connections._connections = threading.local()
+
+_MIDNIGHT_MARGIN_SECONDS = 60
+
+
+def pytest_report_collectionfinish(config):
+    """`-q` hides the header in which pytest-randomly names its seed."""
+    seed = config.getoption("randomly_seed", None)
+    return [] if seed is None else [f"To repeat this order: --randomly-seed={seed}"]
+
+
+@pytest.fixture(autouse=True)
+def _names_start_afresh(monkeypatch):
+    monkeypatch.setattr(factories, "_numbers", count(1))
+
+
+@pytest.fixture(autouse=True)
+def _within_one_day():
+    """No test starts just before midnight. Real servers read the real clock, so waiting is the only way."""
+    left = (days.closes_at(days.today()) - clock.now()).total_seconds()
+    if left < _MIDNIGHT_MARGIN_SECONDS:
+        time.sleep(max(0, left))
+
+
+@pytest.fixture
+def rate_limits(settings):
+    """Switches the limits on, with nothing counted yet."""
+    settings.RATE_LIMITS = True
+    limiters._in_this_process.storage.reset()
+    if settings.REDIS_URL:
+        limiters._shared(settings.REDIS_URL).storage.reset()
+
+
+@pytest.fixture
+def quick_hashes(settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture
+def small_sections(monkeypatch):
+    """A handful of players then split a board's sections, and take several slices to settle."""
+    monkeypatch.setattr(sections, "LARGEST", 4)
+    monkeypatch.setattr(points, "SLICE", 2)
+
+
+@pytest.fixture
+def alice(db, quick_hashes):
+    return Player.objects.create_user("alice", PASSWORD, email="alice@example.org")
+
+
+@pytest.fixture
+def api(db):
+    """`api(player)` or `api(token=...)` is a program; `api()` is an anonymous one."""
+
+    def client(player=None, *, token=None, **environ):
+        token = issue_token(player, "Test") if player else token
+        return APIClient(**environ, **({"HTTP_AUTHORIZATION": f"Bearer {token}"} if token else {}))
+
+    return client
+
+
+@pytest.fixture
+def visit(db):
+    """`visit(player)` is a browser that is logged in."""
+
+    def client(player=None, **options):
+        browser = DjangoClient(**options)
+        if player:
+            browser.force_login(player)
+        return browser
+
+    return client
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-import secrets
+from itertools import count
 
 import pytest
 
@@ -11,8 +11,14 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def name():
-    """A fresh one, since counts outlive a test."""
-    return Player.objects.create_superuser(f"owner-{secrets.token_hex(4)}", PASSWORD).username
+    return Player.objects.create_superuser("owner", PASSWORD).username
+
+
+@pytest.fixture
+def throttled(rate_limits):
+    """Switches the limits on. Each call gives an address on another network."""
+    numbers = count(1)
+    return lambda: f"2001:db8:{next(numbers)}::1"
 
 
 def log_in(client, door, name, password):
@@ -57,8 +63,8 @@ def test_with_limits_off_nothing_is_throttled(visit, name):
 
 def test_a_class_of_forty_behind_one_address_signs_up_mistypes_and_logs_in(visit, throttled):
     school = throttled()
-    for _ in range(40):
-        pupil, name = visit(REMOTE_ADDR=school), f"pupil-{secrets.token_hex(4)}"
+    for number in range(40):
+        pupil, name = visit(REMOTE_ADDR=school), f"pupil-{number}"
         assert pupil.post("/api/v1/guests/").status_code == 201
         form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
         assert pupil.post("/accounts/signup/", form).status_code == 302

@@ -68,9 +68,8 @@ def test_a_sealed_game_has_no_review(method):
         assert code(call(method, game.player, game, "review")) == (403, "sealed")
 
 
-def test_only_new_work_counts_against_the_limit(settings, monkeypatch):
-    settings.RATE_LIMITS = True
-    monkeypatch.setattr(actions, "REVIEWS", RateLimit(f"reviews at {clock.now()}", "1/hour"))
+def test_only_new_work_counts_against_the_limit(rate_limits, monkeypatch):
+    monkeypatch.setattr(actions, "REVIEWS", RateLimit("reviews", "1/hour"))
     game = asked_review()
     assert call("post", game.player, game, "review")[0] == 200
     another = played(TRAP, ["resign"], game.player)
@@ -128,8 +127,9 @@ def test_a_review_that_keeps_killing_its_worker_fails_until_asked_for_again(monk
 
 def test_endless_reviews_still_leave_the_pool_a_turn(monkeypatch):
     monkeypatch.setattr(jobs, "work_on", lambda model: True)
-    assert not all(jobs.answer_players() for _ in range(jobs.SLICES_IN_A_ROW + 1))
-    assert jobs.answer_players()
+    monkeypatch.setattr(jobs, "_in_a_row", 0)
+    turns = [jobs.answer_players() for _ in range(jobs.SLICES_IN_A_ROW + 2)]
+    assert turns == [True] * jobs.SLICES_IN_A_ROW + [False, True]
 
 
 def test_two_real_workers_share_the_reviews(start_worker):

@@ -4,6 +4,7 @@ import json
 import socket
 import ssl
 import time
+from contextlib import contextmanager
 
 import httpx
 import pytest
@@ -19,24 +20,33 @@ from tests.spiderette_site.visits import after_countdown, fetch, new_guest, scra
 POSITION, LINE = winnable("spiderette-1")
 
 
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
+@contextmanager
+def deployed(folder):
     with Deployment() as deployment:
         try:
-            deployment.up(tmp_path_factory.mktemp("deployment"))
+            deployment.up(folder)
         except NotInstalled as missing:
             pytest.skip(str(missing))
         deployment.trust = ssl.create_default_context(cafile=deployment.proxy.certificate)
         yield deployment
 
 
-@pytest.fixture(scope="session")
-def idle(site):
-    """A table that sends nothing, not even the pings that a client library would."""
-    player = new_guest(site.url)
-    table = sit(site, player, player.post("games/", position=POSITION).json()["id"], ping_interval=None)
-    yield table, time.monotonic()
-    table.close()
+@pytest.fixture(scope="module")
+def _shared_site(tmp_path_factory):
+    """Its idle table sends nothing, not even a client library's pings, and ages while other tests run."""
+    with deployed(tmp_path_factory.mktemp("deployment")) as site:
+        player = new_guest(site.url)
+        game = player.post("games/", position=POSITION).json()["id"]
+        site.idle_table, site.idle_since = sit(site, player, game, ping_interval=None), time.monotonic()
+        yield site
+        player.close()
+
+
+@pytest.fixture
+def site(_shared_site):
+    """Shared, with only the idle table open. A test that stops a process deploys its own."""
+    eventually(lambda: sum(tables_on_each_replica(_shared_site)) <= 1)
+    return _shared_site
 
 
 def sit(site, player, game, **options):
@@ -55,11 +65,6 @@ def sit_apart(site, *seats):
     tables = [sit(site, player, game) for player, game in seats]
     assert tables_on_each_replica(site) == [count + 1 for count in before]
     return tables
-
-
-@pytest.fixture(autouse=True)
-def _only_the_idle_table_is_open(site, idle):
-    eventually(lambda: sum(tables_on_each_replica(site)) <= 1)
 
 
 @pytest.mark.parametrize("name", ["POSTGRES_PASSWORD", "SPIDERETTE_SECRET_KEY", "SPIDERETTE_URL"])
@@ -154,21 +159,22 @@ def test_one_limit_spans_the_processes_and_follows_the_true_address(site):
         assert new_guest_status(neighbour, "127.0.0.2") == 201
 
 
-@pytest.mark.last
-def test_a_socket_idle_for_a_minute_stays_open(idle):
-    table, since = idle
-    time.sleep(max(0, since + 65 - time.monotonic()))
-    assert table.act(LINE[0])["seq"] == 1
+def test_a_socket_idle_for_a_minute_stays_open(site):
+    time.sleep(max(0, site.idle_since + 65 - time.monotonic()))
+    assert site.idle_table.act(LINE[0])["seq"] == 1
 
 
-@pytest.mark.last
-def test_play_goes_on_when_a_replica_stops_and_every_log_line_is_json(site):
-    assert fetch(f"{site.web[0].url}/", headers={"Host": "elsewhere.example"}).status_code == 400
-    for stopped in (site.web[0], site.worker):
-        stopped.stop()
-        assert stopped.process.returncode == 0
-    assert [fetch(f"{site.url}/").status_code for _ in site.web] == [200, 200]
-    lines = (site.web[0].output + site.worker.output).splitlines()
-    assert [json.loads(line)["logger"] for line in lines if json.loads(line)["level"] != "INFO"] == [
-        "django.security.DisallowedHost"
-    ]
+def test_play_goes_on_when_a_replica_stops_and_every_log_line_is_json(tmp_path):
+    with deployed(tmp_path) as site:
+        player = new_guest(site.url)
+        game = player.post("games/", position=POSITION).json()["id"]
+        assert sit_apart(site, (player, game), (player, game))[0].act(LINE[0])["seq"] == 1
+        assert fetch(f"{site.web[0].url}/", headers={"Host": "elsewhere.example"}).status_code == 400
+        for stopped in (site.web[0], site.worker):
+            stopped.stop()
+            assert stopped.process.returncode == 0
+        assert [fetch(f"{site.url}/").status_code for _ in site.web] == [200, 200]
+        assert sit(site, player, game).act(LINE[1])["seq"] == 2
+        player.close()
+        lines = [json.loads(line) for line in (site.web[0].output + site.worker.output).splitlines()]
+    assert [line["logger"] for line in lines if line["level"] != "INFO"] == ["django.security.DisallowedHost"]

@@ -19,15 +19,10 @@ from workflows.merging import merge_guest
 from workflows.naming import rename, sign_up
 from workflows.voiding import set_voided
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("quick_hashes", "small_sections")]
 
 DAY = f"daily/2026-03-02/{MODE}/"
 ALL_TIME = f"all-time/{MODE}/"
-
-
-@pytest.fixture(autouse=True)
-def _quick_passwords(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 
 def join(guest, name):

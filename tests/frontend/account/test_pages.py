@@ -18,7 +18,7 @@ from tests.factories import game, guest
 from tests.processes import free_port
 from workflows.banning import ban
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("quick_hashes")]
 NEW_PASSWORD = {"password1": ANOTHER, "password2": ANOTHER}
 
 

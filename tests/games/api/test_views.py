@@ -138,8 +138,7 @@ def test_reading_an_overdue_game_ends_it_at_its_deadline(api, player):
     assert (answer["status"], answer["seq"], round(answer["elapsed_ms"], -3)) == ("expired", 1, 15 * 60_000)
 
 
-def test_too_many_unfinished_games_are_refused_without_spending_a_deal(api, settings, monkeypatch):
-    settings.RATE_LIMITS = True
+def test_too_many_unfinished_games_are_refused_without_spending_a_deal(api, rate_limits, monkeypatch):
     monkeypatch.setattr(practice, "MOST_UNFINISHED", 2)
     make.stock(copies=3)
     first, _, third = (start(api, mode="spiderette-1") for _ in range(3))

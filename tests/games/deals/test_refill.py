@@ -1,13 +1,30 @@
+import random
+
 import pytest
 
 from games.deals import refill
 from games.deals.pool import pool_depths
 from games.difficulty import Difficulty
-from games.engine import MODES, Play
+from games.engine import MODES, Play, shuffled
 from games.models import Deal
+from games.solver.grading import grade
 from tests import factories as make
 
 pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def _seeded(monkeypatch):
+    """Each mode gets the same shuffles in every run, in whatever order the modes take their turns."""
+    sources = {mode: random.Random(1) for mode in MODES.values()}
+
+    def seeded_shuffle(mode, rng):
+        assert isinstance(rng, random.SystemRandom)
+        return shuffled(mode, sources[mode])
+
+    monkeypatch.setattr(refill, "shuffled", seeded_shuffle)
+    monkeypatch.setattr(refill, "grade", lambda position, seed: grade(position))
+    monkeypatch.setattr(refill, "_turns", refill._Turns())
 
 
 @pytest.fixture
@@ -26,7 +43,7 @@ def test_every_mode_gets_a_deal_whose_line_wins(settings):
         assert deal.difficulty in list(Difficulty)
 
 
-def test_stocking_goes_on_until_every_grade_is_there_and_then_stops(only_spiderette_1):
+def test_refilling_goes_on_until_every_grade_is_there_and_then_stops(only_spiderette_1):
     assert any(not refill.add_a_deal(only_if_low=False) for _ in range(200))
     assert set(Deal.objects.values_list("difficulty", flat=True)) == set(Difficulty)
     assert Deal.objects.count() <= 1 + 2 * refill.SURPLUS

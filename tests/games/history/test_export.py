@@ -3,7 +3,6 @@ import json
 from datetime import UTC
 
 import pytest
-from django.test import override_settings
 
 from games.history import export
 from games.models import Game
@@ -107,9 +106,8 @@ def test_a_long_export_arrives_whole_at_a_client_that_accepts_gzip(server, conne
 
 
 @pytest.mark.django_db
-@override_settings(RATE_LIMITS=True, REDIS_URL="")
-def test_exports_are_rate_limited():
-    player = factories.account(pk=987_654)
+def test_exports_are_rate_limited(rate_limits):
+    player = factories.account()
     for _ in range(export.EXPORTS.rate.amount):
         export.export(player, "csv")
     with pytest.raises(Problem, match="Too many exports"):

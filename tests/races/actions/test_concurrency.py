@@ -120,7 +120,7 @@ def test_simultaneous_rematch_clicks_make_one_room_and_one_deal(spread):
     )
 
 
-def test_a_race_ends_correctly_after_kills_in_its_countdown_and_in_its_course(start_server, connect):
+def test_a_race_ends_correctly_after_kills_in_its_countdown_and_in_mid_play(start_server, connect):
     line, server = factories.stock().line, start_server()
     players = [account("ann"), account("bob")]
     race, (ann, bob) = lobby(*players, rated=True), (connect(server, player) for player in players)

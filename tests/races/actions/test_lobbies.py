@@ -135,8 +135,7 @@ def test_a_rematch_is_for_those_who_finished_the_race():
         rematch(finished(ann, bob).pk, account())
 
 
-def test_a_class_of_forty_who_mistype_get_in_by_code_but_a_guesser_is_stopped(settings):
-    settings.RATE_LIMITS = True
+def test_a_class_of_forty_who_mistype_get_in_by_code_but_a_guesser_is_stopped(rate_limits):
     race, school = lobby(guest()), "192.0.2.40"
     for _ in range(40):
         assert refusal(lobbies.race_with_code, "000000", school) == "not_found"

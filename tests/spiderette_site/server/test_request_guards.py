@@ -78,7 +78,7 @@ def test_a_huge_frame_closes_the_socket(server, connect, game):
     assert table.close_code() in (1006, 1009)
 
 
-def test_limits_stop_a_flood_but_not_a_classroom(start_server, connect, game):
+def test_limits_stop_a_flood_but_not_a_classroom(start_server, connect, game, rate_limits):
     server = start_server(SPIDERETTE_RATE_LIMITS="on")
     make.stock(copies=40)
     for _ in range(40):
