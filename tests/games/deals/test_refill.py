@@ -24,7 +24,7 @@ def _seeded(monkeypatch):
 
     monkeypatch.setattr(refill, "shuffled", seeded_shuffle)
     monkeypatch.setattr(refill, "grade", lambda position, seed: grade(position))
-    monkeypatch.setattr(refill, "_turns", refill._Turns())
+    monkeypatch.setattr(refill, "_time_sharing", refill._TimeSharing())
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_refilling_goes_on_until_every_grade_is_there_and_then_stops(only_spider
 
 
 def test_a_slow_mode_gets_its_share_of_time_and_no_more():
-    turns, picks = refill._Turns(), []
+    turns, picks = refill._TimeSharing(), []
     for _ in range(44):
         picks.append(turns.pick(["spiderette-1", "spider-4"]))
         turns.charge(picks[-1], 5 if picks[-1] == "spider-4" else 0.5)
