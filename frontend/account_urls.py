@@ -4,13 +4,13 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 from django.views.generic import RedirectView
 
-from frontend.views.account import entry as entry
+from frontend.views.account import login
 from frontend.views.account import settings as settings
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="account_settings")),
-    path("login/", entry.Login.as_view(), name="account_login"),
-    path("signup/", entry.SignUp.as_view(), name="account_signup"),
+    path("login/", login.Login.as_view(), name="account_login"),
+    path("signup/", login.SignUp.as_view(), name="account_signup"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("settings/", settings.Settings.as_view(), name="account_settings"),
@@ -24,11 +24,11 @@ urlpatterns = [
         RedirectView.as_view(pattern_name="account_reset_password"),
         name="account_set_password",
     ),
-    path("password/reset/", entry.ResetRequest.as_view(), name="account_reset_password"),
+    path("password/reset/", login.ResetRequest.as_view(), name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-0-9A-Za-z]+)/$",
-        entry.Reset.as_view(),
+        login.Reset.as_view(),
         name="account_reset_password_from_key",
     ),
 ]

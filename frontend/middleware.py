@@ -15,7 +15,7 @@ class ProblemPages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Problem):
             return None
-        template = "404.html" if error.status == 404 else "frontend/error.html"
+        template = "404.html" if error.status == 404 else "site/error.html"
         response = render(request, template, {"problem": error}, status=error.status)
         if error.retry_after is not None:
             response["Retry-After"] = error.retry_after

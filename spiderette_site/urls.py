@@ -15,7 +15,7 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("api/v1/", include((api, "api"))),
     re_path(r"^api/v1/", no_such_route),
-    path("api/docs/", TemplateView.as_view(template_name="frontend/api_docs.html"), name="api-docs"),
+    path("api/docs/", TemplateView.as_view(template_name="site/api_docs.html"), name="api-docs"),
     # The admin's own page would check the current password without the login throttle.
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),

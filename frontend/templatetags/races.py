@@ -15,9 +15,9 @@ register = template.Library()
 _MOST_POINTS = 300
 
 
-@register.inclusion_tag("frontend/races/rating_graphs.html")
+@register.inclusion_tag("races/rating_graphs.html")
 def rating_graphs(player: Player) -> dict[str, Any]:
-    """The page links `css/chart.css` and loads `js/charts/page.js`."""
+    """The page links `css/charts/chart.css` and loads `js/charts/auto-draw.js`."""
     lines: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
     for mode, before, after in changes_of(player).values_list("seat__race__mode", "mu_before", "mu"):
         line = lines[mode]
@@ -40,7 +40,7 @@ def rating_graphs(player: Player) -> dict[str, Any]:
     return {"graphs": graphs}
 
 
-@register.inclusion_tag("frontend/races/challenge_button.html", takes_context=True)
+@register.inclusion_tag("races/challenge_link_button.html", takes_context=True)
 def challenge_button(context: template.Context, game: Game) -> dict[str, Any]:
     hidden = game.player.profile_private and game.player != context.get("user")
     return {"game": None if game.sealed or game.voided or hidden else game}

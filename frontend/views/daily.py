@@ -38,7 +38,7 @@ def challenges(request: HttpRequest, day: str = "today", mode: str | None = None
         "now": clock.now(),
         "in_grace": attempts_in_grace(player) if shown.date == today else [],
     }
-    return render(request, "frontend/daily/day.html", context)
+    return render(request, "daily/day.html", context)
 
 
 def _chosen(day: Day, mode: str | None) -> DayMode:
@@ -69,7 +69,7 @@ def calendar(request: HttpRequest, month: str | None = None) -> HttpResponse:
         "later": last + days.DAY if last < today else None,
         "streak": streak_of(player),
     }
-    return render(request, "frontend/daily/archive.html", context)
+    return render(request, "daily/archive.html", context)
 
 
 @require_safe
@@ -77,4 +77,4 @@ def calendar(request: HttpRequest, month: str | None = None) -> HttpResponse:
 def solution(request: HttpRequest, day: str, mode: str) -> HttpResponse:
     challenge = opened_challenge(days.parse_day(day), mode_named(mode))
     context = {"challenge": challenge, "proof": msgspec.to_builtins(proof_of(challenge.deal))}
-    return render(request, "frontend/daily/solution.html", context)
+    return render(request, "daily/solution.html", context)

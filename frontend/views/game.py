@@ -16,7 +16,7 @@ from games.schemas import seen_game
 from infra.problems import not_found
 
 _STATIC = Path(__file__).parent.parent / "static"
-_SHARED_MODULES = ("api", "cards", "dom", "format", "notation", "notices", "preferences", "socket")
+_SHARED_MODULES = ("api", "dom", "format", "notices", "preferences", "socket")
 
 
 @cache
@@ -24,7 +24,7 @@ def _table_modules() -> list[str]:
     """Named up front, so that the browser fetches them in one round trip and not one per level of imports."""
     own = [path for folder in ("board", "game") for path in (_STATIC / "frontend/js" / folder).glob("*.js")]
     return [
-        *(f"frontend/js/{name}.js" for name in _SHARED_MODULES),
+        *(f"frontend/js/site/{name}.js" for name in _SHARED_MODULES),
         *sorted(path.relative_to(_STATIC).as_posix() for path in own if "worker" not in path.name),
     ]
 
@@ -43,4 +43,5 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         "state": msgspec.to_builtins(seen_game(game)),
         "modules": _table_modules(),
     }
-    return render(request, [f"frontend/game_{game.kind}.html", "frontend/game.html"], context)
+    folder = "races" if game.kind == "race" else game.kind
+    return render(request, f"{folder}/game.html", context)

@@ -35,7 +35,7 @@ def history(request: HttpRequest) -> HttpResponse:
         games = games_of(player, **filters).defer("deal__position", "deal__line")
         context["games"] = pages.paginate_queryset(games, Request(request))
         context |= {"newer": pages.get_previous_link(), "older": pages.get_next_link()}
-    return render(request, "frontend/history.html", context)
+    return render(request, "history/history.html", context)
 
 
 @require_safe

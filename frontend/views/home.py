@@ -46,11 +46,11 @@ def home(request: HttpRequest) -> HttpResponse:
         "day": day_of(player),
         "streak": streak_of(player),
     }
-    return render(request, "frontend/home.html", context)
+    return render(request, "home/home.html", context)
 
 
 @require_safe
 def practice(request: HttpRequest) -> HttpResponse:
     example = position_to_json(shuffled(MODES["spiderette-2"], random.Random()))
     context = _choices() | {"difficulties": list(Difficulty), "example": json.dumps(example)}
-    return render(request, "frontend/practice.html", context)
+    return render(request, "practice/practice.html", context)

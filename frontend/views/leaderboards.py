@@ -72,7 +72,7 @@ def ratings_board(request: HttpRequest, mode: str) -> HttpResponse:
         "own": rating_of(player, mode) if player and not player.is_guest else None,
         "needed": RACES_TO_ESTABLISH,
     }
-    return render(request, "frontend/leaderboards/ratings.html", context)
+    return render(request, "leaderboards/ratings.html", context)
 
 
 def _address(kind: str, mode: str, day: date) -> str:
@@ -116,4 +116,4 @@ def _board(request: HttpRequest, name: BoardName, day: date, page: Page[Any]) ->
     if kind not in (Kind.ALL_TIME, Kind.STREAKS):
         context["earlier"] = first_day() < name.start and _address(kind, mode, name.start - days.DAY)
         context["later"] = name.end < days.today() and _address(kind, mode, name.end + days.DAY)
-    return render(request, "frontend/leaderboards/board.html", context)
+    return render(request, "leaderboards/board.html", context)

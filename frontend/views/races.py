@@ -32,7 +32,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "paces": Pace.choices,
         "own": races_of(request.user.pk)[:_MOST_OWN] if request.user.pk else [],
     }
-    return render(request, "frontend/races/lobby.html", context)
+    return render(request, "races/index.html", context)
 
 
 @require_safe
@@ -57,7 +57,7 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
         "limits": sorted(({seen.time_limit: f"{seen.time_limit} seconds"} | _LIMITS).items()),
         "paces": Pace.choices,
     }
-    return render(request, "frontend/races/race.html", context)
+    return render(request, "races/race.html", context)
 
 
 @require_POST
@@ -79,4 +79,4 @@ def challenge(request: HttpRequest, link_id: str) -> HttpResponse:
         "own": found.game.player_id == request.user.pk,
         "tries": tries.select_related("player", "game").order_by("-pk")[:_MOST_TRIES],
     }
-    return render(request, "frontend/races/challenge.html", context)
+    return render(request, "races/challenge_link.html", context)

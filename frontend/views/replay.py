@@ -17,7 +17,7 @@ def _unsealed_page(request: HttpRequest, game_id: str, template: str, **extra: o
     game = expire_if_overdue(find_game(game_id))
     context: dict[str, object] = {"game": game, "own": game.player_id == request.user.pk}
     if game.sealed:
-        return render(request, "frontend/sealed.html", context, status=403)
+        return render(request, "replay/sealed.html", context, status=403)
     context["proof"] = msgspec.to_builtins(proof_of(game.deal))
     context["log"] = [{"action": entry.action, "at_ms": entry.at_ms} for entry in log_of(game)]
     return render(request, template, context | extra)
@@ -26,17 +26,17 @@ def _unsealed_page(request: HttpRequest, game_id: str, template: str, **extra: o
 @require_safe
 @never_cache
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _unsealed_page(request, game_id, "frontend/replay.html")
+    return _unsealed_page(request, game_id, "replay/replay.html")
 
 
 @require_safe
 @never_cache
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     requested = Review.objects.filter(game=game_id).exists()
-    return _unsealed_page(request, game_id, "frontend/review.html", requested=requested)
+    return _unsealed_page(request, game_id, "review/review.html", requested=requested)
 
 
 @require_safe
 @never_cache
 def proof(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _unsealed_page(request, game_id, "frontend/proof.html")
+    return _unsealed_page(request, game_id, "replay/proof.html")

@@ -16,7 +16,7 @@ from django.views.generic import TemplateView, View
 from accounts import actions, passwords
 from accounts.authentication import caller, visitor
 from frontend.views.account import forms
-from frontend.views.account.entry import FormPage
+from frontend.views.account.login import FormPage
 from infra.problems import Problem
 from infra.rate_limits import client_of
 from workflows.deleting import delete_account

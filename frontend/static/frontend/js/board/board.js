@@ -1,16 +1,16 @@
 /** The one board, for play, replay and review. It knows no rules: it shows tables and animates their difference. */
-import { cardName, isKnown, movable, rankOf } from "../cards.js";
-import { element } from "../dom.js";
-import { parseMove, shapeOf } from "../notation.js";
-import { pace } from "../preferences.js";
+import { cardName, isKnown, movable, rankOf } from "./cards.js";
+import { element } from "../site/dom.js";
+import { parseMove, shapeOf } from "./notation.js";
+import { pace } from "../site/preferences.js";
 import { arrow } from "./arrow.js";
 import { cardElement, paint } from "./deck.js";
 import { fan, measure } from "./layout.js";
 import { depart, glide, inFlight, land, translate, turnOver } from "./motion.js";
-import { Tray, place } from "./tray.js";
+import { Tray, place } from "./stock-and-runs.js";
 
 /**
- * @typedef {import("../notation.js").Table} Table
+ * @typedef {import("./notation.js").Table} Table
  * @typedef {import("./layout.js").Point} Point
  * @typedef {object} Piece A card on the board.
  * @property {HTMLElement} node

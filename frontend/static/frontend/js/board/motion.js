@@ -1,5 +1,5 @@
 /** How cards travel. The page always holds the final state; an animation only shows the way there. */
-import { pace } from "../preferences.js";
+import { pace } from "../site/preferences.js";
 
 /** @typedef {import("./layout.js").Point} Point */
 

@@ -1,5 +1,5 @@
 /** A chart drawn at its real size, which can be read by pointer, by arrow keys, or as a table. */
-import { element, findAll, pageData, setText } from "../dom.js";
+import { element, findAll, pageData, setText } from "../site/dom.js";
 import { histogram, lines, shape } from "./plots.js";
 import { scale, written } from "./scales.js";
 

@@ -1,5 +1,5 @@
 /** Axes: round ticks, and values in words. Pure arithmetic. */
-import { formatTime } from "../format.js";
+import { formatTime } from "../site/format.js";
 
 /**
  * @typedef {object} Axis

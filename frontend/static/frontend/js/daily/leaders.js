@@ -1,6 +1,6 @@
 /** The top of a day's board, redrawn as others finish. The rows match `leaderboards/results.html`. */
-import { element, find, setText } from "../dom.js";
-import { formatTime } from "../format.js";
+import { element, find, setText } from "../site/dom.js";
+import { formatTime } from "../site/format.js";
 
 /**
  * @typedef {{

@@ -1,9 +1,9 @@
 /** How a finished attempt compares with its day: rank, percentile, the chart, and text to share. */
-import { ApiError, get } from "../api.js";
+import { ApiError, get } from "../site/api.js";
 import { Chart } from "../charts/chart.js";
-import { copy } from "../copy.js";
-import { element, find, setText } from "../dom.js";
-import { ordinal, plural } from "../format.js";
+import { copy } from "../site/copy.js";
+import { element, find, setText } from "../site/dom.js";
+import { ordinal, plural } from "../site/format.js";
 
 /**
  * @typedef {object} Outcome

@@ -1,6 +1,6 @@
 /** The server's clock, carried forward between messages by a timer that the device's date cannot move. */
-import { find, setText } from "../dom.js";
-import { formatTime } from "../format.js";
+import { find, setText } from "../site/dom.js";
+import { formatTime } from "../site/format.js";
 
 /** A reading this close is network jitter, and following it would make the seconds stutter. */
 const JITTER_MS = 300;

@@ -1,12 +1,12 @@
 /** The buttons and keys around the cards, and the questions that some of them ask first. */
-import { post, whileBusy } from "../api.js";
-import { find } from "../dom.js";
-import { confirmFirst, openDialog } from "../notices.js";
+import { post, whileBusy } from "../site/api.js";
+import { find } from "../site/dom.js";
+import { confirmFirst, openDialog } from "../site/notices.js";
 import { announce, tableInWords } from "./narration.js";
 
 /**
  * @typedef {object} Game
- * @property {import("./ledger.js").Ledger} ledger
+ * @property {import("./pending-actions.js").Ledger} ledger
  * @property {(action: string) => boolean} act
  * @property {import("./keyboard.js").KeyboardPlay} keyboard
  * @property {HTMLElement} stock

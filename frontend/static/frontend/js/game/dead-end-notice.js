@@ -1,5 +1,5 @@
 /** The notice that offers a way out of a lost table. */
-import { find, setText } from "../dom.js";
+import { find, setText } from "../site/dom.js";
 import { deadEndOf } from "./dead-end.js";
 
 /** A player who moves on sooner than this is not stuck. */
@@ -23,7 +23,7 @@ export class DeadEndNotice {
     this.#announce = announce;
   }
 
-  /** Judge a table in the background; null just hides the notice. @param {import("../notation.js").Table | null} table */
+  /** Judge a table in the background; null just hides the notice. @param {import("../board/notation.js").Table | null} table */
   consider(table) {
     clearTimeout(this.#timer);
     this.#notice.hidden = true;
@@ -37,7 +37,7 @@ export class DeadEndNotice {
       this.#timer = setTimeout(() => (table.stock ? this.#show(deadEndOf(table)) : this.#search(table)), PAUSE_MS);
   }
 
-  /** @param {import("../notation.js").Table} table */
+  /** @param {import("../board/notation.js").Table} table */
   #search(table) {
     const worker = (this.#worker ??= new Worker(new URL("dead-end-worker.js", import.meta.url), { type: "module" }));
     worker.onmessage = ({ data }) => {

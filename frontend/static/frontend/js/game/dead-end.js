@@ -1,8 +1,8 @@
 /** Whether a table is lost for certain, judged from the visible cards alone. In doubt, it is not. */
-import { isKnown } from "../cards.js";
+import { isKnown } from "../board/cards.js";
 import { cardsOnTable, legalMoves, moved } from "./rules.js";
 
-/** @typedef {import("../notation.js").Table} Table @typedef {"too_few_cards" | "no_move_helps"} DeadEnd */
+/** @typedef {import("../board/notation.js").Table} Table @typedef {"too_few_cards" | "no_move_helps"} DeadEnd */
 
 const MOST_TABLES = 10_000;
 const NOTHING_SEEN = new Map();

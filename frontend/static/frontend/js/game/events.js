@@ -1,7 +1,7 @@
 /** How the scripts of races, dailies and reviews follow the game on the page. */
 
 /**
- * @typedef {import("../notation.js").Table & {
+ * @typedef {import("../board/notation.js").Table & {
  *   id: string, mode: string, kind: "practice" | "daily" | "race",
  *   status: "waiting" | "playing" | "won" | "resigned" | "expired",
  *   seq: number, moves: number, hints: number, undos: number, score: number, progress: number,
@@ -9,7 +9,7 @@
  *   rules: {hints: boolean, clean_play: boolean},
  *   elapsed_ms: number, remaining_ms: number | null, starts_in_ms?: number | null,
  *   par: number | null, difficulty: string | null,
- *   hint?: string | null, trail?: import("../notation.js").Table[],
+ *   hint?: string | null, trail?: import("../board/notation.js").Table[],
  * }} GameState
  */
 

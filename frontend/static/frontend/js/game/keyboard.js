@@ -1,6 +1,6 @@
 /** Playing the cards from the keyboard: by column number for speed, or by walking the columns with the arrows. */
-import { isKnown } from "../cards.js";
-import { movesFrom } from "./aim.js";
+import { isKnown } from "../board/cards.js";
+import { movesFrom } from "./move-targets.js";
 import { cardsInWords } from "./narration.js";
 
 /** @typedef {{column: number, size: number}} Choice */
@@ -15,7 +15,7 @@ export class KeyboardPlay {
   #board;
   #announce;
 
-  /** @param {import("./hand.js").Hand} hand @param {(text: string) => void} announce */
+  /** @param {import("./card-mover.js").Hand} hand @param {(text: string) => void} announce */
   constructor(hand, announce) {
     this.#hand = hand;
     this.#board = hand.board;

@@ -1,10 +1,10 @@
 /** The game in words, for screen readers. */
-import { SUIT_NAMES, cardName, isKnown } from "../cards.js";
-import { element, find } from "../dom.js";
-import { plural } from "../format.js";
-import { parseMove } from "../notation.js";
+import { SUIT_NAMES, cardName, isKnown } from "../board/cards.js";
+import { element, find } from "../site/dom.js";
+import { plural } from "../site/format.js";
+import { parseMove } from "../board/notation.js";
 
-/** @typedef {import("../notation.js").Table} Table */
+/** @typedef {import("../board/notation.js").Table} Table */
 
 /** @param {string} text */
 export function announce(text) {

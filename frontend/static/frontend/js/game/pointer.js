@@ -3,12 +3,12 @@
  * Presses are matched to where cards will rest, not to where they are drawn, so no animation can swallow one.
  */
 import { land, translate } from "../board/motion.js";
-import { dropTarget, movesFrom } from "./aim.js";
+import { dropTarget, movesFrom } from "./move-targets.js";
 
 /**
  * @typedef {import("../board/layout.js").Point} Point
  * @typedef {import("../board/board.js").Piece} Piece
- * @typedef {import("../notation.js").Move} Move
+ * @typedef {import("../board/notation.js").Move} Move
  * @typedef {object} Grip
  * @property {number} pointerId
  * @property {number} column
@@ -34,7 +34,7 @@ export class PointerPlay {
   #hand;
   #board;
 
-  /** @param {import("./hand.js").Hand} hand */
+  /** @param {import("./card-mover.js").Hand} hand */
   constructor(hand) {
     this.#hand = hand;
     this.#board = hand.board;

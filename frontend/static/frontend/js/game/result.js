@@ -1,10 +1,10 @@
 /** The end of a game: the wreath of cards for a win, and the panel of figures. */
 import { cardElement } from "../board/deck.js";
-import { RANKS } from "../cards.js";
-import { element, find, findAll, setText } from "../dom.js";
-import { formatTime } from "../format.js";
-import { openDialog } from "../notices.js";
-import { pace } from "../preferences.js";
+import { RANKS } from "../board/cards.js";
+import { element, find, findAll, setText } from "../site/dom.js";
+import { formatTime } from "../site/format.js";
+import { openDialog } from "../site/notices.js";
+import { pace } from "../site/preferences.js";
 
 /** @typedef {import("./events.js").GameState} GameState */
 

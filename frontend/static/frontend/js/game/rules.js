@@ -2,13 +2,13 @@
  * The rules, applied to what the player can see, so that an action shows before the server answers.
  * A card that turns up unseen is named for where it lay ("?c2.4", "?s17") until its face is known.
  */
-import { isKnown, movable, rankName, rankOf } from "../cards.js";
-import { parseMove } from "../notation.js";
+import { isKnown, movable, rankName, rankOf } from "../board/cards.js";
+import { parseMove } from "../board/notation.js";
 
 /**
- * @typedef {import("../notation.js").Table} Table
- * @typedef {import("../notation.js").Column} Column
- * @typedef {import("../notation.js").Move} Move
+ * @typedef {import("../board/notation.js").Table} Table
+ * @typedef {import("../board/notation.js").Column} Column
+ * @typedef {import("../board/notation.js").Move} Move
  * @typedef {ReadonlyMap<string, string>} Seen The faces that have been shown, by where they lay.
  * @typedef {object} Play
  * @property {Table} table

@@ -1,6 +1,6 @@
 /** A game kept in step with the server: actions show at once, go out in order, and are sent again until acknowledged. */
-import { LiveSocket } from "../socket.js";
-import { Ledger } from "./ledger.js";
+import { LiveSocket } from "../site/socket.js";
+import { Ledger } from "./pending-actions.js";
 
 /**
  * @typedef {import("./events.js").GameState} GameState
@@ -9,7 +9,7 @@ import { Ledger } from "./ledger.js";
  * @property {(state: GameState) => void} onState
  * @property {(message: string) => void} onRollback
  * @property {(time: {elapsed_ms: number, remaining_ms: number | null}, latencyMs: number) => void} onTime
- * @property {(status: import("../socket.js").LinkStatus | "stalled", code?: number) => void} onLink
+ * @property {(status: import("../site/socket.js").LinkStatus | "stalled", code?: number) => void} onLink
  */
 
 /** Refusals that are no fault of the action. */

@@ -1,5 +1,5 @@
 /** A few quiet sounds, synthesised so that there is nothing to download. */
-import { preference } from "../preferences.js";
+import { preference } from "../site/preferences.js";
 
 /** Each sound's notes: pitch in hertz, start and length in seconds. */
 const SOUNDS = {

@@ -1,5 +1,5 @@
 /** A race as the server tells it, and the words for it. */
-import { formatTime, modeLabel, ordinal, plural } from "../format.js";
+import { formatTime, modeLabel, ordinal, plural } from "../site/format.js";
 
 /**
  * @typedef {{

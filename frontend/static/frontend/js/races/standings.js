@@ -1,6 +1,6 @@
 /** The table of who is in a race. Only cells that changed are redrawn, so focus and bars stay put. */
-import { element } from "../dom.js";
-import { formatTime } from "../format.js";
+import { element } from "../site/dom.js";
+import { formatTime } from "../site/format.js";
 import { isRecorded, outcome, ownStanding, signed } from "./race.js";
 
 /**

@@ -1,6 +1,6 @@
 /** The lanes beside the table. They keep their order, so that a glance finds the same rival in the same place. */
-import { element, find, setText } from "../dom.js";
-import { ordinal, plural } from "../format.js";
+import { element, find, setText } from "../site/dom.js";
+import { ordinal, plural } from "../site/format.js";
 import { isDone, isRecorded, nameOf, outcome } from "./race.js";
 
 /** @param {HTMLElement} track @param {import("./race.js").Race} race */

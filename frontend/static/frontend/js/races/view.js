@@ -2,11 +2,11 @@
  * Keeps a page in step with a race. In its markup, `data-race-when` shows an element while a fact holds,
  * `data-race-words` fills it with text, and `data-race-do` makes it a button for a deed.
  */
-import { get, startGame, whileBusy } from "../api.js";
-import { copy } from "../copy.js";
-import { findAll, setText } from "../dom.js";
-import { LiveSocket } from "../socket.js";
-import { enter } from "./entries.js";
+import { get, startGame, whileBusy } from "../site/api.js";
+import { copy } from "../site/copy.js";
+import { findAll, setText } from "../site/dom.js";
+import { LiveSocket } from "../site/socket.js";
+import { enter } from "./join.js";
 import { clock, heading, isRecorded, news, ownStanding, terms } from "./race.js";
 
 /**

@@ -1,10 +1,10 @@
 /** An unsealed game, or any line of play, worked out into the table after every action. */
-import { cardName, linked } from "../cards.js";
+import { cardName, linked } from "../board/cards.js";
 import { predict, scoreOf } from "../game/rules.js";
-import { parseMove, shapeOf } from "../notation.js";
+import { parseMove, shapeOf } from "../board/notation.js";
 
 /**
- * @typedef {import("../notation.js").Table} Table
+ * @typedef {import("../board/notation.js").Table} Table
  * @typedef {{mode: string, columns: {down: string[], up: string[]}[], stock: string[]}} Position A whole deal.
  * @typedef {{action: string, at_ms: number}} Entry
  * @typedef {object} Frame The game after one entry. A frame's index is that entry's `seq`.

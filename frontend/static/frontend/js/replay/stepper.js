@@ -1,8 +1,8 @@
 /** A board that steps through a record, under its own controls or driven from outside. */
 import { Board } from "../board/board.js";
-import { element, setText } from "../dom.js";
+import { element, setText } from "../site/dom.js";
 import { indexAt } from "./record.js";
-import { Transport } from "./transport.js";
+import { Transport } from "./playback.js";
 
 /**
  * @typedef {import("./record.js").GameRecord} GameRecord

@@ -1,16 +1,16 @@
 /** "Can I still win?" and "Back to the last winnable position", on the table of a practice game. */
-import { ApiError, post } from "../api.js";
-import { element, find, findAll, setText } from "../dom.js";
-import { plural } from "../format.js";
+import { ApiError, post } from "../site/api.js";
+import { element, find, findAll, setText } from "../site/dom.js";
+import { plural } from "../site/format.js";
 import { actFrom, onState } from "../game/events.js";
-import { confirmFirst, toast } from "../notices.js";
-import { updates } from "./reports.js";
+import { confirmFirst, toast } from "../site/notices.js";
+import { updates } from "./polling.js";
 
 /**
  * @typedef {object} Assist
- * @property {import("./reports.js").Stage} status
+ * @property {import("./polling.js").Stage} status
  * @property {number} seq
- * @property {import("./reports.js").Verdict} verdict
+ * @property {import("./polling.js").Verdict} verdict
  * @property {number | null} undos
  * @property {boolean} exact
  */

@@ -1,16 +1,16 @@
 /** The review page: the game on a stepper, the solver's timeline over it, and its advice beside it. */
-import { ApiError, get, post, startGame, whileBusy } from "../api.js";
-import { element, find, pageData, setText } from "../dom.js";
-import { plural } from "../format.js";
+import { ApiError, get, post, startGame, whileBusy } from "../site/api.js";
+import { element, find, pageData, setText } from "../site/dom.js";
+import { plural } from "../site/format.js";
 import { inWords, recordOf } from "../replay/record.js";
 import { Stepper } from "../replay/stepper.js";
-import { updates } from "./reports.js";
+import { updates } from "./polling.js";
 import { Timeline } from "./timeline.js";
-import { guessOf, isExact, slipTitle, verdictOf } from "./words.js";
+import { guessOf, isExact, slipTitle, verdictOf } from "./findings.js";
 
 /**
- * @typedef {import("./words.js").Moment} Moment
- * @typedef {import("./words.js").Review} Review
+ * @typedef {import("./findings.js").Moment} Moment
+ * @typedef {import("./findings.js").Review} Review
  */
 
 const BADGES = { winnable: ["Winnable", "good"], lost: ["Lost", "bad"], unknown: ["Unknown", ""] };
@@ -19,7 +19,7 @@ const root = find("#review");
 const gameId = root.dataset.game;
 
 class ReviewedGame {
-  /** @type {import("./reports.js").Verdict[]} */
+  /** @type {import("./polling.js").Verdict[]} */
   #verdicts = [];
   /** @type {Moment | null} Whose winning line is on the board, in place of the game. */
   #exploring = null;

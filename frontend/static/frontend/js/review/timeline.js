@@ -1,7 +1,7 @@
 /** The game as a strip: where it was winnable, lost or unknown. */
-import { element } from "../dom.js";
+import { element } from "../site/dom.js";
 
-/** @typedef {import("./reports.js").Verdict} Verdict */
+/** @typedef {import("./polling.js").Verdict} Verdict */
 
 export class Timeline {
   #root;

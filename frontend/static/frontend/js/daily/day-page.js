@@ -1,0 +1,60 @@
+/** A day's page: the time left, one's outcome, and the live board. */
+import { startGame, whileBusy } from "../site/api.js";
+import { showLeaders } from "./leaders.js";
+import { OutcomePanel } from "./outcome.js";
+import { find, findAll, setText } from "../site/dom.js";
+import { formatTime } from "../site/format.js";
+import { LiveSocket } from "../site/socket.js";
+
+const OWN_RANK_MS = 4000;
+
+const { date, mode } = find("#daily").dataset;
+const [panel] = findAll("#outcome").map((root) => new OutcomePanel(root));
+
+/** @type {import("./leaders.js").Leaders | undefined} */
+let leaders;
+/** @type {import("./leaders.js").Standing | undefined} */
+let own;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let nextRefresh;
+
+async function refreshOwn() {
+  nextRefresh = undefined;
+  own = (await panel?.refresh())?.standing ?? own;
+  if (leaders) showLeaders(leaders, own);
+}
+
+/** @param {import("./leaders.js").Leaders} board */
+function hear(board) {
+  // The socket's frame is the same for all, so each viewer asks for their own rank: seldom, and not all at once.
+  if (leaders && panel) nextRefresh ??= setTimeout(refreshOwn, OWN_RANK_MS * (0.5 + Math.random()));
+  leaders = board;
+  showLeaders(leaders, own);
+}
+
+/** @param {HTMLElement} timer */
+function countDown(timer) {
+  // The wall clock, unlike performance.now(), runs on while a laptop sleeps.
+  const closes = Date.now() + Number(timer.dataset.remainingMs);
+  const ticking = setInterval(() => {
+    setText(timer, formatTime(closes - Date.now()));
+    if (Date.now() < closes) return;
+    clearInterval(ticking);
+    location.reload();
+  }, 1000);
+}
+
+findAll("[data-remaining-ms]").forEach(countDown);
+for (const button of findAll("[data-practise]")) {
+  button.addEventListener("click", () => whileBusy(button, () => startGame(`daily/${date}/${mode}/practice/`)));
+}
+// Coming back from the table, the page would otherwise offer a game that is over.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+await refreshOwn();
+for (const badge of findAll("#live")) {
+  new LiveSocket(`/ws/v1/leaderboards/daily/${date}/${mode}/`, {
+    onMessage: (message) => message.type === "board" && hear(message),
+    onStatus: (status) => (badge.hidden = status !== "open"),
+  });
+}

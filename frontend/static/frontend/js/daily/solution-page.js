@@ -1,0 +1,14 @@
+/** A past challenge's winning line, and its cards checked against its commitment. */
+import { find, pageData, setText } from "../site/dom.js";
+import { cardsOf, recordOf } from "../replay/record.js";
+import { sha256 } from "../replay/sha256.js";
+import { Stepper } from "../replay/stepper.js";
+
+/** @type {{position: import("../replay/record.js").Position, salt: string, line: string[]}} */
+const { position, salt, line } = pageData("proof");
+
+new Stepper(find("#line"), recordOf(position, line));
+
+const matches = (await sha256(`${salt}:${cardsOf(position).join(" ")}`)) === find("#commitment").textContent;
+find("#check").classList.add(matches ? "good" : "bad");
+setText(find("#check"), matches ? "✓ The cards match the commitment." : "✗ The cards do not match the commitment.");

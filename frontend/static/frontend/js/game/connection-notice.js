@@ -1,0 +1,41 @@
+/** Says when the table is not in touch with the server, and how much is waiting to be saved. */
+import { find, setText } from "../site/dom.js";
+import { plural } from "../site/format.js";
+
+/** A reconnection quicker than this is not worth an interruption. */
+const GRACE_MS = 600;
+const LOGGED_OUT = 4401;
+
+export class LinkNotice {
+  #notice = find("#link");
+  #table = find("#table");
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+
+  /** @param {import("../site/socket.js").LinkStatus | "stalled"} status @param {number} [code] */
+  report(status, code) {
+    const notice = this.#notice;
+    this.#table.dataset.link = notice.dataset.status = status;
+    clearTimeout(this.#timer);
+    if (status === "open") {
+      notice.hidden = true;
+      return;
+    }
+    const ended = code === LOGGED_OUT ? "You have been logged out." : "This game is no longer open to you.";
+    const words =
+      status === "ended"
+        ? ended
+        : status === "stalled"
+          ? "The server is busy. Retrying…"
+          : "Connection lost. Reconnecting…";
+    this.#timer = setTimeout(() => {
+      notice.hidden = false;
+      setText(find("[data-link-words]", notice), words);
+    }, GRACE_MS);
+  }
+
+  /** @param {number} count Actions that the server has not acknowledged. */
+  waiting(count) {
+    setText(find("[data-link-waiting]", this.#notice), count ? `${plural(count, "move")} to send.` : "");
+  }
+}

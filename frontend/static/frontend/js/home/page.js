@@ -1,0 +1,39 @@
+/** The home page: its mode picker chooses the daily challenge on offer and the quick match. */
+import { post, whileBusy } from "../site/api.js";
+import { drawCards } from "../board/deck.js";
+import { find, findAll, setText } from "../site/dom.js";
+import { formatTime } from "../site/format.js";
+
+const picker = find("[data-mode-picker]");
+
+function chosenMode() {
+  return findAll(":checked", picker)
+    .map((input) => input.getAttribute("value"))
+    .join("-");
+}
+
+function showOffer() {
+  for (const offer of findAll("[data-for-mode]")) offer.hidden = offer.dataset.forMode !== chosenMode();
+}
+
+const quickRace = find("[data-quick-race]");
+quickRace.addEventListener("click", () =>
+  whileBusy(quickRace, async () => {
+    const race = await post("races/quick/", { mode: chosenMode() });
+    location.assign(`/races/${race.id}/`);
+  }),
+);
+
+const countdown = find("[data-closes-in]");
+const closesAt = performance.now() + Number(countdown.dataset.closesIn);
+const ticking = setInterval(() => {
+  setText(countdown, formatTime(closesAt - performance.now()));
+  if (performance.now() < closesAt) return;
+  clearInterval(ticking);
+  location.reload();
+}, 1000);
+
+picker.addEventListener("change", showOffer);
+addEventListener("storage", showOffer);
+showOffer();
+drawCards();

@@ -1,8 +1,0 @@
-/** The page that shows a new API token, once. */
-import { copy } from "./copy.js";
-import { find } from "./dom.js";
-
-const secret = find("#secret").getAttribute("value") ?? "";
-find("#copy-secret").addEventListener("click", () => copy(secret, "Token copied."));
-// Otherwise a reload would send the form again, and make another token.
-history.replaceState(null, "", location.href);

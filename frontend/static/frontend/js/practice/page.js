@@ -1,0 +1,42 @@
+/** The practice page: the difficulty, and the form for one's own position. */
+import { ApiError, startGame, whileBusy } from "../site/api.js";
+import { drawCards } from "../board/deck.js";
+import { find, findAll, setText } from "../site/dom.js";
+
+const difficulty = find("#difficulty");
+const form = find("#own-position");
+const position = /** @type {HTMLTextAreaElement} */ (find("#position"));
+const example = find("[data-example]");
+
+function applyDifficulty() {
+  const chosen = find(":checked", difficulty).getAttribute("value") ?? "";
+  for (const button of findAll("[data-play]")) button.dataset.difficulty = chosen;
+}
+
+/** @param {string} message */
+function complain(message) {
+  setText(find("#position-error"), message);
+  position.ariaInvalid = String(message !== "");
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  whileBusy(find(".primary", form), async () => {
+    try {
+      await startGame("games/", { position: position.value });
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      complain(error.message);
+    }
+  });
+});
+
+example.addEventListener("click", () => {
+  position.value = example.dataset.example ?? "";
+  complain("");
+});
+
+difficulty.addEventListener("change", applyDifficulty);
+addEventListener("storage", applyDifficulty);
+applyDifficulty();
+drawCards();

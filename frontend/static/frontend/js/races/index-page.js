@@ -1,0 +1,72 @@
+/** /races/: the ways into a race, who is waiting, and the public races. */
+import { ApiError, get, whileBusy } from "../site/api.js";
+import { element, find, findAll, setText } from "../site/dom.js";
+import { modeLabel } from "../site/format.js";
+import { enter, picked } from "./join.js";
+import { MOST_SEATS, namesOf, terms } from "./race.js";
+
+/** @typedef {import("./race.js").Race} Race */
+
+const REFRESH_MS = 4000;
+
+/** @type {Race[]} */
+let queue = [];
+
+/** @param {HTMLElement} button @param {string} path @param {() => object} [more] */
+function entersBy(button, path, more = () => ({})) {
+  button.addEventListener("click", () => whileBusy(button, () => enter(path, { mode: picked("mode"), ...more() })));
+}
+
+entersBy(find("#quick"), "races/quick/");
+entersBy(find("#open-room"), "races/");
+for (const button of findAll("[data-rival]")) {
+  entersBy(button, "races/ghost/", () => ({ pace: picked("pace"), bot: button.dataset.rival === "bot" }));
+}
+
+const byCode = /** @type {HTMLFormElement} */ (find("#by-code"));
+byCode.addEventListener("submit", (event) => {
+  event.preventDefault();
+  whileBusy(find("button", byCode), () => enter("races/join/", { code: new FormData(byCode).get("code") }));
+});
+
+function showQueue() {
+  const mode = picked("mode");
+  const here = queue.filter((race) => race.mode === mode).flatMap(({ standings }) => standings);
+  const elsewhere = [...new Set(queue.map((race) => race.mode))].filter((other) => other !== mode).map(modeLabel);
+  const own = here.length ? `${namesOf(here)} ${here.length > 1 ? "are" : "is"} waiting.` : "Nobody is waiting yet.";
+  setText(find("#waiting"), elsewhere.length ? `${own} Others wait for ${elsewhere.join("; ")}.` : own);
+  find("#ratings-link").setAttribute("href", `/leaderboards/ratings/${mode}/`);
+}
+
+/** @param {Race} race */
+function listing(race) {
+  const open = race.phase === "lobby" && race.standings.length < MOST_SEATS;
+  const state = race.phase === "lobby" ? `${race.standings.length} of ${MOST_SEATS}` : `${race.standings[0].progress}%`;
+  const about = [
+    element("strong", {}, namesOf(race.standings)),
+    element("span", { class: "muted small" }, terms(race)),
+  ];
+  const badge = element(
+    "span",
+    { class: `badge ${open ? "good" : "accent"}` },
+    `${open ? "Join" : "Watch"} · ${state}`,
+  );
+  return element("li", {}, element("a", { href: `/races/${race.id}/` }, element("span", {}, ...about), badge));
+}
+
+async function refresh() {
+  try {
+    const [waiting, listed] = await Promise.all([get("races/quick/"), get("races/")]);
+    const list = find("#public");
+    queue = waiting.results;
+    showQueue();
+    if (!list.contains(document.activeElement)) list.replaceChildren(...listed.results.map(listing));
+    find("#no-public").hidden = list.children.length > 0;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+  }
+}
+
+find("[data-mode-picker]").addEventListener("change", showQueue);
+setInterval(() => document.hidden || refresh(), REFRESH_MS);
+refresh();

@@ -1,0 +1,143 @@
+/** A race's own page: its lobby, the spectators' view, and afterwards its results. */
+import { ApiError, post } from "../site/api.js";
+import { find, pageData } from "../site/dom.js";
+import { formatTime } from "../site/format.js";
+import { toast } from "../site/notices.js";
+import { enter, picked } from "./join.js";
+import { MOST_SEATS, isDone, ownStanding } from "./race.js";
+import { drawStandings } from "./standings.js";
+import { RaceView } from "./view.js";
+
+/** @typedef {import("./race.js").Race} Race */
+
+const GHOST_AFTER_MS = 30_000;
+
+/** @type {Race} */
+const first = pageData("race-state");
+const options = find("#options");
+const ghostSoon = /** @type {HTMLInputElement} */ (find("#ghost-soon"));
+let ghostAt = performance.now() + GHOST_AFTER_MS;
+let leaving = false;
+
+/** @type {RaceView} */
+const view = new RaceView(first.id, {
+  onRace,
+  facts,
+  words,
+  deeds: {
+    join: ({ id }) => post(`races/${id}/join/`).then(() => view.connect()),
+    start: ({ id }) => post(`races/${id}/start/`).then(goToTable),
+    ready: ({ id }) => post(`races/${id}/ready/`, { ready: true }),
+    unready: ({ id }) => post(`races/${id}/ready/`, { ready: false }),
+    remove: ({ id }, button) => post(`races/${id}/remove/`, { player: button.dataset.name }),
+    ghost: ({ mode }) => leaveBy(() => enter("races/ghost/", { mode, pace: picked("pace") })),
+    leave: ({ id }) => leaveBy(() => post(`races/${id}/leave/`).then(() => location.assign("/races/"))),
+  },
+});
+
+/** The seat is about to go, which is then no news. @param {() => Promise<void>} way */
+async function leaveBy(way) {
+  leaving = true;
+  try {
+    await way();
+  } catch (error) {
+    leaving = false;
+    throw error;
+  }
+}
+
+/** @param {Race} race */
+const isAlone = (race) => race.kind === "quick" && race.you !== null && race.standings.length === 1;
+
+/** @param {Race} race */
+function facts(race) {
+  const own = ownStanding(race);
+  const closed = view.closed && !leaving;
+  const lobby = race.phase === "lobby" && !closed;
+  const hosting = lobby && own?.player === race.host;
+  const invited = lobby && own && !hosting && race.kind === "private";
+  return {
+    open: !closed,
+    hosting,
+    joinable: lobby && !own && race.standings.length < MOST_SEATS,
+    ready: invited && own.ready,
+    unready: invited && !own.ready,
+    waiting: lobby && own,
+    inviting: lobby && race.kind === "private",
+    alone: lobby && isAlone(race),
+    started: race.phase !== "lobby",
+    followed: !own && race.rematch,
+    over: closed || race.phase === "finished",
+    voided: race.voided,
+  };
+}
+
+/** @param {Race} race @returns {Record<string, string>} */
+function words(race) {
+  const gone =
+    race.kind === "quick"
+      ? { heading: "No longer in the queue", news: "The connection was away for a while.", clock: "" }
+      : { heading: "This room has closed", news: "Everyone has left it.", clock: "" };
+  return {
+    leave: race.kind === "quick" ? "Cancel" : "Leave",
+    ghost: ghostSoon.checked ? `in ${formatTime(ghostAt - performance.now() + 999)}` : "after a short wait",
+    ...(view.closed && !leaving && gone),
+  };
+}
+
+/** In place of this page, so that Back does not bounce. @param {Race} race */
+function goToTable(race) {
+  const own = ownStanding(race);
+  if (!race.game || !own || isDone(own) || leaving) return;
+  leaving = true;
+  location.replace(`/games/${race.game}/`);
+}
+
+/** @param {Race} race @param {Race | undefined} before */
+function onRace(race, before) {
+  goToTable(race);
+  if (race.id !== before?.id) history.replaceState(null, "", `/races/${race.id}/`);
+  if (before?.you && !race.you && !leaving) toast("You no longer have a seat in this race.");
+  find("#race").dataset.phase = race.phase;
+  find("[data-race-do=start]").ariaDisabled = String(race.standings.length < 2);
+  find("[data-race-link=rematch]").setAttribute("href", `/races/${race.rematch ?? race.id}/`);
+  drawStandings(find("#standings"), race);
+  showOptions(race, before);
+  if (race.phase === "finished" && before?.phase !== "finished") {
+    import("./results.js").then(({ showAfterwards }) => showAfterwards(race));
+  }
+}
+
+/** Only what the server changed, which leaves alone a choice that is still on its way. @param {Race} race @param {Race} [before] */
+function showOptions(race, before) {
+  for (const field of options.querySelectorAll("select, input")) {
+    const name = /** @type {keyof Race} */ (field.getAttribute("name"));
+    if (race[name] === before?.[name]) continue;
+    if (field instanceof HTMLInputElement) field.checked = Boolean(race[name]);
+    else if (field instanceof HTMLSelectElement) field.value = String(race[name]);
+  }
+}
+
+options.addEventListener("change", async ({ target }) => {
+  if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
+  const value = target instanceof HTMLInputElement ? target.checked : target.value;
+  try {
+    await post(`races/${first.id}/`, { [target.name]: value }, "PATCH");
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    toast(error.message, { tone: "bad" });
+    showOptions(view.race ?? first);
+  }
+});
+
+// The wait starts again while nobody is looking, since a race must not begin behind the player's back.
+setInterval(() => {
+  const { race } = view;
+  const now = performance.now();
+  const due = now >= ghostAt;
+  const counting = race && isAlone(race) && ghostSoon.checked && !document.hidden && !view.closed && !leaving;
+  if (due || !counting) ghostAt = now + GHOST_AFTER_MS;
+  if (due && counting) find("[data-race-do=ghost]").click();
+}, 500);
+
+view.accept(first);

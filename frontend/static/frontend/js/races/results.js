@@ -1,0 +1,73 @@
+/** A finished race: everyone's progress in one chart, and their tables side by side on one clock. */
+import { ApiError, get } from "../site/api.js";
+import { Chart } from "../charts/chart.js";
+import { element, find, setText } from "../site/dom.js";
+import { plural } from "../site/format.js";
+import { recordOf } from "../replay/record.js";
+import { Stepper } from "../replay/stepper.js";
+import { Transport } from "../replay/playback.js";
+import { nameOf } from "./race.js";
+
+const RETRY_MS = 3000;
+/** @type {Record<string, string>} */
+const ENDINGS = { won: " · won", resigned: " · resigned", expired: " · out of time" };
+
+/** @param {import("./race.js").Race} race */
+export async function showAfterwards(race) {
+  /** @type {{position: import("../replay/record.js").Position, logs: {seat: number, entries: any[]}[]}} */
+  let replay;
+  try {
+    replay = await get(`races/${race.id}/replay/`);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    return void setTimeout(() => showAfterwards(race), RETRY_MS);
+  }
+  const bySeat = race.standings.toSorted((a, b) => a.seat - b.seat);
+  const lanes = bySeat.map((standing, index) => ({
+    standing,
+    record: recordOf(replay.position, replay.logs[index].entries),
+  }));
+  const steppers = lanes.toSorted((a, b) => a.standing.rank - b.standing.rank).map(addBoard);
+  const chart = new Chart(
+    find("#chart"),
+    {
+      kind: "step",
+      label: "Each player's progress over time",
+      x: { format: "time", title: "Time", min: 0 },
+      y: { format: "percent", min: 0, max: 100 },
+      series: lanes.map(({ standing, record }) => ({ name: nameOf(standing), points: climb(record.frames) })),
+    },
+    { onPick: (ms) => transport.seek(ms) },
+  );
+  const times = [...new Set(lanes.flatMap(({ record }) => record.frames.map(({ atMs }) => atMs)))].sort(
+    (a, b) => a - b,
+  );
+  const transport = new Transport(find("#transport"), {
+    times,
+    scrub: "time",
+    onSeek: (_, ms) => {
+      for (const stepper of steppers) stepper.seek(ms);
+      chart.cursor(ms);
+    },
+  });
+}
+
+/** @param {import("../replay/record.js").Frame[]} frames @returns {[number, number][]} */
+function climb(frames) {
+  return frames
+    .filter(({ progress }, index) => progress !== frames[index - 1]?.progress || index === frames.length - 1)
+    .map(({ atMs, progress }) => [atMs, progress]);
+}
+
+/** @param {{standing: import("./race.js").Standing, record: import("../replay/record.js").GameRecord}} lane */
+function addBoard({ standing, record }) {
+  const [table, figures] = [element("div"), element("span", { class: "muted number" })];
+  const name = element("strong", { class: "race-player" }, element("bdi", {}, nameOf(standing)));
+  const caption = element("figcaption", { class: "cluster spread" }, name, figures);
+  find("#replays").append(element("figure", { "data-series": String(standing.seat - 1) }, caption, table));
+  return new Stepper(table, record, {
+    controls: false,
+    onStep: (_, { progress, moves, status }) =>
+      setText(figures, `${progress}% · ${plural(moves, "move")}${ENDINGS[status] ?? ""}`),
+  });
+}

@@ -1,0 +1,72 @@
+/** Checks a deal against its commitment, and shows the line that wins it. */
+import { copy } from "../site/copy.js";
+import { find, pageData, setText } from "../site/dom.js";
+import { plural } from "../site/format.js";
+import { Refusal } from "../game/rules.js";
+import { pace } from "../site/preferences.js";
+import { cardsOf, recordOf } from "./record.js";
+import { sha256 } from "./sha256.js";
+import { Stepper } from "./stepper.js";
+
+const SHORTEST_NOTE = 8;
+
+/** @type {{position: import("./record.js").Position, salt: string, line: string[] | null}} */
+const { position, salt, line } = pageData("proof");
+
+/** @param {string} id @param {boolean} passed @param {string} ifSo @param {string} ifNot */
+function report(id, passed, ifSo, ifNot) {
+  find(id).classList.add(passed ? "good" : "bad");
+  setText(find(id), passed ? `✓ ${ifSo}` : `✗ ${ifNot}`);
+}
+
+/** Null when the rules refuse an action. @param {Parameters<typeof recordOf>[1]} log */
+function played(log) {
+  try {
+    return recordOf(position, log);
+  } catch (error) {
+    if (error instanceof Refusal || error instanceof TypeError) return null;
+    throw error;
+  }
+}
+
+report(
+  "#check-log",
+  played(pageData("log")) !== null,
+  "Every move of the game fits this deal.",
+  "The game's moves do not fit this deal.",
+);
+
+const solution = played(line ?? []);
+const stepper = new Stepper(find("#line"), solution ?? recordOf(position, []));
+if (line) {
+  const wins = solution?.frames.at(-1)?.status === "won";
+  report(
+    "#check-line",
+    wins,
+    `The deal can be won: the solver's line does it in ${plural(line.length, "move")}.`,
+    "The solver's line does not win this deal.",
+  );
+  if (pace()) stepper.transport?.play();
+}
+
+const committed = `${salt}:${cardsOf(position).join(" ")}`;
+const command = `printf %s '${committed}' | sha256sum`;
+setText(find("#command"), command);
+find("#copy-command").addEventListener("click", () => copy(command, "Command copied."));
+
+const hash = await sha256(committed);
+setText(find("#hash"), hash);
+report(
+  "#check-hash",
+  hash === find("#commitment").textContent,
+  "The cards match the commitment.",
+  "The cards do not match the commitment.",
+);
+
+find("#noted").addEventListener("input", ({ target }) => {
+  const noted = /** @type {HTMLInputElement} */ (target).value.trim().toLowerCase();
+  const verdict = hash.startsWith(noted)
+    ? "✓ That is this deal's commitment."
+    : "✗ That is not this deal's commitment.";
+  setText(find("#noted-verdict"), noted.length < SHORTEST_NOTE ? "" : verdict);
+});

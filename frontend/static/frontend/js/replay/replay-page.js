@@ -1,0 +1,73 @@
+/** One game, move by move. The address's #N names the move on show. */
+import { startGame, whileBusy } from "../site/api.js";
+import { Chart } from "../charts/chart.js";
+import { copy } from "../site/copy.js";
+import { element, find, findAll, pageData, setText } from "../site/dom.js";
+import { formatTime } from "../site/format.js";
+import { recordOf } from "./record.js";
+import { Stepper } from "./stepper.js";
+
+const root = find("#replay");
+const playOn = find("#play-on");
+const [list] = findAll("#moves");
+const record = recordOf(pageData("position"), pageData("log"));
+const asked = () => Number(/^#(\d+)$/.exec(location.hash)?.[1] ?? 0);
+
+const rows = record.frames.map(({ words, atMs }, index) =>
+  element("li", {}, element("span", {}, index ? String(index) : ""), words, element("span", {}, formatTime(atMs))),
+);
+list?.append(...rows);
+list?.addEventListener("click", ({ target }) => {
+  const index = rows.findIndex((row) => row.contains(/** @type {Node} */ (target)));
+  if (index >= 0) jump(index);
+});
+
+const [chart] = findAll("#progress-chart").map(
+  (place) =>
+    new Chart(
+      place,
+      {
+        kind: "step",
+        label: "Progress through the game",
+        x: { title: "Step", min: 0 },
+        y: { format: "percent", min: 0, max: 100 },
+        series: [{ name: "Progress", points: record.frames.map(({ progress }, index) => [index, progress]) }],
+      },
+      { onPick: jump },
+    ),
+);
+
+const stepper = new Stepper(root, record, {
+  index: asked(),
+  onStep(index, { moves, score, progress, status }) {
+    const figures = { moves, score, progress: `${progress}%` };
+    for (const [name, value] of Object.entries(figures)) setText(find(`[data-figure="${name}"]`), value);
+    playOn.ariaDisabled = String(status === "won");
+    chart?.cursor(index);
+    list?.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    rows[index].ariaCurrent = "step";
+    // Not scrollIntoView, which would also move the page away from the board.
+    list?.scrollTo({ top: rows[index].offsetTop - list.clientHeight / 2 });
+  },
+});
+
+/** @param {number} index */
+function jump(index) {
+  stepper.transport?.pause();
+  stepper.go(index);
+}
+
+addEventListener("hashchange", () => jump(asked()));
+
+find("#share").addEventListener("click", () => {
+  const { index } = stepper;
+  const partway = index > 0 && index < record.frames.length - 1;
+  const address = location.origin + location.pathname;
+  if (partway) copy(`${address}#${index}`, `Copied a link to step ${index}.`);
+  else copy(address);
+});
+
+playOn.addEventListener("click", () => {
+  if (playOn.ariaDisabled === "true") return;
+  whileBusy(playOn, () => startGame("games/", { deal_of: root.dataset.game, seq: stepper.index || undefined }));
+});

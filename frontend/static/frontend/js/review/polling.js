@@ -1,0 +1,29 @@
+/** Following the worker's answer to a question. */
+import { ApiError, get } from "../site/api.js";
+
+/**
+ * @typedef {"winnable" | "lost" | "unknown"} Verdict
+ * @typedef {"waiting" | "working" | "done" | "failed"} Stage
+ */
+
+const FIRST_PAUSE_MS = 200;
+const LONGEST_PAUSE_MS = 2000;
+
+/**
+ * The report as it stands, and again until it is final. A lost connection or a restart only delays it.
+ * @template {{status: Stage}} Report
+ * @param {string} path @param {Report} report
+ * @returns {AsyncGenerator<Report>}
+ */
+export async function* updates(path, report) {
+  yield report;
+  for (let pause = FIRST_PAUSE_MS; report.status === "waiting" || report.status === "working"; pause *= 1.1) {
+    await new Promise((resolve) => setTimeout(resolve, Math.min(pause, LONGEST_PAUSE_MS)));
+    try {
+      report = await get(path);
+    } catch (error) {
+      if (!(error instanceof ApiError) || (error.status >= 400 && error.status < 500)) throw error;
+    }
+    yield report;
+  }
+}

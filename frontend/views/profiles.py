@@ -1,0 +1,72 @@
+"""A player's profile."""
+
+from math import ceil
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.authentication import visitor
+from games.models import Game
+from profiles.queries import Profile, activity_days, find_player, profile_of
+from profiles.trends import WINDOW, Points, Trends, trends_of
+
+LATEST_GAMES = 5
+SHADES = 4
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player = find_player(name, visitor(request))
+    figures = profile_of(player)
+    context: dict[str, object] = {"player": player, "profile": figures, "own": player == request.user}
+    if figures.modes:
+        asked = request.GET.get("mode")
+        mode = max(figures.modes, key=lambda record: (record.mode == asked, record.played)).mode
+        shown = Game.objects.finished() if player == request.user else Game.objects.unsealed()
+        latest = shown.filter(player=player).select_related("deal").order_by("-created_at")
+        context |= {
+            "mode": mode,
+            "charts": _charts(trends_of(player, mode)),
+            "calendar": _calendar(figures),
+            "games_this_year": sum(day.games for day in figures.activity),
+            "games": latest.defer("deal__position", "deal__line")[:LATEST_GAMES],
+        }
+    return render(request, "profiles/profile.html", context)
+
+
+def _charts(trends: Trends) -> dict[str, dict[str, object]]:
+    def chart(label: str, name: str, points: Points, **y: object) -> dict[str, object]:
+        x = {"title": "Game", "min": 1, "max": len(trends.win_rate)}
+        return {"kind": "line", "label": label, "x": x, "y": y, "series": [{"name": name, "points": points}]}
+
+    if len(trends.win_rate) < 2:
+        return {}
+    rate = f"Win rate over {WINDOW} games"
+    charts = {"win-rate": chart(rate, "Win rate", trends.win_rate, format="percent", min=0, max=100)}
+    if trends.scores:
+        charts["times"] = chart("Time to win", "Time", trends.times_ms, format="time")
+        charts["scores"] = chart("Winning score", "Score", trends.scores)
+    return charts
+
+
+def _calendar(figures: Profile) -> SafeString:
+    """A month's name or a blank, then a week of squares. A template loop is slow for so many."""
+    counts = {day.date: day.games for day in figures.activity}
+    busiest = max(counts.values(), default=1)
+    cells = []
+    for day in activity_days():
+        if day.weekday() == 0:
+            cells.append(format_html("<span>{}</span>", f"{day:%b}" if day.day <= 7 else ""))
+        if count := counts.get(day):
+            title = f"{day.day} {day:%B %Y}: {count} game{'s' * (count != 1)}"
+            cells.append(
+                format_html('<i class="level-{}" title="{}"></i>', ceil(SHADES * count / busiest), title)
+            )
+        else:
+            cells.append(SafeString("<i></i>"))
+    return SafeString("".join(cells))
