@@ -1,6 +1,7 @@
 from datetime import datetime
 
 from django.db import models
+from django.urls import reverse
 
 from accounts.models import Player
 from games.models import MODE_CHOICES, Deal, Game
@@ -22,7 +23,7 @@ class Challenge(models.Model):
         return f"{self.date} {self.mode}"
 
     def get_absolute_url(self) -> str:
-        return f"/daily/{self.date}/{self.mode}/"
+        return reverse("daily", args=[self.date, self.mode])
 
     @property
     def ends_at(self) -> datetime:

@@ -4,7 +4,7 @@ from games.policies import Policy
 
 
 class DailyPolicy(Policy):
-    kind, label = GAME_KIND, "Daily"
+    kind, label, template_folder = GAME_KIND, "Daily", "daily"
     ranked, assists = True, False
     sealed_until = "an hour after the day closes"
 

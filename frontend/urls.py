@@ -1,23 +1,95 @@
-from django.urls import include, path
-from django.views.generic import TemplateView
+"""Every page's route. Routes that share a name differ only in how many arguments they take."""
 
-from frontend.views import game, history, home, profiles, replay, site
+from allauth.account import views as allauth
+from django.urls import include, path, re_path
+from django.views.generic import RedirectView, TemplateView
+
+from frontend.views import (
+    daily,
+    game,
+    history,
+    home,
+    leaderboards,
+    practice,
+    profiles,
+    races,
+    replay,
+    review,
+    site,
+)
+from frontend.views.account import login, settings
+from leaderboards.boards import Kind
+
+# allauth looks these up by name.
+_account = [
+    path("", RedirectView.as_view(pattern_name="account_settings"), name="account"),
+    path("login/", login.Login.as_view(), name="account_login"),
+    path("signup/", login.SignUp.as_view(), name="account_signup"),
+    path("logout/", allauth.logout, name="account_logout"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("settings/", settings.Settings.as_view(), name="account_settings"),
+    path("email/", settings.Email.as_view(), name="account_email"),
+    path("tokens/", settings.Tokens.as_view(), name="account_tokens"),
+    path("tokens/<str:token_id>/revoke/", settings.RevokeToken.as_view(), name="account_revoke_token"),
+    path("delete/", settings.Deletion.as_view(), name="account_delete"),
+    path("password/change/", settings.PasswordChange.as_view(), name="account_change_password"),
+    path(
+        "password/set/",
+        RedirectView.as_view(pattern_name="account_reset_password"),
+        name="account_set_password",
+    ),
+    path("password/reset/", login.ResetRequest.as_view(), name="account_reset_password"),
+    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-0-9A-Za-z]+)/$",
+        login.Reset.as_view(),
+        name="account_reset_password_from_key",
+    ),
+]
+
+_daily = [
+    path("", daily.challenges, name="daily"),
+    path("archive/", daily.calendar, name="daily-archive"),
+    path("archive/<str:month>/", daily.calendar, name="daily-archive"),
+    path("<str:day>/", daily.challenges, name="daily"),
+    path("<str:day>/<str:mode>/", daily.challenges, name="daily"),
+    path("<str:day>/<str:mode>/solution/", daily.solution, name="daily-solution"),
+]
+
+_leaderboards = [
+    path("", leaderboards.day_board, name="leaderboards"),
+    path("daily/<str:day>/<str:mode>/", leaderboards.day_board, name="day-board"),
+    path("week/<str:day>/<str:mode>/", leaderboards.points_board, {"kind": Kind.WEEK}, name="week-board"),
+    path("month/<str:day>/<str:mode>/", leaderboards.points_board, {"kind": Kind.MONTH}, name="month-board"),
+    path("all-time/<str:mode>/", leaderboards.points_board, {"kind": Kind.ALL_TIME}, name="all-time-board"),
+    path("streaks/", leaderboards.streaks_board, name="streaks-board"),
+    path("ratings/<str:mode>/", leaderboards.ratings_board, name="ratings"),
+]
+
+_races = [
+    path("", races.index, name="races"),
+    path("join/", races.by_code, name="race-by-code"),
+    path("challenges/", races.new_challenge_link, name="new-challenge"),
+    path("challenges/<slug:link_id>/", races.challenge_link, name="challenge"),
+    path("<slug:race_id>/", races.race, name="race"),
+]
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("practice/", home.practice, name="practice"),
-    path("accounts/", include("frontend.account_urls")),
-    path("", include("frontend.daily_urls")),
+    path("accounts/", include(_account)),
+    path("daily/", include(_daily)),
+    path("leaderboards/", include(_leaderboards)),
+    path("races/", include(_races)),
+    path("practice/", practice.practice, name="practice"),
     path("learn/", TemplateView.as_view(template_name="learn/rules.html"), name="learn"),
     path("learn/strategy/", TemplateView.as_view(template_name="learn/strategy.html"), name="strategy"),
-    path("races/", include("frontend.race_urls")),
-    path("games/<slug:game_id>/", game.table, name="game"),
-    path("games/<slug:game_id>/review/", replay.review, name="review"),
+    path("games/<slug:game_id>/", game.game, name="game"),
+    path("games/<slug:game_id>/review/", review.review, name="review"),
     path("games/<slug:game_id>/replay/", replay.replay, name="replay"),
     path("games/<slug:game_id>/proof/", replay.proof, name="proof"),
     path("players/<str:name>/", profiles.profile, name="profile"),
     path("history/", history.history, name="history"),
     path("history/export.<slug:file_format>", history.download, name="export"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
-    path("favicon.ico", site.favicon),
+    path("favicon.ico", site.favicon, name="favicon"),
 ]

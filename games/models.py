@@ -3,6 +3,7 @@ from functools import cached_property
 
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 
 from accounts.models import Player
 from games.difficulty import Difficulty
@@ -141,7 +142,7 @@ class Game(models.Model):
         return self.id
 
     def get_absolute_url(self) -> str:
-        return f"/games/{self.id}/"
+        return reverse("game", args=[self.id])
 
     @property
     def policy(self) -> Policy:

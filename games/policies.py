@@ -17,6 +17,8 @@ class Policy:
 
     kind = PRACTICE
     label = "Practice"
+    template_folder = "practice"
+    """Holds the kind's `game.html`, and its `sealed.html` if it has one."""
     ranked = False
     """A ranked game shows its deadline, and outlives its player's account."""
     hints = True

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 
 from accounts.models import Player
 from games.engine import MODES
@@ -37,7 +38,7 @@ class ChallengeLink(models.Model):
         return self.id
 
     def get_absolute_url(self) -> str:
-        return f"/races/challenges/{self.id}/"
+        return reverse("challenge", args=[self.id])
 
 
 class RaceQuerySet(models.QuerySet["Race"]):
@@ -110,7 +111,7 @@ class Race(models.Model):
         return self.id
 
     def get_absolute_url(self) -> str:
-        return f"/races/{self.id}/"
+        return reverse("race", args=[self.id])
 
     @property
     def lasts(self) -> timedelta:

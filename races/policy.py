@@ -7,7 +7,7 @@ from races.models import GAME_KIND
 
 
 class RacePolicy(Policy):
-    kind, label = GAME_KIND, "Race"
+    kind, label, template_folder = GAME_KIND, "Race", "races"
     ranked, hints, assists, practice_while_sealed = True, False, False, False
     sealed_until = "the race ends"
 

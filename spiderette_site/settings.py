@@ -140,10 +140,10 @@ CONTENT_SECURITY_POLICY = {
 # Players
 
 AUTH_USER_MODEL = "accounts.Player"
-LOGIN_URL = "/accounts/login/"
+LOGIN_URL = "account_login"
 # A guest has nothing but this cookie.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
-LOGIN_REDIRECT_URL = "/"
+LOGIN_REDIRECT_URL = "home"
 AUTHENTICATION_BACKENDS = ["accounts.passwords.ThrottledBackend"]
 _validators = "django.contrib.auth.password_validation"
 AUTH_PASSWORD_VALIDATORS = [

@@ -1,4 +1,4 @@
-"""The table."""
+"""The page on which a game is played."""
 
 from functools import cache
 from pathlib import Path
@@ -16,11 +16,11 @@ from games.schemas import seen_game
 from infra.problems import not_found
 
 _STATIC = Path(__file__).parent.parent / "static"
-_SHARED_MODULES = ("api", "dom", "format", "notices", "preferences", "socket")
+_SHARED_MODULES = ("api", "dom", "format", "notices", "preferences", "socket", "urls")
 
 
 @cache
-def _table_modules() -> list[str]:
+def _preloaded_modules() -> list[str]:
     """Named up front, so that the browser fetches them in one round trip and not one per level of imports."""
     own = [path for folder in ("board", "game") for path in (_STATIC / "frontend/js" / folder).glob("*.js")]
     return [
@@ -31,17 +31,16 @@ def _table_modules() -> list[str]:
 
 @require_safe
 @never_cache
-def table(request: HttpRequest, game_id: str) -> HttpResponse:
+def game(request: HttpRequest, game_id: str) -> HttpResponse:
     game = expire_if_overdue(find_game(game_id))
     if game.player_id != request.user.pk:
         if game.sealed:
             raise not_found("game")
-        return redirect(f"{game.get_absolute_url()}replay/")
+        return redirect("replay", game.pk)
     context = {
         "game": game,
         "mode": MODES[game.mode],
         "state": msgspec.to_builtins(seen_game(game)),
-        "modules": _table_modules(),
+        "modules": _preloaded_modules(),
     }
-    folder = "races" if game.kind == "race" else game.kind
-    return render(request, f"{folder}/game.html", context)
+    return render(request, f"{game.policy.template_folder}/game.html", context)

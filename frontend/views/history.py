@@ -41,4 +41,4 @@ def history(request: HttpRequest) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest, file_format: str) -> HttpResponseBase:
     player = visitor(request)
-    return export(player, file_format) if player else redirect("/history/")
+    return export(player, file_format) if player else redirect("history")

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -75,17 +76,17 @@ def ratings_board(request: HttpRequest, mode: str) -> HttpResponse:
     return render(request, "leaderboards/ratings.html", context)
 
 
-def _address(kind: str, mode: str, day: date) -> str:
+def _url(kind: str, mode: str, day: date) -> str:
     if kind == Kind.STREAKS:
-        return "/leaderboards/streaks/"
+        return reverse("streaks-board")
     if kind == Kind.ALL_TIME:
-        return f"/leaderboards/all-time/{mode}/"
+        return reverse("all-time-board", args=[mode])
     if kind == _RATINGS:
-        return f"/leaderboards/ratings/{mode}/"
+        return reverse("ratings", args=[mode])
     when = "today" if day == days.today() else day
     if kind in DAY_KINDS:
-        return f"/leaderboards/daily/{when}/{mode}/" + ("" if kind == Kind.SCORE else f"?by={kind}")
-    return f"/leaderboards/{kind}/{when}/{mode}/"
+        return reverse("day-board", args=[when, mode]) + ("" if kind == Kind.SCORE else f"?by={kind}")
+    return reverse(f"{kind}-board", args=[when, mode])
 
 
 def _navigation(kind: str, mode: str, day: date) -> dict[str, object]:
@@ -93,10 +94,8 @@ def _navigation(kind: str, mode: str, day: date) -> dict[str, object]:
     tab = Kind.SCORE if kind in DAY_KINDS else kind
     return {
         "mode": mode,
-        "tabs": [
-            (label, _address(each, mode or _FIRST_MODE, day), each == tab) for each, label in _TABS.items()
-        ],
-        "modes": [{"mode": each, "address": _address(kind, each.name, day)} for each in MODES.values()],
+        "tabs": [(label, _url(each, mode or _FIRST_MODE, day), each == tab) for each, label in _TABS.items()],
+        "modes": [{"mode": each, "url": _url(kind, each.name, day)} for each in MODES.values()],
     }
 
 
@@ -111,9 +110,9 @@ def _board(request: HttpRequest, name: BoardName, day: date, page: Page[Any]) ->
             "winning": results.FOR_WINNING,
             "placing": results.FOR_PLACING,
         },
-        "orders": [(label, _address(each, mode, day), each == kind) for each, label in _ORDERS.items()],
+        "orders": [(label, _url(each, mode, day), each == kind) for each, label in _ORDERS.items()],
     }
     if kind not in (Kind.ALL_TIME, Kind.STREAKS):
-        context["earlier"] = first_day() < name.start and _address(kind, mode, name.start - days.DAY)
-        context["later"] = name.end < days.today() and _address(kind, mode, name.end + days.DAY)
+        context["earlier"] = first_day() < name.start and _url(kind, mode, name.start - days.DAY)
+        context["later"] = name.end < days.today() and _url(kind, mode, name.end + days.DAY)
     return render(request, "leaderboards/board.html", context)

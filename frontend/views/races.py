@@ -27,7 +27,7 @@ _MOST_OWN, _MOST_TRIES = 3, 20
 
 @require_safe
 @never_cache
-def lobby(request: HttpRequest) -> HttpResponse:
+def index(request: HttpRequest) -> HttpResponse:
     context = {
         "paces": Pace.choices,
         "own": races_of(request.user.pk)[:_MOST_OWN] if request.user.pk else [],
@@ -61,7 +61,7 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
 
 
 @require_POST
-def new_challenge(request: HttpRequest) -> HttpResponse:
+def new_challenge_link(request: HttpRequest) -> HttpResponse:
     game_id = request.POST.get("game", "")
     if not (game_id.isascii() and game_id.isalnum()):
         raise Problem("malformed", "Choose a finished game to make a challenge of.")
@@ -70,11 +70,11 @@ def new_challenge(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def challenge(request: HttpRequest, link_id: str) -> HttpResponse:
+def challenge_link(request: HttpRequest, link_id: str) -> HttpResponse:
     found = challenge_links.find_link(link_id)
     tries = Seat.objects.filter(race__challenge_link=found, role=Seat.Role.PLAYER, rank__isnull=False)
     context = {
-        "challenge": found,
+        "link": found,
         "game": found.game,
         "own": found.game.player_id == request.user.pk,
         "tries": tries.select_related("player", "game").order_by("-pk")[:_MOST_TRIES],

@@ -1,4 +1,4 @@
-"""What anyone with the link may see of a game once it is unsealed: its replay, review and proof."""
+"""A game's replay and proof, which anyone with the link may see once it is unsealed."""
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
@@ -10,14 +10,17 @@ from games.deals.proof import proof_of
 from games.play.endings import expire_if_overdue
 from games.play.state import log_of
 from games.queries import find_game
-from reviews.models import Review
+from profiles.queries import shows_profile
 
 
-def _unsealed_page(request: HttpRequest, game_id: str, template: str, **extra: object) -> HttpResponse:
+def unsealed_page(request: HttpRequest, game_id: str, template: str, **extra: object) -> HttpResponse:
     game = expire_if_overdue(find_game(game_id))
     context: dict[str, object] = {"game": game, "own": game.player_id == request.user.pk}
     if game.sealed:
-        return render(request, "replay/sealed.html", context, status=403)
+        return render(
+            request, [f"{game.policy.template_folder}/sealed.html", "replay/sealed.html"], context, status=403
+        )
+    context["has_profile"] = shows_profile(game.player)
     context["proof"] = msgspec.to_builtins(proof_of(game.deal))
     context["log"] = [{"action": entry.action, "at_ms": entry.at_ms} for entry in log_of(game)]
     return render(request, template, context | extra)
@@ -26,17 +29,10 @@ def _unsealed_page(request: HttpRequest, game_id: str, template: str, **extra: o
 @require_safe
 @never_cache
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _unsealed_page(request, game_id, "replay/replay.html")
-
-
-@require_safe
-@never_cache
-def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    requested = Review.objects.filter(game=game_id).exists()
-    return _unsealed_page(request, game_id, "review/review.html", requested=requested)
+    return unsealed_page(request, game_id, "replay/replay.html")
 
 
 @require_safe
 @never_cache
 def proof(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _unsealed_page(request, game_id, "replay/proof.html")
+    return unsealed_page(request, game_id, "replay/proof.html")

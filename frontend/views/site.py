@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 
@@ -20,12 +21,15 @@ def manifest(request: HttpRequest) -> HttpResponse:
     description = {
         "name": "Spiderette",
         "description": "Race other people at Spiderette and Spider solitaire.",
-        "start_url": "/",
+        "start_url": reverse("home"),
         "display": "standalone",
         "background_color": "#0b443f",
         "theme_color": "#0b443f",
         "icons": icons,
-        "shortcuts": [{"name": "Daily challenge", "url": "/daily/"}, {"name": "Race", "url": "/races/"}],
+        "shortcuts": [
+            {"name": "Daily challenge", "url": reverse("daily")},
+            {"name": "Race", "url": reverse("races")},
+        ],
     }
     return JsonResponse(description, content_type="application/manifest+json")
 

@@ -52,7 +52,7 @@ class Entrance(FormPage):
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         player = visitor(request)
         if player and not player.is_guest:
-            return redirect(self.get_success_url() or "/")
+            return redirect(self.get_success_url() or "home")
         return super().get(request, *args, **kwargs)
 
 

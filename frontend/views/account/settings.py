@@ -98,4 +98,4 @@ class Deletion(ForAccounts, FormPage):
         delete_account(player)
         logout(self.request)
         messages.success(self.request, "Your account is deleted.")
-        return redirect("/")
+        return redirect("home")

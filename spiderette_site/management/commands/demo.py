@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
+from django.urls import reverse
 from rich.console import Console
 from rich.progress import track
 
@@ -49,7 +50,7 @@ class Command(BaseCommand):
         self.stdout.write(
             f"{len(bots)} bots played {Game.objects.count()} games, with {Race.objects.count()} races."
         )
-        pages = ("/daily/", "/leaderboards/", f"/players/{bots[0].player.username}/")
+        pages = (reverse("daily"), reverse("leaderboards"), reverse("profile", args=[bots[0].player]))
         races = [Race.objects.filter(rated=rated).latest("starts_at") for rated in (True, False)]
         self.stdout.write("With `spiderette serve` running, open:")
         for page in (*pages, *(race.get_absolute_url() for race in races)):

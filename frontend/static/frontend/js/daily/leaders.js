@@ -1,6 +1,7 @@
 /** The top of a day's board, redrawn as others finish. The rows match `leaderboards/results.html`. */
 import { element, find, setText } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
+import { urls } from "../site/urls.js";
 
 /**
  * @typedef {{
@@ -35,7 +36,7 @@ function rowOf(standing) {
   const won = standing.status === "won";
   const clean = element("span", { class: "clean", role: "img", "aria-label": "Clean", title: "Clean game" }, "✦");
   const time = formatTime(won ? standing.elapsed_ms : standing.progress_ms, { tenths: true });
-  const replay = { class: "replay-link", href: `/games/${game}/replay/`, "aria-label": `${time}, replay` };
+  const replay = { class: "replay-link", href: urls.replay(game ?? ""), "aria-label": `${time}, replay` };
   return element(
     "tr",
     { class: own ? "own" : listed && !listed.has(player) ? "arrived" : "" },
@@ -54,7 +55,7 @@ function nameOf({ player, player_kind: kind }, own) {
   const name = element("bdi", {}, player);
   if (kind === "deleted") return [name];
   if (kind === "guest") return [name, " ", element("span", { class: "badge warn" }, "You, unranked")];
-  const link = element("a", { href: `/players/${encodeURIComponent(player)}/` }, name);
+  const link = element("a", { href: urls.profile(player) }, name);
   if (kind === "bot") return [link, " ", element("span", { class: "badge" }, "Bot")];
   return own ? [link, " ", element("span", { class: "badge accent" }, "You")] : [link];
 }

@@ -30,7 +30,7 @@ export class OutcomePanel {
   /** Figures that are already shown stay if the server cannot be asked. @returns {Promise<Outcome | undefined>} */
   async refresh() {
     try {
-      const outcome = await get(this.#root.dataset.path ?? "");
+      const outcome = await get(this.#root.dataset.apiPath ?? "");
       this.#show(outcome);
       return outcome;
     } catch (error) {

@@ -2,6 +2,7 @@
 import { post, whileBusy } from "../site/api.js";
 import { find } from "../site/dom.js";
 import { confirmFirst, openDialog } from "../site/notices.js";
+import { urls } from "../site/urls.js";
 import { announce, tableInWords } from "./narration.js";
 
 /**
@@ -29,7 +30,7 @@ const KEYS = {
 
 /** @param {Game} game */
 export function attachCommands({ ledger, act, keyboard, stock }) {
-  const ranked = ledger.state.kind !== "practice";
+  const ranked = "ranked" in find("#table").dataset;
   const playing = () => ledger.play.status === "playing";
 
   /** @param {string} command @param {boolean} [stuck] At a dead end, there is nothing to lose by mistake. */
@@ -61,7 +62,7 @@ export function attachCommands({ ledger, act, keyboard, stock }) {
       const next = await post("games/", { mode, difficulty });
       // If it cannot be resigned, it stays in the history to be resumed, which is no reason to stop.
       if (playing()) await post(`games/${id}/resign/`).catch(() => {});
-      location.assign(`/games/${next.id}/`);
+      location.assign(urls.game(next.id));
     });
   }
 

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {import("../board/notation.js").Table & {
- *   id: string, mode: string, kind: "practice" | "daily" | "race",
+ *   id: string, mode: string, kind: string,
  *   status: "waiting" | "playing" | "won" | "resigned" | "expired",
  *   seq: number, moves: number, hints: number, undos: number, score: number, progress: number,
  *   clean: boolean, assisted: boolean, sealed: boolean, commitment: string,

@@ -10,15 +10,14 @@ import { pace } from "../site/preferences.js";
 
 const CELEBRATION_MS = 1700;
 /** @type {Record<string, string>} */
-const HEADINGS = { won: "You won", resigned: "You resigned", expired: "Time ran out" };
+const HEADINGS = { resigned: "You resigned", expired: "Time ran out" };
 
 /** Fill in the panel. The par and the links arrive late when the deal is unsealed late. @param {GameState} state */
 export function fillResult(state) {
   const panel = find("#result");
   const won = state.status === "won";
   const figures = {
-    // In a race, somebody else may have been first.
-    heading: won && state.kind === "race" ? "Table cleared" : HEADINGS[state.status],
+    heading: HEADINGS[state.status] ?? find("[data-won]", panel).dataset.won,
     time: formatTime(state.elapsed_ms, { tenths: true }),
     score: state.score,
     moves: state.moves,

@@ -3,6 +3,7 @@ import { post, whileBusy } from "../site/api.js";
 import { drawCards } from "../board/deck.js";
 import { find, findAll, setText } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
+import { urls } from "../site/urls.js";
 
 const picker = find("[data-mode-picker]");
 
@@ -20,7 +21,7 @@ const quickRace = find("[data-quick-race]");
 quickRace.addEventListener("click", () =>
   whileBusy(quickRace, async () => {
     const race = await post("races/quick/", { mode: chosenMode() });
-    location.assign(`/races/${race.id}/`);
+    location.assign(urls.race(race.id));
   }),
 );
 

@@ -6,6 +6,6 @@ import { enter } from "./join.js";
 
 const accept = find("#accept");
 accept.addEventListener("click", () =>
-  whileBusy(accept, () => enter(`races/challenges/${accept.dataset.challenge}/accept/`)),
+  whileBusy(accept, () => enter(`races/challenges/${accept.dataset.linkId}/accept/`)),
 );
 find("#copy").addEventListener("click", () => copy(location.origin + location.pathname));

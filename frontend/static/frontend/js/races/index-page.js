@@ -2,6 +2,7 @@
 import { ApiError, get, whileBusy } from "../site/api.js";
 import { element, find, findAll, setText } from "../site/dom.js";
 import { modeLabel } from "../site/format.js";
+import { urls } from "../site/urls.js";
 import { enter, picked } from "./join.js";
 import { MOST_SEATS, namesOf, terms } from "./race.js";
 
@@ -35,7 +36,7 @@ function showQueue() {
   const elsewhere = [...new Set(queue.map((race) => race.mode))].filter((other) => other !== mode).map(modeLabel);
   const own = here.length ? `${namesOf(here)} ${here.length > 1 ? "are" : "is"} waiting.` : "Nobody is waiting yet.";
   setText(find("#waiting"), elsewhere.length ? `${own} Others wait for ${elsewhere.join("; ")}.` : own);
-  find("#ratings-link").setAttribute("href", `/leaderboards/ratings/${mode}/`);
+  find("#ratings-link").setAttribute("href", urls.ratings(mode));
 }
 
 /** @param {Race} race */
@@ -51,7 +52,7 @@ function listing(race) {
     { class: `badge ${open ? "good" : "accent"}` },
     `${open ? "Join" : "Watch"} · ${state}`,
   );
-  return element("li", {}, element("a", { href: `/races/${race.id}/` }, element("span", {}, ...about), badge));
+  return element("li", {}, element("a", { href: urls.race(race.id) }, element("span", {}, ...about), badge));
 }
 
 async function refresh() {

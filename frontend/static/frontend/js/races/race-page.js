@@ -3,6 +3,7 @@ import { ApiError, post } from "../site/api.js";
 import { find, pageData } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { toast } from "../site/notices.js";
+import { urls } from "../site/urls.js";
 import { enter, picked } from "./join.js";
 import { MOST_SEATS, isDone, ownStanding } from "./race.js";
 import { drawStandings } from "./standings.js";
@@ -31,7 +32,7 @@ const view = new RaceView(first.id, {
     unready: ({ id }) => post(`races/${id}/ready/`, { ready: false }),
     remove: ({ id }, button) => post(`races/${id}/remove/`, { player: button.dataset.name }),
     ghost: ({ mode }) => leaveBy(() => enter("races/ghost/", { mode, pace: picked("pace") })),
-    leave: ({ id }) => leaveBy(() => post(`races/${id}/leave/`).then(() => location.assign("/races/"))),
+    leave: ({ id }) => leaveBy(() => post(`races/${id}/leave/`).then(() => location.assign(urls.races()))),
   },
 });
 
@@ -90,17 +91,17 @@ function goToTable(race) {
   const own = ownStanding(race);
   if (!race.game || !own || isDone(own) || leaving) return;
   leaving = true;
-  location.replace(`/games/${race.game}/`);
+  location.replace(urls.game(race.game));
 }
 
 /** @param {Race} race @param {Race | undefined} before */
 function onRace(race, before) {
   goToTable(race);
-  if (race.id !== before?.id) history.replaceState(null, "", `/races/${race.id}/`);
+  if (race.id !== before?.id) history.replaceState(null, "", urls.race(race.id));
   if (before?.you && !race.you && !leaving) toast("You no longer have a seat in this race.");
   find("#race").dataset.phase = race.phase;
   find("[data-race-do=start]").ariaDisabled = String(race.standings.length < 2);
-  find("[data-race-link=rematch]").setAttribute("href", `/races/${race.rematch ?? race.id}/`);
+  find("[data-race-link=rematch]").setAttribute("href", urls.race(race.rematch ?? race.id));
   drawStandings(find("#standings"), race);
   showOptions(race, before);
   if (race.phase === "finished" && before?.phase !== "finished") {

@@ -1,6 +1,7 @@
 /** The table of who is in a race. Only cells that changed are redrawn, so focus and bars stay put. */
 import { element } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
+import { urls } from "../site/urls.js";
 import { isRecorded, outcome, ownStanding, signed } from "./race.js";
 
 /**
@@ -51,7 +52,7 @@ const COLUMNS = {
 function playerCell(standing, race) {
   const { player, player_kind: kind, rating, provisional, rating_change: change } = standing;
   const name = element("bdi", {}, player);
-  const profile = { href: `/players/${encodeURIComponent(player)}/` };
+  const profile = { href: urls.profile(player) };
   const parts = [kind === "account" && race.phase === "finished" ? element("a", profile, name) : name];
   if (isRecorded(standing)) parts.push(badge(kind === "bot" ? "Bot" : "Ghost", "warn"));
   if (race.phase === "lobby" && race.host === player) parts.push(badge("Host", "accent"));
@@ -67,7 +68,7 @@ function playerCell(standing, race) {
 function outcomeCell(standing) {
   if (!standing.game) return [outcome(standing)];
   const title = `Replay this game (${formatTime(standing.elapsed_ms)})`;
-  return [element("a", { href: `/games/${standing.game}/replay/`, title }, outcome(standing))];
+  return [element("a", { href: urls.replay(standing.game), title }, outcome(standing))];
 }
 
 /** @param {Race} race @param {boolean} brief @returns {Column[]} */

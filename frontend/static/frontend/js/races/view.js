@@ -6,6 +6,7 @@ import { get, startGame, whileBusy } from "../site/api.js";
 import { copy } from "../site/copy.js";
 import { findAll, setText } from "../site/dom.js";
 import { LiveSocket } from "../site/socket.js";
+import { urls } from "../site/urls.js";
 import { enter } from "./join.js";
 import { clock, heading, isRecorded, news, ownStanding, terms } from "./race.js";
 
@@ -18,7 +19,7 @@ const TICK_MS = 250;
 
 /** @type {Deeds} */
 const DEEDS = {
-  copy: ({ id }) => copy(`${location.origin}/races/${id}/`),
+  copy: ({ id }) => copy(location.origin + urls.race(id)),
   quick: ({ mode }) => enter("races/quick/", { mode }),
   rematch: ({ id }) => enter(`races/${id}/rematch/`),
   "play-on": async ({ game }) => startGame("games/", { deal_of: game, seq: (await get(`games/${game}/`)).seq }),

@@ -1,5 +1,6 @@
 /** Calls to /api/v1/ as the browser's player. */
 import { toast } from "./notices.js";
+import { urls } from "./urls.js";
 
 const PREPARING = "Deals are being prepared. Your game starts as soon as one is ready.";
 
@@ -104,5 +105,5 @@ export async function whileBusy(button, work) {
 /** Ask for a game and go to its table. @param {string} path @param {unknown} [body] */
 export async function startGame(path, body) {
   const game = await post(path, body);
-  location.assign(`/games/${game.id}/`);
+  location.assign(urls.game(game.id));
 }

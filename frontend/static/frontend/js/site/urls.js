@@ -1,0 +1,11 @@
+/** The pages that scripts link to, under their names in `frontend/urls.py`. */
+
+/** @satisfies {Record<string, (argument: string) => string>} */
+export const urls = {
+  game: (id) => `/games/${id}/`,
+  replay: (id) => `/games/${id}/replay/`,
+  races: () => `/races/`,
+  race: (id) => `/races/${id}/`,
+  ratings: (mode) => `/leaderboards/ratings/${mode}/`,
+  profile: (name) => `/players/${encodeURIComponent(name)}/`,
+};
