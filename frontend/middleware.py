@@ -6,7 +6,7 @@ from infra.problems import Problem
 
 
 class ProblemPages(MiddlewareMixin):
-    """Shows a `Problem` raised by a page's view as a page, with its own status and words."""
+    """Shows a `Problem` raised by a page's view as a page, with its own status and message."""
 
     # As the innermost middleware, this makes the whole chain run in the request's thread,
     # where otherwise each link would hop there and back twice.

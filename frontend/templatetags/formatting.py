@@ -1,4 +1,4 @@
-"""Figures as players read them, as in `js/site/format.js`."""
+"""Filters that format times and modes, like `js/site/format.js`."""
 
 from django import template
 

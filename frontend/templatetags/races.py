@@ -1,4 +1,4 @@
-"""What other pages show of races."""
+"""Tags that put rating graphs and the challenge link button on other features' pages."""
 
 from collections import defaultdict
 from typing import Any
@@ -41,6 +41,6 @@ def rating_graphs(player: Player) -> dict[str, Any]:
 
 
 @register.inclusion_tag("races/challenge_link_button.html", takes_context=True)
-def challenge_button(context: template.Context, game: Game) -> dict[str, Any]:
+def challenge_link_button(context: template.Context, game: Game) -> dict[str, Any]:
     hidden = game.player.profile_private and game.player != context.get("user")
     return {"game": None if game.sealed or game.voided or hidden else game}

@@ -1,4 +1,4 @@
-"""One's own games, and their export."""
+"""The list of a player's own games, and their export."""
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render

@@ -1,4 +1,4 @@
-"""The boards, a page at a time."""
+"""The leaderboards: daily results, points, streaks and ratings."""
 
 from datetime import date
 from typing import Any

@@ -1,4 +1,4 @@
-"""The ways into a race, and a race's own page."""
+"""The list of races, a race's own page, and challenge links."""
 
 import msgspec
 import segno

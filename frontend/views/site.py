@@ -1,4 +1,4 @@
-"""What a browser needs to put the site on a home screen."""
+"""The web app manifest and the favicon."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect

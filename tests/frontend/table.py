@@ -29,7 +29,7 @@ class Table:
     def __init__(self, page):
         self.page = page
         self.element = page.locator("[data-game-id]")
-        self.wait_for('[data-link="open"]:not([data-status="waiting"])')
+        self.wait_for('[data-connection="open"]:not([data-status="waiting"])')
 
     def wait_for(self, condition):
         there = "(selector) => document.querySelector(selector) !== null"

@@ -1,21 +1,22 @@
-"""The history, replay and proof pages, as the server sends them."""
+"""The history page."""
 
 import re
 
-import pytest
+from playwright.sync_api import expect
 
-from games.play.endings import resign, seal_until
+from games.models import Game
+from games.play.endings import resign
 from tests import factories
-from tests.factories import ahead
-
-pytestmark = pytest.mark.django_db
+from tests.frontend.accessibility import assert_accessible
 
 
 def listed(response):
     return re.findall(r'<tr data-game="(\w+)"', response.text)
 
 
-def test_the_history_pages_through_a_filter_at_a_fixed_number_of_queries(client, django_assert_num_queries):
+def test_the_history_pages_through_a_filter_at_a_fixed_number_of_queries(
+    client, db, django_assert_num_queries
+):
     player = factories.account()
     games = [resign(factories.game(player)) for _ in range(23)]
     factories.game(player)
@@ -31,7 +32,7 @@ def test_the_history_pages_through_a_filter_at_a_fixed_number_of_queries(client,
     assert listed(client.get(second.context["newer"])) == listed(first)
 
 
-def test_a_visitor_has_an_empty_history_and_a_bad_filter_is_named(client):
+def test_a_visitor_has_an_empty_history_and_a_bad_filter_is_named(client, db):
     factories.game()
     assert "No games yet" in client.get("/history/").text
     assert client.get("/history/export.csv").url == "/history/"
@@ -39,24 +40,27 @@ def test_a_visitor_has_an_empty_history_and_a_bad_filter_is_named(client):
     assert (response.status_code, "is not a mode" in response.text) == (400, True)
 
 
-@pytest.mark.parametrize("page", ["replay", "review", "proof"])
-def test_a_sealed_game_says_when_it_opens_and_holds_no_card(client, page):
-    going = factories.game(mode="spiderette-4")
-    daily = factories.win(factories.game(mode="spiderette-4", kind="daily"))
-    seal_until(daily.deal, ahead(hours=3))
-    for game, when in ((going, "as soon as it ends"), (daily, daily.deal.sealed_until.isoformat())):
-        for reader in (game.player, factories.account()):
-            client.force_login(reader)
-            response = client.get(f"/games/{game.id}/{page}/")
-            assert (response.status_code, when in response.text) == (403, True)
-            assert game.deal.salt not in response.text
-            assert "application/json" not in response.text
+def test_a_player_filters_resigns_exports_and_resumes_from_the_history(server, open_page):
+    player = factories.account()
+    factories.win(factories.game(player))
+    kept, dropped = factories.game(player), factories.game(player, "spiderette-2")
+    page = open_page(server, player, viewport={"width": 360, "height": 740})
+    page.goto("/history/")
+    assert_accessible(page)
+    assert page.locator(".table-scroll").evaluate("(list) => list.scrollWidth <= list.clientWidth")
+    page.get_by_role("link", name="Unfinished").click()
+    page.get_by_label("Mode", exact=True).select_option("spiderette-2")
+    page.get_by_role("button", name="Show").click()
+    expect(page.locator("tr[data-game]")).to_have_count(1)
+    page.get_by_role("button", name="Resign").click()
+    page.get_by_role("alertdialog").get_by_role("button", name="Resign").click()
+    expect(page.get_by_text("None of your games matches.")).to_be_visible()
+    assert Game.objects.get(pk=dropped.pk).status == "resigned"
 
-
-@pytest.mark.parametrize(("page", "queries"), [("replay", 2), ("proof", 2), ("review", 3)])
-def test_an_unsealed_game_opens_to_anyone_with_the_link(client, page, queries, django_assert_num_queries):
-    game = factories.win(factories.game())
-    with django_assert_num_queries(queries):
-        response = client.get(f"/games/{game.id}/{page}/")
-    assert f'data-deal-of="{game.id}"' in response.text
-    assert client.get(f"/games/nothing/{page}/").status_code == 404
+    page.get_by_role("button", name="Export").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="JSON Lines").click()
+    assert len(download.value.path().read_text().splitlines()) == 2
+    page.goto("/history/")
+    page.get_by_role("link", name="Resume").click()
+    expect(page).to_have_url(re.compile(f"/games/{kept.id}/$"))

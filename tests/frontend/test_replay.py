@@ -1,17 +1,18 @@
-"""The history, the replay viewer, the proof and the charts, in a browser."""
+"""The replay and proof pages, and their charts."""
 
 import hashlib
 import json
-import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine import Play, position_from_json
-from games.models import Deal, Game
-from games.play.endings import mark_assisted, resign
+from games.models import Deal
+from games.play.endings import mark_assisted, resign, seal_until
 from games.play.state import states_of
 from games.schemas import table_of
 from tests import factories
+from tests.factories import ahead
 from tests.frontend.accessibility import assert_accessible
 from tests.known_answers import RULES
 
@@ -141,32 +142,6 @@ def test_the_proof_fails_when_the_cards_were_changed_afterwards(server, open_pag
     expect(page.locator(".notice.bad")).to_have_count(3)
 
 
-def test_a_player_filters_resigns_exports_and_resumes_from_the_history(server, open_page):
-    player = factories.account()
-    factories.win(factories.game(player))
-    kept, dropped = factories.game(player), factories.game(player, "spiderette-2")
-    page = open_page(server, player, viewport={"width": 360, "height": 740})
-    page.goto("/history/")
-    assert_accessible(page)
-    assert page.locator(".table-scroll").evaluate("(list) => list.scrollWidth <= list.clientWidth")
-    page.get_by_role("link", name="Unfinished").click()
-    page.get_by_label("Mode", exact=True).select_option("spiderette-2")
-    page.get_by_role("button", name="Show").click()
-    expect(page.locator("tr[data-game]")).to_have_count(1)
-    page.get_by_role("button", name="Resign").click()
-    page.get_by_role("alertdialog").get_by_role("button", name="Resign").click()
-    expect(page.get_by_text("None of your games matches.")).to_be_visible()
-    assert Game.objects.get(pk=dropped.pk).status == "resigned"
-
-    page.get_by_role("button", name="Export").click()
-    with page.expect_download() as download:
-        page.get_by_role("link", name="JSON Lines").click()
-    assert len(download.value.path().read_text().splitlines()) == 2
-    page.goto("/history/")
-    page.get_by_role("link", name="Resume").click()
-    expect(page).to_have_url(re.compile(f"/games/{kept.id}/$"))
-
-
 def test_a_chart_can_be_read_by_keys_and_as_a_table(server, open_page):
     game = factories.win(factories.game())
     page = open_page(server)
@@ -184,3 +159,35 @@ def test_a_chart_can_be_read_by_keys_and_as_a_table(server, open_page):
     expect(page.locator(".chart-bar.marked")).to_have_attribute("height", "2")
     page.get_by_text("As a table").click()
     expect(page.locator(".chart-table tbody tr")).to_have_text(["700–7499000", "750–799 (<b>You</b>)1"])
+
+
+@pytest.mark.parametrize("page", ["replay", "review", "proof"])
+def test_a_sealed_game_says_when_it_opens_and_holds_no_card(client, db, page):
+    going = factories.game(mode="spiderette-4")
+    daily = factories.win(factories.game(mode="spiderette-4", kind="daily"))
+    seal_until(daily.deal, ahead(hours=3))
+    for game, when in ((going, "as soon as it ends"), (daily, daily.deal.sealed_until.isoformat())):
+        for reader in (game.player, factories.account()):
+            client.force_login(reader)
+            response = client.get(f"/games/{game.id}/{page}/")
+            assert (response.status_code, when in response.text) == (403, True)
+            assert game.deal.salt not in response.text
+            assert "application/json" not in response.text
+
+
+@pytest.mark.parametrize(("page", "queries"), [("replay", 2), ("proof", 2), ("review", 3)])
+def test_an_unsealed_game_opens_to_anyone_with_the_link(client, db, page, queries, django_assert_num_queries):
+    game = factories.win(factories.game())
+    with django_assert_num_queries(queries):
+        response = client.get(f"/games/{game.id}/{page}/")
+    assert f'data-deal-of="{game.id}"' in response.text
+    assert client.get(f"/games/nothing/{page}/").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("kind", "own_text"), [("race", "if the race ends early"), ("daily", "Play today's challenge")]
+)
+def test_a_sealed_page_adds_what_its_kind_of_game_has_to_say(client, db, kind, own_text):
+    for game in (factories.game(kind=kind), factories.game()):
+        seal_until(game.deal, ahead(hours=3))
+        assert (own_text in client.get(f"/games/{game.id}/replay/").text) == (game.kind == kind)

@@ -27,7 +27,7 @@ def test_a_review_shows_the_losing_move_a_winning_line_and_a_retry(server, open_
     answer(Review)
     expect(page.locator("#headline")).to_have_text("Move 4 lost the game")
     expect(page.locator("#decisive")).to_contain_text("Not just bad luck")
-    expect(page.locator("#slips h2")).to_have_text("Move 1 Taken back")
+    expect(page.locator("#mistakes h2")).to_have_text("Move 1 Taken back")
     expect(page.locator("#verdict")).to_have_text("Winnable")
     page.keyboard.press("ArrowRight")
     expect(page.locator("#verdict")).to_have_text("Lost")

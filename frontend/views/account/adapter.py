@@ -1,4 +1,4 @@
-"""Where django-allauth's pages meet this site's own rules."""
+"""Applies this site's rules for names, redirects and mail to django-allauth's pages."""
 
 import logging
 from typing import Any
@@ -32,7 +32,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().login(request, user)
 
     def is_ajax(self, request: HttpRequest) -> bool:
-        """Programs have the API."""
+        """These pages never answer in JSON, since programs use the API."""
         return False
 
     def is_safe_url(self, url: str) -> bool:

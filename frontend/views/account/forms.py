@@ -1,4 +1,4 @@
-"""The account pages' forms. Several are allauth's, in this site's words and with its actions."""
+"""The account pages' forms. Several are allauth's, with this site's labels and actions."""
 
 from typing import Any, ClassVar
 
@@ -20,27 +20,27 @@ RESETS_TO_MAILBOX = RateLimit("password resets for that email address", "3/hour"
 _NEW_PASSWORD = {"password1": ("New password", passwords.RULE), "password2": ("New password again", "")}
 
 
-class Worded(forms.Form):
-    """`words` gives fields their order, label and help."""
+class LabelledForm(forms.Form):
+    """`labels` gives fields their order, label and help."""
 
-    words: ClassVar[dict[str, tuple[str, str]]] = {}
+    labels: ClassVar[dict[str, tuple[str, str]]] = {}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for name, (label, help_text) in self.words.items():
+        for name, (label, help_text) in self.labels.items():
             field = self.fields[name]
             field.label, field.help_text = label, help_text
             field.widget.attrs.pop("placeholder", None)
             field.widget.attrs.update(autocapitalize="none", spellcheck="false")
-        self.order_fields(self.words)
+        self.order_fields(self.labels)
 
 
-class LoginForm(Worded, allauth.LoginForm):  # type: ignore[misc]
-    words = {"login": ("Name", ""), "password": ("Password", "")}
+class LoginForm(LabelledForm, allauth.LoginForm):  # type: ignore[misc]
+    labels = {"login": ("Name", ""), "password": ("Password", "")}
 
 
-class SignUpForm(Worded, allauth.SignupForm):  # type: ignore[misc]
-    words = {
+class SignUpForm(LabelledForm, allauth.SignupForm):  # type: ignore[misc]
+    labels = {
         "username": ("Name", f"Shown on boards and in races. {names.RULE}"),
         "password1": ("Password", passwords.RULE),
         "password2": ("Password again", ""),
@@ -64,20 +64,18 @@ class SignUpForm(Worded, allauth.SignupForm):  # type: ignore[misc]
         return player, None
 
 
-class ConfirmedForm(Worded):
-    """Asks for the current password."""
-
-    words = {"password": ("Your password", "")}
+class CurrentPasswordForm(LabelledForm):
+    labels = {"password": ("Your password", "")}
     password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
 
 
-class EmailForm(ConfirmedForm):
-    words = {"email": ("Email", "Leave it empty to remove it."), **ConfirmedForm.words}
+class EmailForm(CurrentPasswordForm):
+    labels = {"email": ("Email", "Leave it empty to remove it."), **CurrentPasswordForm.labels}
     email = forms.EmailField(max_length=254, required=False)
 
 
-class PasswordChangeForm(Worded, allauth.ChangePasswordForm):  # type: ignore[misc]
-    words = {"oldpassword": ("Current password", ""), **_NEW_PASSWORD}
+class PasswordChangeForm(LabelledForm, allauth.ChangePasswordForm):  # type: ignore[misc]
+    labels = {"oldpassword": ("Current password", ""), **_NEW_PASSWORD}
 
     def __init__(self, *args: Any, client: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -90,8 +88,8 @@ class PasswordChangeForm(Worded, allauth.ChangePasswordForm):  # type: ignore[mi
         passwords.set_password(self.user, self.cleaned_data["password1"])
 
 
-class ResetRequestForm(Worded, allauth.ResetPasswordForm):  # type: ignore[misc]
-    words = {"email": ("Email", "The address in your account's settings.")}
+class ResetRequestForm(LabelledForm, allauth.ResetPasswordForm):  # type: ignore[misc]
+    labels = {"email": ("Email", "The address in your account's settings.")}
 
     def save(self, request: HttpRequest) -> None:
         if not settings.SENDS_MAIL:
@@ -103,14 +101,14 @@ class ResetRequestForm(Worded, allauth.ResetPasswordForm):  # type: ignore[misc]
         super().save(request)
 
 
-class ResetForm(Worded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
-    words = _NEW_PASSWORD
+class ResetForm(LabelledForm, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    labels = _NEW_PASSWORD
 
     def save(self) -> None:
         # Whoever had the old password could have made tokens with it.
         passwords.set_password(self.user, self.cleaned_data["password1"], revoke_tokens=True)
 
 
-class TokenForm(Worded):
-    words = {"name": ("Name of a new token", "What it is for, such as “my bot”.")}
+class TokenForm(LabelledForm):
+    labels = {"name": ("Name of a new token", "What it is for, such as “my bot”.")}
     name = forms.CharField(max_length=60)

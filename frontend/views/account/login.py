@@ -1,4 +1,4 @@
-"""Getting into an account: allauth's pages, made to work for a visitor who is already a guest."""
+"""Login, sign-up and password reset: allauth's pages, adapted for a visitor who is already a guest."""
 
 from typing import Any
 
@@ -48,7 +48,9 @@ class FormPage(FormView[Any]):
         return response
 
 
-class Entrance(FormPage):
+class ForVisitors(FormPage):
+    """Redirects anyone who is already logged in to an account."""
+
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         player = visitor(request)
         if player and not player.is_guest:
@@ -56,11 +58,11 @@ class Entrance(FormPage):
         return super().get(request, *args, **kwargs)
 
 
-class Login(Entrance, allauth.LoginView):  # type: ignore[misc]
+class Login(ForVisitors, allauth.LoginView):  # type: ignore[misc]
     form_class = forms.LoginForm
 
 
-class SignUp(Entrance, allauth.SignupView):  # type: ignore[misc]
+class SignUp(ForVisitors, allauth.SignupView):  # type: ignore[misc]
     form_class = forms.SignUpForm
 
 

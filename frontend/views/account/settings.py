@@ -1,4 +1,4 @@
-"""What the holder of an account can change."""
+"""Account settings: privacy, password, email, tokens and deletion."""
 
 from typing import Any
 
@@ -90,9 +90,9 @@ class RevokeToken(ForAccounts):
 
 class Deletion(ForAccounts, FormPage):
     template_name = "account/delete.html"
-    form_class = forms.ConfirmedForm
+    form_class = forms.CurrentPasswordForm
 
-    def form_valid(self, form: forms.ConfirmedForm) -> HttpResponse:
+    def form_valid(self, form: forms.CurrentPasswordForm) -> HttpResponse:
         player = caller(self.request)
         passwords.confirm_password(player, form.cleaned_data["password"], client_of(self.request))
         delete_account(player)

@@ -94,11 +94,11 @@ def test_a_silent_link_is_shown_within_ten_seconds_and_play_goes_on(wire, open_p
     wire.held.update(["up", "down"])
     press(table, "1-2")
     page.clock.run_for(9_500)
-    assert page.locator("#link").is_visible()
-    expect(page.locator("#link")).to_contain_text("Connection lost. Reconnecting…1 move to send.")
+    assert page.locator("#connection").is_visible()
+    expect(page.locator("#connection")).to_contain_text("Connection lost. Reconnecting…1 move to send.")
     wire.cut()
     table.confirmed(1)
-    expect(page.locator("#link")).to_be_hidden()
+    expect(page.locator("#connection")).to_be_hidden()
 
 
 def test_the_clock_is_the_servers_whatever_the_device_says(server, open_page):

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Ledger } from "../../../../frontend/static/frontend/js/game/pending-actions.js";
+import { PendingActions } from "../../../../frontend/static/frontend/js/game/pending-actions.js";
 import { legalMoves, predict, scoreOf } from "../../../../frontend/static/frontend/js/game/rules.js";
 import { writeMove } from "../../../../frontend/static/frontend/js/board/notation.js";
 import { Dealer, begin, everyFace, load, tableOf } from "./cases.js";
@@ -24,12 +24,12 @@ for (const { name, position, actions, expect } of load("rules")) {
 
   test(`given only what is visible, the prediction is never rolled back: ${name}`, () => {
     const dealer = new Dealer(position);
-    const ledger = new Ledger(dealer.state);
+    const queue = new PendingActions(dealer.state);
     for (const action of actions.slice(0, expect.refused?.index)) {
-      ledger.add(action);
-      assert.ok(ledger.confirm(dealer.act(action)), action);
-      assert.deepEqual(ledger.play.table, dealer.play.table);
-      assert.deepEqual(ledger.play.trail, dealer.play.trail);
+      queue.add(action);
+      assert.ok(queue.confirm(dealer.act(action)), action);
+      assert.deepEqual(queue.play.table, dealer.play.table);
+      assert.deepEqual(queue.play.trail, dealer.play.trail);
     }
   });
 }

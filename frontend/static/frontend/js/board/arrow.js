@@ -1,6 +1,5 @@
-/** The arrow that points out a move. */
-
-const SVG = "http://www.w3.org/2000/svg";
+/** Draws the arrow that points out a move. */
+import { svgElement } from "../site/dom.js";
 
 /**
  * @param {import("./layout.js").Layout} layout
@@ -13,11 +12,7 @@ export function arrow({ cardWidth, cardHeight }, from, to) {
   const heading = Math.atan2(y2 - bendY, x2 - bendX);
   const barb = (/** @type {number} */ turn) =>
     `${x2 - 13 * Math.cos(heading + turn)} ${y2 - 13 * Math.sin(heading + turn)}`;
-  const line = document.createElementNS(SVG, "path");
-  line.setAttribute("d", `M${x1} ${y1}Q${bendX} ${bendY} ${x2} ${y2}M${barb(0.5)}L${x2} ${y2} ${barb(-0.5)}`);
-  const svg = document.createElementNS(SVG, "svg");
-  svg.classList.add("move-arrow");
-  svg.ariaHidden = "true";
-  svg.append(line, line.cloneNode());
-  return svg;
+  const d = `M${x1} ${y1}Q${bendX} ${bendY} ${x2} ${y2}M${barb(0.5)}L${x2} ${y2} ${barb(-0.5)}`;
+  const line = svgElement("path", { d });
+  return svgElement("svg", { class: "move-arrow", "aria-hidden": "true" }, line, line.cloneNode());
 }

@@ -1,13 +1,13 @@
-/** The one board, for play, replay and review. It knows no rules: it shows tables and animates their difference. */
+/** Draws tables of cards, for play, replay and review. It knows no rules: it animates the difference between two tables. */
 import { cardName, isKnown, movable, rankOf } from "./cards.js";
 import { element } from "../site/dom.js";
 import { parseMove, shapeOf } from "./notation.js";
-import { pace } from "../site/preferences.js";
+import { animationScale } from "../site/preferences.js";
 import { arrow } from "./arrow.js";
 import { cardElement, paint } from "./deck.js";
 import { fan, measure } from "./layout.js";
 import { depart, glide, inFlight, land, translate, turnOver } from "./motion.js";
-import { Tray, place } from "./stock-and-runs.js";
+import { StockAndRuns, place } from "./stock-and-runs.js";
 
 /**
  * @typedef {import("./notation.js").Table} Table
@@ -34,7 +34,6 @@ export class Board {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #covering;
   #shape;
-  #observer;
   #size = "";
 
   /**
@@ -54,18 +53,17 @@ export class Board {
     );
     this.piles = this.columns.map(() => []);
     root.replaceChildren(...this.columns);
-    this.tray = new Tray(root, this.#shape, playable);
+    this.stockAndRuns = new StockAndRuns(root, this.#shape, playable);
     this.layout = measure(root.clientWidth, root.clientHeight, this.#shape);
     this.#resize();
-    this.#observer = new ResizeObserver(() => this.#resize());
-    this.#observer.observe(root);
+    new ResizeObserver(() => this.#resize()).observe(root);
   }
 
   /** @param {Table} table A game's state will do. @param {{animate?: boolean}} [options] */
   show({ columns, stock, runs }, { animate = true } = {}) {
     const before = this.table;
     this.table = { columns, stock, runs };
-    const moving = animate && pace() > 0;
+    const moving = animate && animationScale() > 0;
     if (moving) this.#noteFlights();
     const loose = this.#release();
     const turned = this.#fill(loose, before);
@@ -81,7 +79,7 @@ export class Board {
     this.#marked = action;
     this.root.querySelector(".move-arrow")?.remove();
     for (const node of this.root.querySelectorAll(".marked")) node.classList.remove("marked");
-    if (action === "deal") this.tray.stock.classList.add("marked");
+    if (action === "deal") this.stockAndRuns.stock.classList.add("marked");
     const move = action && parseMove(action);
     const pieces = move ? this.piles[move.source]?.slice(-move.size) : undefined;
     if (!move || !pieces?.length || !this.piles[move.target]) return;
@@ -95,13 +93,8 @@ export class Board {
   }
 
   /** Let cards that a player was holding glide back. */
-  settle() {
-    this.#arrange(pace() > 0);
-  }
-
-  destroy() {
-    this.#observer.disconnect();
-    this.root.replaceChildren();
+  returnHeldCards() {
+    this.#arrange(animationScale() > 0);
   }
 
   #resize() {
@@ -154,7 +147,7 @@ export class Board {
   #fill(loose, before) {
     const { layout, table } = this;
     const opening = before.columns.length === 0;
-    const stock = layout.stockAt(Math.max(0, this.tray.dealsIn(opening ? table.stock : before.stock) - 1));
+    const stock = layout.stockAt(Math.max(0, this.stockAndRuns.dealsIn(opening ? table.stock : before.stock) - 1));
     const origin = table.runs.length < before.runs.length ? layout.runAt(table.runs.length) : stock;
     /** @type {Piece[]} */
     const turned = [];
@@ -191,7 +184,7 @@ export class Board {
     const finished = table.runs.length > before.runs.length;
     const home = finished
       ? layout.runAt(table.runs.length - 1)
-      : layout.stockAt(Math.max(0, this.tray.dealsIn(table.stock) - 1));
+      : layout.stockAt(Math.max(0, this.stockAndRuns.dealsIn(table.stock) - 1));
     const king = finished && loose.length === 13 ? loose.find(({ face }) => face?.[0] === "K") : undefined;
     loose.forEach((piece, index) => {
       const { node, face } = piece;
@@ -212,7 +205,7 @@ export class Board {
   /** Put every card in its place. @param {boolean} moving */
   #arrange(moving) {
     const { layout } = this;
-    this.tray.draw(layout, this.table, moving);
+    this.stockAndRuns.draw(layout, this.table, moving);
     this.piles.forEach((pile, index) => {
       const { hidden, up } = this.table.columns[index] ?? { hidden: 0, up: [] };
       const { offsets, step, tail } = fan(layout, hidden, up.length);

@@ -1,4 +1,4 @@
-/** Where everything lies on a board of a given size. Pure arithmetic, in pixels from the board's corner. */
+/** Computes where everything lies on a board of a given size, in pixels from its corner. */
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {ReturnType<typeof measure>} Layout */
@@ -37,7 +37,7 @@ export function measure(width, height, { width: columns, runsToWin }) {
   const bottom = height - Math.min(margin, 8);
   const columnX = (/** @type {number} */ index) => Math.round(left + index * pitch);
   const stockStep = Math.round(cardWidth * (side ? 0.09 : 0.2));
-  const trayX = side ? columnX(columns + 0.2) : columnX(columns - 1);
+  const stockX = side ? columnX(columns + 0.2) : columnX(columns - 1);
   const runsTop = top + cardHeight + 4 * stockStep + 2 * margin;
   const runStep = Math.min(cardHeight * 0.3, (bottom - runsTop - cardHeight) / (runsToWin - 1));
   return {
@@ -51,10 +51,11 @@ export function measure(width, height, { width: columns, runsToWin }) {
     runStep,
     columnX,
     /** The stock's pile for a deal; 0 is the last to be dealt. @param {number} index @returns {Point} */
-    stockAt: (index) => (side ? { x: trayX, y: top + index * stockStep } : { x: trayX - index * stockStep, y: margin }),
+    stockAt: (index) =>
+      side ? { x: stockX, y: top + index * stockStep } : { x: stockX - index * stockStep, y: margin },
     /** @param {number} index @returns {Point} */
     runAt: (index) =>
-      side ? { x: trayX, y: Math.round(runsTop + index * runStep) } : { x: columnX(index), y: margin },
+      side ? { x: stockX, y: Math.round(runsTop + index * runStep) } : { x: columnX(index), y: margin },
   };
 }
 

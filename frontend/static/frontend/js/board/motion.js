@@ -1,5 +1,5 @@
-/** How cards travel. The page always holds the final state; an animation only shows the way there. */
-import { pace } from "../site/preferences.js";
+/** Animates cards. The page always holds the final state; an animation only shows the way there. */
+import { animationScale } from "../site/preferences.js";
 
 /** @typedef {import("./layout.js").Point} Point */
 
@@ -28,7 +28,7 @@ export function glide(node, from, to, { delay = 0, layer } = {}) {
   const distance = Math.hypot(to.x - from.x, to.y - from.y);
   // A fan that tightens by a few pixels is not worth a compositor layer for every card.
   if (distance < 5) return;
-  const scale = pace();
+  const scale = animationScale();
   const duration = Math.min(300, 130 + distance * 0.25) * scale;
   const frames = [{ transform: translate(from) }, { transform: translate(to) }];
   const flight = node.animate(frames, { duration, delay: delay * scale, easing: GLIDE, fill: "backwards" });
@@ -58,25 +58,25 @@ export function depart(node, points, { delay, layer }) {
     { transform: translate(to), offset: 1 },
   ];
   node.style.zIndex = String(IN_THE_AIR + layer);
-  const flight = node.animate(frames, { duration: total * pace(), fill: "forwards" });
+  const flight = node.animate(frames, { duration: total * animationScale(), fill: "forwards" });
   flights.set(node, flight);
   flight.onfinish = flight.oncancel = () => node.remove();
 }
 
 /** Open a card that has just been given its other side. @param {HTMLElement} node */
 export function turnOver(node) {
-  node.animate([{ scale: "0.1 1" }, { scale: "1 1" }], { duration: 170 * pace(), easing: "ease-out" });
+  node.animate([{ scale: "0.1 1" }, { scale: "1 1" }], { duration: 170 * animationScale(), easing: "ease-out" });
 }
 
 /** Keep something out of sight until the cards that make it have arrived. @param {HTMLElement} node @param {number} delay */
 export function appear(node, delay) {
-  node.animate([{ opacity: 0 }, { opacity: 1 }], { duration: 1, delay: delay * pace(), fill: "backwards" });
+  node.animate([{ opacity: 0 }, { opacity: 1 }], { duration: 1, delay: delay * animationScale(), fill: "backwards" });
 }
 
-/** A small "no". @param {Element[]} nodes */
+/** Shake cards to refuse a move. @param {Element[]} nodes */
 export function shake(nodes) {
   const frames = [0, -4, 4, -2, 0].map((x) => ({ translate: `${x}px 0` }));
-  for (const node of nodes) node.animate(frames, { duration: 240 * pace() });
+  for (const node of nodes) node.animate(frames, { duration: 240 * animationScale() });
 }
 
 /** Show where cards went. It moves nothing, so it stays under reduced motion. @param {Element[]} nodes */

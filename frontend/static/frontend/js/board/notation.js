@@ -1,4 +1,4 @@
-/** Actions, positions and modes as the server writes them. */
+/** Parses and writes moves, and gives each mode's dimensions. */
 
 /**
  * @typedef {{hidden: number, up: string[]}} Column

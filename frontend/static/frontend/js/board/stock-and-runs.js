@@ -1,4 +1,4 @@
-/** The stock and the finished runs. */
+/** Draws the stock and the finished runs. */
 import { SUIT_NAMES } from "./cards.js";
 import { element } from "../site/dom.js";
 import { plural } from "../site/format.js";
@@ -14,7 +14,7 @@ export function place(node, box) {
   for (const [name, pixels] of Object.entries(box)) node.style.setProperty(name, `${pixels}px`);
 }
 
-export class Tray {
+export class StockAndRuns {
   #width;
   #slots;
   #runs;

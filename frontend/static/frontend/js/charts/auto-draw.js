@@ -1,4 +1,5 @@
-/** For a page whose charts need no script of their own. */
-import { drawCharts } from "./chart.js";
+/** Draws each `data-chart="ID"` from the `json_script` of that id, for a page with no script of its own. */
+import { findAll, pageData } from "../site/dom.js";
+import { Chart } from "./chart.js";
 
-drawCharts();
+for (const node of findAll("[data-chart]")) new Chart(node, pageData(node.dataset.chart ?? ""));

@@ -1,7 +1,7 @@
 /** A chart drawn at its real size, which can be read by pointer, by arrow keys, or as a table. */
-import { element, findAll, pageData, setText } from "../site/dom.js";
-import { histogram, lines, shape } from "./plots.js";
-import { scale, written } from "./scales.js";
+import { element, setText, svgElement } from "../site/dom.js";
+import { histogram, lines } from "./plots.js";
+import { scale, formatValue } from "./scales.js";
 
 /** @typedef {import("./plots.js").Lines | import("./plots.js").Histogram} Spec */
 
@@ -16,7 +16,7 @@ export class Chart {
   /** @type {number | null} */
   #cursorAt = null;
   #reading = -1;
-  #cursor = shape("line", { class: "chart-cursor" });
+  #cursor = svgElement("line", { class: "chart-cursor" });
   #area = element("div", { class: "chart-area", role: "img", tabindex: "0" });
   #legend = element("div", { class: "chart-legend", "aria-live": "polite" });
   #figures = element("div", { class: "table-scroll", tabindex: "0" });
@@ -65,16 +65,18 @@ export class Chart {
     const { x: across = {}, y: up = {} } = this.#spec;
     const floor = height - MARGIN.bottom;
     const y = scale(this.#plot.ys, up, [floor, MARGIN.top], { ticks: Math.round(height / 40), round: true });
-    const left = 10 + LETTER_WIDTH * Math.max(1, ...y.ticks.map((tick) => written(tick, up).length));
+    const left = 10 + LETTER_WIDTH * Math.max(1, ...y.ticks.map((tick) => formatValue(tick, up).length));
     const right = width - MARGIN.right;
     const x = (this.#x = scale(this.#plot.xs, across, [left, right], { ticks: (right - left) / 56 }));
     const grid = y.ticks.flatMap((tick) => [
-      shape("line", { class: "chart-grid", x1: left, x2: right, y1: y.at(tick), y2: y.at(tick) }),
-      shape("text", { class: "chart-y", x: left - 8, y: y.at(tick) }, written(tick, up)),
+      svgElement("line", { class: "chart-grid", x1: left, x2: right, y1: y.at(tick), y2: y.at(tick) }),
+      svgElement("text", { class: "chart-y", x: left - 8, y: y.at(tick) }, formatValue(tick, up)),
     ]);
-    const labels = x.ticks.map((tick) => shape("text", { x: x.at(tick), y: height - 5 }, written(tick, across)));
-    this.#cursor = shape("line", { class: "chart-cursor", y1: MARGIN.top - 4, y2: floor });
-    this.#area.replaceChildren(shape("svg", {}, ...grid, ...labels, this.#cursor, ...this.#plot.draw(x, y)));
+    const labels = x.ticks.map((tick) =>
+      svgElement("text", { x: x.at(tick), y: height - 5 }, formatValue(tick, across)),
+    );
+    this.#cursor = svgElement("line", { class: "chart-cursor", y1: MARGIN.top - 4, y2: floor });
+    this.#area.replaceChildren(svgElement("svg", {}, ...grid, ...labels, this.#cursor, ...this.#plot.draw(x, y)));
     this.cursor(this.#cursorAt);
   }
 
@@ -130,9 +132,4 @@ export class Chart {
 /** @param {Spec} spec */
 function plotOf(spec) {
   return spec.kind === "histogram" ? histogram(spec) : lines(spec);
-}
-
-/** Draw each `data-chart="ID"` from the `json_script` of that id. @param {ParentNode} [root] */
-export function drawCharts(root = document) {
-  return findAll("[data-chart]:not(.chart)", root).map((node) => new Chart(node, pageData(node.dataset.chart ?? "")));
 }

@@ -1,5 +1,6 @@
-/** What each kind of chart draws, and says about each of its stops. */
-import { written } from "./scales.js";
+/** Draws line charts and histograms, and lists their values. */
+import { svgElement } from "../site/dom.js";
+import { formatValue } from "./scales.js";
 
 /**
  * @typedef {import("./scales.js").Axis} Axis
@@ -19,14 +20,6 @@ import { written } from "./scales.js";
 
 const MOST_DOTS = 32;
 
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
-export function shape(tag, attributes, ...children) {
-  const made = /** @type {SVGElement} */ (document.createElementNS("http://www.w3.org/2000/svg", tag));
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.append(...children);
-  return made;
-}
-
 /** @param {Lines} spec @returns {Plot} */
 export function lines({ kind, series, x: across = {}, y: up = {} }) {
   const points = series.flatMap((each) => each.points);
@@ -37,10 +30,10 @@ export function lines({ kind, series, x: across = {}, y: up = {} }) {
     stops,
     names: series.map(({ name }) => name),
     row: (stop) => [
-      written(stop, across),
+      formatValue(stop, across),
       ...series.map((each) => {
         const point = each.points.findLast(([x]) => (kind === "step" ? x <= stop : x === stop));
-        return point ? written(point[1], up) : "–";
+        return point ? formatValue(point[1], up) : "–";
       }),
     ],
     draw: (x, y) =>
@@ -48,11 +41,11 @@ export function lines({ kind, series, x: across = {}, y: up = {} }) {
         const places = each.points.map(([a, b]) => [x.at(a).toFixed(1), y.at(b).toFixed(1)]);
         const path = places.map(([a, b], at) => (!at ? `M${a} ${b}` : kind === "step" ? `H${a}V${b}` : `L${a} ${b}`));
         const dots = kind === "line" && places.length <= MOST_DOTS ? places : places.slice(-1);
-        return shape(
+        return svgElement(
           "g",
           { class: "chart-series", "data-series": index % 8 },
-          shape("path", { d: path.join("") }),
-          ...dots.map(([cx, cy]) => shape("circle", { cx, cy, r: 3 })),
+          svgElement("path", { d: path.join("") }),
+          ...dots.map(([cx, cy]) => svgElement("circle", { cx, cy, r: 3 })),
         );
       }),
   };
@@ -69,15 +62,15 @@ export function histogram({ bins, marked, markLabel = "You", x: across = {}, y: 
     names: [up.title ?? "Count"],
     row: (stop) => {
       const bin = bins.find((each) => middle(each) === stop) ?? bins[0];
-      const ends = new Set([written(bin.from, across), written(bin.to - 1, across)]);
-      return [`${[...ends].join("–")}${bin === own ? ` (${markLabel})` : ""}`, written(bin.count, up)];
+      const ends = new Set([formatValue(bin.from, across), formatValue(bin.to - 1, across)]);
+      return [`${[...ends].join("–")}${bin === own ? ` (${markLabel})` : ""}`, formatValue(bin.count, up)];
     },
     draw: (x, y) => {
       const floor = y.at(0);
       // A bar of one among thousands must still show.
       const top = (/** @type {Bin} */ bin) => Math.min(y.at(bin.count), floor - (bin.count || bin === own ? 2 : 0));
       const bars = bins.map((bin) =>
-        shape("rect", {
+        svgElement("rect", {
           class: bin === own ? "chart-bar marked" : "chart-bar",
           x: x.at(bin.from) + 1,
           y: top(bin),
@@ -87,7 +80,7 @@ export function histogram({ bins, marked, markLabel = "You", x: across = {}, y: 
         }),
       );
       if (!own) return bars;
-      return [...bars, shape("text", { class: "chart-mark", x: x.at(middle(own)), y: top(own) - 6 }, markLabel)];
+      return [...bars, svgElement("text", { class: "chart-mark", x: x.at(middle(own)), y: top(own) - 6 }, markLabel)];
     },
   };
 }

@@ -1,4 +1,4 @@
-/** Axes: round ticks, and values in words. Pure arithmetic. */
+/** Chooses an axis's ticks, and formats its values. */
 import { formatTime } from "../site/format.js";
 
 /**
@@ -19,7 +19,7 @@ const dates = new Intl.DateTimeFormat("en", { day: "numeric", month: "short", ti
 const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 1, useGrouping: "min2" });
 
 /** @param {number} value @param {Axis} axis */
-export function written(value, { format }) {
+export function formatValue(value, { format }) {
   if (format === "time") return formatTime(value);
   if (format === "date") return dates.format(value);
   return format === "percent" ? `${Math.round(value)}%` : numbers.format(value);

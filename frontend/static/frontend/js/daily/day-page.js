@@ -1,4 +1,4 @@
-/** A day's page: the time left, one's outcome, and the live board. */
+/** A day's page: the time left, the player's outcome, and the live leaderboard. */
 import { startGame, whileBusy } from "../site/api.js";
 import { showLeaders } from "./leaders.js";
 import { OutcomePanel } from "./outcome.js";
@@ -25,7 +25,7 @@ async function refreshOwn() {
 }
 
 /** @param {import("./leaders.js").Leaders} board */
-function hear(board) {
+function onLeaders(board) {
   // The socket's frame is the same for all, so each viewer asks for their own rank: seldom, and not all at once.
   if (leaders && panel) nextRefresh ??= setTimeout(refreshOwn, OWN_RANK_MS * (0.5 + Math.random()));
   leaders = board;
@@ -54,7 +54,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 await refreshOwn();
 for (const badge of findAll("#live")) {
   new LiveSocket(`/ws/v1/leaderboards/daily/${date}/${mode}/`, {
-    onMessage: (message) => message.type === "board" && hear(message),
+    onMessage: (message) => message.type === "board" && onLeaders(message),
     onStatus: (status) => (badge.hidden = status !== "open"),
   });
 }

@@ -1,4 +1,4 @@
-/** How a finished attempt compares with its day: rank, percentile, the chart, and text to share. */
+/** Shows how a finished attempt compares with the day's others: rank, percentile, a chart, and text to share. */
 import { ApiError, get } from "../site/api.js";
 import { Chart } from "../charts/chart.js";
 import { copy } from "../site/copy.js";
@@ -83,7 +83,7 @@ function chartOf({ standing, chart: { measure, players, bars } }) {
   };
 }
 
-/** A phone has a sheet for this; at a desk, the clipboard is what people expect. @param {string} text */
+/** Use the share sheet on a touch screen, else the clipboard. @param {string} text */
 async function share(text) {
   if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
     try {

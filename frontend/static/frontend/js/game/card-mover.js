@@ -1,4 +1,4 @@
-/** What a player can do with the cards. Pointer and keyboard both come through here. */
+/** Moves cards and highlights their targets, for both the pointer and the keyboard. */
 import { glow, shake } from "../board/motion.js";
 import { isKnown, movable } from "../board/cards.js";
 import { toast } from "../site/notices.js";
@@ -8,7 +8,7 @@ import { whereItGoes } from "./rules.js";
 
 /** @typedef {import("../board/notation.js").Move} Move */
 
-export class Hand {
+export class CardMover {
   /**
    * @param {import("../board/board.js").Board} board
    * @param {{act: (action: string) => boolean, isOpen: () => boolean}} game `act` explains its own refusals.

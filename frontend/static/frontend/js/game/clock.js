@@ -1,4 +1,4 @@
-/** The server's clock, carried forward between messages by a timer that the device's date cannot move. */
+/** Shows the server's game clock, advanced between messages by a monotonic timer. */
 import { find, setText } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 

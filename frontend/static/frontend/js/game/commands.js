@@ -1,4 +1,4 @@
-/** The buttons and keys around the cards, and the questions that some of them ask first. */
+/** Handles undo, hint, resign and the other commands, from buttons and keys, confirming where needed. */
 import { post, whileBusy } from "../site/api.js";
 import { find } from "../site/dom.js";
 import { confirmFirst, openDialog } from "../site/notices.js";
@@ -7,7 +7,7 @@ import { announce, tableInWords } from "./narration.js";
 
 /**
  * @typedef {object} Game
- * @property {import("./pending-actions.js").Ledger} ledger
+ * @property {import("./pending-actions.js").PendingActions} queue
  * @property {(action: string) => boolean} act
  * @property {import("./keyboard.js").KeyboardPlay} keyboard
  * @property {HTMLElement} stock
@@ -29,17 +29,17 @@ const KEYS = {
 };
 
 /** @param {Game} game */
-export function attachCommands({ ledger, act, keyboard, stock }) {
+export function bindCommands({ queue, act, keyboard, stock }) {
   const ranked = "ranked" in find("#table").dataset;
-  const playing = () => ledger.play.status === "playing";
+  const playing = () => queue.play.status === "playing";
 
   /** @param {string} command @param {boolean} [stuck] At a dead end, there is nothing to lose by mistake. */
   async function run(command, stuck = false) {
     if (command === "keys") return openDialog("keys");
-    if (command === "read") return announce(tableInWords(ledger.play.table));
+    if (command === "read") return announce(tableInWords(queue.play.table));
     if (command === "new") return ranked ? undefined : newDeal();
     keyboard.cancel();
-    if (command === "restart" && playing() && ledger.play.undos && !stuck) {
+    if (command === "restart" && playing() && queue.play.undos && !stuck) {
       const text = "Every move is taken back. The clock and the move count go on.";
       if (!(await confirmFirst({ title: "Restart this deal?", text, yes: "Restart", no: "Keep playing" }))) return;
     }
@@ -53,9 +53,9 @@ export function attachCommands({ ledger, act, keyboard, stock }) {
   }
 
   async function newDeal() {
-    const { id, mode, difficulty } = ledger.state;
+    const { id, mode, difficulty } = queue.state;
     const text = "This game will be resigned.";
-    const underWay = playing() && ledger.play.moves > 0;
+    const underWay = playing() && queue.play.moves > 0;
     if (underWay && !(await confirmFirst({ title: "Start a new deal?", text, yes: "New deal", no: "Keep playing" })))
       return;
     await whileBusy(find("[data-command=new]"), async () => {
@@ -72,9 +72,9 @@ export function attachCommands({ ledger, act, keyboard, stock }) {
   stock.addEventListener("click", (event) => {
     // A mouse counts its own clicks; touch screens do not all do so.
     const again = event.detail > 1 || (event.detail === 1 && !byMouse);
-    if (again && event.timeStamp - dealt.at < DOUBLE_CLICK_MS && ledger.play.moves === dealt.moves) return;
+    if (again && event.timeStamp - dealt.at < DOUBLE_CLICK_MS && queue.play.moves === dealt.moves) return;
     keyboard.cancel();
-    if (act("deal")) dealt = { at: event.timeStamp, moves: ledger.play.moves };
+    if (act("deal")) dealt = { at: event.timeStamp, moves: queue.play.moves };
   });
 
   document.addEventListener("click", async (event) => {

@@ -1,4 +1,4 @@
-/** Says when the table is not in touch with the server, and how much is waiting to be saved. */
+/** Shows when the connection is down, and how many moves are waiting to be sent. */
 import { find, setText } from "../site/dom.js";
 import { plural } from "../site/format.js";
 
@@ -6,16 +6,16 @@ import { plural } from "../site/format.js";
 const GRACE_MS = 600;
 const LOGGED_OUT = 4401;
 
-export class LinkNotice {
-  #notice = find("#link");
+export class ConnectionNotice {
+  #notice = find("#connection");
   #table = find("#table");
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
-  /** @param {import("../site/socket.js").LinkStatus | "stalled"} status @param {number} [code] */
+  /** @param {import("../site/socket.js").ConnectionStatus | "stalled"} status @param {number} [code] */
   report(status, code) {
     const notice = this.#notice;
-    this.#table.dataset.link = notice.dataset.status = status;
+    this.#table.dataset.connection = notice.dataset.status = status;
     clearTimeout(this.#timer);
     if (status === "open") {
       notice.hidden = true;
@@ -30,12 +30,12 @@ export class LinkNotice {
           : "Connection lost. Reconnecting…";
     this.#timer = setTimeout(() => {
       notice.hidden = false;
-      setText(find("[data-link-words]", notice), words);
+      setText(find("[data-connection-text]", notice), words);
     }, GRACE_MS);
   }
 
   /** @param {number} count Actions that the server has not acknowledged. */
   waiting(count) {
-    setText(find("[data-link-waiting]", this.#notice), count ? `${plural(count, "move")} to send.` : "");
+    setText(find("[data-connection-waiting]", this.#notice), count ? `${plural(count, "move")} to send.` : "");
   }
 }

@@ -1,10 +1,10 @@
-/** The notice that offers a way out of a lost table. */
+/** Shows a notice when the game is at a dead end. */
 import { find, setText } from "../site/dom.js";
 import { deadEndOf } from "./dead-end.js";
 
 /** A player who moves on sooner than this is not stuck. */
 const PAUSE_MS = 400;
-const WORDS = {
+const MESSAGES = {
   too_few_cards: "Too few cards remain to fill every column, so the stock cannot be dealt.",
   no_move_helps: "No move helps: the stock is empty, and nothing can turn a card or finish a run.",
 };
@@ -52,8 +52,8 @@ export class DeadEndNotice {
   /** @param {import("./dead-end.js").DeadEnd | null} deadEnd */
   #show(deadEnd) {
     if (!deadEnd) return;
-    setText(find("p", this.#notice), WORDS[deadEnd]);
+    setText(find("p", this.#notice), MESSAGES[deadEnd]);
     this.#notice.hidden = false;
-    this.#announce(`${WORDS[deadEnd]} You can undo, restart or resign.`);
+    this.#announce(`${MESSAGES[deadEnd]} You can undo, restart or resign.`);
   }
 }

@@ -1,4 +1,4 @@
-/** The search can take a second on an open table, so it runs beside the page and never delays a frame. */
+/** Runs the dead-end search in a web worker, since it can take a second. */
 import { deadEndOf } from "./dead-end.js";
 
 self.onmessage = ({ data }) => self.postMessage(deadEndOf(data));

@@ -1,4 +1,4 @@
-/** Whether a table is lost for certain, judged from the visible cards alone. In doubt, it is not. */
+/** Decides from the visible cards whether a table is certainly lost. */
 import { isKnown } from "../board/cards.js";
 import { cardsOnTable, legalMoves, moved } from "./rules.js";
 

@@ -1,4 +1,4 @@
-/** How the scripts of races, dailies and reviews follow the game on the page. */
+/** Events by which other features' scripts follow the game on the page. */
 
 /**
  * @typedef {import("../board/notation.js").Table & {

@@ -11,14 +11,14 @@ export class KeyboardPlay {
   /** Number keys typed ahead of a face that the server has yet to send. @type {number[]} */
   #typedAhead = [];
   #cursor = 0;
-  #hand;
+  #mover;
   #board;
   #announce;
 
-  /** @param {import("./card-mover.js").Hand} hand @param {(text: string) => void} announce */
-  constructor(hand, announce) {
-    this.#hand = hand;
-    this.#board = hand.board;
+  /** @param {import("./card-mover.js").CardMover} mover @param {(text: string) => void} announce */
+  constructor(mover, announce) {
+    this.#mover = mover;
+    this.#board = mover.board;
     this.#announce = announce;
     this.#board.columns.forEach((node, index) => node.addEventListener("focus", () => this.#setCursor(index)));
     this.#board.root.addEventListener("pointerdown", () => this.cancel());
@@ -34,7 +34,7 @@ export class KeyboardPlay {
     if (key === "ArrowLeft" || key === "ArrowRight") {
       const step = onColumn ? (key === "ArrowLeft" ? width - 1 : 1) : 0;
       this.#board.columns[(this.#cursor + step) % width].focus();
-    } else if (!this.#hand.isOpen()) return false;
+    } else if (!this.#mover.isOpen()) return false;
     else if (digit) {
       const column = (Number(digit) + 9) % 10;
       if (column < width && !repeat) this.#typedAhead.push(column);
@@ -59,15 +59,15 @@ export class KeyboardPlay {
   refresh() {
     const choice = this.#choice;
     if (choice) {
-      const first = this.#hand.nodes(choice.column, choice.size)[0];
-      const stands = first?.classList.contains("chosen") && choice.size <= this.#hand.runLength(choice.column);
-      this.#choose(stands && this.#hand.isOpen() ? choice : null);
+      const first = this.#mover.nodes(choice.column, choice.size)[0];
+      const stands = first?.classList.contains("chosen") && choice.size <= this.#mover.runLength(choice.column);
+      this.#choose(stands && this.#mover.isOpen() ? choice : null);
     }
     queueMicrotask(() => this.#typeOn());
   }
 
   #typeOn() {
-    while (this.#typedAhead.length && this.#hand.isOpen()) {
+    while (this.#typedAhead.length && this.#mover.isOpen()) {
       const column = this.#typedAhead[0];
       if (!this.#board.table.columns[column].up.every(isKnown)) return;
       this.#typedAhead.shift();
@@ -81,7 +81,7 @@ export class KeyboardPlay {
   #confirm(toBestPlace) {
     const column = this.#cursor;
     if (this.#choice && this.#choice.column !== column) this.#putDown(this.#choice, column);
-    else if (toBestPlace) this.#sendChoice(this.#choice ?? { column, size: this.#hand.runLength(column) });
+    else if (toBestPlace) this.#sendChoice(this.#choice ?? { column, size: this.#mover.runLength(column) });
     else if (!this.#choice) this.#pickUp(column);
     else {
       this.#choose(null);
@@ -90,7 +90,7 @@ export class KeyboardPlay {
   }
 
   /** @param {number} column */
-  #pickUp(column, size = this.#hand.runLength(column)) {
+  #pickUp(column, size = this.#mover.runLength(column)) {
     if (!size) return this.#announce(`Column ${column + 1} is empty.`);
     this.#choose({ column, size });
     const targets = this.#movesOf({ column, size }).map(({ target }) => target + 1);
@@ -101,7 +101,7 @@ export class KeyboardPlay {
   /** @param {number} change */
   #resize(change) {
     const { column, size } = this.#choice ?? { column: this.#cursor, size: 0 };
-    const most = this.#hand.runLength(column);
+    const most = this.#mover.runLength(column);
     this.#pickUp(column, size ? Math.max(1, Math.min(most, size + change)) : most);
   }
 
@@ -115,21 +115,21 @@ export class KeyboardPlay {
   #putDown(choice, target) {
     const move = this.#movesOf(choice).find((each) => each.target === target);
     this.#choose(null);
-    this.#hand.move(move ?? { source: choice.column, target, size: choice.size });
+    this.#mover.move(move ?? { source: choice.column, target, size: choice.size });
   }
 
   /** @param {Choice} choice */
   #sendChoice({ column, size }) {
     this.#choose(null);
-    this.#hand.send(column, size);
+    this.#mover.send(column, size);
   }
 
   /** @param {Choice | null} choice */
   #choose(choice) {
     this.#choice = choice;
     for (const node of this.#board.root.querySelectorAll(".chosen")) node.classList.remove("chosen");
-    if (choice) for (const node of this.#hand.nodes(choice.column, choice.size)) node.classList.add("chosen");
-    this.#hand.showTargets(choice ? this.#movesOf(choice) : []);
+    if (choice) for (const node of this.#mover.nodes(choice.column, choice.size)) node.classList.add("chosen");
+    this.#mover.showTargets(choice ? this.#movesOf(choice) : []);
   }
 
   /** The columns are one stop for the Tab key. @param {number} column */

@@ -1,4 +1,4 @@
-/** What a tap or a drop most likely means. */
+/** Chooses the move that a tap or a drop most likely means. */
 import { linked, movable } from "../board/cards.js";
 import { legalMoves } from "./rules.js";
 

@@ -1,4 +1,4 @@
-/** The game in words, for screen readers. */
+/** Describes the game for screen readers. */
 import { SUIT_NAMES, cardName, isKnown } from "../board/cards.js";
 import { element, find } from "../site/dom.js";
 import { plural } from "../site/format.js";
@@ -36,7 +36,7 @@ export function tableInWords({ columns, stock }) {
 }
 
 /** What a change has uncovered or completed. @param {Table} before @param {Table} after */
-export function newsInWords(before, after) {
+export function changesInWords(before, after) {
   if (!before.columns.length) return "";
   const news = after.runs.slice(before.runs.length).map((suit) => `Run of ${SUIT_NAMES[suit]} complete.`);
   after.columns.forEach(({ up }, index) => {

@@ -1,18 +1,18 @@
-/** The game page: one session, drawn on one board. */
+/** The game page: connects the session, the board and the player's input. */
 import { get } from "../site/api.js";
 import { Board } from "../board/board.js";
 import { shake } from "../board/motion.js";
 import { find, findAll, pageData, setText } from "../site/dom.js";
 import { toast } from "../site/notices.js";
-import { prefer, preference } from "../site/preferences.js";
+import { preference, setPreference } from "../site/preferences.js";
 import { Clock } from "./clock.js";
-import { attachCommands } from "./commands.js";
+import { bindCommands } from "./commands.js";
 import { DeadEndNotice } from "./dead-end-notice.js";
 import { publish } from "./events.js";
-import { Hand } from "./card-mover.js";
+import { CardMover } from "./card-mover.js";
 import { KeyboardPlay } from "./keyboard.js";
-import { LinkNotice } from "./connection-notice.js";
-import { actionInWords, announce, newsInWords, tableInWords } from "./narration.js";
+import { ConnectionNotice } from "./connection-notice.js";
+import { actionInWords, announce, changesInWords, tableInWords } from "./narration.js";
 import { PointerPlay } from "./pointer.js";
 import { fillResult, presentResult } from "./result.js";
 import { Refusal, scoreOf } from "./rules.js";
@@ -22,24 +22,24 @@ import { sound } from "./sound.js";
 /** @typedef {import("./events.js").GameState} GameState */
 
 /** @type {GameState} */
-const first = pageData("game-state");
+const initial = pageData("game-state");
 const table = find("#table");
-const board = new Board(find("#board"), { mode: first.mode, playable: true });
+const board = new Board(find("#board"), { mode: initial.mode, playable: true });
 const clock = new Clock();
-const link = new LinkNotice();
+const connection = new ConnectionNotice();
 const deadEnd = new DeadEndNotice(announce);
 
-const session = new Session(first, {
+const session = new Session(initial, {
   onChange: draw,
   onState: confirmed,
   onRollback: refuse,
-  onTime: (time, latencyMs) => clock.set(time, ledger.state.status === "playing", latencyMs),
-  onLink: (status, code) => link.report(status, code),
+  onTime: (time, latencyMs) => clock.set(time, queue.state.status === "playing", latencyMs),
+  onConnection: (status, code) => connection.report(status, code),
 });
-const { ledger } = session;
-const hand = new Hand(board, { act, isOpen: () => ledger.play.status === "playing" && !session.ended });
-const pointer = new PointerPlay(hand);
-const keyboard = new KeyboardPlay(hand, announce);
+const { queue } = session;
+const mover = new CardMover(board, { act, isOpen: () => queue.play.status === "playing" && !session.ended });
+const pointer = new PointerPlay(mover);
+const keyboard = new KeyboardPlay(mover, announce);
 
 let drawn = "";
 /** @type {string | null | undefined} The hint for the table on show, if one was asked for. */
@@ -50,17 +50,18 @@ let dismissToast = () => {};
 /** @param {string} action @returns {boolean} Whether it was played. */
 function act(action) {
   if (session.ended) return false;
-  if (action === "hint" && (hint !== undefined || ledger.pending.at(-1)?.action === "hint")) {
+  if (action === "hint" && (hint !== undefined || queue.pending.at(-1)?.action === "hint")) {
     // Asking twice about one table is not charged twice.
     if (hint !== undefined) showHint();
     return false;
   }
-  const before = ledger.play.table;
+  const before = queue.play.table;
   try {
-    ledger.check(action);
+    queue.check(action);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (action === "deal") shake([board.tray.stock, ...board.columns.filter((_, index) => !board.piles[index].length)]);
+    if (action === "deal")
+      shake([board.stockAndRuns.stock, ...board.columns.filter((_, index) => !board.piles[index].length)]);
     refuse(error.message);
     return false;
   }
@@ -78,10 +79,10 @@ function refuse(message) {
 }
 
 function draw() {
-  const { play, pending } = ledger;
+  const { play, pending } = queue;
   setText(find("#score"), scoreOf(play));
   setText(find("#moves"), play.moves);
-  link.waiting(pending.length);
+  connection.waiting(pending.length);
   for (const button of findAll(".game-tools :is([data-command=undo], [data-command=restart])")) {
     button.ariaDisabled = String(!play.undos);
   }
@@ -91,7 +92,7 @@ function draw() {
   // A game that is being resumed is not dealt again.
   board.show(play.table, { animate: drawn !== "" || play.moves === 0 });
   announce(
-    before.columns.length || !play.table.columns.length ? newsInWords(before, play.table) : tableInWords(play.table),
+    before.columns.length || !play.table.columns.length ? changesInWords(before, play.table) : tableInWords(play.table),
   );
   if (drawn && play.table.runs.length > before.runs.length) sound(play.status === "won" ? "won" : "run");
   drawn = picture;
@@ -104,7 +105,7 @@ function draw() {
 function showHint() {
   if (!hint) return void toast("The hint search found nothing worth playing here.");
   board.mark(hint);
-  announce(`Hint: ${actionInWords(ledger.play.table, hint)}`);
+  announce(`Hint: ${actionInWords(queue.play.table, hint)}`);
 }
 
 /** @param {GameState} state */
@@ -112,7 +113,7 @@ function confirmed(state) {
   table.dataset.seq = String(state.seq);
   table.dataset.status = state.status;
   find("#progress").setAttribute("value", String(state.progress));
-  if (state.hint !== undefined && !ledger.pending.length) {
+  if (state.hint !== undefined && !queue.pending.length) {
     hint = state.hint;
     showHint();
   }
@@ -121,29 +122,29 @@ function confirmed(state) {
   fillResult(state);
   if (finished) return;
   finished = true;
-  presentResult(state, board.root, state !== first);
+  presentResult(state, board.root, state !== initial);
   publish("game:finish", state);
 }
 
-attachCommands({ ledger, act, keyboard, stock: board.tray.stock });
+bindCommands({ queue, act, keyboard, stock: board.stockAndRuns.stock });
 document.addEventListener("game:act", (event) => {
   const { seq, actions } = /** @type {CustomEvent} */ (event).detail;
-  if (seq === ledger.state.seq && !ledger.pending.length) actions.every(act);
+  if (seq === queue.state.seq && !queue.pending.length) actions.every(act);
   else refuse("The game has moved on since then. Ask again.");
 });
 document.addEventListener("game:refresh", () =>
-  get(`games/${first.id}/`).then(
+  get(`games/${initial.id}/`).then(
     (state) => session.accept(state),
     // The socket sends the state again when it reconnects.
     () => {},
   ),
 );
-addEventListener("beforeunload", (event) => ledger.pending.length && !session.ended && event.preventDefault());
+addEventListener("beforeunload", (event) => queue.pending.length && !session.ended && event.preventDefault());
 
-session.accept(first);
-if (first.status === "playing" && !first.moves && !preference("welcomed")) {
+session.accept(initial);
+if (initial.status === "playing" && !initial.moves && !preference("welcomed")) {
   dismissToast = toast(
     "Tap a card to move it, or drag it. Build each suit down from king to ace, and deal when stuck.",
   );
-  prefer("welcomed", "yes");
+  setPreference("welcomed", "yes");
 }

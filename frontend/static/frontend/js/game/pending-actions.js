@@ -1,4 +1,4 @@
-/** The confirmed game and the actions still in flight. What the player sees is the one with the others applied. */
+/** Holds the confirmed game and the actions not yet acknowledged, and predicts the game after them. */
 import { isKnown } from "../board/cards.js";
 import { Refusal, predict } from "./rules.js";
 
@@ -9,7 +9,7 @@ import { Refusal, predict } from "./rules.js";
  * @typedef {{seq: number, action: string, play: Play}} Pending An action, and the game predicted after it.
  */
 
-export class Ledger {
+export class PendingActions {
   /** @type {Pending[]} Numbered on from the confirmed state, with no gap. */
   pending = [];
   /** @type {Map<string, string>} */
@@ -32,7 +32,7 @@ export class Ledger {
     return predict(this.play, action, this.#seen);
   }
 
-  /** Take on an action, or throw its Refusal. @param {string} action */
+  /** Queue an action, or throw its Refusal. @param {string} action */
   add(action) {
     const entry = { seq: this.state.seq + this.pending.length + 1, action, play: this.check(action) };
     this.pending.push(entry);
@@ -47,7 +47,7 @@ export class Ledger {
   }
 
   /**
-   * Take the server's word, and predict again whatever is still in flight.
+   * Accept the server's state, and predict again whatever is still in flight.
    * @param {GameState} state @returns {boolean} False if actions of ours had to be given up.
    */
   confirm(state) {

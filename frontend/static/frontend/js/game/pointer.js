@@ -31,14 +31,14 @@ export class PointerPlay {
   /** @type {Grip | null} */
   #grip = null;
   #lastTap = { x: 0, y: 0, time: -Infinity };
-  #hand;
+  #mover;
   #board;
 
-  /** @param {import("./card-mover.js").Hand} hand */
-  constructor(hand) {
-    this.#hand = hand;
-    this.#board = hand.board;
-    const { root } = hand.board;
+  /** @param {import("./card-mover.js").CardMover} mover */
+  constructor(mover) {
+    this.#mover = mover;
+    this.#board = mover.board;
+    const { root } = mover.board;
     root.addEventListener("pointerdown", (event) => this.#press(event));
     root.addEventListener("pointermove", (event) => this.#drag(event));
     root.addEventListener("pointerup", (event) => this.#release(event));
@@ -53,7 +53,7 @@ export class PointerPlay {
   cancel() {
     if (!this.#grip) return;
     this.#letGo(this.#grip);
-    this.#board.settle();
+    this.#board.returnHeldCards();
   }
 
   /** The table has changed under the pointer: carry on only if the same cards can still be held. */
@@ -61,7 +61,7 @@ export class PointerPlay {
     const grip = this.#grip;
     if (!grip) return;
     const first = this.#board.piles[grip.column].at(-grip.pieces.length);
-    if (first !== grip.pieces[0] || !this.#hand.isOpen()) this.cancel();
+    if (first !== grip.pieces[0] || !this.#mover.isOpen()) this.cancel();
     else if (grip.moves) this.#lift(grip);
   }
 
@@ -73,7 +73,7 @@ export class PointerPlay {
     const column = Math.round((x - layout.cardWidth / 2 - layout.columnX(0)) / layout.pitch);
     const pile = piles[column];
     if (!pile?.length || y > this.#board.endOf(column).y + layout.cardHeight + 12) return null;
-    const head = pile.length - this.#hand.runLength(column);
+    const head = pile.length - this.#mover.runLength(column);
     let depth = pile.findLastIndex(({ at }) => at.y <= y);
     // A press just above a run means the run.
     if (depth < head && pile[head].at.y - y <= 6) depth = head;
@@ -82,8 +82,8 @@ export class PointerPlay {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    if (this.#grip || event.button !== 0 || !this.#hand.isOpen()) return;
-    if (event.target instanceof Node && this.#board.tray.stock.contains(event.target)) return;
+    if (this.#grip || event.button !== 0 || !this.#mover.isOpen()) return;
+    if (event.target instanceof Node && this.#board.stockAndRuns.stock.contains(event.target)) return;
     const start = { x: event.clientX, y: event.clientY };
     const found = this.#cardsAt(start);
     if (!found) return;
@@ -99,14 +99,14 @@ export class PointerPlay {
     if (grip?.pointerId !== event.pointerId) return;
     const shift = (grip.shift = { x: event.clientX - grip.start.x, y: event.clientY - grip.start.y });
     if (!grip.moves) {
-      if (Math.hypot(shift.x, shift.y) < DRAG_AFTER_PX || grip.pieces.length > this.#hand.runLength(grip.column))
+      if (Math.hypot(shift.x, shift.y) < DRAG_AFTER_PX || grip.pieces.length > this.#mover.runLength(grip.column))
         return;
       this.#lift(grip);
     }
     const { top } = this.#board.layout;
     for (const { node, at } of grip.pieces) node.style.transform = translate({ x: shift.x, y: at.y - top + shift.y });
-    const over = this.#meaning(grip);
-    if (over?.target !== grip.over?.target) this.#hand.showTargets(grip.moves ?? [], over);
+    const over = this.#intendedMove(grip);
+    if (over?.target !== grip.over?.target) this.#mover.showTargets(grip.moves ?? [], over);
     grip.over = over;
   }
 
@@ -118,7 +118,7 @@ export class PointerPlay {
       node.classList.add("held");
     }
     this.#board.root.classList.add("dragging");
-    this.#hand.showTargets(grip.moves, grip.over);
+    this.#mover.showTargets(grip.moves, grip.over);
   }
 
   /** Where the held cards are, in columns. @param {Grip} grip */
@@ -127,7 +127,7 @@ export class PointerPlay {
   }
 
   /** The move that letting go now would make. @param {Grip} grip */
-  #meaning(grip) {
+  #intendedMove(grip) {
     const position = this.#position(grip);
     const [before, last] = this.#board.piles[grip.column].slice(-2);
     const tight = last && last.at.y - before.at.y < TIGHT_FAN_PX;
@@ -144,15 +144,15 @@ export class PointerPlay {
     const { column, pieces, shift } = grip;
     const travelled = Math.hypot(shift.x, shift.y);
     const slipped = event.timeStamp - grip.time < SLIP.ms && travelled < SLIP.columns * this.#board.layout.pitch;
-    const meant = this.#meaning(grip);
+    const meant = this.#intendedMove(grip);
     const target = Math.round(this.#position(grip));
     this.#letGo(grip);
     if (!grip.moves || slipped) this.#tap(grip, event.timeStamp);
-    else if (meant) this.#hand.move(meant);
+    else if (meant) this.#mover.move(meant);
     // Trying the move that cannot be made is what gets the player the reason.
     else if (target !== column && this.#board.piles[target])
-      this.#hand.move({ source: column, target, size: pieces.length });
-    this.#board.settle();
+      this.#mover.move({ source: column, target, size: pieces.length });
+    this.#board.returnHeldCards();
   }
 
   /** @param {Grip} grip @param {number} time */
@@ -160,7 +160,7 @@ export class PointerPlay {
     const last = this.#lastTap;
     // The second half of a double click would play whichever card the first half uncovered.
     if (time - last.time < DOUBLE_CLICK.ms && Math.hypot(start.x - last.x, start.y - last.y) < DOUBLE_CLICK.px) return;
-    if (this.#hand.send(column, pieces.length)) this.#lastTap = { ...start, time };
+    if (this.#mover.send(column, pieces.length)) this.#lastTap = { ...start, time };
   }
 
   /** @param {Grip} grip */
@@ -172,15 +172,15 @@ export class PointerPlay {
       piece.from = { x: piece.at.x + shift.x, y: piece.at.y + shift.y };
     }
     this.#board.root.classList.remove("dragging");
-    this.#hand.showTargets([]);
+    this.#mover.showTargets([]);
   }
 
   /** Screen readers and voice control click a card without pressing it. @param {MouseEvent} event */
   #activate({ detail, target }) {
-    if (detail || !this.#hand.isOpen()) return;
+    if (detail || !this.#mover.isOpen()) return;
     this.#board.piles.forEach((pile, column) => {
       const depth = pile.findIndex(({ node }) => node === target);
-      if (depth >= 0) this.#hand.send(column, pile.length - depth);
+      if (depth >= 0) this.#mover.send(column, pile.length - depth);
     });
   }
 }

@@ -1,10 +1,10 @@
-/** The end of a game: the wreath of cards for a win, and the panel of figures. */
+/** Shows a finished game's result panel, and a wreath of cards for a win. */
 import { cardElement } from "../board/deck.js";
 import { RANKS } from "../board/cards.js";
 import { element, find, findAll, setText } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { openDialog } from "../site/notices.js";
-import { pace } from "../site/preferences.js";
+import { animationScale } from "../site/preferences.js";
 
 /** @typedef {import("./events.js").GameState} GameState */
 
@@ -25,7 +25,7 @@ export function fillResult(state) {
     progress: `${state.progress}%`,
   };
   /** @type {Record<string, unknown>} */
-  const facts = {
+  const conditions = {
     unfinished: !won,
     clean: won && state.clean && !state.assisted,
     assisted: state.assisted,
@@ -35,7 +35,7 @@ export function fillResult(state) {
     unsealed: !state.sealed,
   };
   for (const [name, value] of Object.entries(figures)) setText(find(`[data-result="${name}"]`, panel), value);
-  for (const node of findAll("[data-when]", panel)) node.hidden = !facts[node.dataset.when ?? ""];
+  for (const node of findAll("[data-when]", panel)) node.hidden = !conditions[node.dataset.when ?? ""];
 }
 
 /** @param {GameState} state @param {HTMLElement} table @param {boolean} justNow Whether it ended before the player's eyes. */
@@ -46,7 +46,7 @@ export function presentResult(state, table, justNow) {
     for (const dialog of document.querySelectorAll("dialog")) if (dialog.id !== "result") dialog.close();
     openDialog("result");
   };
-  if (won && justNow && pace()) setTimeout(open, CELEBRATION_MS * pace());
+  if (won && justNow && animationScale()) setTimeout(open, CELEBRATION_MS * animationScale());
   else open();
 }
 

@@ -78,7 +78,7 @@ function takenBack(play, action) {
 }
 
 /** Why a move cannot be played, if it cannot. @param {Table} table @param {Move} move */
-export function objection({ columns }, { source, target, size }) {
+export function refusalOf({ columns }, { source, target, size }) {
   if (!columns[source] || !columns[target] || source === target || size < 1) {
     return new Refusal("malformed", "A move takes at least one card to a different column.");
   }
@@ -120,12 +120,12 @@ export function legalMoves({ columns }) {
 
 /** @param {Table} table @param {Move} move @param {Seen} seen @returns {Table} */
 export function moved(table, move, seen) {
-  const refusal = objection(table, move);
+  const refusal = refusalOf(table, move);
   if (refusal) throw refusal;
   const [columns, runs] = [[...table.columns], [...table.runs]];
   const [source, target] = [columns[move.source], columns[move.target]];
-  columns[move.source] = settled(move.source, source.hidden, source.up.slice(0, -move.size), runs, seen);
-  columns[move.target] = settled(
+  columns[move.source] = resolveColumn(move.source, source.hidden, source.up.slice(0, -move.size), runs, seen);
+  columns[move.target] = resolveColumn(
     move.target,
     target.hidden,
     [...target.up, ...source.up.slice(-move.size)],
@@ -150,7 +150,7 @@ function dealt(table, seen) {
   const runs = [...table.runs];
   const columns = table.columns.map((column, index) => {
     if (index >= table.stock) return column;
-    return settled(index, column.hidden, [...column.up, faceAt(`?s${table.stock - index}`, seen)], runs, seen);
+    return resolveColumn(index, column.hidden, [...column.up, faceAt(`?s${table.stock - index}`, seen)], runs, seen);
   });
   return { columns, stock: Math.max(0, table.stock - width), runs };
 }
@@ -163,7 +163,7 @@ const faceAt = (place, seen) => seen.get(place) ?? place;
  * @param {number} index @param {number} hidden @param {string[]} up @param {string[]} runs @param {Seen} seen
  * @returns {Column}
  */
-function settled(index, hidden, up, runs, seen) {
+function resolveColumn(index, hidden, up, runs, seen) {
   while (movable(up) === RUN_LENGTH) {
     runs.push(up[up.length - 1][1]);
     up = up.slice(0, -RUN_LENGTH);

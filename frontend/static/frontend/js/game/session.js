@@ -1,6 +1,6 @@
-/** A game kept in step with the server: actions show at once, go out in order, and are sent again until acknowledged. */
+/** Syncs a game with the server: actions show at once, go out in order, and are resent until acknowledged. */
 import { LiveSocket } from "../site/socket.js";
-import { Ledger } from "./pending-actions.js";
+import { PendingActions } from "./pending-actions.js";
 
 /**
  * @typedef {import("./events.js").GameState} GameState
@@ -9,11 +9,11 @@ import { Ledger } from "./pending-actions.js";
  * @property {(state: GameState) => void} onState
  * @property {(message: string) => void} onRollback
  * @property {(time: {elapsed_ms: number, remaining_ms: number | null}, latencyMs: number) => void} onTime
- * @property {(status: import("../site/socket.js").LinkStatus | "stalled", code?: number) => void} onLink
+ * @property {(status: import("../site/socket.js").ConnectionStatus | "stalled", code?: number) => void} onConnection
  */
 
-/** Refusals that are no fault of the action. */
-const PASSING = ["unavailable", "rate_limited"];
+/** Refusals after which the same action is sent again. */
+const TEMPORARY_CODES = ["unavailable", "rate_limited"];
 const RETRY_MS = 800;
 
 export class Session {
@@ -27,13 +27,13 @@ export class Session {
 
   /** @param {GameState} state @param {Listeners} listeners */
   constructor(state, listeners) {
-    this.ledger = new Ledger(state);
+    this.queue = new PendingActions(state);
     this.#listeners = listeners;
     this.#socket = new LiveSocket(`/ws/v1/games/${state.id}/`, {
       onMessage: (message) => this.#receive(message),
       onStatus: (status, code) => {
         this.#sent = null;
-        listeners.onLink(status, code);
+        listeners.onConnection(status, code);
       },
     });
   }
@@ -44,16 +44,16 @@ export class Session {
 
   /** Play an action, or throw its Refusal. @param {string} action */
   act(action) {
-    this.ledger.add(action);
+    this.queue.add(action);
     this.#flush();
     this.#listeners.onChange();
   }
 
   /** Take a state from the socket or from the API. @param {GameState} state @param {boolean} [fresh] Trusted even if older. */
   accept(state, fresh = false) {
-    if (state.seq < this.ledger.state.seq && !fresh) return;
-    if (!this.ledger.confirm(state)) {
-      if (this.#sent !== null) this.#sent = state.seq + this.ledger.pending.length;
+    if (state.seq < this.queue.state.seq && !fresh) return;
+    if (!this.queue.confirm(state)) {
+      if (this.#sent !== null) this.#sent = state.seq + this.queue.pending.length;
       this.#listeners.onRollback(
         state.status === "playing"
           ? "This game moved on elsewhere, so your last move was not played."
@@ -70,9 +70,9 @@ export class Session {
     if (message.type === "pong") this.#listeners.onTime(message, this.#socket.latencyMs);
     else if (message.type === "refused") this.#refused(message);
     else if (message.type === "state") {
-      if (message.seq > this.ledger.state.seq) this.#endStall();
+      if (message.seq > this.queue.state.seq) this.#endStall();
       // A hint's answer can be lost with the connection. Asking again by its number costs nothing.
-      const asked = this.ledger.pending.find(({ seq, action }) => seq === message.seq && action === "hint");
+      const asked = this.queue.pending.find(({ seq, action }) => seq === message.seq && action === "hint");
       if (asked && message.hint === undefined) this.#socket.send({ type: "act", seq: asked.seq, action: "hint" });
       this.accept(message, this.#sent === null);
       this.#sent ??= message.seq;
@@ -82,18 +82,18 @@ export class Session {
 
   /** @param {{seq: number | null, code: string, message: string}} refusal */
   #refused({ seq, code, message }) {
-    // The state that follows an out_of_step settles it.
+    // The state that follows an out_of_step corrects it.
     if (code === "out_of_step") return;
-    if (PASSING.includes(code)) {
-      if (!this.ledger.pending.length) return;
+    if (TEMPORARY_CODES.includes(code)) {
+      if (!this.queue.pending.length) return;
       this.#stalled = true;
-      this.#listeners.onLink("stalled");
+      this.#listeners.onConnection("stalled");
       this.#retry ??= setTimeout(() => {
         this.#retry = undefined;
-        if (this.#sent !== null) this.#sent = this.ledger.state.seq;
+        if (this.#sent !== null) this.#sent = this.queue.state.seq;
         this.#flush();
       }, RETRY_MS);
-    } else if (seq !== null && this.ledger.withdraw(seq)) {
+    } else if (seq !== null && this.queue.withdraw(seq)) {
       this.#sent = seq - 1;
       this.#endStall();
       this.#listeners.onRollback(message);
@@ -102,13 +102,13 @@ export class Session {
   }
 
   #endStall() {
-    if (this.#stalled) this.#listeners.onLink("open");
+    if (this.#stalled) this.#listeners.onConnection("open");
     this.#stalled = false;
   }
 
   #flush() {
     if (this.#sent === null || this.#retry) return;
-    for (const { seq, action } of this.ledger.pending) {
+    for (const { seq, action } of this.queue.pending) {
       if (seq > this.#sent && this.#socket.send({ type: "act", seq, action })) this.#sent = seq;
     }
   }

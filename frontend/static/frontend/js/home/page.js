@@ -1,4 +1,5 @@
 /** The home page: its mode picker chooses the daily challenge on offer and the quick match. */
+import { picked } from "../races/join.js";
 import { post, whileBusy } from "../site/api.js";
 import { drawCards } from "../board/deck.js";
 import { find, findAll, setText } from "../site/dom.js";
@@ -7,20 +8,14 @@ import { urls } from "../site/urls.js";
 
 const picker = find("[data-mode-picker]");
 
-function chosenMode() {
-  return findAll(":checked", picker)
-    .map((input) => input.getAttribute("value"))
-    .join("-");
-}
-
 function showOffer() {
-  for (const offer of findAll("[data-for-mode]")) offer.hidden = offer.dataset.forMode !== chosenMode();
+  for (const offer of findAll("[data-for-mode]")) offer.hidden = offer.dataset.forMode !== picked("mode");
 }
 
 const quickRace = find("[data-quick-race]");
 quickRace.addEventListener("click", () =>
   whileBusy(quickRace, async () => {
-    const race = await post("races/quick/", { mode: chosenMode() });
+    const race = await post("races/quick/", { mode: picked("mode") });
     location.assign(urls.race(race.id));
   }),
 );

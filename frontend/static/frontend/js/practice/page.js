@@ -14,7 +14,7 @@ function applyDifficulty() {
 }
 
 /** @param {string} message */
-function complain(message) {
+function showError(message) {
   setText(find("#position-error"), message);
   position.ariaInvalid = String(message !== "");
 }
@@ -26,14 +26,14 @@ form.addEventListener("submit", (event) => {
       await startGame("games/", { position: position.value });
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      complain(error.message);
+      showError(error.message);
     }
   });
 });
 
 example.addEventListener("click", () => {
   position.value = example.dataset.example ?? "";
-  complain("");
+  showError("");
 });
 
 difficulty.addEventListener("change", applyDifficulty);

@@ -29,7 +29,7 @@ onState(({ status, starts_in_ms }) => {
 });
 
 /** @param {Race} race @param {Race | undefined} before */
-function tellOfWins(race, before) {
+function announceWinner(race, before) {
   const own = ownStanding(race);
   const known = new Set(before?.standings.filter(({ status }) => status === "won").map(({ seat }) => seat));
   const winner = race.standings.findLast(({ status, seat }) => status === "won" && !known.has(seat));
@@ -39,11 +39,11 @@ function tellOfWins(race, before) {
 }
 
 new RaceView(track.dataset.raceId ?? "", {
-  words: ({ phase }) => ({ page: phase === "finished" ? "Chart and replays" : "Watch the race" }),
+  texts: ({ phase }) => ({ page: phase === "finished" ? "Chart and replays" : "Watch the race" }),
   onRace(race, before) {
     drawTrack(track, race);
     drawStandings(find("#standings"), race, { brief: true });
-    tellOfWins(race, before);
+    announceWinner(race, before);
     // The table's clock learns of the closing time at once, and not only at the next move or ping.
     if (before && race.closing && !before.closing) refreshGame();
   },

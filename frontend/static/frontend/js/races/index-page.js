@@ -1,9 +1,9 @@
-/** /races/: the ways into a race, who is waiting, and the public races. */
+/** The races page: buttons that start a race, the quick-match queue, and the public races. */
 import { ApiError, get, whileBusy } from "../site/api.js";
 import { element, find, findAll, setText } from "../site/dom.js";
 import { modeLabel } from "../site/format.js";
 import { urls } from "../site/urls.js";
-import { enter, picked } from "./join.js";
+import { joinRace, picked } from "./join.js";
 import { MOST_SEATS, namesOf, terms } from "./race.js";
 
 /** @typedef {import("./race.js").Race} Race */
@@ -14,20 +14,20 @@ const REFRESH_MS = 4000;
 let queue = [];
 
 /** @param {HTMLElement} button @param {string} path @param {() => object} [more] */
-function entersBy(button, path, more = () => ({})) {
-  button.addEventListener("click", () => whileBusy(button, () => enter(path, { mode: picked("mode"), ...more() })));
+function joinOnClick(button, path, more = () => ({})) {
+  button.addEventListener("click", () => whileBusy(button, () => joinRace(path, { mode: picked("mode"), ...more() })));
 }
 
-entersBy(find("#quick"), "races/quick/");
-entersBy(find("#open-room"), "races/");
+joinOnClick(find("#quick"), "races/quick/");
+joinOnClick(find("#open-room"), "races/");
 for (const button of findAll("[data-rival]")) {
-  entersBy(button, "races/ghost/", () => ({ pace: picked("pace"), bot: button.dataset.rival === "bot" }));
+  joinOnClick(button, "races/ghost/", () => ({ pace: picked("pace"), bot: button.dataset.rival === "bot" }));
 }
 
 const byCode = /** @type {HTMLFormElement} */ (find("#by-code"));
 byCode.addEventListener("submit", (event) => {
   event.preventDefault();
-  whileBusy(find("button", byCode), () => enter("races/join/", { code: new FormData(byCode).get("code") }));
+  whileBusy(find("button", byCode), () => joinRace("races/join/", { code: new FormData(byCode).get("code") }));
 });
 
 function showQueue() {

@@ -1,10 +1,10 @@
-/** A race's own page: its lobby, the spectators' view, and afterwards its results. */
+/** A race's own page: its lobby, the spectators' view, and its results. */
 import { ApiError, post } from "../site/api.js";
 import { find, pageData } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { toast } from "../site/notices.js";
 import { urls } from "../site/urls.js";
-import { enter, picked } from "./join.js";
+import { joinRace, picked } from "./join.js";
 import { MOST_SEATS, isDone, ownStanding } from "./race.js";
 import { drawStandings } from "./standings.js";
 import { RaceView } from "./view.js";
@@ -14,33 +14,33 @@ import { RaceView } from "./view.js";
 const GHOST_AFTER_MS = 30_000;
 
 /** @type {Race} */
-const first = pageData("race-state");
+const initial = pageData("race-state");
 const options = find("#options");
 const ghostSoon = /** @type {HTMLInputElement} */ (find("#ghost-soon"));
 let ghostAt = performance.now() + GHOST_AFTER_MS;
 let leaving = false;
 
 /** @type {RaceView} */
-const view = new RaceView(first.id, {
+const view = new RaceView(initial.id, {
   onRace,
-  facts,
-  words,
-  deeds: {
+  conditions,
+  texts,
+  actions: {
     join: ({ id }) => post(`races/${id}/join/`).then(() => view.connect()),
     start: ({ id }) => post(`races/${id}/start/`).then(goToTable),
     ready: ({ id }) => post(`races/${id}/ready/`, { ready: true }),
     unready: ({ id }) => post(`races/${id}/ready/`, { ready: false }),
     remove: ({ id }, button) => post(`races/${id}/remove/`, { player: button.dataset.name }),
-    ghost: ({ mode }) => leaveBy(() => enter("races/ghost/", { mode, pace: picked("pace") })),
+    ghost: ({ mode }) => leaveBy(() => joinRace("races/ghost/", { mode, pace: picked("pace") })),
     leave: ({ id }) => leaveBy(() => post(`races/${id}/leave/`).then(() => location.assign(urls.races()))),
   },
 });
 
-/** The seat is about to go, which is then no news. @param {() => Promise<void>} way */
-async function leaveBy(way) {
+/** Give up the seat without the notice that it was lost. @param {() => Promise<void>} leave */
+async function leaveBy(leave) {
   leaving = true;
   try {
-    await way();
+    await leave();
   } catch (error) {
     leaving = false;
     throw error;
@@ -51,7 +51,7 @@ async function leaveBy(way) {
 const isAlone = (race) => race.kind === "quick" && race.you !== null && race.standings.length === 1;
 
 /** @param {Race} race */
-function facts(race) {
+function conditions(race) {
   const own = ownStanding(race);
   const closed = view.closed && !leaving;
   const lobby = race.phase === "lobby" && !closed;
@@ -74,11 +74,11 @@ function facts(race) {
 }
 
 /** @param {Race} race @returns {Record<string, string>} */
-function words(race) {
+function texts(race) {
   const gone =
     race.kind === "quick"
-      ? { heading: "No longer in the queue", news: "The connection was away for a while.", clock: "" }
-      : { heading: "This room has closed", news: "Everyone has left it.", clock: "" };
+      ? { heading: "No longer in the queue", summary: "The connection was away for a while.", clock: "" }
+      : { heading: "This room has closed", summary: "Everyone has left it.", clock: "" };
   return {
     leave: race.kind === "quick" ? "Cancel" : "Leave",
     ghost: ghostSoon.checked ? `in ${formatTime(ghostAt - performance.now() + 999)}` : "after a short wait",
@@ -86,7 +86,7 @@ function words(race) {
   };
 }
 
-/** In place of this page, so that Back does not bounce. @param {Race} race */
+/** Replaces this page in the history, so that Back does not bounce. @param {Race} race */
 function goToTable(race) {
   const own = ownStanding(race);
   if (!race.game || !own || isDone(own) || leaving) return;
@@ -100,12 +100,12 @@ function onRace(race, before) {
   if (race.id !== before?.id) history.replaceState(null, "", urls.race(race.id));
   if (before?.you && !race.you && !leaving) toast("You no longer have a seat in this race.");
   find("#race").dataset.phase = race.phase;
-  find("[data-race-do=start]").ariaDisabled = String(race.standings.length < 2);
+  find("[data-race-action=start]").ariaDisabled = String(race.standings.length < 2);
   find("[data-race-link=rematch]").setAttribute("href", urls.race(race.rematch ?? race.id));
   drawStandings(find("#standings"), race);
   showOptions(race, before);
   if (race.phase === "finished" && before?.phase !== "finished") {
-    import("./results.js").then(({ showAfterwards }) => showAfterwards(race));
+    import("./results.js").then(({ showResults }) => showResults(race));
   }
 }
 
@@ -123,11 +123,11 @@ options.addEventListener("change", async ({ target }) => {
   if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
   const value = target instanceof HTMLInputElement ? target.checked : target.value;
   try {
-    await post(`races/${first.id}/`, { [target.name]: value }, "PATCH");
+    await post(`races/${initial.id}/`, { [target.name]: value }, "PATCH");
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     toast(error.message, { tone: "bad" });
-    showOptions(view.race ?? first);
+    showOptions(view.race ?? initial);
   }
 });
 
@@ -138,7 +138,7 @@ setInterval(() => {
   const due = now >= ghostAt;
   const counting = race && isAlone(race) && ghostSoon.checked && !document.hidden && !view.closed && !leaving;
   if (due || !counting) ghostAt = now + GHOST_AFTER_MS;
-  if (due && counting) find("[data-race-do=ghost]").click();
+  if (due && counting) find("[data-race-action=ghost]").click();
 }, 500);
 
-view.accept(first);
+view.accept(initial);

@@ -1,4 +1,4 @@
-/** A race as the server tells it, and the words for it. */
+/** The types of a race, and the texts that describe one. */
 import { formatTime, modeLabel, ordinal, plural } from "../site/format.js";
 
 /**
@@ -45,8 +45,8 @@ export function terms({ mode, time_limit, clean_play, rated }) {
 export function outcome(standing) {
   if (standing.voided) return "Voided";
   if (standing.status === "won") return formatTime(standing.elapsed_ms, { tenths: true });
-  const words = { waiting: "Waiting", playing: "Playing", resigned: "Resigned", expired: "Out of time" };
-  return isDone(standing) || standing.connected ? words[standing.status] : "Offline";
+  const texts = { waiting: "Waiting", playing: "Playing", resigned: "Resigned", expired: "Out of time" };
+  return isDone(standing) || standing.connected ? texts[standing.status] : "Offline";
 }
 
 /** @param {Race} race */
@@ -59,8 +59,8 @@ export function heading(race) {
   return first[0].seat === race.you ? "You won the race" : `${nameOf(first[0])} won the race`;
 }
 
-/** What is happening, in a sentence that `clock` may finish. @param {Race} race */
-export function news(race) {
+/** The race's status, in a sentence that `clock` may finish. @param {Race} race */
+export function summary(race) {
   const own = ownStanding(race);
   if (race.phase === "finished") return own ? placing(race, own) : "";
   if (race.phase === "countdown") return "The cards are about to turn up.";

@@ -1,11 +1,11 @@
-/** A finished race: everyone's progress in one chart, and their tables side by side on one clock. */
+/** Shows a finished race's progress chart, and its replays side by side. */
 import { ApiError, get } from "../site/api.js";
 import { Chart } from "../charts/chart.js";
 import { element, find, setText } from "../site/dom.js";
 import { plural } from "../site/format.js";
 import { recordOf } from "../replay/record.js";
 import { Stepper } from "../replay/stepper.js";
-import { Transport } from "../replay/playback.js";
+import { Playback } from "../replay/playback.js";
 import { nameOf } from "./race.js";
 
 const RETRY_MS = 3000;
@@ -13,14 +13,14 @@ const RETRY_MS = 3000;
 const ENDINGS = { won: " · won", resigned: " · resigned", expired: " · out of time" };
 
 /** @param {import("./race.js").Race} race */
-export async function showAfterwards(race) {
+export async function showResults(race) {
   /** @type {{position: import("../replay/record.js").Position, logs: {seat: number, entries: any[]}[]}} */
   let replay;
   try {
     replay = await get(`races/${race.id}/replay/`);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    return void setTimeout(() => showAfterwards(race), RETRY_MS);
+    return void setTimeout(() => showResults(race), RETRY_MS);
   }
   const bySeat = race.standings.toSorted((a, b) => a.seat - b.seat);
   const lanes = bySeat.map((standing, index) => ({
@@ -35,14 +35,14 @@ export async function showAfterwards(race) {
       label: "Each player's progress over time",
       x: { format: "time", title: "Time", min: 0 },
       y: { format: "percent", min: 0, max: 100 },
-      series: lanes.map(({ standing, record }) => ({ name: nameOf(standing), points: climb(record.frames) })),
+      series: lanes.map(({ standing, record }) => ({ name: nameOf(standing), points: progressPoints(record.frames) })),
     },
-    { onPick: (ms) => transport.seek(ms) },
+    { onPick: (ms) => playback.seek(ms) },
   );
   const times = [...new Set(lanes.flatMap(({ record }) => record.frames.map(({ atMs }) => atMs)))].sort(
     (a, b) => a - b,
   );
-  const transport = new Transport(find("#transport"), {
+  const playback = new Playback(find("#playback"), {
     times,
     scrub: "time",
     onSeek: (_, ms) => {
@@ -53,7 +53,7 @@ export async function showAfterwards(race) {
 }
 
 /** @param {import("../replay/record.js").Frame[]} frames @returns {[number, number][]} */
-function climb(frames) {
+function progressPoints(frames) {
   return frames
     .filter(({ progress }, index) => progress !== frames[index - 1]?.progress || index === frames.length - 1)
     .map(({ atMs, progress }) => [atMs, progress]);

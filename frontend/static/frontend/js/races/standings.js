@@ -1,4 +1,4 @@
-/** The table of who is in a race. Only cells that changed are redrawn, so focus and bars stay put. */
+/** Draws a race's standings. Only cells that changed are redrawn, so focus and bars stay put. */
 import { element } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { urls } from "../site/urls.js";
@@ -42,7 +42,7 @@ const COLUMNS = {
     title: "Remove",
     style: "number",
     cell: ({ seat, player }, { you }) => {
-      const wiring = { "data-race-do": "remove", "data-name": player, "aria-label": `Remove ${player}` };
+      const wiring = { "data-race-action": "remove", "data-name": player, "aria-label": `Remove ${player}` };
       return seat === you ? [] : [element("button", { class: "button quiet small", ...wiring }, "Remove")];
     },
   },

@@ -1,4 +1,4 @@
-/** The lanes beside the table. They keep their order, so that a glance finds the same rival in the same place. */
+/** Draws each racer's progress beside the table, in a fixed order so that a rival is easy to find. */
 import { element, find, setText } from "../site/dom.js";
 import { ordinal, plural } from "../site/format.js";
 import { isDone, isRecorded, nameOf, outcome } from "./race.js";

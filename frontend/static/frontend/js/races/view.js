@@ -1,27 +1,27 @@
 /**
- * Keeps a page in step with a race. In its markup, `data-race-when` shows an element while a fact holds,
- * `data-race-words` fills it with text, and `data-race-do` makes it a button for a deed.
+ * Keeps a page in step with a race. In its markup, `data-race-when` shows an element while a condition holds,
+ * `data-race-text` fills it with text, and `data-race-action` makes it a button for an action.
  */
 import { get, startGame, whileBusy } from "../site/api.js";
 import { copy } from "../site/copy.js";
 import { findAll, setText } from "../site/dom.js";
 import { LiveSocket } from "../site/socket.js";
 import { urls } from "../site/urls.js";
-import { enter } from "./join.js";
-import { clock, heading, isRecorded, news, ownStanding, terms } from "./race.js";
+import { joinRace } from "./join.js";
+import { clock, heading, isRecorded, ownStanding, summary, terms } from "./race.js";
 
 /**
  * @typedef {import("./race.js").Race} Race
- * @typedef {Record<string, (race: Race, button: HTMLElement) => Promise<unknown>>} Deeds
+ * @typedef {Record<string, (race: Race, button: HTMLElement) => Promise<unknown>>} Actions
  */
 
 const TICK_MS = 250;
 
-/** @type {Deeds} */
-const DEEDS = {
+/** @type {Actions} */
+const ACTIONS = {
   copy: ({ id }) => copy(location.origin + urls.race(id)),
-  quick: ({ mode }) => enter("races/quick/", { mode }),
-  rematch: ({ id }) => enter(`races/${id}/rematch/`),
+  quick: ({ mode }) => joinRace("races/quick/", { mode }),
+  rematch: ({ id }) => joinRace(`races/${id}/rematch/`),
   "play-on": async ({ game }) => startGame("games/", { deal_of: game, seq: (await get(`games/${game}/`)).seq }),
 };
 
@@ -40,18 +40,18 @@ export class RaceView {
    * @param {string} id
    * @param {object} page
    * @param {(race: Race, before: Race | undefined) => void} page.onRace
-   * @param {(race: Race) => Record<string, unknown>} [page.facts]
-   * @param {(race: Race) => Record<string, string>} [page.words]
-   * @param {Deeds} [page.deeds]
+   * @param {(race: Race) => Record<string, unknown>} [page.conditions]
+   * @param {(race: Race) => Record<string, string>} [page.texts]
+   * @param {Actions} [page.actions]
    */
   constructor(id, page) {
     this.#id = id;
     this.#page = page;
     document.addEventListener("click", ({ target }) => {
-      const button = target instanceof Element && target.closest("[data-race-do]");
+      const button = target instanceof Element && target.closest("[data-race-action]");
       const { race } = this;
       if (!(button instanceof HTMLElement) || !race || button.ariaDisabled === "true") return;
-      whileBusy(button, () => ({ ...DEEDS, ...page.deeds })[button.dataset.raceDo ?? ""](race, button));
+      whileBusy(button, () => ({ ...ACTIONS, ...page.actions })[button.dataset.raceAction ?? ""](race, button));
     });
     // A page kept for the Back button must not go on holding a place in the queue.
     addEventListener("pagehide", () => this.#socket?.close());
@@ -84,23 +84,24 @@ export class RaceView {
     const own = ownStanding(race);
     const finished = race.phase === "finished";
     /** @type {Record<string, unknown>} */
-    const facts = {
+    const conditions = {
       finished,
       rematch: finished && own,
       "cut-off": finished && own?.status === "expired",
       lost: this.#socket?.status === "lost",
-      ...this.#page.facts?.(race),
+      ...this.#page.conditions?.(race),
     };
     /** @type {Record<string, string>} */
-    const words = {
+    const texts = {
       terms: terms(race),
       heading: heading(race),
-      news: news(race),
+      summary: summary(race),
       clock: clock(race, performance.now() - this.#heardAt),
       rematch: race.standings.some(isRecorded) ? "Race again" : race.rematch ? "Join the rematch" : "Rematch",
-      ...this.#page.words?.(race),
+      ...this.#page.texts?.(race),
     };
-    for (const node of findAll("[data-race-when]")) node.toggleAttribute("hidden", !facts[node.dataset.raceWhen ?? ""]);
-    for (const node of findAll("[data-race-words]")) setText(node, words[node.dataset.raceWords ?? ""]);
+    for (const node of findAll("[data-race-when]"))
+      node.toggleAttribute("hidden", !conditions[node.dataset.raceWhen ?? ""]);
+    for (const node of findAll("[data-race-text]")) setText(node, texts[node.dataset.raceText ?? ""]);
   }
 }

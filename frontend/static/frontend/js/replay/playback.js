@@ -1,10 +1,9 @@
-/** The buttons, scrubber, clock and keys of a replay. It knows only the times of the steps. */
-import { element, setText } from "../site/dom.js";
+/** A replay's playback controls: buttons, scrubber, clock and keys. It knows only the times of the steps. */
+import { element, setText, svgElement } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { indexAt } from "./record.js";
 
 const ICONS = new URL("../../img/icons.svg", import.meta.url).href;
-const SVG = "http://www.w3.org/2000/svg";
 const STEADY = 0;
 const STEADY_STEP_MS = 650;
 const LEAP = 10;
@@ -18,12 +17,7 @@ const SPEEDS = new Map([
 
 /** @param {string} name */
 function icon(name) {
-  const [svg, use] = [document.createElementNS(SVG, "svg"), document.createElementNS(SVG, "use")];
-  svg.classList.add("icon");
-  svg.ariaHidden = "true";
-  use.setAttribute("href", `${ICONS}#${name}`);
-  svg.append(use);
-  return svg;
+  return svgElement("svg", { class: "icon", "aria-hidden": "true" }, svgElement("use", { href: `${ICONS}#${name}` }));
 }
 
 /** @param {string} name @param {string} label @param {() => void} work */
@@ -34,7 +28,7 @@ function button(name, label, work) {
   return made;
 }
 
-export class Transport {
+export class Playback {
   index = 0;
   ms = 0;
   playing = false;
@@ -46,10 +40,9 @@ export class Transport {
   #request = 0;
   /** Time gathered towards the next step at the steady pace. */
   #waited = 0;
-  #keys = new AbortController();
-  #scrubber = element("input", { type: "range", min: "0", class: "transport-scrubber", "aria-label": "Position" });
-  #readout = element("span", { class: "transport-readout number" });
-  #speed = element("select", { class: "transport-speed", "aria-label": "Speed" });
+  #scrubber = element("input", { type: "range", min: "0", class: "playback-scrubber", "aria-label": "Position" });
+  #readout = element("span", { class: "playback-readout number" });
+  #speed = element("select", { class: "playback-speed", "aria-label": "Speed" });
   #back = [button("first", "Start (Home)", () => this.go(0)), button("previous", "Back (←)", () => this.step(-1))];
   #toggle = button("play", "Play (Space)", () => this.toggle());
   #forward = [button("next", "Forward (→)", () => this.step(1)), button("last", "End (End)", () => this.go(Infinity))];
@@ -67,8 +60,8 @@ export class Transport {
     this.#byTime = scrub === "time";
     this.#toggle.className = "button primary";
     this.#speed.append(...[...SPEEDS].map(([speed, name]) => element("option", { value: String(speed) }, name)));
-    const buttons = element("div", { class: "transport-buttons" }, ...this.#back, this.#toggle, ...this.#forward);
-    root.classList.add("transport");
+    const buttons = element("div", { class: "playback-buttons" }, ...this.#back, this.#toggle, ...this.#forward);
+    root.classList.add("playback");
     root.replaceChildren(this.#scrubber, this.#readout, buttons, this.#speed);
     this.#scrubber.addEventListener("input", () => {
       const value = this.#scrubber.valueAsNumber;
@@ -76,7 +69,7 @@ export class Transport {
       if (this.#byTime) this.seek(value);
       else this.go(value);
     });
-    keys?.addEventListener("keydown", (event) => this.#press(/** @type {KeyboardEvent} */ (event)), this.#keys);
+    keys?.addEventListener("keydown", (event) => this.#press(/** @type {KeyboardEvent} */ (event)));
     this.load(times);
   }
 
@@ -139,11 +132,6 @@ export class Transport {
   toggle() {
     if (this.playing) this.pause();
     else this.play();
-  }
-
-  destroy() {
-    this.pause();
-    this.#keys.abort();
   }
 
   /** @param {number} elapsed */

@@ -3,7 +3,7 @@ import { copy } from "../site/copy.js";
 import { find, pageData, setText } from "../site/dom.js";
 import { plural } from "../site/format.js";
 import { Refusal } from "../game/rules.js";
-import { pace } from "../site/preferences.js";
+import { animationScale } from "../site/preferences.js";
 import { cardsOf, recordOf } from "./record.js";
 import { sha256 } from "./sha256.js";
 import { Stepper } from "./stepper.js";
@@ -46,7 +46,7 @@ if (line) {
     `The deal can be won: the solver's line does it in ${plural(line.length, "move")}.`,
     "The solver's line does not win this deal.",
   );
-  if (pace()) stepper.transport?.play();
+  if (animationScale()) stepper.playback?.play();
 }
 
 const committed = `${salt}:${cardsOf(position).join(" ")}`;

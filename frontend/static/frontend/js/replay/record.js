@@ -1,4 +1,4 @@
-/** An unsealed game, or any line of play, worked out into the table after every action. */
+/** Replays an unsealed game, or any line of play, into the table after every action. */
 import { cardName, linked } from "../board/cards.js";
 import { predict, scoreOf } from "../game/rules.js";
 import { parseMove, shapeOf } from "../board/notation.js";

@@ -1,4 +1,4 @@
-/** One game, move by move. The address's #N names the move on show. */
+/** The replay page. The URL's #N names the move to show. */
 import { startGame, whileBusy } from "../site/api.js";
 import { Chart } from "../charts/chart.js";
 import { copy } from "../site/copy.js";
@@ -53,7 +53,7 @@ const stepper = new Stepper(root, record, {
 
 /** @param {number} index */
 function jump(index) {
-  stepper.transport?.pause();
+  stepper.playback?.pause();
   stepper.go(index);
 }
 

@@ -2,7 +2,7 @@
 import { Board } from "../board/board.js";
 import { element, setText } from "../site/dom.js";
 import { indexAt } from "./record.js";
-import { Transport } from "./playback.js";
+import { Playback } from "./playback.js";
 
 /**
  * @typedef {import("./record.js").GameRecord} GameRecord
@@ -11,8 +11,8 @@ import { Transport } from "./playback.js";
 
 export class Stepper {
   index = -1;
-  /** @type {Transport | undefined} */
-  transport;
+  /** @type {Playback | undefined} */
+  playback;
   /** @type {number[]} */
   #times = [];
   #onStep;
@@ -38,7 +38,7 @@ export class Stepper {
     if (controls) {
       const bar = element("div");
       root.append(this.#caption, bar);
-      this.transport = new Transport(bar, { times: [0], keys, onSeek: (step) => this.#show(step) });
+      this.playback = new Playback(bar, { times: [0], keys, onSeek: (step) => this.#show(step) });
     }
     this.load(record, index);
   }
@@ -52,26 +52,20 @@ export class Stepper {
     this.record = record;
     this.#times = record.frames.map(({ atMs }) => atMs);
     this.index = -1;
-    this.transport?.load(this.#times);
+    this.playback?.load(this.#times);
     this.go(index);
   }
 
   /** @param {number} index A frame, which for a game is its `seq`. */
   go(index) {
-    if (this.transport) this.transport.go(index);
+    if (this.playback) this.playback.go(index);
     else this.#show(Math.max(0, Math.min(this.#times.length - 1, index)));
   }
 
   /** Show the table as it stood at a time on the game's clock. @param {number} ms */
   seek(ms) {
-    if (this.transport) this.transport.seek(ms);
+    if (this.playback) this.playback.seek(ms);
     else this.#show(indexAt(this.#times, ms));
-  }
-
-  destroy() {
-    this.transport?.destroy();
-    this.board.destroy();
-    this.root.replaceChildren();
   }
 
   /** @param {number} index */
@@ -83,7 +77,7 @@ export class Stepper {
     this.board.show(table, { animate });
     this.root.dataset.index = String(index);
     // A screen reader follows steps made by hand, and would fall behind a playback.
-    this.#caption.ariaLive = this.transport?.playing ? "off" : "polite";
+    this.#caption.ariaLive = this.playback?.playing ? "off" : "polite";
     setText(
       this.#caption,
       `${index ? `Step ${index}: ` : ""}${words}${status === "won" ? ", and the game is won" : ""}`,

@@ -4,7 +4,7 @@ import { element, find, findAll, setText } from "../site/dom.js";
 import { plural } from "../site/format.js";
 import { actFrom, onState } from "../game/events.js";
 import { confirmFirst, toast } from "../site/notices.js";
-import { updates } from "./polling.js";
+import { poll } from "./polling.js";
 
 /**
  * @typedef {object} Assist
@@ -18,7 +18,10 @@ import { updates } from "./polling.js";
 const VERDICTS = {
   winnable: ["Yes, you can still win", "The solver has found a way from here."],
   lost: ["No, not from here", "The solver has tried everything, and no line of play wins."],
-  unknown: ["The solver could not tell", "In the time that it had, it found no win and could not rule one out."],
+  unknown: [
+    "The solver could not showHeadline",
+    "In the time that it had, it found no win and could not rule one out.",
+  ],
 };
 
 const dialog = /** @type {HTMLDialogElement} */ (find("#assist"));
@@ -59,7 +62,7 @@ async function ask(question) {
   const [path, turn] = [`games/${game.id}/assist/`, ++asked];
   show(["The solver is looking…", "This takes a few seconds at most, unless others are asking too."], { busy: true });
   try {
-    for await (const assist of updates(path, /** @type {Assist} */ (await post(path, { question })))) {
+    for await (const assist of poll(path, /** @type {Assist} */ (await post(path, { question })))) {
       if (turn !== asked || !dialog.open) return;
       if (assist.status === "failed") show(["The solver could not finish", "Try again in a moment."]);
       else if (assist.status !== "done") continue;

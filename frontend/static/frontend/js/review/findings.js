@@ -1,4 +1,4 @@
-/** A review's findings, as a coach would put them. */
+/** Puts a review's findings into sentences. */
 import { plural } from "../site/format.js";
 
 /**
@@ -29,7 +29,7 @@ export function verdictOf({ timeline, moments }, won) {
   if (!moment || moment.undone) {
     return timeline[0] === "lost"
       ? ["This position could not be won", "No line of play wins, even from the start."]
-      : ["The solver could not tell", "In the time that it had, it found no win from any table of this game."];
+      : ["The solver could not showHeadline", "In the time that it had, it found no win from any table of this game."];
   }
   const { seq, played, lost_by, line } = moment;
   if (!played)
@@ -46,7 +46,7 @@ export function verdictOf({ timeline, moments }, won) {
 }
 
 /** @param {Moment} moment */
-export function slipTitle(moment) {
+export function mistakeTitle(moment) {
   return isExact(moment) ? `Move ${moment.lost_by}` : `Between moves ${moment.seq + 1} and ${moment.lost_by}`;
 }
 

@@ -4,9 +4,9 @@ import { element, find, pageData, setText } from "../site/dom.js";
 import { plural } from "../site/format.js";
 import { inWords, recordOf } from "../replay/record.js";
 import { Stepper } from "../replay/stepper.js";
-import { updates } from "./polling.js";
+import { poll } from "./polling.js";
 import { Timeline } from "./timeline.js";
-import { guessOf, isExact, slipTitle, verdictOf } from "./findings.js";
+import { guessOf, isExact, mistakeTitle, verdictOf } from "./findings.js";
 
 /**
  * @typedef {import("./findings.js").Moment} Moment
@@ -49,17 +49,19 @@ class ReviewedGame {
     this.#timeline.show(review.timeline);
     this.#stepped(this.#stepper.index, this.#stepper.board);
     if (review.status !== "done") return;
-    tell(verdictOf(review, this.#record.frames.at(-1)?.status === "won"));
+    showHeadline(verdictOf(review, this.#record.frames.at(-1)?.status === "won"));
     const decisive = review.moments.find(({ undone }) => !undone);
     find("#decisive").hidden = !decisive;
     find("#decisive").replaceChildren(...(decisive ? this.#advice(decisive) : []));
-    find("#slips").replaceChildren(...review.moments.filter(({ undone }) => undone).map((slip) => this.#slip(slip)));
+    find("#mistakes").replaceChildren(
+      ...review.moments.filter(({ undone }) => undone).map((mistake) => this.#mistake(mistake)),
+    );
     if (review.moments.length && this.#stepper.index === 0) this.#showGame(review.moments[0].seq);
   }
 
   /** @param {Moment} moment */
-  #slip(moment) {
-    const head = element("h2", {}, slipTitle(moment), " ", element("span", { class: "badge" }, "Taken back"));
+  #mistake(moment) {
+    const head = element("h2", {}, mistakeTitle(moment), " ", element("span", { class: "badge" }, "Taken back"));
     return element("section", { class: "panel stack" }, head, ...this.#advice(moment));
   }
 
@@ -134,7 +136,7 @@ class ReviewedGame {
 }
 
 /** @param {string[]} words A headline and a summary. */
-function tell([headline, summary]) {
+function showHeadline([headline, summary]) {
   setText(find("#headline"), headline);
   if (summary) setText(find("#summary"), summary);
 }
@@ -147,9 +149,9 @@ async function requested(path) {
 
 async function follow() {
   const [game, path] = [new ReviewedGame(pageData("position"), pageData("log")), `games/${gameId}/review/`];
-  for await (const review of updates(path, await requested(path))) {
+  for await (const review of poll(path, await requested(path))) {
     if (review.status === "failed") throw new ApiError(0, "failed", "The solver was interrupted too often.");
-    if (review.status === "working") tell(["The solver is at work…"]);
+    if (review.status === "working") showHeadline(["The solver is at work…"]);
     if (review.progress) find("#review-progress").setAttribute("value", String(review.progress));
     game.show(review);
     root.dataset.status = review.status;
@@ -161,7 +163,7 @@ try {
   await follow();
 } catch (error) {
   if (!(error instanceof ApiError)) throw error;
-  tell(["No review just now", error.message]);
+  showHeadline(["No review just now", error.message]);
   root.dataset.status = "failed";
   find("#try-again").hidden = false;
 } finally {

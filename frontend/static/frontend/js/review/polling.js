@@ -1,4 +1,4 @@
-/** Following the worker's answer to a question. */
+/** Polls the API until a review or an assist is ready. */
 import { ApiError, get } from "../site/api.js";
 
 /**
@@ -15,7 +15,7 @@ const LONGEST_PAUSE_MS = 2000;
  * @param {string} path @param {Report} report
  * @returns {AsyncGenerator<Report>}
  */
-export async function* updates(path, report) {
+export async function* poll(path, report) {
   yield report;
   for (let pause = FIRST_PAUSE_MS; report.status === "waiting" || report.status === "working"; pause *= 1.1) {
     await new Promise((resolve) => setTimeout(resolve, Math.min(pause, LONGEST_PAUSE_MS)));

@@ -1,4 +1,4 @@
-/** The game as a strip: where it was winnable, lost or unknown. */
+/** Draws the strip that shows where a game was winnable, lost or unknown. */
 import { element } from "../site/dom.js";
 
 /** @typedef {import("./polling.js").Verdict} Verdict */

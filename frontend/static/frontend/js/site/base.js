@@ -1,10 +1,10 @@
-/** What every page does: preferences, menus, dialogs, and the buttons that start a game. */
+/** Runs on every page: preferences, menus, dialogs, and the buttons that start a game. */
 import { startGame, whileBusy } from "./api.js";
 import { findAll } from "./dom.js";
 import { openDialog } from "./notices.js";
-import { remember } from "./preferences.js";
+import { bindPreferences } from "./preferences.js";
 
-findAll("[data-preferences]").forEach(remember);
+findAll("[data-preferences]").forEach(bindPreferences);
 
 /** @param {Element} [clicked] */
 function closeMenus(clicked) {

@@ -1,6 +1,6 @@
-/** Finding and making elements. Text always goes in as text. */
+/** Finds and creates elements. Text is never parsed as HTML. */
 
-/** The element that the page's template promises. @param {string} selector @param {ParentNode} [root] */
+/** The first match; throws if there is none. @param {string} selector @param {ParentNode} [root] */
 export function find(selector, root = document) {
   const found = root.querySelector(selector);
   if (!(found instanceof HTMLElement)) throw new Error(`The page has no ${selector}.`);
@@ -21,6 +21,14 @@ export function findAll(selector, root = document) {
 export function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
+export function svgElement(tag, attributes, ...children) {
+  const made = /** @type {SVGElement} */ (document.createElementNS("http://www.w3.org/2000/svg", tag));
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
   made.append(...children);
   return made;
 }

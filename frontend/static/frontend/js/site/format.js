@@ -1,4 +1,4 @@
-/** Figures as players read them. */
+/** Formats times, counts, ranks and modes. */
 
 /** 83400 is "1:23", or "1:23.4" with tenths; hours appear when needed. @param {number} ms */
 export function formatTime(ms, { tenths = false } = {}) {

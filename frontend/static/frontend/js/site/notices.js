@@ -1,4 +1,4 @@
-/** Telling the player something, and asking. */
+/** Toasts, confirmations and dialogs. */
 import { element, find } from "./dom.js";
 
 /**

@@ -1,7 +1,7 @@
-/** What a player has chosen, kept in this browser and shared by its tabs. */
+/** Stores the player's preferences in this browser, and syncs them between its tabs. */
 
 const PREFIX = "spiderette.";
-const ON_THE_ROOT = ["theme", "deck", "motion"];
+const APPEARANCE = ["theme", "deck", "motion"];
 
 /** @type {Record<string, string>} */
 const values = { theme: "auto", deck: "two", motion: "smooth", sound: "off" };
@@ -16,7 +16,7 @@ export function preference(name) {
 }
 
 /** @param {string} name @param {string} value */
-export function prefer(name, value) {
+export function setPreference(name, value) {
   try {
     localStorage.setItem(PREFIX + name, value);
   } catch {
@@ -26,18 +26,18 @@ export function prefer(name, value) {
 }
 
 function applyAppearance() {
-  for (const name of ON_THE_ROOT) document.documentElement.dataset[name] = preference(name);
+  for (const name of APPEARANCE) document.documentElement.dataset[name] = preference(name);
 }
 
 /** Tie a form's radio buttons to the preferences of the same names. @param {HTMLElement} form */
-export function remember(form) {
+export function bindPreferences(form) {
   const restore = () => {
     for (const input of form.querySelectorAll("input")) {
       if (input.type === "radio" && preference(input.name) === input.value) input.checked = true;
     }
   };
   form.addEventListener("change", ({ target }) => {
-    if (target instanceof HTMLInputElement && target.type === "radio") prefer(target.name, target.value);
+    if (target instanceof HTMLInputElement && target.type === "radio") setPreference(target.name, target.value);
   });
   addEventListener("storage", restore);
   restore();
@@ -46,7 +46,7 @@ export function remember(form) {
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** What to multiply an animation's length by; 0 means do not animate. */
-export function pace() {
+export function animationScale() {
   const motion = preference("motion");
   if (reducedMotion.matches || motion === "off" || document.hidden) return 0;
   return motion === "quick" ? 0.55 : 1;

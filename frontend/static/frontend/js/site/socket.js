@@ -1,9 +1,9 @@
-/** A WebSocket that keeps itself connected and notices when the link has died silently. */
+/** A WebSocket that keeps itself connected and notices when the connection has died silently. */
 
-/** @typedef {"connecting" | "open" | "lost" | "ended"} LinkStatus */
+/** @typedef {"connecting" | "open" | "lost" | "ended"} ConnectionStatus */
 
 const PING_MS = 3000;
-const PATIENCE_MS = 5000;
+const SILENCE_LIMIT_MS = 5000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 8000;
 const TOO_MANY = 4429;
@@ -11,7 +11,7 @@ const TOO_MANY = 4429;
 const FINAL_CODES = [4401, 4403, 4404];
 
 export class LiveSocket {
-  /** @type {LinkStatus} */
+  /** @type {ConnectionStatus} */
   status = "connecting";
   /** The last ping's round trip. */
   latencyMs = 0;
@@ -19,7 +19,7 @@ export class LiveSocket {
   #socket;
   /** @type {ReturnType<typeof setTimeout> | undefined} The next retry or ping. */
   #next;
-  /** @type {ReturnType<typeof setTimeout> | undefined} When silence becomes a lost link. */
+  /** @type {ReturnType<typeof setTimeout> | undefined} When silence becomes a lost connection. */
   #deadline;
   #failures = 0;
   #pingedAt = 0;
@@ -29,7 +29,7 @@ export class LiveSocket {
 
   /**
    * @param {string} path
-   * @param {{onMessage: (message: any) => void, onStatus?: (status: LinkStatus, code?: number) => void}} handlers
+   * @param {{onMessage: (message: any) => void, onStatus?: (status: ConnectionStatus, code?: number) => void}} handlers
    *   The status is "open" from the first message of each connection, and is reported just before it.
    */
   constructor(path, handlers) {
@@ -49,7 +49,7 @@ export class LiveSocket {
     return true;
   }
 
-  /** Check the link now, or retry now, without waiting for a timer. */
+  /** Check the connection now, or retry now, without waiting for a timer. */
   wake() {
     if (this.status === "ended") return;
     if (this.#socket) this.#ping();
@@ -66,7 +66,7 @@ export class LiveSocket {
   #connect() {
     this.#release();
     const socket = (this.#socket = new WebSocket(this.#url));
-    this.#deadline = setTimeout(() => this.#lose(), PATIENCE_MS * 1.6);
+    this.#deadline = setTimeout(() => this.#lose(), SILENCE_LIMIT_MS * 1.6);
     socket.onopen = () => this.#ping();
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => (FINAL_CODES.includes(code) ? this.close(code) : this.#lose(code));
@@ -75,7 +75,7 @@ export class LiveSocket {
   #ping() {
     if (!this.send({ type: "ping" })) return;
     this.#pingedAt = performance.now();
-    this.#deadline ??= setTimeout(() => this.#lose(), PATIENCE_MS);
+    this.#deadline ??= setTimeout(() => this.#lose(), SILENCE_LIMIT_MS);
     clearTimeout(this.#next);
     this.#next = setTimeout(() => this.#ping(), PING_MS);
   }
@@ -112,7 +112,7 @@ export class LiveSocket {
     this.#socket = undefined;
   }
 
-  /** @param {LinkStatus} status @param {number} [code] */
+  /** @param {ConnectionStatus} status @param {number} [code] */
   #report(status, code) {
     if (status === this.status) return;
     this.status = status;
