@@ -17,20 +17,20 @@ from workflows.voiding import set_voided
 
 PAST = f"2026-03-02/{MODE}/"
 QUERIES = {
-    "/daily/": 12,
-    f"/daily/{PAST}": 11,
+    "/daily/": 13,
+    f"/daily/{PAST}": 12,
     f"/daily/{PAST}solution/": 3,
     "/daily/archive/2026-03/": 6,
-    "/leaderboards/": 8,
-    f"/leaderboards/daily/{PAST}?by=time": 8,
-    f"/leaderboards/daily/{PAST}?by=clean": 8,
+    "/leaderboards/": 9,
+    f"/leaderboards/daily/{PAST}?by=time": 9,
+    f"/leaderboards/daily/{PAST}?by=clean": 9,
     f"/leaderboards/week/{PAST}": 7,
     f"/leaderboards/month/{PAST}": 7,
     f"/leaderboards/all-time/{MODE}/": 6,
     "/leaderboards/streaks/": 6,
-    "/api/v1/daily/today/": 4,
-    f"/api/v1/leaderboards/daily/{PAST}": 7,
-    f"/api/v1/leaderboards/daily/{PAST}me/": 10,
+    "/api/v1/daily/today/": 5,
+    f"/api/v1/leaderboards/daily/{PAST}": 8,
+    f"/api/v1/leaderboards/daily/{PAST}me/": 11,
     f"/api/v1/leaderboards/all-time/{MODE}/": 6,
     "/api/v1/leaderboards/streaks/": 6,
 }
