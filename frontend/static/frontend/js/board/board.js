@@ -8,10 +8,10 @@ import { cardElement, paint } from "./deck.js";
 import { fan, measure } from "./layout.js";
 import { depart, glide, inFlight, land, translate, turnOver } from "./motion.js";
 import { StockAndRuns, place } from "./stock-and-runs.js";
+/** @import { Point } from "./layout.js" */
+/** @import { Table } from "./notation.js" */
 
 /**
- * @typedef {import("./notation.js").Table} Table
- * @typedef {import("./layout.js").Point} Point
  * @typedef {object} Piece A card on the board.
  * @property {HTMLElement} node
  * @property {string | null} face Null while it shows its back.

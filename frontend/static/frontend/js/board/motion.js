@@ -1,7 +1,6 @@
 /** Animates cards. The page always holds the final state; an animation only shows the way there. */
 import { animationScale } from "../site/preferences.js";
-
-/** @typedef {import("./layout.js").Point} Point */
+/** @import { Point } from "./layout.js" */
 
 const GLIDE = "cubic-bezier(0.2, 0.85, 0.25, 1)";
 const IN_THE_AIR = 100;

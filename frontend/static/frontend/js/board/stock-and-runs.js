@@ -4,8 +4,7 @@ import { element } from "../site/dom.js";
 import { plural } from "../site/format.js";
 import { cardElement } from "./deck.js";
 import { appear, translate } from "./motion.js";
-
-/** @typedef {import("./layout.js").Layout} Layout */
+/** @import { Layout } from "./layout.js" */
 
 const RUN_ARRIVES_MS = 700;
 

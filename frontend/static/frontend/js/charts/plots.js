@@ -1,10 +1,9 @@
 /** Draws line charts and histograms, and lists their values. */
 import { svgElement } from "../site/dom.js";
 import { formatValue } from "./scales.js";
+/** @import { Axis, Scale } from "./scales.js" */
 
 /**
- * @typedef {import("./scales.js").Axis} Axis
- * @typedef {import("./scales.js").Scale} Scale
  * @typedef {{name: string, points: [number, number][]}} Series Points ascend in x.
  * @typedef {{kind: "line" | "step", label: string, x?: Axis, y?: Axis, series: Series[]}} Lines
  * @typedef {{from: number, to: number, count: number}} Bin It holds `from` and not `to`.

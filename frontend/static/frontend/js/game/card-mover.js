@@ -5,8 +5,7 @@ import { toast } from "../site/notices.js";
 import { writeMove } from "../board/notation.js";
 import { bestPlace, joinsSuit } from "./move-targets.js";
 import { whereItGoes } from "./rules.js";
-
-/** @typedef {import("../board/notation.js").Move} Move */
+/** @import { Move } from "../board/notation.js" */
 
 export class CardMover {
   /**

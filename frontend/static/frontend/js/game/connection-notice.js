@@ -22,15 +22,10 @@ export class ConnectionNotice {
       return;
     }
     const ended = code === LOGGED_OUT ? "You have been logged out." : "This game is no longer open to you.";
-    const words =
-      status === "ended"
-        ? ended
-        : status === "stalled"
-          ? "The server is busy. Retrying…"
-          : "Connection lost. Reconnecting…";
+    const retrying = status === "stalled" ? "The server is busy. Retrying…" : "Connection lost. Reconnecting…";
     this.#timer = setTimeout(() => {
       notice.hidden = false;
-      setText(find("[data-connection-text]", notice), words);
+      setText(find("[data-connection-text]", notice), status === "ended" ? ended : retrying);
     }, GRACE_MS);
   }
 

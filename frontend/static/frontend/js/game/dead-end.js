@@ -1,8 +1,9 @@
 /** Decides from the visible cards whether a table is certainly lost. */
 import { isKnown } from "../board/cards.js";
 import { cardsOnTable, legalMoves, moved } from "./rules.js";
+/** @import { Table } from "../board/notation.js" */
 
-/** @typedef {import("../board/notation.js").Table} Table @typedef {"too_few_cards" | "no_move_helps"} DeadEnd */
+/** @typedef {"too_few_cards" | "no_move_helps"} DeadEnd */
 
 const MOST_TABLES = 10_000;
 const NOTHING_SEEN = new Map();

@@ -1,8 +1,7 @@
 /** Chooses the move that a tap or a drop most likely means. */
 import { linked, movable } from "../board/cards.js";
 import { legalMoves } from "./rules.js";
-
-/** @typedef {import("../board/notation.js").Table} Table @typedef {import("../board/notation.js").Move} Move */
+/** @import { Move, Table } from "../board/notation.js" */
 
 /** @param {Table} table @param {number} source @param {number} [size] Any size if left out. */
 export function movesFrom(table, source, size) {

@@ -3,8 +3,7 @@ import { SUIT_NAMES, cardName, isKnown } from "../board/cards.js";
 import { element, find } from "../site/dom.js";
 import { plural } from "../site/format.js";
 import { parseMove } from "../board/notation.js";
-
-/** @typedef {import("../board/notation.js").Table} Table */
+/** @import { Table } from "../board/notation.js" */
 
 /** @param {string} text */
 export function announce(text) {

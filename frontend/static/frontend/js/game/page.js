@@ -18,8 +18,7 @@ import { fillResult, presentResult } from "./result.js";
 import { Refusal, scoreOf } from "./rules.js";
 import { Session } from "./session.js";
 import { sound } from "./sound.js";
-
-/** @typedef {import("./events.js").GameState} GameState */
+/** @import { GameState } from "./events.js" */
 
 /** @type {GameState} */
 const initial = pageData("game-state");

@@ -1,13 +1,11 @@
 /** Holds the confirmed game and the actions not yet acknowledged, and predicts the game after them. */
 import { isKnown } from "../board/cards.js";
 import { Refusal, predict } from "./rules.js";
+/** @import { Table } from "../board/notation.js" */
+/** @import { GameState } from "./events.js" */
+/** @import { Play } from "./rules.js" */
 
-/**
- * @typedef {import("./events.js").GameState} GameState
- * @typedef {import("./rules.js").Play} Play
- * @typedef {import("../board/notation.js").Table} Table
- * @typedef {{seq: number, action: string, play: Play}} Pending An action, and the game predicted after it.
- */
+/** @typedef {{seq: number, action: string, play: Play}} Pending An action, and the game predicted after it. */
 
 export class PendingActions {
   /** @type {Pending[]} Numbered on from the confirmed state, with no gap. */

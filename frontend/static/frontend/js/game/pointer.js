@@ -4,11 +4,11 @@
  */
 import { land, translate } from "../board/motion.js";
 import { dropTarget, movesFrom } from "./move-targets.js";
+/** @import { Piece } from "../board/board.js" */
+/** @import { Point } from "../board/layout.js" */
+/** @import { Move } from "../board/notation.js" */
 
 /**
- * @typedef {import("../board/layout.js").Point} Point
- * @typedef {import("../board/board.js").Piece} Piece
- * @typedef {import("../board/notation.js").Move} Move
  * @typedef {object} Grip
  * @property {number} pointerId
  * @property {number} column

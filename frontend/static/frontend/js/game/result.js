@@ -5,8 +5,7 @@ import { element, find, findAll, setText } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { openDialog } from "../site/notices.js";
 import { animationScale } from "../site/preferences.js";
-
-/** @typedef {import("./events.js").GameState} GameState */
+/** @import { GameState } from "./events.js" */
 
 const CELEBRATION_MS = 1700;
 /** @type {Record<string, string>} */

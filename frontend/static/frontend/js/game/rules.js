@@ -4,11 +4,9 @@
  */
 import { isKnown, movable, rankName, rankOf } from "../board/cards.js";
 import { parseMove } from "../board/notation.js";
+/** @import { Column, Move, Table } from "../board/notation.js" */
 
 /**
- * @typedef {import("../board/notation.js").Table} Table
- * @typedef {import("../board/notation.js").Column} Column
- * @typedef {import("../board/notation.js").Move} Move
  * @typedef {ReadonlyMap<string, string>} Seen The faces that have been shown, by where they lay.
  * @typedef {object} Play
  * @property {Table} table

@@ -1,9 +1,9 @@
 /** Syncs a game with the server: actions show at once, go out in order, and are resent until acknowledged. */
 import { LiveSocket } from "../site/socket.js";
 import { PendingActions } from "./pending-actions.js";
+/** @import { GameState } from "./events.js" */
 
 /**
- * @typedef {import("./events.js").GameState} GameState
  * @typedef {object} Listeners
  * @property {() => void} onChange The game to show has changed, or may have.
  * @property {(state: GameState) => void} onState

@@ -7,8 +7,7 @@ import { isDone, nameOf, ownStanding } from "./race.js";
 import { drawStandings } from "./standings.js";
 import { drawTrack } from "./track.js";
 import { RaceView } from "./view.js";
-
-/** @typedef {import("./race.js").Race} Race */
+/** @import { Race } from "./race.js" */
 
 const track = find("#track");
 const countdown = find("#countdown");

@@ -5,8 +5,7 @@ import { modeLabel } from "../site/format.js";
 import { urls } from "../site/urls.js";
 import { joinRace, picked } from "./join.js";
 import { MOST_SEATS, namesOf, terms } from "./race.js";
-
-/** @typedef {import("./race.js").Race} Race */
+/** @import { Race } from "./race.js" */
 
 const REFRESH_MS = 4000;
 

@@ -8,8 +8,7 @@ import { joinRace, picked } from "./join.js";
 import { MOST_SEATS, isDone, ownStanding } from "./race.js";
 import { drawStandings } from "./standings.js";
 import { RaceView } from "./view.js";
-
-/** @typedef {import("./race.js").Race} Race */
+/** @import { Race } from "./race.js" */
 
 const GHOST_AFTER_MS = 30_000;
 

@@ -3,12 +3,9 @@ import { element } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { urls } from "../site/urls.js";
 import { isRecorded, outcome, ownStanding, signed } from "./race.js";
+/** @import { Race, Standing } from "./race.js" */
 
-/**
- * @typedef {import("./race.js").Race} Race
- * @typedef {import("./race.js").Standing} Standing
- * @typedef {{title: string, style?: string, cell: (standing: Standing, race: Race) => (Node | string)[]}} Column
- */
+/** @typedef {{title: string, style?: string, cell: (standing: Standing, race: Race) => (Node | string)[]}} Column */
 
 /** @param {string} text @param {string} [tone] */
 const badge = (text, tone = "") => element("span", { class: `badge ${tone}` }, text);

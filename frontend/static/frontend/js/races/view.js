@@ -9,11 +9,9 @@ import { LiveSocket } from "../site/socket.js";
 import { urls } from "../site/urls.js";
 import { joinRace } from "./join.js";
 import { clock, heading, isRecorded, ownStanding, summary, terms } from "./race.js";
+/** @import { Race } from "./race.js" */
 
-/**
- * @typedef {import("./race.js").Race} Race
- * @typedef {Record<string, (race: Race, button: HTMLElement) => Promise<unknown>>} Actions
- */
+/** @typedef {Record<string, (race: Race, button: HTMLElement) => Promise<unknown>>} Actions */
 
 const TICK_MS = 250;
 

@@ -53,9 +53,8 @@ export class Playback {
    * @param {readonly number[]} options.times When each step happened, ascending from 0; all 0 for a plain line.
    * @param {(index: number, ms: number) => void} options.onSeek Called on every change, and each frame while playing.
    * @param {"step" | "time"} [options.scrub] What the scrubber's length stands for.
-   * @param {HTMLElement | Document | null} [options.keys] Where keys are heard; the whole page by default.
    */
-  constructor(root, { times, onSeek, scrub = "step", keys = document }) {
+  constructor(root, { times, onSeek, scrub = "step" }) {
     this.#onSeek = onSeek;
     this.#byTime = scrub === "time";
     this.#toggle.className = "button primary";
@@ -69,7 +68,7 @@ export class Playback {
       if (this.#byTime) this.seek(value);
       else this.go(value);
     });
-    keys?.addEventListener("keydown", (event) => this.#press(/** @type {KeyboardEvent} */ (event)));
+    document.addEventListener("keydown", (event) => this.#press(event));
     this.load(times);
   }
 

@@ -29,12 +29,8 @@ function played(log) {
   }
 }
 
-report(
-  "#check-log",
-  played(pageData("log")) !== null,
-  "Every move of the game fits this deal.",
-  "The game's moves do not fit this deal.",
-);
+const fits = played(pageData("log")) !== null;
+report("#check-log", fits, "Every move of the game fits this deal.", "The game's moves do not fit this deal.");
 
 const solution = played(line ?? []);
 const stepper = new Stepper(find("#line"), solution ?? recordOf(position, []));
@@ -56,12 +52,8 @@ find("#copy-command").addEventListener("click", () => copy(command, "Command cop
 
 const hash = await sha256(committed);
 setText(find("#hash"), hash);
-report(
-  "#check-hash",
-  hash === find("#commitment").textContent,
-  "The cards match the commitment.",
-  "The cards do not match the commitment.",
-);
+const matches = hash === find("#commitment").textContent;
+report("#check-hash", matches, "The cards match the commitment.", "The cards do not match the commitment.");
 
 find("#noted").addEventListener("input", ({ target }) => {
   const noted = /** @type {HTMLInputElement} */ (target).value.trim().toLowerCase();

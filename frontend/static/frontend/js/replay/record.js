@@ -2,9 +2,9 @@
 import { cardName, linked } from "../board/cards.js";
 import { predict, scoreOf } from "../game/rules.js";
 import { parseMove, shapeOf } from "../board/notation.js";
+/** @import { Table } from "../board/notation.js" */
 
 /**
- * @typedef {import("../board/notation.js").Table} Table
  * @typedef {{mode: string, columns: {down: string[], up: string[]}[], stock: string[]}} Position A whole deal.
  * @typedef {{action: string, at_ms: number}} Entry
  * @typedef {object} Frame The game after one entry. A frame's index is that entry's `seq`.
@@ -57,10 +57,8 @@ export function recordOf(position, log) {
 
 /** The last index whose time is not after `ms`. @param {readonly number[]} times Ascending. @param {number} ms */
 export function indexAt(times, ms) {
-  return Math.max(
-    0,
-    times.findLastIndex((time) => time <= ms),
-  );
+  const index = times.findLastIndex((time) => time <= ms);
+  return Math.max(0, index);
 }
 
 /** @param {Table} table The one before the action. @param {string} action */

@@ -3,11 +3,7 @@ import { Board } from "../board/board.js";
 import { element, setText } from "../site/dom.js";
 import { indexAt } from "./record.js";
 import { Playback } from "./playback.js";
-
-/**
- * @typedef {import("./record.js").GameRecord} GameRecord
- * @typedef {import("./record.js").Frame} Frame
- */
+/** @import { Frame, GameRecord } from "./record.js" */
 
 export class Stepper {
   index = -1;
@@ -23,11 +19,10 @@ export class Stepper {
    * @param {GameRecord} record
    * @param {object} [options]
    * @param {boolean} [options.controls] Without them it is only a board, moved by `go` and `seek`.
-   * @param {HTMLElement | Document | null} [options.keys] Where keys are heard; the whole page by default.
    * @param {number} [options.index] The frame to open on.
    * @param {(index: number, frame: Frame, board: Board) => void} [options.onStep] After each frame is shown, the first too.
    */
-  constructor(root, record, { controls = true, keys = document, index = 0, onStep } = {}) {
+  constructor(root, record, { controls = true, index = 0, onStep } = {}) {
     const table = element("div", { class: "felt" });
     this.root = root;
     this.record = record;
@@ -38,7 +33,7 @@ export class Stepper {
     if (controls) {
       const bar = element("div");
       root.append(this.#caption, bar);
-      this.playback = new Playback(bar, { times: [0], keys, onSeek: (step) => this.#show(step) });
+      this.playback = new Playback(bar, { times: [0], onSeek: (step) => this.#show(step) });
     }
     this.load(record, index);
   }

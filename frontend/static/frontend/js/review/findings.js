@@ -1,8 +1,8 @@
 /** Puts a review's findings into sentences. */
 import { plural } from "../site/format.js";
+/** @import { Verdict } from "./polling.js" */
 
 /**
- * @typedef {import("./polling.js").Verdict} Verdict
  * @typedef {object} Moment The last table known to be winnable on some line of play.
  * @property {number} seq
  * @property {string[]} line

@@ -7,11 +7,7 @@ import { Stepper } from "../replay/stepper.js";
 import { poll } from "./polling.js";
 import { Timeline } from "./timeline.js";
 import { guessOf, isExact, mistakeTitle, verdictOf } from "./findings.js";
-
-/**
- * @typedef {import("./findings.js").Moment} Moment
- * @typedef {import("./findings.js").Review} Review
- */
+/** @import { Moment, Review } from "./findings.js" */
 
 const BADGES = { winnable: ["Winnable", "good"], lost: ["Lost", "bad"], unknown: ["Unknown", ""] };
 

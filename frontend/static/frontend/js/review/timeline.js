@@ -1,7 +1,6 @@
 /** Draws the strip that shows where a game was winnable, lost or unknown. */
 import { element } from "../site/dom.js";
-
-/** @typedef {import("./polling.js").Verdict} Verdict */
+/** @import { Verdict } from "./polling.js" */
 
 export class Timeline {
   #root;

@@ -19,10 +19,8 @@ function plainPaths({ React }) {
   };
 }
 
-Reflect.get(
-  window,
-  "SwaggerUIBundle",
-)({
+const swaggerUi = Reflect.get(window, "SwaggerUIBundle");
+swaggerUi({
   domNode: reference,
   url: schema,
   deepLinking: true,
