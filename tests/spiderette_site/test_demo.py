@@ -58,7 +58,7 @@ def test_the_demo_spoils_nothing_for_the_people_who_come_later():
     factories.stock(copies=2)
     small_demo()
     assert pool_depths()[scenes.MODE] == 2
-    assert Challenge.objects.get(date=days.today()).sealed
+    assert Challenge.objects.get(date=days.today()).deal.sealed
 
     person = scenes.won(factories.account()).player
     assert demo("--retire") == "Retired 8 bots.\n"
