@@ -99,10 +99,9 @@ class Game(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
     mode = models.CharField(max_length=16, choices=MODE_CHOICES)
-    kind = models.CharField(max_length=16, default=PRACTICE, help_text="Names its policy.")
-    competition = models.CharField(
-        max_length=ID_LENGTH, blank=True, db_column="room", help_text="The id whose standings it moves."
-    )
+    kind = models.CharField(max_length=16, default=PRACTICE)
+    competition = models.CharField(max_length=ID_LENGTH, blank=True, db_column="room")
+    """The id of the race or other competition whose standings follow this game live."""
     clean_play = models.BooleanField(default=False)
     known_deal = models.BooleanField(
         default=False, help_text="The player could have seen the cards beforehand, so this sets no best."

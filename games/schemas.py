@@ -9,6 +9,7 @@ from games.engine import Position
 from games.models import Game
 from games.play.state import State, log_of, state_of
 from infra import clock
+from infra.realtime.sockets import Message
 
 TRAIL_LENGTH = 50
 
@@ -52,6 +53,18 @@ class SeenGame(SeenTable):
     difficulty: str | None
     sealed: bool
     par: int | None
+
+
+class GameState(SeenGame, tag_field="type", tag="state"):
+    hint: str | msgspec.UnsetType | None = msgspec.UNSET
+    """After `hint`: the action to try, or null when nothing helps."""
+    trail: list[SeenTable] | msgspec.UnsetType = msgspec.UNSET
+    """On connecting and after `out_of_step`: the tables that undo leads back to, nearest first."""
+
+
+class Act(Message):
+    seq: int
+    action: str
 
 
 class LogEntry(msgspec.Struct):

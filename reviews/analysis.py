@@ -3,11 +3,12 @@
 import random
 
 from games.engine import Mode, parse_action
+from games.solver import Verdict
 from games.solver.shortening import shorten
 from games.solver.solving import solve
 from reviews.bisection import Bisection
 from reviews.blind_guesses import all_known, reshuffled, was_blind
-from reviews.game_tree import GameTree, Verdict
+from reviews.game_tree import GameTree
 from reviews.progress import Odds, Probe, Progress
 from reviews.schemas import Advice, Findings, Moment
 

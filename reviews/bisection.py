@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from games.solver import Verdict
 from games.solver.solving import solve
-from reviews.game_tree import GameTree, Verdict
+from reviews.game_tree import GameTree
 from reviews.progress import Probe, Progress
 
 LEAST_CHARGE = 0.01
@@ -24,7 +25,7 @@ class Bisection:
             return False
         solution = solve(self.tree.positions[step], seconds)
         self.notes.spent += max(solution.seconds, LEAST_CHARGE)
-        self.record(Probe(step, seconds, Verdict(solution.verdict), list(map(str, solution.line or ()))))
+        self.record(Probe(step, seconds, solution.verdict, list(map(str, solution.line or ()))))
         return True
 
     def record(self, probe: Probe) -> None:

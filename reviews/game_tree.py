@@ -6,19 +6,10 @@ the step that undo would lead back to. Equal tables are one *place*, known by th
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
-from enum import StrEnum
 from typing import NamedTuple
 
 from games.engine import Move, Play, Position, Refusal, parse_action
-
-
-# The solver has its own, which a web process cannot import without loading Numba.
-class Verdict(StrEnum):
-    """Whether a table can be won."""
-
-    WINNABLE = "winnable"
-    LOST = "lost"
-    UNKNOWN = "unknown"
+from games.solver import Verdict
 
 
 class Mistake(NamedTuple):

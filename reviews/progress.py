@@ -2,7 +2,7 @@
 
 import msgspec
 
-from reviews.game_tree import Verdict
+from games.solver import Verdict
 
 
 class Probe(msgspec.Struct, array_like=True):

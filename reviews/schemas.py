@@ -4,7 +4,7 @@ from typing import Literal
 
 import msgspec
 
-from reviews.game_tree import Verdict
+from games.solver import Verdict
 from reviews.progress import Odds
 
 Stage = Literal["waiting", "working", "done", "failed"]

@@ -1,1 +1,1 @@
-"""Trains the networks that guide the solver. See docs/solver.md."""
+"""Trains the networks that guide the solver. See docs/architecture/solver.md."""

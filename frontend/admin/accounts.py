@@ -21,6 +21,8 @@ from workflows import banning
 from workflows.merging import merge_guest
 from workflows.naming import rename
 
+_RIGHTS = ["is_staff", "is_superuser", "groups"]
+
 
 class LoginForm(AdminAuthenticationForm):
     def clean(self) -> dict[str, Any]:
@@ -60,19 +62,8 @@ class PlayerAdmin(LargeTableAdmin[Player]):
     search_fields = ["username"]
     search_help_text = "Part of a name, or a whole email address."
     actions = ["ban", "unban"]
-    fields = [
-        "username",
-        "kind",
-        "is_active",
-        "games",
-        "email",
-        "profile_private",
-        "created_at",
-        "seen_at",
-        "is_staff",
-        "is_superuser",
-        "groups",
-    ]
+    fields = ["username", "kind", "is_active", "games", "email", "profile_private", "created_at", "seen_at"]
+    fields += _RIGHTS
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
@@ -90,7 +81,7 @@ class PlayerAdmin(LargeTableAdmin[Player]):
         if obj and obj.kind == Player.Kind.ACCOUNT and self._within_reach(request).filter(pk=obj.pk).exists():
             editable.add("username")
             if caller(request).is_superuser and obj != request.user:
-                editable |= {"is_staff", "is_superuser", "groups"}
+                editable |= set(_RIGHTS)
         return [str(name) for name in self.fields if name not in editable]
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:

@@ -10,6 +10,8 @@ from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
+from accounts.models import Player
+
 M = TypeVar("M", bound=Model)
 
 MOST_LISTED = 1000
@@ -56,6 +58,18 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
 
 class ResultAdmin(LargeTableAdmin[M]):
     """For results, which no form edits. Actions that change one ask for `permissions=["judge"]`."""
+
+    ordering = ["-created_at"]
+    search_fields = ["id"]
+    player_path: str
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[M], search_term: str
+    ) -> tuple[QuerySet[M], bool]:
+        if player := Player.objects.named(term := search_term.strip()).first():
+            return queryset.filter(**{self.player_path: player}), "__" in self.player_path
+        in_address = term.rpartition(f"{self.opts.verbose_name_plural}/")[2].partition("/")[0]
+        return queryset.filter(pk=in_address) if term else queryset, False
 
     def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
         return False

@@ -8,7 +8,6 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
-from accounts.models import Player
 from frontend.admin.base import ResultAdmin
 from games.models import Game
 from games.play.flags import clear_flag
@@ -17,70 +16,43 @@ from games.policies import kind_choices
 from infra import clock
 from workflows.voiding import set_voided
 
+
+def _filter(name: str, tests: dict[str, tuple[str, Q]]) -> type[admin.SimpleListFilter]:
+    """`tests` holds a label and a condition for each choice."""
+
+    class Filter(admin.SimpleListFilter):
+        title = parameter_name = name
+
+        def lookups(self, request: HttpRequest, model_admin: object) -> Iterable[tuple[str, str]]:
+            return [(choice, label) for choice, (label, _) in tests.items()]
+
+        def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+            return queryset.filter(tests.get(self.value() or "", ("", Q()))[1])
+
+    return Filter
+
+
 _STATES = {
     "flagged": ("Flagged for review", ~Q(suspicion="") & Q(voided=False)),
     "voided": ("Voided", Q(voided=True)),
     "unfinished": ("Unfinished", Q(ended_at=None)),
 }
-
-
-class StateFilter(admin.SimpleListFilter):
-    title = parameter_name = "state"
-
-    def lookups(self, request: HttpRequest, model_admin: object) -> Iterable[tuple[str, str]]:
-        return [(name, label) for name, (label, _) in _STATES.items()]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        state = _STATES.get(self.value() or "")
-        return queryset.filter(state[1]) if state else queryset
-
-
-class KindFilter(admin.SimpleListFilter):
-    title = parameter_name = "kind"
-
-    def lookups(self, request: HttpRequest, model_admin: object) -> Iterable[tuple[str, str]]:
-        return kind_choices()
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        return queryset.filter(kind=self.value()) if self.value() else queryset
+_SUMMARY = ["played_by", "mode", "kind", "result", "moves", "time", "suspicion"]
+_KINDS = {kind: (label, Q(kind=kind)) for kind, label in kind_choices()}
 
 
 @admin.register(Game)
 class GameAdmin(ResultAdmin[Game]):
-    list_display = ["id", "played_by", "mode", "kind", "result", "moves", "time", "suspicion", "created_at"]
-    list_filter = [StateFilter, KindFilter, "mode"]
-    ordering = ["-created_at"]
-    search_fields = ["id"]
+    list_display = ["id", *_SUMMARY, "created_at"]
+    list_filter = [_filter("state", _STATES), _filter("kind", _KINDS), "mode"]
+    player_path = "player"
     search_help_text = "A game's id or address, or a player's whole name."
     actions = ["void", "restore", "dismiss_flag"]
-    fields = [
-        "played_by",
-        "mode",
-        "kind",
-        "result",
-        "suspicion",
-        "score",
-        "progress",
-        "moves",
-        "time",
-        "is_clean",
-        "starts_at",
-        "ended_at",
-        "log",
-    ]
+    fields = [*_SUMMARY, "score", "progress", "is_clean", "starts_at", "ended_at", "log"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         # A join would tempt the database to start from the players.
         return super().get_queryset(request).prefetch_related("player")
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
-    ) -> tuple[QuerySet[Game], bool]:
-        if not (term := search_term.strip()):
-            return queryset, False
-        if player := Player.objects.named(term).first():
-            return queryset.filter(player=player), False
-        return queryset.filter(pk=term.rpartition("games/")[2].partition("/")[0]), False
 
     @admin.display(description="player")
     def played_by(self, game: Game) -> str:

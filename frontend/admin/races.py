@@ -4,7 +4,6 @@ from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 
-from accounts.models import Player
 from frontend.admin.base import ResultAdmin
 from races.models import Race, Seat
 from workflows.voiding import set_race_voided
@@ -21,8 +20,7 @@ class SeatInline(admin.TabularInline[Seat, Race]):
 class RaceAdmin(ResultAdmin[Race]):
     list_display = ["id", "players", "mode", "kind", "rated", "voided", "created_at", "ended_at"]
     list_filter = ["voided", "rated", "kind", "mode"]
-    ordering = ["-created_at"]
-    search_fields = ["id"]
+    player_path = "seats__player"
     search_help_text = "A race's id or address, or a player's whole name."
     actions = ["void", "restore"]
     fields = ["mode", "kind", "time_limit", "clean_play", "rated", "voided", "starts_at", "ended_at"]
@@ -33,15 +31,6 @@ class RaceAdmin(ResultAdmin[Race]):
         return (
             super().get_queryset(request).filter(merged_into=None).prefetch_related(Prefetch("seats", seats))
         )
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Race], search_term: str
-    ) -> tuple[QuerySet[Race], bool]:
-        if not (term := search_term.strip()):
-            return queryset, False
-        if player := Player.objects.named(term).first():
-            return queryset.filter(pk__in=player.seats.values("race")), False
-        return queryset.filter(pk=term.rpartition("races/")[2].partition("/")[0]), False
 
     @admin.display
     def players(self, race: Race) -> str:

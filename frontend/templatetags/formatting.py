@@ -1,6 +1,9 @@
 """Filters that format times and modes, like `js/site/format.js`."""
 
+from functools import lru_cache
+
 from django import template
+from django.urls import reverse
 
 from games.engine import MODES
 from infra.clock import format_time
@@ -17,3 +20,10 @@ def clock(ms: int, precision: str = "") -> str:
 @register.filter
 def mode_label(mode: str) -> str:
     return MODES[mode].label
+
+
+@register.filter
+@lru_cache(maxsize=4096)
+def url_of(argument: str, route: str) -> str:
+    """`name|url_of:"profile"` is a cached `{% url %}`, for long tables whose rows every viewer shares."""
+    return reverse(route, args=[argument])

@@ -5,14 +5,13 @@ from calendar import Calendar
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.authentication import visitor
 from daily import days
 from daily.queries import archive, attempts_in_grace, day_of, first_day, had_challenge, opened_challenge
 from daily.schemas import Day, DayMode
 from daily.streaks import streak_of
+from frontend.views import live_page
 from games.deals.proof import proof_of
 from games.play.endings import expire_overdue_games
 from games.queries import mode_named
@@ -21,8 +20,7 @@ from infra.problems import not_found
 from leaderboards.queries.standings import LEADERS, daily_page
 
 
-@require_safe
-@never_cache
+@live_page
 def challenges(request: HttpRequest, day: str = "today", mode: str | None = None) -> HttpResponse:
     player, today = visitor(request), days.today()
     expire_overdue_games(player)
@@ -53,8 +51,7 @@ def _chosen(day: Day, mode: str | None) -> DayMode:
     raise not_found(f"challenge on {day.date}")
 
 
-@require_safe
-@never_cache
+@live_page
 def calendar(request: HttpRequest, month: str | None = None) -> HttpResponse:
     player, today = visitor(request), days.today()
     first = days.parse_month(month) if month else today.replace(day=1)
@@ -72,8 +69,7 @@ def calendar(request: HttpRequest, month: str | None = None) -> HttpResponse:
     return render(request, "daily/archive.html", context)
 
 
-@require_safe
-@never_cache
+@live_page
 def solution(request: HttpRequest, day: str, mode: str) -> HttpResponse:
     challenge = opened_challenge(days.parse_day(day), mode_named(mode))
     context = {"challenge": challenge, "proof": msgspec.to_builtins(proof_of(challenge.deal))}

@@ -6,9 +6,8 @@ from pathlib import Path
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from frontend.views import live_page
 from games.engine import MODES
 from games.play.endings import expire_if_overdue
 from games.queries import find_game
@@ -29,8 +28,7 @@ def _preloaded_modules() -> list[str]:
     ]
 
 
-@require_safe
-@never_cache
+@live_page
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     game = expire_if_overdue(find_game(game_id))
     if game.player_id != request.user.pk:

@@ -2,11 +2,11 @@
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from rest_framework.request import Request
 
 from accounts.authentication import visitor
+from frontend.views import live_page
 from games.api.history import HistoryFilters
 from games.history.export import export
 from games.history.queries import Outcome, games_of
@@ -19,8 +19,7 @@ from infra.api.views import validated
 _OUTCOME_TABS = {"": "All", Outcome.WON: "Won", Outcome.LOST: "Lost", Outcome.UNFINISHED: "Unfinished"}
 
 
-@require_safe
-@never_cache
+@live_page
 def history(request: HttpRequest) -> HttpResponse:
     filters = validated(HistoryFilters, request.GET)
     context: dict[str, object] = {

@@ -2,13 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.authentication import visitor
 from accounts.models import Player
 from daily.queries import day_of
 from daily.streaks import streak_of
+from frontend.views import live_page
 from frontend.views.practice import mode_context
 from games.models import Game
 from games.play.endings import expire_overdue_games
@@ -26,8 +25,7 @@ def _to_resume(player: Player) -> list[Game]:
     return [*ranked[:_MOST_TO_RESUME], *practice[:_MOST_TO_RESUME]][:_MOST_TO_RESUME]
 
 
-@require_safe
-@never_cache
+@live_page
 def home(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     expire_overdue_games(player)

@@ -7,12 +7,11 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.authentication import visitor
 from daily import days
 from daily.queries import first_day
+from frontend.views import live_page
 from games import results
 from games.engine import MODES
 from games.play.endings import expire_overdue_games
@@ -38,8 +37,7 @@ _TABS = {
 _ORDERS = {Kind.SCORE: "By score", Kind.TIME: "By time", Kind.CLEAN: "Clean only"}
 
 
-@require_safe
-@never_cache
+@live_page
 def day_board(request: HttpRequest, day: str = "today", mode: str = _FIRST_MODE) -> HttpResponse:
     asked, when = validated(DailyPageSerializer, request.GET), days.parse_day(day)
     expire_overdue_games(visitor(request))
@@ -48,8 +46,7 @@ def day_board(request: HttpRequest, day: str = "today", mode: str = _FIRST_MODE)
     return _board(request, name, when, page)
 
 
-@require_safe
-@never_cache
+@live_page
 def points_board(request: HttpRequest, kind: str, mode: str, day: str = "today") -> HttpResponse:
     when = days.parse_day(day)
     name = BoardName.covering(kind, mode_named(mode), when)
@@ -57,15 +54,13 @@ def points_board(request: HttpRequest, kind: str, mode: str, day: str = "today")
     return _board(request, name, when, points_page(name, visitor(request), number=number))
 
 
-@require_safe
-@never_cache
+@live_page
 def streaks_board(request: HttpRequest) -> HttpResponse:
     page = streaks_page(visitor(request), number=validated(PageSerializer, request.GET)["page"])
     return _board(request, STREAKS, days.today(), page)
 
 
-@require_safe
-@never_cache
+@live_page
 def ratings_board(request: HttpRequest, mode: str) -> HttpResponse:
     player, mode = visitor(request), mode_named(mode)
     context = _navigation(_RATINGS, mode, days.today()) | {
@@ -105,11 +100,7 @@ def _board(request: HttpRequest, name: BoardName, day: date, page: Page[Any]) ->
         "board": name,
         "of_a_day": of_a_day,
         "page": page,
-        "rule": {
-            "turning_up": results.FOR_TURNING_UP,
-            "winning": results.FOR_WINNING,
-            "placing": results.FOR_PLACING,
-        },
+        "rule": results,
         "orders": [(label, _url(each, mode, day), each == kind) for each, label in _ORDERS.items()],
     }
     if kind not in (Kind.ALL_TIME, Kind.STREAKS):

@@ -6,10 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.authentication import visitor
+from frontend.views import live_page
 from games.models import Game
 from profiles.queries import Profile, activity_days, find_player, profile_of
 from profiles.trends import WINDOW, Points, Trends, trends_of
@@ -18,8 +17,7 @@ LATEST_GAMES = 5
 SHADES = 4
 
 
-@require_safe
-@never_cache
+@live_page
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = find_player(name, visitor(request))
     figures = profile_of(player)

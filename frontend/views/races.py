@@ -5,10 +5,10 @@ import segno
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.authentication import visitor
+from frontend.views import live_page
 from games.engine import MODES
 from games.play.endings import expire_if_overdue
 from games.queries import find_game
@@ -25,13 +25,9 @@ _THIS_COMPUTER = ("127.0.0.1", "localhost", "[::1]")
 _MOST_OWN, _MOST_TRIES = 3, 20
 
 
-@require_safe
-@never_cache
+@live_page
 def index(request: HttpRequest) -> HttpResponse:
-    context = {
-        "paces": Pace.choices,
-        "own": races_of(request.user.pk)[:_MOST_OWN] if request.user.pk else [],
-    }
+    context = {"paces": Pace.choices, "own": races_of(request.user.pk)[:_MOST_OWN] if request.user.pk else []}
     return render(request, "races/index.html", context)
 
 
@@ -40,8 +36,7 @@ def by_code(request: HttpRequest) -> HttpResponse:
     return redirect(lobbies.race_with_code(request.GET.get("code", ""), client_of(request)))
 
 
-@require_safe
-@never_cache
+@live_page
 def race(request: HttpRequest, race_id: str) -> HttpResponse:
     seen = advance_and_view(race_id).seen_by(request.user.pk)
     if seen.id != race_id:
@@ -68,8 +63,7 @@ def new_challenge_link(request: HttpRequest) -> HttpResponse:
     return redirect(challenge_links.link_to(expire_if_overdue(find_game(game_id)), visitor(request)))
 
 
-@require_safe
-@never_cache
+@live_page
 def challenge_link(request: HttpRequest, link_id: str) -> HttpResponse:
     found = challenge_links.find_link(link_id)
     tries = Seat.objects.filter(race__challenge_link=found, role=Seat.Role.PLAYER, rank__isnull=False)

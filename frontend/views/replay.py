@@ -3,9 +3,8 @@
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from frontend.views import live_page
 from games.deals.proof import proof_of
 from games.play.endings import expire_if_overdue
 from games.play.state import log_of
@@ -26,13 +25,11 @@ def unsealed_page(request: HttpRequest, game_id: str, template: str, **extra: ob
     return render(request, template, context | extra)
 
 
-@require_safe
-@never_cache
+@live_page
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     return unsealed_page(request, game_id, "replay/replay.html")
 
 
-@require_safe
-@never_cache
+@live_page
 def proof(request: HttpRequest, game_id: str) -> HttpResponse:
     return unsealed_page(request, game_id, "replay/proof.html")

@@ -31,11 +31,5 @@ _OUTCOMES: dict[str, Q] = {
 
 def games_of(player: Player, *, mode: str = "", kind: str = "", outcome: str = "") -> GameQuerySet:
     """An empty filter matches everything."""
-    games = Game.objects.filter(player=player)
-    if mode:
-        games = games.filter(mode=mode)
-    if kind:
-        games = games.filter(kind=kind)
-    if outcome:
-        games = games.filter(_OUTCOMES[outcome])
-    return games.select_related("deal")
+    chosen = {name: value for name, value in (("mode", mode), ("kind", kind)) if value}
+    return Game.objects.filter(_OUTCOMES.get(outcome, Q()), player=player, **chosen).select_related("deal")

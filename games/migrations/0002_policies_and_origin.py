@@ -1,5 +1,7 @@
 from django.db import migrations, models
 
+ORIGINS = [("pool", "Pool"), ("player", "Player")]
+
 
 def mark_players_deals(apps, schema_editor):  # type: ignore[no-untyped-def]
     apps.get_model("games", "Deal").objects.filter(line__isnull=True).update(origin="player")
@@ -9,23 +11,11 @@ class Migration(migrations.Migration):
     dependencies = [("games", "0001_initial")]
 
     operations = [
-        migrations.AlterField(
-            "game",
-            "room",
-            models.CharField(
-                blank=True, db_column="room", help_text="The id whose standings it moves.", max_length=16
-            ),
-        ),
+        migrations.AlterField("game", "room", models.CharField(blank=True, db_column="room", max_length=16)),
         migrations.RenameField("game", "room", "competition"),
-        migrations.AlterField(
-            "game", "kind", models.CharField(default="practice", help_text="Names its policy.", max_length=16)
-        ),
+        migrations.AlterField("game", "kind", models.CharField(default="practice", max_length=16)),
         migrations.AddField(
-            "deal",
-            "origin",
-            models.CharField(
-                choices=[("pool", "Pool"), ("player", "Player")], db_default="pool", max_length=8
-            ),
+            "deal", "origin", models.CharField(choices=ORIGINS, db_default="pool", max_length=8)
         ),
         migrations.RunPython(mark_players_deals, migrations.RunPython.noop),
     ]

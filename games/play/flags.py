@@ -16,7 +16,6 @@ def reason_to_flag(game: Game) -> str:
 
 
 def clear_flag(game: Game) -> None:
-    game.suspicion = ""
     Game.objects.filter(pk=game.pk).update(suspicion="")
 
 

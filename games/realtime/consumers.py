@@ -6,7 +6,7 @@ from accounts.realtime.consumers import PlayerSocket
 from games.play.endings import expire_if_overdue
 from games.queries import own_game
 from games.realtime.live_game import LiveGame
-from games.realtime.messages import Act
+from games.schemas import Act
 from infra import clock, metrics
 from infra.database import in_database_thread
 from infra.realtime.sockets import Ping, Pong

@@ -15,8 +15,8 @@ from games.play.log import Step
 from games.play.state import Event, State, log_of
 from games.queries import find_game
 from games.realtime.feeds import StoredGame, stored_games
-from games.realtime.messages import GameState
 from games.realtime.writer import writer
+from games.schemas import GameState
 from infra import clock
 from infra.database import DatabaseFault, in_database_thread
 from infra.problems import Problem, unavailable

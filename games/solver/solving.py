@@ -1,21 +1,15 @@
 """Decides whether a position can be won, and finds a winning line."""
 
 from collections.abc import Iterator
-from enum import StrEnum
 from typing import NamedTuple
 
 from games.engine import MODES, Action, Position
+from games.solver import Verdict
 from games.solver.search.beam import MAX_BREADTH
 from games.solver.search.network import Style
 from games.solver.searcher import DIRECT, THOROUGH, Outcome, Searcher, clock, warm_up
 
 __all__ = ["Solution", "Verdict", "solve", "warm_up"]
-
-
-class Verdict(StrEnum):
-    WINNABLE = "winnable"
-    LOST = "lost"
-    UNKNOWN = "unknown"
 
 
 class Solution(NamedTuple):

@@ -3,12 +3,13 @@
 from datetime import datetime
 
 import msgspec
+from django.core.management import CommandError
 from django.utils.crypto import salted_hmac
 
 FORMAT = 1
 
 
-class BackupError(Exception):
+class BackupError(CommandError):
     """In words for the operator."""
 
 

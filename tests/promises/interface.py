@@ -9,7 +9,7 @@ from django.core.management import get_commands, load_command_class
 from drf_spectacular.generators import SchemaGenerator
 
 import games.engine
-from games.realtime.messages import Act, GameState
+from games.schemas import Act, GameState
 from infra.realtime.sockets import Ping, Pong, Refused
 from leaderboards.realtime.consumers import Board
 from races.schemas import SeenRace

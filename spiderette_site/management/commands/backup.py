@@ -8,7 +8,6 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from infra.database import DatabaseFault
-from spiderette_site.backups.file_format import BackupError
 from spiderette_site.backups.saving import save
 
 
@@ -23,8 +22,6 @@ class Command(BaseCommand):
             raise CommandError("A backup is not text. Send it to a file: spiderette backup - > site.jsonl.gz")
         try:
             rows = save(sys.stdout.buffer) if file == "-" else _save_as(Path(file))
-        except BackupError as error:
-            raise CommandError(error) from None
         except DatabaseFault as error:
             raise CommandError(f"Cannot read the database: {error}") from None
         except OSError as error:
@@ -37,7 +34,7 @@ class Command(BaseCommand):
 def _save_as(path: Path) -> int:
     """The file appears whole or not at all, and only its owner can read it."""
     if path.exists():
-        raise BackupError(f"{path} already exists. Choose a new name.")
+        raise CommandError(f"{path} already exists. Choose a new name.")
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
         draft = Path(folder) / path.name
         draft.touch(mode=0o600)

@@ -6,7 +6,6 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from infra.database import DatabaseFault
-from spiderette_site.backups.file_format import BackupError
 from spiderette_site.backups.restoring import restore
 
 
@@ -23,8 +22,6 @@ class Command(BaseCommand):
         try:
             with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
                 rows = restore(source, any_key=log_everyone_out)
-        except BackupError as error:
-            raise CommandError(error) from None
         except DatabaseFault as error:
             raise CommandError(f"Cannot write to the database: {error}") from None
         except OSError as error:
