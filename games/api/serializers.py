@@ -56,4 +56,6 @@ class NewGameSerializer(serializers.Serializer[None]):
             raise serializers.ValidationError('"seq" goes with "deal_of".')
         if {"position", "deal_of"} <= attrs.keys():
             raise serializers.ValidationError('Give a "position" or "deal_of", not both.')
+        if attrs.get("difficulty") and attrs.keys() & {"position", "deal_of"}:
+            raise serializers.ValidationError('"difficulty" goes only with a fresh deal.')
         return attrs

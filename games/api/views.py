@@ -13,10 +13,11 @@ from games.play.state import log_of
 from games.queries import find_game, own_game
 from games.schemas import LogEntry, SeenGame, seen_game
 from infra.api.views import PublicView, operation, validated
+from infra.problems import Problem
 
 
 class Log(msgspec.Struct):
-    """A player's actions, and the server's own entries: `assist` and `expire`."""
+    """A player's actions, and the server's own entries: `assist`, `expire` and `free-hint`."""
 
     entries: list[LogEntry]
 
@@ -26,16 +27,22 @@ def game_response(game: Game, status: int = 200) -> Response:
     return Response(seen_game(game), status=status)
 
 
+def _check_mode(body: dict[str, object], mode: str) -> None:
+    if body.get("mode", mode) != mode:
+        raise Problem("malformed", f"mode: That deal is of {mode}. Leave the mode out.")
+
+
 class Games(APIView):
     @operation("Start a practice game", SeenGame, status=201, request=NewGameSerializer)
     def post(self, request: Request) -> Response:
         body, player = validated(NewGameSerializer, request.data), caller(request)
         if "position" in body:
+            _check_mode(body, body["position"].mode.name)
             game = practice.practise_position(player, body["position"])
         elif "deal_of" in body:
-            game = practice.practise_again(
-                player, expire_if_overdue(find_game(body["deal_of"])), body.get("seq")
-            )
+            played = expire_if_overdue(find_game(body["deal_of"]))
+            _check_mode(body, played.mode)
+            game = practice.practise_again(player, played, body.get("seq"))
         else:
             game = practice.practise(player, body["mode"], body.get("difficulty"))
         return game_response(game, status=201)

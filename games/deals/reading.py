@@ -1,10 +1,16 @@
-"""Reads JSON as people save it: one document a line, or indented, in any Unicode encoding."""
+"""Reads positions as people save them: JSON, one document a line or indented, or typed deals."""
 
 import json
 import re
 from collections.abc import Iterator
 
+from games.deals import typed
 from games.engine import BadNotation, Position, position_from_json
+from games.engine.refusals import quoted
+
+EXAMPLE = (
+    'JSON is like {"mode": "spiderette-4", "columns": [{"down": [], "up": ["9D"]}, …], "stock": ["6H", …]}.'
+)
 
 _SPACE = re.compile(r"[\s\ufeff]*")
 _CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
@@ -21,10 +27,14 @@ def decoded(data: bytes) -> str:
 
 
 def documents(text: str) -> Iterator[tuple[int, object]]:
-    """Each JSON value, with the line that it starts on. A top-level list gives its items."""
+    """Each JSON value or typed deal, with the line that it starts on. A top-level list gives its items."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
     text = _CODE_FENCE.sub("", text.translate(_PLAIN_SPACES))
-    decoder = json.JSONDecoder()
+    return typed.typed_deals(text) if typed.looks_typed(text) else _json_values(text)
+
+
+def _json_values(text: str) -> Iterator[tuple[int, object]]:
+    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
     line, counted, end = 1, 0, 0
     while (space := _SPACE.match(text, end)) and (start := space.end()) < len(text):
         line += text.count("\n", counted, start)
@@ -32,25 +42,46 @@ def documents(text: str) -> Iterator[tuple[int, object]]:
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            raise BadNotation(f"line {line}: This is not JSON ({error}).") from None
+            raise BadNotation(f"line {line}: This is not JSON ({error}). {typed.EXAMPLE} {EXAMPLE}") from None
+        except BadNotation as error:
+            raise BadNotation(f"line {line}: {error} {EXAMPLE}") from None
         except (RecursionError, ValueError):
             raise BadNotation(
-                f"line {line}: This JSON is nested too deeply or holds too long a number."
+                f"line {line}: This JSON is nested too deeply or holds too long a number. {EXAMPLE}"
             ) from None
         for item in value if isinstance(value, list) and value else [value]:
             yield line, item
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """The parser would keep the last of two values, and say nothing."""
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) != value:
+            raise BadNotation(f"The key {quoted(key)} comes twice.")
+    return found
 
 
 def position_in(document: object) -> Position:
     """A document is a position, or holds one under "position"."""
     if isinstance(document, dict):
         document = document.get("position", document)
-    return position_from_json(document)
+    try:
+        position = position_from_json(document)
+        assert isinstance(document, dict)
+        for number, column in enumerate(document["columns"], 1):
+            if others := [
+                key for key in column.keys() - {"down", "up"} if isinstance(column[key], list) and column[key]
+            ]:
+                raise BadNotation(f"Column {number} has cards under {quoted(others[0])}.")
+    except BadNotation as error:
+        raise BadNotation(f"{error} {EXAMPLE}") from None
+    return position
 
 
 def position_in_text(text: str) -> Position:
     """The one position in something that a player pasted."""
     found = [document for _, document in documents(text)]
     if len(found) != 1:
-        raise BadNotation(f"Give one position; this text holds {len(found)}.")
+        raise BadNotation(f"Give one position; this text holds {len(found)}. {typed.EXAMPLE}")
     return position_in(found[0])

@@ -17,7 +17,9 @@ class JSONLinesCommand(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", nargs="?", default="-", help="JSON Lines. Default: standard input.")
+        parser.add_argument(
+            "file", nargs="?", default="-", help="JSON Lines, or typed deals. Default: standard input."
+        )
 
     def answer(self, document: object, options: dict[str, Any]) -> dict[str, Any]:
         """The output for one input, or `BadNotation`."""

@@ -15,6 +15,10 @@ class Command(JSONLinesCommand):
         add_seconds(parser)
 
     def answer(self, document: object, options: dict[str, Any]) -> dict[str, Any]:
+        if isinstance(document, dict) and document.get("actions"):
+            self.stderr.write(
+                '"actions" are left unplayed. To solve where they lead, pipe in `spiderette replay`.'
+            )
         verdict, line, seconds = solve(position_in(document), options["seconds"])
         return {
             "verdict": verdict.value,

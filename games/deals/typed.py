@@ -1,0 +1,122 @@
+"""Reads a deal as a person types it: one column to a line, bottom card first, and then `Stock: …`.
+
+A line may start with its column's number. `|` or `/` comes after the face-down cards, or brackets go round
+them; a fresh deal needs neither. A first line may name the mode, which is otherwise told from the cards.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from games.engine import MODES, BadNotation, Card, Mode, parse_card, position_from_json
+
+EXAMPLE = 'Write one column to a line, bottom card first, like "4S QH | 9D", and then "Stock: 6H 2C …".'
+
+_CARD = r"(?:10|[2-9ATJQK]) ?[SHDC♠♥♦♣♤♡♢♧][\ufe0e\ufe0f]?"
+_WORD = re.compile(rf"(?:{_CARD}|[|/\])])|[^\s,;|/\[\]()]+", re.IGNORECASE)
+_DIVIDERS = ("|", "/", "]", ")")
+_NOTHING = ("-", "–", "—", "empty", "none")
+_STOCK = re.compile(r"\s*stock\b\s*[:=-]?", re.IGNORECASE)
+_MODE = re.compile(r"\s*(?:mode\s*:)?\s*(spiderette|spider)\W*([124])\W*(?:suits?\W*)?", re.IGNORECASE)
+_NUMBER = re.compile(r"\s*(?:(?:column|col|pile)\.?\s*(\d+)\s*[:.)]?|(\d+)\s*[:.)])", re.IGNORECASE)
+
+
+def looks_typed(text: str) -> bool:
+    return not text.lstrip().startswith(("{", "[", '"')) and bool(
+        re.search(rf"(?i)\b{_CARD}(?!\w)|^\s*stock\b", text)
+    )
+
+
+def typed_deals(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each deal as a position's JSON, with the line that it starts on. A blank line follows each stock."""
+    deal: _Deal | None = None
+    for number, line in enumerate([*unicodedata.normalize("NFKC", text).split("\n"), ""], 1):
+        if line.strip():
+            deal = deal or _Deal(number)
+            try:
+                deal.read(line)
+            except BadNotation as error:
+                raise BadNotation(f"line {number}: {error} {EXAMPLE}") from None
+        elif deal and deal.stock is not None:
+            try:
+                yield deal.first_line, deal.as_json()
+            except BadNotation as error:
+                raise BadNotation(f"line {deal.first_line}: {error} {EXAMPLE}") from None
+            deal = None
+    if deal:
+        raise BadNotation(f'line {deal.first_line}: This deal has no "Stock:" line. {EXAMPLE}')
+
+
+class _Deal:
+    def __init__(self, first_line: int) -> None:
+        self.first_line = first_line
+        self.mode: Mode | None = None
+        self.columns: list[tuple[list[Card], int | None]] = []
+        """Each column's cards, and how many of them were marked as face down."""
+        self.stock: list[Card] | None = None
+
+    def read(self, line: str) -> None:
+        if self.stock is not None:
+            self.stock += _cards(line)[0]
+        elif found := _STOCK.match(line):
+            self.stock = _cards(line[found.end() :])[0]
+        elif (found := _MODE.fullmatch(line)) and not (self.mode or self.columns):
+            self.mode = MODES[f"{found[1].lower()}-{found[2]}"]
+        else:
+            if found := _NUMBER.match(line):
+                if (found[1] or found[2]).lstrip("0") != str(len(self.columns) + 1):
+                    raise BadNotation(
+                        f'Column {len(self.columns) + 1} should come here. For an empty one, write "-".'
+                    )
+                line = line[found.end() :]
+            self.columns.append(_cards(line))
+
+    def as_json(self) -> dict[str, Any]:
+        modes = [self.mode] if self.mode else self._possible_modes()
+        marked = any(down is not None for _, down in self.columns)
+        columns = []
+        for cards, down in self.columns:
+            down = (down or 0) if marked else max(len(cards) - 1, 0)
+            columns.append({"down": cards[:down], "up": cards[down:]})
+        documents = [{"mode": mode.name, "columns": columns, "stock": self.stock} for mode in modes]
+        position_from_json(documents[0])
+        for other in documents[1:]:
+            with suppress(BadNotation):
+                position_from_json(other)
+                break
+        else:
+            if marked or tuple(len(cards) for cards, _ in self.columns) == modes[0].heights:
+                return documents[0]
+            raise BadNotation('This is no fresh deal, so put "|" before each column\'s face-up cards.')
+        raise BadNotation(
+            f"These cards fit more than one mode. Name it on a first line, like {modes[0].name}."
+        )
+
+    def _possible_modes(self) -> list[Mode]:
+        """Those that have this many columns and these suits, the one with fewest suits first."""
+        suits = {
+            card[1] for cards in (*(cards for cards, _ in self.columns), self.stock or ()) for card in cards
+        }
+        modes = [
+            mode for mode in MODES.values() if mode.width == len(self.columns) and suits <= set(mode.suits)
+        ]
+        if not modes:
+            raise BadNotation(
+                f"This deal has {len(self.columns)} columns. Spiderette has 7, and Spider has 10."
+            )
+        return modes
+
+
+def _cards(text: str) -> tuple[list[Card], int | None]:
+    """The cards, and how many come before the last divider."""
+    words = _WORD.findall(text)
+    cards: list[Card] = []
+    down = None
+    for word in [] if len(words) == 1 and words[0].lower() in _NOTHING else words:
+        if word in _DIVIDERS:
+            down = len(cards)
+        else:
+            cards.append(parse_card(word))
+    return cards, down
