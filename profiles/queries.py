@@ -19,8 +19,9 @@ from races.models import Rating
 
 ACTIVITY_WEEKS = 53
 
-STANDING_WIN = WON & Q(voided=False)
-SETS_A_BEST = STANDING_WIN & Q(assisted=False, known_deal=False)
+COUNTED = Q(assisted=False, known_deal=False)
+"""Other games count neither for nor against a win rate, and set no best."""
+COUNTED_WIN = COUNTED & WON & Q(voided=False)
 
 _PADDING = 10**12
 _PADDED_WIDTH = len(str(_PADDING))
@@ -34,7 +35,7 @@ class Best(msgspec.Struct):
 
 
 class ModeRecord(msgspec.Struct):
-    """`played` counts every game that was started, so leaving one does not spare the win rate."""
+    """`played` counts unfinished games too, but neither it nor `won` counts known deals or assisted games."""
 
     mode: str
     played: int
@@ -108,10 +109,10 @@ def _records(player: Player) -> list[ModeRecord]:
         Game.objects.filter(player=player)
         .values_list("mode")
         .annotate(
-            Count("pk"),
-            won=Count("pk", filter=STANDING_WIN),
-            fastest=Min(_with_id("elapsed_ms"), filter=SETS_A_BEST),
-            highest=Max(_with_id("score"), filter=SETS_A_BEST),
+            played=Count("pk", filter=COUNTED),
+            won=Count("pk", filter=COUNTED_WIN),
+            fastest=Min(_with_id("elapsed_ms"), filter=COUNTED_WIN),
+            highest=Max(_with_id("score"), filter=COUNTED_WIN),
         )
     )
     ratings = {rating.mode: rating for rating in Rating.objects.filter(player=player, races__gt=0)}
@@ -120,7 +121,7 @@ def _records(player: Player) -> list[ModeRecord]:
             mode=mode,
             played=played,
             won=won,
-            win_rate=won / played,
+            win_rate=won / max(played, 1),
             best_time_ms=_best(fastest),
             best_score=_best(highest),
             rating=ratings[mode].points if mode in ratings else None,

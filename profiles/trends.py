@@ -7,7 +7,7 @@ from django.db.models import BooleanField, ExpressionWrapper
 
 from accounts.models import Player
 from games.models import Game
-from profiles.queries import SETS_A_BEST, STANDING_WIN
+from profiles.queries import COUNTED, COUNTED_WIN
 
 LATEST = 200
 WINDOW = 20
@@ -25,16 +25,18 @@ class Trends(msgspec.Struct):
 
 
 def trends_of(player: Player, mode: str) -> Trends:
-    """Times and scores are those of the wins that could set a best."""
-    games = Game.objects.filter(player=player, mode=mode).order_by("-created_at")
-    flags = (ExpressionWrapper(test, BooleanField()) for test in (STANDING_WIN, SETS_A_BEST))
-    rows = list(games.values_list(*flags, "elapsed_ms", "score")[: LATEST + WINDOW - 1])[::-1]
+    games = Game.objects.filter(COUNTED, player=player, mode=mode).order_by("-created_at")
+    rows = list(
+        games.values_list(ExpressionWrapper(COUNTED_WIN, BooleanField()), "elapsed_ms", "score")[
+            : LATEST + WINDOW - 1
+        ]
+    )[::-1]
     first = max(0, len(rows) - LATEST)
     trends = Trends([], [], [])
-    for number, (_, counts, elapsed_ms, score) in enumerate(rows[first:], start=1):
+    for number, (is_win, elapsed_ms, score) in enumerate(rows[first:], start=1):
         window = rows[max(0, first + number - WINDOW) : first + number]
         trends.win_rate.append((number, round(100 * sum(won for won, *_ in window) / len(window), 1)))
-        if counts:
+        if is_win:
             trends.times_ms.append((number, elapsed_ms))
             trends.scores.append((number, score))
     return trends

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from accounts.actions import set_profile_private
 from games.play.endings import mark_assisted, resign
+from games.play.practice import practise_again
 from infra import clock
 from profiles import trends
 from tests import factories
@@ -44,6 +45,19 @@ def test_games_that_were_left_count_against_the_win_rate():
         ("spider-1", 0),
     ]
     assert figures["modes"][1]["best_time_ms"] is None
+
+
+def test_known_deals_and_assisted_games_count_neither_for_nor_against_the_win_rate():
+    player = factories.account()
+    game = factories.game(player)
+    lost = factories.play(game, [*game.deal.line[:-1], "resign"])
+    for _ in range(9):
+        factories.play(practise_again(player, lost, lost.seq), game.deal.line[-1:])
+    resign(mark_assisted(factories.game(player)))
+    resign(factories.game(player, "spider-1", known_deal=True))
+    figures = profile(player)
+    assert (figures["played"], figures["won"], figures["win_rate"]) == (1, 0, 0)
+    assert [each["played"] for each in figures["modes"]] == [1, 0]
 
 
 def test_bests_leave_out_assisted_voided_and_known_deals():
@@ -86,9 +100,9 @@ def test_trends_roll_over_the_latest_games_of_one_mode(monkeypatch):
     resign(factories.game(player, "spiderette-4"))
     path = f"/api/v1/players/{player.username}/trends/spiderette-1/"
     assert daily.program().get(path).json() == {
-        "win_rate": [[1, 50], [2, 100], [3, 50]],
-        "times_ms": [[1, counted.elapsed_ms]],
-        "scores": [[1, counted.score]],
+        "win_rate": [[1, 50], [2, 50], [3, 50]],
+        "times_ms": [[2, counted.elapsed_ms]],
+        "scores": [[2, counted.score]],
     }
     set_profile_private(player, True)
     assert daily.program().get(path).status_code == 403
