@@ -7,7 +7,7 @@ from django.db.models import Count, Min
 
 from accounts.models import Player
 from daily import days
-from daily.models import Attempt, Challenge
+from daily.models import Attempt, AttemptQuerySet, Challenge
 from daily.schemas import ArchiveDay, Day, DayMode, OwnAttempt
 from daily.streaks import WON
 from games.engine import MODES
@@ -64,6 +64,11 @@ def attempts_in_grace(player: Player | None) -> list[Game]:
         return []
     games = Game.objects.unfinished().filter(player=player, deadline__gt=clock.now())
     return list(games.filter(attempt__challenge__date__lt=days.today()).order_by("mode"))
+
+
+def doubled_attempts(guest: Player, account: Player) -> AttemptQuerySet:
+    """The guest's attempts at challenges that the account has attempted too."""
+    return Attempt.objects.filter(player=guest, challenge__in=account.attempts.values("challenge"))
 
 
 def first_day() -> date:

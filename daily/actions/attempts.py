@@ -7,6 +7,7 @@ from accounts.models import Player
 from daily import days
 from daily.actions.challenges import prepare_challenge
 from daily.models import GAME_KIND, Attempt, Challenge
+from daily.queries import doubled_attempts
 from games.models import Game
 from games.play.endings import expire_if_overdue
 from games.play.log import GAMES_TOPIC
@@ -54,21 +55,13 @@ def practise_challenge(player: Player, challenge: Challenge) -> Game:
 
 
 def merge_attempts(guest: Player, account: Player) -> None:
-    """Of two attempts at one challenge, the one started first is ranked and the other becomes practice."""
-    played = Attempt.objects.filter(player=guest).values("challenge")
-    attempts = Attempt.objects.filter(player__in=[guest, account], challenge__in=played)
-    first: dict[int, str] = {}
-    later = [
-        game_id
-        for challenge_id, game_id in attempts.order_by("game__starts_at", "pk").values_list("challenge", "pk")
-        if first.setdefault(challenge_id, game_id) != game_id
-    ]
-    if later:
-        Game.objects.filter(pk__in=later).update(
+    """Where both attempted one challenge, the account's stays ranked and the guest's becomes practice."""
+    if doubled := list(doubled_attempts(guest, account).values_list("pk", flat=True)):
+        Game.objects.filter(pk__in=doubled).update(
             kind=PRACTICE, known_deal=True, deadline=F("starts_at") + PRACTICE_LASTS
         )
-        Attempt.objects.filter(pk__in=later).delete()
-        notify(GAMES_TOPIC, *later)
+        Attempt.objects.filter(pk__in=doubled).delete()
+        notify(GAMES_TOPIC, *doubled)
     Attempt.objects.filter(player=guest).update(player=account)
 
 
