@@ -1,15 +1,12 @@
 from games.deals import refill
 from games.models import Game
-from games.play.endings import expire_if_overdue
+from games.play.endings import expire_some
 from infra.jobs import Urgency, periodic_job, solver_job
 
 
 @periodic_job(every=1)
 def end_overdue_games() -> bool:
-    overdue = list(Game.objects.overdue().order_by("deadline")[:20])
-    for game in overdue:
-        expire_if_overdue(game)
-    return bool(overdue)
+    return expire_some(Game.objects.all(), 20)
 
 
 @solver_job(Urgency.POOL_LOW)

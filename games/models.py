@@ -179,7 +179,7 @@ class Game(models.Model):
 
     def counting_down(self, now: datetime) -> bool:
         # A game that starts at once must not seem to count down where two servers' clocks differ.
-        return self.seq == 0 and self.created_at < self.starts_at and now < self.starts_at
+        return self.moves == 0 and self.created_at < self.starts_at and now < self.starts_at
 
     def check_started(self, now: datetime) -> None:
         if self.counting_down(now):
@@ -206,3 +206,13 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seq}: {self.action}"
+
+
+class Uptime(models.Model):
+    """One row: the latest stretch of time in which players could reach the site. See `games.play.quiet`."""
+
+    since = models.DateTimeField()
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Up since {self.since}"

@@ -53,6 +53,7 @@ class SeenGame(SeenTable):
     difficulty: str | None
     sealed: bool
     par: int | None
+    voided: bool
 
 
 class GameState(SeenGame, tag_field="type", tag="state"):
@@ -98,7 +99,7 @@ def seen(shape: type[Shape], game: Game, state: State) -> Shape:
         id=game.id,
         mode=game.mode,
         kind=game.kind,
-        status="waiting" if waiting else play.status.value,
+        status="waiting" if waiting and not play.finished else play.status.value,
         seq=state.seq,
         moves=play.moves,
         score=play.score,
@@ -115,6 +116,7 @@ def seen(shape: type[Shape], game: Game, state: State) -> Shape:
         difficulty=deal.difficulty or None,
         sealed=sealed,
         par=None if sealed else deal.par,
+        voided=game.voided,
     )
 
 

@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 IDLE_SECONDS = 0.25
 RETRY_SECONDS = 2
+BREATHER_SECONDS = 0.1
+"""Between slices of long work. SQLite's waiting writers poll for the lock, and must find it free."""
 
 
 class Urgency(IntEnum):
@@ -32,13 +34,13 @@ class Urgency(IntEnum):
     SPARE_TIME = 4
 
 
-_periodic_jobs: dict[Job, float] = {}
+_periodic_jobs: dict[Job, tuple[float, float]] = {}
 _solver_jobs: dict[Job, Urgency] = {}
 
 
-def periodic_job(*, every: float) -> Callable[[Job], Job]:
-    """Quick database work. It runs again at once while it finds work, else after `every` seconds."""
-    return lambda job: _register(_periodic_jobs, job, every)
+def periodic_job(*, every: float, between: float = 0) -> Callable[[Job], Job]:
+    """Quick database work. It runs again after `between` seconds if it found work, else after `every`."""
+    return lambda job: _register(_periodic_jobs, job, (every, between))
 
 
 def solver_job(urgency: Urgency) -> Callable[[Job], Job]:
@@ -56,9 +58,7 @@ def run_periodic_jobs(stop: threading.Event) -> None:
     while not stop.wait(max(0, min([*due.values(), time.monotonic() + 60]) - time.monotonic())):
         job = min(due, key=due.__getitem__)
         found = _attempt(job)
-        due[job] = time.monotonic() + (
-            RETRY_SECONDS if found is None else 0 if found else _periodic_jobs[job]
-        )
+        due[job] = time.monotonic() + (RETRY_SECONDS if found is None else _periodic_jobs[job][found])
 
 
 def run_solver_jobs(stop: threading.Event) -> None:

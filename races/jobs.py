@@ -1,23 +1,32 @@
-"""Advances the races that nobody may be watching."""
+"""Advances the races that nobody may be watching, and corrects ratings after a void."""
 
 from itertools import islice
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
+from games.play.quiet import END_AFTER
 from infra import clock
-from infra.jobs import periodic_job
+from infra.jobs import BREATHER_SECONDS, periodic_job
+from infra.quarantine import Quarantine
 from races.actions.overdue import advance_races
-from races.models import Race, RaceQuerySet
+from races.models import Race, RaceQuerySet, Seat
+from races.ratings.corrections import correct_a_slice, modes_to_correct
 
 _BATCH = 200
+_rerating = Quarantine[str]("Correcting the ratings of")
 
 
 @periodic_job(every=1)
 def advance_races_in_play() -> bool:
     now, races = clock.now(), Race.objects.unfinished()
     by_itself = Q(starts_at=None) & (Q(kind=Race.Kind.QUICK) | Q(countdown_at__lte=now))
-    recorded = Q(kind__in=[Race.Kind.GHOST, Race.Kind.BOT, Race.Kind.CHALLENGE])
-    return _advance(races.filter(by_itself | recorded | Q(deadline__lte=now)))
+    waited_for = Exists(Seat.objects.filter(race=OuterRef("pk"), game__ended_at__lte=now - END_AFTER))
+    return _advance(races.filter(by_itself | waited_for | Q(deadline__lte=now)))
+
+
+@periodic_job(every=2, between=BREATHER_SECONDS)
+def correct_ratings() -> bool:
+    return any(_rerating.attempt(mode, correct_a_slice, mode) for mode in modes_to_correct())
 
 
 @periodic_job(every=60)

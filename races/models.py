@@ -93,6 +93,7 @@ class Race(models.Model):
     countdown_at = models.DateTimeField(null=True, help_text="When the lobby starts by itself.")
     starts_at = models.DateTimeField(null=True, help_text="When the cards are shown.")
     deadline = models.DateTimeField(null=True, help_text="The first win brings it forward.")
+    still_here_at = models.DateTimeField(null=True, help_text="When a player last put off the quiet ending.")
     ended_at = models.DateTimeField(null=True)
     voided = models.BooleanField(default=False)
 
@@ -117,6 +118,9 @@ class Race(models.Model):
     def lasts(self) -> timedelta:
         return timedelta(seconds=self.time_limit)
 
+    def game_ids(self) -> list[str]:
+        return list(self.seats.exclude(game=None).values_list("game", flat=True))
+
     @property
     def borrows_its_deal(self) -> bool:
         """A ghost's deal is already open to others, so this race has no say over its seal."""
@@ -138,11 +142,12 @@ class Seat(models.Model):
     game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="seat")
     recording = models.JSONField(null=True)
     ready = models.BooleanField(default=False)
+    accepted = models.BooleanField(db_default=True, help_text="The player has agreed to the present terms.")
     present_until = models.DateTimeField(null=True, help_text="Kept ahead while the player has a socket.")
     held_until = models.DateTimeField(default=clock.now, help_text="When a lobby takes the player for gone.")
     rating = models.IntegerField(null=True, help_text="On sitting down. Only accounts have one.")
     provisional = models.BooleanField(default=False)
-    rated = models.BooleanField(default=False, help_text="Settled at the countdown.")
+    rated = models.BooleanField(default=False, help_text="Decided at the countdown.")
     rank = models.PositiveSmallIntegerField(null=True, help_text="Empty until the race ends.")
     tally = models.PositiveIntegerField(default=0, help_text="First places in this series so far.")
 
@@ -193,6 +198,17 @@ class RatingChange(models.Model):
 
     def __str__(self) -> str:
         return f"{round(self.mu) - round(self.mu_before):+}"
+
+
+class Rerating(models.Model):
+    """A pass over a mode's later rating changes, after a void. Passes run one at a time, in order."""
+
+    mode = models.CharField(max_length=16, choices=MODE_CHOICES)
+    next_change = models.BigIntegerField(help_text="The id at which the pass goes on.")
+    corrected = models.JSONField(default=dict, help_text="By player: the mu and sigma that it has reached.")
+
+    def __str__(self) -> str:
+        return f"{self.mode} from {self.next_change}"
 
 
 class Turnstile(models.Model):

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from games.engine import MODES
+from games.play.quiet import END_AFTER, WARN_AFTER
 from games.results import Figures
 from infra import clock
 from infra.realtime.sockets import encode
@@ -37,6 +38,7 @@ class RaceStanding(msgspec.Struct, gc=False):
     tally: int
     rating: int | None
     provisional: bool
+    rated: bool
     rating_change: int | None
     voided: bool
     game: str | None
@@ -70,6 +72,7 @@ class SeenRace(SharedRace):
     countdown_in_ms: int | None
     starts_in_ms: int | None
     remaining_ms: int | None
+    quiet_ends_in_ms: int | None
 
 
 class OwnSeat(NamedTuple):
@@ -90,6 +93,8 @@ class RaceView:
     countdown_at: datetime | None
     starts_at: datetime | None
     deadline: datetime | None
+    quiet_ends_at: datetime | None
+    """Set from the warning on."""
     next_moment: datetime | None = field(compare=False)
     """When it may next change with nobody acting."""
 
@@ -111,15 +116,20 @@ class RaceView:
             "countdown_in_ms": self.countdown_at and clock.ms_between(now, self.countdown_at),
             "starts_in_ms": self.starts_at and clock.ms_between(now, self.starts_at),
             "remaining_ms": self.deadline and clock.ms_between(now, self.deadline),
+            "quiet_ends_in_ms": self.quiet_ends_at and clock.ms_between(now, self.quiet_ends_at),
         }
 
 
 def view_of(snapshot: Snapshot, now: datetime) -> RaceView:
     phase, figures = snapshot.phase(now), snapshot.figures(now)
+    rated = (
+        snapshot.to_be_rated(now) if phase == "lobby" else {seat.pk for seat in snapshot.seats if seat.rated}
+    )
+    quiet_since = snapshot.quiet_since()
     standings, places = [], dict[int | None, OwnSeat]()
     for seat, each, rank in zip(snapshot.seats, figures, snapshot.ranks(figures), strict=True):
         connected = phase != "finished" and _is_connected(snapshot, seat, each, now)
-        standings.append(_standing(seat, each, rank, connected, over=phase == "finished"))
+        standings.append(_standing(seat, each, rank, connected, seat.pk in rated, over=phase == "finished"))
         if seat.role == Seat.Role.PLAYER:
             game_id = None if phase == "lobby" else seat.game_id
             places.setdefault(seat.player_id, OwnSeat(seat.pk, seat.number, game_id, connected))
@@ -134,7 +144,7 @@ def view_of(snapshot: Snapshot, now: datetime) -> RaceView:
         host=next((seat.name for seat in snapshot.seats if seat.player_id == snapshot.host_id), None),
         time_limit=snapshot.time_limit,
         clean_play=snapshot.clean_play,
-        rated=snapshot.rated if phase == "lobby" else any(seat.rated for seat in snapshot.seats),
+        rated=snapshot.rated if phase == "lobby" else bool(rated),
         public=snapshot.public,
         pace=snapshot.pace or None,
         runs_to_win=MODES[snapshot.mode].runs_to_win,
@@ -151,11 +161,14 @@ def view_of(snapshot: Snapshot, now: datetime) -> RaceView:
         countdown_at,
         snapshot.starts_at if phase == "countdown" else None,
         None if phase == "finished" else snapshot.deadline,
+        quiet_since + END_AFTER if quiet_since and quiet_since + WARN_AFTER <= now else None,
         min((moment for moment in _moments(snapshot, now) if moment and moment > now), default=None),
     )
 
 
-def _standing(seat: SeatRow, figures: Figures, rank: int, connected: bool, *, over: bool) -> RaceStanding:
+def _standing(
+    seat: SeatRow, figures: Figures, rank: int, connected: bool, rated: bool, *, over: bool
+) -> RaceStanding:
     return RaceStanding(
         rank=rank,
         player=seat.name,
@@ -172,6 +185,7 @@ def _standing(seat: SeatRow, figures: Figures, rank: int, connected: bool, *, ov
         tally=seat.tally,
         rating=seat.rating if seat.counted is None else round(seat.mu),
         provisional=seat.provisional,
+        rated=rated,
         rating_change=round(seat.mu) - round(seat.mu_before) if seat.counted else None,
         voided=bool(seat.voided),
         game=seat.game_id if over else None,
@@ -193,6 +207,8 @@ def _moments(snapshot: Snapshot, now: datetime) -> Iterator[datetime | None]:
     if snapshot.ended_at:
         return
     yield from (snapshot.countdown_at, snapshot.starts_at, snapshot.deadline)
+    if since := snapshot.quiet_since():
+        yield from (since + WARN_AFTER, since + END_AFTER)
     for seat in snapshot.seats:
         if snapshot.starts_at is None:
             yield from (seat.present_until, seat.held_until)

@@ -4,10 +4,13 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple, TypeAlias
 
+from accounts.models import Player
+from games.engine import Status
+from games.play import quiet
 from games.results import VOIDED, Figures, key_by_time, ranks_of
 from infra import clock
 from races.ghosts.recordings import Recording, figures_at, final_figures
-from races.models import Race, Seat
+from races.models import FEWEST_SEATS, Race, Seat
 
 Phase: TypeAlias = Literal["lobby", "countdown", "racing", "finished"]
 
@@ -26,6 +29,7 @@ class SeatRow(NamedTuple):
     game_id: str | None
     recording: Recording | None
     ready: bool
+    accepted: bool
     present_until: datetime | None
     held_until: datetime
     rating: int | None
@@ -41,6 +45,10 @@ class SeatRow(NamedTuple):
     mu: float
     played: tuple[object, ...]
     """The `Figures` of the seat's game."""
+
+    def is_held(self, now: datetime) -> bool:
+        """Whether a lobby takes the player to be there."""
+        return now < self.held_until
 
 
 _SEAT_COLUMNS = (
@@ -69,8 +77,15 @@ class Snapshot(NamedTuple):
     starts_at: datetime | None
     deadline: datetime | None
     ended_at: datetime | None
+    previous_id: str | None
+    still_here_at: datetime | None
+    """Or when the site came back up, where that is later and could matter."""
     voided: bool
     seats: list[SeatRow]
+
+    @property
+    def in_lobby(self) -> bool:
+        return self.starts_at is None and not self.merged_into_id
 
     def phase(self, now: datetime) -> Phase:
         if self.starts_at is None:
@@ -97,13 +112,31 @@ class Snapshot(NamedTuple):
         pairs = zip(self.seats, figures, strict=True)
         return ranks_of([key_by_time(each) + VOIDED * bool(seat.voided) for seat, each in pairs])
 
-    def earlier_deadline(self, figures: Sequence[Figures]) -> datetime | None:
-        """Where a win calls for a deadline that has not been stored yet."""
-        wins = [each.elapsed_ms for each in figures if each.status == "won"]
-        if not wins or self.starts_at is None or self.deadline is None:
+    def to_be_rated(self, now: datetime) -> set[int]:
+        """The ids of the seats that would be rated if the countdown began now."""
+        accounts = (seat for seat in self.seats if seat.player_kind == Player.Kind.ACCOUNT)
+        willing = {seat.pk for seat in accounts if seat.accepted and seat.is_held(now)}
+        return willing if self.rated and len(willing) >= FEWEST_SEATS else set()
+
+    def live_figures(self) -> list[Figures]:
+        return [Figures._make(seat.played) for seat in self.seats if seat.game_id]
+
+    def closes_at(self) -> datetime | None:
+        """When the first live win leaves the others no more time."""
+        wins = [each.elapsed_ms for each in self.live_figures() if each.status == Status.WON]
+        return (
+            self.starts_at + timedelta(milliseconds=min(wins)) + CLOSING_TIME
+            if wins and self.starts_at
+            else None
+        )
+
+    def quiet_since(self) -> datetime | None:
+        """The last sign of life, while a person who is done waits for others. A recording never waits."""
+        figures = self.live_figures()
+        if self.starts_at is None or self.ended_at or all(each.status == Status.PLAYING for each in figures):
             return None
-        closes = self.starts_at + timedelta(milliseconds=min(wins)) + CLOSING_TIME
-        return closes if closes < self.deadline else None
+        last_action = self.starts_at + timedelta(milliseconds=max(each.elapsed_ms for each in figures))
+        return max(last_action, self.still_here_at or last_action)
 
 
 def read_snapshots(race_ids: Collection[str]) -> list[Snapshot]:
@@ -127,4 +160,17 @@ def _read(race_ids: Collection[str]) -> list[Snapshot]:
     cut = -len(Figures._fields)
     for row in seats.values_list(*_SEAT_COLUMNS):
         snapshots[row[0]].seats.append(SeatRow._make((*row[:cut], row[cut:])))
-    return list(snapshots.values())
+    return _allowing_for_downtime(list(snapshots.values()))
+
+
+def _allowing_for_downtime(snapshots: list[Snapshot]) -> list[Snapshot]:
+    now = clock.now()
+    silent = {
+        each.id: since
+        for each in snapshots
+        if (since := each.quiet_since()) and since + quiet.WARN_AFTER <= now
+    }
+    if not silent:
+        return snapshots
+    up = quiet.up_since(now)
+    return [each._replace(still_here_at=up) if silent.get(each.id, up) < up else each for each in snapshots]

@@ -1,4 +1,4 @@
-"""Checks what is stored against the rules: every deal, game and race, and the boards."""
+"""Checks what is stored against the rules: every deal, game, race and rating, and the boards."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -13,8 +13,7 @@ from games.play.state import Event, Logged, State, logs_of
 from infra import clock
 from infra.database import consistent_read
 from leaderboards.audit import check_boards
-from races.models import Race
-from races.snapshots import read_snapshot
+from races.audit import check_races
 
 _AT_A_TIME = 200
 _UNREADABLE = (Refusal, ValueError, TypeError)
@@ -30,8 +29,7 @@ def faults() -> Iterator[str]:
             logs = logs_of(some)
             for game in some:
                 yield from (f"Game {game.pk}: {fault}" for fault in _game_faults(game, logs[game.pk]))
-        for race in Race.objects.exclude(ended_at=None).order_by("pk").iterator(_AT_A_TIME):
-            yield from (f"Race {race.pk}: {fault}" for fault in _race_faults(race))
+        yield from check_races()
     # Outside the snapshot: it looks again, under a lock, at a board that seems wrong.
     yield from check_boards()
 
@@ -74,13 +72,6 @@ def _game_faults(game: Game, entries: list[Logged]) -> Iterator[str]:
     if game.ended_at != ended_at:
         yield f"ended_at is recorded as {game.ended_at}, but its log gives {ended_at}."
     yield from _time_faults(game, entries)
-
-
-def _race_faults(race: Race) -> Iterator[str]:
-    snapshot = read_snapshot(race)
-    for seat, rank in zip(snapshot.seats, snapshot.ranks(snapshot.figures(clock.now())), strict=True):
-        if seat.rank != rank:
-            yield f"seat {seat.number} is ranked {seat.rank}, but the games give {rank}."
 
 
 def _after(state: State, entry: Logged) -> State:

@@ -4,14 +4,18 @@ from accounts.guests import STALE_AFTER
 from accounts.models import Player
 from infra import clock
 from infra.jobs import periodic_job
+from infra.quarantine import Quarantine
 from workflows.deleting import delete_account
+
+_deleting = Quarantine[int]("Deleting guest")
 
 
 @periodic_job(every=3600)
 def delete_stale_guests() -> bool:
-    stale = list(Player.objects.filter(kind=Player.Kind.GUEST, seen_at__lt=clock.now() - STALE_AFTER)[:10])
+    guests = Player.objects.filter(kind=Player.Kind.GUEST).exclude(pk__in=_deleting.held())
+    stale = list(guests.filter(seen_at__lt=clock.now() - STALE_AFTER)[:10])
     for guest in stale:
-        delete_account(guest)
+        _deleting.attempt(guest.pk, delete_account, guest)
     return bool(stale)
 
 

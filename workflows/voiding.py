@@ -6,7 +6,7 @@ from races.actions.endings import count_tallies
 from races.actions.locks import lock_started
 from races.actions.seating import notify_viewers
 from races.models import Race
-from races.ratings.actions import correct_from
+from races.ratings.corrections import correct_from
 
 
 @transaction.atomic

@@ -1,5 +1,6 @@
 """Making deals, and handing out those that wait in the pool."""
 
+import logging
 import secrets
 from collections.abc import Sequence
 from datetime import datetime
@@ -9,10 +10,12 @@ from django.db.models import Count, Q, QuerySet
 
 from games.deals.proof import commitment_to
 from games.difficulty import Difficulty
-from games.engine import MODES, Action, Play, Position, position_to_json
+from games.engine import MODES, Action, BadNotation, Play, Position, position_to_json
 from games.models import Deal
 from infra import clock
 from infra.problems import Problem
+
+logger = logging.getLogger(__name__)
 
 FAIR = Q(win_rate__gt=0)
 """Deals that a simulated player who sees only the table has won at least once."""
@@ -69,9 +72,19 @@ def claim_deal(
     ready = pool().filter(mode=mode).order_by("pk").select_for_update(skip_locked=True)
     if difficulty:
         ready = ready.filter(difficulty=difficulty)
-    deal = (ready.filter(FAIR) if fair else ready).first()
+    ready = ready.filter(FAIR) if fair else ready
+    while (deal := ready.first()) and not _is_intact(deal):
+        logger.error("Deal %s in the pool is damaged, and is set aside.", deal.pk)
+        Deal.objects.filter(pk=deal.pk).update(claimed_at=clock.now())
     if deal is None:
         raise NoDealReady(mode)
     deal.claimed_at, deal.sealed_until = clock.now(), sealed_until
     deal.save(update_fields=["claimed_at", "sealed_until"])
     return deal
+
+
+def _is_intact(deal: Deal) -> bool:
+    try:
+        return commitment_to(deal.start, deal.salt) == deal.commitment
+    except BadNotation:
+        return False

@@ -13,6 +13,7 @@ from games.models import Deal
 from games.solver.grading import grade
 from games.solver.shortening import shorten
 from games.solver.solving import solve
+from infra.quarantine import Quarantine
 
 SOLVING_SECONDS = {"spiderette": 1.0, "spider": 4.0}
 SHORTENING_SECONDS = 2.0
@@ -42,6 +43,7 @@ class _TimeSharing:
 
 
 _time_sharing = _TimeSharing()
+_shortening = Quarantine[int]("Shortening deal")
 
 
 def add_a_deal(*, only_if_low: bool) -> bool:
@@ -82,12 +84,16 @@ def _is_short(counts: Counter[str]) -> bool:
 def shorten_a_line() -> bool:
     """Oldest first, which is the order in which deals are played."""
     # A random one of the oldest few, so that several workers seldom pick the same.
-    oldest = list(Deal.objects.filter(shortened=False).order_by("pk")[:4])
+    oldest = list(Deal.objects.filter(shortened=False).exclude(pk__in=_shortening.held()).order_by("pk")[:4])
     if not oldest:
         return False
     deal = random.choice(oldest)
+    _shortening.attempt(deal.pk, _shorten, deal)
+    return True
+
+
+def _shorten(deal: Deal) -> None:
     line = shorten(deal.start, tuple(map(parse_action, deal.line or ())), SHORTENING_SECONDS)
     Deal.objects.filter(pk=deal.pk, shortened=False).update(
         line=checked_line(deal.start, line), shortened=True
     )
-    return True

@@ -20,7 +20,6 @@ class ListedGame(SeenGame):
     created_at: datetime | None = None
     ended_at: datetime | None = None
     known_deal: bool = False
-    voided: bool = False
 
 
 def listed(games: Sequence[Game]) -> list[ListedGame]:
@@ -49,7 +48,6 @@ def _listed(game: Game, log: list[Logged]) -> ListedGame:
         created_at=game.created_at,
         ended_at=game.ended_at,
         known_deal=game.known_deal,
-        voided=game.voided,
     )
 
 

@@ -7,13 +7,16 @@ from django.db import transaction
 
 from accounts.models import Player
 from games.engine import Action, Command
-from games.models import Deal, Game
+from games.models import Deal, Game, GameQuerySet
 from games.play import log
 from games.play.log import COMPETITIONS_TOPIC, GAMES_TOPIC, Step
 from games.play.state import Event, state_of
 from infra import clock
 from infra.problems import Problem
+from infra.quarantine import Quarantine
 from infra.realtime.notify import notify
+
+_expiring = Quarantine[str]("Expiring game")
 
 
 def expire_if_overdue(game: Game) -> Game:
@@ -22,30 +25,48 @@ def expire_if_overdue(game: Game) -> Game:
         return game
     with transaction.atomic():
         game = lock_game(game)
-        return game if game.finished else _append(game, Event.EXPIRE, game.deadline)
+        if not game.finished and game.deadline <= clock.now():
+            log.store_expiry(game)
+            notify_watchers(game)
+        return game
 
 
 def expire_overdue_games(player: Player | None) -> None:
-    for game in player.games.overdue() if player else ():
-        expire_if_overdue(game)
+    if player:
+        expire_some(player.games.all())
+
+
+def expire_some(games: GameQuerySet, most: int | None = None) -> bool:
+    """Ends those that are overdue, oldest first, and says whether there were any."""
+    overdue = list(games.overdue().exclude(pk__in=_expiring.held()).order_by("deadline")[:most])
+    for game in overdue:
+        _expiring.attempt(game.pk, expire_if_overdue, game)
+    return bool(overdue)
 
 
 def resign(game: Game) -> Game:
-    return _append_now(game, Command.RESIGN)
+    return _append(game, Command.RESIGN)
 
 
 def mark_assisted(game: Game) -> Game:
     """Records that the player was told something that depends on unseen cards."""
-    return game if game.assisted else _append_now(game, Event.ASSIST)
+    return game if game.assisted else _append(game, Event.ASSIST)
 
 
 @transaction.atomic
-def _append_now(game: Game, action: Action | Event) -> Game:
+def _append(game: Game, action: Action | Event) -> Game:
     game, now = lock_game(game), clock.now()
-    if game.finished or now >= game.deadline:
+    if action is not Command.RESIGN:
+        game.check_started(now)
+    stored = None
+    if not game.finished:
+        stored = log.store_locked(
+            Step(game, str(action), state_of(game).after(action, game.time_on_clock(now)))
+        )
+    if stored is None:
         raise Problem("game_over", "This game is over.", status=409)
-    game.check_started(now)
-    return _append(game, action, now)
+    notify_watchers(game)
+    return stored
 
 
 def lock_game(game: Game) -> Game:
@@ -53,14 +74,6 @@ def lock_game(game: Game) -> Game:
     log.lock_deals(game.deal_id)
     games = Game.objects.select_related("deal", "player")
     return games.select_for_update(of=["self"], no_key=True).get(pk=game.pk)
-
-
-def _append(game: Game, action: Action | Event, when: datetime) -> Game:
-    stored = log.store_locked(Step(game, str(action), state_of(game).after(action, game.time_on_clock(when))))
-    if stored is None:
-        raise Problem("game_over", "This game is over.", status=409)
-    notify_watchers(game)
-    return stored
 
 
 @transaction.atomic

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 from django.db import connection, transaction
 
+from games.engine import Status
 from games.models import Deal, Entry, Game
 from games.play.flags import reason_to_flag
 from games.play.state import Event, State
@@ -70,13 +71,23 @@ def store_locked(step: Step) -> Game | None:
         return None
     game = Game.objects.select_related("deal", "player").get(pk=step.game.pk)
     if game.finished:
-        game.ended_at, game.suspicion = (
-            game.starts_at + timedelta(milliseconds=game.elapsed_ms),
-            reason_to_flag(game),
-        )
-        game.save(update_fields=["ended_at", "suspicion"])
-        game.policy.after_ending(game)
+        _end(game)
     return game
+
+
+def store_expiry(game: Game) -> None:
+    """For a locked game. It needs no replay, so it also ends a game whose log or deal cannot be read."""
+    game.elapsed_ms = max(game.elapsed_ms, game.time_on_clock(game.deadline))
+    game.seq, game.status = game.seq + 1, Status.EXPIRED.value
+    Entry.objects.create(game=game, seq=game.seq, action=Event.EXPIRE.value, at_ms=game.elapsed_ms)
+    _end(game, "seq", "status", "elapsed_ms")
+
+
+def _end(game: Game, *changed: str) -> None:
+    game.ended_at = game.starts_at + timedelta(milliseconds=game.elapsed_ms)
+    game.suspicion = reason_to_flag(game)
+    game.save(update_fields=["ended_at", "suspicion", *changed])
+    game.policy.after_ending(game)
 
 
 def lock_deals(*deal_ids: int) -> None:
@@ -130,7 +141,7 @@ def _statements(vendor: str) -> tuple[str, str, str]:
         f"""SELECT {joined}(id, ' ') FROM (
               SELECT game.id FROM {step} CROSS JOIN {games} AS game
               WHERE game.id = step.id AND game.seq = step.seq - 1 AND game.status = 'playing'
-                AND (game.deadline > %s OR step.action = '{Event.EXPIRE}') {lock}
+                AND game.deadline > %s {lock}
             ) AS open_games""",
         f"""UPDATE {games} SET {", ".join(f"{name} = step.{name}" for name in FIGURES)}
             FROM {step} WHERE {games}.id = step.id""",

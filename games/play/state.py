@@ -7,7 +7,7 @@ from functools import reduce
 from itertools import accumulate
 from typing import NamedTuple
 
-from games.engine import Action, Play, Status, parse_action
+from games.engine import Action, Command, Play, Status, parse_action
 from games.models import Entry, Game
 
 
@@ -16,6 +16,8 @@ class Event(StrEnum):
 
     EXPIRE = "expire"
     ASSIST = "assist"
+    FREE_HINT = "free-hint"
+    """Stands for a `hint` that suggested nothing, or was asked on a table where one had been paid for."""
 
 
 _EVENTS = {event.value: event for event in Event}
@@ -27,6 +29,8 @@ class State(NamedTuple):
     at_ms: int = 0
     progress_ms: int = 0
     assisted: bool = False
+    hinted: frozenset[int] = frozenset()
+    """The hashes of the tables on which a hint has been paid for."""
 
     @classmethod
     def first(cls, game: Game) -> "State":
@@ -46,7 +50,12 @@ class State(NamedTuple):
         else:
             play = self.play
         progress_ms = at_ms if play.progress > self.play.progress else self.progress_ms
-        return State(play, self.seq + 1, at_ms, progress_ms, self.assisted or action is Event.ASSIST)
+        hinted = self.hinted | {hash(play.position)} if action is Command.HINT else self.hinted
+        return State(play, self.seq + 1, at_ms, progress_ms, self.assisted or action is Event.ASSIST, hinted)
+
+    def charge_for(self, advice: Action | None) -> Command | Event:
+        """The entry with which this hint is logged."""
+        return Event.FREE_HINT if advice is None or hash(self.play.position) in self.hinted else Command.HINT
 
     def after_entry(self, entry: "Logged") -> "State":
         return self.after(_EVENTS.get(entry.action) or parse_action(entry.action), entry.at_ms)

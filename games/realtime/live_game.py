@@ -6,8 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 from typing import ClassVar
 
+from msgspec import UNSET, UnsetType
+
 from games import schemas
-from games.engine import Command, Refusal, RefusalCode, parse_action
+from games.engine import Action, Command, Refusal, RefusalCode, parse_action
 from games.hints import hint
 from games.models import Game
 from games.play.endings import expire_if_overdue
@@ -23,6 +25,7 @@ from infra.problems import Problem, unavailable
 from infra.realtime.sockets import Refused, Socket, encode
 
 MOST_ACTIONS = 10_000
+_HINTS = (Command.HINT, Event.FREE_HINT)
 
 # One thread, so that however many players ask, hints cannot crowd out moves.
 _hint_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="hints")
@@ -35,8 +38,8 @@ class LiveGame:
         self.game = game
         self.state = State.first(game)
         self.actions: list[str] = []
-        self.tabs: dict[Socket, tuple[int, str, bool] | None] = {}
-        """Each socket, and the `seq`, status and seal that it was last shown; `None` until greeted."""
+        self.tabs: dict[Socket, tuple[object, ...] | None] = {}
+        """Each socket, and a mark of the state that it was last shown; `None` until greeted."""
         self.lock = asyncio.Lock()
         self._following: asyncio.Task[None] | None = None
         self._stored: StoredGame | None = None
@@ -80,7 +83,8 @@ class LiveGame:
             return
         logged = self.actions[seq - 1] if 1 <= seq <= self.state.seq else None
         if logged is not None and _is_same_action(text, logged):
-            await self._show(to=tab, hinted=logged == Command.HINT and seq == self.state.seq)
+            just_hinted = logged in _HINTS and seq == self.state.seq
+            await self._show(to=tab, advice=await self._hint() if just_hinted else UNSET)
         elif logged == Event.EXPIRE:
             raise Refusal(RefusalCode.GAME_OVER, "Time ran out before that action arrived.")
         else:
@@ -91,18 +95,24 @@ class LiveGame:
     async def _play(self, text: str) -> bool:
         """Store the next action and show its result; `False` if something else took its `seq` first."""
         now, action = clock.now(), self.state.play.read(text)
-        self.game.check_started(now)
+        if action is not Command.RESIGN:
+            self.game.check_started(now)
         if self.state.seq >= MOST_ACTIONS and action is not Command.RESIGN:
             raise Problem(
                 "too_many_actions", f"A game takes {MOST_ACTIONS:,} actions at most. Resign this one."
             )
-        state = self.state.after(action, self.game.time_on_clock(now))
-        step = Step(self.game, sys.intern(str(action)), state)
+        entry: Action | Event = action
+        advice: Action | UnsetType | None = UNSET
+        if action is Command.HINT and self.state.play.rules.hints:
+            advice = await self._hint()
+            entry = self.state.charge_for(advice)
+        state = self.state.after(entry, self.game.time_on_clock(now))
+        step = Step(self.game, sys.intern(str(entry)), state)
         if not await writer.commit(step):
             await self._catch_up()
             return False
         self._advance(state, [step.action])
-        await self._show(hinted=action is Command.HINT)
+        await self._show(advice=advice)
         return True
 
     async def _catch_up(self) -> None:
@@ -114,25 +124,25 @@ class LiveGame:
         """The game's row follows in memory, as its clock and its seal are read from there."""
         self.state = state
         self.actions += actions
-        self.game.seq, self.game.status, self.game.elapsed_ms = (
-            state.seq,
-            state.play.status.value,
-            state.at_ms,
-        )
+        self.game.seq, self.game.elapsed_ms = state.seq, state.at_ms
+        self.game.status, self.game.moves = state.play.status.value, state.play.moves
+
+    async def _hint(self) -> Action | None:
+        return await asyncio.get_running_loop().run_in_executor(_hint_thread, hint, self.state.play)
 
     async def _show(
-        self, *, to: Socket | None = None, hinted: bool = False, with_trail: bool = False
+        self, *, to: Socket | None = None, advice: Action | UnsetType | None = UNSET, with_trail: bool = False
     ) -> None:
-        """Send the state to one tab, or else to each for which it is news."""
-        advice = None
-        if hinted:
-            advice = await asyncio.get_running_loop().run_in_executor(_hint_thread, hint, self.state.play)
+        """Sends the state to one tab, or else to each for which it is news."""
         message = schemas.seen(GameState, self.game, self.state)
-        if hinted:
+        if advice is not UNSET:
             message.hint = None if advice is None else str(advice)
         if with_trail:
             message.trail = schemas.trail_of(self.state)
-        frame, mark = encode(message), (message.seq, message.status, message.sealed)
+        frame, mark = (
+            encode(message),
+            (message.seq, message.status, message.sealed, message.kind, message.voided, not message.columns),
+        )
         for tab in [to] if to else [tab for tab, shown in self.tabs.items() if shown not in (None, mark)]:
             self.tabs[tab] = mark
             await tab.push(frame)
@@ -167,6 +177,7 @@ class LiveGame:
             await self._catch_up()
         else:
             self.game.deadline, self.game.deal.sealed_until = stored.deadline, stored.sealed_until
+            self.game.kind, self.game.voided = stored.kind, stored.voided
             await self._show()
 
 
@@ -178,6 +189,6 @@ def _read_new_entries(game_id: str, state: State) -> tuple[Game, State, list[str
 
 def _is_same_action(text: str, logged: str) -> bool:
     try:
-        return str(parse_action(text)) == logged
+        return str(parse_action(text)) == (Command.HINT if logged in _HINTS else logged)
     except Refusal:
         return False

@@ -15,6 +15,7 @@ from daily.models import GAME_KIND, Challenge
 from games.models import Game
 from games.results import points_for
 from infra import clock
+from infra.quarantine import Quarantine
 from leaderboards.boards import PERIOD_KINDS, BoardName, lock_boards
 from leaderboards.models import Board, Row
 from leaderboards.queries.ranking import Ranking
@@ -22,6 +23,8 @@ from leaderboards.sections import replace_rows
 
 SLICE = 100
 """Rows settled in one transaction, for which everyone's moves wait on SQLite."""
+
+_settling = Quarantine[int]("Settling the points of board")
 
 
 class Payment(NamedTuple):
@@ -62,9 +65,10 @@ def settle_a_slice() -> bool:
     final = Challenge.objects.filter(
         date=OuterRef("start"), mode=OuterRef("mode"), deal__sealed_until__lte=clock.now()
     ).exclude(deal__in=overdue.values("deal"))
-    board = Board.objects.filter(Exists(final), unpaid_from__isnull=False).order_by("start").first()
+    unpaid = Board.objects.filter(Exists(final), unpaid_from__isnull=False)
+    board = unpaid.exclude(pk__in=_settling.held()).order_by("start").first()
     if board is not None:
-        _settle(BoardName(board.kind, board.mode, board.start))
+        _settling.attempt(board.pk, _settle, BoardName(board.kind, board.mode, board.start))
     return board is not None
 
 

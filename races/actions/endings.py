@@ -6,63 +6,85 @@ from itertools import groupby
 
 from django.db import transaction
 
+from accounts.models import Player
 from games.engine import Status
 from games.models import Game
+from games.play import quiet
 from games.play.endings import bring_deadline_forward, expire_if_overdue, seal_until
 from games.play.log import COMPETITIONS_TOPIC
 from infra import clock
 from infra.realtime.notify import notify
 from races.actions.locks import lock_race, lock_started
-from races.actions.seating import notify_viewers
+from races.actions.seating import is_seated, not_seated, notify_viewers
 from races.models import Race, Seat
-from races.ratings.actions import correct_from, rate
+from races.ratings.actions import rate
+from races.ratings.corrections import correct_from
 from races.snapshots import CLOSING_TIME, Snapshot, read_snapshot
 
 
 def is_overdue(snapshot: Snapshot, now: datetime) -> bool:
     if snapshot.deadline is None or snapshot.ended_at is not None:
         return False
-    # A live win moves the deadline in its own transaction. Nothing happens when a recording wins.
-    recorded = any(seat.recording for seat in snapshot.seats)
-    return snapshot.deadline <= now or (
-        recorded and snapshot.earlier_deadline(snapshot.figures(now)) is not None
-    )
+    return snapshot.deadline <= now or _has_gone_quiet(snapshot, now)
 
 
-def end_if_overdue(race_id: str) -> None:
-    """Expires a race's overdue games. The last of them to end ends the race."""
-    end_if_done(race_id)
-    for game in Game.objects.overdue().filter(seat__race=race_id):
-        expire_if_overdue(game)
+def _has_gone_quiet(snapshot: Snapshot, now: datetime) -> bool:
+    since = snapshot.quiet_since()
+    return since is not None and since + quiet.END_AFTER <= now
 
 
 @transaction.atomic
+def end_if_overdue(race_id: str) -> None:
+    """Expires the games of a race that is out of time or has gone quiet. The last of them ends the race."""
+    race = lock_started(race_id)
+    now = clock.now()
+    if _has_gone_quiet(read_snapshot(race), now):
+        close_at(race, now)
+    for game in Game.objects.overdue().filter(seat__race=race):
+        expire_if_overdue(game)
+    end_if_done(race_id)
+
+
+@transaction.atomic
+def say_still_here(race_id: str, player: Player) -> None:
+    """Puts off the quiet ending, as an action would. From anyone who is done, it changes nothing."""
+    race = lock_race(race_id)
+    if not is_seated(race, player):
+        raise not_seated()
+    if Game.objects.unfinished().filter(seat__race=race, player=player).exists():
+        Race.objects.filter(pk=race.pk).update(still_here_at=clock.now())
+        notify_viewers(race)
+
+
 def end_if_done(race_id: str) -> None:
-    """Start the closing clock if somebody has won, and end the race if everybody is done."""
-    race, now = lock_started(race_id), clock.now()
-    if race.ended_at is not None:
+    """Ends the race if all are done, or else starts the closing clock if one has won. Its deal is locked."""
+    race = lock_race(race_id)
+    if race.ended_at is not None or race.deadline is None:
         return
-    snapshot = read_snapshot(race)
-    games = Game.objects.filter(seat__race=race)
-    game_ids = [seat.game_id for seat in snapshot.seats if seat.game_id]
-    over = not games.unfinished().exists()
-    # Once the live players are done, a recording's result need not be waited for.
-    figures = (snapshot._replace(ended_at=now) if over else snapshot).figures(now)
-    if deadline := snapshot.earlier_deadline(figures):
+    if Game.objects.unfinished().filter(seat__race=race).exists():
+        if closes_at := read_snapshot(race).closes_at():
+            close_at(race, closes_at)
+        return
+    # The deadline stays, so that a recording is shown with its own result.
+    race.ended_at, race.code = min(clock.now(), race.deadline), ""
+    race.save(update_fields=["ended_at", "code"])
+    _seal_until(race, race.ended_at)
+    _store_ranks(race)
+    rate(race)
+
+
+def close_at(race: Race, deadline: datetime) -> None:
+    """Brings the deadline forward, never back."""
+    if race.deadline and deadline < race.deadline:
         race.deadline = deadline
-        bring_deadline_forward(game_ids, deadline)
-    elif not over:
-        return
-    assert race.deal is not None
-    assert race.deadline is not None
-    if over:
-        race.ended_at, race.code = min(now, race.deadline), ""
-    race.save(update_fields=["deadline", "ended_at", "code"])
-    if not race.borrows_its_deal:
-        seal_until(race.deal, race.ended_at or race.deadline, game_ids)
-    if over:
-        _store_ranks(race)
-        rate(race)
+        race.save(update_fields=["deadline"])
+        bring_deadline_forward(race.game_ids(), deadline)
+        _seal_until(race, deadline)
+
+
+def _seal_until(race: Race, moment: datetime) -> None:
+    if race.deal and not race.borrows_its_deal:
+        seal_until(race.deal, moment, race.game_ids())
     notify_viewers(race)
 
 

@@ -24,6 +24,7 @@ CODE_TRIES = RateLimit("room codes from your address", "200/minute")
 """Room for a class of forty who mistype."""
 HOST_AWAY = timedelta(minutes=2)
 ABANDONED_AFTER = timedelta(minutes=30)
+REMATCH_ABANDONED_AFTER = timedelta(minutes=1)
 
 
 @transaction.atomic
@@ -62,35 +63,53 @@ def join(race_id: str, player: Player) -> Race:
 
 
 def leave(race_id: str, player: Player) -> None:
-    """Once the race has begun, to leave is to resign: the result still counts."""
-    with transaction.atomic():
-        race = lock_race(race_id)
-        if race.starts_at is None:
-            if seat_ids := list(race.seats.filter(player=player).values_list("pk", flat=True)):
-                seating.unseat(race, *seat_ids)
-            return
-    for game in Game.objects.unfinished().filter(seat__race=race, player=player, deadline__gt=clock.now()):
-        resign(game)
+    """From the countdown on, to leave is to resign. After the end, it withdraws from the rematch."""
+    race = leave_lobby(race_id, player)
+    if race.starts_at is None:
+        return
+    for game in Game.objects.unfinished().filter(seat__race=race, player=player):
+        # It may have ended meanwhile.
+        with suppress(Problem):
+            resign(game)
+    for rematch_id in Race.objects.filter(previous=race).values_list("pk", flat=True):
+        with suppress(Problem):
+            leave_lobby(rematch_id, player)
+
+
+@transaction.atomic
+def leave_lobby(race_id: str, player: Player) -> Race:
+    """Does nothing to a race that has begun."""
+    race = lock_race(race_id)
+    if race.starts_at is None and (
+        seat_ids := list(race.seats.filter(player=player).values_list("pk", flat=True))
+    ):
+        seating.unseat(race, *seat_ids)
+    return race
 
 
 @transaction.atomic
 def set_ready(race_id: str, player: Player, ready: bool) -> None:
     race = lock_race(race_id)
     if not race.seats.filter(player=player).update(ready=ready):
-        raise not_seated()
+        raise seating.not_seated()
+    if race.starts_at is None:
+        if ready:
+            seating.accept_terms(race, player)
+        seating.schedule_rematch(race)
     seating.notify_viewers(race)
 
 
 @transaction.atomic
 def change_options(race_id: str, host: Player, **options: Any) -> None:
-    """Ready marks go, since they were given to other terms."""
+    """The others' ready marks go, and they are not rated until they mark ready again."""
     race = _hosted_lobby(race_id, host)
     if "mode" in options and race.time_limit == usual_time_limit(race.mode):
         options.setdefault("time_limit", usual_time_limit(options["mode"]))
     if changes := {name: value for name, value in options.items() if getattr(race, name) != value}:
         Race.objects.filter(pk=race.pk).update(countdown_at=None, **changes)
         race.refresh_from_db()
-        race.seats.update(ready=False)
+        race.seats.update(ready=False, accepted=False)
+        seating.accept_terms(race, host)
         seating.refresh_ratings(race)
         seating.notify_viewers(race)
 
@@ -113,11 +132,13 @@ def start(race_id: str, player: Player) -> None:
     _check_host(race, player)
     if race.seats.count() < FEWEST_SEATS:
         raise Problem("too_few_players", "A race needs two players. Share the link first.", status=409)
+    seating.accept_terms(race, player)
     seating.begin(race)
 
 
 def needs_advancing(snapshot: Snapshot, now: datetime) -> bool:
-    return is_due(snapshot, now) or _is_abandoned(snapshot, now) or _new_host(snapshot, now) is not None
+    overdue = is_due(snapshot, now) or _is_abandoned(snapshot, now) or _lapsed_requests(snapshot, now)
+    return bool(overdue) or _new_host(snapshot, now) is not None
 
 
 @transaction.atomic
@@ -129,6 +150,10 @@ def advance_lobby(race_id: str) -> None:
     snapshot = read_snapshot(race)
     if _is_abandoned(snapshot, now):
         seating.close(race)
+    elif lapsed := _lapsed_requests(snapshot, now):
+        race.seats.filter(pk__in=lapsed).update(ready=False)
+        seating.schedule_rematch(race)
+        seating.notify_viewers(race)
     elif (new_host := _new_host(snapshot, now)) is not None:
         Race.objects.filter(pk=race.pk).update(host=new_host)
         seating.notify_viewers(race)
@@ -141,12 +166,16 @@ def is_due(snapshot: Snapshot, now: datetime) -> bool:
     return snapshot.countdown_at is not None and snapshot.countdown_at <= now
 
 
-def not_seated() -> Problem:
-    return Problem("not_seated", "You have no seat in this race.", status=403)
-
-
 def _is_abandoned(snapshot: Snapshot, now: datetime) -> bool:
-    return all(seat.held_until + ABANDONED_AFTER <= now for seat in snapshot.seats)
+    patience = REMATCH_ABANDONED_AFTER if snapshot.previous_id else ABANDONED_AFTER
+    return not any(seat.is_held(now - patience) for seat in snapshot.seats)
+
+
+def _lapsed_requests(snapshot: Snapshot, now: datetime) -> list[int]:
+    """The seats of those who asked for this rematch and then left."""
+    return [
+        seat.pk for seat in snapshot.seats if snapshot.previous_id and seat.ready and not seat.is_held(now)
+    ]
 
 
 def _new_host(snapshot: Snapshot, now: datetime) -> int | None:

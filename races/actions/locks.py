@@ -1,8 +1,9 @@
 """Locks on races, queues and ratings. Their order is under Locks in docs/architecture.md."""
 
+from games.models import Game
 from games.play.log import lock_deals
 from infra.problems import not_found
-from races.models import Race, Turnstile
+from races.models import Race, Seat, Turnstile
 
 
 def lock_name(name: str) -> None:
@@ -21,6 +22,8 @@ def lock_race(race_id: str) -> Race:
 
 
 def lock_started(race_id: str) -> Race:
-    deal_id = Race.objects.values_list("deal", flat=True).get(pk=race_id)
-    lock_deals(deal_id)
+    """With its deal and its games, so that no action can be stored meanwhile."""
+    lock_deals(Race.objects.values_list("deal", flat=True).get(pk=race_id))
+    games = Game.objects.filter(pk__in=Seat.objects.filter(race=race_id).values("game"))
+    list(games.order_by("pk").select_for_update(no_key=True).values_list("pk"))
     return lock_race(race_id)

@@ -2,40 +2,48 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from datetime import datetime
 
 from infra import clock
 from infra.problems import Problem, not_found
+from infra.quarantine import Quarantine
 from races.actions import endings, lobbies, quick_match
 from races.models import Race
 from races.schemas import RaceView, view_of
 from races.snapshots import Snapshot, read_snapshots
 
+_advancing = Quarantine[str]("Advancing race")
+_viewing = Quarantine[str]("Showing race")
+
 
 def advance_races(race_ids: Collection[str]) -> list[Snapshot]:
     snapshots, now = read_snapshots(race_ids), clock.now()
-    waiting = [each for each in snapshots if each.starts_at is None and not each.merged_into_id]
-    modes = quick_match.modes_to_advance({each.mode for each in waiting if each.kind == Race.Kind.QUICK}, now)
-    private = [
-        each.id for each in waiting if each.kind != Race.Kind.QUICK and lobbies.needs_advancing(each, now)
-    ]
-    overdue = [each.id for each in snapshots if endings.is_overdue(each, now)]
-    if not (modes or private or overdue):
-        return snapshots
+    queued = {each.mode for each in snapshots if each.in_lobby and each.kind == Race.Kind.QUICK}
+    modes = quick_match.modes_to_advance(queued, now)
     for mode in modes:
-        quick_match.advance_queue(mode)
-    for race_id in private:
+        _advancing.attempt(f"queue {mode}", quick_match.advance_queue, mode)
+    advanced = [each for each in snapshots if _advancing.attempt(each.id, _advance, each, now)]
+    return read_snapshots(race_ids) if modes or advanced else snapshots
+
+
+def _advance(snapshot: Snapshot, now: datetime) -> bool:
+    if snapshot.in_lobby and snapshot.kind != Race.Kind.QUICK and lobbies.needs_advancing(snapshot, now):
         # Another reader may have closed it first.
         with suppress(Problem):
-            lobbies.advance_lobby(race_id)
-    for race_id in overdue:
-        endings.end_if_overdue(race_id)
-    return read_snapshots(race_ids)
+            lobbies.advance_lobby(snapshot.id)
+    elif endings.is_overdue(snapshot, now):
+        endings.end_if_overdue(snapshot.id)
+    else:
+        return False
+    return True
 
 
 def advance_and_view_all(race_ids: Collection[str]) -> dict[str, RaceView]:
+    """A damaged race is left out, like one that does not exist."""
     # Taken first, so that whatever falls due during the read is still ahead and gets its timer.
     now = clock.now()
-    return {each.id: view_of(each, now) for each in advance_races(race_ids)}
+    views = {each.id: _viewing.attempt(each.id, view_of, each, now) for each in advance_races(race_ids)}
+    return {race_id: view for race_id, view in views.items() if view}
 
 
 def advance_and_view(race_id: str) -> RaceView:

@@ -15,7 +15,8 @@ from races.actions import lobbies, seating
 from races.actions.locks import lock_name
 from races.models import MOST_SEATS, Race, Seat, usual_time_limit
 from races.queries import counting_down, queue, waiting_in
-from races.ratings.queries import FIRST_RATING, rating_of
+from races.ratings.model import FIRST_RATING
+from races.ratings.queries import rating_of
 from races.snapshots import Snapshot
 
 FIRST_REACH = 200
@@ -44,9 +45,9 @@ def seek(player: Player, mode: str) -> Race:
 
 def stop_seeking(player: Player, *, but: str = "") -> None:
     for race_id in queue().filter(seats__player=player).exclude(mode=but).values_list("pk", flat=True):
-        # The lobby may have closed or begun meanwhile.
+        # The lobby may have closed meanwhile.
         with suppress(Problem):
-            lobbies.leave(race_id, player)
+            lobbies.leave_lobby(race_id, player)
 
 
 def modes_to_advance(modes: set[str], now: datetime) -> set[str]:
@@ -91,7 +92,7 @@ def _start_if_due(race: Race) -> None:
 
 
 def _gone(snapshot: Snapshot, now: datetime) -> list[int]:
-    return [seat.pk for seat in snapshot.seats if seat.held_until <= now]
+    return [seat.pk for seat in snapshot.seats if not seat.is_held(now)]
 
 
 def _mean_rating(snapshot: Snapshot) -> float:

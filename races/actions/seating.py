@@ -2,6 +2,9 @@
 
 from datetime import timedelta
 
+from django.db.models import Value
+from django.db.models.functions import Greatest
+
 from accounts.models import Player
 from games.deals.pool import claim_deal
 from games.models import Deal
@@ -12,11 +15,14 @@ from infra.problems import Problem
 from infra.realtime.notify import notify
 from races.models import FEWEST_SEATS, GAME_KIND, MOST_SEATS, Race, Seat
 from races.ratings.queries import rating_of
-from races.realtime.presence import HELD_FOR_A_PROGRAM
+from races.realtime.presence import HELD_FOR_A_PROGRAM, LEASE
+from races.snapshots import read_snapshot
 
 COUNTDOWN = timedelta(seconds=4)
 GATHERING = timedelta(seconds=5)
 """How long a quick match of two waits for more."""
+REMATCH_PAUSE = timedelta(seconds=2)
+"""From the last player's return to the countdown."""
 
 
 def notify_viewers(race: Race) -> None:
@@ -25,6 +31,30 @@ def notify_viewers(race: Race) -> None:
 
 def is_seated(race: Race, player: Player) -> bool:
     return race.seats.filter(player=player, role=Seat.Role.PLAYER).exists()
+
+
+def not_seated() -> Problem:
+    return Problem("not_seated", "You have no seat in this race.", status=403)
+
+
+def accept_terms(race: Race, player: Player) -> None:
+    """The player has just acted in the lobby, so they are there too."""
+    held_until = Greatest("held_until", Value(clock.now() + LEASE))
+    race.seats.filter(player=player).update(accepted=True, held_until=held_until)
+
+
+def schedule_rematch(race: Race) -> None:
+    """A rematch starts by itself while all who raced before are there and ready."""
+    if race.previous_id is None:
+        return
+    now = clock.now()
+    back = set(race.seats.filter(ready=True, held_until__gt=now).values_list("player", flat=True))
+    all_back = (
+        len(back) >= FEWEST_SEATS
+        and not Seat.objects.filter(race=race.previous_id).exclude(player__in=back).exists()
+    )
+    race.countdown_at = (race.countdown_at or now + REMATCH_PAUSE) if all_back else None
+    race.save(update_fields=["countdown_at"])
 
 
 def free_number(race: Race) -> int:
@@ -94,17 +124,17 @@ def schedule_quick_start(race: Race) -> None:
 
 def begin(race: Race, borrowed: Deal | None = None) -> None:
     """Start the countdown and give everyone a game, or raise `NoDealReady` with nothing changed."""
+    rated = read_snapshot(race).to_be_rated(clock.now()) if race.rated else set()
     starts_at = clock.now() + COUNTDOWN
     deadline = starts_at + race.lasts
     deal = borrowed or claim_deal(race.mode, fair=True, sealed_until=deadline)
     race.deal, race.starts_at, race.deadline = deal, starts_at, deadline
     race.save(update_fields=["deal", "starts_at", "deadline"])
     seats = list(race.seats.filter(role=Seat.Role.PLAYER).select_related("player").order_by("number"))
-    accounts = [each for each in seats if each.player.kind == Player.Kind.ACCOUNT]
     for number, each in enumerate(seats, start=1):
         # Those who left have left gaps.
         each.number = number
-        each.rated = race.rated and len(accounts) >= FEWEST_SEATS and each in accounts
+        each.rated = each.pk in rated
         each.game = create_game(
             each.player,
             deal,

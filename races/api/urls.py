@@ -15,6 +15,7 @@ urlpatterns = [
     path("races/<slug:race_id>/ready/", views.Ready.as_view(), name="race-ready"),
     path("races/<slug:race_id>/remove/", views.Remove.as_view(), name="race-remove"),
     path("races/<slug:race_id>/start/", views.Start.as_view(), name="race-start"),
+    path("races/<slug:race_id>/still-here/", views.StillHere.as_view(), name="race-still-here"),
     path("races/<slug:race_id>/rematch/", views.Rematch.as_view(), name="race-rematch"),
     path("races/<slug:race_id>/replay/", views.Replay.as_view(), name="race-replay"),
 ]

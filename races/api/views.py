@@ -11,7 +11,7 @@ from games.queries import find_game
 from infra.api.paging import NewestFirst
 from infra.api.views import operation, validated
 from infra.rate_limits import client_of
-from races.actions import lobbies, quick_match
+from races.actions import endings, lobbies, quick_match
 from races.actions.overdue import advance_and_view, advance_and_view_all
 from races.actions.rematches import rematch
 from races.api import serializers
@@ -136,6 +136,13 @@ class Start(APIView):
     @operation("Start the countdown, as the host", SeenRace)
     def post(self, request: Request, race_id: str) -> Response:
         lobbies.start(race_id, caller(request))
+        return _race(request, race_id)
+
+
+class StillHere(APIView):
+    @operation("Put off the quiet ending, as an action would", SeenRace)
+    def post(self, request: Request, race_id: str) -> Response:
+        endings.say_still_here(race_id, caller(request))
         return _race(request, race_id)
 
 

@@ -1,5 +1,6 @@
 """Starts a race against another player's ghost, or a bot. None is rated."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
@@ -10,10 +11,12 @@ from games.engine import Status
 from games.models import Deal, Game
 from games.play.state import log_of
 from races.actions import quick_match, seating
+from races.actions.endings import close_at
 from races.actions.lobbies import NEW_RACES
-from races.ghosts.recordings import SECONDS_PER_MOVE, Recording, bot_log, record
+from races.ghosts.recordings import SECONDS_PER_MOVE, Recording, bot_log, final_figures, record
 from races.models import Pace, Race, Seat, usual_time_limit
 from races.queries import counting_down
+from races.snapshots import CLOSING_TIME
 
 _GHOSTS_TO_CHOOSE_FROM = 30
 _DEALS_SEARCHED = 20_000
@@ -86,3 +89,7 @@ def _begin(player: Player, borrowed: Deal | None, **fields: Any) -> Race:
 def _seat_recording(race: Race, rival: Player, role: str, recording: Recording) -> None:
     tally = seating.tally_of(race, rival, role)
     race.seats.create(number=2, player=rival, role=role, recording=recording, ready=True, tally=tally)
+    result = final_figures(recording, 1000 * race.time_limit)
+    if race.starts_at and result.status == Status.WON:
+        # Its win is known beforehand, so the closing clock is set now, and waits for no reader.
+        close_at(race, race.starts_at + timedelta(milliseconds=result.elapsed_ms) + CLOSING_TIME)

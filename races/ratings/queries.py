@@ -5,8 +5,7 @@ from django.db.models.functions import Rank, Round
 
 from accounts.models import Player
 from races.models import RACES_TO_ESTABLISH, Rating, RatingChange
-
-FIRST_RATING, FIRST_SIGMA = 1500, 250
+from races.ratings.model import FIRST_RATING, FIRST_SIGMA
 
 
 def unrated(player_id: int, mode: str) -> Rating:
@@ -22,6 +21,14 @@ def leaderboard(mode: str) -> QuerySet[Rating]:
     ratings = Rating.objects.filter(mode=mode, races__gte=RACES_TO_ESTABLISH, player__is_active=True)
     ranked = ratings.annotate(rank=Window(Rank(), order_by=Round("mu").desc()))
     return ranked.select_related("player").order_by("-mu", "pk")
+
+
+def changes_in(mode: str) -> QuerySet[RatingChange]:
+    """In the order of rating, which keeps those of one race together."""
+    changes = RatingChange.objects.filter(seat__race__mode=mode).order_by("pk")
+    figures = ("mu_before", "sigma_before", "mu", "sigma", "counted")
+    seat = ("seat__player_id", "seat__rank", "seat__race__voided", "seat__game__voided")
+    return changes.select_related("seat__race", "seat__game").only(*figures, *seat)
 
 
 def changes_of(player: Player) -> QuerySet[RatingChange]:

@@ -9,6 +9,7 @@ from prometheus_client.registry import Collector
 from games.deals.pool import pool_depths
 from games.models import Game
 from infra.database import DatabaseFault
+from races.models import Rerating
 from reviews.models import Assist, Review
 
 
@@ -23,6 +24,7 @@ class Backlog(Collector):
 def _jobs() -> dict[str, int]:
     return {
         "overdue_game": Game.objects.overdue().count(),
+        "rerating": Rerating.objects.count(),
         "review": Review.objects.exclude(due_at=None).count(),
         "assist": Assist.objects.exclude(due_at=None).count(),
     }

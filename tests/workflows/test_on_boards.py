@@ -58,23 +58,21 @@ def test_logging_in_hands_a_guests_attempts_to_the_account():
 
 
 @pytest.mark.parametrize("guest_first", [True, False])
-def test_of_two_attempts_the_one_started_first_is_ranked_however_it_went(guest_first):
+def test_of_two_attempts_the_accounts_stays_ranked_and_the_guests_becomes_practice(guest_first):
     guest, ada = factories.guest(), account("ada")
-    first, second = (guest, ada) if guest_first else (ada, guest)
-    with at("2026-03-02T09:00"):
-        scouting = resigned(first, 5)
+    with at("2026-03-02T09:00" if guest_first else "2026-03-02T11:00"):
+        guests = won(guest, ms_each=500)
     with at("2026-03-02T10:00"):
-        informed = won(second)
+        accounts = won(ada)
     settle_all()
 
     merge_guest(guest, ada)
     settle_all()
 
-    informed.refresh_from_db()
-    assert places(DAY, "game") == [(1, "ada", scouting.pk)]
-    assert places(ALL_TIME, "points", "days") == [(1, "ada", 10, 1)]
-    assert places("streaks/") == places(f"{DAY}?by=time") == []
-    assert (informed.player, informed.kind, informed.known_deal) == (ada, "practice", True)
+    guests.refresh_from_db()
+    assert places(DAY, "game") == [(1, "ada", accounts.pk)]
+    assert places(ALL_TIME, "points", "days") == [(1, "ada", 40, 1)]
+    assert (guests.player, guests.kind, guests.known_deal) == (ada, "practice", True)
     assert check_boards() == []
 
 

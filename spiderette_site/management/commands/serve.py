@@ -18,6 +18,7 @@ from django.db import DatabaseError, connections
 from spiderette_site.monitoring.logs import log_uncaught_errors
 from spiderette_site.server.child_worker import child_worker
 from spiderette_site.server.daphne import SiteServer
+from spiderette_site.server.heartbeat import heartbeat
 
 if sys.platform != "win32":
     import resource
@@ -44,6 +45,7 @@ class Command(BaseCommand):
         with ExitStack() as running:
 
             def on_listening(bound: int) -> None:
+                running.enter_context(heartbeat())
                 if not no_worker:
                     running.enter_context(child_worker())
                 self._announce(address, bound)

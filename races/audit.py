@@ -1,0 +1,59 @@
+"""Works out every race's places and every rating again, to check those that are stored."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from math import dist
+
+from games.engine import MODES
+from infra import clock
+from races.models import Race, Rating, RatingChange, Rerating
+from races.ratings.model import FIRST_SKILL, Skill, fill_in
+from races.ratings.queries import changes_in
+from races.snapshots import read_snapshot
+
+_AT_A_TIME = 200
+_ROUNDING = 1e-6
+
+
+def check_races() -> Iterator[str]:
+    for race in Race.objects.exclude(ended_at=None).order_by("pk").iterator(_AT_A_TIME):
+        snapshot = read_snapshot(race)
+        try:
+            ranks = snapshot.ranks(snapshot.figures(clock.now()))
+        except (LookupError, TypeError):
+            yield f"Race {race.pk}: its recording cannot be read."
+            continue
+        for seat, rank in zip(snapshot.seats, ranks, strict=True):
+            if seat.rank != rank:
+                yield f"Race {race.pk}: seat {seat.number} is ranked {seat.rank}, but the games give {rank}."
+    # A mode that is being corrected is wrong for the moment, and known to be.
+    for mode in sorted(MODES.keys() - set(Rerating.objects.values_list("mode", flat=True))):
+        yield from _rating_faults(mode)
+
+
+def _rating_faults(mode: str) -> Iterator[str]:
+    skills: defaultdict[int, Skill] = defaultdict(lambda: FIRST_SKILL)
+    races: Counter[int] = Counter()
+    for race_id, together in groupby(changes_in(mode).iterator(_AT_A_TIME), lambda each: each.seat.race_id):
+        changes = list(together)
+        stored = _figures(changes)
+        fill_in(changes, skills)
+        races.update(change.seat.player_id for change in changes if change.counted)
+        if dist(stored, _figures(changes)) > _ROUNDING:
+            # Every later change builds on this one, so to list them would say nothing more.
+            yield f"Race {race_id}: its rating changes are not those that the races so far give."
+            return
+    ratings = {each.player_id: (each.mu, each.sigma, each.races) for each in Rating.objects.filter(mode=mode)}
+    for player_id in sorted(ratings.keys() | skills.keys()):
+        if (
+            dist(ratings.get(player_id, (*FIRST_SKILL, 0)), (*skills[player_id], races[player_id]))
+            > _ROUNDING
+        ):
+            yield f"Player {player_id}: their {mode} rating is not the one that their races give."
+
+
+def _figures(changes: list[RatingChange]) -> list[float]:
+    return [
+        x for each in changes for x in (each.mu_before, each.sigma_before, each.mu, each.sigma, each.counted)
+    ]

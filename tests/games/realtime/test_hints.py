@@ -1,0 +1,54 @@
+"""What a hint costs."""
+
+import json
+
+from games.engine import position_from_json
+from games.history.export import json_lines
+from games.play.practice import practise_position
+from spiderette_site.audit import faults
+from tests import factories as make
+from tests.processes import spiderette
+
+STUCK = {
+    "mode": "spiderette-1",
+    "columns": [
+        {"down": [f"{rank}S" for rank in "2468TQ"], "up": ["AS"]},
+        *({"down": [], "up": [f"{rank}S"]} for rank in "3579JK"),
+    ],
+    "stock": [],
+}
+
+
+def figures(state):
+    return state["seq"], state["hints"], state["score"], state["clean"]
+
+
+def test_a_hint_is_paid_for_once_on_a_table_even_after_a_reload_or_an_undo(server, connect):
+    game = make.game()
+    client = connect(server, game.player)
+    first = client.table(game.pk).act("hint")
+    assert figures(first) == (1, 1, 490, False)
+    client.close()
+
+    table = client.table(game.pk)
+    again = table.act("hint")
+    assert (figures(again), again["hint"]) == ((2, 1, 490, False), first["hint"])
+    table.send({"type": "act", "seq": 2, "action": "hint"})
+    assert table.receive()["hint"] == first["hint"]
+    assert table.play(["deal", "hint", "undo", "hint", "resign"])["hints"] == 2
+
+    assert list(faults()) == []
+    replayed = spiderette("replay", stdin=b"".join(json_lines(game.player)))
+    assert json.loads(replayed.stdout)["score"] == table.state["score"] == 478
+
+
+def test_a_hint_that_suggests_nothing_is_free_and_keeps_the_game_clean(server, connect):
+    game = practise_position(make.account(), position_from_json(STUCK))
+    before = connect(server, game.player).table(game.pk)
+    score, answer = before.state["score"], before.act("hint")
+    assert (answer["hint"], figures(answer)) == (None, (1, 0, score, True))
+
+
+def test_hints_that_an_earlier_release_charged_twice_keep_their_price(db):
+    assert make.play(make.game(), ["hint", "hint"]).score == 480
+    assert list(faults()) == []
