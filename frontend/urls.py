@@ -18,13 +18,15 @@ from frontend.views import (
     site,
 )
 from frontend.views.account import login, settings
+from frontend.views.account.guest_games import GuestGames, asking_about_guest
 from leaderboards.boards import Kind
 
 # allauth looks these up by name.
 _account = [
     path("", RedirectView.as_view(pattern_name="account_settings"), name="account"),
-    path("login/", login.Login.as_view(), name="account_login"),
+    path("login/", asking_about_guest(login.Login.as_view()), name="account_login"),
     path("signup/", login.SignUp.as_view(), name="account_signup"),
+    path("guest-games/", GuestGames.as_view(), name="account_guest_games"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("settings/", settings.Settings.as_view(), name="account_settings"),
@@ -42,7 +44,7 @@ _account = [
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-0-9A-Za-z]+)/$",
-        login.Reset.as_view(),
+        asking_about_guest(login.Reset.as_view()),
         name="account_reset_password_from_key",
     ),
 ]

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import RedirectView, TemplateView
 
+from frontend.views.account.guest_games import asking_about_guest
 from infra.api.errors import no_such_route
 from spiderette_site import api_description
 
@@ -18,6 +19,7 @@ urlpatterns = [
     path("api/docs/", TemplateView.as_view(template_name="site/api_docs.html"), name="api-docs"),
     # The admin's own page would check the current password without the login throttle.
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
+    path("admin/login/", asking_about_guest(admin.site.login), name="admin-login"),
     path("admin/", admin.site.urls),
     path("", include("frontend.urls")),
 ]

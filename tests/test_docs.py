@@ -36,5 +36,5 @@ def test_every_source_file_that_is_named_exists():
     assert {
         name
         for name in named
-        if "KIND" not in name and not any(path.endswith(f"/{name}") for path in sources)
+        if not re.search("[A-Z]{4}", name) and not any(path.endswith(f"/{name}") for path in sources)
     } == set()

@@ -32,6 +32,9 @@ class LoginSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(max_length=100)
     password = _password()
     token_name = serializers.CharField(max_length=60, default="Login")
+    keep_games = serializers.BooleanField(
+        default=True, help_text="Whether a calling guest's games come along."
+    )
 
 
 class WelcomeSerializer(serializers.Serializer[Any]):

@@ -12,13 +12,12 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts import actions
-from accounts.authentication import caller, visitor
+from accounts.authentication import caller
 from accounts.confusables import caseless
 from accounts.models import Player
 from frontend.admin.base import LargeTableAdmin
 from infra.problems import Problem
 from workflows import banning
-from workflows.merging import merge_guest
 from workflows.naming import rename
 
 _RIGHTS = ["is_staff", "is_superuser", "groups"]
@@ -27,12 +26,9 @@ _RIGHTS = ["is_staff", "is_superuser", "groups"]
 class LoginForm(AdminAuthenticationForm):
     def clean(self) -> dict[str, Any]:
         try:
-            cleaned = super().clean()
+            return super().clean()
         except Problem as problem:
             raise forms.ValidationError(problem.message, problem.code) from None
-        if self.request and isinstance(self.user_cache, Player):
-            merge_guest(visitor(self.request), self.user_cache)
-        return cleaned
 
 
 admin.site.login_form = LoginForm

@@ -10,10 +10,8 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import actions, passwords
-from accounts.authentication import visitor
 from accounts.models import Player
 from infra.problems import Problem
-from workflows.merging import merge_guest
 
 logger = logging.getLogger(__name__)
 
@@ -26,10 +24,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return actions.free_name(username)
         except Problem as problem:
             raise ValidationError(problem.message, problem.code) from None
-
-    def login(self, request: HttpRequest, user: Player) -> None:
-        merge_guest(visitor(request), user)
-        super().login(request, user)
 
     def is_ajax(self, request: HttpRequest) -> bool:
         """These pages never answer in JSON, since programs use the API."""

@@ -34,7 +34,6 @@ class FormPage(FormView[Any]):
         except Problem as problem:
             return self._refuse(problem)
         except OperationalError:
-            # PostgreSQL may turn a guest's login away when their race starts or ends in that instant.
             return self._refuse(unavailable())
 
     def _refuse(self, problem: Problem) -> HttpResponse:
@@ -77,6 +76,6 @@ class Reset(FormPage, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
     form_class = forms.ResetForm
 
     def logout(self) -> None:
-        """A guest stays logged in, so that their games follow them into the account."""
+        """A guest stays logged in, so that they can be asked about their games."""
         if (player := visitor(self.request)) and not player.is_guest:
             super().logout()

@@ -1,13 +1,11 @@
 import re
 from datetime import timedelta
 from io import StringIO
-from unittest import mock
 
 import pytest
 import time_machine
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
-from django.db import OperationalError
 
 from accounts.models import Player
 from games.models import Game
@@ -45,30 +43,6 @@ def test_a_guest_signs_up_in_place_and_returns_to_where_they_were(visit, api):
     assert who(browser) == Game.objects.get().player.username == "李明"
     assert Player.objects.get().email == "li@example.org"
     assert who(guests_token) is None
-
-
-def test_a_guest_logs_in_and_their_games_follow(visit, alice):
-    browser = visit(game(guest()).player)
-    assert browser.get("/accounts/login/").status_code == 200
-    form = {"login": "Alice", "password": PASSWORD, "next": "https://elsewhere.example/"}
-    assert browser.post("/accounts/login/", form).url == "/"
-    assert (who(browser), Game.objects.get().player, Player.objects.count()) == ("alice", alice, 1)
-    assert browser.get("/accounts/login/?next=/races/").url == "/races/"
-
-
-def test_a_login_that_the_database_turns_away_loses_nothing_and_can_be_sent_again(visit, alice):
-    visitor, form = game(guest()).player, {"login": "alice", "password": PASSWORD}
-    browser = visit(visitor)
-    with mock.patch("workflows.merging.place_player", side_effect=OperationalError):
-        refused = browser.post("/accounts/login/", form)
-    assert (refused.status_code, "Try again" in refused.text, 'value="alice"' in refused.text) == (
-        503,
-        True,
-        True,
-    )
-    assert (who(browser), Game.objects.get().player) == (visitor.username, visitor)
-    browser.post("/accounts/login/", form)
-    assert (who(browser), Game.objects.get().player) == ("alice", alice)
 
 
 @pytest.mark.parametrize("target", ["//elsewhere.example", "/\\elsewhere.example", "//[", "nowhere", "/a\nb"])

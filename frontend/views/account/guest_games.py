@@ -1,0 +1,81 @@
+"""After a login, asks whether the games that this browser played as a guest are the account's.
+
+A computer may be shared. Until the answer, the guest is only remembered in the new session.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from allauth.account.utils import get_next_redirect_url
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from accounts.authentication import caller, visitor
+from accounts.models import Player
+from daily.queries import doubled_attempts
+from frontend.views.account.login import FormPage
+from frontend.views.account.settings import ForAccounts
+from workflows.merging import merge_guest
+
+SESSION_KEY = "guest"
+_MOST_LISTED = 5
+
+
+def asking_about_guest(login: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Wraps a view that may log a browser in."""
+
+    @wraps(login)
+    def view(request: HttpRequest, **route: Any) -> HttpResponseBase:
+        guest = visitor(request)
+        response = login(request, **route)
+        account = visitor(request)
+        if not (guest and guest.is_guest and account and account.pk != guest.pk):
+            return response
+        if not guest.games.exists():
+            merge_guest(guest, account)
+            return response
+        request.session[SESSION_KEY] = guest.pk
+        return redirect(reverse("account_guest_games", query={"next": response["Location"]}))
+
+    return view
+
+
+class AnswerForm(forms.Form):
+    mine = forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")])
+
+
+class GuestGames(ForAccounts, FormPage):
+    template_name = "account/guest_games.html"
+    form_class = AnswerForm
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return super().get(request, *args, **kwargs) if self._guest() else self._go_on()
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        if guest := self._guest():
+            kwargs |= {
+                "guest": guest,
+                "count": guest.games.count(),
+                "games": guest.games.order_by("-created_at")[:_MOST_LISTED],
+                "doubled": doubled_attempts(guest, caller(self.request)).count(),
+            }
+        return super().get_context_data(**kwargs)
+
+    def form_valid(self, form: AnswerForm) -> HttpResponse:
+        if form.cleaned_data["mine"] == "yes" and (guest := self._guest()):
+            merge_guest(guest, caller(self.request))
+            messages.success(self.request, "Those games are now in your account.")
+        return self._go_on()
+
+    def _guest(self) -> Player | None:
+        return Player.objects.filter(
+            pk=self.request.session.get(SESSION_KEY, 0), kind=Player.Kind.GUEST
+        ).first()
+
+    def _go_on(self) -> HttpResponse:
+        self.request.session.pop(SESSION_KEY, None)
+        return redirect(get_next_redirect_url(self.request) or "home")

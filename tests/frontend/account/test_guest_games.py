@@ -1,0 +1,78 @@
+"""A browser that logs in is asked whether its guest's games are the account's."""
+
+from unittest import mock
+
+import pytest
+from django.db import OperationalError
+
+from accounts.models import Player
+from games.models import Game
+from tests.accounts.passwords import PASSWORD
+from tests.daily.scenes import attempt
+from tests.factories import game, guest
+from tests.frontend.accessibility import assert_accessible
+
+FORM = {"login": "Alice", "username": "alice", "password": PASSWORD}
+QUESTION = "/accounts/guest-games/"
+
+
+@pytest.mark.parametrize("door", ["/accounts/login/", "/admin/login/"])
+def test_a_guests_games_follow_only_after_a_yes(visit, alice, door):
+    Player.objects.update(is_staff=True)
+    played = game(guest())
+    browser = visit(played.player)
+    question = browser.post(door, FORM | {"next": "/races/"}).url
+    assert played.player.username in browser.get(question).text
+    assert Game.objects.get().player == played.player
+    assert QUESTION in browser.get("/daily/").text
+
+    assert browser.post(question, {"mine": "yes"}).url == "/races/"
+    assert (Game.objects.get().player, Player.objects.count()) == (alice, 1)
+    assert QUESTION not in browser.get("/daily/").text
+
+
+def test_after_a_no_the_games_stay_the_guests_for_good(visit, alice):
+    played = game(guest())
+    browser = visit(played.player)
+    browser.post("/accounts/login/", FORM)
+    assert browser.post(f"{QUESTION}?next=https://elsewhere.example/", {"mine": "no"}).url == "/"
+    browser.post(QUESTION, {"mine": "yes"})
+    assert Game.objects.get().player == played.player
+
+
+def test_a_guest_without_games_is_not_asked(visit, alice):
+    browser = visit(guest())
+    assert browser.post("/accounts/login/", FORM | {"next": "https://elsewhere.example/"}).url == "/"
+    assert Player.objects.get() == alice
+
+
+def test_an_answer_that_the_database_turns_away_can_be_given_again(visit, alice):
+    browser = visit(game(guest()).player)
+    browser.post("/accounts/login/", FORM)
+    with mock.patch("workflows.merging.place_player", side_effect=OperationalError):
+        refused = browser.post(QUESTION, {"mine": "yes"})
+    assert (refused.status_code, "Try again" in refused.text) == (503, True)
+    browser.post(QUESTION, {"mine": "yes"})
+    assert Game.objects.get().player == alice
+
+
+def test_a_program_can_leave_its_guests_games_behind(api, alice):
+    played = game(guest())
+    assert api(played.player).post("/api/v1/tokens/", FORM | {"keep_games": False}).status_code == 201
+    assert Game.objects.get().player == played.player
+
+
+def test_the_question_says_that_the_accounts_daily_result_stays(server, open_page):
+    alice, visitor = Player.objects.create_user("alice", PASSWORD), guest()
+    attempt(alice), attempt(visitor)
+    page = open_page(server, visitor, viewport={"width": 360, "height": 740})
+    page.goto("/accounts/login/?next=/history/")
+    page.get_by_label("Name").fill("alice")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.get_by_text("its result stays on the board").wait_for()
+    assert_accessible(page)
+    page.screenshot(path="/tmp/q.png")
+    page.get_by_role("button", name="Yes").click()
+    page.wait_for_url("**/history/")
+    assert sorted(alice.games.values_list("kind", flat=True)) == ["daily", "practice"]
