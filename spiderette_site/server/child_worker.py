@@ -26,18 +26,19 @@ class _Supervisor(threading.Thread):
             self.stopping.wait(RESTART_SECONDS)
 
     def _run_once(self) -> None:
-        # The child ends when its input closes, which happens however this process dies.
-        # Its own session keeps Ctrl-C for the parent, which then stops it in order.
         with subprocess.Popen(
-            [sys.executable, "-m", "spiderette_site", "worker", "--until-input-closes"],
-            stdin=subprocess.PIPE,
+            [sys.executable, "-m", "spiderette_site", "worker", "--until-process-ends", str(os.getpid())],
+            # On Windows, importing NumPy hangs while another thread reads a piped input.
+            stdin=subprocess.DEVNULL,
             cwd=settings.BASE_DIR,
             env=os.environ
             | {
                 "SPIDERETTE_DATA_DIR": str(settings.DATA_DIR),
                 "SPIDERETTE_CACHE_DIR": str(settings.CACHE_DIR),
             },
-            start_new_session=True,
+            # A group of its own keeps Ctrl-C for the parent. A session of its own would too, but Linux
+            # may share the CPU equally between sessions, whatever their processes' priority.
+            process_group=0,
         ) as child:
             while child.poll() is None:
                 if self.stopping.wait(0.5):

@@ -2,13 +2,17 @@ import os
 import signal
 import sys
 import threading
+import time
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
+import psutil
 from django.core.management import BaseCommand
 from django.utils.module_loading import autodiscover_modules
 
 from infra.jobs import run_periodic_jobs, run_solver_jobs
+from infra.postgresql.base import limit_waits
 from spiderette_site.monitoring.logs import log_uncaught_errors
 
 
@@ -18,23 +22,36 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--until-input-closes", action="store_true", help="Stop with the process that started this one."
+            "--until-process-ends", type=int, metavar="PID", help="Stop when that process has ended."
         )
+        parser.add_argument("--until-input-closes", action="store_true", help="Stop at the end of the input.")
 
-    def handle(self, *, until_input_closes: bool, **options: Any) -> None:
+    def handle(self, *, until_process_ends: int | None, until_input_closes: bool, **options: Any) -> None:
         log_uncaught_errors()
         stop = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stop.set())
-        if until_input_closes:
-            threading.Thread(target=_stop_at_end_of_input, args=(stop,), daemon=True).start()
         if hasattr(os, "nice"):
             os.nice(10)
+        if until_process_ends is not None:
+            threading.Thread(target=_stop_with_process, args=(until_process_ends, stop), daemon=True).start()
+        limit_waits()
         autodiscover_modules("jobs")
+        # Only after the jobs have imported NumPy, which on Windows hangs while a pipe is being read.
+        if until_input_closes:
+            threading.Thread(target=_stop_at_end_of_input, args=(stop,), daemon=True).start()
         threading.Thread(target=run_solver_jobs, args=(stop,), name="solver", daemon=True).start()
         run_periodic_jobs(stop)
         # A compiled search cannot be interrupted, and dropping one loses nothing that is stored.
         os._exit(0)
+
+
+def _stop_with_process(pid: int, stop: threading.Event) -> None:
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(pid)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.5)
+    stop.set()
 
 
 def _stop_at_end_of_input(stop: threading.Event) -> None:

@@ -1,7 +1,9 @@
 import json
+import os
 import signal
 import socket
 import stat
+from pathlib import Path
 
 import psutil
 import pytest
@@ -59,16 +61,26 @@ def test_a_first_start_serves_at_once_then_deals_a_winnable_game_that_outlives_a
     assert (key.read_text(), stat.S_IMODE(key.stat().st_mode)) == (first_key, 0o600)
 
 
-def test_a_killed_worker_is_replaced_and_a_killed_server_leaves_none_behind(transactional_db, processes):
+def test_the_worker_yields_the_cpu_is_replaced_if_killed_and_ends_with_its_server(
+    transactional_db, processes
+):
     server = Server("--no-migrate", DATABASE_URL=shared_database_url())
     processes.append(server)
     first = worker_of(server)
+    # Priority counts only within a session, and Ctrl-C goes to a whole process group.
+    eventually(lambda: first.nice() > psutil.Process(server.process.pid).nice(), seconds=90)
+    assert (os.getsid(first.pid), os.getpgid(first.pid)) == (os.getsid(server.process.pid), first.pid)
+    assert Path(f"/proc/{first.pid}/fd/0").samefile(os.devnull)
     first.kill()
     second = worker_of(server, other_than=first)
     assert "starting another" in server.output
 
     server.kill()
     eventually(lambda: has_ended(second), seconds=90)
+
+
+def test_a_worker_can_end_with_its_input(transactional_db):
+    assert spiderette("worker", "--until-input-closes", DATABASE_URL=shared_database_url()).returncode == 0
 
 
 def test_a_taken_port_is_named_before_anything_is_migrated(new_site):
