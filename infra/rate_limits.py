@@ -1,32 +1,29 @@
 """Limits on how often something may be done. With Redis, all processes share the counts."""
 
 import ipaddress
-import logging
 import math
 import time
-from contextlib import suppress
-from functools import cache
+from collections.abc import Callable
+from typing import TypeVar
 
 from django.conf import settings
 from django.http import HttpRequest
 from limits import parse
-from limits.errors import StorageError
-from limits.storage import MemoryStorage, RedisStorage
+from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from infra.problems import Problem
+from infra.shared_counts import shared_counts
 
-logger = logging.getLogger(__name__)
+T = TypeVar("T")
 
 _in_this_process = FixedWindowRateLimiter(MemoryStorage())
 
 
-@cache
-def _shared(url: str) -> FixedWindowRateLimiter:
-    address = url.replace("unix://", "redis+unix://", 1)
-    return FixedWindowRateLimiter(
-        RedisStorage(address, wrap_exceptions=True, socket_timeout=0.5, socket_connect_timeout=0.5)
-    )
+def _ask(question: Callable[[FixedWindowRateLimiter], T]) -> T:
+    """Of Redis while it answers, and otherwise of this process's own counts."""
+    shared = shared_counts(settings.REDIS_URL).attempt(question) if settings.REDIS_URL else None
+    return question(_in_this_process) if shared is None else shared
 
 
 class RateLimit:
@@ -38,30 +35,29 @@ class RateLimit:
 
     def spend(self, who: object) -> None:
         """Count one use by a player's id or a client's address, or raise a 429 `Problem`."""
-        if not settings.RATE_LIMITS:
-            return None
-        if settings.REDIS_URL:
-            try:
-                return self._spend_from(_shared(settings.REDIS_URL), str(who))
-            except StorageError:
-                logger.warning("Redis is not answering; counting %s in this process.", self.name)
-        return self._spend_from(_in_this_process, str(who))
+        if self.count(who):
+            return
+        reset = _ask(lambda counts: counts.get_window_stats(self.rate, self.name, str(who)).reset_time)
+        wait = max(1, math.ceil(reset - time.time()))
+        when = f"{wait} s" if wait < 120 else f"{math.ceil(wait / 60)} minutes"
+        message = f"Too many {self.name}: the limit is {self.rate}. Try again in {when}."
+        raise Problem("rate_limited", message, status=429, retry_after=wait)
+
+    def count(self, who: object) -> bool:
+        """Count one use, and say whether it was within the limit."""
+        return not settings.RATE_LIMITS or _ask(lambda counts: counts.hit(self.rate, self.name, str(who)))
+
+    def allows(self, who: object) -> bool:
+        """Whether one more use would be within the limit."""
+        return not settings.RATE_LIMITS or _ask(lambda counts: counts.test(self.rate, self.name, str(who)))
 
     def forget(self, who: object) -> None:
         """Start their count afresh."""
         _in_this_process.clear(self.rate, self.name, str(who))
         if settings.RATE_LIMITS and settings.REDIS_URL:
-            with suppress(StorageError):
-                _shared(settings.REDIS_URL).clear(self.rate, self.name, str(who))
-
-    def _spend_from(self, limiter: FixedWindowRateLimiter, who: str) -> None:
-        if not limiter.hit(self.rate, self.name, who):
-            wait = max(
-                1, math.ceil(limiter.get_window_stats(self.rate, self.name, who).reset_time - time.time())
+            shared_counts(settings.REDIS_URL).attempt(
+                lambda counts: counts.clear(self.rate, self.name, str(who))
             )
-            when = f"{wait} s" if wait < 120 else f"{math.ceil(wait / 60)} minutes"
-            message = f"Too many {self.name}: the limit is {self.rate}. Try again in {when}."
-            raise Problem("rate_limited", message, status=429, retry_after=wait)
 
 
 class TokenBucket:
