@@ -5,7 +5,7 @@ import secrets
 import tempfile
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
@@ -13,6 +13,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 SECRET_KEY_FILE = "secret-key"
+_ESCAPES = "In a password, write / as %2F, # as %23, ? as %3F and % as %25."
 
 
 def text(name: str, default: str = "") -> str:
@@ -43,9 +44,7 @@ def url(name: str, *schemes: str) -> SplitResult | None:
         _ = parts.port
     except ValueError:
         # The value stays out of the message: it may hold a password.
-        raise ImproperlyConfigured(
-            f"{name} has a host or port that cannot be read. In a password, write / as %2F and # as %23."
-        ) from None
+        raise ImproperlyConfigured(f"{name} has a host or port that cannot be read. {_ESCAPES}") from None
     if parts.scheme not in schemes:
         raise ImproperlyConfigured(f"{name} must be a URL that starts with {':// or '.join(schemes)}://.")
     return parts
@@ -57,7 +56,10 @@ def public_url() -> SplitResult | None:
     if parts is None:
         return None
     if not parts.hostname or parts.username or parts.path.strip("/") or parts.query:
-        raise ImproperlyConfigured("SPIDERETTE_URL must be a host with no path, like https://cards.example.")
+        raise ImproperlyConfigured(
+            "SPIDERETTE_URL must be a host with no path, like https://cards.example. "
+            "The site cannot run under a sub-path."
+        )
     usual_port = ":443" if parts.scheme == "https" else ":80"
     return parts._replace(netloc=parts.netloc.lower().removesuffix(usual_port))
 
@@ -112,11 +114,18 @@ def write_once(path: Path, content: str) -> None:
 
 def mail(public_url: str) -> dict[str, Any]:
     """Django's `EMAIL_` settings, or none."""
-    if not url("EMAIL_URL", "smtp+tls", "smtp+ssl", "smtp", "consolemail", "filemail"):
+    parts = url("EMAIL_URL", "smtp+tls", "smtp+ssl", "smtp", "consolemail", "filemail")
+    if parts is None:
         return {}
+    if parts.scheme.startswith("smtp") and "@" in parts.path + parts.query + parts.fragment:
+        raise ImproperlyConfigured(f"EMAIL_URL cannot be read. {_ESCAPES}")
+    if not unquote(parts.netloc.rpartition("@")[0]).isascii():
+        raise ImproperlyConfigured("EMAIL_URL needs a user and password in ASCII, as Python sends no other.")
     if not public_url:
         raise ImproperlyConfigured("EMAIL_URL needs SPIDERETTE_URL, the address that links in mail lead to.")
-    return {name: value for name, value in environ.Env.email_url_config(text("EMAIL_URL")).items() if value}
+    given = environ.Env.email_url_config(text("EMAIL_URL"))
+    usual = {"EMAIL_PORT": 465} if parts.scheme == "smtp+ssl" else {}
+    return usual | {name: value for name, value in given.items() if value}
 
 
 def database(directory: Path) -> dict[str, Any]:
@@ -136,6 +145,19 @@ def database(directory: Path) -> dict[str, Any]:
         return config | {"OPTIONS": options, "CONN_MAX_AGE": None}
     if not config["NAME"]:
         raise ImproperlyConfigured("DATABASE_URL must end in the name of a database, like /spiderette.")
-    pool = {"min_size": 2, "max_size": count("SPIDERETTE_DATABASE_CONNECTIONS", 16, least=4), "timeout": 5}
-    options = {"pool": pool, "connect_timeout": 5, **config.get("OPTIONS", {})}
-    return config | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+    pool = {
+        "min_size": 2,
+        "max_size": count("SPIDERETTE_DATABASE_CONNECTIONS", 16, least=4),
+        "timeout": 5,
+        # The pool doubles its pause between tries until this long has passed. The next caller starts afresh.
+        "reconnect_timeout": 2,
+    }
+    # Without these, a query to a server whose machine has vanished waits for a quarter of an hour or more.
+    keepalives = {
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 30_000,
+    }
+    options = {"pool": pool, "connect_timeout": 5, **keepalives, **config.get("OPTIONS", {})}
+    return config | {"ENGINE": "infra.postgresql", "OPTIONS": options}

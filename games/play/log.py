@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 from django.db import connection, transaction
+from django.db.backends.utils import CursorWrapper
 
 from games.engine import Status
 from games.models import Deal, Entry, Game
@@ -31,6 +32,9 @@ FIGURES = {
     "elapsed_ms": "bigint",
 }
 """The columns of `Game` that repeat the log, with their SQL types."""
+
+# In the order of their ids, like every other lock on several games.
+_LOCK = "ORDER BY game.id FOR NO KEY UPDATE OF game"
 
 
 def figures(state: State) -> tuple[object, ...]:
@@ -59,15 +63,15 @@ class Step(NamedTuple):
 
 
 @transaction.atomic
-def store(step: Step) -> bool:
-    """Stores one step; `False` if its `seq` is taken or its time is up."""
+def store(step: Step, *, skip_locked: bool = False) -> bool:
+    """Stores one step; `False` if `append` leaves it out."""
     lock_deals(step.game.deal_id)
-    return store_locked(step) is not None
+    return store_locked(step, skip_locked=skip_locked) is not None
 
 
-def store_locked(step: Step) -> Game | None:
+def store_locked(step: Step, *, skip_locked: bool = False) -> Game | None:
     """As `store`, under the deal's lock. Gives the game afresh. An ending commits with its results."""
-    if not append([step]):
+    if not append([step], skip_locked=skip_locked):
         return None
     game = Game.objects.select_related("deal", "player").get(pk=step.game.pk)
     if game.finished:
@@ -101,18 +105,18 @@ def lock_deals(*deal_ids: int) -> None:
         )
 
 
-def append(steps: Sequence[Step]) -> set[str]:
+def append(steps: Sequence[Step], *, skip_locked: bool = False) -> set[str]:
     """In the caller's transaction, store steps of different games, and return the ids of those stored.
 
-    A step is left out when another tab or server took its `seq`, or its game's deadline has passed.
+    A step is left out when another tab or server took its `seq`, or its game's deadline has passed;
+    with `skip_locked`, also when another transaction holds its game.
     The batch travels as one JSON value and the answer as one row, since every row and parameter
     costs Python time and a wait for the GIL.
     """
-    select, update, insert = _statements(connection.vendor)
-    rows = [(step.game.pk, step.action, *figures(step.state)) for step in steps]
+    select, update, insert = _statements(connection.vendor, _LOCK + " SKIP LOCKED" * skip_locked)
+    rows = _rows(steps)
     with connection.cursor() as cursor:
-        cursor.execute(select, [_as_json(rows), connection.ops.adapt_datetimefield_value(clock.now())])
-        current = set((cursor.fetchone()[0] or "").split())
+        current = _current(cursor, select, rows)
         if current:
             batch = _as_json([row for row in rows if row[0] in current])
             cursor.execute(update, [batch])
@@ -120,18 +124,35 @@ def append(steps: Sequence[Step]) -> set[str]:
     return current
 
 
+def skipped(steps: Sequence[Step]) -> set[str]:
+    """Of steps that `append` left out, the ids of those that only a lock kept from being stored."""
+    if not steps or not connection.features.has_select_for_update:
+        return set()
+    select, _, _ = _statements(connection.vendor, "")
+    with connection.cursor() as cursor:
+        return _current(cursor, select, _rows(steps))
+
+
+def _rows(steps: Sequence[Step]) -> list[tuple[object, ...]]:
+    return [(step.game.pk, step.action, *figures(step.state)) for step in steps]
+
+
+def _current(cursor: CursorWrapper, select: str, rows: Sequence[tuple[object, ...]]) -> set[str]:
+    cursor.execute(select, [_as_json(rows), connection.ops.adapt_datetimefield_value(clock.now())])
+    return set((cursor.fetchone()[0] or "").split())
+
+
 def _as_json(rows: Sequence[tuple[object, ...]]) -> str:
     return msgspec.json.encode(rows).decode()
 
 
 @cache
-def _statements(vendor: str) -> tuple[str, str, str]:
+def _statements(vendor: str, lock: str) -> tuple[str, str, str]:
     columns = enumerate({"id": "text", "action": "text", **FIGURES}.items())
     if vendor == "postgresql":
         fields = ", ".join(f"(value ->> {index})::{kind} AS {name}" for index, (name, kind) in columns)
         step = f"(SELECT {fields} FROM json_array_elements(%s::json)) AS step"
-        # In the order of their ids, like every other lock on several games.
-        joined, lock = "string_agg", "ORDER BY game.id FOR NO KEY UPDATE OF game"
+        joined = "string_agg"
     else:
         fields = ", ".join(f"json_extract(value, '$[{index}]') AS {name}" for index, (name, _) in columns)
         step = f"(SELECT {fields} FROM json_each(%s)) AS step"

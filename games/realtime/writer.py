@@ -1,10 +1,14 @@
 """Group commit: the waiting actions of all sockets go into one transaction, on a thread of its own."""
 
 import asyncio
+import logging
+import math
 import time
 from concurrent.futures import ThreadPoolExecutor
+from enum import Enum, auto
+from weakref import WeakValueDictionary
 
-from django.db import connection
+from django.db import OperationalError, connection
 
 from games.play import log
 from games.play.log import Step
@@ -12,25 +16,59 @@ from infra import metrics
 from infra.database import DatabaseFault, in_database_thread, priority_transaction
 from infra.realtime.notify import notify_now
 
+logger = logging.getLogger(__name__)
+
 GATHER_SECONDS = 0.015
 """The least time from one commit to the next. A lone player never waits for it."""
+LOCKED_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6)
+"""Seconds between tries at a game that another transaction holds. It waits alone, on no thread."""
+STUCK_SECONDS = 3
+FAILURE_SECONDS = 10
+"""How long a failed commit counts as stuck, since a server taken out of use gets no more moves to try."""
+
+
+class _Outcome(Enum):
+    STORED = auto()
+    STALE = auto()
+    LOCKED = auto()
 
 
 class Writer:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
-        self._waiting: list[tuple[Step, asyncio.Future[bool]]] = []
+        self._waiting: list[tuple[Step, asyncio.Future[_Outcome]]] = []
         self._task: asyncio.Task[None] | None = None
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._writing_since, self._failed_at = math.inf, -math.inf
         metrics.WRITE_QUEUE.set_function(lambda: len(self._waiting))
+
+    @property
+    def stuck(self) -> bool:
+        """Whether the present commit is taking too long, or the last one has just failed."""
+        now = time.monotonic()
+        return now - self._writing_since > STUCK_SECONDS or now - self._failed_at < FAILURE_SECONDS
 
     async def commit(self, step: Step) -> bool:
         """Whether the step is now durably stored. After a `DatabaseFault`, nobody knows."""
-        if step.state.play.finished:
-            # Boards and ratings are written with an ending, and must not hold up everyone's moves.
-            stored = await in_database_thread(log.store, step)
-            _notify_watchers([step] if stored else [])
-            return stored
-        outcome: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        attempt = self._end_game if step.state.play.finished else self._join_batch
+        pauses = iter(LOCKED_PAUSES)
+        while (outcome := await attempt(step)) is _Outcome.LOCKED:
+            if (pause := next(pauses, None)) is None:
+                logger.warning("A move waits for a game that another transaction keeps locked.")
+                raise OperationalError("Another transaction holds the game.")
+            await asyncio.sleep(pause)
+        return outcome is _Outcome.STORED
+
+    async def _end_game(self, step: Step) -> _Outcome:
+        """Boards and ratings are written with an ending, and must not hold up everyone's moves."""
+        # Endings on one deal take turns anyway. Queued here, those on a locked deal hold one thread, not all.
+        async with self._turns.setdefault(step.game.deal_id, asyncio.Lock()):
+            outcome = await in_database_thread(_write_ending, step)
+        _notify_watchers([step] if outcome is _Outcome.STORED else [])
+        return outcome
+
+    async def _join_batch(self, step: Step) -> _Outcome:
+        outcome: asyncio.Future[_Outcome] = asyncio.get_running_loop().create_future()
         self._waiting.append((step, outcome))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
@@ -38,32 +76,48 @@ class Writer:
 
     async def _drain(self) -> None:
         while self._waiting:
-            began = time.monotonic()
+            began = self._writing_since = time.monotonic()
             batch, self._waiting = self._waiting, []
             steps = [step for step, _ in batch]
             try:
-                stored = await asyncio.get_running_loop().run_in_executor(self._thread, _write, steps)
+                outcomes = await asyncio.get_running_loop().run_in_executor(self._thread, _write, steps)
             except Exception as fault:
-                for _, outcome in batch:
-                    if not outcome.cancelled():
-                        outcome.set_exception(fault)
+                if time.monotonic() - self._failed_at > FAILURE_SECONDS:
+                    logger.error("Moves cannot be stored. %s", fault)
+                self._failed_at = time.monotonic()
+                for _, waiter in batch:
+                    if not waiter.cancelled():
+                        waiter.set_exception(fault)
             else:
-                for step, outcome in batch:
-                    if not outcome.cancelled():
-                        outcome.set_result(step.game.pk in stored)
-                _notify_watchers([step for step in steps if step.game.pk in stored])
+                self._failed_at = -math.inf
+                for step, waiter in batch:
+                    if not waiter.cancelled():
+                        waiter.set_result(outcomes[step.game.pk])
+                _notify_watchers([step for step in steps if outcomes[step.game.pk] is _Outcome.STORED])
+            self._writing_since = math.inf
             if len(batch) > 1 or self._waiting:
                 await asyncio.sleep(began + GATHER_SECONDS - time.monotonic())
 
 
-def _write(steps: list[Step]) -> set[str]:
+def _write(steps: list[Step]) -> dict[str, _Outcome]:
     # The writer keeps its connection, so that busy pages cannot leave it without one.
     try:
         with priority_transaction():
-            return log.append(steps)
+            stored = log.append(steps, skip_locked=True)
+            left_out = _why_left_out([step for step in steps if step.game.pk not in stored])
+            return dict.fromkeys(stored, _Outcome.STORED) | left_out
     except DatabaseFault:
         connection.close()
         raise
+
+
+def _write_ending(step: Step) -> _Outcome:
+    return _Outcome.STORED if log.store(step, skip_locked=True) else _why_left_out([step])[step.game.pk]
+
+
+def _why_left_out(steps: list[Step]) -> dict[str, _Outcome]:
+    locked = log.skipped(steps)
+    return {step.game.pk: _Outcome.LOCKED if step.game.pk in locked else _Outcome.STALE for step in steps}
 
 
 def _notify_watchers(steps: list[Step]) -> None:

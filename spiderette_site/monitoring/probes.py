@@ -1,6 +1,5 @@
 """The views of /healthz, /readyz and /metrics."""
 
-from contextlib import suppress
 from functools import cache
 
 from django.conf import settings
@@ -11,12 +10,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_latest
-from redis import Redis, RedisError
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
 from accounts.tokens import bearer_of
+from games.realtime.writer import writer
 from infra.database import DatabaseFault
+from infra.shared_counts import shared_counts
 from spiderette_site.monitoring.backlog import Backlog
 
 
@@ -34,9 +32,11 @@ def ready(request: HttpRequest) -> HttpResponse:
 def _database_state() -> str:
     try:
         recorder = MigrationRecorder(connection)
-        return "ok" if _latest_migrations() <= recorder.applied_migrations().keys() else "not migrated"
+        if not _latest_migrations() <= recorder.applied_migrations().keys():
+            return "not migrated"
     except DatabaseFault:
         return "down"
+    return "not storing moves" if writer.stuck else "ok"
 
 
 @cache
@@ -47,12 +47,7 @@ def _latest_migrations() -> set[tuple[str, str]]:
 def _redis_state() -> str:
     if not settings.REDIS_URL:
         return "unused"
-    once = Retry(NoBackoff(), 0)
-    redis = Redis.from_url(settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1, retry=once)
-    with suppress(RedisError), redis:
-        redis.ping()
-        return "ok"
-    return "down"
+    return "ok" if shared_counts(settings.REDIS_URL).answers() else "down"
 
 
 def metrics(request: HttpRequest) -> HttpResponse:

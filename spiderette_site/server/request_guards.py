@@ -1,6 +1,7 @@
 """ASGI middleware that runs before Django sees a request."""
 
 import asyncio
+import json
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack
@@ -12,6 +13,29 @@ from django.conf import settings
 Application: TypeAlias = Callable[[Any, Any, Any], Awaitable[None]]
 
 REQUESTS_AT_ONCE = 8
+
+
+class AtTheRoot:
+    """Keeps a request from saying where the site is. Django would put that in front of every link."""
+
+    def __init__(self, application: Application) -> None:
+        self.application = application
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if scope["type"] == "lifespan" or scope["path"].startswith("/"):
+            # Daphne fills in `root_path` from a header, whoever sent it.
+            await self.application(scope | {"root_path": ""}, receive, send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            # Joined to a host's name, `.other.example/` would make another host of it.
+            refusal = {
+                "code": "malformed",
+                "message": "A request's target must be a path that starts with /.",
+            }
+            headers = [(b"content-type", b"application/json")]
+            await send({"type": "http.response.start", "status": 400, "headers": headers})
+            await send({"type": "http.response.body", "body": json.dumps(refusal).encode()})
 
 
 class BehindProxy:
