@@ -14,6 +14,7 @@ from infra import clock
 from infra.database import consistent_read
 from leaderboards.audit import check_boards
 from races.audit import check_races
+from spiderette_site.sqlite_health import file_faults
 
 _AT_A_TIME = 200
 _UNREADABLE = (Refusal, ValueError, TypeError)
@@ -21,6 +22,7 @@ _UNREADABLE = (Refusal, ValueError, TypeError)
 
 def faults() -> Iterator[str]:
     """A sentence for each, which starts with what it is about."""
+    yield from file_faults()
     with consistent_read():
         for deal in Deal.objects.order_by("pk").iterator(_AT_A_TIME):
             yield from (f"Deal {deal.pk}: {fault}" for fault in _deal_faults(deal))

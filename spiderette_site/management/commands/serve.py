@@ -19,6 +19,7 @@ from spiderette_site.monitoring.logs import log_uncaught_errors
 from spiderette_site.server.child_worker import child_worker
 from spiderette_site.server.daphne import SiteServer
 from spiderette_site.server.heartbeat import heartbeat
+from spiderette_site.sqlite_health import warn_of_wal_reset_bug
 
 if sys.platform != "win32":
     import resource
@@ -42,6 +43,7 @@ class Command(BaseCommand):
         application = get_default_application()
         _tune_process()
         log_uncaught_errors()
+        warn_of_wal_reset_bug()
         with ExitStack() as running:
 
             def on_listening(bound: int) -> None:
