@@ -11,10 +11,11 @@ import tomllib
 import zipfile
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.processes import ROOT
 from tests.servers import Service
-from tests.spiderette_site.visits import after_countdown, fetch, new_guest, start_race
+from tests.spiderette_site.visits import after_countdown, fetch, new_guest, scrape, start_race
 
 
 def run(*command, **options):
@@ -63,7 +64,7 @@ def play_a_race(programs, cache):
     """With no Node on the PATH, nor anything else."""
     spiderette = programs / "spiderette"
     env = {"PATH": str(programs), "SPIDERETTE_POOL_SIZE": "1", "SPIDERETTE_CACHE_DIR": str(cache)}
-    with Site([spiderette, "serve"], **env) as site:
+    with Site([spiderette, "serve"], **env, SPIDERETTE_METRICS_TOKEN="token") as site:
         host, rival = new_guest(site.url), new_guest(site.url)
         race, games = start_race(host, rival)
         line = json.loads(run(spiderette, "reveal", games[0], cwd=site.folder, env=site.env))["line"]
@@ -77,6 +78,8 @@ def play_a_race(programs, cache):
         static = [address for address in page.split('"') if address.startswith("/static/")]
         assert static
         assert {fetch(site.url + address).status_code for address in static} == {200}
+        assert scrape(site.url, "token")["spiderette_ack_seconds_count",] == len(line) + 1
+        assert "/api/v1/games/" in fetch(f"{site.url}/api/v1/schema/").json()["paths"]
         assert "No faults" in run(spiderette, "audit", cwd=site.folder, env=site.env)
         assert "Traceback" not in site.output
 
@@ -95,6 +98,28 @@ def test_the_wheel_holds_every_file_of_the_packages_and_no_other(wheel):
 
 def test_an_installed_wheel_runs_a_race(clean):
     play_a_race(clean, clean.parent / "cache")
+
+
+def test_the_lowest_versions_allowed_run_a_race(wheel, tmp_path):
+    needs = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+    lowest = [
+        f"{need.name}=={next(bound.version for bound in need.specifier if bound.operator == '>=')}"
+        for need in needs
+    ]
+    programs = tmp_path / "venv" / "bin"
+    run(sys.executable, "-m", "venv", "--without-pip", programs.parent)
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        programs / "python",
+        "install",
+        "--no-compile",
+        wheel,
+        *lowest,
+    )
+    play_a_race(programs, tmp_path / "cache")
 
 
 def test_an_install_from_a_git_url_runs_a_race(clean):
