@@ -4,13 +4,14 @@ from typing import Any
 
 from django.http import HttpRequest
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
-from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
+from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated, PermissionDenied
 from rest_framework.request import Request
 
 from accounts.models import Player, Token
 from accounts.tokens import bearer_of, find_token
 from accounts.visits import note_visit
 from infra.problems import Problem
+from infra.proxy_mistakes import explain_origin
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -37,7 +38,12 @@ class CookieAuthentication(SessionAuthentication):
 
     def enforce_csrf(self, request: Any) -> None:
         # Given the API's request, the check would parse the body as JSON even where none is wanted.
-        super().enforce_csrf(request._request)
+        try:
+            super().enforce_csrf(request._request)
+        except PermissionDenied:
+            if explanation := explain_origin(request._request):
+                raise PermissionDenied(f"CSRF Failed: {explanation}") from None
+            raise
 
 
 def visitor(request: HttpRequest | Request) -> Player | None:

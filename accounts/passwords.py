@@ -3,7 +3,6 @@
 from typing import Any
 
 from allauth.account.utils import user_pk_to_url_str
-from django.conf import settings
 from django.contrib.auth import password_validation
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.hashers import make_password
@@ -16,6 +15,7 @@ from django.urls import reverse
 from accounts.confusables import caseless
 from accounts.models import Player
 from accounts.realtime.credentials import recheck_open_sockets
+from infra.addresses import absolute_url
 from infra.problems import Problem
 from infra.rate_limits import RateLimit, client_of
 
@@ -80,6 +80,5 @@ def set_password(player: Player, password: str, *, revoke_tokens: bool = False) 
 
 
 def reset_link(player: Player) -> str:
-    """Built on the configured address, because a request's Host header is whatever its sender wants."""
     key = {"uidb36": user_pk_to_url_str(player), "key": default_token_generator.make_token(player)}
-    return settings.PUBLIC_URL + reverse("account_reset_password_from_key", kwargs=key)
+    return absolute_url(reverse("account_reset_password_from_key", kwargs=key))

@@ -48,4 +48,4 @@ def populate(games: int) -> None:
         connection.cursor().execute("VACUUM ANALYZE")
     client = Client()
     client.force_login(heavy)
-    print(heavy.username, client.cookies["sessionid"].value)
+    print(heavy.username, client.session.session_key)

@@ -30,7 +30,10 @@ class CookieScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
             "type": "apiKey",
             "in": "cookie",
             "name": settings.SESSION_COOKIE_NAME,
-            "description": "For browsers. A write also needs the `csrftoken` cookie in `X-CSRFToken`.",
+            "description": (
+                "For browsers. A write also needs the `csrftoken` cookie in `X-CSRFToken`. "
+                "The cookie is also accepted under the name `sessionid`."
+            ),
         }
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.utils.crypto import salted_hmac
 
 from spiderette_site import environment
 from spiderette_site.server.fingerprints import fingerprint
@@ -55,10 +56,12 @@ GAME_POLICIES = ["games.policies.Policy", "leaderboards.policy.RankedDailyPolicy
 
 MIDDLEWARE = [
     "spiderette_site.monitoring.probes.Probes",
+    "spiderette_site.server.proxy_checks.ProxyChecks",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.session_cookie.AdoptOldCookie",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -116,8 +119,10 @@ PUBLIC_URL = f"{_public.scheme}://{_public.netloc}" if _public else ""
 # Without a public address, friends reach the site by whatever name their network gives it.
 ALLOWED_HOSTS = [_public.hostname or "", "localhost", "127.0.0.1", "[::1]"] if _public else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if _public else []
+CSRF_FAILURE_VIEW = "spiderette_site.server.proxy_checks.csrf_failure"
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
 else:
     # Over a network's plain HTTP, browsers ignore this header and log an error on every page.
@@ -141,7 +146,9 @@ CONTENT_SECURITY_POLICY = {
 
 AUTH_USER_MODEL = "accounts.Player"
 LOGIN_URL = "account_login"
-# A guest has nothing but this cookie.
+# A guest has nothing but this cookie. All ports of a host share cookies, so each site has its own name.
+_site_mark = salted_hmac("session cookie", "", SECRET_KEY, algorithm="sha256").hexdigest()[:8]
+SESSION_COOKIE_NAME = f"spiderette_session_{_site_mark}"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 LOGIN_REDIRECT_URL = "home"
 AUTHENTICATION_BACKENDS = ["accounts.passwords.ThrottledBackend"]

@@ -8,6 +8,7 @@ TEST_DATABASE_URL and TEST_REDIS_URL set to servers of its own.
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -30,6 +31,24 @@ def program(name):
     if path is None:
         raise NotInstalled(f"{name} is not installed.")
     return path
+
+
+def sign_certificate(folder):
+    """Gives the files of a new certificate for 127.0.0.1 and of its key."""
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=127.0.0.1"
+    files = "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+    subprocess.run(
+        [program("openssl"), *request.split(), *files.split()], cwd=folder, check=True, capture_output=True
+    )
+    return folder / "fullchain.pem", folder / "privkey.pem"
+
+
+def has_ipv6():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True
 
 
 class Service:
@@ -192,6 +211,9 @@ class Nginx(Service):
             "include server.conf;": f"include {'https' if self.tls else 'http'}.conf;",
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
+            "listen [::]:80": f"listen [::]:{self.plain_port}",
+            "listen [::]:443": f"listen [::]:{self.port}",
+            "listen [::]": "listen [::1]" if has_ipv6() else "# listen",
             "/tmp/nginx.pid": "nginx.pid",
             "/certs/": f"{self.folder}/",
             "server_tokens off;": "server_tokens off;" + "".join(f"{b}_temp_path {b};" for b in buffers),
@@ -203,13 +225,7 @@ class Nginx(Service):
             (self.folder / source.name).write_text(text)
         assert "resolve" not in (self.folder / "upstream.conf").read_text()
         if self.tls:
-            self._sign_certificate()
-
-    def _sign_certificate(self):
-        request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=127.0.0.1"
-        files = "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
-        command = [program("openssl"), *request.split(), *files.split()]
-        subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
+            sign_certificate(self.folder)
 
     def command(self):
         return [program("nginx"), "-p", self.folder, "-c", "nginx.conf", "-g", "daemon off;"]

@@ -9,9 +9,11 @@ from django.http.request import split_domain_port, validate_host
 
 from accounts.realtime import credentials
 from accounts.realtime.credentials import Credential
+from accounts.session_cookie import session_key_in
 from accounts.tokens import bearer_of
 from infra.database import in_database_thread
 from infra.problems import Problem
+from infra.proxy_mistakes import Mistake, report
 from infra.rate_limits import RateLimit, network_of
 from infra.realtime.feeds import Feed
 from infra.realtime.sockets import Close, Socket
@@ -41,12 +43,16 @@ class PlayerSocket(Socket):
         """A browser attaches our cookie for any site's page, so that page must be one of ours."""
         host, origin = self.headers.get("host", "").lower(), self.headers.get("origin")
         if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+            report(Mistake.UNKNOWN_HOST)
             return False
         if origin is None or bearer_of(self.headers.get("authorization", "")) is not None:
             return True
         if origin in settings.CSRF_TRUSTED_ORIGINS:
             return True
-        return not settings.SESSION_COOKIE_SECURE and origin.lower() in (f"http://{host}", f"https://{host}")
+        if not settings.SESSION_COOKIE_SECURE and origin.lower() in (f"http://{host}", f"https://{host}"):
+            return True
+        report(Mistake.UNKNOWN_ORIGIN)
+        return False
 
     async def opened(self) -> None:
         client = network_of((self.scope.get("client") or [""])[0])
@@ -67,7 +73,7 @@ class PlayerSocket(Socket):
         NEW_SOCKETS.spend(client)
         cookies = parse_cookie(self.headers.get("cookie", ""))
         secret = bearer_of(self.headers.get("authorization", ""))
-        return credentials.identify(secret, cookies.get(settings.SESSION_COOKIE_NAME))
+        return credentials.identify(secret, session_key_in(cookies))
 
     def _count(self, who: int | str, most: int) -> None:
         if settings.RATE_LIMITS and _open[who] >= most:

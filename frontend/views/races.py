@@ -1,9 +1,10 @@
 """The list of races, a race's own page, and challenge links."""
 
+from urllib.parse import urlsplit
+
 import msgspec
 import segno
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -12,6 +13,7 @@ from frontend.views import live_page
 from games.engine import MODES
 from games.play.endings import expire_if_overdue
 from games.queries import find_game
+from infra.addresses import absolute_url
 from infra.problems import Problem
 from infra.rate_limits import client_of
 from races.actions import lobbies
@@ -21,7 +23,7 @@ from races.models import Pace, Seat
 from races.queries import races_of
 
 _LIMITS = {60 * minutes: f"{minutes} minutes" for minutes in (3, 5, 10, 15, 20, 30, 45, 60)}
-_THIS_COMPUTER = ("127.0.0.1", "localhost", "[::1]")
+_THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
 _MOST_OWN, _MOST_TRIES = 3, 20
 
 
@@ -41,13 +43,13 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
     seen = advance_and_view(race_id).seen_by(request.user.pk)
     if seen.id != race_id:
         return redirect("race", seen.id)
-    link = request.build_absolute_uri(request.path)
+    link = absolute_url(request.path, request)
     context = {
         "race": seen,
         "state": msgspec.to_builtins(seen),
         "link": link,
         "qr": segno.make(link).svg_data_uri(light="#fff", border=3) if seen.phase == "lobby" else None,
-        "only_here": split_domain_port(request.get_host())[0] in _THIS_COMPUTER,
+        "only_here": urlsplit(link).hostname in _THIS_COMPUTER,
         "modes": MODES.values(),
         "limits": sorted(({seen.time_limit: f"{seen.time_limit} seconds"} | _LIMITS).items()),
         "paces": Pace.choices,

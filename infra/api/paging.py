@@ -8,6 +8,7 @@ from rest_framework.pagination import Cursor, CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from infra.addresses import absolute_url
 from infra.problems import Problem
 
 
@@ -29,6 +30,8 @@ class NewestFirst(CursorPagination):
         return cursor
 
     def get_paginated_response(self, data: Any) -> Response:
+        assert self.request is not None
+        self.base_url = absolute_url(self.request.get_full_path(), self.request)
         return Response({"results": data, "next": self.get_next_link()})
 
     def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from daily.days import parse_day, today
 from daily.queries import opened_challenge
 from games.play.endings import expire_overdue_games
 from games.queries import mode_named
+from infra.addresses import absolute_url
 from infra.api.views import PublicView, operation, validated
 from infra.problems import Problem
 from leaderboards.api.serializers import DailyPageSerializer, PageSerializer
@@ -53,7 +54,7 @@ class StreaksBoard(_Listing):
 def _answer(
     request: Request, shape: type[DailyBoard | PointsBoard | StreaksBoard], page: Page[Any]
 ) -> Response:
-    following = replace_query_param(request.build_absolute_uri(), "page", page.number + 1)
+    following = replace_query_param(absolute_url(request.get_full_path(), request), "page", page.number + 1)
     return Response(
         shape(page.size, following if page.number < page.pages else None, page.standings, page.own)
     )
@@ -87,7 +88,7 @@ class OwnOutcome(APIView):
     def get(self, request: Request, day: str, mode: str) -> Response:
         challenge = opened_challenge(parse_day(day), mode_named(mode))
         expire_overdue_games(caller(request))
-        outcome = outcome_of(challenge, caller(request), request.build_absolute_uri("/"))
+        outcome = outcome_of(challenge, caller(request), absolute_url("/", request))
         if outcome is None:
             raise Problem("not_found", "You have no result in this challenge.", status=404)
         return Response(outcome)

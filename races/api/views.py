@@ -8,6 +8,7 @@ from accounts.authentication import caller
 from games.engine import MODES
 from games.play.endings import expire_if_overdue
 from games.queries import find_game
+from infra.addresses import absolute_url
 from infra.api.paging import NewestFirst
 from infra.api.views import operation, validated
 from infra.rate_limits import client_of
@@ -167,7 +168,7 @@ class ChallengeLinks(APIView):
             find_game(validated(serializers.ChallengeLinkSerializer, request.data)["game"])
         )
         link = challenge_links.link_to(game, caller(request))
-        return Response(SeenLink(link.pk, request.build_absolute_uri(link.get_absolute_url())))
+        return Response(SeenLink(link.pk, absolute_url(link.get_absolute_url(), request)))
 
 
 class AcceptChallenge(APIView):

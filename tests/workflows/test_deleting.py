@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.conf import settings
 from django.contrib.sessions.models import Session
 
 from accounts import actions
@@ -65,8 +66,8 @@ def test_stale_guests_go_but_their_races_stay(api, visit, alice):
 def test_playing_renews_the_cookie_and_unused_sessions_are_deleted(visit, alice):
     regular, _ = visit(guest()), visit(alice)
     with later(timedelta(days=100)):
-        assert "sessionid" in regular.get("/api/v1/me/").cookies
-        assert "sessionid" not in regular.get("/api/v1/me/").cookies
+        assert settings.SESSION_COOKIE_NAME in regular.get("/api/v1/me/").cookies
+        assert settings.SESSION_COOKIE_NAME not in regular.get("/api/v1/me/").cookies
     with later(timedelta(days=400)):
         assert delete_expired_sessions()
         assert regular.get("/api/v1/me/").status_code == 200

@@ -1,8 +1,5 @@
 """Applies this site's rules for names, redirects and mail to django-allauth's pages."""
 
-import logging
-from typing import Any
-
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -12,8 +9,6 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from accounts import actions, passwords
 from accounts.models import Player
 from infra.problems import Problem
-
-logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -35,10 +30,3 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account_settings")
-
-    def send_password_reset_mail(self, user: Player, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_password_reset_mail(user, email, {"user": user, "link": passwords.reset_link(user)})
-        except OSError as error:
-            logger.warning("A password reset could not be mailed: %s", type(error).__name__)
-            raise Problem("unavailable", "The mail could not be sent. Try again later.", status=503) from None

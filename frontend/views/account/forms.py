@@ -10,12 +10,12 @@ from django.http import HttpRequest
 from accounts import names, passwords
 from accounts.authentication import visitor
 from accounts.models import Player
+from frontend.views.account.reset_mail import mail_reset_links
 from infra.problems import Problem
 from infra.rate_limits import RateLimit, client_of
 from workflows.naming import sign_up
 
 RESETS_FROM_ADDRESS = RateLimit("password resets from your address", "50/hour")
-RESETS_TO_MAILBOX = RateLimit("password resets for that email address", "3/hour")
 
 _NEW_PASSWORD = {"password1": ("New password", passwords.RULE), "password2": ("New password again", "")}
 
@@ -95,10 +95,7 @@ class ResetRequestForm(LabelledForm, allauth.ResetPasswordForm):  # type: ignore
         if not settings.SENDS_MAIL:
             raise Problem("no_mail", "This site sends no mail. Ask its operator for a reset link.")
         RESETS_FROM_ADDRESS.spend(client_of(request))
-        RESETS_TO_MAILBOX.spend(self.cleaned_data["email"].lower())
-        # Anyone may give any address, so a crowd of accounts must not become a flood of mail.
-        self.users: list[Player] = sorted(self.users, key=lambda player: player.pk)[:5]
-        super().save(request)
+        mail_reset_links(self.cleaned_data["email"], self.users)
 
 
 class ResetForm(LabelledForm, allauth.ResetPasswordKeyForm):  # type: ignore[misc]

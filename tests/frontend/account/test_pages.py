@@ -13,7 +13,7 @@ from infra import clock
 from spiderette_site import environment
 from tests.accounts.passwords import ANOTHER, PASSWORD
 from tests.factories import game, guest
-from tests.processes import free_port
+from tests.processes import eventually
 from workflows.banning import ban
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("quick_hashes")]
@@ -128,19 +128,13 @@ def test_a_mailed_link_ignores_the_host_header_and_works_once(visit, api, alice,
     for email in ("nobody@example.org", "ALICE@example.org"):
         asked = browser.post("/accounts/password/reset/", {"email": email}, headers={"Host": "evil.example"})
         assert asked.url == "/accounts/password/reset/done/"
-    [mail] = mailoutbox
+    [mail] = eventually(lambda: mailoutbox)
     assert "evil" not in mail.subject + mail.body
     link = re.search(r"https://cards.example(/\S+)", mail.body)[1]
     browser.post(browser.get(link).url, NEW_PASSWORD)
     assert (who(browser), who(thief), Game.objects.get().player) == ("alice", None, alice)
     assert Player.objects.get().check_password(ANOTHER)
     assert "has been used" in visit().get(link).text
-
-
-def test_a_mail_server_that_is_down_is_reported(visit, alice, with_mail, settings):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
-    assert "could not be sent" in visit().post("/accounts/password/reset/", {"email": alice.email}).text
 
 
 def test_without_mail_the_operator_gives_a_link_that_lasts_a_day(visit, alice, mailoutbox):

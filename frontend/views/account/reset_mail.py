@@ -1,0 +1,57 @@
+"""Mails reset links after the request is answered, so that no answer tells which addresses have accounts."""
+
+import logging
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.template.loader import render_to_string
+
+from accounts.models import Player
+from accounts.passwords import reset_link
+from infra.rate_limits import RateLimit
+
+logger = logging.getLogger(__name__)
+
+RESETS_TO_MAILBOX = RateLimit("password resets for that email address", "3/hour")
+"""Counts only what was delivered. It refuses in silence, since only an account's address can reach it."""
+MOST_ACCOUNTS = 5
+"""Anyone may give any address, so a crowd of accounts must not become a flood of mail."""
+LONGEST_WAIT_SECONDS = 60
+
+mail_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="mail")
+
+
+def mail_reset_links(address: str, players: list[Player]) -> None:
+    oldest = sorted(players, key=lambda player: player.pk)[:MOST_ACCOUNTS]
+    mail_thread.submit(_deliver, address, oldest, time.monotonic() + LONGEST_WAIT_SECONDS)
+
+
+def _deliver(address: str, players: list[Player], give_up: float) -> None:
+    if not players or not RESETS_TO_MAILBOX.allows(address.lower()):
+        return
+    if time.monotonic() > give_up:
+        logger.error("A password reset was not mailed: the server in EMAIL_URL is too slow to keep up.")
+    elif sum(_send(address, player) for player in players):
+        RESETS_TO_MAILBOX.count(address.lower())
+
+
+def _send(address: str, player: Player) -> bool:
+    try:
+        context = {"user": player, "link": reset_link(player)}
+        subject, body = (
+            render_to_string(f"account/email/password_reset_key_{part}.txt", context).strip()
+            for part in ("subject", "message")
+        )
+        send_mail(subject, body, None, [address])
+    except Exception as error:
+        logger.error(
+            "A password reset could not be mailed through %s, port %s. "
+            "Check EMAIL_URL and SPIDERETTE_EMAIL_FROM. %s",
+            settings.EMAIL_HOST,
+            settings.EMAIL_PORT,
+            error,
+        )
+        return False
+    return True

@@ -1,0 +1,155 @@
+"""Reset links go through a real SMTP server, and the page never tells which addresses have accounts."""
+
+import asyncio
+import email
+import secrets
+import ssl
+import threading
+from urllib.parse import quote
+
+import pytest
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+from django.core.exceptions import ImproperlyConfigured
+
+from frontend.views.account.reset_mail import mail_thread
+from spiderette_site import environment
+from spiderette_site.monitoring.logs import TextFormatter
+from tests import factories
+from tests.processes import free_port
+from tests.servers import NotInstalled, sign_certificate
+
+USER, PASSWORD = "site@cards.example", "p@ss/w#rd? 50%+:&"
+
+
+class Mailbox:
+    def __init__(self):
+        self.mails, self.refusal, self.open = [], None, threading.Event()
+        self.open.set()
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        await asyncio.to_thread(self.open.wait, 30)
+        if not self.refusal:
+            assert session.authenticated
+            self.mails.append(email.message_from_bytes(envelope.content))
+        return self.refusal or "250 OK"
+
+
+def log_in(server, session, envelope, mechanism, given):
+    return AuthResult(
+        success=(given.login, given.password) == (USER.encode(), PASSWORD.encode()), handled=False
+    )
+
+
+@pytest.fixture
+def mail_server(db, settings, monkeypatch, tmp_path):
+    """Starts a server that needs TLS and a password, and points the site at it through EMAIL_URL."""
+    try:
+        certificate, key = sign_certificate(tmp_path)
+    except NotInstalled as missing:
+        pytest.skip(str(missing))
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain(certificate, key)
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    settings.SENDS_MAIL, settings.PUBLIC_URL, settings.RATE_LIMITS = True, "https://cards.example", True
+    mailbox, port, running = Mailbox(), free_port(), []
+
+    def start(scheme="smtp+tls", password=PASSWORD):
+        way = {"tls_context": tls, "require_starttls": True}
+        if scheme == "smtp+ssl":
+            way = {"ssl_context": tls, "auth_require_tls": False}
+        running.append(Controller(mailbox, "127.0.0.1", port, authenticator=log_in, ready_timeout=30, **way))
+        running[0].start()
+        monkeypatch.setenv(
+            "EMAIL_URL", f"{scheme}://{quote(USER)}:{quote(password, safe='')}@127.0.0.1:{port}"
+        )
+        for name, value in environment.mail(settings.PUBLIC_URL).items():
+            setattr(settings, name, value)
+        return mailbox
+
+    yield start
+    for server in running:
+        server.stop()
+
+
+@pytest.fixture
+def known(db):
+    """A new address for each test, since counts outlive one."""
+    return factories.account(email=f"{secrets.token_hex(4)}@example.org").email
+
+
+def ask(client, address):
+    answer = client.post("/accounts/password/reset/", {"email": address})
+    return answer.status_code, answer.headers.get("Location"), answer.content
+
+
+def all_sent():
+    mail_thread.submit(lambda: None).result()
+
+
+@pytest.mark.parametrize("scheme", ["smtp+tls", "smtp+ssl"])
+def test_a_link_is_mailed_over_tls_with_an_escaped_password(client, mail_server, known, scheme):
+    mailbox = mail_server(scheme)
+    ask(client, known)
+    all_sent()
+    [mail] = mailbox.mails
+    assert (mail["To"], mail["Subject"]) == (known, "Reset your Spiderette password")
+    assert "\nhttps://cards.example/accounts/password/reset/key/" in mail.get_payload()
+
+
+def test_the_page_answers_before_the_mail_server_does(client, mail_server, known):
+    mailbox = mail_server()
+    mailbox.open.clear()
+    assert (ask(client, known), mailbox.mails) == (ask(client, "nobody@example.org"), [])
+    mailbox.open.set()
+    all_sent()
+    assert len(mailbox.mails) == 1
+
+
+def test_only_delivered_mail_uses_up_the_allowance_and_every_answer_is_the_same(
+    client, mail_server, known, caplog
+):
+    mailbox, answers = mail_server(), set()
+    for refusal in ["451 The disk is full"] * 4 + [None] * 4:
+        mailbox.refusal = refusal
+        answers |= {ask(client, known), ask(client, "nobody@example.org")}
+        all_sent()
+    assert answers == {(302, "/accounts/password/reset/done/", b"")}
+    assert len(mailbox.mails) == 3
+    assert caplog.text.count("The disk is full") == 4
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("password", "SMTPAuthenticationError: (535"),
+        ("certificate", "certificate verify failed"),
+        ("port", "Connection refused"),
+    ],
+)
+def test_the_log_names_why_mail_failed(
+    client, mail_server, known, settings, monkeypatch, caplog, fault, cause
+):
+    mail_server(password="wrong" if fault == "password" else PASSWORD)
+    if fault == "certificate":
+        monkeypatch.delenv("SSL_CERT_FILE")
+    if fault == "port":
+        settings.EMAIL_PORT = free_port()
+    assert ask(client, known)[0] == 302
+    all_sent()
+    [line] = [line for line in map(TextFormatter().format, caplog.records) if "could not be mailed" in line]
+    assert cause in line
+    assert "EMAIL_URL" in line
+
+
+@pytest.mark.parametrize("password", ["12/x", "12#x", "12?x", "p%C3%A5ss"])
+def test_a_password_that_could_never_be_sent_stops_the_start(monkeypatch, password):
+    monkeypatch.setenv("EMAIL_URL", f"smtp+tls://user:{password}@mail.example:587")
+    with pytest.raises(ImproperlyConfigured, match="EMAIL_URL") as refusal:
+        environment.mail("https://cards.example")
+    assert password not in str(refusal.value)
+
+
+def test_implicit_tls_has_its_usual_port(monkeypatch):
+    monkeypatch.setenv("EMAIL_URL", "smtp+ssl://mail.example")
+    assert environment.mail("https://cards.example")["EMAIL_PORT"] == 465
