@@ -85,6 +85,8 @@ services:
   worker:
     <<: *site
     command: [spiderette, worker]
+    # Its own low priority counts only inside its container. The others have 1024.
+    cpu_shares: 128
     deploy:
       replicas: ${WORKER_REPLICAS:-1}
     healthcheck:
@@ -94,16 +96,16 @@ services:
 
   proxy:
     <<: *service
-    image: nginx:1.28-alpine
+    build:
+      context: deploy/nginx
+      args:
+        PROXY_SCHEME: ${PROXY_SCHEME:-https}
+        PROXY_IPV6: ${PROXY_IPV6:-true}
     ulimits: *many-sockets
     ports:
       - "${HTTP_PORT:-80}:80"
       - "${HTTPS_PORT:-443}:443"
     volumes:
-      - ./deploy/nginx/nginx.conf:/etc/nginx/nginx.conf:ro
-      - ./deploy/nginx/upstream.conf:/etc/nginx/upstream.conf:ro
-      - ./deploy/nginx/proxy.conf:/etc/nginx/proxy.conf:ro
-      - ./deploy/nginx/${PROXY_SCHEME:-https}.conf:/etc/nginx/server.conf:ro
       - ./deploy/certs:/certs:ro
     depends_on:
       web:
@@ -111,6 +113,11 @@ services:
     healthcheck:
       test: [CMD, nc, -z, 127.0.0.1, "80"]
       interval: 10s
+
+networks:
+  default:
+    # Without it Docker relays IPv6 visitors from its own address, and they all share one set of limits.
+    enable_ipv6: ${PROXY_IPV6:-true}
 
 volumes:
   database:

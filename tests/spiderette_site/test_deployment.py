@@ -5,6 +5,7 @@ import socket
 import ssl
 import time
 from contextlib import contextmanager
+from string import Template
 
 import httpx
 import pytest
@@ -13,7 +14,7 @@ from accounts.guests import NEW_GUESTS
 from tests.clients import Table
 from tests.known_answers import winnable
 from tests.processes import ROOT, eventually
-from tests.servers import NotInstalled
+from tests.servers import NotInstalled, has_ipv6
 from tests.spiderette_site.deployment import METRICS_TOKEN, Deployment, compose_config
 from tests.spiderette_site.visits import after_countdown, fetch, new_guest, scrape, start_race
 
@@ -82,8 +83,24 @@ def test_only_the_proxy_is_published_and_replicas_share_no_disk(site):
         "postgres",
         "proxy",
     ]
-    mounted = {volume["source"] for volume in site.services["proxy"]["volumes"]}
-    assert {str(path) for path in (ROOT / "deploy/nginx").iterdir() if path.name != "http.conf"} <= mounted
+
+
+def test_nginxs_files_are_built_into_the_proxy_so_that_an_upgrade_applies_them(site):
+    proxy, folder = site.services["proxy"], ROOT / "deploy/nginx"
+    assert [volume["target"] for volume in proxy["volumes"]] == ["/certs"]
+    assert proxy["build"]["context"] == str(folder)
+    recipe = Template((folder / "Dockerfile").read_text()).safe_substitute(proxy["build"]["args"])
+    copied = {name for line in recipe.splitlines() if line.startswith("COPY") for name in line.split()[1:-1]}
+    assert copied == {path.name for path in folder.glob("*.conf")} - {"http.conf"}
+
+
+def test_the_proxy_publishes_the_port_in_the_sites_address_and_takes_ipv6_itself(site):
+    config = json.loads(compose_config(site.folder / ".env").stdout)
+    assert str(site.proxy.port) in [port["published"] for port in config["services"]["proxy"]["ports"]]
+    assert config["networks"]["default"]["enable_ipv6"] is True
+    if has_ipv6():
+        assert fetch(f"https://[::1]:{site.proxy.port}/learn/").status_code == 200
+        assert fetch(f"http://[::1]:{site.proxy.plain_port}/learn/").status_code == 301
 
 
 def test_djangos_deployment_checks_find_nothing(site):
@@ -91,8 +108,8 @@ def test_djangos_deployment_checks_find_nothing(site):
 
 
 def test_pages_come_over_tls_with_secure_cookies(site):
-    plain = fetch(f"http://127.0.0.1:{site.proxy.plain_port}/daily/")
-    assert (plain.status_code, plain.headers["Location"]) == (301, "https://127.0.0.1/daily/")
+    plain = fetch(f"http://127.0.0.1:{site.proxy.plain_port}/daily/", headers={"X-Forwarded-Proto": "https"})
+    assert (plain.status_code, plain.headers["Location"]) == (301, f"{site.url}/daily/")
     page = httpx.get(f"{site.url}/accounts/login/", verify=site.trust, trust_env=False, timeout=60)
     assert page.status_code == 200
     assert "max-age" in page.headers["Strict-Transport-Security"]
@@ -101,9 +118,10 @@ def test_pages_come_over_tls_with_secure_cookies(site):
 
 def test_the_proxy_shows_readiness_but_not_metrics(site):
     assert fetch(f"{site.url}/readyz").json() == {"status": "ok", "database": "ok", "redis": "ok"}
-    assert (
-        fetch(f"{site.url}/metrics", headers={"Authorization": f"Bearer {METRICS_TOKEN}"}).status_code == 404
-    )
+    for url in (site.url, f"http://127.0.0.1:{site.proxy.plain_port}"):
+        assert (
+            fetch(f"{url}/metrics", headers={"Authorization": f"Bearer {METRICS_TOKEN}"}).status_code == 404
+        )
 
 
 def test_two_tabs_on_different_processes_stay_in_step(site):
@@ -177,4 +195,4 @@ def test_play_goes_on_when_a_replica_stops_and_every_log_line_is_json(tmp_path):
         assert sit(site, player, game).act(LINE[1])["seq"] == 2
         player.close()
         lines = [json.loads(line) for line in (site.web[0].output + site.worker.output).splitlines()]
-    assert [line["logger"] for line in lines if line["level"] != "INFO"] == ["django.security.DisallowedHost"]
+    assert [line["logger"] for line in lines if line["level"] != "INFO"] == ["infra.proxy_mistakes"]
