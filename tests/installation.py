@@ -14,7 +14,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from tests.processes import ROOT
-from tests.servers import Service
+from tests.servers import Postgres, Redis, Service
 from tests.spiderette_site.visits import after_countdown, fetch, new_guest, scrape, start_race
 
 
@@ -60,28 +60,32 @@ def clean(tmp_path_factory, wheel):
     return programs
 
 
-def play_a_race(programs, cache):
+def installed_site(programs, *flags, **env):
     """With no Node on the PATH, nor anything else."""
-    spiderette = programs / "spiderette"
-    env = {"PATH": str(programs), "SPIDERETTE_POOL_SIZE": "1", "SPIDERETTE_CACHE_DIR": str(cache)}
-    with Site([spiderette, "serve"], **env, SPIDERETTE_METRICS_TOKEN="token") as site:
-        host, rival = new_guest(site.url), new_guest(site.url)
-        race, games = start_race(host, rival)
-        line = json.loads(run(spiderette, "reveal", games[0], cwd=site.folder, env=site.env))["line"]
-        assert after_countdown(host.table(games[0])).play(line)["status"] == "won"
-        rival.table(games[1]).act("resign")
-        result = rival.get(f"races/{race}/").json()
-        assert result["phase"] == "finished"
-        assert [standing["status"] for standing in result["standings"]] == ["won", "resigned"]
+    env |= {"PATH": str(programs), "SPIDERETTE_CACHE_DIR": str(programs.parent / "cache")}
+    serve = [programs / "spiderette", "serve", *flags]
+    return Site(serve, **env, SPIDERETTE_POOL_SIZE="1", SPIDERETTE_METRICS_TOKEN="token")
 
-        page = fetch(f"{site.url}/races/{race}/").raise_for_status().text
-        static = [address for address in page.split('"') if address.startswith("/static/")]
-        assert static
-        assert {fetch(site.url + address).status_code for address in static} == {200}
-        assert scrape(site.url, "token")["spiderette_ack_seconds_count",] == len(line) + 1
-        assert "/api/v1/games/" in fetch(f"{site.url}/api/v1/schema/").json()["paths"]
-        assert "No faults" in run(spiderette, "audit", cwd=site.folder, env=site.env)
-        assert "Traceback" not in site.output
+
+def play_a_race(site):
+    spiderette = site.serve[0]
+    host, rival = new_guest(site.url), new_guest(site.url)
+    race, games = start_race(host, rival)
+    line = json.loads(run(spiderette, "reveal", games[0], cwd=site.folder, env=site.env))["line"]
+    assert after_countdown(host.table(games[0])).play(line)["status"] == "won"
+    rival.table(games[1]).act("resign")
+    result = rival.get(f"races/{race}/").json()
+    assert result["phase"] == "finished"
+    assert [standing["status"] for standing in result["standings"]] == ["won", "resigned"]
+
+    page = fetch(f"{site.url}/races/{race}/").raise_for_status().text
+    static = [address for address in page.split('"') if address.startswith("/static/")]
+    assert static
+    assert {fetch(site.url + address).status_code for address in static} == {200}
+    assert scrape(site.url, "token")["spiderette_ack_seconds_count",] == len(line) + 1
+    assert "/api/v1/games/" in fetch(f"{site.url}/api/v1/schema/").json()["paths"]
+    assert "No faults" in run(spiderette, "audit", cwd=site.folder, env=site.env)
+    assert "Traceback" not in site.output
 
 
 def test_the_wheel_holds_every_file_of_the_packages_and_no_other(wheel):
@@ -97,10 +101,11 @@ def test_the_wheel_holds_every_file_of_the_packages_and_no_other(wheel):
 
 
 def test_an_installed_wheel_runs_a_race(clean):
-    play_a_race(clean, clean.parent / "cache")
+    with installed_site(clean) as site:
+        play_a_race(site)
 
 
-def test_the_lowest_versions_allowed_run_a_race(wheel, tmp_path):
+def test_the_lowest_versions_allowed_run_a_race(wheel, tmp_path, launch):
     needs = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
     lowest = [
         f"{need.name}=={next(bound.version for bound in need.specifier if bound.operator == '>=')}"
@@ -119,13 +124,19 @@ def test_the_lowest_versions_allowed_run_a_race(wheel, tmp_path):
         wheel,
         *lowest,
     )
-    play_a_race(programs, tmp_path / "cache")
+    servers = {"DATABASE_URL": launch(Postgres, fsync="off").url, "REDIS_URL": launch(Redis).url}
+    # Compiling the solver would take longer than all the rest, so it is only imported, and a deal is given.
+    with installed_site(programs, "--no-worker", **servers) as site:
+        stock = "import games.deals.refill, tests.factories; tests.factories.stock()"
+        run(site.serve[0], "shell", "-c", stock, cwd=site.folder, env=site.env | {"PYTHONPATH": str(ROOT)})
+        play_a_race(site)
 
 
 def test_an_install_from_a_git_url_runs_a_race(clean):
     run(clean / "pip", "uninstall", "--yes", "spiderette")
     run(clean / "pip", "install", f"git+{ROOT.as_uri()}")
-    play_a_race(clean, clean.parent / "cache")
+    with installed_site(clean) as site:
+        play_a_race(site)
 
 
 def test_scripts_run_serves_from_any_folder_and_stops_on_ctrl_c():
