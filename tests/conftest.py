@@ -20,6 +20,7 @@ from accounts.tokens import issue_token
 from daily import days
 from infra import clock
 from infra import rate_limits as limiters
+from infra.shared_counts import shared_counts
 from leaderboards import sections
 from leaderboards.actions import points
 from tests import factories
@@ -67,7 +68,7 @@ def rate_limits(settings):
     settings.RATE_LIMITS = True
     limiters._in_this_process.storage.reset()
     if settings.REDIS_URL:
-        limiters._shared(settings.REDIS_URL).storage.reset()
+        shared_counts(settings.REDIS_URL).attempt(lambda counts: counts.storage.reset())
 
 
 @pytest.fixture

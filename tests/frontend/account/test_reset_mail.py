@@ -2,7 +2,6 @@
 
 import asyncio
 import email
-import secrets
 import ssl
 import threading
 from urllib.parse import quote
@@ -42,7 +41,7 @@ def log_in(server, session, envelope, mechanism, given):
 
 
 @pytest.fixture
-def mail_server(db, settings, monkeypatch, tmp_path):
+def mail_server(db, rate_limits, settings, monkeypatch, tmp_path):
     """Starts a server that needs TLS and a password, and points the site at it through EMAIL_URL."""
     try:
         certificate, key = sign_certificate(tmp_path)
@@ -51,7 +50,7 @@ def mail_server(db, settings, monkeypatch, tmp_path):
     tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     tls.load_cert_chain(certificate, key)
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-    settings.SENDS_MAIL, settings.PUBLIC_URL, settings.RATE_LIMITS = True, "https://cards.example", True
+    settings.SENDS_MAIL, settings.PUBLIC_URL = True, "https://cards.example"
     mailbox, port, running = Mailbox(), free_port(), []
 
     def start(scheme="smtp+tls", password=PASSWORD):
@@ -74,8 +73,7 @@ def mail_server(db, settings, monkeypatch, tmp_path):
 
 @pytest.fixture
 def known(db):
-    """A new address for each test, since counts outlive one."""
-    return factories.account(email=f"{secrets.token_hex(4)}@example.org").email
+    return factories.account(email="ann@example.org").email
 
 
 def ask(client, address):
