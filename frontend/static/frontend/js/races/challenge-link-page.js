@@ -1,6 +1,6 @@
 /** A challenge link's page. */
 import { whileBusy } from "../site/api.js";
-import { copy } from "../site/copy.js";
+import { copyLink } from "../site/copy.js";
 import { find } from "../site/dom.js";
 import { joinRace } from "./join.js";
 
@@ -8,4 +8,4 @@ const accept = find("#accept");
 accept.addEventListener("click", () =>
   whileBusy(accept, () => joinRace(`races/challenges/${accept.dataset.linkId}/accept/`)),
 );
-find("#copy").addEventListener("click", () => copy(location.origin + location.pathname));
+find("#copy").addEventListener("click", () => copyLink(location.pathname));

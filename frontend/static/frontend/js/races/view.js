@@ -3,7 +3,7 @@
  * `data-race-text` fills it with text, and `data-race-action` makes it a button for an action.
  */
 import { get, startGame, whileBusy } from "../site/api.js";
-import { copy } from "../site/copy.js";
+import { copyLink } from "../site/copy.js";
 import { findAll, setText } from "../site/dom.js";
 import { LiveSocket } from "../site/socket.js";
 import { urls } from "../site/urls.js";
@@ -17,7 +17,7 @@ const TICK_MS = 250;
 
 /** @type {Actions} */
 const ACTIONS = {
-  copy: ({ id }) => copy(location.origin + urls.race(id)),
+  copy: ({ id }) => copyLink(urls.race(id)),
   quick: ({ mode }) => joinRace("races/quick/", { mode }),
   rematch: ({ id }) => joinRace(`races/${id}/rematch/`),
   "play-on": async ({ game }) => startGame("games/", { deal_of: game, seq: (await get(`games/${game}/`)).seq }),

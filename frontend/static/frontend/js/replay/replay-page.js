@@ -1,7 +1,7 @@
 /** The replay page. The URL's #N names the move to show. */
 import { startGame, whileBusy } from "../site/api.js";
 import { Chart } from "../charts/chart.js";
-import { copy } from "../site/copy.js";
+import { copyLink } from "../site/copy.js";
 import { element, find, findAll, pageData, setText } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { recordOf } from "./record.js";
@@ -62,9 +62,8 @@ addEventListener("hashchange", () => jump(asked()));
 find("#share").addEventListener("click", () => {
   const { index } = stepper;
   const partway = index > 0 && index < record.frames.length - 1;
-  const address = location.origin + location.pathname;
-  if (partway) copy(`${address}#${index}`, `Copied a link to step ${index}.`);
-  else copy(address);
+  if (partway) copyLink(`${location.pathname}#${index}`, `Copied a link to step ${index}.`);
+  else copyLink(location.pathname);
 });
 
 playOn.addEventListener("click", () => {

@@ -13,8 +13,8 @@ export class ApiError extends Error {
   }
 }
 
-/** Logging in rotates the cookie, so it is read for each request. */
-function csrfToken() {
+/** Logging in, here or at a site on another port of this host, replaces the cookie, so it is read each time. */
+export function csrfToken() {
   const cookie = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
   return cookie?.[1] ?? document.querySelector("meta[name=csrf-token]")?.getAttribute("content") ?? "";
 }

@@ -1,5 +1,5 @@
 /** Runs on every page: preferences, menus, dialogs, and the buttons that start a game. */
-import { startGame, whileBusy } from "./api.js";
+import { csrfToken, startGame, whileBusy } from "./api.js";
 import { findAll } from "./dom.js";
 import { openDialog } from "./notices.js";
 import { bindPreferences } from "./preferences.js";
@@ -23,6 +23,10 @@ document.addEventListener("click", ({ target }) => {
   else if (play) whileBusy(button, () => startGame("games/", { mode: play, difficulty: difficulty || undefined }));
   else if (daily) whileBusy(button, () => startGame(`daily/today/${daily}/attempt/`));
   else if (dealOf) whileBusy(button, () => startGame("games/", { deal_of: dealOf }));
+});
+
+document.addEventListener("submit", () => {
+  for (const field of findAll("[name=csrfmiddlewaretoken]")) field.setAttribute("value", csrfToken());
 });
 
 document.addEventListener("keydown", ({ key }) => {

@@ -12,6 +12,15 @@ export async function copy(text, done = "Link copied.") {
   toast(done, { tone: "good" });
 }
 
+/**
+ * Copies a link on the site's public address, whichever one this browser uses.
+ * @param {string} path @param {string} [done]
+ */
+export function copyLink(path, done) {
+  const site = document.querySelector("meta[name=public-url]")?.getAttribute("content");
+  return copy((site || location.origin) + path, done);
+}
+
 /** @param {string} text */
 function copyBySelecting(text) {
   const focused = document.activeElement;
