@@ -19,6 +19,11 @@ class NewestFirst(CursorPagination):
     ordering = ("-created_at", "-pk")
     page_size = 20
 
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any] | None:
+        page: list[Any] | None = super().paginate_queryset(queryset, request, view)
+        self.base_url = absolute_url(request.get_full_path(), request)
+        return page
+
     def decode_cursor(self, request: Request) -> Cursor | None:
         # A position that is no date would otherwise fail only inside the query.
         try:
@@ -30,8 +35,6 @@ class NewestFirst(CursorPagination):
         return cursor
 
     def get_paginated_response(self, data: Any) -> Response:
-        assert self.request is not None
-        self.base_url = absolute_url(self.request.get_full_path(), self.request)
         return Response({"results": data, "next": self.get_next_link()})
 
     def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:

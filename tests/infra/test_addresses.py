@@ -6,6 +6,7 @@ import segno
 from django.test import Client
 
 from accounts.tokens import issue_token
+from leaderboards.queries.standings import PAGE_SIZE
 from tests import factories
 from tests.daily import scenes as daily
 from tests.processes import ROOT
@@ -18,7 +19,7 @@ def addresses_given_to(host):
     client = Client(headers=headers | {"Authorization": f"Bearer {issue_token(player, 'Test')}"})
     for _ in range(21):
         issue_token(player, "More")
-    daily.crowd(2)
+    daily.crowd(PAGE_SIZE)
     daily.won(player)
     race = client.post("/api/v1/races/", {"mode": daily.MODE}, "application/json").json()["id"]
     client.force_login(player)
@@ -39,12 +40,11 @@ def addresses_given_to(host):
     [("https://cards.example", "https://cards.example/"), ("", "http://localhost:81/")],
 )
 def test_addresses_are_built_on_the_public_one_and_only_without_it_on_the_host(
-    db, settings, monkeypatch, public, expected
+    db, settings, public, expected
 ):
     settings.PUBLIC_URL = public
-    monkeypatch.setattr("leaderboards.queries.standings.PAGE_SIZE", 2)
     found = addresses_given_to("localhost:81")
-    assert [address for address in found if not address.startswith(expected) or "other" in address] == []
+    assert [address for address in found if not address.startswith(expected) or "/other/" in address] == []
 
 
 def test_no_other_code_builds_an_absolute_address():
