@@ -108,7 +108,7 @@ def test_an_installed_wheel_runs_a_race(clean):
 def test_the_lowest_versions_allowed_run_a_race(wheel, tmp_path, launch):
     needs = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
     lowest = [
-        f"{need.name}=={next(bound.version for bound in need.specifier if bound.operator == '>=')}"
+        f"{need.name}=={next(bound.version for bound in need.specifier if bound.operator in ('>=', '=='))}"
         for need in needs
     ]
     programs = tmp_path / "venv" / "bin"

@@ -7,7 +7,6 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import actions, passwords
-from accounts.models import Player
 from infra.problems import Problem
 
 

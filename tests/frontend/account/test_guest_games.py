@@ -72,7 +72,6 @@ def test_the_question_says_that_the_accounts_daily_result_stays(server, open_pag
     page.keyboard.press("Enter")
     page.get_by_text("its result stays on the board").wait_for()
     assert_accessible(page)
-    page.screenshot(path="/tmp/q.png")
     page.get_by_role("button", name="Yes").click()
     page.wait_for_url("**/history/")
     assert sorted(alice.games.values_list("kind", flat=True)) == ["daily", "practice"]

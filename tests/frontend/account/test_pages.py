@@ -132,6 +132,7 @@ def test_a_mailed_link_ignores_the_host_header_and_works_once(visit, api, alice,
     assert "evil" not in mail.subject + mail.body
     link = re.search(r"https://cards.example(/\S+)", mail.body)[1]
     browser.post(browser.get(link).url, NEW_PASSWORD)
+    browser.post("/accounts/guest-games/", {"mine": "yes"})
     assert (who(browser), who(thief), Game.objects.get().player) == ("alice", None, alice)
     assert Player.objects.get().check_password(ANOTHER)
     assert "has been used" in visit().get(link).text
