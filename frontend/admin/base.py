@@ -66,10 +66,12 @@ class ResultAdmin(LargeTableAdmin[M]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[M], search_term: str
     ) -> tuple[QuerySet[M], bool]:
-        if player := Player.objects.named(term := search_term.strip()).first():
+        if not (term := search_term.strip()):
+            return queryset, False
+        if player := Player.objects.named(term).first():
             return queryset.filter(**{self.player_path: player}), "__" in self.player_path
         in_address = term.rpartition(f"{self.opts.verbose_name_plural}/")[2].partition("/")[0]
-        return queryset.filter(pk=in_address) if term else queryset, False
+        return queryset.filter(pk=in_address), False
 
     def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
         return False
