@@ -1,12 +1,14 @@
 """Filters that format times and modes, like `js/site/format.js`."""
 
+from datetime import datetime
 from functools import lru_cache
 
 from django import template
 from django.urls import reverse
 
+from daily import days
 from games.engine import MODES
-from infra.clock import format_time
+from infra.clock import format_time, ms_between, now
 
 register = template.Library()
 
@@ -15,6 +17,16 @@ register = template.Library()
 def clock(ms: int, precision: str = "") -> str:
     """`83400|clock` is 1:23, and `83400|clock:"tenths"` is 1:23.4. Hours appear when needed."""
     return format_time(ms) + (f".{ms // 100 % 10}" if precision == "tenths" else "")
+
+
+@register.filter
+def ms_until(moment: datetime) -> int:
+    return max(0, ms_between(now(), moment))
+
+
+@register.simple_tag
+def ms_left_today() -> int:
+    return ms_until(days.closes_at(days.today()))
 
 
 @register.filter

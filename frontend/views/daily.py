@@ -15,7 +15,6 @@ from frontend.views import live_page
 from games.deals.proof import proof_of
 from games.play.endings import expire_overdue_games
 from games.queries import mode_named
-from infra import clock
 from infra.problems import not_found
 from leaderboards.queries.standings import LEADERS, daily_page
 
@@ -33,7 +32,6 @@ def challenges(request: HttpRequest, day: str = "today", mode: str | None = None
         "day_before": day_before if had_challenge(day_before) else None,
         "page": daily_page(shown.date, chosen.mode, player, length=LEADERS),
         "streak": streak_of(player),
-        "now": clock.now(),
         "in_grace": attempts_in_grace(player) if shown.date == today else [],
     }
     return render(request, "daily/day.html", context)

@@ -15,7 +15,7 @@ from games.schemas import seen_game
 from infra.problems import not_found
 
 _STATIC = Path(__file__).parent.parent / "static"
-_SHARED_MODULES = ("api", "dom", "format", "notices", "preferences", "socket", "urls")
+_SHARED_MODULES = ("api", "dom", "format", "notices", "preferences", "probe", "socket", "timer", "urls")
 
 
 @cache

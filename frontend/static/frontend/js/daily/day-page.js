@@ -2,8 +2,7 @@
 import { startGame, whileBusy } from "../site/api.js";
 import { showLeaders } from "./leaders.js";
 import { OutcomePanel } from "./outcome.js";
-import { find, findAll, setText } from "../site/dom.js";
-import { formatTime } from "../site/format.js";
+import { find, findAll } from "../site/dom.js";
 import { LiveSocket } from "../site/socket.js";
 
 const OWN_RANK_MS = 4000;
@@ -32,19 +31,6 @@ function onLeaders(board) {
   showLeaders(leaders, own);
 }
 
-/** @param {HTMLElement} timer */
-function countDown(timer) {
-  // The wall clock, unlike performance.now(), runs on while a laptop sleeps.
-  const closes = Date.now() + Number(timer.dataset.remainingMs);
-  const ticking = setInterval(() => {
-    setText(timer, formatTime(closes - Date.now()));
-    if (Date.now() < closes) return;
-    clearInterval(ticking);
-    location.reload();
-  }, 1000);
-}
-
-findAll("[data-remaining-ms]").forEach(countDown);
 for (const button of findAll("[data-practise]")) {
   button.addEventListener("click", () => whileBusy(button, () => startGame(`daily/${date}/${mode}/practice/`)));
 }

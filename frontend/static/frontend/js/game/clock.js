@@ -1,6 +1,7 @@
-/** Shows the server's game clock, advanced between messages by a monotonic timer. */
+/** Shows the server's game clock, advanced between messages by the device's. */
 import { find, setText } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
+import { now, repeat } from "../site/timer.js";
 
 /** A reading this close is network jitter, and following it would make the seconds stutter. */
 const JITTER_MS = 300;
@@ -15,32 +16,35 @@ export class Clock {
   /** @type {number | null} The elapsed time at which the game expires. */
   #deadline = null;
   #running = false;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #timer;
+  #stopTicking = () => {};
 
   /** @param {{elapsed_ms: number, remaining_ms: number | null}} time @param {boolean} running @param {number} latencyMs */
   set({ elapsed_ms, remaining_ms }, running, latencyMs) {
     const elapsed = elapsed_ms + (running ? Math.min(latencyMs / 2, 500) : 0);
-    if (!running || !this.#running || Math.abs(elapsed - this.#now()) > JITTER_MS) {
-      this.#reading = { elapsed, at: performance.now() };
+    if (!running || !this.#running || Math.abs(elapsed - this.#time()) > JITTER_MS) {
+      this.#reading = { elapsed, at: now() };
     }
     this.#running = running;
     this.#deadline = running && remaining_ms != null ? elapsed_ms + remaining_ms : null;
-    this.#tick();
+    this.stop();
+    this.#stopTicking = repeat(() => this.#draw());
   }
 
-  #now() {
-    return this.#reading.elapsed + (this.#running ? performance.now() - this.#reading.at : 0);
+  stop() {
+    this.#stopTicking();
   }
 
-  #tick() {
-    const now = this.#now();
-    const left = (this.#deadline ?? Infinity) - now;
-    setText(this.#elapsed, formatTime(now));
+  #time() {
+    return this.#reading.elapsed + (this.#running ? now() - this.#reading.at : 0);
+  }
+
+  #draw() {
+    const time = this.#time();
+    const left = (this.#deadline ?? Infinity) - time;
+    setText(this.#elapsed, formatTime(time));
     this.#limit.hidden = left > SHOW_LIMIT_WITHIN_MS;
     this.#limit.classList.toggle("urgent", left < URGENT_MS);
     if (!this.#limit.hidden) setText(this.#remaining, formatTime(left + 999));
-    clearTimeout(this.#timer);
-    if (this.#running) this.#timer = setTimeout(() => this.#tick(), 1005 - (now % 1000));
+    return this.#running ? 1005 - (time % 1000) : undefined;
   }
 }

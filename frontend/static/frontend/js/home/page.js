@@ -2,8 +2,7 @@
 import { picked } from "../races/join.js";
 import { post, whileBusy } from "../site/api.js";
 import { drawCards } from "../board/deck.js";
-import { find, findAll, setText } from "../site/dom.js";
-import { formatTime } from "../site/format.js";
+import { find, findAll } from "../site/dom.js";
 import { urls } from "../site/urls.js";
 
 const picker = find("[data-mode-picker]");
@@ -19,15 +18,6 @@ quickRace.addEventListener("click", () =>
     location.assign(urls.race(race.id));
   }),
 );
-
-const countdown = find("[data-closes-in]");
-const closesAt = performance.now() + Number(countdown.dataset.closesIn);
-const ticking = setInterval(() => {
-  setText(countdown, formatTime(closesAt - performance.now()));
-  if (performance.now() < closesAt) return;
-  clearInterval(ticking);
-  location.reload();
-}, 1000);
 
 picker.addEventListener("change", showOffer);
 addEventListener("storage", showOffer);

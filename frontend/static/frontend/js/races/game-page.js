@@ -3,6 +3,7 @@ import { find, setText } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { onState, refreshGame } from "../game/events.js";
 import { toast } from "../site/notices.js";
+import { countDown } from "../site/timer.js";
 import { isDone, nameOf, ownStanding } from "./race.js";
 import { drawStandings } from "./standings.js";
 import { drawTrack } from "./track.js";
@@ -11,20 +12,16 @@ import { RaceView } from "./view.js";
 
 const track = find("#track");
 const countdown = find("#countdown");
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let nextNumber;
-
-/** The cards come from the server, so the last number stays until they do. @param {number} startsAt */
-function countDownTo(startsAt) {
-  const left = startsAt - performance.now();
-  setText(find("strong", countdown), Math.max(1, Math.ceil(left / 1000)));
-  if (left > 1000) nextNumber = setTimeout(() => countDownTo(startsAt), (left % 1000) + 1);
-}
+let stopCounting = () => {};
 
 onState(({ status, starts_in_ms }) => {
-  clearTimeout(nextNumber);
+  stopCounting();
   countdown.hidden = status !== "waiting";
-  if (status === "waiting") countDownTo(performance.now() + (starts_in_ms ?? 0));
+  if (status !== "waiting") return;
+  // The cards come from the server, so the last number stays until they do.
+  stopCounting = countDown(starts_in_ms ?? 0, (left) =>
+    setText(find("strong", countdown), Math.max(1, Math.ceil(left / 1000))),
+  );
 });
 
 /** @param {Race} race @param {Race | undefined} before */

@@ -2,6 +2,7 @@
 import { ApiError, get, whileBusy } from "../site/api.js";
 import { element, find, findAll, setText } from "../site/dom.js";
 import { modeLabel } from "../site/format.js";
+import { repeat } from "../site/timer.js";
 import { urls } from "../site/urls.js";
 import { joinRace, picked } from "./join.js";
 import { MOST_SEATS, namesOf, terms } from "./race.js";
@@ -68,5 +69,7 @@ async function refresh() {
 }
 
 find("[data-mode-picker]").addEventListener("change", showQueue);
-setInterval(() => document.hidden || refresh(), REFRESH_MS);
-refresh();
+repeat(() => {
+  if (!document.hidden) refresh();
+  return REFRESH_MS;
+});

@@ -139,5 +139,7 @@ setInterval(() => {
   if (due || !counting) ghostAt = now + GHOST_AFTER_MS;
   if (due && counting) find("[data-race-action=ghost]").click();
 }, 500);
+// A hidden tab's timers may not have run for a minute.
+document.addEventListener("visibilitychange", () => (ghostAt = performance.now() + GHOST_AFTER_MS));
 
 view.accept(initial);

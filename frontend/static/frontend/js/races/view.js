@@ -6,6 +6,7 @@ import { get, startGame, whileBusy } from "../site/api.js";
 import { copyLink } from "../site/copy.js";
 import { findAll, setText } from "../site/dom.js";
 import { LiveSocket } from "../site/socket.js";
+import { now, repeat } from "../site/timer.js";
 import { urls } from "../site/urls.js";
 import { joinRace } from "./join.js";
 import { clock, heading, isRecorded, ownStanding, summary, terms } from "./race.js";
@@ -54,7 +55,10 @@ export class RaceView {
     // A page kept for the Back button must not go on holding a place in the queue.
     addEventListener("pagehide", () => this.#socket?.close());
     addEventListener("pageshow", ({ persisted }) => persisted && this.connect());
-    setInterval(() => this.draw(), TICK_MS);
+    repeat(() => {
+      this.draw();
+      return TICK_MS;
+    });
     this.connect();
   }
 
@@ -71,7 +75,7 @@ export class RaceView {
   accept(race) {
     const before = this.race;
     this.race = race;
-    this.#heardAt = performance.now();
+    this.#heardAt = now();
     this.draw();
     this.#page.onRace(race, before);
   }
@@ -94,7 +98,7 @@ export class RaceView {
       terms: terms(race),
       heading: heading(race),
       summary: summary(race),
-      clock: clock(race, performance.now() - this.#heardAt),
+      clock: clock(race, now() - this.#heardAt),
       rematch: race.standings.some(isRecorded) ? "Race again" : race.rematch ? "Join the rematch" : "Rematch",
       ...this.#page.texts?.(race),
     };
