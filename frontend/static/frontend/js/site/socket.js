@@ -1,4 +1,5 @@
 /** A WebSocket that keeps itself connected and notices when the connection has died silently. */
+import { serverAnswers } from "./probe.js";
 
 /** @typedef {"connecting" | "open" | "lost" | "ended"} ConnectionStatus */
 
@@ -6,6 +7,7 @@ const PING_MS = 3000;
 const SILENCE_LIMIT_MS = 5000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 8000;
+const LONGEST_PROBE_PAUSE_MS = 2000;
 const TOO_MANY = 4429;
 /** Logged out, not yours, no such thing: asking again would change nothing. */
 const FINAL_CODES = [4401, 4403, 4404];
@@ -22,6 +24,8 @@ export class LiveSocket {
   /** @type {ReturnType<typeof setTimeout> | undefined} When silence becomes a lost connection. */
   #deadline;
   #failures = 0;
+  /** @type {Promise<boolean> | undefined} The probe whose answer is awaited. */
+  #probe;
   #pingedAt = 0;
   #listening = new AbortController();
   #url;
@@ -53,7 +57,7 @@ export class LiveSocket {
   wake() {
     if (this.status === "ended") return;
     if (this.#socket) this.#ping();
-    else this.#connect();
+    else this.#reconnect();
   }
 
   /** @param {number} [code] */
@@ -61,6 +65,21 @@ export class LiveSocket {
     this.#release();
     this.#listening.abort();
     this.#report("ended", code);
+  }
+
+  /** Firefox delays a WebSocket by up to a minute after failed ones, so none is tried until HTTP gets through. */
+  async #reconnect(probes = 0) {
+    this.#release();
+    const probe = (this.#probe = serverAnswers());
+    const answers = await probe;
+    if (probe !== this.#probe) return;
+    if (answers) this.#connect();
+    else this.#retryIn(Math.min(FIRST_RETRY_MS * 2 ** probes, LONGEST_PROBE_PAUSE_MS), probes + 1);
+  }
+
+  /** Jitter keeps a restarted server from being met by everyone at once. @param {number} ms */
+  #retryIn(ms, probes = 0) {
+    this.#next = setTimeout(() => this.#reconnect(probes), ms * (0.5 + Math.random() / 2));
   }
 
   #connect() {
@@ -96,16 +115,14 @@ export class LiveSocket {
   #lose(code) {
     this.#release();
     const backOff = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
-    const wait = code === TOO_MANY ? LONGEST_RETRY_MS : backOff;
-    // Jitter keeps a restarted server from being met by everyone at once.
-    this.#next = setTimeout(() => this.#connect(), wait * (0.5 + Math.random() / 2));
+    this.#retryIn(code === TOO_MANY ? LONGEST_RETRY_MS : backOff);
     this.#report("lost", code);
   }
 
   #release() {
     clearTimeout(this.#next);
     clearTimeout(this.#deadline);
-    this.#deadline = undefined;
+    this.#deadline = this.#probe = undefined;
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
