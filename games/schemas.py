@@ -36,6 +36,7 @@ class SeenGame(SeenTable):
     id: str
     mode: str
     kind: str
+    ranked: bool
     status: Literal["waiting", "playing", "won", "resigned", "expired"]
     seq: int
     moves: int
@@ -53,6 +54,8 @@ class SeenGame(SeenTable):
     difficulty: str | None
     sealed: bool
     par: int | None
+    par_final: bool
+    """False while the solver may yet shorten its line."""
     voided: bool
 
 
@@ -66,6 +69,8 @@ class GameState(SeenGame, tag_field="type", tag="state"):
 class Act(Message):
     seq: int
     action: str
+    after: str | None = None
+    """The action that the sender takes entry `seq` - 1 to be. If it is another, this one is out of step."""
 
 
 class LogEntry(msgspec.Struct):
@@ -99,6 +104,7 @@ def seen(shape: type[Shape], game: Game, state: State) -> Shape:
         id=game.id,
         mode=game.mode,
         kind=game.kind,
+        ranked=game.policy.ranked,
         status="waiting" if waiting and not play.finished else play.status.value,
         seq=state.seq,
         moves=play.moves,
@@ -116,6 +122,7 @@ def seen(shape: type[Shape], game: Game, state: State) -> Shape:
         difficulty=deal.difficulty or None,
         sealed=sealed,
         par=None if sealed else deal.par,
+        par_final=deal.shortened,
         voided=game.voided,
     )
 

@@ -25,7 +25,7 @@ class GameSocket(PlayerSocket):
 
     async def heard(self, message: Act) -> None:
         began = perf_counter()
-        await self.live.act(self, message.seq, message.action)
+        await self.live.act(self, message.seq, message.action, message.after)
         metrics.ACK_SECONDS.observe(perf_counter() - began)
 
     def pong(self) -> Pong:

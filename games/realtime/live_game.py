@@ -65,21 +65,22 @@ class LiveGame:
                 await self._catch_up()
             await self._show(to=tab, with_trail=True)
 
-    async def act(self, tab: Socket, seq: int, text: str) -> None:
+    async def act(self, tab: Socket, seq: int, text: str, after: str | None = None) -> None:
         """Answer one `act` frame. Whatever is raised, nothing has been acknowledged."""
         async with self.lock:
             try:
-                await self._act(tab, seq, text)
+                await self._act(tab, seq, text, after)
             except Refusal as refusal:
                 raise Problem(refusal.code, refusal.message) from None
             except DatabaseFault:
                 raise unavailable() from None
 
-    async def _act(self, tab: Socket, seq: int, text: str) -> None:
+    async def _act(self, tab: Socket, seq: int, text: str, after: str | None) -> None:
         if seq > self.state.seq + 1:
             # The tab may have heard from a server that is ahead of this one.
             await self._catch_up()
-        if seq == self.state.seq + 1 and await self._play(text):
+        follows = after is None or (bool(self.actions) and _is_same_action(after, self.actions[-1]))
+        if seq == self.state.seq + 1 and follows and await self._play(text):
             return
         logged = self.actions[seq - 1] if 1 <= seq <= self.state.seq else None
         if logged is not None and _is_same_action(text, logged):

@@ -95,7 +95,7 @@ def test_a_silent_link_is_shown_within_ten_seconds_and_play_goes_on(wire, open_p
     press(table, "1-2")
     page.clock.run_for(9_500)
     assert page.locator("#connection").is_visible()
-    expect(page.locator("#connection")).to_contain_text("Connection lost. Reconnecting…1 move to send.")
+    expect(page.locator("#connection")).to_contain_text("Connection lost. Reconnecting… 1 move to send.")
     wire.cut()
     table.confirmed(1)
     expect(page.locator("#connection")).to_be_hidden()

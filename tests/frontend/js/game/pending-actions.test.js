@@ -60,10 +60,44 @@ test("one state may acknowledge several actions, and the rest stay in flight", (
 
 test("when another tab takes our number, our actions are given up and its table is shown", () => {
   const { dealer, queue } = seated();
+  queue.confirm(dealer.act("deal"));
   queue.add("deal");
   queue.add("deal");
-  assert.equal(queue.confirm(dealer.act("hint")), false);
+  assert.equal(queue.confirm(dealer.act("undo")), false);
   assert.deepEqual([queue.pending, queue.play.table], [[], dealer.play.table]);
+});
+
+test("an entry that leaves the table alone, such as a question to the solver, only renumbers our actions", () => {
+  const { dealer, queue } = seated();
+  for (const action of ["deal", "deal", "undo"]) queue.add(action);
+  assert.ok(queue.confirm({ ...dealer.act("deal"), seq: 2 }));
+  assert.deepEqual(
+    queue.pending.map(({ seq, action }) => `${seq} ${action}`),
+    ["3 deal", "4 undo"],
+  );
+});
+
+test("a hint costs what the server says, and a free one loses no move behind it", () => {
+  const { dealer, queue } = seated();
+  queue.add("hint");
+  queue.add("deal");
+  assert.equal(queue.play.hints, 0);
+  assert.ok(queue.confirm({ ...dealer.state, seq: 1 }));
+  assert.deepEqual([queue.actions, queue.play.hints], [["deal"], 0]);
+});
+
+test("a stored queue goes on from wherever the server got to", () => {
+  const actions = ["undo", "deal", "deal", "undo"];
+  for (let arrived = 0; arrived <= actions.length; arrived++) {
+    const { dealer, queue } = seated();
+    queue.confirm(dealer.act("deal"));
+    for (const action of actions) queue.add(action);
+    const restored = PendingActions.from(JSON.parse(JSON.stringify(queue.snapshot)));
+    assert.deepEqual(restored.play.table, queue.play.table);
+    for (const action of actions.slice(0, arrived)) dealer.act(action);
+    assert.ok(restored.confirm(dealer.state));
+    assert.deepEqual(restored.actions, actions.slice(arrived));
+  }
 });
 
 test("a refusal takes back that action and those after it, and no others", () => {

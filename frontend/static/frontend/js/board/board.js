@@ -35,6 +35,7 @@ export class Board {
   #covering;
   #shape;
   #size = "";
+  #observer = new ResizeObserver(() => this.#resize());
 
   /**
    * @param {HTMLElement} root An empty element; the board fills whatever size CSS gives it.
@@ -56,7 +57,13 @@ export class Board {
     this.stockAndRuns = new StockAndRuns(root, this.#shape, playable);
     this.layout = measure(root.clientWidth, root.clientHeight, this.#shape);
     this.#resize();
-    new ResizeObserver(() => this.#resize()).observe(root);
+    this.#observer.observe(root);
+  }
+
+  /** Stop following the element, before it is thrown away. */
+  stop() {
+    this.#observer.disconnect();
+    clearTimeout(this.#covering);
   }
 
   /** @param {Table} table A game's state will do. @param {{animate?: boolean}} [options] */

@@ -47,7 +47,7 @@ export class CardMover {
       if (size > this.runLength(column)) toast("Only cards of one suit, in descending order, move together.");
       else if (table.columns.some(({ up }) => !up.length)) toast("Those cards already have a column to themselves.");
       else toast(`No place for it yet. ${whereItGoes(card)}`);
-    }
+    } else toast("That card's face is still on its way.");
     return move;
   }
 

@@ -1,16 +1,19 @@
 /** Handles undo, hint, resign and the other commands, from buttons and keys, confirming where needed. */
 import { post, whileBusy } from "../site/api.js";
-import { find } from "../site/dom.js";
-import { confirmFirst, openDialog } from "../site/notices.js";
+import { find, findAll } from "../site/dom.js";
+import { confirmFirst, openDialog, toast } from "../site/notices.js";
+import { preference } from "../site/preferences.js";
 import { urls } from "../site/urls.js";
+import { keyName } from "./key-names.js";
 import { announce, tableInWords } from "./narration.js";
 
 /**
  * @typedef {object} Game
- * @property {import("./pending-actions.js").PendingActions} queue
+ * @property {import("./session.js").Session} session
  * @property {(action: string) => boolean} act
  * @property {import("./keyboard.js").KeyboardPlay} keyboard
  * @property {HTMLElement} stock
+ * @property {AbortSignal} signal Unbinds them.
  */
 
 /** Two clicks on the stock within this are one double click. */
@@ -29,22 +32,22 @@ const KEYS = {
 };
 
 /** @param {Game} game */
-export function bindCommands({ queue, act, keyboard, stock }) {
-  const ranked = "ranked" in find("#table").dataset;
-  const playing = () => queue.play.status === "playing";
+export function bindCommands({ session, act, keyboard, stock, signal }) {
+  const ranked = () => session.queue.state.ranked;
+  const playing = () => session.queue.play.status === "playing";
 
   /** @param {string} command @param {boolean} [stuck] At a dead end, there is nothing to lose by mistake. */
   async function run(command, stuck = false) {
     if (command === "keys") return openDialog("keys");
-    if (command === "read") return announce(tableInWords(queue.play.table));
-    if (command === "new") return ranked ? undefined : newDeal();
+    if (command === "read") return announce(tableInWords(session.queue.play.table));
+    if (command === "new") return ranked() ? undefined : newDeal();
     keyboard.cancel();
-    if (command === "restart" && playing() && queue.play.undos && !stuck) {
+    if (command === "restart" && playing() && session.queue.play.undos && !stuck) {
       const text = "Every move is taken back. The clock and the move count go on.";
       if (!(await confirmFirst({ title: "Restart this deal?", text, yes: "Restart", no: "Keep playing" }))) return;
     }
-    if (command === "resign" && playing() && (ranked || !stuck)) {
-      const text = ranked
+    if (command === "resign" && playing() && (ranked() || !stuck)) {
+      const text = ranked()
         ? "This game is ranked. You will be placed by your progress so far, with no second attempt."
         : "The game ends, and you can review it or play the deal again.";
       if (!(await confirmFirst({ title: "Resign this game?", text, yes: "Resign", no: "Keep playing" }))) return;
@@ -53,13 +56,16 @@ export function bindCommands({ queue, act, keyboard, stock }) {
   }
 
   async function newDeal() {
-    const { id, mode, difficulty } = queue.state;
+    const { id, mode } = session.queue.state;
+    if (session.queue.pending.length && !(session.connected && playing()))
+      return void toast("Your last moves have yet to reach the server. Try again when they have.");
     const text = "This game will be resigned.";
-    const underWay = playing() && queue.play.moves > 0;
+    const underWay = playing() && session.queue.play.moves > 0;
     if (underWay && !(await confirmFirst({ title: "Start a new deal?", text, yes: "New deal", no: "Keep playing" })))
       return;
-    await whileBusy(find("[data-command=new]"), async () => {
-      const next = await post("games/", { mode, difficulty });
+    await whileBusy(findAll("[data-command=new]").at(-1) ?? find("#game"), async () => {
+      // The player's choice on the practice page, and not the grade that the last deal happened to have.
+      const next = await post("games/", { mode, difficulty: preference("difficulty") || undefined });
       // If it cannot be resigned, it stays in the history to be resumed, which is no reason to stop.
       if (playing()) await post(`games/${id}/resign/`).catch(() => {});
       location.assign(urls.game(next.id));
@@ -72,36 +78,42 @@ export function bindCommands({ queue, act, keyboard, stock }) {
   stock.addEventListener("click", (event) => {
     // A mouse counts its own clicks; touch screens do not all do so.
     const again = event.detail > 1 || (event.detail === 1 && !byMouse);
-    if (again && event.timeStamp - dealt.at < DOUBLE_CLICK_MS && queue.play.moves === dealt.moves) return;
+    if (again && event.timeStamp - dealt.at < DOUBLE_CLICK_MS && session.queue.play.moves === dealt.moves) return;
     keyboard.cancel();
-    if (act("deal")) dealt = { at: event.timeStamp, moves: queue.play.moves };
+    if (act("deal")) dealt = { at: event.timeStamp, moves: session.queue.play.moves };
   });
 
-  document.addEventListener("click", async (event) => {
+  /** @param {MouseEvent} event */
+  async function click(event) {
     if (!(event.target instanceof Element)) return;
     const control = event.target.closest("a[href], button");
     if (!(control instanceof HTMLElement)) return;
     if (control.dataset.open || control.dataset.command) control.closest("#menu")?.closest("dialog")?.close();
     if (control.dataset.command) run(control.dataset.command, find("#dead-end").contains(control));
     const leaves = control instanceof HTMLAnchorElement && !control.hash && !control.target;
-    if (!leaves || !ranked || !playing() || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!leaves || !ranked() || !playing() || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     const text = "It is ranked, and its clock keeps running. You can resume it from the home page.";
     if (await confirmFirst({ title: "Leave this game?", text, yes: "Leave", no: "Keep playing" }))
       location.assign(control.href);
-  });
+  }
 
-  document.addEventListener("keydown", (event) => {
+  /** @param {KeyboardEvent} event */
+  function press(event) {
     const typing = event.target instanceof Element && event.target.matches("input, textarea, select");
     if (typing || event.altKey) return;
-    const command = KEYS[event.key.toLowerCase()];
+    const key = keyName(event);
+    const command = KEYS[key];
     const dialog = document.querySelector("dialog[open]");
     if (dialog && !(dialog.id === "result" && command === "new")) return;
     const modified = event.ctrlKey || event.metaKey;
-    if (modified && (event.key !== "z" || event.shiftKey)) return;
+    if (modified && (key !== "z" || event.shiftKey)) return;
     if (!modified && command !== "keys" && keyboard.handle(event)) return event.preventDefault();
     if (!command) return;
     event.preventDefault();
     if (!event.repeat || command === "undo") run(command);
-  });
+  }
+
+  document.addEventListener("click", click, { signal });
+  document.addEventListener("keydown", press, { signal });
 }

@@ -1,36 +1,58 @@
-/** Shows when the connection is down, and how many moves are waiting to be sent. */
+/** Shows when the connection is down, and what is waiting to be sent. */
 import { find, setText } from "../site/dom.js";
 import { plural } from "../site/format.js";
 
-/** A reconnection quicker than this is not worth an interruption. */
+/** A wait shorter than this is not worth an interruption. */
 const GRACE_MS = 600;
 const LOGGED_OUT = 4401;
+/** @type {Record<string, string>} */
+const ENDINGS = {
+  won: "You cleared the table. The win counts when the server gets it.",
+  resigned: "Your resignation counts when the server gets it.",
+};
 
 export class ConnectionNotice {
   #notice = find("#connection");
   #table = find("#table");
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
+  #trouble = "";
+  #ending = "";
 
   /** @param {import("../site/socket.js").ConnectionStatus | "stalled"} status @param {number} [code] */
   report(status, code) {
-    const notice = this.#notice;
-    this.#table.dataset.connection = notice.dataset.status = status;
-    clearTimeout(this.#timer);
-    if (status === "open") {
-      notice.hidden = true;
-      return;
-    }
-    const ended = code === LOGGED_OUT ? "You have been logged out." : "This game is no longer open to you.";
-    const retrying = status === "stalled" ? "The server is busy. Retrying…" : "Connection lost. Reconnecting…";
-    this.#timer = setTimeout(() => {
-      notice.hidden = false;
-      setText(find("[data-connection-text]", notice), status === "ended" ? ended : retrying);
-    }, GRACE_MS);
+    this.#table.dataset.connection = this.#notice.dataset.status = status;
+    this.#trouble = {
+      open: "",
+      connecting: "Connecting…",
+      lost: "Connection lost. Reconnecting…",
+      stalled: "The server is busy. Retrying…",
+      ended: code === LOGGED_OUT ? "You have been logged out." : "This game is no longer open to you.",
+    }[status];
+    this.#draw();
   }
 
-  /** @param {number} count Actions that the server has not acknowledged. */
-  waiting(count) {
-    setText(find("[data-connection-waiting]", this.#notice), count ? `${plural(count, "move")} to send.` : "");
+  /** @param {number} count Actions that the server has not acknowledged. @param {string} status The game's, after them. */
+  waiting(count, status) {
+    this.#ending = (count && ENDINGS[status]) || "";
+    const moves = count ? `${plural(count, "move")} to send.` : "";
+    setText(find("[data-connection-waiting]", this.#notice), this.#ending || moves);
+    this.#draw();
+  }
+
+  stop() {
+    this.#trouble = this.#ending = "";
+    this.#draw();
+    delete this.#table.dataset.connection;
+  }
+
+  #draw() {
+    setText(find("[data-connection-text]", this.#notice), this.#trouble);
+    if (this.#trouble || this.#ending) this.#timer ??= setTimeout(() => (this.#notice.hidden = false), GRACE_MS);
+    else {
+      clearTimeout(this.#timer);
+      this.#timer = undefined;
+      this.#notice.hidden = true;
+    }
   }
 }

@@ -27,14 +27,21 @@ export class DeadEndNotice {
   consider(table) {
     clearTimeout(this.#timer);
     this.#notice.hidden = true;
-    if (this.#searching) {
-      this.#worker?.terminate();
-      this.#worker = undefined;
-      this.#searching = false;
-    }
+    if (this.#searching) this.#endWorker();
     // While there is a stock, the answer needs no search.
     if (table)
       this.#timer = setTimeout(() => (table.stock ? this.#show(deadEndOf(table)) : this.#search(table)), PAUSE_MS);
+  }
+
+  stop() {
+    this.consider(null);
+    this.#endWorker();
+  }
+
+  #endWorker() {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.#searching = false;
   }
 
   /** @param {import("../board/notation.js").Table} table */

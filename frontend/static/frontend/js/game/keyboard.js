@@ -1,22 +1,33 @@
 /** Playing the cards from the keyboard: by column number for speed, or by walking the columns with the arrows. */
 import { isKnown } from "../board/cards.js";
+import { toast } from "../site/notices.js";
 import { movesFrom } from "./move-targets.js";
 import { cardsInWords } from "./narration.js";
 
 /** @typedef {{column: number, size: number}} Choice */
+
+/** Keys that have waited longer than this for a face are no longer what the player means. */
+const PATIENCE_MS = 2500;
 
 export class KeyboardPlay {
   /** @type {Choice | null} The cards that have been picked up. */
   #choice = null;
   /** Number keys typed ahead of a face that the server has yet to send. @type {number[]} */
   #typedAhead = [];
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #patience;
   #cursor = 0;
+  #connected;
   #mover;
   #board;
   #announce;
 
-  /** @param {import("./card-mover.js").CardMover} mover @param {(text: string) => void} announce */
-  constructor(mover, announce) {
+  /**
+   * @param {import("./card-mover.js").CardMover} mover @param {(text: string) => void} announce
+   * @param {() => boolean} connected Whether faces can be expected to arrive.
+   */
+  constructor(mover, announce, connected) {
+    this.#connected = connected;
     this.#mover = mover;
     this.#board = mover.board;
     this.#announce = announce;
@@ -42,7 +53,7 @@ export class KeyboardPlay {
     } else if (key === "ArrowUp" || key === "ArrowDown") this.#resize(key === "ArrowUp" ? 1 : -1);
     else if (onColumn && (key === " " || key === "Enter")) {
       if (!repeat) this.#confirm(key === "Enter");
-    } else if (key === "Escape" && this.#choice) {
+    } else if (key === "Escape" && (this.#choice || this.#typedAhead.length)) {
       this.cancel();
       this.#announce("Put back.");
     } else return false;
@@ -52,6 +63,7 @@ export class KeyboardPlay {
 
   cancel() {
     this.#typedAhead = [];
+    this.#stopWaiting();
     if (this.#choice) this.#choose(null);
   }
 
@@ -69,12 +81,27 @@ export class KeyboardPlay {
   #typeOn() {
     while (this.#typedAhead.length && this.#mover.isOpen()) {
       const column = this.#typedAhead[0];
-      if (!this.#board.table.columns[column].up.every(isKnown)) return;
+      const unseen = !this.#board.table.columns[column].up.every(isKnown);
+      if (unseen && (this.#patience || this.#connected())) {
+        this.#patience ??= setTimeout(() => this.#giveUp(), PATIENCE_MS);
+        return;
+      }
+      this.#stopWaiting();
       this.#typedAhead.shift();
       if (!this.#choice) this.#pickUp(column);
       else if (this.#choice.column === column) this.#sendChoice(this.#choice);
       else this.#putDown(this.#choice, column);
     }
+  }
+
+  #giveUp() {
+    this.cancel();
+    toast("That card's face is still on its way, so those keys were not played.");
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#patience);
+    this.#patience = undefined;
   }
 
   /** @param {boolean} toBestPlace */

@@ -6,6 +6,7 @@ import { Refusal, predict } from "./rules.js";
 /** @import { Play } from "./rules.js" */
 
 /** @typedef {{seq: number, action: string, play: Play}} Pending An action, and the game predicted after it. */
+/** @typedef {{state: GameState, play: Play, seen: [string, string][], actions: string[]}} Snapshot */
 
 export class PendingActions {
   /** @type {Pending[]} Numbered on from the confirmed state, with no gap. */
@@ -20,6 +21,32 @@ export class PendingActions {
     this.#confirmed = playOf(state, state.trail ?? [], null);
   }
 
+  /** @param {Snapshot} snapshot */
+  static from({ state, play, seen, actions }) {
+    const queue = new PendingActions(state);
+    queue.#confirmed = play;
+    queue.#seen = new Map(seen);
+    queue.#replay(actions);
+    return queue;
+  }
+
+  /** All that is needed to predict the pending actions again, if there are any. @returns {Snapshot | null} */
+  get snapshot() {
+    const { actions } = this;
+    if (!actions.length) return null;
+    const trail = this.#confirmed.trail.slice(0, actions.filter((action) => action === "undo").length);
+    const state = { ...this.state, trail: undefined };
+    return { state, play: { ...this.#confirmed, trail }, seen: [...this.#seen], actions };
+  }
+
+  get actions() {
+    return this.pending.map(({ action }) => action);
+  }
+
+  get lastSeq() {
+    return this.state.seq + this.pending.length;
+  }
+
   /** The game as the player should see it. */
   get play() {
     return this.pending.at(-1)?.play ?? this.#confirmed;
@@ -27,12 +54,13 @@ export class PendingActions {
 
   /** The game as an action would leave it; throws its Refusal. @param {string} action */
   check(action) {
-    return predict(this.play, action, this.#seen);
+    // Only the server knows whether a hint is free.
+    return { ...predict(this.play, action, this.#seen), hints: this.play.hints };
   }
 
   /** Queue an action, or throw its Refusal. @param {string} action */
   add(action) {
-    const entry = { seq: this.state.seq + this.pending.length + 1, action, play: this.check(action) };
+    const entry = { seq: this.lastSeq + 1, action, play: this.check(action) };
     this.pending.push(entry);
     return entry;
   }
@@ -44,30 +72,40 @@ export class PendingActions {
     return index >= 0;
   }
 
+  dropHints() {
+    this.#replay(this.actions.filter((action) => action !== "hint"));
+  }
+
   /**
-   * Accept the server's state, and predict again whatever is still in flight.
+   * Accept the server's state, and predict again whatever is still in flight. Entries that leave the table alone,
+   * such as a question to the solver, only renumber ours.
    * @param {GameState} state @returns {boolean} False if actions of ours had to be given up.
    */
   confirm(state) {
+    const { actions } = this;
     const steps = state.seq - this.state.seq;
-    const expected = this.pending[steps - 1]?.play;
-    const ours = expected !== undefined && agrees(expected, state);
-    if (ours && !expected.blind) this.#learn(expected.table, state);
-    const trail = state.trail ?? (ours ? expected.trail : trailAfter(this.#confirmed, state, steps));
-    const undecided = ours || steps === 0 ? this.pending.slice(steps) : [];
-    // The server's own entries, such as the end of time, may have come after all of ours.
-    const allPlayed = !this.pending.length || (steps > this.pending.length && agrees(this.play, state));
-    const kept = ours || steps === 0 || allPlayed;
+    const plays = [this.#confirmed, ...this.pending.map(({ play }) => play)];
+    const played = steps === 0 ? 0 : plays.findLastIndex((play, count) => count <= steps && agrees(play, state));
+    const expected = plays[played];
+    if (played > 0 && !expected.blind) this.#learn(expected.table, state);
+    const trail = state.trail ?? expected?.trail ?? trailAfter(this.#confirmed, state, steps);
     this.#confirmed = playOf(state, trail, this.#confirmed.start);
     this.state = state;
+    if (expected) return this.#replay(actions.slice(played));
+    this.pending = [];
+    return !actions.length;
+  }
+
+  /** Queue these in place of what is pending, as far as the rules allow. @param {string[]} actions */
+  #replay(actions) {
     this.pending = [];
     try {
-      for (const { action } of undecided) this.add(action);
+      for (const action of actions) this.add(action);
     } catch (error) {
       if (error instanceof Refusal) return false;
       throw error;
     }
-    return kept;
+    return true;
   }
 
   /** Remember turned faces, so that playing a move again after an undo need not wait. @param {Table} guess @param {Table} truth */
@@ -93,10 +131,10 @@ function trailAfter(before, state, steps) {
 
 /** Whether a state is what our own actions would have led to. @param {Play} guess @param {GameState} state */
 function agrees(guess, state) {
-  if (guess.moves !== state.moves || guess.hints !== state.hints || guess.undos !== state.undos) return false;
+  if (guess.moves !== state.moves || guess.undos !== state.undos) return false;
   if (guess.status === "resigned") return state.status === "resigned";
   if (guess.blind) return true;
-  if (guess.table.stock !== state.stock) return false;
+  if (guess.table.stock !== state.stock || guess.table.columns.length !== state.columns.length) return false;
   // An unseen card can complete a run, which no prediction could have known.
   const guessed = guess.table.columns.some(({ up }) => !up.every(isKnown));
   if (guessed && state.runs.length > guess.table.runs.length) return true;

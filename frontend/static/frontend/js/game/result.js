@@ -29,7 +29,9 @@ export function fillResult(state) {
     clean: won && state.clean && !state.assisted,
     assisted: state.assisted,
     par: state.par,
-    beaten: won && state.par && state.moves < state.par && !state.assisted,
+    "par-open": state.par && !state.par_final,
+    // The solver's first line is long, and may yet be cut to the player's length or below.
+    beaten: won && state.par && state.par_final && state.moves < state.par && !state.assisted,
     sealed: state.sealed,
     unsealed: !state.sealed,
   };
@@ -37,16 +39,21 @@ export function fillResult(state) {
   for (const node of findAll("[data-when]", panel)) node.hidden = !conditions[node.dataset.when ?? ""];
 }
 
-/** @param {GameState} state @param {HTMLElement} table @param {boolean} justNow Whether it ended before the player's eyes. */
-export function presentResult(state, table, justNow) {
+/**
+ * @param {GameState} state @param {HTMLElement} table
+ * @param {boolean} justNow Whether it ended before the player's eyes.
+ * @param {AbortSignal} unmounted
+ */
+export function presentResult(state, table, justNow, unmounted) {
   const won = state.status === "won";
   if (won) table.append(wreath(state.runs, justNow));
   const open = () => {
     for (const dialog of document.querySelectorAll("dialog")) if (dialog.id !== "result") dialog.close();
     openDialog("result");
   };
-  if (won && justNow && animationScale()) setTimeout(open, CELEBRATION_MS * animationScale());
-  else open();
+  if (!won || !justNow || !animationScale()) return open();
+  const timer = setTimeout(open, CELEBRATION_MS * animationScale());
+  unmounted.addEventListener("abort", () => clearTimeout(timer));
 }
 
 /** Four of the finished runs, fanned into a ring. @param {string[]} runs @param {boolean} unfolding */

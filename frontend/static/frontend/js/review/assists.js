@@ -2,7 +2,7 @@
 import { ApiError, post } from "../site/api.js";
 import { element, find, findAll, setText } from "../site/dom.js";
 import { plural } from "../site/format.js";
-import { actFrom, onState } from "../game/events.js";
+import { actFrom, allSent, onState, refreshGame } from "../game/events.js";
 import { confirmFirst, toast } from "../site/notices.js";
 import { poll } from "./polling.js";
 
@@ -18,10 +18,7 @@ import { poll } from "./polling.js";
 const VERDICTS = {
   winnable: ["Yes, you can still win", "The solver has found a way from here."],
   lost: ["No, not from here", "The solver has tried everything, and no line of play wins."],
-  unknown: [
-    "The solver could not showHeadline",
-    "In the time that it had, it found no win and could not rule one out.",
-  ],
+  unknown: ["The solver could not tell", "In the time that it had, it found no win and could not rule one out."],
 };
 
 const dialog = /** @type {HTMLDialogElement} */ (find("#assist"));
@@ -50,8 +47,8 @@ function goBack({ seq, undos, exact }) {
   }
   dialog.close();
   const where = exact ? "the last winnable position" : "the last position known to be winnable";
-  toast(`Took back ${plural(undos, "move")}, to ${where}.`, { tone: "good" });
-  actFrom(seq, undos > 1 && undos === game.undos ? ["restart"] : Array(undos).fill("undo"));
+  if (actFrom(seq, undos > 1 && undos === game.undos ? ["restart"] : Array(undos).fill("undo")))
+    toast(`Took back ${plural(undos, "move")}, to ${where}.`, { tone: "good" });
 }
 
 /** @param {string} question */
@@ -60,10 +57,18 @@ async function ask(question) {
   const text = "It looks at the hidden cards, so this game will be marked as assisted and will set no best.";
   if (!game.assisted && !(await confirmFirst({ title, text, yes: "Ask the solver" }))) return;
   const [path, turn] = [`games/${game.id}/assist/`, ++asked];
+  const dismissed = () => turn !== asked || !dialog.open;
+  show(["Sending your last moves…", "The solver will be asked once the server has them."], { busy: true });
+  await allSent();
+  if (dismissed()) return;
   show(["The solver is looking…", "This takes a few seconds at most, unless others are asking too."], { busy: true });
   try {
-    for await (const assist of poll(path, /** @type {Assist} */ (await post(path, { question })))) {
-      if (turn !== asked || !dialog.open) return;
+    /** @type {Assist} */
+    const first = await post(path, { question });
+    // Asking can add an entry to the log, of which a socket that is down would not tell.
+    if (first.seq > game.seq) await refreshGame();
+    for await (const assist of poll(path, first)) {
+      if (dismissed()) return;
       if (assist.status === "failed") show(["The solver could not finish", "Try again in a moment."]);
       else if (assist.status !== "done") continue;
       else if (question === "can_win") show(VERDICTS[assist.verdict], { offerBack: assist.verdict !== "winnable" });

@@ -2,6 +2,10 @@
 import { serverAnswers } from "./probe.js";
 
 /** @typedef {"connecting" | "open" | "lost" | "ended"} ConnectionStatus */
+/**
+ * The status is "open" from the first message of each connection, and is reported just before it.
+ * @typedef {{onMessage: (message: any) => void, onStatus?: (status: ConnectionStatus, code?: number) => void}} Handlers
+ */
 
 const PING_MS = 3000;
 const SILENCE_LIMIT_MS = 5000;
@@ -31,11 +35,7 @@ export class LiveSocket {
   #url;
   #handlers;
 
-  /**
-   * @param {string} path
-   * @param {{onMessage: (message: any) => void, onStatus?: (status: ConnectionStatus, code?: number) => void}} handlers
-   *   The status is "open" from the first message of each connection, and is reported just before it.
-   */
+  /** @param {string} path @param {Handlers} handlers */
   constructor(path, handlers) {
     this.#url = location.origin.replace(/^http/, "ws") + path;
     this.#handlers = handlers;
@@ -44,6 +44,12 @@ export class LiveSocket {
     addEventListener("offline", () => this.wake(), options);
     document.addEventListener("visibilitychange", () => document.hidden || this.wake(), options);
     this.#connect();
+  }
+
+  /** Give the connection to other handlers, who are told its status. @param {Handlers} handlers */
+  handOver(handlers) {
+    this.#handlers = handlers;
+    handlers.onStatus?.(this.status);
   }
 
   /** @param {object} message @returns {boolean} Whether it left; nothing is queued. */

@@ -4,6 +4,8 @@
 export const urls = {
   game: (id) => `/games/${id}/`,
   replay: (id) => `/games/${id}/replay/`,
+  review: (id) => `/games/${id}/review/`,
+  proof: (id) => `/games/${id}/proof/`,
   races: () => `/races/`,
   race: (id) => `/races/${id}/`,
   ratings: (mode) => `/leaderboards/ratings/${mode}/`,

@@ -1,0 +1,15 @@
+/** Names a key in the same way under every keyboard layout. */
+
+const OTHER_SCRIPT = /^[^\p{Script=Latin}\p{ASCII}]+$/u;
+
+/**
+ * The Latin letter that a key stands for, in lower case, or else its own name. A Latin layout such as AZERTY or
+ * Dvorak goes by what is typed, and any other by the key's place, where its cap has the QWERTY letter too.
+ * @param {{key: string, code: string}} event
+ */
+export function keyName({ key, code }) {
+  if (key === "؟") return "?";
+  // Greek and Hebrew have punctuation where Q is.
+  const byPlace = OTHER_SCRIPT.test(key) || (code === "KeyQ" && (key === ";" || key === "/"));
+  return ((byPlace && /^Key(\w)$/.exec(code)?.[1]) || key).toLowerCase();
+}

@@ -1,0 +1,65 @@
+/** Keeps a game's unacknowledged actions in the browser, so that they outlast the page. */
+/** @import { Snapshot } from "./pending-actions.js" */
+
+const PREFIX = "spiderette.unsent.1.";
+const KEEP_MS = 31 * 24 * 3_600_000;
+
+export class UnsentStore {
+  /** False while the browser refuses to store. */
+  works = true;
+  /** @type {string | null} What this tab last wrote or took up. */
+  #own = null;
+
+  /** @param {string} gameId */
+  constructor(gameId) {
+    this.key = PREFIX + gameId;
+    this.#attempt(forgetOld);
+  }
+
+  /** @returns {Snapshot | undefined} */
+  read() {
+    return this.#attempt(() => {
+      this.#own = localStorage.getItem(this.key);
+      return parsed(this.#own)?.snapshot;
+    });
+  }
+
+  /** With nothing to keep, a tab removes only its own record: another may still be waiting. @param {Snapshot | null} snapshot */
+  write(snapshot) {
+    if (!snapshot && this.#own === null) return;
+    this.#attempt(() => {
+      const text = snapshot && JSON.stringify({ at: Date.now(), snapshot });
+      if (text) localStorage.setItem(this.key, text);
+      else if (localStorage.getItem(this.key) === this.#own) localStorage.removeItem(this.key);
+      this.#own = text;
+    });
+  }
+
+  /** @template Result @param {() => Result} work */
+  #attempt(work) {
+    try {
+      this.works = true;
+      return work();
+    } catch (error) {
+      if (!(error instanceof DOMException)) throw error;
+      this.works = false;
+      return undefined;
+    }
+  }
+}
+
+/** @param {string | null} text @returns {{at: number, snapshot: Snapshot} | null} */
+function parsed(text) {
+  try {
+    return JSON.parse(text ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** Games that were never opened again. */
+function forgetOld() {
+  for (const key of Object.keys(localStorage).filter((name) => name.startsWith(PREFIX))) {
+    if (Date.now() - (parsed(localStorage.getItem(key))?.at ?? 0) > KEEP_MS) localStorage.removeItem(key);
+  }
+}
