@@ -85,7 +85,7 @@ def test_a_stranger_steps_scrubs_and_plays_on_from_a_shared_link(server, open_pa
     assert_accessible(page)
 
     page.get_by_role("button", name="Copy link").click()
-    expect(page.locator("#toasts")).to_contain_text("step 12")
+    expect(page.locator("#toasts")).to_contain_text("move 12")
     assert page.evaluate("navigator.clipboard.readText()") == f"{server.url}/games/{game.id}/replay/#12"
     page.get_by_role("button", name="Play from here").click()
     expect(page.locator("[data-status=playing] [data-card]").first).to_be_visible()

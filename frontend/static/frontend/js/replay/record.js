@@ -12,7 +12,8 @@ import { parseMove, shapeOf } from "../board/notation.js";
  * @property {string | null} action What led here; null at the start.
  * @property {string} words That action, as a player would say it.
  * @property {number} atMs
- * @property {number} moves
+ * @property {number} moves The Moves counter, which numbers moves wherever a player reads them.
+ * @property {boolean} counted Whether the action was a move; a hint or an ending is not.
  * @property {number} score
  * @property {number} progress The best so far.
  * @property {string} status
@@ -25,6 +26,7 @@ const COMMAND_WORDS = {
   undo: "Undo",
   restart: "Restart",
   hint: "Take a hint",
+  "free-hint": "Take a free hint",
   resign: "Resign",
   assist: "Ask the solver",
   expire: "Time runs out",
@@ -37,19 +39,21 @@ export function recordOf(position, log) {
   const rules = { hints: true, clean_play: false };
   /** @type {import("../game/rules.js").Play} */
   let play = { table: start, start, trail: [], undos: 0, moves: 0, hints: 0, status: "playing", rules };
-  let progress = 0;
+  let [progress, movesBefore] = [0, 0];
   /** @param {string | null} action @param {string} words @param {number} atMs @returns {Frame} */
   const frame = (action, words, atMs) => {
     const { table, moves, status } = play;
     progress = Math.max(progress, progressOf(table, position.mode));
-    return { table, action, words, atMs, moves, score: scoreOf(play), progress, status };
+    const counted = moves > movesBefore;
+    movesBefore = moves;
+    return { table, action, words, atMs, moves, counted, score: scoreOf(play), progress, status };
   };
   const frames = [frame(null, "The deal", 0)];
   for (const entry of log) {
     const { action, at_ms } = typeof entry === "string" ? { action: entry, at_ms: 0 } : entry;
     const words = inWords(play.table, action);
     if (action === "expire") play = { ...play, status: "expired" };
-    else if (action !== "assist") play = predict(play, action, faces);
+    else if (action !== "assist" && action !== "free-hint") play = predict(play, action, faces);
     frames.push(frame(action, words, at_ms));
   }
   return { mode: position.mode, frames, timed: log.some((entry) => typeof entry !== "string") };
@@ -61,15 +65,16 @@ export function indexAt(times, ms) {
   return Math.max(0, index);
 }
 
-/** @param {Table} table The one before the action. @param {string} action */
-export function inWords({ columns }, action) {
+/** @param {Table} table The one before the action. @param {string} action @param {boolean} [withColumns] */
+export function inWords({ columns }, action, withColumns = false) {
   const move = parseMove(action);
   if (!move) return COMMAND_WORDS[action] ?? action;
   const card = cardName(columns[move.source].up.at(-move.size) ?? "?");
   const onto = columns[move.target].up.at(-1);
   const cards = move.size > 1 ? `${card} and ${move.size - 1} more` : card;
   const place = onto ? `onto the ${cardName(onto)}` : `to empty column ${move.target + 1}`;
-  return `${cards[0].toUpperCase()}${cards.slice(1)} ${place}`;
+  const where = withColumns ? ` (column ${move.source + 1} to ${move.target + 1})` : "";
+  return `${cards[0].toUpperCase()}${cards.slice(1)} ${place}${where}`;
 }
 
 /** Every card of a deal, in the order of its commitment. @param {Position} position */

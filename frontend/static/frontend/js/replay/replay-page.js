@@ -1,4 +1,4 @@
-/** The replay page. The URL's #N names the move to show. */
+/** The replay page. The URL's #N names the log entry to show. */
 import { startGame, whileBusy } from "../site/api.js";
 import { Chart } from "../charts/chart.js";
 import { copyLink } from "../site/copy.js";
@@ -13,8 +13,8 @@ const [list] = findAll("#moves");
 const record = recordOf(pageData("position"), pageData("log"));
 const asked = () => Number(/^#(\d+)$/.exec(location.hash)?.[1] ?? 0);
 
-const rows = record.frames.map(({ words, atMs }, index) =>
-  element("li", {}, element("span", {}, index ? String(index) : ""), words, element("span", {}, formatTime(atMs))),
+const rows = record.frames.map(({ words, atMs, moves, counted }) =>
+  element("li", {}, element("span", {}, counted ? String(moves) : ""), words, element("span", {}, formatTime(atMs))),
 );
 list?.append(...rows);
 list?.addEventListener("click", ({ target }) => {
@@ -29,11 +29,11 @@ const [chart] = findAll("#progress-chart").map(
       {
         kind: "step",
         label: "Progress through the game",
-        x: { title: "Step", min: 0 },
+        x: { title: "Move", min: 0 },
         y: { format: "percent", min: 0, max: 100 },
-        series: [{ name: "Progress", points: record.frames.map(({ progress }, index) => [index, progress]) }],
+        series: [{ name: "Progress", points: record.frames.map(({ moves, progress }) => [moves, progress]) }],
       },
-      { onPick: jump },
+      { onPick: (move) => jump(record.frames.findIndex(({ moves }) => moves >= move)) },
     ),
 );
 
@@ -43,7 +43,7 @@ const stepper = new Stepper(root, record, {
     const figures = { moves, score, progress: `${progress}%` };
     for (const [name, value] of Object.entries(figures)) setText(find(`[data-figure="${name}"]`), value);
     playOn.ariaDisabled = String(status === "won");
-    chart?.cursor(index);
+    chart?.cursor(moves);
     list?.querySelector("[aria-current]")?.removeAttribute("aria-current");
     rows[index].ariaCurrent = "step";
     // Not scrollIntoView, which would also move the page away from the board.
@@ -62,7 +62,7 @@ addEventListener("hashchange", () => jump(asked()));
 find("#share").addEventListener("click", () => {
   const { index } = stepper;
   const partway = index > 0 && index < record.frames.length - 1;
-  if (partway) copyLink(`${location.pathname}#${index}`, `Copied a link to step ${index}.`);
+  if (partway) copyLink(`${location.pathname}#${index}`, `Copied a link to move ${stepper.frame.moves}.`);
   else copyLink(location.pathname);
 });
 

@@ -68,14 +68,14 @@ export class Stepper {
     if (index === this.index) return;
     const animate = this.index >= 0 && Math.abs(index - this.index) <= 2;
     this.index = index;
-    const { table, words, status } = this.frame;
+    const { table, words, status, moves, counted } = this.frame;
     this.board.show(table, { animate });
     this.root.dataset.index = String(index);
     // A screen reader follows steps made by hand, and would fall behind a playback.
     this.#caption.ariaLive = this.playback?.playing ? "off" : "polite";
     setText(
       this.#caption,
-      `${index ? `Step ${index}: ` : ""}${words}${status === "won" ? ", and the game is won" : ""}`,
+      `${counted ? `Move ${moves}: ` : ""}${words}${status === "won" ? ", and the game is won" : ""}`,
     );
     this.#onStep?.(index, this.frame, this.board);
   }

@@ -6,7 +6,7 @@ import { inWords, recordOf } from "../replay/record.js";
 import { Stepper } from "../replay/stepper.js";
 import { poll } from "./polling.js";
 import { Timeline } from "./timeline.js";
-import { guessOf, isExact, mistakeTitle, verdictOf } from "./findings.js";
+import { adviceLabel, guessOf, isExact, mistakeTitle, verdictOf } from "./findings.js";
 /** @import { Moment, Review } from "./findings.js" */
 
 const BADGES = { winnable: ["Winnable", "good"], lost: ["Lost", "bad"], unknown: ["Unknown", ""] };
@@ -28,7 +28,7 @@ class ReviewedGame {
   constructor(position, entries) {
     this.#position = position;
     this.#record = recordOf(position, entries);
-    this.#timeline = new Timeline(find("#timeline"), this.#record.frames.length, (seq) => this.#showGame(seq));
+    this.#timeline = new Timeline(find("#timeline"), this.#record.frames, (seq) => this.#showGame(seq));
     this.#stepper = new Stepper(find("#stepper"), this.#record, {
       onStep: (index, _, board) => this.#stepped(index, board),
     });
@@ -45,7 +45,7 @@ class ReviewedGame {
     this.#timeline.show(review.timeline);
     this.#stepped(this.#stepper.index, this.#stepper.board);
     if (review.status !== "done") return;
-    showHeadline(verdictOf(review, this.#record.frames.at(-1)?.status === "won"));
+    showHeadline(verdictOf(review, this.#record.frames, this.#record.frames.at(-1)?.status === "won"));
     const decisive = review.moments.find(({ undone }) => !undone);
     find("#decisive").hidden = !decisive;
     find("#decisive").replaceChildren(...(decisive ? this.#advice(decisive) : []));
@@ -57,7 +57,13 @@ class ReviewedGame {
 
   /** @param {Moment} moment */
   #mistake(moment) {
-    const head = element("h2", {}, mistakeTitle(moment), " ", element("span", { class: "badge" }, "Taken back"));
+    const head = element(
+      "h2",
+      {},
+      mistakeTitle(moment, this.#record.frames),
+      " ",
+      element("span", { class: "badge" }, "Taken back"),
+    );
     return element("section", { class: "panel stack" }, head, ...this.#advice(moment));
   }
 
@@ -65,10 +71,18 @@ class ReviewedGame {
   #advice(moment) {
     const { seq, played, line } = moment;
     const { table } = this.#record.frames[seq];
+    // With two of a card on the table, different moves can read alike.
+    const alike = played !== null && inWords(table, played) === inWords(table, line[0]);
     /** @param {string} label @param {string} tone @param {string} action @param {() => void} show */
     const choice = (label, tone, action, show) => {
       const badge = element("span", { class: `badge ${tone}` }, label);
-      const made = element("button", { class: "review-move", type: "button" }, badge, " ", inWords(table, action));
+      const made = element(
+        "button",
+        { class: "review-move", type: "button" },
+        badge,
+        " ",
+        inWords(table, action, alike),
+      );
       made.addEventListener("click", () => {
         show();
         find(".review-table").scrollIntoView({ block: "nearest" });
@@ -76,7 +90,7 @@ class ReviewedGame {
       return made;
     };
     const exact = isExact(moment);
-    const moves = [choice(exact ? "Better" : "Wins", "good", line[0], () => this.#showLine(moment))];
+    const moves = [choice(adviceLabel(moment), "good", line[0], () => this.#showLine(moment))];
     if (played) moves.unshift(choice("Played", exact ? "bad" : "", played, () => this.#showGame(seq)));
     const guess = guessOf(moment);
     const walk = element("button", { class: "button small", type: "button" }, "Winning line");
@@ -105,8 +119,8 @@ class ReviewedGame {
     const before = this.#record.frames.slice(1, seq + 1).map(({ action }) => action ?? "");
     const record = recordOf(this.#position, [...before, ...line]);
     const frames = record.frames.slice(seq);
-    const start = seq ? `after move ${seq}` : "at the start";
-    frames[0] = { ...frames[0], words: `The table ${start}` };
+    const start = frames[0].moves ? `after move ${frames[0].moves}` : "at the start";
+    frames[0] = { ...frames[0], counted: false, words: `The table ${start}` };
     setText(find("#line-name"), `${plural(line.length, "move")} from the table ${start}`);
     this.#exploring = moment;
     this.#stepper.load({ ...record, frames });

@@ -4,17 +4,17 @@ import { element } from "../site/dom.js";
 
 export class Timeline {
   #root;
-  #length;
+  #frames;
   #cursor = element("span", { class: "timeline-cursor" });
 
-  /** @param {HTMLElement} root @param {number} length @param {(seq: number) => void} onPick */
-  constructor(root, length, onPick) {
+  /** @param {HTMLElement} root @param {import("./findings.js").Frames} frames @param {(seq: number) => void} onPick */
+  constructor(root, frames, onPick) {
     this.#root = root;
-    this.#length = length;
+    this.#frames = frames;
     /** @param {PointerEvent} event */
     const pick = ({ clientX, buttons }) => {
       const { left, width } = root.getBoundingClientRect();
-      if (buttons === 1) onPick(Math.floor(((clientX - left) / width) * length));
+      if (buttons === 1) onPick(Math.floor(((clientX - left) / width) * frames.length));
     };
     root.addEventListener("pointerdown", (event) => {
       root.setPointerCapture(event.pointerId);
@@ -28,12 +28,15 @@ export class Timeline {
   show(verdicts) {
     /** @type {{verdict: Verdict, from: number, to: number}[]} */
     const stretches = [];
-    for (let seq = 0; seq < this.#length; seq++) {
+    for (let seq = 0; seq < this.#frames.length; seq++) {
       const [verdict, last] = [verdicts[seq] ?? "unknown", stretches.at(-1)];
       if (last?.verdict === verdict) last.to = seq;
       else stretches.push({ verdict, from: seq, to: seq });
     }
-    const words = stretches.map(({ verdict, from, to }) => `${verdict} ${from}${to > from ? ` to ${to}` : ""}`);
+    const words = stretches.map(({ verdict, from, to }) => {
+      const [first, last] = [this.#frames[from].moves, this.#frames[to].moves];
+      return `${verdict} ${first}${last > first ? ` to ${last}` : ""}`;
+    });
     const bars = stretches.map(({ verdict, from, to }, index) => {
       const bar = element("span", { "data-verdict": verdict, title: words[index] });
       bar.style.flexGrow = String(to - from + 1);
@@ -45,6 +48,6 @@ export class Timeline {
 
   /** @param {number} seq */
   point(seq) {
-    this.#cursor.style.left = `${(100 * (seq + 0.5)) / this.#length}%`;
+    this.#cursor.style.left = `${(100 * (seq + 0.5)) / this.#frames.length}%`;
   }
 }
