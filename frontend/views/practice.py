@@ -1,6 +1,5 @@
 """The practice page."""
 
-import json
 import random
 
 from django.http import HttpRequest, HttpResponse
@@ -8,8 +7,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.deals.pool import pool_depths
+from games.deals.typed import as_typed
 from games.difficulty import Difficulty
-from games.engine import MODES, position_to_json, shuffled
+from games.engine import MODES, shuffled
 
 
 def mode_context() -> dict[str, object]:
@@ -19,6 +19,6 @@ def mode_context() -> dict[str, object]:
 
 @require_safe
 def practice(request: HttpRequest) -> HttpResponse:
-    example = position_to_json(shuffled(MODES["spiderette-2"], random.Random()))
-    context = mode_context() | {"difficulties": list(Difficulty), "example": json.dumps(example)}
+    example = as_typed(shuffled(MODES["spiderette-2"], random.Random()))
+    context = mode_context() | {"difficulties": list(Difficulty), "example": example}
     return render(request, "practice/practice.html", context)

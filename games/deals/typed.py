@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from games.engine import MODES, BadNotation, Card, Mode, parse_card, position_from_json
+from games.engine import MODES, BadNotation, Card, Mode, Position, parse_card, position_from_json
 
 EXAMPLE = 'Write one column to a line, bottom card first, like "4S QH | 9D", and then "Stock: 6H 2C …".'
 
@@ -23,10 +23,17 @@ _MODE = re.compile(r"\s*(?:mode\s*:)?\s*(spiderette|spider)\W*([124])\W*(?:suits
 _NUMBER = re.compile(r"\s*(?:(?:column|col|pile)\.?\s*(\d+)\s*[:.)]?|(\d+)\s*[:.)])", re.IGNORECASE)
 
 
+def as_typed(position: Position) -> str:
+    columns = (" ".join((*down, "|", *up) if down else up) or "-" for down, up in position.columns)
+    return "\n".join((*columns, "Stock: " + " ".join(position.stock)))
+
+
 def looks_typed(text: str) -> bool:
-    return not text.lstrip().startswith(("{", "[", '"')) and bool(
-        re.search(rf"(?i)\b{_CARD}(?!\w)|^\s*stock\b", text)
+    """JSON under a title or a comment is still JSON, and is refused as such."""
+    is_json = text.lstrip().startswith(("[", '"')) or any(
+        line.lstrip().startswith("{") for line in text.split("\n")
     )
+    return not is_json and bool(re.search(rf"(?i)\b{_CARD}(?!\w)|^\s*stock\b", text))
 
 
 def typed_deals(text: str) -> Iterator[tuple[int, dict[str, Any]]]:

@@ -4,8 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
+from games.deals.reading import position_in_text
 from tests import factories
-from tests.frontend.table import Table
+from tests.frontend.table import Table, visible
 from tests.known_answers import winnable
 
 
@@ -24,12 +25,14 @@ def test_a_database_outage_is_waited_out_and_not_blamed_on_the_deals(server, ope
 def test_an_impossible_position_is_explained_and_a_possible_one_is_played(server, open_page):
     page = open_page(server, reduced_motion="reduce")
     page.goto("/practice/")
-    position, line = winnable("spiderette-4")
+    position, _ = winnable("spiderette-4")
     broken = json.dumps(position).replace('"KS"', '"<b>"')
     page.get_by_label("Position").fill(broken)
     page.get_by_role("button", name="Play this position").click()
     expect(page.get_by_role("alert")).to_contain_text("'<b>' is not a card")
     expect(page.get_by_label("Position")).to_have_value(broken)
-    page.get_by_label("Position").fill(json.dumps(position))
+    page.locator("[data-example]").click()
+    example = page.get_by_label("Position").input_value()
+    assert example.splitlines()[-1].startswith("Stock: ")
     page.get_by_role("button", name="Play this position").click()
-    Table(page).play(line[:1])
+    assert Table(page).columns == visible(position_in_text(example))

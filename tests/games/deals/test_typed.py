@@ -6,6 +6,7 @@ import random
 import pytest
 
 from games.deals.reading import position_in_text
+from games.deals.typed import as_typed
 from games.engine import MODES, BadNotation, position_to_json, shuffled
 from tests import factories as make
 from tests.daily.scenes import program
@@ -26,7 +27,7 @@ def typed(position=DEAL, column="{down} {up}", between=" ", stock="Stock: {}"):
 @pytest.mark.parametrize("mode", MODES.values(), ids=MODES)
 def test_a_fresh_deal_needs_no_mode_and_no_marks(mode):
     position = shuffled(mode, random.Random(2))
-    assert position_in_text(typed(position)) == position
+    assert position_in_text(typed(position)) == position_in_text(as_typed(position)) == position
 
 
 @pytest.mark.parametrize(
@@ -71,6 +72,7 @@ def test_a_game_under_way_is_read_with_its_mode_and_marks():
         ("spiderette-1\n" + LATE.replace("|", ""), "no fresh deal"),
         (f"{typed()}\n\n{typed()}", "this text holds 2"),
         ("my favourite deal", "not JSON"),
+        (f"// exported\n{json.dumps(position_to_json(DEAL))}", "line 1: This is not JSON"),
         ('{"mode": "spiderette-4"}', 'has no "columns"'),
         ('{"stock": ["AS"], "stock": []}', "'stock' comes twice"),
         (
