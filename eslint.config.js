@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
 import globals from "globals";
 
 export default [
@@ -11,6 +12,11 @@ export default [
       "prefer-const": "error",
     },
   },
-  { files: ["frontend/**/*.js"], languageOptions: { globals: globals.browser } },
+  // The browsers are those of `browserslist` in package.json, which all have ES2023.
+  {
+    ...compat.configs["flat/recommended"],
+    files: ["frontend/**/*.js"],
+    languageOptions: { ecmaVersion: 2023, globals: globals.browser },
+  },
   { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
 ];
