@@ -1,10 +1,10 @@
 """Tables set for a purpose."""
 
-from games.engine import MODES, position_from_json
+from games.engine import MODES, Play, parse_action, position_from_json
 from games.play.practice import practise_position
 from games.play.state import log_of
 from tests import factories
-from tests.frontend.table import Table
+from tests.frontend.table import Table, visible
 
 
 def position(mode, *piles, stock=0):
@@ -43,3 +43,12 @@ def sit(open_page, server, game, **options):
 
 def logged(game):
     return [entry.action for entry in log_of(game)]
+
+
+def table_after(game, actions):
+    return visible(Play.begin(game.deal.start).after_all(actions).position)
+
+
+def press(table, *actions):
+    for action in actions:
+        table.by_keys(parse_action(action))

@@ -5,31 +5,14 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import Play, parse_action
+from games.engine import Play
 from tests import factories
-from tests.frontend.game.scenes import choices, logged, sit
-from tests.frontend.game.wire import Wire
+from tests.frontend.game.scenes import choices, logged, press, sit, table_after
 from tests.frontend.table import Table, visible
 from tests.processes import eventually
 
 FACES_KNOWN = """() => [...document.querySelectorAll("[data-column]")]
   .every((column) => !column.querySelector(".card:last-child:not([data-card])"))"""
-
-
-@pytest.fixture
-def wire(server):
-    wire = Wire(server)
-    yield wire
-    wire.close()
-
-
-def table_after(game, actions):
-    return visible(Play.begin(game.deal.start).after_all(actions).position)
-
-
-def press(table, *actions):
-    for action in actions:
-        table.by_keys(parse_action(action))
 
 
 def test_moves_show_before_the_server_has_heard_of_them(wire, open_page):

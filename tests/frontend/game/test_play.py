@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.difficulty import Difficulty
 from games.engine import Move, Play
 from tests import factories
 from tests.frontend.accessibility import assert_accessible
@@ -63,6 +64,15 @@ def test_the_arrows_and_space_play_without_column_numbers(server, open_page):
     page.keyboard.press("?")
     expect(page.get_by_role("dialog", name="Keys")).to_be_visible()
     assert_accessible(page)
+
+
+def test_letter_keys_work_under_a_russian_layout(server, open_page):
+    game = choices()
+    table = sit(open_page, server, game)
+    table.page.dispatch_event("body", "keydown", {"key": "в", "code": "KeyD"})
+    table.page.dispatch_event("body", "keydown", {"key": "я", "code": "KeyZ", "ctrlKey": True})
+    table.confirmed(2)
+    assert logged(game) == ["deal", "undo"]
 
 
 def test_a_finger_taps_drags_and_double_taps(server, open_page):
@@ -153,8 +163,9 @@ def test_a_hint_is_pointed_out_and_charged_once(server, open_page):
     table.play(["hint"])
     expect(table.page.locator(".move-arrow")).to_be_visible()
     table.page.keyboard.press("h")
-    table.play(["deal"])
-    assert logged(game) == ["hint", "deal"]
+    table.page.reload()
+    Table(table.page).play(["hint", "deal"])
+    assert logged(game) == ["hint", "free-hint", "deal"]
     expect(table.page.locator("#score")).to_have_text("489")
     expect(table.page.locator(".move-arrow")).to_have_count(0)
 
@@ -191,9 +202,9 @@ def test_leaving_or_resigning_a_ranked_game_asks_first(server, open_page):
     expect(page.get_by_role("heading", name="You resigned")).to_be_visible()
 
 
-def test_a_new_deal_resigns_the_game_that_it_leaves(server, open_page):
+def test_a_new_deal_resigns_the_game_that_it_leaves_and_asks_for_no_unchosen_difficulty(server, open_page):
     game = factories.game()
-    factories.stock()
+    factories.stock(difficulty=Difficulty.HARD)
     table = sit(open_page, server, game)
     table.play(["deal"])
     table.page.keyboard.press("n")

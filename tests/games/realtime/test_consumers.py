@@ -59,6 +59,14 @@ def test_a_wrong_number_is_out_of_step_and_followed_by_the_state(table, game, se
     assert len(logged(game)) == 1
 
 
+def test_an_action_is_not_played_after_another_than_the_one_it_names(table, game):
+    table.play(["deal"])
+    table.send({"type": "act", "seq": 2, "action": "undo", "after": game.deal.line[0]})
+    assert (table.receive()["code"], table.receive()["seq"]) == ("out_of_step", 1)
+    table.send({"type": "act", "seq": 2, "action": "undo", "after": "deal"})
+    assert table.receive()["seq"] == 2
+
+
 def test_bad_frames_are_refused_with_their_cause_and_the_socket_stays_open(table, game):
     act = '{"type": "act", "seq": 1, "action": %s}'
     for frame, seq, code, cause in [

@@ -1,6 +1,6 @@
 /** Names a key in the same way under every keyboard layout. */
 
-const OTHER_SCRIPT = /^[^\p{Script=Latin}\p{ASCII}]+$/u;
+const OTHER_SCRIPT = /^(?!\p{Script=Latin})[\p{L}\p{M}]+$/u;
 
 /**
  * The Latin letter that a key stands for, in lower case, or else its own name. A Latin layout such as AZERTY or

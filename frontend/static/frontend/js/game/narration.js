@@ -30,6 +30,7 @@ export function actionInWords({ columns }, action) {
 
 /** The last card of every column, and the stock. @param {Table} table */
 export function tableInWords({ columns, stock }) {
+  if (!columns.length) return "The cards have not been dealt.";
   const ends = columns.map(({ up }, index) => `${index + 1}: ${up.length ? cardName(up[up.length - 1]) : "empty"}`);
   return `${ends.join(". ")}. ${plural(Math.ceil(stock / columns.length), "deal")} left.`;
 }

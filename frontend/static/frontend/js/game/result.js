@@ -25,7 +25,8 @@ export function fillResult(state) {
   };
   /** @type {Record<string, unknown>} */
   const conditions = {
-    unfinished: !won,
+    unfinished: !won && state.columns.length,
+    undealt: !state.columns.length,
     clean: won && state.clean && !state.assisted,
     assisted: state.assisted,
     par: state.par,

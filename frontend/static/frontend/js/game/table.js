@@ -69,6 +69,7 @@ class MountedTable {
   /** @type {string | null | undefined} The hint for the table on show, if one was asked for. */
   #hint;
   #finished = false;
+  #voided = false;
   #dismissToast = () => {};
   #initial;
   #board;
@@ -197,11 +198,7 @@ class MountedTable {
     const [before, first] = [this.#board.table, this.#drawn === ""];
     // A game that is being resumed is not dealt again.
     this.#board.show(play.table, { animate: !first || play.moves === 0 });
-    announce(
-      before.columns.length || !play.table.columns.length
-        ? changesInWords(before, play.table)
-        : tableInWords(play.table),
-    );
+    announce(before.columns.length ? changesInWords(before, play.table) : tableInWords(play.table));
     if (!first && play.table.runs.length > before.runs.length) sound(play.status === "won" ? "won" : "run");
     this.#drawn = picture;
     this.#hint = undefined;
@@ -224,6 +221,8 @@ class MountedTable {
     const ending = over && !this.#finished;
     this.#finished ||= over;
     describeGame(state);
+    if (state.voided && !this.#voided) toast("The site's operator has voided this game. It will not count.");
+    this.#voided = state.voided;
     if (state.hint !== undefined && !this.#queue.pending.length) this.#showHint(state.hint);
     if (over) fillResult(state);
     if (ending) presentResult(state, this.#board.root, state !== this.#initial, this.#life.signal);

@@ -1,0 +1,105 @@
+"""Playing on while the game's socket is down."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from games.models import Game
+from reviews.models import Assist
+from tests import factories
+from tests.frontend.game.scenes import choices, logged, press, sit, table_after
+from tests.frontend.table import Table
+
+
+@contextmanager
+def socket_down(wire, *tables):
+    """No socket is tried while the probe fails. Other requests get through."""
+    browser = tables[0].page.context
+    browser.route("**/healthz", lambda route: route.abort())
+    wire.cut()
+    for table in tables:
+        table.wait_for('[data-connection="lost"]')
+    yield
+    browser.unroute("**/healthz")
+
+
+def test_moves_made_in_two_tabs_outlast_both_pages_and_are_played_once(wire, open_page):
+    game, moves = choices(), ["1-2", "4-5x3", "2-3"]
+    first = sit(open_page, wire, game)
+    page = first.page.context.new_page()
+    page.goto(game.get_absolute_url())
+    second = Table(page)
+    with socket_down(wire, first, second):
+        press(first, *moves[:2])
+        expect(second.page.locator("#moves")).to_have_text("2")
+        press(second, moves[2])
+        expect(first.page.locator("#connection")).to_contain_text("3 moves to send.")
+        wire.held.update(["up", "down"])
+        for table in (first, second):
+            table.page.reload()
+            expect(table.page.locator("#moves")).to_have_text("3")
+        assert logged(game) == []
+    wire.held.clear()
+    for table in (first, second):
+        table.confirmed(3)
+        assert table.columns == table_after(game, moves)
+        expect(table.page.locator("#toasts")).to_be_empty()
+    assert logged(game) == moves
+    assert [key for key in page.evaluate("Object.keys(localStorage)") if "unsent" in key] == []
+
+
+def test_keys_act_at_once_or_never_and_no_hint_is_queued(wire, open_page):
+    game = choices()
+    table = sit(open_page, wire, game)
+    page = table.page
+    with socket_down(wire, table):
+        page.keyboard.type("1213")
+        expect(page.locator("#toasts")).to_contain_text("still on its way")
+        page.keyboard.press("2")
+        expect(page.locator(".chosen")).to_have_count(1)
+        page.keyboard.press("Escape")
+        page.keyboard.type("45h")
+        expect(page.locator("#toasts")).to_contain_text("A hint needs a connection")
+    table.confirmed(2)
+
+    wire.held.add("down")
+    page.keyboard.type("d12")
+    page.keyboard.press("Escape")
+    wire.held.clear()
+    table.confirmed(3)
+    table.play(["undo"])
+    assert logged(game) == ["1-2", "4-5x3", "deal", "undo"]
+
+
+def test_the_solver_is_asked_about_the_table_that_the_player_sees(wire, open_page):
+    game = choices()
+    table = sit(open_page, wire, game)
+    page = table.page
+    with socket_down(wire, table):
+        press(table, "1-2", "4-5x3")
+        for name in ("Menu", "Can I still win?", "Ask the solver"):
+            page.get_by_role("button", name=name).click()
+        expect(page.locator("#assist-title")).to_contain_text("Sending your last moves")
+        assert not Assist.objects.exists()
+    table.confirmed(3)
+    assert logged(game) == ["1-2", "4-5x3", "assist"]
+
+
+def test_a_win_and_a_resignation_show_before_the_server_has_them(wire, open_page):
+    game = factories.game()
+    game = factories.play(game, game.deal.line[:-1])
+    table = sit(open_page, wire, game)
+    page = table.page
+    with socket_down(wire, table):
+        press(table, game.deal.line[-1])
+        expect(page.get_by_text("You cleared the table.")).to_be_visible()
+    expect(page.get_by_role("heading", name="You won")).to_be_visible()
+
+    game = factories.game(game.player)
+    page.goto(game.get_absolute_url())
+    with socket_down(wire, Table(page)):
+        page.keyboard.press("q")
+        page.get_by_role("alertdialog").get_by_role("button", name="Resign").click()
+        expect(page.get_by_text("Your resignation counts when")).to_be_visible()
+        assert not Game.objects.get(pk=game.pk).finished
+    expect(page.get_by_role("heading", name="You resigned")).to_be_visible()
