@@ -86,6 +86,9 @@ class PlayerAdmin(LargeTableAdmin[Player]):
         if "username" in form.changed_data:
             rename(obj, obj.username)
 
+    def buttons(self, row: Player) -> dict[str, str]:
+        return {"ban": "Ban"} if row.is_active else {"unban": "Lift the ban"}
+
     @admin.display(description="games")
     def games(self, player: Player) -> str:
         return format_html(

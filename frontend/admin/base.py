@@ -5,10 +5,12 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.auth import get_permission_codename
 from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from accounts.models import Player
 
@@ -34,6 +36,30 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     sortable_by = ()
+    change_form_template = "admin/with_buttons.html"
+
+    def buttons(self, row: M) -> dict[str, str]:
+        """The actions that the row's own page offers, with their labels."""
+        return {}
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        allowed = self.get_actions(request)
+        buttons = {
+            name: label for name, label in self.buttons(context["original"]).items() if name in allowed
+        }
+        return super().render_change_form(request, context | {"buttons": buttons}, *args, **kwargs)
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[M]) -> Any:
+        response = super().response_action(request, queryset)
+        if (
+            response
+            and "from_row" in request.POST
+            and (row := queryset.filter(pk=request.POST.get(ACTION_CHECKBOX_NAME)).first())
+        ):
+            return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", row.pk)
+        return response
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

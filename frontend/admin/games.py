@@ -54,6 +54,12 @@ class GameAdmin(ResultAdmin[Game]):
         # A join would tempt the database to start from the players.
         return super().get_queryset(request).prefetch_related("player")
 
+    def buttons(self, row: Game) -> dict[str, str]:
+        if row.voided:
+            return {"restore": "Restore"}
+        buttons = {"void": "Void"} if row.finished else {}
+        return buttons | ({"dismiss_flag": "Dismiss the flag"} if row.suspicion else {})
+
     @admin.display(description="player")
     def played_by(self, game: Game) -> str:
         link = reverse("admin:accounts_player_change", args=[game.player_id])

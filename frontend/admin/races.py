@@ -32,6 +32,11 @@ class RaceAdmin(ResultAdmin[Race]):
             super().get_queryset(request).filter(merged_into=None).prefetch_related(Prefetch("seats", seats))
         )
 
+    def buttons(self, row: Race) -> dict[str, str]:
+        if row.voided:
+            return {"restore": "Restore"}
+        return {"void": "Void"} if row.starts_at else {}
+
     @admin.display
     def players(self, race: Race) -> str:
         return ", ".join(seat.player.username for seat in race.seats.all())

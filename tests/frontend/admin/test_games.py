@@ -8,6 +8,7 @@ from accounts.models import Player
 from games.models import Deal, Entry, Game
 from games.policies import Policy
 from tests.factories import account, ahead, game, win
+from tests.races.scenes import finished
 
 pytestmark = pytest.mark.django_db
 GAMES = "/admin/games/game/"
@@ -89,6 +90,7 @@ def test_staff_who_may_only_look_cannot_void(client):
     client.force_login(looker)
     act(client, "void", won := win(game()))
     assert (listed(client), listed(client, state="voided")) == ([won], [])
+    assert 'value="void"' not in client.get(f"{GAMES}{won.pk}/change/").text
 
 
 def test_the_list_takes_a_fixed_number_of_queries(operator, django_assert_num_queries):
@@ -96,3 +98,19 @@ def test_the_list_takes_a_fixed_number_of_queries(operator, django_assert_num_qu
         game()
     with django_assert_num_queries(5):
         operator.get(GAMES)
+
+
+def test_a_rows_own_page_offers_the_actions_that_apply_and_comes_back(operator):
+    def offered(page):
+        return re.findall(r'<button class="button" name="action" value="(\w+)"', page.text)
+
+    won, race = win(game()), finished(account(), account())
+    for listing, row, before, after in (
+        (GAMES, won, ["void", "dismiss_flag"], ["restore"]),
+        ("/admin/races/race/", race, ["void"], ["restore"]),
+        ("/admin/accounts/player/", won.player, ["ban"], ["unban"]),
+    ):
+        assert offered(operator.get(f"{listing}{row.pk}/change/")) == before
+        form = {"action": before[0], "_selected_action": row.pk, "from_row": ""}
+        assert offered(operator.post(listing, form, follow=True)) == after
+    assert offered(operator.get(f"{GAMES}{game().pk}/change/")) == []
