@@ -75,7 +75,7 @@ async def _streamed(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
 def json_lines(player: Player) -> Iterator[bytes]:
     """Unsealed games, as input for `spiderette replay`.
 
-    That command takes no line without a position, so the first line also lists the games left out.
+    The first line also lists the games left out. Where all are left out, it holds only that list.
     """
     withheld = {game.pk: _withheld(game) for game in games_of(player).sealed()}
     notice = {"withheld": list(withheld.values())} if withheld else {}
@@ -87,6 +87,8 @@ def json_lines(player: Player) -> Iterator[bytes]:
             lines[0] |= notice
             notice = {}
             yield msgspec.json.Encoder().encode_lines(lines)
+    if notice:
+        yield msgspec.json.Encoder().encode_lines([notice])
 
 
 def spreadsheet(player: Player) -> Iterator[bytes]:

@@ -3,6 +3,7 @@ import json
 from datetime import UTC
 
 import pytest
+from django.core.management import call_command
 
 from games.history import export
 from games.models import Game
@@ -118,3 +119,13 @@ def test_an_export_needs_a_player_and_a_known_format(server, connect):
     assert connect(server).get("me/export/csv/").status_code == 401
     response = connect(server, factories.account()).get("me/export/xlsx/")
     assert (response.status_code, response.json()["message"]) == (404, "An export is jsonl or csv.")
+
+
+@pytest.mark.django_db
+def test_an_export_of_only_sealed_games_names_them_and_can_be_replayed(tmp_path, capsys):
+    going = factories.game()
+    (path := tmp_path / "games.jsonl").write_bytes(b"".join(export.json_lines(going.player)))
+    (line,) = lines_of(path.read_text())
+    assert [game["id"] for game in line["withheld"]] == [going.id]
+    call_command("replay", str(path))
+    assert lines_of(capsys.readouterr().out) == [line]
