@@ -91,6 +91,17 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.kind == self.Kind.DELETED
 
 
+HAS_PROFILE = models.ExpressionWrapper(
+    models.Q(
+        player__is_active=True,
+        player__profile_private=False,
+        player__kind__in=(Player.Kind.ACCOUNT, Player.Kind.BOT),
+    ),
+    models.BooleanField(),
+)
+"""For a row with a `player`: whether others may open their profile."""
+
+
 class Token(models.Model):
     """A program's credential. Only its digest is stored."""
 
@@ -100,6 +111,9 @@ class Token(models.Model):
     digest = models.CharField(max_length=64, unique=True, editable=False)
     created_at = models.DateTimeField(default=clock.now, editable=False)
     used_at = models.DateTimeField(default=clock.now, editable=False, help_text="To the day.")
+    used = models.BooleanField(
+        null=True, editable=False, help_text="Null for an old token of which that is not known."
+    )
 
     def __str__(self) -> str:
         return self.name

@@ -12,6 +12,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 
+from accounts.bans import banned
 from accounts.confusables import caseless
 from accounts.models import Player
 from accounts.realtime.credentials import recheck_open_sockets
@@ -51,7 +52,7 @@ def player_with(name: str, password: str, client: str) -> Player | None:
         return None
     WRONG_TRIES.forget(name_here)
     if not player.is_active:
-        raise Problem("banned", "This account has been banned by the site's operator.", status=403)
+        raise banned()
     return player
 
 

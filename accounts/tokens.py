@@ -10,7 +10,7 @@ from accounts.visits import note_use
 def issue_token(player: Player, name: str) -> str:
     """The token itself, which cannot be read again."""
     secret = "spt_" + secrets.token_urlsafe(32)
-    Token.objects.create(player=player, name=name, digest=_digest(secret))
+    Token.objects.create(player=player, name=name, digest=_digest(secret), used=False)
     return secret
 
 
@@ -25,6 +25,11 @@ def find_token(secret: str) -> Token | None:
     if token := tokens.filter(digest=_digest(secret), player__is_active=True).first():
         note_use(token)
     return token
+
+
+def issued_token(secret: str) -> Token:
+    """One that was just made. Reading it is no use of it."""
+    return Token.objects.get(digest=_digest(secret))
 
 
 def _digest(secret: str) -> str:

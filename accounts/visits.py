@@ -19,6 +19,6 @@ def note_visit(player: Player) -> bool:
 
 def note_use(token: Token) -> None:
     now = clock.now()
-    if now - token.used_at >= PRECISION:
-        Token.objects.filter(pk=token.pk).update(used_at=now)
+    if not token.used or now - token.used_at >= PRECISION:
+        Token.objects.filter(pk=token.pk).update(used=True, used_at=now)
     note_visit(token.player)

@@ -3,6 +3,16 @@
 from django.conf import settings
 from django.http import HttpRequest
 
+from accounts.authentication import visitor
+from accounts.bans import is_banned
+
 
 def site(request: HttpRequest) -> dict[str, str]:
     return {"public_url": settings.PUBLIC_URL}
+
+
+def ban(request: HttpRequest) -> dict[str, object]:
+    """Lazy, and safe on error pages that are made before the middleware has run."""
+    return {
+        "banned": lambda: hasattr(request, "user") and not visitor(request) and is_banned(request.session)
+    }

@@ -25,6 +25,7 @@ RATE_LIMITS = environment.choice("SPIDERETTE_RATE_LIMITS", "on", "off") == "on"
 POOL_SIZE = environment.count("SPIDERETTE_POOL_SIZE", 20)
 PROXY_COUNT = environment.count("SPIDERETTE_PROXY_COUNT", 0)
 TIME_ZONE = environment.time_zone()
+FORMAT_MODULE_PATH = "frontend.formats"
 USE_I18N = False
 
 INSTALLED_APPS = [
@@ -84,6 +85,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "frontend.context_processors.site",
+                "frontend.context_processors.ban",
             ],
         },
     }

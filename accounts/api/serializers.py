@@ -65,7 +65,7 @@ class PasswordChangeSerializer(serializers.Serializer[Any]):
 class TokenSerializer(serializers.ModelSerializer[Token]):
     class Meta:
         model = Token
-        fields = ["id", "name", "created_at", "used_at"]
+        fields = ["id", "name", "created_at", "used", "used_at"]
 
 
 class NewTokenSerializer(TokenSerializer):

@@ -8,12 +8,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import actions, passwords
+from accounts import actions, bans, passwords
 from accounts.api import serializers
 from accounts.authentication import CookieAuthentication, account_holder, caller, visitor
 from accounts.guests import create_guest
 from accounts.models import Player, Token
-from accounts.tokens import find_token
+from accounts.tokens import issued_token
 from infra.api.paging import NewestFirst
 from infra.api.views import PublicView, operation, validated
 from infra.rate_limits import client_of
@@ -24,6 +24,8 @@ class Guests(PublicView):
     def post(self, request: Request) -> Response:
         """A browser that sends the CSRF header also gets the login cookie, unless it has one."""
         gets_cookie = is_browser(request) and not visitor(request)
+        if gets_cookie and bans.is_banned(request.session):
+            raise bans.banned()
         guest = create_guest(client_of(request))
         return welcome(request, guest, "First token", gets_cookie=gets_cookie)
 
@@ -56,7 +58,9 @@ class Tokens(ListAPIView[Token]):
     def post(self, request: Request) -> Response:
         name = validated(serializers.TokenSerializer, request.data)["name"]
         secret = actions.create_token(account_holder(request), name)
-        return Response({**serializers.TokenSerializer(find_token(secret)).data, "token": secret}, status=201)
+        return Response(
+            {**serializers.TokenSerializer(issued_token(secret)).data, "token": secret}, status=201
+        )
 
 
 class OneToken(APIView):

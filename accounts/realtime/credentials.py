@@ -9,6 +9,7 @@ from django.contrib.sessions.models import Session
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from accounts.bans import banned, is_banned
 from accounts.models import Player, Token
 from accounts.tokens import find_token
 from infra import clock
@@ -49,6 +50,8 @@ def identify(secret: str | None, session_key: str | None) -> Credential | None:
         request.session = SessionStore(session_key)
         if isinstance(player := get_user(request), Player):
             return Credential(player.pk, session_key=session_key, password=player.password)
+        if is_banned(request.session):
+            raise banned(status=401)
     return None
 
 

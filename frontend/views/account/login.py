@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.views.generic import FormView
 
 from accounts.authentication import visitor
+from accounts.bans import is_banned
 from frontend.views.account import forms
 from infra.problems import Problem, unavailable
 
@@ -79,3 +80,11 @@ class Reset(FormPage, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
         """A guest stays logged in, so that they can be asked about their games."""
         if (player := visitor(self.request)) and not player.is_guest:
             super().logout()
+
+
+class Logout(allauth.LogoutView):  # type: ignore[misc]
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if is_banned(request.session):
+            request.session.flush()
+        response: HttpResponse = super().post(request, *args, **kwargs)
+        return response

@@ -157,3 +157,14 @@ def test_mail_needs_the_sites_address(monkeypatch):
         environment.mail("")
     mail = environment.mail("https://cards.example")
     assert (mail["EMAIL_HOST"], mail["EMAIL_PORT"], mail["EMAIL_USE_TLS"]) == ("mail.example", 587, True)
+
+
+def test_a_token_has_no_last_use_until_it_is_used(alice, visit, api):
+    browser = visit(alice)
+    made = browser.post("/api/v1/me/tokens/", {"name": "Script"}, content_type="application/json").json()
+    assert made["used"] is False
+    assert "<td>Never</td>" in browser.get("/accounts/tokens/").text
+    assert api(token=made["token"]).get("/api/v1/me/tokens/").json()["results"][0]["used"] is True
+    assert "<td>Never</td>" not in browser.get("/accounts/tokens/").text
+    alice.tokens.update(used=None)
+    assert "Not after its first day" in browser.get("/accounts/tokens/").text

@@ -9,5 +9,6 @@ export const urls = {
   races: () => `/races/`,
   race: (id) => `/races/${id}/`,
   ratings: (mode) => `/leaderboards/ratings/${mode}/`,
+  account_inactive: () => `/accounts/inactive/`,
   profile: (name) => `/players/${encodeURIComponent(name)}/`,
 };

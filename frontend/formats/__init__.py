@@ -1,0 +1,1 @@
+"""Overrides of Django's formats, by language."""

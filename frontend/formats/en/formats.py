@@ -1,0 +1,3 @@
+"""The admin's times name their zone, as the site's do."""
+
+DATETIME_FORMAT = "j M Y, H:i T"
