@@ -31,8 +31,8 @@ def streak_lengths(won: Iterable[date]) -> dict[date, int]:
     return lengths
 
 
-def streak_of(player: Player | None) -> Streak:
-    """One query."""
+def streak_of(player: Player | None, on: date | None = None) -> Streak:
+    """Now, or as a past day left it. One query."""
     if player is None:
         return Streak()
     still_open = Q(game__ended_at=None, game__deadline__gt=clock.now())
@@ -40,6 +40,9 @@ def streak_of(player: Player | None) -> Streak:
     dates = set(attempts.values_list("challenge__date", "game__status").distinct())
     lengths = streak_lengths(day for day, status in dates if status == Status.WON)
     today = days.today()
+    if on and on < today:
+        longest = max((length for day, length in lengths.items() if day <= on), default=0)
+        return Streak(lengths.get(on, 0), longest, today in lengths)
     yesterday = today - days.DAY
     current = lengths.get(today) or lengths.get(yesterday, 0)
     if not current and (yesterday, Status.PLAYING) in dates:

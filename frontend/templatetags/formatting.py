@@ -4,6 +4,7 @@ from datetime import datetime
 from functools import lru_cache
 
 from django import template
+from django.conf import settings
 from django.urls import reverse
 
 from daily import days
@@ -27,6 +28,12 @@ def ms_until(moment: datetime) -> int:
 @register.simple_tag
 def ms_left_today() -> int:
     return ms_until(days.closes_at(days.today()))
+
+
+@register.simple_tag
+def site_zone() -> str:
+    """The zone whose midnight ends the site's day."""
+    return settings.TIME_ZONE.replace("_", " ")
 
 
 @register.filter

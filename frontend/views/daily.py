@@ -31,7 +31,7 @@ def challenges(request: HttpRequest, day: str = "today", mode: str | None = None
         "is_today": shown.date == today,
         "day_before": day_before if had_challenge(day_before) else None,
         "page": daily_page(shown.date, chosen.mode, player, length=LEADERS),
-        "streak": streak_of(player),
+        "streak": streak_of(player) if shown.date == today else None,
         "in_grace": attempts_in_grace(player) if shown.date == today else [],
     }
     return render(request, "daily/day.html", context)

@@ -42,7 +42,7 @@ def outcome_of(challenge: Challenge, player: Player, site_url: str) -> Outcome |
     percentile = share_beaten(100, ranking.size - ahead[own.key + 1], players) if players > 1 else None
     standing = daily_standing(own, ahead[own.key] + 1, sealed=challenge.deal.sealed)
     chart = histogram_around(own.key, ranking, winners=ahead[FIRST_LOSS], unlisted=player.is_guest)
-    streak = streak_of(player)
+    streak = streak_of(player, on=challenge.date)
     share = _share_text(challenge, standing, players, streak, site_url)
     return Outcome(challenge.date, challenge.mode, standing, players, percentile, chart, streak, share)
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 from django.db.models import QuerySet
 
-from accounts.models import Player
+from accounts.models import HAS_PROFILE, Player
 from daily.models import Challenge
 from daily.queries import find_challenge
 from daily.streaks import streak_of
@@ -27,6 +27,7 @@ class Placed(msgspec.Struct):
     rank: int
     player: str
     player_kind: str
+    has_profile: bool
 
 
 class DailyStanding(Placed):
@@ -95,6 +96,7 @@ class Line(NamedTuple):
     key: int
     player: str
     player_kind: str
+    has_profile: bool = False
     points: int = 0
     days: int = 0
     game: str | None = None
@@ -125,14 +127,14 @@ def daily_page(
 
 def points_page(name: BoardName, viewer: Player | None, *, number: int = 1) -> Page[PointsStanding]:
     def standing(line: Line, rank: int) -> PointsStanding:
-        return PointsStanding(rank, line.player, line.player_kind, line.points, line.days)
+        return PointsStanding(rank, line.player, line.player_kind, line.has_profile, line.points, line.days)
 
     return _page(name, _stored_line(name, viewer), number, PAGE_SIZE, standing)
 
 
 def streaks_page(viewer: Player | None, *, number: int = 1) -> Page[StreakStanding]:
     def standing(line: Line, rank: int) -> StreakStanding:
-        return StreakStanding(rank, line.player, line.player_kind, line.days)
+        return StreakStanding(rank, line.player, line.player_kind, line.has_profile, line.days)
 
     own = _stored_line(STREAKS, viewer)
     if viewer and viewer.is_guest and (longest := streak_of(viewer).longest):
@@ -156,6 +158,7 @@ def daily_standing(line: Line, rank: int, *, sealed: bool) -> DailyStanding:
         rank=rank,
         player=line.player,
         player_kind=line.player_kind,
+        has_profile=line.has_profile,
         status=line.status,
         progress=line.progress,
         progress_ms=line.progress_ms,
@@ -169,7 +172,11 @@ def daily_standing(line: Line, rank: int, *, sealed: bool) -> DailyStanding:
 
 
 def _lines(rows: QuerySet[Row]) -> list[Line]:
-    paths = {"player": "player__username", "player_kind": "player__kind"}
+    paths: dict[str, Any] = {
+        "player": "player__username",
+        "player_kind": "player__kind",
+        "has_profile": HAS_PROFILE,
+    }
     paths |= {name: f"game__{name}" for name in RESULT_FIELDS}
     return [Line(*values) for values in rows.values_list(*(paths.get(name, name) for name in Line._fields))]
 

@@ -183,3 +183,50 @@ def test_the_archive_leads_to_a_past_days_board_solution_and_practice(server, op
     page.get_by_role("button", name="Play as practice").click()
     Table(page)
     assert Game.objects.get(player=viewer, kind="practice").deal == game.deal
+
+
+@pytest.mark.django_db
+def test_a_past_day_shows_the_streak_that_it_left(visit):
+    player = account()
+    for day in ("02", "03", "04"):
+        with at(f"2026-03-{day}T12:00"):
+            won(player)
+    with at("2026-03-04T13:00"):
+        browser = visit(player)
+        outcome = browser.get(f"/api/v1/leaderboards/daily/2026-03-03/{MODE}/me/").json()
+        assert (outcome["streak"]["current"], outcome["streak"]["longest"]) == (2, 2)
+        assert "🔥 2 days" in outcome["share"]
+        assert "-day streak" not in browser.get("/daily/2026-03-03/").text
+        assert "3-day streak" in browser.get("/daily/").text
+
+
+def test_open_pages_follow_a_void_and_a_restore(server, open_page):
+    player = factories.guest()
+    game = won(player)
+    day, table = open_page(server, player), open_page(server, player)
+    day.goto("/daily/")
+    table.goto(game.get_absolute_url())
+    for voided in (False, True, False):
+        set_voided(game, voided)
+        for page in (day, table):
+            expect(page.get_by_text("on no board and in no streak")).to_be_visible(visible=voided)
+            expect(page.get_by_role("button", name="Share your result")).to_be_visible(visible=not voided)
+
+
+def test_a_phones_board_has_points_and_no_board_links_a_private_profile(server, open_page):
+    with at("2026-03-02T12:00"):
+        won(account("a-rather-long-name"))
+        won(account("shy", profile_private=True), ms_each=2000)
+    settle_all()
+    won(Game.objects.get(player__username="shy").player)
+    page = open_page(server, viewport={"width": 360, "height": 640})
+    for path in ("streaks/", f"all-time/{MODE}/", f"daily/{PAST}"):
+        page.goto(f"/leaderboards/{path}")
+        expect(page.locator("tbody th")).to_have_count(2)
+        expect(page.locator("tbody th a")).to_have_text(["a-rather-long-name"])
+    page.get_by_role("columnheader", name="Points").scroll_into_view_if_needed()
+    expect(page.get_by_role("cell", name="100", exact=True)).to_be_in_viewport(ratio=0.99)
+    page.goto("/daily/")
+    expect(page.locator("#live")).to_be_visible()
+    expect(page.locator("#leaders tbody th")).to_have_text(["shy"])
+    expect(page.locator("#leaders tbody th a")).to_have_count(0)

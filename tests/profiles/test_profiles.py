@@ -165,3 +165,11 @@ def test_the_page_shows_the_streak_the_rating_and_the_trends_on_a_phone(server, 
     expect(page.get_by_role("img", name="Rating in Spiderette, 1 suit")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert_accessible(page)
+
+
+@pytest.mark.django_db
+def test_a_player_with_no_counted_game_has_no_win_rate(client):
+    game = factories.win(factories.game(known_deal=True))
+    page = client.get(f"/players/{game.player.username}/").text
+    assert "no game counts yet" in page
+    assert "0%" not in page.replace("100%", "")

@@ -1,5 +1,6 @@
 /** A day's page: the time left, the player's outcome, and the live leaderboard. */
 import { startGame, whileBusy } from "../site/api.js";
+import { leaveIfBanned } from "../account/ban.js";
 import { showLeaders } from "./leaders.js";
 import { OutcomePanel } from "./outcome.js";
 import { find, findAll } from "../site/dom.js";
@@ -7,7 +8,7 @@ import { LiveSocket } from "../site/socket.js";
 
 const OWN_RANK_MS = 4000;
 
-const { date, mode } = find("#daily").dataset;
+const { date, mode, result, voided } = find("#daily").dataset;
 const [panel] = findAll("#outcome").map((root) => new OutcomePanel(root));
 
 /** @type {import("./leaders.js").Leaders | undefined} */
@@ -37,10 +38,20 @@ for (const button of findAll("[data-practise]")) {
 // Coming back from the table, the page would otherwise offer a game that is over.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
+// A void or a restore changes the result, its badge and the streak.
+if (result) {
+  new LiveSocket(`/ws/v1/games/${result}/`, {
+    onMessage(message) {
+      if (message.type === "state" && message.voided !== (voided !== undefined)) location.reload();
+      leaveIfBanned(message);
+    },
+  });
+}
+
 await refreshOwn();
 for (const badge of findAll("#live")) {
   new LiveSocket(`/ws/v1/leaderboards/daily/${date}/${mode}/`, {
-    onMessage: (message) => message.type === "board" && onLeaders(message),
+    onMessage: (message) => (message.type === "board" ? onLeaders(message) : leaveIfBanned(message)),
     onStatus: (status) => (badge.hidden = status !== "open"),
   });
 }

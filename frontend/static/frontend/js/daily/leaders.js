@@ -7,7 +7,7 @@ import { urls } from "../site/urls.js";
  * @typedef {{
  *   rank: number, player: string, player_kind: "account" | "bot" | "guest" | "deleted", status: string,
  *   progress: number, progress_ms: number, moves: number, score: number, elapsed_ms: number,
- *   clean: boolean, game: string | null,
+ *   clean: boolean, has_profile: boolean, game: string | null,
  * }} Standing
  * @typedef {{count: number, results: Standing[]}} Leaders
  */
@@ -51,11 +51,10 @@ function rowOf(standing) {
 }
 
 /** @param {Standing} standing @param {boolean} own */
-function nameOf({ player, player_kind: kind }, own) {
+function nameOf({ player, player_kind: kind, has_profile }, own) {
   const name = element("bdi", {}, player);
-  if (kind === "deleted") return [name];
   if (kind === "guest") return [name, " ", element("span", { class: "badge warn" }, "You, unranked")];
-  const link = element("a", { href: urls.profile(player) }, name);
+  const link = has_profile ? element("a", { href: urls.profile(player) }, name) : name;
   if (kind === "bot") return [link, " ", element("span", { class: "badge" }, "Bot")];
   return own ? [link, " ", element("span", { class: "badge accent" }, "You")] : [link];
 }
