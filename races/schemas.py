@@ -13,6 +13,7 @@ from games.play.quiet import END_AFTER, WARN_AFTER
 from games.results import Figures
 from infra import clock
 from infra.realtime.sockets import encode
+from races.entrances import Entrance
 from races.ghosts.recordings import next_step_ms
 from races.models import Seat
 from races.snapshots import Phase, SeatRow, Snapshot
@@ -33,7 +34,10 @@ class RaceStanding(msgspec.Struct, gc=False):
     seat: int
     player_kind: str
     """`account`, `guest`, `deleted`, `ghost` or `bot`."""
+    has_profile: bool
     ready: bool
+    accepted: bool
+    """Whether the player has agreed to the present terms."""
     connected: bool
     tally: int
     rating: int | None
@@ -61,6 +65,8 @@ class SharedRace(msgspec.Struct):
     closing: bool
     voided: bool
     rematch: str | None
+    rematch_asked_by: list[str]
+    rematch_begun: bool
     standings: list[RaceStanding]
 
 
@@ -69,6 +75,7 @@ class SeenRace(SharedRace):
 
     game: str | None
     you: int | None
+    removed: bool
     countdown_in_ms: int | None
     starts_in_ms: int | None
     remaining_ms: int | None
@@ -89,6 +96,7 @@ class RaceView:
     shared: SharedRace
     places: dict[int | None, OwnSeat]
     """By player id."""
+    barred: set[int]
     merged_into: str | None
     countdown_at: datetime | None
     starts_at: datetime | None
@@ -113,6 +121,7 @@ class RaceView:
         return {
             "game": place and place.game_id,
             "you": place and place.number,
+            "removed": player_id in self.barred,
             "countdown_in_ms": self.countdown_at and clock.ms_between(now, self.countdown_at),
             "starts_in_ms": self.starts_at and clock.ms_between(now, self.starts_at),
             "remaining_ms": self.deadline and clock.ms_between(now, self.deadline),
@@ -120,7 +129,7 @@ class RaceView:
         }
 
 
-def view_of(snapshot: Snapshot, now: datetime) -> RaceView:
+def view_of(snapshot: Snapshot, entrance: Entrance, now: datetime) -> RaceView:
     phase, figures = snapshot.phase(now), snapshot.figures(now)
     rated = (
         snapshot.to_be_rated(now) if phase == "lobby" else {seat.pk for seat in snapshot.seats if seat.rated}
@@ -152,11 +161,14 @@ def view_of(snapshot: Snapshot, now: datetime) -> RaceView:
         closing=phase == "racing" and any(each.status == "won" for each in figures),
         voided=snapshot.voided,
         rematch=snapshot.rematch,
+        rematch_asked_by=entrance.rematch_asked_by,
+        rematch_begun=entrance.rematch_begun,
         standings=standings,
     )
     return RaceView(
         shared,
         places,
+        entrance.barred,
         snapshot.merged_into_id,
         countdown_at,
         snapshot.starts_at if phase == "countdown" else None,
@@ -180,7 +192,9 @@ def _standing(
         runs=figures.runs,
         seat=seat.number,
         player_kind=seat.player_kind if seat.role == Seat.Role.PLAYER else seat.role,
+        has_profile=seat.has_profile,
         ready=seat.ready,
+        accepted=seat.accepted,
         connected=connected,
         tally=seat.tally,
         rating=seat.rating if seat.counted is None else round(seat.mu),
@@ -206,7 +220,7 @@ def _is_connected(snapshot: Snapshot, seat: SeatRow, figures: Figures, now: date
 def _moments(snapshot: Snapshot, now: datetime) -> Iterator[datetime | None]:
     if snapshot.ended_at:
         return
-    yield from (snapshot.countdown_at, snapshot.starts_at, snapshot.deadline)
+    yield from (snapshot.countdown_at, snapshot.starts_at, snapshot.deadline, snapshot.return_by)
     if since := snapshot.quiet_since():
         yield from (since + WARN_AFTER, since + END_AFTER)
     for seat in snapshot.seats:

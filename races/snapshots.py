@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple, TypeAlias
 
-from accounts.models import Player
+from accounts.models import HAS_PROFILE, Player
 from games.engine import Status
 from games.play import quiet
 from games.results import VOIDED, Figures, key_by_time, ranks_of
@@ -16,6 +16,8 @@ Phase: TypeAlias = Literal["lobby", "countdown", "racing", "finished"]
 
 CLOSING_TIME = timedelta(minutes=3)
 """What the first win leaves to everyone else."""
+TIME_TO_RETURN = timedelta(seconds=15)
+"""How long a lobby waits for its players once the site is back."""
 
 _NOT_BEGUN = Figures(0, "waiting", 0, 0, 0, 500, 0)
 
@@ -39,6 +41,7 @@ class SeatRow(NamedTuple):
     tally: int
     name: str
     player_kind: str
+    has_profile: bool
     voided: bool | None
     counted: bool | None
     mu_before: float
@@ -53,7 +56,7 @@ class SeatRow(NamedTuple):
 
 _SEAT_COLUMNS = (
     *SeatRow._fields[: SeatRow._fields.index("name")],
-    *("player__username", "player__kind", "game__voided"),
+    *("player__username", "player__kind", HAS_PROFILE, "game__voided"),
     *("change__counted", "change__mu_before", "change__mu"),
     *(f"game__{name}" for name in Figures._fields),
 )
@@ -82,10 +85,16 @@ class Snapshot(NamedTuple):
     """Or when the site came back up, where that is later and could matter."""
     voided: bool
     seats: list[SeatRow]
+    return_by: datetime | None
+    """Set in a lobby that has been through an outage, while somebody is missing from it."""
 
     @property
     def in_lobby(self) -> bool:
         return self.starts_at is None and not self.merged_into_id
+
+    def is_kept(self, seat: SeatRow, moment: datetime) -> bool:
+        """Whether a lobby still waits for the player. Nobody loses anything for an outage."""
+        return seat.is_held(moment) or (self.return_by is not None and moment < self.return_by)
 
     def phase(self, now: datetime) -> Phase:
         if self.starts_at is None:
@@ -154,8 +163,8 @@ def read_snapshot(race: Race) -> Snapshot:
 
 
 def _read(race_ids: Collection[str]) -> list[Snapshot]:
-    races = Race.objects.filter(pk__in=race_ids).values_list(*Snapshot._fields[:-1])
-    snapshots = {row[0]: Snapshot._make((*row, [])) for row in races}
+    races = Race.objects.filter(pk__in=race_ids).values_list(*Snapshot._fields[:-2])
+    snapshots = {row[0]: Snapshot._make((*row, [], None)) for row in races}
     seats = Seat.objects.filter(race__in=list(snapshots)).order_by("race", "number")
     cut = -len(Figures._fields)
     for row in seats.values_list(*_SEAT_COLUMNS):
@@ -165,12 +174,30 @@ def _read(race_ids: Collection[str]) -> list[Snapshot]:
 
 def _allowing_for_downtime(snapshots: list[Snapshot]) -> list[Snapshot]:
     now = clock.now()
-    silent = {
-        each.id: since
-        for each in snapshots
-        if (since := each.quiet_since()) and since + quiet.WARN_AFTER <= now
-    }
-    if not silent:
+    if not any(_is_silent(each, now) or _misses_somebody(each, now) for each in snapshots):
         return snapshots
     up = quiet.up_since(now)
-    return [each._replace(still_here_at=up) if silent.get(each.id, up) < up else each for each in snapshots]
+    return [_counted_from(up, each, now) for each in snapshots]
+
+
+def _is_silent(snapshot: Snapshot, now: datetime) -> bool:
+    since = snapshot.quiet_since()
+    return since is not None and since + quiet.WARN_AFTER <= now
+
+
+def _misses_somebody(snapshot: Snapshot, now: datetime) -> bool:
+    return snapshot.in_lobby and not all(seat.is_held(now) for seat in snapshot.seats)
+
+
+def _counted_from(up: datetime, snapshot: Snapshot, now: datetime) -> Snapshot:
+    if _is_silent(snapshot, now):
+        return snapshot._replace(still_here_at=max(up, snapshot.still_here_at or up))
+    # On an idle site, the record of uptime begins a beat or so after the first lobby.
+    if (
+        _misses_somebody(snapshot, now)
+        and snapshot.created_at + timedelta(seconds=2 * quiet.BEAT_SECONDS) < up
+    ):
+        return_by = up + TIME_TO_RETURN
+        countdown_at = snapshot.countdown_at and max(snapshot.countdown_at, return_by)
+        return snapshot._replace(return_by=return_by, countdown_at=countdown_at)
+    return snapshot

@@ -17,9 +17,9 @@ BEAT_SECONDS = 3
 _LONGEST_GAP = timedelta(seconds=8)
 
 
-def record_uptime() -> None:
-    """Call every `BEAT_SECONDS`. It writes nothing while no competition is being played."""
-    if Game.objects.unfinished().exclude(competition="").exists():
+def record_uptime(*, lobbies_open: bool = False) -> None:
+    """Call every `BEAT_SECONDS`. It writes nothing while no competition is being played or waited for."""
+    if lobbies_open or Game.objects.unfinished().exclude(competition="").exists():
         now = clock.now()
         since = Case(When(until__lt=now - _LONGEST_GAP, then=Value(now)), default=F("since"))
         if not Uptime.objects.update(since=since, until=now):

@@ -168,20 +168,23 @@ def is_due(snapshot: Snapshot, now: datetime) -> bool:
 
 def _is_abandoned(snapshot: Snapshot, now: datetime) -> bool:
     patience = REMATCH_ABANDONED_AFTER if snapshot.previous_id else ABANDONED_AFTER
-    return not any(seat.is_held(now - patience) for seat in snapshot.seats)
+    return not any(snapshot.is_kept(seat, now - patience) for seat in snapshot.seats)
 
 
 def _lapsed_requests(snapshot: Snapshot, now: datetime) -> list[int]:
     """The seats of those who asked for this rematch and then left."""
     return [
-        seat.pk for seat in snapshot.seats if snapshot.previous_id and seat.ready and not seat.is_held(now)
+        seat.pk
+        for seat in snapshot.seats
+        if snapshot.previous_id and seat.ready and not snapshot.is_kept(seat, now)
     ]
 
 
 def _new_host(snapshot: Snapshot, now: datetime) -> int | None:
     """Who takes over from a host who has long been away. Sharing a link takes a phone away briefly."""
     if any(
-        seat.player_id == snapshot.host_id and now < seat.held_until + HOST_AWAY for seat in snapshot.seats
+        seat.player_id == snapshot.host_id and snapshot.is_kept(seat, now - HOST_AWAY)
+        for seat in snapshot.seats
     ):
         return None
     return next(

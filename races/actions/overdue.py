@@ -8,6 +8,7 @@ from infra import clock
 from infra.problems import Problem, not_found
 from infra.quarantine import Quarantine
 from races.actions import endings, lobbies, quick_match
+from races.entrances import read_entrances
 from races.models import Race
 from races.schemas import RaceView, view_of
 from races.snapshots import Snapshot, read_snapshots
@@ -42,7 +43,9 @@ def advance_and_view_all(race_ids: Collection[str]) -> dict[str, RaceView]:
     """A damaged race is left out, like one that does not exist."""
     # Taken first, so that whatever falls due during the read is still ahead and gets its timer.
     now = clock.now()
-    views = {each.id: _viewing.attempt(each.id, view_of, each, now) for each in advance_races(race_ids)}
+    snapshots = advance_races(race_ids)
+    entrances = read_entrances(snapshots, now)
+    views = {each.id: _viewing.attempt(each.id, view_of, each, entrances[each.id], now) for each in snapshots}
     return {race_id: view for race_id, view in views.items() if view}
 
 

@@ -17,7 +17,7 @@ from races.models import MOST_SEATS, Race, Seat, usual_time_limit
 from races.queries import counting_down, queue, waiting_in
 from races.ratings.model import FIRST_RATING
 from races.ratings.queries import rating_of
-from races.snapshots import Snapshot
+from races.snapshots import Snapshot, read_snapshot
 
 FIRST_REACH = 200
 REACH_PER_SECOND = 40
@@ -86,13 +86,19 @@ def _advance_queue(mode: str) -> dict[str, Race]:
 
 
 def _start_if_due(race: Race) -> None:
-    if race.countdown_at is not None and race.countdown_at <= clock.now():
+    now = clock.now()
+    # After an outage, the snapshot's moment may be the later one.
+    if (
+        race.countdown_at is not None
+        and race.countdown_at <= now
+        and lobbies.is_due(read_snapshot(race), now)
+    ):
         with suppress(NoDealReady):
             seating.begin(race)
 
 
 def _gone(snapshot: Snapshot, now: datetime) -> list[int]:
-    return [seat.pk for seat in snapshot.seats if not seat.is_held(now)]
+    return [seat.pk for seat in snapshot.seats if not snapshot.is_kept(seat, now)]
 
 
 def _mean_rating(snapshot: Snapshot) -> float:

@@ -6,8 +6,9 @@ from accounts.models import Player
 from infra.problems import Problem
 from races.actions import lobbies, seating
 from races.actions.locks import lock_race
-from races.ghosts.actions import race_recording
-from races.models import Pace, Race, Seat
+from races.ghosts import challenge_links
+from races.ghosts.actions import race_again
+from races.models import Race, Seat
 
 _TERMS = ("mode", "time_limit", "clean_play", "rated")
 
@@ -37,9 +38,12 @@ def rematch(race_id: str, player: Player) -> Race:
 
 
 def _next_race(race: Race, player: Player) -> Race:
+    if race.challenge_link_id:
+        return challenge_links.accept(
+            challenge_links.find_link(race.challenge_link_id), player, previous=race
+        )
     if race.seats.exclude(role=Seat.Role.PLAYER).exists():
-        pace, bot = race.pace or Pace.STEADY, race.kind == Race.Kind.BOT
-        return race_recording(player, race.mode, pace=pace, bot=bot, series=race.series, previous=race)
+        return race_again(player, race)
     public = race.public and race.kind == Race.Kind.PRIVATE
     terms = {name: getattr(race, name) for name in _TERMS}
     following = lobbies.open_room(player, previous=race, series=race.series, public=public, **terms)

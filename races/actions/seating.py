@@ -44,11 +44,11 @@ def accept_terms(race: Race, player: Player) -> None:
 
 
 def schedule_rematch(race: Race) -> None:
-    """A rematch starts by itself while all who raced before are there and ready."""
+    """A rematch starts by itself while all who raced before are ready. A mark lapses when its player goes."""
     if race.previous_id is None:
         return
     now = clock.now()
-    back = set(race.seats.filter(ready=True, held_until__gt=now).values_list("player", flat=True))
+    back = set(race.seats.filter(ready=True).values_list("player", flat=True))
     all_back = (
         len(back) >= FEWEST_SEATS
         and not Seat.objects.filter(race=race.previous_id).exclude(player__in=back).exists()

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from games.engine import Status
-from games.models import Deal, Game
+from games.models import Deal, Game, GameQuerySet
 from games.play.state import log_of
 from races.actions import quick_match, seating
 from races.actions.endings import close_at
@@ -45,11 +45,21 @@ def race_recording(player: Player, mode: str, *, pace: str, bot: bool, **fields:
     return race
 
 
-def _ghost_for(player: Player, mode: str, pace: str) -> Game | None:
-    """Of the latest honest wins on deals that this player was never dealt, the nearest to the pace."""
-    newest = Deal.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
-    wins = Game.objects.unsealed().filter(
-        deal__gt=newest - _DEALS_SEARCHED,
+def race_again(player: Player, race: Race) -> Race:
+    """After a ghost comes another ghost, or the same one again where no other is left."""
+    pace, bot = race.pace or Pace.STEADY, race.kind == Race.Kind.BOT
+    fields = {"series": race.series, "previous": race}
+    if not bot and not _ghost_for(player, race.mode, pace):
+        rival = race.seats.filter(role=Seat.Role.GHOST).values("player")
+        if same := _fit_wins(race.mode).filter(deal=race.deal, player__in=rival).first():
+            return race_ghost(
+                player, same, kind=Race.Kind.GHOST, pace=pace, time_limit=race.time_limit, **fields
+            )
+    return race_recording(player, race.mode, pace=pace, bot=bot, **fields)
+
+
+def _fit_wins(mode: str) -> GameQuerySet:
+    return Game.objects.unsealed().filter(
         mode=mode,
         status=Status.WON,
         elapsed_ms__lt=1000 * usual_time_limit(mode),
@@ -60,6 +70,12 @@ def _ghost_for(player: Player, mode: str, pace: str) -> Game | None:
         player__profile_private=False,
         player__is_active=True,
     )
+
+
+def _ghost_for(player: Player, mode: str, pace: str) -> Game | None:
+    """Of the latest honest wins on deals that this player was never dealt, the nearest to the pace."""
+    newest = Deal.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
+    wins = _fit_wins(mode).filter(deal__gt=newest - _DEALS_SEARCHED)
     unseen = wins.exclude(deal__in=Game.objects.filter(player=player).values("deal"))
     latest = unseen.exclude(player__kind=Player.Kind.BOT).select_related("deal", "player").order_by("-deal")
     return min(

@@ -1,6 +1,7 @@
 """Links with which friends race the ghost of one chosen game."""
 
 from django.db import transaction
+from django.db.models import Count, Q, QuerySet
 
 from accounts.models import Player
 from games.engine import Status
@@ -27,8 +28,16 @@ def find_link(link_id: str) -> ChallengeLink:
     return link
 
 
+def links_of(player: Player) -> QuerySet[ChallengeLink]:
+    """To the player's own games, newest first, each with its number of finished `tries`."""
+    links = ChallengeLink.objects.filter(game__player=player, game__voided=False).select_related("game")
+    return links.annotate(tries=Count("races", filter=Q(races__ended_at__isnull=False))).order_by(
+        "-game__created_at", "pk"
+    )
+
+
 @transaction.atomic
-def accept(link: ChallengeLink, player: Player) -> Race:
+def accept(link: ChallengeLink, player: Player, previous: Race | None = None) -> Race:
     """A second click, or a return to the link, leads to the race that is under way."""
     if not ChallengeLink.objects.select_for_update(no_key=True).filter(pk=link.pk).first():
         raise not_found("challenge link")
@@ -37,7 +46,7 @@ def accept(link: ChallengeLink, player: Player) -> Race:
     needed = game.elapsed_ms // 1000 + CLOSING_TIME.seconds if game.status == Status.WON else 0
     limit = min(max(usual_time_limit(game.mode), needed), LONGEST_TIME_LIMIT)
     return under_way or race_ghost(
-        player, game, kind=Race.Kind.CHALLENGE, challenge_link=link, time_limit=limit
+        player, game, kind=Race.Kind.CHALLENGE, challenge_link=link, time_limit=limit, previous=previous
     )
 
 

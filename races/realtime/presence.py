@@ -46,11 +46,13 @@ class Presence:
         self._sockets[seat] += 1
         self.report(seat)
 
-    def depart(self, seat: SeatKey) -> None:
+    def depart(self, seat: SeatKey, *, sent_away: bool = False) -> None:
+        """A player whom the server sent away, as it does to restart, keeps what is left of the lease."""
         self._sockets[seat] -= 1
         if not self._sockets[seat]:
             del self._sockets[seat]
-            self.report(seat)
+            if not sent_away:
+                self.report(seat)
 
     def report(self, seat: SeatKey) -> None:
         """Store soon whether this process has a socket for the seat."""

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 
 from games.play.quiet import BEAT_SECONDS, record_uptime
 from infra.database import DatabaseFault, borrowed_connection
+from races.models import Race
 
 
 @contextmanager
@@ -16,7 +17,7 @@ def heartbeat() -> Iterator[None]:
         while not stopping.wait(BEAT_SECONDS):
             # A beat that cannot be stored leaves a gap, which is just what happened to the players.
             with suppress(DatabaseFault), borrowed_connection():
-                record_uptime()
+                record_uptime(lobbies_open=Race.objects.lobbies().exists())
 
     threading.Thread(target=beat, name="heartbeat", daemon=True).start()
     try:

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from games.models import Deal, Game
+from games.models import Deal, Game, Uptime
 from games.play.endings import resign
 from infra.problems import Problem
 from races.actions import lobbies, seating
@@ -46,7 +46,14 @@ def finished(*players, **options):
 
 
 def age(race, **span):
-    """Moves everything about a race into the past, which a real server sees too."""
+    """Moves everything about a race into the past, which a real server sees too.
+
+    A lobby has had the site up for all of that time.
+    """
+    if Race.objects.lobbies().filter(pk=race.pk).exists():
+        Uptime.objects.update_or_create(
+            pk=1, defaults={"since": factories.ago(days=1), "until": factories.ago()}
+        )
 
     def earlier(*names):
         return {name: F(name) - timedelta(**span) for name in names}

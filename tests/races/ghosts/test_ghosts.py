@@ -109,14 +109,43 @@ def test_a_bot_plays_legal_moves_at_the_chosen_pace():
     assert times["relaxed"] > 2 * times["fast"]
 
 
-def test_asking_for_a_ghost_leaves_the_queue_and_its_rematch_has_a_new_deal(past_win):
+def test_asking_for_a_ghost_leaves_the_queue_and_its_rematch_is_a_new_ghost_or_the_same(past_win):
     bob = account()
     seek(bob, MODE)
     race = age(actions.race_alone(bob, MODE), seconds=5)
     assert not queue().exists()
     resign(game_of(race, bob))
-    fresh = factories.stock()
-    assert rematch(race.pk, bob).deal == rematch(race.pk, bob).deal == fresh
+    again = rematch(race.pk, bob)
+    assert (again, again.kind, again.deal) == (rematch(race.pk, bob), "ghost", past_win.deal)
+    resign(game_of(again, bob))
+    other = factories.win(factories.game(starts_at=factories.ago(hours=1)))
+    clear_flag(other)
+    assert rematch(again.pk, bob).deal == other.deal
+
+
+def test_racing_a_challenge_again_meets_the_same_ghost_and_its_sender_finds_the_tries(past_win, visit):
+    bob, link = account(), challenge_links.link_to(past_win, past_win.player)
+    race = challenge_links.accept(link, bob)
+    resign(game_of(race, bob))
+    again = rematch(race.pk, bob)
+    assert (again.challenge_link, again.deal, rival(again).player_kind) == (link, past_win.deal, "ghost")
+    page = visit(past_win.player).get("/races/").text
+    assert link.get_absolute_url() in page
+    assert ">1 try<" in page
+    assert "Your challenges" not in visit(bob).get("/races/").text
+
+
+@pytest.mark.parametrize("ending", [resign, lambda game: factories.win(game, ms_each=10)])
+def test_a_slow_ghost_keeps_its_win_however_early_the_racer_is_done(ending):
+    slow = factories.win(factories.game(starts_at=factories.ago(hours=2)), ms_each=30_000)
+    bob = account()
+    race = age(challenge_links.accept(challenge_links.link_to(slow, None), bob), seconds=5)
+    ending(game_of(race, bob))
+    assert (seen(race).phase, rival(race).status, rival(race).elapsed_ms) == (
+        "finished",
+        "won",
+        slow.elapsed_ms,
+    )
 
 
 def test_a_challenge_link_does_not_give_its_game_away(past_win, client):
