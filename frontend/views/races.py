@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 import segno
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -19,17 +20,20 @@ from infra.rate_limits import client_of
 from races.actions import lobbies
 from races.actions.overdue import advance_and_view
 from races.ghosts import challenge_links
-from races.models import Pace, Seat
+from races.models import Pace, Race, Seat
 from races.queries import races_of
 
 _LIMITS = {60 * minutes: f"{minutes} minutes" for minutes in (3, 5, 10, 15, 20, 30, 45, 60)}
 _THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
-_MOST_OWN, _MOST_TRIES = 3, 20
+_MOST_OWN, _MOST_TRIES, _LINKS_PER_PAGE = 3, 20, 10
 
 
 @live_page
 def index(request: HttpRequest) -> HttpResponse:
-    context = {"paces": Pace.choices, "own": races_of(request.user.pk)[:_MOST_OWN] if request.user.pk else []}
+    context: dict[str, object] = {"paces": Pace.choices}
+    if player := visitor(request):
+        links = Paginator(challenge_links.links_of(player), _LINKS_PER_PAGE)
+        context |= {"own": races_of(player.pk)[:_MOST_OWN], "links": links.get_page(request.GET.get("page"))}
     return render(request, "races/index.html", context)
 
 
@@ -40,13 +44,20 @@ def by_code(request: HttpRequest) -> HttpResponse:
 
 @live_page
 def race(request: HttpRequest, race_id: str) -> HttpResponse:
-    seen = advance_and_view(race_id).seen_by(request.user.pk)
+    try:
+        seen = advance_and_view(race_id).seen_by(request.user.pk)
+    except Problem as problem:
+        if problem.status != 404:
+            raise
+        # A lobby leaves no trace when it closes, but stays in browsers' histories and in friends' chats.
+        return render(request, "races/closed.html", status=404)
     if seen.id != race_id:
         return redirect("race", seen.id)
     link = absolute_url(request.path, request)
     context = {
         "race": seen,
         "state": msgspec.to_builtins(seen),
+        "is_rematch": Race.objects.filter(pk=race_id, previous__isnull=False).exists(),
         "link": link,
         "qr": segno.make(link).svg_data_uri(light="#fff", border=3) if seen.phase == "lobby" else None,
         "only_here": urlsplit(link).hostname in _THIS_COMPUTER,

@@ -1,6 +1,8 @@
 """Races in real browsers, on a real `serve` process."""
 
 import re
+from itertools import combinations
+from math import dist
 
 from playwright.sync_api import expect
 
@@ -14,6 +16,12 @@ from tests.frontend.table import Table
 from tests.races.scenes import age, counting_down, game_of, lobby, racing
 
 PHONE = {"width": 360, "height": 700}
+SERIES_COLOURS = """() => [...document.querySelectorAll(".lane")].map((lane) => {
+  const sample = document.body.appendChild(document.createElement("i"));
+  sample.dataset.series = lane.dataset.series;
+  sample.style.color = "var(--series)";
+  return getComputedStyle(sample).color;
+})"""
 
 
 def click(page, name):
@@ -82,7 +90,8 @@ def test_three_browsers_go_from_quick_match_through_a_finish_to_a_rematch(server
     tables[0].confirmed(len(line) - 3)
     tables[0].play(line[-3:])
     for page, place in zip(pages, ("1st", "2nd", "3rd"), strict=True):
-        expect(page.locator("#result")).to_contain_text(f"You came {place} of 3. Your rating is now")
+        expect(page.locator("#result")).to_contain_text("Your rating is now")
+        expect(page.locator("#result-title")).to_have_text(f"You came {place} of 3")
 
     click(pages[0], "Rematch")
     for page in pages[1:]:
@@ -117,9 +126,13 @@ def test_eight_lanes_leave_a_phone_its_table(server, open_page):
     expect(page.locator(".lane")).to_have_count(8)
     Table(page)
     assert page.locator("#track").bounding_box()["height"] < PHONE["height"] / 8
-    assert page.evaluate(
-        "[...document.querySelectorAll('.lane')].every((e) => e.scrollWidth <= e.clientWidth)"
+    assert page.locator(".lane, .lane-name").evaluate_all(
+        "(all) => all.every((e) => e.scrollWidth <= e.clientWidth)"
     )
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        colours = [list(map(int, re.findall(r"\d+", colour))) for colour in page.evaluate(SERIES_COLOURS)]
+        assert min(dist(*pair) for pair in combinations(colours, 2)) > 50
     assert_accessible(page)
 
 
@@ -141,7 +154,8 @@ def test_a_visitor_watches_a_public_race_joins_by_code_and_takes_up_a_challenge(
     click(page, "Join")
     expect(page.locator("#standings .own")).to_contain_text("Here")
     lobbies.remove(room.pk, ann, room.seats.get(number=2).player.username)
-    expect(page.locator("#standings .own")).to_have_count(0)
+    expect(page.locator(".lead")).to_contain_text("The host removed you")
+    expect(page.get_by_role("button", name="Take a seat")).to_be_hidden()
 
     page.goto(link_to(Game.objects.get(pk=won.pk), bob).get_absolute_url())
     click(page, "Race the ghost")

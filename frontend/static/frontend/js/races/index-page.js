@@ -5,7 +5,8 @@ import { modeLabel } from "../site/format.js";
 import { repeat } from "../site/timer.js";
 import { urls } from "../site/urls.js";
 import { joinRace, picked } from "./join.js";
-import { MOST_SEATS, namesOf, terms } from "./race.js";
+import { MOST_SEATS, isJoinable } from "./race.js";
+import { namesOf, queueText, terms } from "./texts.js";
 /** @import { Race } from "./race.js" */
 
 const REFRESH_MS = 4000;
@@ -27,31 +28,29 @@ for (const button of findAll("[data-rival]")) {
 const byCode = /** @type {HTMLFormElement} */ (find("#by-code"));
 byCode.addEventListener("submit", (event) => {
   event.preventDefault();
-  whileBusy(find("button", byCode), () => joinRace("races/join/", { code: new FormData(byCode).get("code") }));
+  const code = String(new FormData(byCode).get("code"));
+  const link = code.match(/\/races\/((?:challenges\/)?\w+)/);
+  if (link) return location.assign(`${urls.races()}${link[1]}/`);
+  const watch = () => `${byCode.action}?${new URLSearchParams({ code })}`;
+  whileBusy(find("button", byCode), () => joinRace("races/join/", { code }, { watch }));
 });
 
 function showQueue() {
   const mode = picked("mode");
-  const here = queue.filter((race) => race.mode === mode).flatMap(({ standings }) => standings);
-  const elsewhere = [...new Set(queue.map((race) => race.mode))].filter((other) => other !== mode).map(modeLabel);
-  const own = here.length ? `${namesOf(here)} ${here.length > 1 ? "are" : "is"} waiting.` : "Nobody is waiting yet.";
+  const others = queue.filter(({ you, standings }) => you === null || standings.length > 1);
+  const elsewhere = [...new Set(others.map((race) => race.mode))].filter((other) => other !== mode).map(modeLabel);
+  const own = queueText(queue.filter((race) => race.mode === mode));
   setText(find("#waiting"), elsewhere.length ? `${own} Others wait for ${elsewhere.join("; ")}.` : own);
   find("#ratings-link").setAttribute("href", urls.ratings(mode));
 }
 
 /** @param {Race} race */
 function listing(race) {
-  const open = race.phase === "lobby" && race.standings.length < MOST_SEATS;
+  const open = isJoinable(race);
+  const action = open ? "Join" : race.you === null ? "Watch" : "Go back";
   const state = race.phase === "lobby" ? `${race.standings.length} of ${MOST_SEATS}` : `${race.standings[0].progress}%`;
-  const about = [
-    element("strong", {}, namesOf(race.standings)),
-    element("span", { class: "muted small" }, terms(race)),
-  ];
-  const badge = element(
-    "span",
-    { class: `badge ${open ? "good" : "accent"}` },
-    `${open ? "Join" : "Watch"} · ${state}`,
-  );
+  const about = [element("strong", {}, namesOf(race)), element("span", { class: "muted small" }, terms(race))];
+  const badge = element("span", { class: `badge ${open ? "good" : "accent"}` }, `${action} · ${state}`);
   return element("li", {}, element("a", { href: urls.race(race.id) }, element("span", {}, ...about), badge));
 }
 

@@ -1,12 +1,26 @@
 /** Joins or creates a race, and reads the mode and pace pickers. */
-import { post } from "../site/api.js";
+import { ApiError, post } from "../site/api.js";
 import { findAll } from "../site/dom.js";
 import { urls } from "../site/urls.js";
 
-/** Post to a route that seats the player, then open their game if it exists, else the race's page. @param {string} path @param {unknown} [body] */
-export async function joinRace(path, body) {
-  const race = await post(path, body);
-  location.assign(race.game && race.phase !== "finished" ? urls.game(race.game) : urls.race(race.id));
+const NO_SEAT = ["race_started", "race_full", "removed"];
+
+/**
+ * Post to a route that seats the player, then open their game if it exists, else the race's page.
+ * @param {string} path @param {unknown} [body]
+ * @param {object} [options]
+ * @param {boolean} [options.replace] For a page that Back must skip, as its lobby closes.
+ * @param {() => string | Promise<string>} [options.watch] Where to watch instead, if there is no seat to be had.
+ */
+export async function joinRace(path, body, { replace = false, watch } = {}) {
+  try {
+    const race = await post(path, body);
+    const url = race.game && race.phase !== "finished" ? urls.game(race.game) : urls.race(race.id);
+    location[replace ? "replace" : "assign"](url);
+  } catch (error) {
+    if (!(watch && error instanceof ApiError && NO_SEAT.includes(error.code))) throw error;
+    location.assign(await watch());
+  }
 }
 
 /** A picker's checked values, joined as in "spider-2". @param {"mode" | "pace"} picker */

@@ -1,12 +1,14 @@
 /** A race's own page: its lobby, the spectators' view, and its results. */
 import { ApiError, post } from "../site/api.js";
+import { cue, isSeen } from "../site/cue.js";
 import { find, pageData } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { toast } from "../site/notices.js";
 import { urls } from "../site/urls.js";
 import { joinRace, picked } from "./join.js";
-import { MOST_SEATS, isDone, ownStanding } from "./race.js";
+import { isDone, isJoinable, ownStanding } from "./race.js";
 import { drawStandings } from "./standings.js";
+import { place } from "./texts.js";
 import { RaceView } from "./view.js";
 /** @import { Race } from "./race.js" */
 
@@ -14,6 +16,7 @@ const GHOST_AFTER_MS = 30_000;
 
 /** @type {Race} */
 const initial = pageData("race-state");
+const isRematch = "rematch" in find("#race").dataset;
 const options = find("#options");
 const ghostSoon = /** @type {HTMLInputElement} */ (find("#ghost-soon"));
 let ghostAt = performance.now() + GHOST_AFTER_MS;
@@ -30,8 +33,8 @@ const view = new RaceView(initial.id, {
     ready: ({ id }) => post(`races/${id}/ready/`, { ready: true }),
     unready: ({ id }) => post(`races/${id}/ready/`, { ready: false }),
     remove: ({ id }, button) => post(`races/${id}/remove/`, { player: button.dataset.name }),
-    ghost: ({ mode }) => leaveBy(() => joinRace("races/ghost/", { mode, pace: picked("pace") })),
-    leave: ({ id }) => leaveBy(() => post(`races/${id}/leave/`).then(() => location.assign(urls.races()))),
+    ghost: ({ mode }) => leaveBy(() => joinRace("races/ghost/", { mode, pace: picked("pace") }, { replace: true })),
+    leave: ({ id }) => leaveBy(() => post(`races/${id}/leave/`).then(() => location.replace(urls.races()))),
   },
 });
 
@@ -55,20 +58,23 @@ function conditions(race) {
   const closed = view.closed && !leaving;
   const lobby = race.phase === "lobby" && !closed;
   const hosting = lobby && own?.player === race.host;
-  const invited = lobby && own && !hosting && race.kind === "private";
+  // A rematch starts by itself on everyone's mark, the host's too.
+  const invited = lobby && own && race.kind === "private" && (!hosting || isRematch);
   return {
     open: !closed,
     hosting,
-    joinable: lobby && !own && race.standings.length < MOST_SEATS,
-    ready: invited && own.ready,
+    joinable: lobby && isJoinable(race),
+    ready: invited && !hosting && own.ready,
     unready: invited && !own.ready,
+    changed: invited && !own.accepted,
+    withdrawn: invited && isRematch && own.accepted && !own.ready,
+    "rated-guest": lobby && race.rated && own?.player_kind === "guest",
     waiting: lobby && own,
-    inviting: lobby && race.kind === "private",
+    inviting: lobby && race.kind === "private" && !race.removed,
     alone: lobby && isAlone(race),
     started: race.phase !== "lobby",
-    followed: !own && race.rematch,
-    over: closed || race.phase === "finished",
-    voided: race.voided,
+    over: closed || race.phase === "finished" || (!own && !isJoinable(race)),
+    placed: race.phase === "finished" && own,
   };
 }
 
@@ -80,16 +86,18 @@ function texts(race) {
       : { heading: "This room has closed", summary: "Everyone has left it.", clock: "" };
   return {
     leave: race.kind === "quick" ? "Cancel" : "Leave",
+    place: `${place(race)}.`,
     ghost: ghostSoon.checked ? `in ${formatTime(ghostAt - performance.now() + 999)}` : "after a short wait",
     ...(view.closed && !leaving && gone),
   };
 }
 
 /** Replaces this page in the history, so that Back does not bounce. @param {Race} race */
-function goToTable(race) {
+async function goToTable(race) {
   const own = ownStanding(race);
   if (!race.game || !own || isDone(own) || leaving) return;
   leaving = true;
+  if (!isSeen()) await cue("Get ready");
   location.replace(urls.game(race.game));
 }
 
@@ -97,10 +105,9 @@ function goToTable(race) {
 function onRace(race, before) {
   goToTable(race);
   if (race.id !== before?.id) history.replaceState(null, "", urls.race(race.id));
-  if (before?.you && !race.you && !leaving) toast("You no longer have a seat in this race.");
+  if (before?.you && !race.you && !race.removed && !leaving) toast("You no longer have a seat in this race.");
   find("#race").dataset.phase = race.phase;
   find("[data-race-action=start]").ariaDisabled = String(race.standings.length < 2);
-  find("[data-race-link=rematch]").setAttribute("href", urls.race(race.rematch ?? race.id));
   drawStandings(find("#standings"), race);
   showOptions(race, before);
   if (race.phase === "finished" && before?.phase !== "finished") {
@@ -135,7 +142,8 @@ setInterval(() => {
   const { race } = view;
   const now = performance.now();
   const due = now >= ghostAt;
-  const counting = race && isAlone(race) && ghostSoon.checked && !document.hidden && !view.closed && !leaving;
+  const counting =
+    race && isAlone(race) && ghostSoon.checked && !document.hidden && !view.closed && !view.lost && !leaving;
   if (due || !counting) ghostAt = now + GHOST_AFTER_MS;
   if (due && counting) find("[data-race-action=ghost]").click();
 }, 500);

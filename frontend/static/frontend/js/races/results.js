@@ -6,7 +6,7 @@ import { plural } from "../site/format.js";
 import { recordOf } from "../replay/record.js";
 import { Stepper } from "../replay/stepper.js";
 import { Playback } from "../replay/playback.js";
-import { nameOf } from "./race.js";
+import { nameOf } from "./texts.js";
 
 const RETRY_MS = 3000;
 /** @type {Record<string, string>} */
@@ -25,6 +25,7 @@ export async function showResults(race) {
   const bySeat = race.standings.toSorted((a, b) => a.seat - b.seat);
   const lanes = bySeat.map((standing, index) => ({
     standing,
+    name: nameOf(standing, race),
     record: recordOf(replay.position, replay.logs[index].entries),
   }));
   const steppers = lanes.toSorted((a, b) => a.standing.rank - b.standing.rank).map(addBoard);
@@ -35,7 +36,7 @@ export async function showResults(race) {
       label: "Each player's progress over time",
       x: { format: "time", title: "Time", min: 0 },
       y: { format: "percent", min: 0, max: 100 },
-      series: lanes.map(({ standing, record }) => ({ name: nameOf(standing), points: progressPoints(record.frames) })),
+      series: lanes.map(({ name, record }) => ({ name, points: progressPoints(record.frames) })),
     },
     { onPick: (ms) => playback.seek(ms) },
   );
@@ -59,11 +60,11 @@ function progressPoints(frames) {
     .map(({ atMs, progress }) => [atMs, progress]);
 }
 
-/** @param {{standing: import("./race.js").Standing, record: import("../replay/record.js").GameRecord}} lane */
-function addBoard({ standing, record }) {
+/** @param {{standing: import("./race.js").Standing, name: string, record: import("../replay/record.js").GameRecord}} lane */
+function addBoard({ standing, name, record }) {
   const [table, figures] = [element("div"), element("span", { class: "muted number" })];
-  const name = element("strong", { class: "race-player" }, element("bdi", {}, nameOf(standing)));
-  const caption = element("figcaption", { class: "cluster spread" }, name, figures);
+  const player = element("strong", { class: "race-player" }, element("bdi", {}, name));
+  const caption = element("figcaption", { class: "cluster spread" }, player, figures);
   find("#replays").append(element("figure", { "data-series": String(standing.seat - 1) }, caption, table));
   return new Stepper(table, record, {
     controls: false,

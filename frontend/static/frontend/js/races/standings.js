@@ -2,7 +2,8 @@
 import { element } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { urls } from "../site/urls.js";
-import { isRecorded, outcome, ownStanding, signed } from "./race.js";
+import { isRecorded, ownStanding } from "./race.js";
+import { outcome, ratedLabel, signed } from "./texts.js";
 /** @import { Race, Standing } from "./race.js" */
 
 /** @typedef {{title: string, style?: string, cell: (standing: Standing, race: Race) => (Node | string)[]}} Column */
@@ -50,7 +51,9 @@ function playerCell(standing, race) {
   const { player, player_kind: kind, rating, provisional, rating_change: change } = standing;
   const name = element("bdi", {}, player);
   const profile = { href: urls.profile(player) };
-  const parts = [kind === "account" && race.phase === "finished" ? element("a", profile, name) : name];
+  const parts = [
+    standing.has_profile && kind === "account" && race.phase === "finished" ? element("a", profile, name) : name,
+  ];
   if (isRecorded(standing)) parts.push(badge(kind === "bot" ? "Bot" : "Ghost", "warn"));
   if (race.phase === "lobby" && race.host === player) parts.push(badge("Host", "accent"));
   if (rating !== null && (race.rated || !provisional)) {
@@ -58,7 +61,11 @@ function playerCell(standing, race) {
     parts.push(element("span", { class: "race-rating", title }, `${rating}${provisional ? "?" : ""}`));
   }
   if (change !== null) parts.push(badge(signed(change), change < 0 ? "bad" : "good"));
-  return [element("span", { class: "race-player" }, ...parts)];
+  const cell = [element("span", { class: "race-player" }, ...parts)];
+  if (race.phase === "lobby" && race.rated) {
+    cell.push(element("span", { class: `race-rated ${standing.rated ? "good" : ""}` }, ratedLabel(standing)));
+  }
+  return cell;
 }
 
 /** @param {Standing} standing */

@@ -1,7 +1,8 @@
 /** Draws each racer's progress beside the table, in a fixed order so that a rival is easy to find. */
 import { element, find, setText } from "../site/dom.js";
 import { ordinal, plural } from "../site/format.js";
-import { isDone, isRecorded, nameOf, outcome } from "./race.js";
+import { isDone, isRecorded } from "./race.js";
+import { nameOf, outcome } from "./texts.js";
 
 /** @param {HTMLElement} track @param {import("./race.js").Race} race */
 export function drawTrack(track, race) {
@@ -13,16 +14,16 @@ export function drawTrack(track, race) {
     const item = /** @type {HTMLElement} */ (track.children[index]);
     const own = seat === race.you;
     const offline = !own && !standing.connected && !isDone(standing);
-    const name = own ? "You" : nameOf(standing);
+    const name = own ? "You" : nameOf(standing, race);
     Object.assign(item.dataset, { series: String(seat - 1), state: offline ? "offline" : status });
     item.classList.toggle("own", own);
     setText(find(".lane-rank", item), status === "waiting" ? "" : rank);
     setText(find(".lane-name", item), own ? name : standing.player);
     setText(find(".lane-kind", item), isRecorded(standing) ? kind : "");
-    setText(find(".lane-progress", item), status === "won" ? outcome(standing) : `${progress}%`);
+    setText(find(".lane-progress", item), `${progress}%`);
     setText(find(".lane-runs", item), `${runs}/${race.runs_to_win}`);
     setText(find(".lane-moves", item), moves);
-    const remark = offline || (isDone(standing) && status !== "won") ? outcome(standing) : "";
+    const remark = offline || isDone(standing) ? outcome(standing) : "";
     setText(find(".lane-remark", item), remark);
     find("progress", item).setAttribute("value", String(progress));
     item.title = `${name}: ${ordinal(rank)}, ${progress}%, ${plural(runs, "run")}, ${plural(moves, "move")}. ${remark}`;
@@ -36,8 +37,8 @@ function lane() {
     "li",
     { class: "lane" },
     element("span", { class: "visually-hidden" }),
-    element("div", { "aria-hidden": "true" }, ...["rank", "name", "kind", "remark"].map(part)),
-    element("div", { "aria-hidden": "true" }, ...["progress", "runs", "moves"].map(part)),
+    element("div", { "aria-hidden": "true" }, ...["rank", "name"].map(part)),
+    element("div", { "aria-hidden": "true" }, ...["progress", "kind", "remark", "runs", "moves"].map(part)),
     element("progress", { max: "100", "aria-hidden": "true" }),
   );
 }

@@ -2,6 +2,7 @@
  * Keeps a page in step with a race. In its markup, `data-race-when` shows an element while a condition holds,
  * `data-race-text` fills it with text, and `data-race-action` makes it a button for an action.
  */
+import { leaveIfBanned } from "../account/ban.js";
 import { get, startGame, whileBusy } from "../site/api.js";
 import { copyLink } from "../site/copy.js";
 import { findAll, setText } from "../site/dom.js";
@@ -9,7 +10,8 @@ import { LiveSocket } from "../site/socket.js";
 import { now, repeat } from "../site/timer.js";
 import { urls } from "../site/urls.js";
 import { joinRace } from "./join.js";
-import { clock, heading, isRecorded, ownStanding, summary, terms } from "./race.js";
+import { ownStanding } from "./race.js";
+import { clock, heading, place, rematchLabel, rematchRequests, summary, terms } from "./texts.js";
 /** @import { Race } from "./race.js" */
 
 /** @typedef {Record<string, (race: Race, button: HTMLElement) => Promise<unknown>>} Actions */
@@ -19,8 +21,9 @@ const TICK_MS = 250;
 /** @type {Actions} */
 const ACTIONS = {
   copy: ({ id }) => copyLink(urls.race(id)),
-  quick: ({ mode }) => joinRace("races/quick/", { mode }),
-  rematch: ({ id }) => joinRace(`races/${id}/rematch/`),
+  quick: ({ mode, phase }) => joinRace("races/quick/", { mode }, { replace: phase === "lobby" }),
+  rematch: ({ id }) =>
+    joinRace(`races/${id}/rematch/`, {}, { watch: async () => urls.race((await get(`races/${id}/`)).rematch ?? id) }),
   "play-on": async ({ game }) => startGame("games/", { deal_of: game, seq: (await get(`games/${game}/`)).seq }),
 };
 
@@ -62,11 +65,15 @@ export class RaceView {
     this.connect();
   }
 
+  get lost() {
+    return this.#socket?.status === "lost";
+  }
+
   /** A socket knows who opened it, so a visitor who has just become a guest needs a new one. */
   connect() {
     this.#socket?.close();
     this.#socket = new LiveSocket(`/ws/v1/races/${this.race?.id ?? this.#id}/`, {
-      onMessage: (message) => message.type === "race" && this.accept(message),
+      onMessage: (message) => (message.type === "race" ? this.accept(message) : leaveIfBanned(message)),
       onStatus: (_, code) => (this.closed = code === 4404),
     });
   }
@@ -85,12 +92,17 @@ export class RaceView {
     if (!race) return;
     const own = ownStanding(race);
     const finished = race.phase === "finished";
+    const invited = finished && own && !race.removed && !race.rematch_begun;
     /** @type {Record<string, unknown>} */
     const conditions = {
       finished,
-      rematch: finished && own,
+      rematch: invited,
+      followed: race.rematch && !invited,
       "cut-off": finished && own?.status === "expired",
-      lost: this.#socket?.status === "lost",
+      lost: this.lost,
+      voided: race.voided,
+      "own-voided": own?.voided && !race.voided,
+      requested: rematchRequests(race),
       ...this.#page.conditions?.(race),
     };
     /** @type {Record<string, string>} */
@@ -99,11 +111,15 @@ export class RaceView {
       heading: heading(race),
       summary: summary(race),
       clock: clock(race, now() - this.#heardAt),
-      rematch: race.standings.some(isRecorded) ? "Race again" : race.rematch ? "Join the rematch" : "Rematch",
+      rematch: rematchLabel(race),
+      requests: rematchRequests(race),
+      place: place(race),
       ...this.#page.texts?.(race),
     };
     for (const node of findAll("[data-race-when]"))
       node.toggleAttribute("hidden", !conditions[node.dataset.raceWhen ?? ""]);
     for (const node of findAll("[data-race-text]")) setText(node, texts[node.dataset.raceText ?? ""]);
+    for (const link of findAll("[data-race-link=rematch]"))
+      link.setAttribute("href", urls.race(race.rematch ?? race.id));
   }
 }
