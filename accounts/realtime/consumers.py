@@ -30,6 +30,7 @@ class PlayerSocket(Socket):
     """Closes when the caller's credential ends. Subclasses call `super().opened()` first."""
 
     credential: Credential | None = None
+    credential_ended = False
 
     @property
     def player_id(self) -> int | None:
@@ -83,6 +84,7 @@ class PlayerSocket(Socket):
 
     async def _close_unless(self, valid: bool | None) -> None:
         if not valid:
+            self.credential_ended = True
             # Logging in replaces the session, so a browser may hold a good cookie by now.
             by_cookie = self.credential is not None and self.credential.session_key
             await self.close(Close.RECONNECT if by_cookie else Close.UNAUTHENTICATED)

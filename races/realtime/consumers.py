@@ -45,7 +45,7 @@ class RaceSocket(PlayerSocket):
     def _sit(self, seat: SeatKey | None) -> None:
         if seat != self.seat:
             if self.seat:
-                presence.depart(self.seat, sent_away=self.closing)
+                presence.depart(self.seat, sent_away=self.closing and not self.credential_ended)
             if seat:
                 presence.arrive(seat)
             self.seat = seat

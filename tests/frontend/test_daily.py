@@ -18,7 +18,7 @@ from workflows.voiding import set_voided
 PAST = f"2026-03-02/{MODE}/"
 QUERIES = {
     "/daily/": 13,
-    f"/daily/{PAST}": 12,
+    f"/daily/{PAST}": 11,
     f"/daily/{PAST}solution/": 3,
     "/daily/archive/2026-03/": 6,
     "/leaderboards/": 9,
@@ -88,7 +88,7 @@ def test_todays_page_shows_the_state_of_each_mode_the_time_left_and_yesterdays_o
     assert states == [*expected, "To play", "To play"]
     assert "23:40:00" in page
     assert f'href="/games/{playing.pk}/">Resume your attempt' in page
-    assert f'within 40\xa0minutes. <a href="/games/{yesterdays.pk}/"' in page
+    assert f'>40:00</span>. <a href="/games/{yesterdays.pk}/"' in page
 
 
 @pytest.mark.django_db

@@ -127,6 +127,9 @@ def test_a_code_a_link_and_the_back_button_all_lead_somewhere(server, open_page)
         expect(page.locator("h1")).to_have_text(heading)
 
     page.goto("/races/")
+    page.get_by_label("Room code or link").fill(server.url + "/leaderboards/")
+    click(page, "Join")
+    expect(page.get_by_text("nor a link to a race")).to_be_visible()
     click(page, "Open a room")
     expect(page.locator("h1")).to_have_text("Your room")
     click(page, "Leave")
@@ -136,10 +139,14 @@ def test_a_code_a_link_and_the_back_button_all_lead_somewhere(server, open_page)
     assert Race.objects.count() == 2
 
 
-def test_a_player_who_is_banned_in_a_lobby_is_told(server, open_page):
+def test_a_player_who_is_banned_in_a_lobby_or_at_a_table_is_told(server, open_page):
     bob = account()
     page = open_page(server, bob)
     page.goto(lobby(account(), bob).get_absolute_url())
+    table = page.context.new_page()
+    table.goto(factories.game(bob).get_absolute_url())
     expect(page.locator("#standings .own")).to_contain_text("Here")
+    expect(table.locator("#table")).to_have_attribute("data-connection", "open")
     ban(bob)
-    expect(page.locator("h1")).to_have_text("Account banned")
+    for each in (page, table):
+        expect(each.locator("h1")).to_have_text("Account banned")

@@ -102,7 +102,7 @@ def test_the_list_takes_a_fixed_number_of_queries(operator, django_assert_num_qu
 
 def test_a_rows_own_page_offers_the_actions_that_apply_and_comes_back(operator):
     def offered(page):
-        return re.findall(r'<button class="button" name="action" value="(\w+)"', page.text)
+        return re.findall(r'<input type="hidden" name="action" value="(\w+)"', page.text)
 
     won, race = win(game()), finished(account(), account())
     for listing, row, before, after in (

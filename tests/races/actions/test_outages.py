@@ -3,7 +3,9 @@
 from datetime import timedelta
 
 import pytest
+from django.db.models import F
 
+from accounts.actions import revoke_token
 from games.models import Uptime
 from games.play import quiet
 from races.actions.quick_match import queue, seek
@@ -106,3 +108,12 @@ def test_a_server_records_its_uptime_for_a_seeker_and_leaves_them_their_lease_as
     seat = Race.objects.get().seats.get()
     # A tab that closes is held for longer than it is present.
     assert seat.held_until == seat.present_until
+
+
+def test_a_player_whose_token_is_revoked_keeps_no_lease(server, connect):
+    ann = account()
+    race = lobby(ann)
+    socket = connect(server, ann).socket(f"races/{race.pk}/")
+    socket.until(lambda race: race["standings"][0]["connected"])
+    revoke_token(ann, ann.tokens.get().pk)
+    eventually(lambda: race.seats.filter(held_until__gt=F("present_until")).exists())

@@ -1,6 +1,5 @@
 /** A day's page: the time left, the player's outcome, and the live leaderboard. */
 import { startGame, whileBusy } from "../site/api.js";
-import { leaveIfBanned } from "../account/ban.js";
 import { showLeaders } from "./leaders.js";
 import { OutcomePanel } from "./outcome.js";
 import { find, findAll } from "../site/dom.js";
@@ -43,7 +42,6 @@ if (result) {
   new LiveSocket(`/ws/v1/games/${result}/`, {
     onMessage(message) {
       if (message.type === "state" && message.voided !== (voided !== undefined)) location.reload();
-      leaveIfBanned(message);
     },
   });
 }
@@ -51,7 +49,7 @@ if (result) {
 await refreshOwn();
 for (const badge of findAll("#live")) {
   new LiveSocket(`/ws/v1/leaderboards/daily/${date}/${mode}/`, {
-    onMessage: (message) => (message.type === "board" ? onLeaders(message) : leaveIfBanned(message)),
+    onMessage: (message) => message.type === "board" && onLeaders(message),
     onStatus: (status) => (badge.hidden = status !== "open"),
   });
 }

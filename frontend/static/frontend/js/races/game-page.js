@@ -46,7 +46,7 @@ const view = new RaceView(track.dataset.raceId ?? "", {
 onState(({ status, starts_in_ms, seq }) => {
   if (status !== lastStatus) signal(status, seq);
   lastStatus = status;
-  // The table writes its own heading after it has told its listeners.
+  // The table writes a heading of its own for each state, and this one must come after it.
   queueMicrotask(drawHeadline);
   stopCounting();
   countdown.hidden = status !== "waiting";

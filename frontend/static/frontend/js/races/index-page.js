@@ -2,6 +2,7 @@
 import { ApiError, get, whileBusy } from "../site/api.js";
 import { element, find, findAll, setText } from "../site/dom.js";
 import { modeLabel } from "../site/format.js";
+import { toast } from "../site/notices.js";
 import { repeat } from "../site/timer.js";
 import { urls } from "../site/urls.js";
 import { joinRace, picked } from "./join.js";
@@ -10,6 +11,9 @@ import { namesOf, queueText, terms } from "./texts.js";
 /** @import { Race } from "./race.js" */
 
 const REFRESH_MS = 4000;
+/** What the server reads, spaces and dashes included. */
+const LONGEST_CODE = 20;
+const NEITHER = "That is neither a room's code, which has six letters and digits, nor a link to a race.";
 
 /** @type {Race[]} */
 let queue = [];
@@ -29,8 +33,9 @@ const byCode = /** @type {HTMLFormElement} */ (find("#by-code"));
 byCode.addEventListener("submit", (event) => {
   event.preventDefault();
   const code = String(new FormData(byCode).get("code"));
-  const link = code.match(/\/races\/((?:challenges\/)?\w+)/);
-  if (link) return location.assign(`${urls.races()}${link[1]}/`);
+  const link = code.match(/\/races\/(join\/\?code=\w+|(?:challenges\/)?\w+)/)?.[1];
+  if (link) return location.assign(urls.races() + (link.includes("?") ? link : `${link}/`));
+  if (code.length > LONGEST_CODE) return toast(NEITHER, { tone: "bad" });
   const watch = () => `${byCode.action}?${new URLSearchParams({ code })}`;
   whileBusy(find("button", byCode), () => joinRace("races/join/", { code }, { watch }));
 });

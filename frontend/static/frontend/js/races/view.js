@@ -2,7 +2,6 @@
  * Keeps a page in step with a race. In its markup, `data-race-when` shows an element while a condition holds,
  * `data-race-text` fills it with text, and `data-race-action` makes it a button for an action.
  */
-import { leaveIfBanned } from "../account/ban.js";
 import { get, startGame, whileBusy } from "../site/api.js";
 import { copyLink } from "../site/copy.js";
 import { findAll, setText } from "../site/dom.js";
@@ -73,7 +72,7 @@ export class RaceView {
   connect() {
     this.#socket?.close();
     this.#socket = new LiveSocket(`/ws/v1/races/${this.race?.id ?? this.#id}/`, {
-      onMessage: (message) => (message.type === "race" ? this.accept(message) : leaveIfBanned(message)),
+      onMessage: (message) => message.type === "race" && this.accept(message),
       onStatus: (_, code) => (this.closed = code === 4404),
     });
   }

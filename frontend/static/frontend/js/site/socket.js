@@ -1,5 +1,6 @@
 /** A WebSocket that keeps itself connected and notices when the connection has died silently. */
 import { serverAnswers } from "./probe.js";
+import { urls } from "./urls.js";
 
 /** @typedef {"connecting" | "open" | "lost" | "ended"} ConnectionStatus */
 /**
@@ -105,7 +106,7 @@ export class LiveSocket {
     this.#next = setTimeout(() => this.#ping(), PING_MS);
   }
 
-  /** @param {{type: string}} message */
+  /** @param {{type: string, code?: string}} message */
   #receive(message) {
     clearTimeout(this.#deadline);
     this.#deadline = undefined;
@@ -113,6 +114,8 @@ export class LiveSocket {
       this.latencyMs = performance.now() - this.#pingedAt;
       this.#failures = 0;
     }
+    // A page that was loaded after the ban names no player, and has told them already.
+    if (message.code === "banned" && document.body.dataset.player) location.assign(urls.account_inactive());
     this.#report("open");
     this.#handlers.onMessage(message);
   }
