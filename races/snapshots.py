@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from accounts.models import HAS_PROFILE, Player
 from games.engine import Status
@@ -54,7 +54,7 @@ class SeatRow(NamedTuple):
         return now < self.held_until
 
 
-_SEAT_COLUMNS = (
+_SEAT_COLUMNS: tuple[Any, ...] = (
     *SeatRow._fields[: SeatRow._fields.index("name")],
     *("player__username", "player__kind", HAS_PROFILE, "game__voided"),
     *("change__counted", "change__mu_before", "change__mu"),

@@ -51,8 +51,8 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
         }
         return super().render_change_form(request, context | {"buttons": buttons}, *args, **kwargs)
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[M]) -> Any:
-        response = super().response_action(request, queryset)
+    def response_action(self, request: HttpRequest, queryset: QuerySet[M], *args: Any, **kwargs: Any) -> Any:
+        response = super().response_action(request, queryset, *args, **kwargs)
         if (
             response
             and "from_row" in request.POST
