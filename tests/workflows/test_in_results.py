@@ -19,7 +19,9 @@ def test_a_guests_daily_and_race_follow_them_into_an_account(visit, alice):
     won(visitor)
     race = finished(visitor, account("bob"))
     assert places() == []
-    visit(visitor).post("/accounts/login/", {"login": "alice", "password": PASSWORD})
+    browser = visit(visitor)
+    browser.post("/accounts/login/", {"login": "alice", "password": PASSWORD})
+    browser.post("/accounts/guest-games/", {"mine": "yes"})
     assert places() == [(1, "alice")]
     assert table(race, "rank", "player") == [(1, "alice"), (2, "bob")]
     assert not Player.objects.filter(kind="guest").exists()

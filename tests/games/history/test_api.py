@@ -45,7 +45,7 @@ def test_a_listed_game_is_the_game_and_shows_no_more_cards(api, owner):
     (listed,) = api.get(LIST).json()["results"]
     alone = api.get(f"/api/v1/games/{game.id}/").json()
     assert {name: listed[name] for name in alone} == alone
-    assert listed.keys() - alone.keys() == {"created_at", "ended_at", "known_deal", "voided"}
+    assert listed.keys() - alone.keys() == {"created_at", "ended_at", "known_deal"}
 
 
 def test_a_race_that_is_counting_down_is_listed_without_its_cards(api, owner):
