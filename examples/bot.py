@@ -1,10 +1,11 @@
 # /// script
 # dependencies = ["httpx", "websockets>=15"]
 # ///
-"""A small, greedy bot: it plays one practice game over the socket. The protocol is in docs/api.md.
+"""A small, greedy bot: it plays a practice game or a tournament. The protocol is in docs/api.md.
 
 pip install httpx websockets
 python examples/bot.py http://127.0.0.1:8000 --mode spiderette-1
+python examples/bot.py http://127.0.0.1:8000 --tournament CODE
 """
 
 import argparse
@@ -16,7 +17,7 @@ from itertools import permutations
 from typing import Any
 
 import httpx
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
 
 RANKS = "A23456789TJQK"
 
@@ -50,17 +51,26 @@ def towards_dealing(game: Any) -> str:
     return f"{sizes.index(max(sizes)) + 1}-{sizes.index(0) + 1}" if 0 in sizes else "deal"
 
 
-def play(url: str, headers: dict[str, str]) -> Any:
-    with connect(url, additional_headers=headers) as socket:
+def open_socket(site: str, path: str, headers: dict[str, str]) -> ClientConnection:
+    return connect(
+        f"{site.replace('http', 'ws', 1)}/ws/v1/{path}/", additional_headers=headers, max_queue=None
+    )
+
+
+def play(site: str, game_id: str, headers: dict[str, str]) -> None:
+    with open_socket(site, f"games/{game_id}", headers) as socket:
         dealing = False
         for frame in socket:
             message = json.loads(frame)
             if message["type"] == "refused":
+                if message["code"] == "finished":
+                    continue  # Time ran out as the action was on its way. The last state follows.
                 sys.exit(message["message"])
-            if message["type"] != "state":
+            if message["type"] != "state" or message["status"] == "waiting":
                 continue
             if message["status"] != "playing":
-                return message
+                figures = f"{message['moves']} moves, {message['progress']}% done"
+                return print(f"{message['status']} after {figures}: {site}/games/{game_id}/")
             move = None if dealing else improving_move(message["columns"])
             action = move or towards_dealing(message)
             dealing = not move and action != "deal"
@@ -77,19 +87,37 @@ def post(url: str, headers: dict[str, str], **body: str) -> Any:
     return response.json()
 
 
+def play_tournament(site: str, code: str, headers: dict[str, str]) -> None:
+    """A live round's game comes in the tournament's messages. In an open one, each is asked for."""
+    path = "tournaments/" + post(f"{site}/api/v1/tournaments/join/", headers, code=code)["id"]
+    played = {None}
+    with open_socket(site, path, headers) as socket:
+        for message in (each for each in map(json.loads, socket) if each["type"] == "tournament"):
+            if message["phase"] in ("finished", "cancelled"):
+                break
+            if message["format"] == "open" and message["phase"] == "playing":
+                for number in range(1, len(message["modes"]) + 1):
+                    play(site, post(f"{site}/api/v1/{path}/rounds/{number}/attempt/", headers)["id"], headers)
+                break
+            if message["game"] not in played:
+                played.add(message["game"])
+                play(site, message["game"], headers)
+    print(f"Standings: {site}/{path}/")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Play one game, as a guest or with $SPIDERETTE_TOKEN.")
     parser.add_argument("site", nargs="?", default="http://127.0.0.1:8000")
     parser.add_argument("--mode", default="spiderette-1")
+    parser.add_argument("--tournament", metavar="CODE", help="join that tournament, and play its rounds")
     options = parser.parse_args()
     site = options.site.rstrip("/")
     token = os.environ.get("SPIDERETTE_TOKEN") or post(f"{site}/api/v1/guests/", {})["token"]
     headers = {"Authorization": f"Bearer {token}"}
-    game = post(f"{site}/api/v1/games/", headers, mode=options.mode)
-    game = play(f"{site.replace('http', 'ws', 1)}/ws/v1/games/{game['id']}/", headers)
-    print(
-        f"{game['status']} after {game['moves']} moves, {game['progress']}% done: {site}/games/{game['id']}/"
-    )
+    if options.tournament:
+        play_tournament(site, options.tournament, headers)
+    else:
+        play(site, post(f"{site}/api/v1/games/", headers, mode=options.mode)["id"], headers)
 
 
 if __name__ == "__main__":

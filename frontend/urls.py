@@ -9,6 +9,7 @@ from frontend.views import (
     game,
     history,
     home,
+    joining,
     leaderboards,
     practice,
     profiles,
@@ -16,6 +17,7 @@ from frontend.views import (
     replay,
     review,
     site,
+    tournaments,
 )
 from frontend.views.account import login, settings
 from frontend.views.account.guest_games import GuestGames, asking_about_guest
@@ -76,12 +78,24 @@ _races = [
     path("<slug:race_id>/", races.race, name="race"),
 ]
 
+_tournaments = [
+    path("", tournaments.index, name="tournaments"),
+    path("new/", tournaments.new, name="new-tournament"),
+    path("<slug:tournament_id>/", tournaments.tournament, name="tournament"),
+    path("<slug:tournament_id>/edit/", tournaments.edit, name="edit-tournament"),
+    path("<slug:tournament_id>/projector/", tournaments.projector, name="projector"),
+    path("<slug:tournament_id>/calendar.ics", tournaments.calendar_file, name="tournament-calendar"),
+    path("<slug:tournament_id>/results.csv", tournaments.results_file, name="tournament-results"),
+]
+
 urlpatterns = [
     path("", home.home, name="home"),
     path("accounts/", include(_account)),
     path("daily/", include(_daily)),
     path("leaderboards/", include(_leaderboards)),
     path("races/", include(_races)),
+    path("tournaments/", include(_tournaments)),
+    path("join/", joining.join, name="join"),
     path("practice/", practice.practice, name="practice"),
     path("learn/", TemplateView.as_view(template_name="learn/rules.html"), name="learn"),
     path("learn/strategy/", TemplateView.as_view(template_name="learn/strategy.html"), name="strategy"),

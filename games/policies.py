@@ -19,6 +19,8 @@ class Policy:
     label = "Practice"
     template_folder = "practice"
     """Holds the kind's `game.html`, and its `sealed.html` if it has one."""
+    own_page = True
+    """Whether a game is played on its own page, and not on its competition's."""
     ranked = False
     """A ranked game shows its deadline, and outlives its player's account."""
     hints = True

@@ -16,11 +16,12 @@ from games.history.queries import WON
 from games.models import Game
 from infra.problems import Problem, not_found
 from races.models import Rating
+from tournaments.models import GAME_KIND as TOURNAMENT
 
 ACTIVITY_WEEKS = 53
 
-COUNTED = Q(assisted=False, known_deal=False)
-"""Other games count neither for nor against a win rate, and set no best."""
+COUNTED = Q(assisted=False, known_deal=False) & ~Q(kind=TOURNAMENT, moves=0)
+"""Other games count neither for nor against a win rate, and set no best. Nor does a missed round."""
 COUNTED_WIN = COUNTED & WON & Q(voided=False)
 
 _PADDING = 10**12

@@ -23,7 +23,7 @@ def check_tournaments() -> Iterator[str]:
     )
     strays = Result.objects.exclude(pk__in=belonging).values_list("round__tournament", "game")
     for tournament_id, game_id in strays:
-        yield f"Tournament {tournament_id}: game {game_id} is not of the round or the player that it counts for."
+        yield f"Tournament {tournament_id}: game {game_id} counts for the wrong round or player."
     early = Round.objects.filter(ended_at__isnull=False, results__game__status="playing").distinct()
     for each in early:
         yield f"Tournament {each.tournament_id}: round {each.number} has ended, but one of its games has not."

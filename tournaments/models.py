@@ -121,6 +121,10 @@ class Tournament(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    @property
+    def is_under_way(self) -> bool:
+        return self.began_at is not None and self.ended_at is None
+
     def is_run_by(self, player: Player | None) -> bool:
         """Staff who may change tournaments in the admin act as the organiser of each."""
         return player is not None and (

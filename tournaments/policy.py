@@ -10,6 +10,7 @@ from tournaments.models import GAME_KIND
 class TournamentPolicy(Policy):
     kind, label, template_folder = GAME_KIND, "Tournament", "tournaments"
     ranked, hints, assists, practice_while_sealed = True, False, False, False
+    own_page = False
     sealed_until = "the round ends for everyone"
 
     def competition_url(self, game: Game) -> str:

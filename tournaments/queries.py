@@ -52,6 +52,12 @@ def on_and_next(tournaments: TournamentQuerySet) -> TournamentQuerySet:
     return tournaments.unfinished().order_by(F("starts_at").asc(nulls_last=True), "created_at")
 
 
+def with_players(tournaments: TournamentQuerySet) -> TournamentQuerySet:
+    """Adds `players`, for a list."""
+    field = Entrant.objects.counted().filter(tournament=OuterRef("pk")).values("tournament")
+    return tournaments.annotate(players=Subquery(field.annotate(size=Count("pk")).values("size")))
+
+
 def tournaments_of(player: Player) -> TournamentQuerySet:
     """Those that the player organises, or is entered in."""
     entered = player.entrants.filter(removed=False, withdrawn=False).values("tournament")

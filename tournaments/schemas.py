@@ -1,4 +1,4 @@
-"""What anyone may see of a tournament: figures, never cards or moves, and no rival's game id while it is sealed."""
+"""What anyone may see of a tournament: figures, never cards or moves, and no sealed game's id but their own."""
 
 from datetime import datetime
 from typing import Literal, TypeAlias

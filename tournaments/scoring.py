@@ -40,7 +40,7 @@ class Score:
     points: int = 0
     rank_sum: int = 0
     by_round: list[list[int | None]] = field(default_factory=list)
-    """For each round: the rank in it (`None` if missed), its points, and the place in the standings after it."""
+    """For each round: the rank in it (`None` if missed), its points, and the overall place after it."""
 
 
 def score_by_points(entrants: Collection[int], rounds: Sequence[Keys]) -> dict[int, Score]:

@@ -30,7 +30,7 @@ def lock_players(*players: Player) -> dict[int, Player]:
                 locked |= Player.objects.select_for_update(no_key=not each.is_guest).in_bulk([each.pk])
             if _in_play(players) == in_play:
                 return locked
-            # A game, a seat or an entry was added meanwhile. Rolling back frees the locks, to take them all in order.
+            # Something was added meanwhile. Rolling back frees the locks, to take them all in order.
             transaction.set_rollback(True)
 
 

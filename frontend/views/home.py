@@ -13,8 +13,9 @@ from games.models import Game
 from games.play.endings import expire_overdue_games
 from games.policies import PRACTICE
 from infra import clock
+from tournaments.queries import listed_tournaments, on_and_next, with_players
 
-_MOST_TO_RESUME = 3
+_MOST_TO_RESUME = _MOST_TOURNAMENTS = 3
 
 
 def _to_resume(player: Player) -> list[Game]:
@@ -33,5 +34,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "to_resume": _to_resume(player) if player else [],
         "day": day_of(player),
         "streak": streak_of(player),
+        "tournaments": with_players(on_and_next(listed_tournaments()))[:_MOST_TOURNAMENTS],
     }
     return render(request, "home/home.html", context)

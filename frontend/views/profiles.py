@@ -12,6 +12,7 @@ from frontend.views import live_page
 from games.models import Game
 from profiles.queries import Profile, activity_days, find_player, profile_of
 from profiles.trends import WINDOW, Points, Trends, trends_of
+from tournaments.queries import trophies_of
 
 LATEST_GAMES = 5
 SHADES = 4
@@ -22,6 +23,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = find_player(name, visitor(request))
     figures = profile_of(player)
     context: dict[str, object] = {"player": player, "profile": figures, "own": player == request.user}
+    context["trophies"] = trophies_of(player)
     if figures.modes:
         asked = request.GET.get("mode")
         mode = max(figures.modes, key=lambda record: (record.mode == asked, record.played)).mode

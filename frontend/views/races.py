@@ -1,9 +1,6 @@
 """The list of races, a race's own page, and challenge links."""
 
-from urllib.parse import urlsplit
-
 import msgspec
-import segno
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,10 +8,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.authentication import visitor
 from frontend.views import live_page
+from frontend.views.sharing import share_of
 from games.engine import MODES
 from games.play.endings import expire_if_overdue
 from games.queries import find_game
-from infra.addresses import absolute_url
 from infra.problems import Problem
 from infra.rate_limits import client_of
 from races.actions import lobbies
@@ -24,7 +21,6 @@ from races.models import Pace, Race, Seat
 from races.queries import races_of
 
 _LIMITS = {60 * minutes: f"{minutes} minutes" for minutes in (3, 5, 10, 15, 20, 30, 45, 60)}
-_THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
 _MOST_OWN, _MOST_TRIES, _LINKS_PER_PAGE = 3, 20, 10
 
 
@@ -53,14 +49,11 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
         return render(request, "races/closed.html", status=404)
     if seen.id != race_id:
         return redirect("race", seen.id)
-    link = absolute_url(request.path, request)
     context = {
         "race": seen,
         "state": msgspec.to_builtins(seen),
         "is_rematch": Race.objects.filter(pk=race_id, previous__isnull=False).exists(),
-        "link": link,
-        "qr": segno.make(link).svg_data_uri(light="#fff", border=3) if seen.phase == "lobby" else None,
-        "only_here": urlsplit(link).hostname in _THIS_COMPUTER,
+        "share": share_of(request.path, request) if seen.phase == "lobby" else None,
         "modes": MODES.values(),
         "limits": sorted(({seen.time_limit: f"{seen.time_limit} seconds"} | _LIMITS).items()),
         "paces": Pace.choices,

@@ -1,4 +1,4 @@
-"""A daily challenge, a race or a practice game, played by bots at a moment in the past.
+"""A daily challenge, a race, a tournament or a practice game, played by bots at a moment in the past.
 
 Each scene brings a deal for the one that it takes, so the pool is no poorer for it. Each is one
 transaction, or a running worker would find its games overdue and end them halfway.
@@ -24,6 +24,9 @@ from races.actions import endings, lobbies
 from races.ghosts import challenge_links
 from races.models import Race
 from spiderette_site.demo.playing import Bot, play_together
+from tournaments.actions import entering, organising
+from tournaments.actions.overdue import advance
+from tournaments.queries import find_tournament
 
 _STRAGGLING = timedelta(hours=3)
 
@@ -65,6 +68,29 @@ def ghost_race(bot: Bot, ghost: Game, moment: datetime) -> Race:
         played = challenge_links.accept(challenge_links.link_to(ghost, ghost.player), bot.player)
     _run(played, [bot], moment)
     return played
+
+
+@transaction.atomic
+def tournament(bots: Sequence[Bot], format: str, modes: list[str], moment: datetime) -> None:
+    """`moment` must lie further back than its rounds can last."""
+    by_player = {bot.player.pk: bot for bot in bots}
+    with clock.stopped_at(moment):
+        terms = {"name": f"Bots' {format} cup", "format": format, "modes": modes, "public": True}
+        held = organising.create_tournament(bots[0].player, starts_at=moment, **terms)
+        for bot in bots:
+            entering.join(held.pk, bot.player)
+    for mode in modes:
+        with _with_a_new_deal(mode, fair=True), clock.stopped_at(moment):
+            running = advance(find_tournament(held.pk)).running
+        assert running
+        games = running.games().select_related("deal")
+        play_together([(by_player[game.player_id], game) for game in games], until=running.deadline)
+        if (held := find_tournament(held.pk)).next_round_at is None:
+            with clock.stopped_at(running.deadline):
+                held = advance(held).tournament
+        if held.next_round_at is None:
+            return
+        moment = held.next_round_at
 
 
 def _run(played: Race, bots: Sequence[Bot], moment: datetime) -> None:

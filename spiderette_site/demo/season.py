@@ -24,6 +24,8 @@ NAMES = ("Orb", "Wolf", "Lynx", "Widow", "Weaver", "Funnel", "Jumper", "Cellar")
 SPIDER_DAYS = 2
 """Spider deals are slow to solve, so only the last days have them."""
 
+_CUPS = ("live", "knockout")
+"""The formats of the tournaments on the last days, the latest first."""
 _HOUR = timedelta(hours=1)
 
 
@@ -61,6 +63,8 @@ def programme(bots: Sequence[Bot], first_day: date, modes: Sequence[str]) -> Ite
             for mode in quick:
                 yield partial(scenes.race, _some(bots, 4, 6), mode, opens + random.uniform(8, 20) * _HOUR)
             yield partial(_challenge, _some(bots, 2, 2), quick[0], opens + random.uniform(8, 18) * _HOUR)
+        if 0 < back <= len(_CUPS):
+            yield partial(scenes.tournament, bots, _CUPS[back - 1], [quick[0]] * 3, opens + 19 * _HOUR)
     yield settle_all
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ from spiderette_site.routing import sockets
 from tests import factories as make
 from tests.access.routes import plain, site_routes
 from tests.races import scenes
+from tests.tournaments import scenes as cups
+from tournaments.actions.entering import attempt_round
 
 MODE = "spiderette-4"
 PEOPLE = ("owner", "rival", "stranger", "anonymous")
@@ -58,7 +61,15 @@ class Scene:
         self.attempt = attempt_today(owner, MODE)
         issue_token(owner, "Bot")
         ghost = make.win(make.game(mode=MODE))
+        make.stock(MODE)
+        tomorrow = clock.now() + timedelta(days=1)
+        cup = cups.begun(owner, rival, organiser=owner, format="open", modes=[MODE], closes_at=tomorrow)
+        self.rivals_round = attempt_round(cup.pk, rival, 1)
+        resign(make.play(self.rivals_round, ["deal", "undo"]))
         self.names = {
+            "tournament_id": cup.pk,
+            "tournament_code": cup.code,
+            "number": "1",
             "game_id": self.game.pk,
             "race_id": self.race.pk,
             "code": self.race.code,
@@ -79,8 +90,10 @@ class Scene:
     def leaks(self, text, person):
         """What this text gives away, while the deals are sealed. All of them hold the same cards."""
         face_up = {card for column in self.game.deal.start.columns for card in column.up}
-        secrets = [game.deal.salt for game in (self.game, self.attempt)]
-        secrets += [game.pk for game in (self.attempt, self.rivals_game) if game.player != person]
+        secrets = [game.deal.salt for game in (self.game, self.attempt, self.rivals_round)]
+        secrets += [
+            game.pk for game in (self.attempt, self.rivals_game, self.rivals_round) if game.player != person
+        ]
         cards = set(re.findall(r"""(?:"|'|&quot;|&#x27;)([A2-9TJQK][SHDC])(?:"|'|&quot;|&#x27;)""", text))
         return sorted(cards - face_up) + [secret for secret in secrets if secret in text]
 

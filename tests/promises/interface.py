@@ -18,7 +18,14 @@ from tests.access.routes import plain, site_routes
 from tests.processes import ROOT
 
 FROM_CLIENT = {"act": Act, "ping": Ping}
-FROM_SERVER = {"state": GameState, "refused": Refused, "pong": Pong, "race": SeenRace, "board": Board}
+FROM_SERVER = {
+    "state": GameState,
+    "refused": Refused,
+    "pong": Pong,
+    "race": SeenRace,
+    "board": Board,
+    "tournament": TournamentFrame,
+}
 
 
 def openapi():

@@ -1,14 +1,18 @@
 """Tournaments at each stage, made the way the site makes them. Time moves with the `clock` fixture."""
 
+from datetime import timedelta
+
+from django.db.models import F
+
 from accounts.models import Player
 from games.engine import Command
-from games.models import Game
+from games.models import Deal, Game
 from spiderette_site.audit import faults
 from tests import factories as make
 from tournaments.actions import entering, organising
 from tournaments.actions.overdue import advance
 from tournaments.actions.rescoring import rescore_if_asked
-from tournaments.models import Tournament
+from tournaments.models import Round, Tournament
 from tournaments.presenting import seen_tournament
 from tournaments.queries import find_tournament
 from tournaments.standings import full_standings, ranked
@@ -71,3 +75,16 @@ def assert_sound():
 
 def fresh(player):
     return Player.objects.get(pk=player.pk)
+
+
+def set_time_left(cup, seconds=0):
+    """Moves what the tournament waits for to that many seconds from now, by moving all its times."""
+    view = seen(cup)
+    by = timedelta(milliseconds=view.starts_in_ms or view.remaining_ms) - timedelta(seconds=seconds)
+    for rows, columns in (
+        (Tournament.objects, ["next_round_at"]),
+        (Round.objects, ["starts_at", "deadline", "ended_at"]),
+        (Game.objects, ["created_at", "starts_at", "deadline", "ended_at"]),
+        (Deal.objects, ["sealed_until"]),
+    ):
+        rows.update(**{column: F(column) - by for column in columns})

@@ -47,7 +47,7 @@ def test_where_both_entered_the_account_keeps_its_rounds_and_gains_those_it_did_
     win(cup, bob, 20)
     merge_guest(guest, ann)
     assert seen(cup).phase == "finished"
-    assert table(cup) == [(1, "ann", 140), (1, "bob", 140)]
+    assert table(cup) == [(1, "bob", 140), (1, "ann", 140)]
     assert seen(cup, ann).game == kept.pk
     assert Game.objects.filter(pk=dropped, player=ann, kind="practice", known_deal=True).exists()
     scenes.assert_sound()

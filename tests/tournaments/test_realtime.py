@@ -1,14 +1,12 @@
 """Tournaments over real sockets, on servers that are killed."""
 
 import re
-from datetime import timedelta
 
-from django.db.models import F
-
-from games.models import Deal, Game
+from games.models import Game
 from tests import factories as make
 from tests.tournaments import scenes
-from tournaments.models import Round, Tournament
+from tests.tournaments.scenes import set_time_left
+from tournaments.models import Round
 
 A_CARD = re.compile(r'"[2-9TJQKA][SHDC]"', re.IGNORECASE)
 
@@ -19,19 +17,6 @@ def watch(client, cup):
 
 def until(socket, phase, **fields):
     return socket.until(lambda frame: frame | fields | {"phase": phase} == frame)
-
-
-def set_time_left(cup, seconds=0):
-    """Moves what the tournament waits for to that many seconds from now, by moving all its times."""
-    view = scenes.seen(cup)
-    by = timedelta(milliseconds=view.starts_in_ms or view.remaining_ms) - timedelta(seconds=seconds)
-    for rows, columns in (
-        (Tournament.objects, ["next_round_at"]),
-        (Round.objects, ["starts_at", "deadline", "ended_at"]),
-        (Game.objects, ["created_at", "starts_at", "deadline", "ended_at"]),
-        (Deal.objects, ["sealed_until"]),
-    ):
-        rows.update(**{column: F(column) - by for column in columns})
 
 
 def test_players_follow_their_places_and_no_card_reaches_a_spectator_or_someone_who_is_out(server, connect):

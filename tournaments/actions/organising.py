@@ -17,7 +17,7 @@ from tournaments.actions import repeats, rounds
 from tournaments.actions.locks import lock_tournament, lock_with_deals, notify_viewers
 from tournaments.actions.overdue import advance_locked
 from tournaments.actions.rescoring import rescore
-from tournaments.actions.terms import settle_times, usual_round_seconds
+from tournaments.actions.terms import check_times, usual_round_seconds
 from tournaments.models import FEWEST_PLAYERS, LONGEST_BREAK, Entrant, Notice, Result, Tournament
 
 MOST_UNFINISHED = 10
@@ -30,7 +30,7 @@ def create_tournament(organiser: Player, **terms: Any) -> Tournament:
     tournament = Tournament(organiser=organiser, **{"time_zone": settings.TIME_ZONE} | terms)
     tournament.round_seconds = terms.get("round_seconds") or usual_round_seconds(tournament.modes)
     tournament.repeats_from = tournament.starts_at
-    settle_times(tournament)
+    check_times(tournament)
     list(Player.objects.filter(pk=organiser.pk).select_for_update(no_key=True).values_list("pk"))
     if organiser.organised.filter(ended_at=None).values("series").distinct().count() >= MOST_UNFINISHED:
         message = f"You may have {MOST_UNFINISHED} tournaments upcoming or under way. Cancel or end one."
@@ -53,7 +53,7 @@ def edit(tournament_id: str, organiser: Player, **terms: Any) -> None:
     if changed.keys() & {"starts_at", "repeat", "time_zone"}:
         tournament.repeats_from = tournament.starts_at
     if changed.keys() & {"starts_at", "closes_at", "repeat", "format"}:
-        settle_times(tournament)
+        check_times(tournament)
     tournament.save()
     _give_notice(tournament, Notice.Kind.EDITED)
 
@@ -70,7 +70,7 @@ def start(tournament_id: str, organiser: Player) -> None:
     tournament.starts_at, tournament.repeat = clock.now(), ""
     # It leaves its series, whose next is the one after the time that this was planned for.
     tournament.series = new_id() if planned.repeat else planned.series
-    settle_times(tournament)
+    check_times(tournament)
     tournament.save()
     repeats.schedule_next(planned)
     _give_notice(tournament, Notice.Kind.STARTED)
@@ -122,12 +122,25 @@ def set_result_voided(tournament_id: str, organiser: Player, name: str, number: 
 
 @transaction.atomic
 def end_early(tournament_id: str, organiser: Player, *, cancel: bool) -> None:
-    """Ending keeps the standings as final. Cancelling awards nothing, and before the start stops its repeats."""
+    """Ending makes the standings final. Cancelling awards nothing, and before the start stops repeats."""
     tournament = _as_organiser(lock_with_deals(tournament_id), organiser)
     if tournament.ended_at:
         raise Problem("tournament_over", "This tournament is over.", status=409)
     rounds.end_tournament(tournament, cancelled=cancel)
     _give_notice(tournament, Notice.Kind.CANCELLED if tournament.cancelled else Notice.Kind.ENDED)
+
+
+def cancel_series(tournament: Tournament, staff: Player) -> None:
+    """Cancels it, and its next repeat if that is already on the calendar."""
+    for each in Tournament.objects.unfinished().filter(series=tournament.series):
+        end_early(each.pk, staff, cancel=True)
+
+
+def hand_to_site(tournament: Tournament) -> None:
+    """It and its repeats then go on with no organiser, and staff run them."""
+    series = Tournament.objects.unfinished().filter(series=tournament.series)
+    series.update(organiser=None)
+    notify_viewers(*series.values_list("pk", flat=True))
 
 
 def _as_organiser(tournament: Tournament, player: Player) -> Tournament:

@@ -1,4 +1,4 @@
-"""Applies what is overdue in a tournament before it is shown, so that none waits for the worker or its organiser."""
+"""Applies what is overdue in a tournament, so that none waits for the worker or for its organiser."""
 
 from contextlib import suppress
 from datetime import datetime

@@ -12,7 +12,7 @@ from tournaments.models import Entrant, Notice, Result
 
 
 def hand_over_entries(guest: Player, account: Player) -> None:
-    """Where both entered a tournament, the account's entry stays, and takes the rounds that it did not play."""
+    """Where both entered, the account's entry stays, and takes the rounds that it did not play."""
     for doubled in guest.entrants.filter(tournament__entrants__player=account):
         _fold_into(account.entrants.get(tournament=doubled.tournament_id), doubled)
     guest.entrants.update(player=account)

@@ -52,12 +52,14 @@ def goes_on(tournament: Tournament) -> bool:
 
 def local_span(tournament: Tournament) -> timedelta:
     """From opening to closing on the local clock, which a change of clocks does not alter."""
-    assert tournament.starts_at and tournament.closes_at
+    assert tournament.starts_at
+    assert tournament.closes_at
     return tournament.closes_at.astimezone(tournament.zone) - tournament.starts_at.astimezone(tournament.zone)
 
 
 def _set_next_times(tournament: Tournament) -> None:
-    assert tournament.repeats_from and tournament.starts_at
+    assert tournament.repeats_from
+    assert tournament.starts_at
     span = local_span(tournament) if tournament.closes_at else None
     times = rrule.rrule(FREQUENCIES[tournament.repeat], tournament.repeats_from.astimezone(tournament.zone))
     # After an outage, an open one whose time is not yet over still opens.

@@ -13,7 +13,7 @@ _NOT_COUNTED = (False, None, 0, 0, list[object]())
 
 
 def ask_for_rescoring(*tournament_ids: str) -> None:
-    """For a change that must not wait for work on the whole field. The next reader, or the worker, does it."""
+    """For a change that must not wait for work on the whole field. The next reader or the worker does it."""
     Rescoring.objects.bulk_create(Rescoring(tournament_id=each) for each in tournament_ids)
     notify_viewers(*tournament_ids)
 

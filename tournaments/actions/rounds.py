@@ -1,4 +1,4 @@
-"""Begins and ends rounds, and with the first and the last of them the tournament. The caller holds the locks."""
+"""Begins and ends rounds, and with them the tournament. The caller holds the locks."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta

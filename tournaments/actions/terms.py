@@ -22,7 +22,7 @@ def usual_round_seconds(modes: list[str]) -> int:
     return 20 * 60 if any(MODES[mode].game == "spider" for mode in modes) else 10 * 60
 
 
-def settle_times(tournament: Tournament) -> None:
+def check_times(tournament: Tournament) -> None:
     """Gives an open tournament its closing time, or raises a `Problem` for times that cannot be."""
     now, starts_at = clock.now(), tournament.starts_at
     if starts_at and starts_at < now - (LONGEST_OPENING if tournament.is_open else _SLOW_CLOCK):
@@ -32,12 +32,12 @@ def settle_times(tournament: Tournament) -> None:
     if tournament.repeat and starts_at is None:
         raise _malformed("repeat: A tournament that repeats needs a starting time.")
     if tournament.is_open:
-        _settle_closing(tournament, now)
+        _check_closing(tournament, now)
     elif tournament.closes_at:
         raise _malformed("closes_at: Only an open tournament has a closing time.")
 
 
-def _settle_closing(tournament: Tournament, now: datetime) -> None:
+def _check_closing(tournament: Tournament, now: datetime) -> None:
     period = _PERIODS.get(tournament.repeat)
     if tournament.closes_at is None and tournament.starts_at:
         tournament.closes_at = tournament.starts_at.astimezone(tournament.zone) + (period or USUAL_OPENING)

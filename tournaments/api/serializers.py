@@ -1,9 +1,11 @@
 """Request bodies. Answers are the msgspec shapes of `tournaments.schemas`."""
 
+from datetime import datetime
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
+from dateutil import tz
 from django.utils import timezone
 from rest_framework import serializers
 
@@ -21,6 +23,14 @@ class _TimeField(serializers.DateTimeField):
     default_error_messages = {
         "make_aware": "The clocks change then in {timezone}, so that time comes twice or not at all."
     }
+
+    def enforce_timezone(self, value: datetime) -> datetime:
+        zone = timezone.get_current_timezone()
+        if value.tzinfo is None and (
+            not tz.datetime_exists(value, zone) or tz.datetime_ambiguous(value, zone)
+        ):
+            self.fail("make_aware", timezone=zone)
+        return super().enforce_timezone(value)
 
 
 class _OptionalChoice(serializers.ChoiceField):

@@ -7,6 +7,7 @@ import { formatTime } from "../site/format.js";
  * @property {string} [title]
  * @property {number} [min]
  * @property {number} [max]
+ * @property {boolean} [reversed] The least value is at the top, as for places.
  * @typedef {{ticks: number[], at: (value: number) => number, min: number, max: number}} Scale
  */
 
@@ -49,6 +50,6 @@ export function scale(values, axis, [from, to], { ticks, round = false }) {
     min,
     max,
     ticks: Array.from({ length: Math.floor(max / step) - first + 1 }, (_, index) => (first + index) * step || 0),
-    at: (value) => from + ((value - min) / (max - min || 1)) * (to - from),
+    at: (value) => from + ((axis.reversed ? max - value : value - min) / (max - min || 1)) * (to - from),
   };
 }

@@ -3,9 +3,9 @@ import { post } from "../site/api.js";
 import { clearCue, cue } from "../site/cue.js";
 import { find, setText } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
+import { followCountdown } from "../game/countdown.js";
 import { onState, refreshGame } from "../game/events.js";
 import { confirmFirst, toast } from "../site/notices.js";
-import { countDown } from "../site/timer.js";
 import { isDone, ownStanding } from "./race.js";
 import { drawStandings } from "./standings.js";
 import { nameOf, place, recordedRival } from "./texts.js";
@@ -16,10 +16,6 @@ import { RaceView } from "./view.js";
 const LEAVING = { title: "Leave the race?", text: "Leaving is resigning, and cannot be taken back.", yes: "Resign" };
 
 const track = find("#track");
-const countdown = find("#countdown");
-let stopCounting = () => {};
-/** @type {string | undefined} */
-let lastStatus;
 
 const view = new RaceView(track.dataset.raceId ?? "", {
   conditions: (race) => ({ quiet: isWarned(race) }),
@@ -43,26 +39,9 @@ const view = new RaceView(track.dataset.raceId ?? "", {
   },
 });
 
-onState(({ status, starts_in_ms, seq }) => {
-  if (status !== lastStatus) signal(status, seq);
-  lastStatus = status;
-  // The table writes a heading of its own for each state, and this one must come after it.
-  queueMicrotask(drawHeadline);
-  stopCounting();
-  countdown.hidden = status !== "waiting";
-  if (status !== "waiting") return;
-  // The cards come from the server, so the last number stays until they do.
-  stopCounting = countDown(starts_in_ms ?? 0, (left) =>
-    setText(find("strong", countdown), Math.max(1, Math.ceil(left / 1000))),
-  );
-});
-
-/** @param {string} status @param {number} seq */
-function signal(status, seq) {
-  if (status === "waiting") cue("Get ready", { silent: true });
-  else if (status === "playing" && !seq) cue("The race is on");
-  else clearCue();
-}
+followCountdown("The race is on");
+// The table writes a heading of its own for each state, and this one must come after it.
+onState(() => queueMicrotask(drawHeadline));
 
 function drawHeadline() {
   setText(find("#result-title"), view.race ? place(view.race) : "Your result");

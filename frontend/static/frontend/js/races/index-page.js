@@ -13,6 +13,8 @@ import { namesOf, queueText, terms } from "./texts.js";
 const REFRESH_MS = 4000;
 /** What the server reads, spaces and dashes included. */
 const LONGEST_CODE = 20;
+/** Other links and longer codes, which the site's own box for codes knows. */
+const NOT_A_ROOM = /\/(tournaments|clubs)\/|^\W*(\w\W*){7,8}$/;
 const NEITHER = "That is neither a room's code, which has six letters and digits, nor a link to a race.";
 
 /** @type {Race[]} */
@@ -35,6 +37,7 @@ byCode.addEventListener("submit", (event) => {
   const code = String(new FormData(byCode).get("code"));
   const link = code.match(/\/races\/(join\/\?code=\w+|(?:challenges\/)?\w+)/)?.[1];
   if (link) return location.assign(urls.races() + (link.includes("?") ? link : `${link}/`));
+  if (NOT_A_ROOM.test(code)) return location.assign(`${urls.join()}?${new URLSearchParams({ code })}`);
   if (code.length > LONGEST_CODE) return toast(NEITHER, { tone: "bad" });
   const watch = () => `${byCode.action}?${new URLSearchParams({ code })}`;
   whileBusy(find("button", byCode), () => joinRace("races/join/", { code }, { watch }));

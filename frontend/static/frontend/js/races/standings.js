@@ -1,15 +1,13 @@
 /** Draws a race's standings. Only cells that changed are redrawn, so focus and bars stay put. */
-import { element } from "../site/dom.js";
+import { badge, element } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
+import { redraw } from "../site/live-markup.js";
 import { urls } from "../site/urls.js";
 import { isRecorded, ownStanding } from "./race.js";
 import { outcome, ratedLabel, signed } from "./texts.js";
 /** @import { Race, Standing } from "./race.js" */
 
 /** @typedef {{title: string, style?: string, cell: (standing: Standing, race: Race) => (Node | string)[]}} Column */
-
-/** @param {string} text @param {string} [tone] */
-const badge = (text, tone = "") => element("span", { class: `badge ${tone}` }, text);
 
 /** @satisfies {Record<string, Column>} */
 const COLUMNS = {
@@ -103,16 +101,5 @@ export function drawStandings(root, race, { brief = false } = {}) {
   );
   const parts = [element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows)];
   const table = element("table", { class: "table race-standings", "aria-label": "Standings" }, ...parts);
-  if (root.firstChild) update(root.firstChild, table);
-  else root.append(table);
-}
-
-/** @param {ChildNode} shown @param {ChildNode} wanted */
-function update(shown, wanted) {
-  if (shown.isEqualNode(wanted)) return;
-  const alike =
-    shown.childNodes.length === wanted.childNodes.length && shown.cloneNode().isEqualNode(wanted.cloneNode());
-  if (!alike) return shown.replaceWith(wanted);
-  const children = [...wanted.childNodes];
-  [...shown.childNodes].forEach((child, index) => update(child, children[index]));
+  redraw(root, table);
 }

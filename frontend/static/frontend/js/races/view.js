@@ -1,10 +1,8 @@
-/**
- * Keeps a page in step with a race. In its markup, `data-race-when` shows an element while a condition holds,
- * `data-race-text` fills it with text, and `data-race-action` makes it a button for an action.
- */
-import { get, startGame, whileBusy } from "../site/api.js";
+/** Keeps a page's live markup, whose prefix is "race", in step with a race. */
+import { get, startGame } from "../site/api.js";
 import { copyLink } from "../site/copy.js";
-import { findAll, setText } from "../site/dom.js";
+import { findAll } from "../site/dom.js";
+import { fillMarkup, onAction } from "../site/live-markup.js";
 import { LiveSocket } from "../site/socket.js";
 import { now, repeat } from "../site/timer.js";
 import { urls } from "../site/urls.js";
@@ -48,12 +46,7 @@ export class RaceView {
   constructor(id, page) {
     this.#id = id;
     this.#page = page;
-    document.addEventListener("click", ({ target }) => {
-      const button = target instanceof Element && target.closest("[data-race-action]");
-      const { race } = this;
-      if (!(button instanceof HTMLElement) || !race || button.ariaDisabled === "true") return;
-      whileBusy(button, () => ({ ...ACTIONS, ...page.actions })[button.dataset.raceAction ?? ""](race, button));
-    });
+    onAction("race", async (name, button) => this.race && { ...ACTIONS, ...page.actions }[name](this.race, button));
     // A page kept for the Back button must not go on holding a place in the queue.
     addEventListener("pagehide", () => this.#socket?.close());
     addEventListener("pageshow", ({ persisted }) => persisted && this.connect());
@@ -115,9 +108,7 @@ export class RaceView {
       place: place(race),
       ...this.#page.texts?.(race),
     };
-    for (const node of findAll("[data-race-when]"))
-      node.toggleAttribute("hidden", !conditions[node.dataset.raceWhen ?? ""]);
-    for (const node of findAll("[data-race-text]")) setText(node, texts[node.dataset.raceText ?? ""]);
+    fillMarkup("race", conditions, texts);
     for (const link of findAll("[data-race-link=rematch]"))
       link.setAttribute("href", urls.race(race.rematch ?? race.id));
   }

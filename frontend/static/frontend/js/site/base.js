@@ -1,5 +1,6 @@
 /** Runs on every page: preferences, menus, dialogs, and the buttons that start a game. */
 import { csrfToken, startGame, whileBusy } from "./api.js";
+import { copy } from "./copy.js";
 import { findAll } from "./dom.js";
 import { openDialog } from "./notices.js";
 import { bindPreferences } from "./preferences.js";
@@ -16,10 +17,11 @@ function closeMenus(clicked) {
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
   closeMenus(target);
-  const button = target.closest("[data-open], [data-play], [data-daily], [data-deal-of]");
+  const button = target.closest("[data-open], [data-play], [data-daily], [data-deal-of], [data-copy]");
   if (!(button instanceof HTMLElement)) return;
-  const { open, play, difficulty, daily, dealOf } = button.dataset;
+  const { open, play, difficulty, daily, dealOf, copy: link } = button.dataset;
   if (open) openDialog(open);
+  else if (link) copy(link);
   else if (play) whileBusy(button, () => startGame("games/", { mode: play, difficulty: difficulty || undefined }));
   else if (daily) whileBusy(button, () => startGame(`daily/today/${daily}/attempt/`));
   else if (dealOf) whileBusy(button, () => startGame("games/", { deal_of: dealOf }));

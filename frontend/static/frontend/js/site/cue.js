@@ -38,7 +38,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @returns {Promise<AudioContext | undefined>} Nothing where the player or the browser wants silence. */
 async function speaker() {
-  if (preference("sound") !== "on") return undefined;
+  if (preference("chime") !== "on") return undefined;
   audio ??= new AudioContext();
   await Promise.race([audio.resume(), pause(PATIENCE_MS)]);
   return audio.state === "running" ? audio : undefined;

@@ -25,6 +25,9 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+/** @param {string} text @param {string} [tone] */
+export const badge = (text, tone = "") => element("span", { class: `badge ${tone}` }, text);
+
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
 export function svgElement(tag, attributes, ...children) {
   const made = /** @type {SVGElement} */ (document.createElementNS("http://www.w3.org/2000/svg", tag));

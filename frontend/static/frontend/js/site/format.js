@@ -10,6 +10,17 @@ export function formatTime(ms, { tenths = false } = {}) {
   return `${head}:${two(seconds)}${tenths ? `.${Math.floor(whole / 100) % 10}` : ""}`;
 }
 
+/** "Mon 1 Mar, 19:00 CET", in the reader's zone. @param {string} moment In ISO 8601. */
+export function formatMoment(moment) {
+  const day = /** @type {const} */ ({ weekday: "short", day: "numeric", month: "short" });
+  return new Date(moment).toLocaleString("en-GB", {
+    ...day,
+    hour: "2-digit",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });
+}
+
 /** @param {number} count @param {string} noun */
 export function plural(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;

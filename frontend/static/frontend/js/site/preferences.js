@@ -4,7 +4,7 @@ const PREFIX = "spiderette.";
 const APPEARANCE = ["theme", "deck", "motion"];
 
 /** @type {Record<string, string>} */
-const values = { theme: "auto", deck: "two", motion: "smooth", sound: "off" };
+const values = { theme: "auto", deck: "two", motion: "smooth", sound: "off", chime: "on" };
 
 /** @param {string} name @returns {string | undefined} */
 export function preference(name) {

@@ -1,0 +1,43 @@
+"""The operator's list of tournaments. Each is edited and run on its own page, where staff act as organiser."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from accounts.authentication import caller
+from frontend.admin.base import ResultAdmin
+from tournaments.actions import organising
+from tournaments.models import Tournament
+
+
+@admin.register(Tournament)
+class TournamentAdmin(ResultAdmin[Tournament]):
+    list_display = ["name", "page", "organiser", "format", "public", "repeat", "starts_at", "ended_at"]
+    list_filter = ["public", "format", "repeat", "cancelled"]
+    list_select_related = ["organiser"]
+    player_path = "organiser"
+    search_help_text = "A tournament's id or address, or its organiser's whole name."
+    actions = ["cancel", "hand_to_site"]
+    fields = [*list_display, "modes", "round_seconds", "closes_at", "cancelled"]
+    readonly_fields = ["page"]
+
+    def buttons(self, row: Tournament) -> dict[str, str]:
+        handing = {"hand_to_site": "Hand to the site"} if row.organiser_id else {}
+        return {} if row.ended_at else {"cancel": "Cancel"} | handing
+
+    @admin.display
+    def page(self, tournament: Tournament) -> SafeString:
+        return format_html('<a href="{}">Open, to edit or run it</a>', tournament.get_absolute_url())
+
+    @admin.action(description="Cancel the selected tournaments, and their repeats", permissions=["judge"])
+    def cancel(self, request: HttpRequest, queryset: QuerySet[Tournament]) -> None:
+        def cancel(tournament: Tournament) -> None:
+            organising.cancel_series(tournament, caller(request))
+
+        self.apply(request, queryset.filter(ended_at=None), cancel, "Cancelled")
+
+    @admin.action(description="Hand the selected tournaments to the site", permissions=["judge"])
+    def hand_to_site(self, request: HttpRequest, queryset: QuerySet[Tournament]) -> None:
+        self.apply(request, queryset.filter(ended_at=None), organising.hand_to_site, "Handed to the site")

@@ -1,0 +1,123 @@
+/** The organiser's form. It sends times as they were typed, with their zone, and the server reads them. */
+import { ApiError, post, whileBusy } from "../site/api.js";
+import { find, findAll, setText } from "../site/dom.js";
+import { fillMarkup } from "../site/live-markup.js";
+import { urls } from "../site/urls.js";
+import { FORMAT_RULES, terms } from "./texts.js";
+
+const [ONE, TWO] = ["spiderette-1", "spiderette-2"];
+/** @type {Record<string, {name: string, format: string, modes: string[], minutes: number}>} */
+const PRESETS = {
+  quick: { name: "Three quick rounds", format: "live", modes: [ONE, ONE, ONE], minutes: 6 },
+  knockout: { name: "Knockout", format: "knockout", modes: [ONE, ONE, ONE, TWO], minutes: 8 },
+  league: { name: "A week's league", format: "open", modes: [ONE, ONE, TWO, TWO, "spider-1"], minutes: 20 },
+};
+
+const form = /** @type {HTMLFormElement} */ (find("#terms"));
+const { id, modes, mostRounds } = form.dataset;
+const rounds = find("#rounds");
+const problem = find("#problem");
+
+/** @param {string} name */
+const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+const chosenModes = () => new FormData(form).getAll("modes").map(String);
+
+/** @param {string[]} names */
+function setRounds(names) {
+  const template = /** @type {HTMLTemplateElement} */ (find("#round"));
+  const rows = names.map((name, index) => {
+    const row = document.importNode(template.content, true);
+    setText(find("span", row), `Round ${index + 1}`);
+    /** @type {HTMLSelectElement} */ (find("select", row)).value = name;
+    return row;
+  });
+  rounds.replaceChildren(...rows);
+  draw();
+}
+
+function usePreset() {
+  const { name, format, modes, minutes } = PRESETS[field("preset").value];
+  if (["", ...Object.values(PRESETS).map((each) => each.name)].includes(field("name").value))
+    field("name").value = name;
+  field("format").value = format;
+  field("round_seconds").value = String(minutes);
+  setRounds(modes);
+}
+
+function read() {
+  const format = /** @type {import("./tournament.js").Tournament["format"]} */ (field("format").value);
+  const scheduled = field("when").value === "scheduled";
+  return {
+    name: field("name").value,
+    format,
+    modes: chosenModes(),
+    round_seconds: Math.round(60 * Number(field("round_seconds").value)),
+    break_seconds: Number(field("break_seconds").value),
+    time_zone: field("time_zone").value,
+    starts_at: scheduled ? field("starts_at").value : null,
+    repeat: scheduled ? field("repeat").value : null,
+    closes_at: (format === "open" && field("closes_at").value) || null,
+    difficulty: field("difficulty").value,
+    clean_play: field("clean_play").checked,
+    guests: field("guests").checked,
+    public: field("public").checked,
+  };
+}
+
+function draw() {
+  const chosen = read();
+  const [scheduled, open] = [chosen.starts_at !== null, chosen.format === "open"];
+  const conditions = { scheduled, open, timed: scheduled || open, together: !open };
+  fillMarkup("terms", conditions, { rules: terms(chosen), format: FORMAT_RULES[chosen.format] });
+  field("starts_at").required = scheduled;
+  field("break_seconds").disabled = open;
+  find("#add-round").toggleAttribute("disabled", chosen.modes.length >= Number(mostRounds));
+  find("#drop-round").toggleAttribute("disabled", chosen.modes.length <= 1);
+}
+
+/** The API names the field at fault before a colon. @param {string} message */
+function showProblem(message) {
+  const [, name, rest] = message.match(/^(\w+): (.*)/s) ?? [];
+  const input = form.elements.namedItem(name);
+  const known = input instanceof HTMLElement && input.closest(".field");
+  setText(problem, known ? rest : message);
+  problem.hidden = false;
+  if (!known) return find("#save").parentElement?.before(problem);
+  known.append(problem);
+  input.closest("details")?.setAttribute("open", "");
+  input.ariaInvalid = "true";
+  input.focus();
+}
+
+async function save() {
+  problem.hidden = true;
+  for (const input of findAll("[aria-invalid]", form)) input.removeAttribute("aria-invalid");
+  try {
+    const saved = await (id ? post(`tournaments/${id}/`, read(), "PATCH") : post("tournaments/", read()));
+    location.assign(urls.tournament(saved.id));
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    showProblem(error.message);
+  }
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  whileBusy(find("#save"), save);
+});
+form.addEventListener("input", ({ target }) =>
+  target instanceof Element && target.closest(".presets") ? usePreset() : draw(),
+);
+// A browser cannot point at a fault in a field that is folded away.
+find("#rules").addEventListener("invalid", () => find("#rules").setAttribute("open", ""), { capture: true });
+find("#add-round").addEventListener("click", () => setRounds([...chosenModes(), ...chosenModes().slice(-1)]));
+find("#drop-round").addEventListener("click", () => setRounds(chosenModes().slice(0, -1)));
+
+if (modes) {
+  field("round_seconds").value = String(Number((Number(field("round_seconds").dataset.seconds) / 60).toFixed(2)));
+  setRounds(modes.split(" "));
+} else {
+  const zone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (findAll("#time_zone option").some(({ textContent }) => textContent === zone)) field("time_zone").value = zone;
+  usePreset();
+}

@@ -1,0 +1,44 @@
+/** Lists the rounds, and in an open tournament offers each one's game. */
+import { badge, element } from "../site/dom.js";
+import { modeLabel } from "../site/format.js";
+import { redraw } from "../site/live-markup.js";
+import { urls } from "../site/urls.js";
+import { isInRound } from "./tournament.js";
+/** @import { OwnGame, Tournament } from "./tournament.js" */
+
+/** @type {Record<string, string>} */
+const ENDINGS = { won: "Won", resigned: "Resigned", expired: "Out of time" };
+
+/** The first round that the viewer can still play in an open tournament. @param {Tournament} tournament @param {OwnGame[]} games */
+export function nextToPlay(tournament, games) {
+  return tournament.modes.map((_, index) => index + 1).find((number) => canPlay(tournament, games, number));
+}
+
+/** @param {Tournament} tournament @param {OwnGame[]} games @param {number} number */
+function canPlay({ format, phase, part }, games, number) {
+  const done = games.some(({ round, status }) => round === number && status in ENDINGS);
+  return format === "open" && phase === "playing" && part === "in" && !done;
+}
+
+/** @param {HTMLElement} root @param {Tournament} tournament @param {OwnGame[]} games */
+export function drawRounds(root, tournament, games) {
+  const items = tournament.modes.map((mode, index) => {
+    const about = element("span", {}, element("span", { class: "muted number" }, `${index + 1}. `), modeLabel(mode));
+    return element("li", { class: "cluster spread" }, about, offer(tournament, games, index + 1));
+  });
+  redraw(root, element("ol", { class: "cup-rounds" }, ...items));
+}
+
+/** @param {Tournament} tournament @param {OwnGame[]} games @param {number} number */
+function offer(tournament, games, number) {
+  const own = games.find(({ round }) => round === number);
+  if (canPlay(tournament, games, number)) {
+    const [label, about] = own ? ["Resume", `Resume round ${number}`] : ["Play", `Play round ${number}`];
+    const wiring = { "data-cup-action": "attempt", "data-round": String(number), "aria-label": about };
+    return element("button", { class: "button small", type: "button", ...wiring }, label);
+  }
+  if (own && own.status in ENDINGS && tournament.format === "open") {
+    return element("a", { class: "small", href: urls.game(own.game) }, ENDINGS[own.status]);
+  }
+  return isInRound(tournament) && tournament.round === number ? badge("Now", "good") : element("span");
+}

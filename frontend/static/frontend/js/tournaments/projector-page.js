@@ -1,0 +1,95 @@
+/** The projector view: how to join, the clock, moving standings, the winner's game in a break, and the podium. */
+import { cue } from "../site/cue.js";
+import { element, find, findAll, pageData, setText } from "../site/dom.js";
+import { plural } from "../site/format.js";
+import { Latest } from "./latest.js";
+import { drawPodium } from "./podium.js";
+import { nameOf, outcome } from "./texts.js";
+import { isInRound, takesPlayers } from "./tournament.js";
+import { TournamentView } from "./view.js";
+import { replayWinner } from "./winner-replay.js";
+/** @import { Standing, Tournament } from "./tournament.js" */
+
+const PAGE_SIZE = 50;
+
+/** The newest arrivals, so that each sees their own name come up. */
+const arrivals = new Latest((/** @type {{results: Standing[]}} */ { results }) => {
+  keyed(find("#names"), results, () => element("li")).forEach((item, at) => setText(item, nameOf(results[at])));
+});
+
+/**
+ * One item for each row, in their order. A player keeps their item, so that it can be seen to move.
+ * @param {HTMLElement} list @param {{player: string}[]} rows @param {() => HTMLElement} make
+ */
+function keyed(list, rows, make) {
+  const shown = new Map(findAll("li", list).map((item) => [item.dataset.player, item]));
+  const items = rows.map(({ player }) => {
+    const item = shown.get(player) ?? list.appendChild(make());
+    item.dataset.player = player;
+    return item;
+  });
+  for (const item of shown.values()) if (!items.includes(item)) item.remove();
+  return items;
+}
+
+/** @param {Tournament} tournament */
+function rungs(tournament) {
+  const { board, leaders, format, phase } = tournament;
+  if (board && (isInRound(tournament) || (phase === "break" && format === "knockout"))) {
+    return board.leaders.map((row) => ({
+      ...row,
+      place: row.missed ? "" : row.rank,
+      figure: outcome(row),
+      filled: row.progress,
+      out: board.cut !== null && row.rank > board.cut,
+    }));
+  }
+  return leaders.map((row) => ({
+    ...row,
+    place: row.points ? row.rank : "",
+    figure: format === "knockout" ? "" : row.points,
+    filled: format === "knockout" ? 0 : (100 * row.points) / (leaders[0].points || 1),
+    out: false,
+  }));
+}
+
+/** @param {Tournament} tournament */
+function drawLadder(tournament) {
+  const rows = rungs(tournament);
+  const make = () => element("li", {}, element("span"), element("bdi"), element("span"));
+  keyed(find("#ladder"), rows, make).forEach((item, at) => {
+    const { place, figure, filled, out } = rows[at];
+    [place, nameOf(rows[at]), figure].forEach((text, part) => setText(item.children[part], text));
+    item.classList.toggle("out", out);
+    item.style.setProperty("--at", String(at));
+    item.style.setProperty("--filled", `${filled}%`);
+  });
+}
+
+/** @param {Tournament} tournament */
+function fieldTitle(tournament) {
+  const { phase, players, board } = tournament;
+  if (phase === "upcoming") return players ? plural(players, "player") : "Nobody has joined yet";
+  if (board && isInRound(tournament)) return `${board.playing} of ${board.players} still playing`;
+  if (board && phase === "break" && board.cut !== null) return `Round ${board.number}: places 1 to ${board.cut} go on`;
+  return phase === "finished" ? `Final standings of ${players}` : `Standings of ${players}`;
+}
+
+new TournamentView(pageData("tournament-state"), {
+  onTournament(tournament, before) {
+    const { id, phase, players } = tournament;
+    const lastPage = Math.max(1, Math.ceil(players / PAGE_SIZE));
+    arrivals.refresh(phase === "upcoming" ? `tournaments/${id}/standings/?page=${lastPage}` : "", 0);
+    drawLadder(tournament);
+    drawPodium(find("#podium"), tournament);
+    replayWinner(find("#winner"), tournament);
+    if (before?.phase === "countdown" && phase === "playing") cue("The round is on");
+  },
+  conditions(tournament) {
+    const upcoming = tournament.phase === "upcoming";
+    const large = upcoming || tournament.format === "open";
+    const joining = takesPlayers(tournament);
+    return { upcoming, begun: !upcoming, joining: joining && large, "joining-late": joining && !large };
+  },
+  texts: (tournament) => ({ field: fieldTitle(tournament) }),
+}).start();

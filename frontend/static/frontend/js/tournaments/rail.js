@@ -1,0 +1,40 @@
+/** Draws, beside the table, the player's live place, those just ahead and behind, and a knockout's cut. */
+import { element, find, setText } from "../site/dom.js";
+import { ordinal } from "../site/format.js";
+import { redraw } from "../site/live-markup.js";
+import { nameOf, outcome } from "./texts.js";
+
+/** @param {HTMLElement} rail @param {import("./tournament.js").Tournament} tournament */
+export function drawRail(rail, { board, phase }) {
+  rail.hidden = !board?.own;
+  if (!board?.own) return;
+  const { own, around, players, cut } = board;
+  const placed = phase !== "countdown" && !own.missed;
+  const at = around.findIndex(({ player }) => player === own.player);
+  // Always three, so that the table keeps its size, and on a phone no more.
+  const first = Math.max(0, Math.min(at - 1, around.length - 3));
+  const lanes = around.map((row, index) => {
+    const style = [index === at ? "own" : "", index < first || index > first + 2 ? "far" : ""];
+    if (cut !== null && row.rank > cut && !row.missed) style.push("below");
+    return element(
+      "li",
+      { class: style.join(" ") },
+      element("span", { class: "muted" }, row.missed ? "" : String(row.rank)),
+      element("bdi", {}, index === at ? "You" : nameOf(row)),
+      element("span", {}, row.status === "won" ? outcome(row) : `${row.progress}%`),
+      element("progress", { max: "100", value: String(row.progress), "aria-hidden": "true" }),
+    );
+  });
+  setText(find(".rail-place", rail), placed ? `${ordinal(own.rank)} of ${players}` : `${players} players`);
+  const through = Math.ceil(players / 2);
+  const verdict = !placed || cut === null ? "" : own.rank <= cut ? "above" : "below";
+  const line = find(".rail-cut", rail);
+  line.dataset.verdict = verdict;
+  const words = {
+    "": `The top ${through} go on`,
+    above: `Above the cut (top ${through})`,
+    below: `Below the cut (top ${through})`,
+  };
+  setText(line, cut === null ? "" : words[verdict]);
+  redraw(find(".rail-lanes", rail), element("ol", { "aria-label": "Your neighbours" }, ...lanes));
+}

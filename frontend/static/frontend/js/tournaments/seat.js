@@ -1,0 +1,83 @@
+/** Takes the player to the table when they have a game, and back to the page when its round is over. */
+import { followCountdown } from "../game/countdown.js";
+import { onState } from "../game/events.js";
+import { joinTable, mountTable } from "../game/table.js";
+import { clearCue, cue } from "../site/cue.js";
+import { find, setText } from "../site/dom.js";
+import { drawRail } from "./rail.js";
+import { roundPlace } from "./texts.js";
+import { isDueAtTable, isInRound, isOver } from "./tournament.js";
+/** @import { Tournament } from "./tournament.js" */
+
+/** Long enough to see the last cards fly. */
+const LINGER_MS = 2500;
+
+export class Seat {
+  /** @type {import("../game/table.js").Mount | undefined} */
+  #table;
+  /** The game that they were last taken to. Whoever has stepped away from it is not taken there again. */
+  #game = "";
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #leaving;
+  /** @type {Tournament | undefined} */
+  #tournament;
+  #onChange;
+
+  /** @param {() => void} onChange The player has sat down or got up. */
+  constructor(onChange) {
+    this.#onChange = onChange;
+    followCountdown("The round is on");
+    // The table writes a heading of its own for each state, and this one must come after it.
+    onState(() => queueMicrotask(() => this.#drawHeadline()));
+  }
+
+  get atTable() {
+    return this.#table !== undefined;
+  }
+
+  /** @param {Tournament} tournament @param {Tournament | undefined} before */
+  follow(tournament, before) {
+    this.#tournament = tournament;
+    const { game, format, part, phase } = tournament;
+    if (game && game !== this.#game && isDueAtTable(tournament)) {
+      if (phase === "countdown") cue("Get ready");
+      this.sit(game);
+    }
+    const goesOn = part === "in" && (format === "open" ? !isOver(tournament) : isInRound(tournament));
+    if (this.atTable && !goesOn) this.#leaving ??= setTimeout(() => this.stand(), LINGER_MS);
+    if (isWarned(tournament) && !isWarned(before)) cue("Still here?");
+    if (!isWarned(tournament) && isWarned(before)) clearCue();
+    drawRail(find("#rail"), tournament);
+    this.#drawHeadline();
+  }
+
+  /** @param {string | import("../game/events.js").GameState} game Its id, or its state. */
+  sit(game) {
+    this.#stay();
+    this.#game = typeof game === "string" ? game : game.id;
+    this.#table = typeof game === "string" ? joinTable(game, () => this.stand()) : mountTable(game);
+    this.#onChange();
+  }
+
+  stand() {
+    this.#stay();
+    this.#table?.unmount();
+    this.#table = undefined;
+    this.#onChange();
+    find("#main").focus();
+    scrollTo(0, 0);
+  }
+
+  #stay() {
+    clearTimeout(this.#leaving);
+    this.#leaving = undefined;
+  }
+
+  #drawHeadline() {
+    if (this.#tournament?.board) setText(find("#result-title"), roundPlace(this.#tournament));
+  }
+}
+
+/** @param {Tournament} [tournament] */
+export const isWarned = (tournament) =>
+  tournament !== undefined && tournament.quiet_ends_in_ms !== null && isDueAtTable(tournament);

@@ -1,0 +1,51 @@
+"""One box for every kind of code, since whoever is given one does not know its kind."""
+
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import is_valid_path
+
+from frontend.views import live_page
+from infra.ids import code_in
+from infra.problems import Problem
+from infra.rate_limits import client_of
+from races import models as races
+from races.actions.lobbies import race_with_code
+from tournaments import models as tournaments
+from tournaments.queries import tournament_with_code
+
+LONGEST_TEXT = 300
+_BY_LENGTH: dict[int, Callable[[str, str], Model]] = {
+    races.CODE_LENGTH: race_with_code,
+    tournaments.CODE_LENGTH: tournament_with_code,
+}
+_SHARED_PAGES = ("race", "challenge", "tournament")
+
+
+@live_page
+def join(request: HttpRequest) -> HttpResponse:
+    text = request.GET.get("code", "").strip()
+    context = {"code": text[:LONGEST_TEXT], "longest": LONGEST_TEXT}
+    try:
+        return redirect(_destination(text, request)) if text else render(request, "site/join.html", context)
+    except Problem as problem:
+        return render(request, "site/join.html", context | {"problem": problem}, status=problem.status)
+
+
+def _destination(text: str, request: HttpRequest) -> Model | str:
+    if len(text) > LONGEST_TEXT:
+        raise Problem("malformed", f"A code or a link can have up to {LONGEST_TEXT} characters.")
+    if "/" in text:
+        # From the first slash after the host, since people also paste links without their "https://".
+        path = urlsplit("/" + text.split("://")[-1].partition("/")[2].lstrip("/")).path.rstrip("/") + "/"
+        if (page := is_valid_path(path)) and page.url_name in _SHARED_PAGES and not page.namespace:
+            return path
+        raise Problem("not_found", "That link leads to nothing that can be joined.", status=404)
+    code = code_in(text)
+    if find := _BY_LENGTH.get(len(code)):
+        return find(code, client_of(request))
+    message = f"A code has {min(_BY_LENGTH)} to {max(_BY_LENGTH)} letters and digits, not {len(code)}."
+    raise Problem("not_found", message, status=404)

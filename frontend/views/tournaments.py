@@ -1,0 +1,121 @@
+"""The calendar, a tournament's page with its projector view and files, and the organiser's form."""
+
+from zoneinfo import available_timezones
+
+import msgspec
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from accounts.authentication import visitor
+from frontend.views import live_page
+from frontend.views.sharing import share_of
+from games.difficulty import Difficulty
+from games.engine import MODES
+from infra.addresses import absolute_url
+from infra.spreadsheets import spreadsheet
+from tournaments import files, models
+from tournaments.actions.organising import check_organiser
+from tournaments.actions.overdue import advance
+from tournaments.actions.rescoring import rescore_if_asked
+from tournaments.models import Tournament
+from tournaments.presenting import seen_tournament
+from tournaments.queries import find_tournament, listed_tournaments, on_and_next, tournaments_of, with_players
+from tournaments.snapshots import Snapshot
+
+_MOST_AHEAD, _MOST_OWN, _FINISHED_PER_PAGE = 30, 20, 15
+_ZONES = sorted(available_timezones())
+
+
+@live_page
+def index(request: HttpRequest) -> HttpResponse:
+    player, listed = visitor(request), listed_tournaments()
+    own = tournaments_of(player) if player else Tournament.objects.none()
+    ahead = list(with_players(on_and_next(listed))[:_MOST_AHEAD])
+    finished = with_players((listed | own).finished().order_by("-ended_at"))
+    context = {
+        "own": with_players(on_and_next(own))[:_MOST_OWN],
+        "under_way": [each for each in ahead if each.is_under_way],
+        "upcoming": [each for each in ahead if each.is_upcoming],
+        "finished": Paginator(finished, _FINISHED_PER_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "tournaments/index.html", context)
+
+
+def _current(request: HttpRequest, tournament_id: str) -> Snapshot:
+    return advance(find_tournament(tournament_id))
+
+
+def _followed_page(request: HttpRequest, tournament_id: str, template: str) -> HttpResponse:
+    snapshot = _current(request, tournament_id)
+    tournament, seen = snapshot.tournament, seen_tournament(snapshot, visitor(request))
+    context = {
+        "tournament": tournament,
+        "organises": seen.organises,
+        "seen": msgspec.to_builtins(seen),
+        "share": None if tournament.ended_at else share_of(tournament.get_absolute_url(), request),
+        "join_address": absolute_url(reverse("join"), request).partition("://")[2].rstrip("/"),
+    }
+    return render(request, template, context)
+
+
+@live_page
+def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    return _followed_page(request, tournament_id, "tournaments/tournament.html")
+
+
+@live_page
+def projector(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    return _followed_page(request, tournament_id, "tournaments/projector.html")
+
+
+def _form(request: HttpRequest, tournament: Tournament | None = None) -> HttpResponse:
+    context = {
+        "tournament": tournament,
+        "modes": MODES.values(),
+        "difficulties": Difficulty,
+        "zones": _ZONES,
+        "limits": models,
+    }
+    return render(request, "tournaments/form.html", context)
+
+
+@live_page
+def new(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    if player is None or player.is_guest:
+        return render(request, "tournaments/needs_account.html")
+    return _form(request)
+
+
+@live_page
+def edit(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = _current(request, tournament_id).tournament
+    if visitor(request) is None:
+        return redirect_to_login(request.path)
+    check_organiser(tournament, visitor(request))
+    return _form(request, tournament) if tournament.is_upcoming else redirect(tournament)
+
+
+def _filename(tournament: Tournament, suffix: str) -> str:
+    return f"{slugify(tournament.name, allow_unicode=True) or 'tournament'}.{suffix}"
+
+
+@live_page
+def calendar_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = _current(request, tournament_id).tournament
+    entry = files.calendar_entry(tournament, absolute_url(tournament.get_absolute_url(), request))
+    headers = {"Content-Disposition": content_disposition_header(True, _filename(tournament, "ics"))}
+    return HttpResponse(entry, content_type="text/calendar; charset=utf-8", headers=headers)
+
+
+@live_page
+def results_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = _current(request, tournament_id).tournament
+    check_organiser(tournament, visitor(request))
+    rescore_if_asked(tournament.pk)
+    return spreadsheet(_filename(tournament, "csv"), files.result_rows(tournament))

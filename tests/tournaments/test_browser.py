@@ -1,0 +1,223 @@
+"""Tournaments in real browsers, used as organisers, players and a room with a projector use them."""
+
+import os
+from datetime import UTC, datetime
+
+from playwright.sync_api import expect
+
+from games.models import Game
+from tests import factories as make
+from tests.frontend.accessibility import assert_accessible
+from tests.frontend.table import Table
+from tests.journeys.visitor import DESKTOP, PHONE
+from tests.tournaments import scenes
+from tournaments.actions import entering
+from tournaments.models import Tournament
+
+HOSTILE = "<img src=x> & =SUM(1)"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def confirm(page, name):
+    page.get_by_role("alertdialog").get_by_role("button", name=name).click()
+
+
+def reads(page, words, within="main"):
+    expect(page.locator(within)).to_contain_text(words)
+
+
+def inspect(page):
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    assert_accessible(page)
+    shot(page)
+
+
+def shot(page, count=[0]):
+    if os.environ.get("SHOTS"):
+        count[0] += 1
+        page.screenshot(
+            path=f"/tmp/shots/{os.environ['PYTEST_CURRENT_TEST'].split('::')[1][5:14]}{count[0]:02}.png",
+            full_page=True,
+        )
+
+
+def line_at(table):
+    return Game.objects.get(pk=table.element.get_attribute("data-game-id")).deal.line
+
+
+def test_three_browsers_go_through_two_rounds_to_the_podium(server, open_page):
+    make.stock(copies=2)
+    ann = open_page(server, make.account("ann"), reduced_motion="reduce", **DESKTOP)
+    ann.goto("/tournaments/")
+    ann.get_by_role("link", name="Hold a tournament").click()
+    ann.fill("#name", HOSTILE)
+    ann.click("#rules summary")
+    press(ann, "Drop the last round")
+    ann.fill("#break_seconds", "600")
+    inspect(ann)
+    press(ann, "Create the tournament")
+    reads(ann, "You can start once two players have joined.")
+    expect(ann.locator("h1").first).to_have_text(HOSTILE)
+    press(ann, "Play in it too")
+    cup = Tournament.objects.get()
+
+    screen = open_page(server, viewport={"width": 1280, "height": 720})
+    screen.goto(f"/tournaments/{cup.pk}/projector/")
+    reads(screen, cup.code)
+    guest = open_page(server, reduced_motion="reduce", **PHONE)
+    guest.goto("/join/")
+    guest.keyboard.type(f" {cup.code[:3].lower()}-{cup.code[3:]}\n")
+    press(guest, "Join")
+    reads(guest, "You are in.")
+    cy = open_page(server, make.account("cy"), reduced_motion="reduce", **DESKTOP)
+    cy.goto(ann.input_value("[aria-label='Link to share']"))
+    press(cy, "Join")
+    expect(screen.locator("#names li")).to_have_count(3)
+    for page in (ann, guest, screen):
+        inspect(page)
+
+    press(ann, "Start now")
+    expect(guest.locator("#countdown")).to_be_visible()
+    shot(guest)
+    first, second, third = Table(ann), Table(guest), Table(cy)
+    line = line_at(first)
+    second.play(line[:2])
+    guest.reload()
+    second = Table(guest)
+    assert second.seq == 2
+    third.play(line[:12])
+    reads(cy, "1st of 3", "#rail")
+    reads(guest, "2nd of 3", "#rail")
+    inspect(guest), shot(cy), shot(screen)
+    third.resign()
+    reads(cy, "You are 1st of 3 so far", "#result")
+    press(cy, "Watch the standings")
+    reads(cy, "Resigned at", "#standings")
+    shot(cy)
+    assert screen.locator("[data-card]").count() == 0
+    second.resign()
+    first.play(line)
+
+    reads(ann, "You came 1st of 3 in round 1, for 100 points.", "#tournament")
+    expect(ann.locator("#game")).to_be_hidden()
+    reads(screen, "The best game of round 1: ann")
+    expect(screen.locator("#winner [data-card]").first).to_be_visible()
+    press(ann, "Add a minute")
+    reads(guest, "The organiser added 1:00 to the break.", "#notices")
+    inspect(ann), shot(screen), shot(guest)
+
+    scenes.set_time_left(cup)
+    ann.request.get(f"/api/v1/tournaments/{cup.pk}/")
+    for page, moves in ((guest, 1), (cy, 5), (ann, 12)):
+        expect(page.locator(".game-name h1")).to_have_text("Round 2 of 2")
+        table = Table(page)
+        table.play(line_at(table)[:moves])
+        table.resign()
+    for page in (ann, guest, cy, screen):
+        expect(page.locator("#podium [data-medal='1'] bdi")).to_be_visible()
+        reads(page, "ann wins")
+    reads(ann, "You came 1st of 3, with 170 points.")
+    expect(guest.locator("#places-chart path")).to_have_count(3)
+    inspect(guest), inspect(screen), shot(ann)
+
+    press(ann, "Round 1")
+    ann.locator("#standings tr.own").wait_for()
+    expect(ann.get_by_role("link", name="Proof")).to_have_count(3)
+    shot(ann)
+    ann.goto("/players/ann/")
+    reads(ann, "1st of 3", ".trophies")
+    shot(ann)
+    scenes.assert_sound()
+
+
+def test_an_open_tournament_is_played_round_by_round_and_resumed_after_a_reload(server, open_page):
+    cup = scenes.begun(format="open", public=True)
+    page = open_page(server, reduced_motion="reduce", **PHONE)
+    page.goto("/")
+    inspect(page)
+    page.get_by_role("link", name=cup.name).click()
+    press(page, "Join")
+    page.locator("#rounds").get_by_role("button", name="Play round 2").click()
+    table = Table(page)
+    table.play(line_at(table)[:3])
+    page.goto(f"/games/{table.element.get_attribute('data-game-id')}/")
+    table = Table(page)
+    assert (table.seq, page.url) == (3, f"{server.url}/tournaments/{cup.pk}/")
+    table.resign()
+    shot(page)
+    page.locator("#result").get_by_role("button", name="Play round 1").click()
+    expect(page.locator(".game-name h1")).to_have_text("Round 1 of 2")
+    Table(page).resign()
+    press(page, "Watch the standings")
+    reads(page, "You are 1st of 1, with 10 points.")
+    inspect(page)
+    page.locator("#rounds a").last.click()
+    reads(page, "See the tournament", "#result")
+    page.goto("/tournaments/")
+    inspect(page)
+
+
+def test_the_organiser_removes_voids_and_ends_and_a_player_is_told_of_each(server, open_page):
+    field = scenes.players(*(f"player{number}" for number in range(12)))
+    cup = scenes.begun(*field, format="knockout", rounds=3, break_seconds=600)
+    scenes.set_time_left(cup, -5)
+    for moves, player in enumerate(field[1:], 1):
+        scenes.give_up(cup, player, after=2 * moves)
+    last = open_page(server, field[0], reduced_motion="reduce", **PHONE)
+    last.goto(f"/tournaments/{cup.pk}/")
+    table = Table(last)
+    table.play(line_at(table)[:1])
+    reads(last, "Below the cut (top 6)", "#rail")
+    shot(last)
+    table.resign()
+    reads(last, "You are out", "#tournament")
+    reads(last, "Below the cut", "#standings")
+
+    organiser = open_page(server, cup.organiser, **DESKTOP)
+    organiser.goto(f"/tournaments/{cup.pk}/")
+    press(organiser, "Void the result of player11")
+    confirm(organiser, "Void")
+    reads(last, "The organiser voided the result of player11 in round 1.", "#notices")
+    expect(organiser.get_by_role("button", name="Restore the result of player11")).to_be_visible()
+    inspect(organiser)
+    press(organiser, "Overall")
+    press(organiser, "Remove player0")
+    confirm(organiser, "Remove")
+    reads(last, "The organiser removed you", "#own-status")
+    press(organiser, "Let them back in")
+    reads(last, "You are out", "#own-status")
+    press(organiser, "End early")
+    confirm(organiser, "End it")
+    reads(last, "The organiser ended the tournament early.", "#notices")
+    expect(last.locator("#podium")).to_be_visible()
+    inspect(last)
+
+
+def test_times_are_typed_and_read_in_ones_own_zone_and_a_refusal_points_at_its_field(server, open_page):
+    page = open_page(server, make.account(), timezone_id="Asia/Tokyo", **PHONE)
+    page.goto("/tournaments/new/")
+    page.get_by_text("A week's league").click()
+    page.get_by_label("At a set time").check()
+    page.fill("#starts_at", "2001-01-01T09:00")
+    press(page, "Create the tournament")
+    reads(page, "That time has passed.", ".field:has(#starts_at)")
+    inspect(page)
+    year = datetime.now(UTC).year + 1
+    page.fill("#starts_at", f"{year}-01-01T18:30")
+    page.select_option("#repeat", "weekly")
+    press(page, "Create the tournament")
+    reads(page, "1 Jan, 18:30 GMT+9")
+    cup = Tournament.objects.get()
+    assert (cup.starts_at, cup.format, len(cup.modes)) == (datetime(year, 1, 1, 9, 30, tzinfo=UTC), "open", 5)
+
+    entering.join(cup.pk, make.account("early"))
+    page.get_by_role("link", name="Edit").click()
+    expect(page.locator("#starts_at")).to_have_value(f"{year}-01-01T18:30")
+    page.fill("#name", "Office league")
+    press(page, "Save the changes")
+    reads(page, "The organiser changed the tournament's details.")
+    edited = Tournament.objects.get()
+    assert vars(edited) | {"_state": None} == vars(cup) | {"_state": None, "name": "Office league"}
