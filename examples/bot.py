@@ -63,7 +63,7 @@ def play(site: str, game_id: str, headers: dict[str, str]) -> None:
         for frame in socket:
             message = json.loads(frame)
             if message["type"] == "refused":
-                if message["code"] == "finished":
+                if message["code"] == "game_over":
                     continue  # Time ran out as the action was on its way. The last state follows.
                 sys.exit(message["message"])
             if message["type"] != "state" or message["status"] == "waiting":

@@ -1,4 +1,4 @@
-"""What anyone may see of a tournament: figures, never cards or moves, and no sealed game's id but their own."""
+"""What anyone may see of a tournament: figures, never cards, and no sealed game's id but their own."""
 
 from datetime import datetime
 from typing import Literal, TypeAlias

@@ -9,6 +9,7 @@ from benchmarks.load.capacity import measure_capacity
 from benchmarks.load.cost import measure_cost
 from benchmarks.load.faults import survive_faults
 from benchmarks.load.temporary_site import temporary_site
+from benchmarks.load.tournament import measure_tournament
 
 
 def main() -> None:
@@ -19,7 +20,10 @@ def main() -> None:
     capacity.add_argument("--players", type=int, default=1000)
     capacity.add_argument("--seconds", type=int, default=60)
     capacity.add_argument("--turnover", action="store_true", help="Races end and begin all the time.")
-    for run in (cost, capacity):
+    tournament = runs.add_parser("tournament", help="One live round, with spectators, on one process.")
+    tournament.add_argument("--players", type=int, default=1000)
+    tournament.add_argument("--seconds", type=int, default=60)
+    for run in (cost, capacity, tournament):
         run.add_argument("--production", action="store_true", help="PostgreSQL and Redis, not SQLite.")
     faults = runs.add_parser("faults", help="Two processes, PostgreSQL and Redis, each broken in turn.")
     faults.add_argument("--players", type=int, default=32)
@@ -39,6 +43,8 @@ def main() -> None:
                 )
             elif args.run == "cost":
                 report = asyncio.run(measure_cost(site))
+            elif args.run == "tournament":
+                report = asyncio.run(measure_tournament(site, players=args.players, seconds=args.seconds))
             else:
                 report = asyncio.run(
                     measure_capacity(site, players=args.players, seconds=args.seconds, turnover=args.turnover)

@@ -2,11 +2,10 @@
 
 import asyncio
 import gc
-import statistics
 import time
 
 from benchmarks.load.checks import check_actions, check_results, stale_standings
-from benchmarks.load.client import Client
+from benchmarks.load.client import Client, spread
 from benchmarks.load.crowd import SEATS, Crowd
 from benchmarks.load.temporary_site import LINE, Site, cpu_seconds, resident_kb
 
@@ -45,8 +44,8 @@ async def measure_capacity(site: Site, *, players: int, seconds: int, turnover: 
     ended, bad_results = check_results(site, crowd)
     return {
         "actions a second": len(acks) / took,
-        "ack ms, median / p99 / worst": _spread(acks),
-        "standings delay ms, median / p99 / worst": _spread(delays),
+        "ack ms": spread(acks),
+        "standings delay ms": spread(delays),
         "players left with stale standings": stale,
         "sockets dropped": crowd.reconnections,
         "server's share of one core, %": 100 * cpu / took,
@@ -57,8 +56,3 @@ async def measure_capacity(site: Site, *, players: int, seconds: int, turnover: 
         "races checked": ended,
         "faults": bad_logs + bad_results,
     }
-
-
-def _spread(seconds: list[float]) -> str:
-    marks = statistics.median(seconds), statistics.quantiles(seconds, n=100)[98], max(seconds)
-    return " / ".join(f"{1000 * mark:.0f}" for mark in marks)

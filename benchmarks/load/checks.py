@@ -8,14 +8,20 @@ from benchmarks.load.temporary_site import Site
 
 async def check_actions(site: Site, crowd: Crowd) -> tuple[int, list[str]]:
     """How many acknowledged actions there are, and each game that lost, doubled or changed one."""
-    acked = [(run, len(run.acked_at)) for race in crowd.races for run in race if run.game_id]
-    logs = await asyncio.to_thread(site.stored_logs)
-    faults = [
-        f"Game {run.game_id}: {count} actions acknowledged, but the log is {logs[run.game_id]}."
-        for run, count in acked
-        if len(logs[run.game_id]) < count or logs[run.game_id] != run.plan[: len(logs[run.game_id])]
+    acked = {
+        run.game_id: (len(run.acked_at), run.plan) for race in crowd.races for run in race if run.game_id
+    }
+    return sum(count for count, _ in acked.values()), await asyncio.to_thread(wrong_logs, site, acked)
+
+
+def wrong_logs(site: Site, acked: dict[str, tuple[int, list[str]]]) -> list[str]:
+    """`acked` has, by game, the number of acknowledged actions and the plan that they followed."""
+    logs = site.stored_logs()
+    return [
+        f"Game {game_id}: {count} actions acknowledged, but the log is {logs[game_id]}."
+        for game_id, (count, plan) in acked.items()
+        if len(logs[game_id]) < count or logs[game_id] != plan[: len(logs[game_id])]
     ]
-    return sum(count for _, count in acked), faults
 
 
 def check_results(site: Site, crowd: Crowd) -> tuple[int, list[str]]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import statistics
 from collections.abc import Sequence
 from typing import Any
 
@@ -27,6 +28,11 @@ read_frame = msgspec.json.Decoder(Frame).decode
 
 def act_frame(seq: int, action: str) -> str:
     return f'{{"type":"act","seq":{seq},"action":"{action}"}}'
+
+
+def spread(seconds: list[float]) -> str:
+    p99 = statistics.quantiles(seconds, n=100, method="inclusive")[98]
+    return f"median {1000 * statistics.median(seconds):.0f}, p99 {1000 * p99:.0f}, worst {1000 * max(seconds):.0f}"
 
 
 class Client:
@@ -67,4 +73,4 @@ class Client:
 
 
 def _bearer(token: str) -> dict[str, str]:
-    return {"Authorization": f"Bearer {token}"}
+    return {"Authorization": f"Bearer {token}"} if token else {}

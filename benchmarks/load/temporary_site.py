@@ -6,6 +6,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -64,9 +65,16 @@ class Site:
         ) as file:
             return file.execute(sql).fetchall()
 
+    def moment(self, sql: str) -> float:
+        """The one time that the query gives, as a Unix time."""
+        [(stored,)] = self.query(sql)
+        return (stored if self.postgres else datetime.fromisoformat(f"{stored}Z")).timestamp()
+
     def stored_logs(self) -> defaultdict[str, list[str]]:
+        """The players' own actions, by game."""
         logs: defaultdict[str, list[str]] = defaultdict(list)
-        for game_id, action in self.query("SELECT game_id, action FROM games_entry ORDER BY game_id, seq"):
+        sql = "SELECT game_id, action FROM games_entry WHERE action != 'expire' ORDER BY game_id, seq"
+        for game_id, action in self.query(sql):
             logs[game_id].append(action)
         return logs
 

@@ -1,4 +1,4 @@
-"""The operator's list of tournaments. Each is edited and run on its own page, where staff act as organiser."""
+"""The operator's list of tournaments. Each is run on its own page, where staff act as organiser."""
 
 from django.contrib import admin
 from django.db.models import QuerySet

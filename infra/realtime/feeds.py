@@ -146,10 +146,9 @@ class Feed(Generic[K, T]):
                     watched.listeners[listener] = None
                     await listener(snapshot)
                     delivered += 1
-            if delivered >= _DELIVERIES_PER_TURN:
-                # Acknowledgements must not queue behind a thousand standings.
-                delivered = 0
-                await asyncio.sleep(0)
+                    if delivered % _DELIVERIES_PER_TURN == 0:
+                        # Acknowledgements must not queue behind a thousand standings.
+                        await asyncio.sleep(0)
 
     def _set_timer(self, key: K, watched: _Watched[T]) -> None:
         if watched.timer:

@@ -16,6 +16,7 @@ from races.schemas import SeenRace
 from spiderette_site.routing import sockets
 from tests.access.routes import plain, site_routes
 from tests.processes import ROOT
+from tournaments.schemas import TournamentFrame
 
 FROM_CLIENT = {"act": Act, "ping": Ping}
 FROM_SERVER = {

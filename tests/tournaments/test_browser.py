@@ -161,7 +161,7 @@ def test_an_open_tournament_is_played_round_by_round_and_resumed_after_a_reload(
 
 
 def test_the_organiser_removes_voids_and_ends_and_a_player_is_told_of_each(server, open_page):
-    field = scenes.players(*(f"player{number}" for number in range(12)))
+    field = scenes.players(*(f"player_{letter}" for letter in "abcdefghijkm"))
     cup = scenes.begun(*field, format="knockout", rounds=3, break_seconds=600)
     scenes.set_time_left(cup, -5)
     for moves, player in enumerate(field[1:], 1):
@@ -178,13 +178,13 @@ def test_the_organiser_removes_voids_and_ends_and_a_player_is_told_of_each(serve
 
     organiser = open_page(server, cup.organiser, **DESKTOP)
     organiser.goto(f"/tournaments/{cup.pk}/")
-    press(organiser, "Void the result of player11")
+    press(organiser, "Void the result of player_m")
     confirm(organiser, "Void")
-    reads(last, "The organiser voided the result of player11 in round 1.", "#notices")
-    expect(organiser.get_by_role("button", name="Restore the result of player11")).to_be_visible()
+    reads(last, "The organiser voided the result of player_m in round 1.", "#notices")
+    expect(organiser.get_by_role("button", name="Restore the result of player_m")).to_be_visible()
     inspect(organiser)
     press(organiser, "Overall")
-    press(organiser, "Remove player0")
+    press(organiser, "Remove player_a")
     confirm(organiser, "Remove")
     reads(last, "The organiser removed you", "#own-status")
     press(organiser, "Let them back in")
