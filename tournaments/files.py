@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from icalendar import Calendar, Event
+from icalendar import STATUS, Calendar, Event
 
 from infra import clock
 from infra.problems import Problem
@@ -30,7 +30,7 @@ def calendar_entry(tournament: Tournament, url: str) -> bytes:
         url=url,
         start=tournament.starts_at.astimezone(tournament.zone),
         end=(tournament.closes_at or tournament.starts_at + longest).astimezone(tournament.zone),
-        status="CANCELLED" if tournament.cancelled else "CONFIRMED",
+        status=STATUS.CANCELLED if tournament.cancelled else STATUS.CONFIRMED,
     )
     if tournament.repeat:
         event.add("rrule", {"freq": tournament.repeat})

@@ -31,7 +31,7 @@ def read_results(tournament: Tournament, results: QuerySet[Result]) -> list[Resu
         results = results.exclude(game__status=Status.PLAYING.value)
     figures = (f"game__{name}" for name in Figures._fields)
     rows = results.values_list("round__number", "entrant", "game", "voided", "game__voided", *figures)
-    return [ResultRow(*row[:3], row[3] or row[4], Figures._make(row[5:])) for row in rows]
+    return [ResultRow(row[0], row[1], row[2], row[3] or row[4], Figures._make(row[5:])) for row in rows]
 
 
 def scores_of(tournament: Tournament) -> dict[int, Score]:

@@ -49,8 +49,11 @@ def overall_table(tournament: Tournament) -> Table[TournamentStanding]:
 
 
 def full_standings(entrants: EntrantQuerySet) -> list[FullStanding]:
-    rows = entrants.values_list("by_round", *_STANDING)
-    return [FullStanding(*row[1:], rounds=[RoundScore(*each) for each in row[0]]) for row in rows]
+    standings = []
+    for *figures, by_round in entrants.values_list(*_STANDING, "by_round"):
+        figures.append([RoundScore(*each) for each in by_round])
+        standings.append(FullStanding(*figures))
+    return standings
 
 
 def round_table(tournament: Tournament, round: Round) -> RoundTable:

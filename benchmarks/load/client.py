@@ -31,8 +31,8 @@ def act_frame(seq: int, action: str) -> str:
 
 
 def spread(seconds: list[float]) -> str:
-    p99 = statistics.quantiles(seconds, n=100, method="inclusive")[98]
-    return f"median {1000 * statistics.median(seconds):.0f}, p99 {1000 * p99:.0f}, worst {1000 * max(seconds):.0f}"
+    marks = statistics.quantiles(seconds, n=100, method="inclusive")
+    return f"median {1000 * marks[49]:.0f}, p99 {1000 * marks[98]:.0f}, worst {1000 * max(seconds):.0f}"
 
 
 class Client:

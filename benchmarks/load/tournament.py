@@ -1,4 +1,4 @@
-"""One live round on one process. Everyone makes an action a second, until the time limit cuts them all off."""
+"""One live round on one process. Everyone makes an action a second, until the time limit cuts them off."""
 
 import asyncio
 import gc

@@ -11,16 +11,18 @@ from frontend.admin.base import ResultAdmin
 from tournaments.actions import organising
 from tournaments.models import Tournament
 
+_LISTED = ("name", "page", "organiser", "format", "public", "repeat", "starts_at", "ended_at")
+
 
 @admin.register(Tournament)
 class TournamentAdmin(ResultAdmin[Tournament]):
-    list_display = ["name", "page", "organiser", "format", "public", "repeat", "starts_at", "ended_at"]
+    list_display = _LISTED
     list_filter = ["public", "format", "repeat", "cancelled"]
     list_select_related = ["organiser"]
     player_path = "organiser"
     search_help_text = "A tournament's id or address, or its organiser's whole name."
     actions = ["cancel", "hand_to_site"]
-    fields = [*list_display, "modes", "round_seconds", "closes_at", "cancelled"]
+    fields = [*_LISTED, "modes", "round_seconds", "closes_at", "cancelled"]
     readonly_fields = ["page"]
 
     def buttons(self, row: Tournament) -> dict[str, str]:

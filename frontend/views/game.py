@@ -19,7 +19,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         if game.sealed:
             raise not_found("game")
         return redirect("replay", game.pk)
-    if not (game.finished or game.policy.own_page):
+    if game.competition_url and not (game.finished or game.policy.own_page):
         return redirect(game.competition_url)
     context = {
         "game": game,

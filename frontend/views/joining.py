@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
-from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import is_valid_path
@@ -18,7 +17,7 @@ from tournaments import models as tournaments
 from tournaments.queries import tournament_with_code
 
 LONGEST_TEXT = 300
-_BY_LENGTH: dict[int, Callable[[str, str], Model]] = {
+_BY_LENGTH: dict[int, Callable[[str, str], races.Race | tournaments.Tournament]] = {
     races.CODE_LENGTH: race_with_code,
     tournaments.CODE_LENGTH: tournament_with_code,
 }
@@ -35,7 +34,7 @@ def join(request: HttpRequest) -> HttpResponse:
         return render(request, "site/join.html", context | {"problem": problem}, status=problem.status)
 
 
-def _destination(text: str, request: HttpRequest) -> Model | str:
+def _destination(text: str, request: HttpRequest) -> str:
     if len(text) > LONGEST_TEXT:
         raise Problem("malformed", f"A code or a link can have up to {LONGEST_TEXT} characters.")
     if "/" in text:
@@ -46,6 +45,6 @@ def _destination(text: str, request: HttpRequest) -> Model | str:
         raise Problem("not_found", "That link leads to nothing that can be joined.", status=404)
     code = code_in(text)
     if find := _BY_LENGTH.get(len(code)):
-        return find(code, client_of(request))
+        return find(code, client_of(request)).get_absolute_url()
     message = f"A code has {min(_BY_LENGTH)} to {max(_BY_LENGTH)} letters and digits, not {len(code)}."
     raise Problem("not_found", message, status=404)

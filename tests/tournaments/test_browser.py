@@ -1,6 +1,5 @@
 """Tournaments in real browsers, used as organisers, players and a room with a projector use them."""
 
-import os
 from datetime import UTC, datetime
 
 from playwright.sync_api import expect
@@ -32,16 +31,6 @@ def reads(page, words, within="main"):
 def inspect(page):
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
     assert_accessible(page)
-    shot(page)
-
-
-def shot(page, count=[0]):
-    if os.environ.get("SHOTS"):
-        count[0] += 1
-        page.screenshot(
-            path=f"/tmp/shots/{os.environ['PYTEST_CURRENT_TEST'].split('::')[1][5:14]}{count[0]:02}.png",
-            full_page=True,
-        )
 
 
 def line_at(table):
@@ -81,7 +70,6 @@ def test_three_browsers_go_through_two_rounds_to_the_podium(server, open_page):
 
     press(ann, "Start now")
     expect(guest.locator("#countdown")).to_be_visible()
-    shot(guest)
     first, second, third = Table(ann), Table(guest), Table(cy)
     line = line_at(first)
     second.play(line[:2])
@@ -91,12 +79,11 @@ def test_three_browsers_go_through_two_rounds_to_the_podium(server, open_page):
     third.play(line[:12])
     reads(cy, "1st of 3", "#rail")
     reads(guest, "2nd of 3", "#rail")
-    inspect(guest), shot(cy), shot(screen)
+    inspect(guest)
     third.resign()
     reads(cy, "You are 1st of 3 so far", "#result")
     press(cy, "Watch the standings")
     reads(cy, "Resigned at", "#standings")
-    shot(cy)
     assert screen.locator("[data-card]").count() == 0
     second.resign()
     first.play(line)
@@ -105,9 +92,10 @@ def test_three_browsers_go_through_two_rounds_to_the_podium(server, open_page):
     expect(ann.locator("#game")).to_be_hidden()
     reads(screen, "The best game of round 1: ann")
     expect(screen.locator("#winner [data-card]").first).to_be_visible()
+    assert screen.locator("#winner .board").bounding_box()["height"] > 300
     press(ann, "Add a minute")
     reads(guest, "The organiser added 1:00 to the break.", "#notices")
-    inspect(ann), shot(screen), shot(guest)
+    inspect(ann)
 
     scenes.set_time_left(cup)
     ann.request.get(f"/api/v1/tournaments/{cup.pk}/")
@@ -121,15 +109,14 @@ def test_three_browsers_go_through_two_rounds_to_the_podium(server, open_page):
         reads(page, "ann wins")
     reads(ann, "You came 1st of 3, with 170 points.")
     expect(guest.locator("#places-chart path")).to_have_count(3)
-    inspect(guest), inspect(screen), shot(ann)
+    inspect(guest)
+    inspect(screen)
 
     press(ann, "Round 1")
     ann.locator("#standings tr.own").wait_for()
     expect(ann.get_by_role("link", name="Proof")).to_have_count(3)
-    shot(ann)
     ann.goto("/players/ann/")
     reads(ann, "1st of 3", ".trophies")
-    shot(ann)
     scenes.assert_sound()
 
 
@@ -147,7 +134,6 @@ def test_an_open_tournament_is_played_round_by_round_and_resumed_after_a_reload(
     table = Table(page)
     assert (table.seq, page.url) == (3, f"{server.url}/tournaments/{cup.pk}/")
     table.resign()
-    shot(page)
     page.locator("#result").get_by_role("button", name="Play round 1").click()
     expect(page.locator(".game-name h1")).to_have_text("Round 1 of 2")
     Table(page).resign()
@@ -171,7 +157,6 @@ def test_the_organiser_removes_voids_and_ends_and_a_player_is_told_of_each(serve
     table = Table(last)
     table.play(line_at(table)[:1])
     reads(last, "Below the cut (top 6)", "#rail")
-    shot(last)
     table.resign()
     reads(last, "You are out", "#tournament")
     reads(last, "Below the cut", "#standings")

@@ -12,7 +12,10 @@ from infra.ids import new_id
 from tournaments.actions.locks import notify_viewers
 from tournaments.models import Tournament, new_tournament_code
 
-FREQUENCIES = {Tournament.Repeat.DAILY.value: rrule.DAILY, Tournament.Repeat.WEEKLY.value: rrule.WEEKLY}
+PERIODS = {
+    Tournament.Repeat.DAILY.value: timedelta(days=1),
+    Tournament.Repeat.WEEKLY.value: timedelta(weeks=1),
+}
 ABANDONED_AFTER = timedelta(days=30)
 """A series that nobody enters stops once its organiser has been away for this long."""
 
@@ -61,7 +64,8 @@ def _set_next_times(tournament: Tournament) -> None:
     assert tournament.repeats_from
     assert tournament.starts_at
     span = local_span(tournament) if tournament.closes_at else None
-    times = rrule.rrule(FREQUENCIES[tournament.repeat], tournament.repeats_from.astimezone(tournament.zone))
+    first = tournament.repeats_from.astimezone(tournament.zone)
+    times = rrule.rrule(rrule.DAILY, first, interval=PERIODS[tournament.repeat].days)
     # After an outage, an open one whose time is not yet over still opens.
     starts_at = times.after(max(tournament.starts_at, clock.now() - (span or timedelta())))
     assert starts_at

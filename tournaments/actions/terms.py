@@ -5,17 +5,13 @@ from datetime import datetime, timedelta
 from games.engine import MODES
 from infra import clock
 from infra.problems import Problem
-from tournaments.actions.repeats import local_span
+from tournaments.actions.repeats import PERIODS, local_span
 from tournaments.models import Tournament
 
 USUAL_OPENING, LONGEST_OPENING = timedelta(days=7), timedelta(days=31)
 FURTHEST_START = timedelta(days=366)
 _SLOW_CLOCK = timedelta(minutes=2)
 """A start that lies this little in the past means now."""
-_PERIODS = {
-    Tournament.Repeat.DAILY.value: timedelta(days=1),
-    Tournament.Repeat.WEEKLY.value: timedelta(weeks=1),
-}
 
 
 def usual_round_seconds(modes: list[str]) -> int:
@@ -38,7 +34,7 @@ def check_times(tournament: Tournament) -> None:
 
 
 def _check_closing(tournament: Tournament, now: datetime) -> None:
-    period = _PERIODS.get(tournament.repeat)
+    period = PERIODS.get(tournament.repeat)
     if tournament.closes_at is None and tournament.starts_at:
         tournament.closes_at = tournament.starts_at.astimezone(tournament.zone) + (period or USUAL_OPENING)
     if tournament.closes_at is None:

@@ -22,7 +22,7 @@ export function terms({ format, modes, round_seconds: seconds, difficulty, clean
 }
 
 /** @param {Tournament} tournament */
-export const roundTitle = ({ round, modes }) => `Round ${round} of ${modes.length}`;
+const roundTitle = ({ round, modes }) => `Round ${round} of ${modes.length}`;
 
 /** The state of things for anyone. It holds no running time, so a screen reader can announce it. @param {Tournament} tournament */
 export function heading(tournament) {

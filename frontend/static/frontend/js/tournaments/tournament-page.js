@@ -11,7 +11,7 @@ import { drawRounds, nextToPlay } from "./own-rounds.js";
 import { drawPodium } from "./podium.js";
 import { Results } from "./results.js";
 import { Seat, isWarned } from "./seat.js";
-import { FORMAT_RULES, ownStatus, roundTitle, stillPlaying } from "./texts.js";
+import { FORMAT_RULES, ownStatus, stillPlaying } from "./texts.js";
 import { isDueAtTable, isJoinable, isOver } from "./tournament.js";
 import { TournamentView } from "./view.js";
 /** @import { OwnGame, Tournament } from "./tournament.js" */
@@ -93,7 +93,8 @@ function texts(tournament) {
   return {
     own: view.heard ? ownStatus(tournament, organises) : "",
     format: FORMAT_RULES[tournament.format],
-    round: roundTitle(open ? { ...tournament, round: games.at(-1)?.round ?? 1 } : tournament),
+    round: `Round ${open ? (games.at(-1)?.round ?? 1) : tournament.round}`,
+    "of-rounds": `of ${tournament.modes.length}`,
     playing: stillPlaying(tournament),
     attempt: `Play round ${nextToPlay(tournament, games)}`,
   };
