@@ -32,7 +32,10 @@ class Policy:
         return None
 
     def after_ending(self, game: "Game") -> None:
-        """Runs in the transaction that ends the game, with its deal and the game locked."""
+        """Runs in the transaction that ends the game, with its deal and the game locked.
+
+        Where games of one `competition` run out of time together, it runs once, for any one of them.
+        """
 
     def after_voiding(self, game: "Game") -> None:
         """Runs in the same way when the game is voided or restored."""

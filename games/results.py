@@ -4,7 +4,6 @@ A result's place is one integer, its key: lower is better, and equal keys share 
 keys below `FIRST_LOSS`. Everyone else goes by progress, then by when they reached it. Boards store keys.
 """
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -68,9 +67,9 @@ def score_of(winning_key: int) -> int:
     return (FIRST_LOSS - winning_key - 1) >> _MINOR_BITS
 
 
-def ranks_of(keys: Sequence[int]) -> list[int]:
-    order = sorted(keys)
-    return [bisect_left(order, key) + 1 for key in keys]
+def ranks_of(keys: Sequence[int] | Sequence[tuple[int, int]]) -> list[int]:
+    first = {key: rank for rank, key in reversed(list(enumerate(sorted(keys), 1)))}
+    return [first[key] for key in keys]
 
 
 def share_beaten(whole: int, behind: int, players: int) -> int:

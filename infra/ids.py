@@ -1,5 +1,7 @@
 """Random names: public ids, which cannot be guessed, and short codes for people to read out."""
 
+import unicodedata
+
 from django.utils.crypto import get_random_string
 
 ID_LENGTH = 16
@@ -12,3 +14,8 @@ def new_id() -> str:
 
 def new_code(length: int) -> str:
     return get_random_string(length, "23456789ABCDEFGHJKMNPQRSTUVWXYZ")
+
+
+def code_in(text: str) -> str:
+    """A code as people type it: in any case or width, with spaces or dashes."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text))).upper()

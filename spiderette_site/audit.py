@@ -1,4 +1,4 @@
-"""Checks what is stored against the rules: every deal, game, race and rating, and the boards."""
+"""Checks what is stored against the rules: every deal, game, race, rating and tournament, and the boards."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -15,6 +15,7 @@ from infra.database import consistent_read
 from leaderboards.audit import check_boards
 from races.audit import check_races
 from spiderette_site.sqlite_health import file_faults
+from tournaments.audit import check_tournaments
 
 _AT_A_TIME = 200
 _UNREADABLE = (Refusal, ValueError, TypeError)
@@ -32,6 +33,7 @@ def faults() -> Iterator[str]:
             for game in some:
                 yield from (f"Game {game.pk}: {fault}" for fault in _game_faults(game, logs[game.pk]))
         yield from check_races()
+        yield from check_tournaments()
     # Outside the snapshot: it looks again, under a lock, at a board that seems wrong.
     yield from check_boards()
 

@@ -9,10 +9,12 @@ from games.realtime.consumers import GameSocket
 from infra.realtime.sockets import NoSuchSocket
 from leaderboards.realtime.consumers import BoardSocket
 from races.realtime.consumers import RaceSocket
+from tournaments.realtime.consumers import TournamentSocket
 
 _CONSUMERS: dict[str, Any] = {
     "games/<slug:game_id>/": GameSocket,
     "races/<slug:race_id>/": RaceSocket,
+    "tournaments/<slug:tournament_id>/": TournamentSocket,
     "leaderboards/daily/<str:day>/<str:mode>/": BoardSocket,
 }
 sockets: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in _CONSUMERS.items()]

@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "games",
     "daily",
     "races",
+    "tournaments",
     "reviews",
     "leaderboards",
     "profiles",
@@ -53,7 +54,12 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 
-GAME_POLICIES = ["games.policies.Policy", "leaderboards.policy.RankedDailyPolicy", "races.policy.RacePolicy"]
+GAME_POLICIES = [
+    "games.policies.Policy",
+    "leaderboards.policy.RankedDailyPolicy",
+    "races.policy.RacePolicy",
+    "tournaments.policy.TournamentPolicy",
+]
 
 MIDDLEWARE = [
     "spiderette_site.monitoring.probes.Probes",

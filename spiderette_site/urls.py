@@ -6,7 +6,17 @@ from frontend.views.account.guest_games import asking_about_guest
 from infra.api.errors import no_such_route
 from spiderette_site import api_description
 
-_APPS = ("accounts", "workflows", "games", "daily", "races", "reviews", "leaderboards", "profiles")
+_APPS = (
+    "accounts",
+    "workflows",
+    "games",
+    "daily",
+    "races",
+    "tournaments",
+    "reviews",
+    "leaderboards",
+    "profiles",
+)
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", api_description.Schema.as_view(), name="schema"),

@@ -4,6 +4,7 @@ from accounts.models import Player
 from accounts.realtime.credentials import recheck_open_sockets
 from leaderboards.actions.placing import place_player
 from races.actions.players import leave_lobbies, refresh_seats
+from tournaments.actions.players import rescore_entries
 from workflows.locks import lock_players
 
 
@@ -24,4 +25,5 @@ def _set_active(player: Player, active: bool) -> None:
         leave_lobbies(player)
         refresh_seats(player)
         place_player(player.pk)
+        rescore_entries(player)
         recheck_open_sockets()

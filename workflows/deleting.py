@@ -7,6 +7,7 @@ from daily.actions.attempts import delete_attempts
 from games.play.practice import delete_practice_games
 from races.actions.players import leave_lobbies, refresh_seats
 from races.models import ChallengeLink
+from tournaments.actions.players import withdraw_everywhere
 from workflows.locks import lock_players
 
 
@@ -18,6 +19,7 @@ def delete_account(player: Player) -> None:
         return  # Another tab has logged the guest in, or signed them up.
     delete_practice_games(player)
     leave_lobbies(player)
+    withdraw_everywhere(player)
     ChallengeLink.objects.filter(game__player=player).delete()
     if player.is_guest:
         delete_attempts(player)

@@ -5,6 +5,7 @@ from accounts.models import Player
 from daily.actions.attempts import merge_attempts
 from leaderboards.actions.placing import place_player
 from races.actions.players import hand_over_seats, refresh_seats
+from tournaments.actions.players import hand_over_entries
 from workflows.locks import lock_guest
 
 
@@ -16,5 +17,6 @@ def merge_guest(visitor: Player | None, account: Player) -> None:
         merge_attempts(guest, account)
         hand_over_seats(guest, account)
         refresh_seats(account)
+        hand_over_entries(guest, account)
         place_player(account.pk)
         remove_guest(guest)

@@ -9,6 +9,7 @@ from infra.problems import Problem
 from infra.rate_limits import RateLimit
 from leaderboards.actions.placing import place_player
 from races.actions.players import refresh_seats
+from tournaments.actions.players import refresh_entries
 from workflows.locks import lock_guest, lock_players
 
 NEW_ACCOUNTS = RateLimit("new accounts from your address", "200/hour")
@@ -29,6 +30,7 @@ def sign_up(name: str, password: str, *, email: str = "", visitor: Player | None
         player.save()
         if guest:
             refresh_seats(player)
+            refresh_entries(player)
             place_player(player.pk)
     return player
 
@@ -42,3 +44,4 @@ def rename(player: Player, name: str) -> None:
         player.username = name
         player.save(update_fields=["username", "name_key", "name_shape"])
         refresh_seats(player)
+        refresh_entries(player)

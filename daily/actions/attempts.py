@@ -1,7 +1,6 @@
 """Starts attempts, and keeps one to a challenge when a guest logs in."""
 
 from django.db import IntegrityError, transaction
-from django.db.models import F
 
 from accounts.models import Player
 from daily import days
@@ -10,12 +9,9 @@ from daily.models import GAME_KIND, Attempt, Challenge
 from daily.queries import doubled_attempts
 from games.models import Game
 from games.play.endings import expire_if_overdue
-from games.play.log import GAMES_TOPIC
-from games.play.practice import practise_deal
-from games.play.start import PRACTICE_LASTS, create_game
-from games.policies import PRACTICE
+from games.play.practice import practise_deal, turn_into_practice
+from games.play.start import create_game
 from infra.problems import Problem
-from infra.realtime.notify import notify
 
 
 def attempt_today(player: Player, mode: str) -> Game:
@@ -56,12 +52,9 @@ def practise_challenge(player: Player, challenge: Challenge) -> Game:
 
 def merge_attempts(guest: Player, account: Player) -> None:
     """Where both attempted one challenge, the account's stays ranked and the guest's becomes practice."""
-    if doubled := list(doubled_attempts(guest, account).values_list("pk", flat=True)):
-        Game.objects.filter(pk__in=doubled).update(
-            kind=PRACTICE, known_deal=True, deadline=F("starts_at") + PRACTICE_LASTS
-        )
-        Attempt.objects.filter(pk__in=doubled).delete()
-        notify(GAMES_TOPIC, *doubled)
+    doubled = doubled_attempts(guest, account)
+    turn_into_practice(Game.objects.filter(pk__in=doubled.values("pk")))
+    doubled.delete()
     Attempt.objects.filter(player=guest).update(player=account)
 
 

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from daily import days
 from daily.models import Challenge
 from games.deals.pool import NoDealReady, claim_deal, pool_depths
-from games.difficulty import Difficulty
+from games.difficulty import nearest_grades
 from games.engine import MODES
 from games.models import Deal
 from infra import clock
@@ -17,8 +17,6 @@ SPARE_DEALS = 2
 """Preparing ahead leaves this many in the pool, for players who are waiting now."""
 ANY_GRADE_WITHIN = timedelta(hours=1)
 """This close to its day, a challenge takes the nearest grade instead of waiting for its own."""
-
-_GRADES = list(Difficulty)
 
 
 def prepare_challenge(day: date, mode: str, *, insist_on_grade: bool = False) -> Challenge:
@@ -37,8 +35,7 @@ def prepare_challenge(day: date, mode: str, *, insist_on_grade: bool = False) ->
 
 
 def _claim(day: date, mode: str, insist_on_grade: bool) -> Deal:
-    wanted = _GRADES.index(days.difficulty_on(day))
-    nearest = sorted(_GRADES, key=lambda grade: abs(_GRADES.index(grade) - wanted))
+    nearest = nearest_grades(days.difficulty_on(day))
     for grade in nearest[:1] if insist_on_grade else nearest:
         for fair in (True, False):
             with suppress(NoDealReady):

@@ -16,8 +16,9 @@ from games import results
 from games.engine import MODES
 from games.play.endings import expire_overdue_games
 from games.queries import mode_named
+from infra.api.paging import page_number
 from infra.api.views import validated
-from leaderboards.api.serializers import DailyPageSerializer, PageSerializer
+from leaderboards.api.serializers import DailyPageSerializer
 from leaderboards.boards import DAY_KINDS, STREAKS, BoardName, Kind
 from leaderboards.queries.standings import Page, daily_page, points_page, streaks_page
 from races.models import RACES_TO_ESTABLISH
@@ -50,13 +51,13 @@ def day_board(request: HttpRequest, day: str = "today", mode: str = _FIRST_MODE)
 def points_board(request: HttpRequest, kind: str, mode: str, day: str = "today") -> HttpResponse:
     when = days.parse_day(day)
     name = BoardName.covering(kind, mode_named(mode), when)
-    number = validated(PageSerializer, request.GET)["page"]
+    number = page_number(request)
     return _board(request, name, when, points_page(name, visitor(request), number=number))
 
 
 @live_page
 def streaks_board(request: HttpRequest) -> HttpResponse:
-    page = streaks_page(visitor(request), number=validated(PageSerializer, request.GET)["page"])
+    page = streaks_page(visitor(request), number=page_number(request))
     return _board(request, STREAKS, days.today(), page)
 
 

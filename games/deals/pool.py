@@ -3,13 +3,14 @@
 import logging
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
 from games.deals.proof import commitment_to
-from games.difficulty import Difficulty
+from games.difficulty import Difficulty, nearest_grades
 from games.engine import MODES, Action, BadNotation, Play, Position, position_to_json
 from games.models import Deal
 from infra import clock
@@ -81,6 +82,18 @@ def claim_deal(
     deal.claimed_at, deal.sealed_until = clock.now(), sealed_until
     deal.save(update_fields=["claimed_at", "sealed_until"])
     return deal
+
+
+def claim_fair_deal(mode: str, difficulty: str, *, sealed_until: datetime) -> Deal:
+    """A deal for a competition: of that grade, or else of the nearest that is ready. With no grade, any."""
+    for grade in nearest_grades(Difficulty(difficulty)) if difficulty else [None]:
+        with suppress(NoDealReady):
+            return claim_deal(mode, difficulty=grade, fair=True, sealed_until=sealed_until)
+    raise NoDealReady(mode)
+
+
+def has_fair_deal(mode: str) -> bool:
+    return pool().filter(FAIR, mode=mode).exists()
 
 
 def _is_intact(deal: Deal) -> bool:

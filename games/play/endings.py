@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import Player
 from games.engine import Action, Command
@@ -20,15 +21,28 @@ _expiring = Quarantine[str]("Expiring game")
 
 
 def expire_if_overdue(game: Game) -> Game:
-    """The game, ended first if it is overdue. Readers call this, so that no result waits for the worker."""
+    """The game, ended first if it is overdue. Readers call this, so that no result waits for the worker.
+
+    The overdue games of its competition on the same deal end with it, since there may be thousands.
+    """
     if game.finished or clock.now() < game.deadline:
         return game
     with transaction.atomic():
-        game = lock_game(game)
-        if not game.finished and game.deadline <= clock.now():
-            log.store_expiry(game)
+        log.lock_deals(game.deal_id)
+        rivals = Q(competition=game.competition, deal=game.deal_id) if game.competition else Q(pk=game.pk)
+        expired = expire_together(Game.objects.overdue().filter(rivals))
+        game = Game.objects.select_related("deal", "player").get(pk=game.pk)
+        if expired:
+            game.policy.after_ending(game)
             notify_watchers(game)
         return game
+
+
+def expire_together(games: GameQuerySet) -> bool:
+    """For overdue games on one locked deal; says whether there were any. The caller sees to what follows."""
+    expired = log.store_expiries(games)
+    notify(GAMES_TOPIC, *expired)
+    return bool(expired)
 
 
 def expire_overdue_games(player: Player | None) -> None:
@@ -39,7 +53,7 @@ def expire_overdue_games(player: Player | None) -> None:
 def expire_some(games: GameQuerySet, most: int | None = None) -> bool:
     """Ends those that are overdue, oldest first, and says whether there were any."""
     overdue = list(games.overdue().exclude(pk__in=_expiring.held()).order_by("deadline")[:most])
-    for game in overdue:
+    for game in {(game.competition or game.pk, game.deal_id): game for game in overdue}.values():
         _expiring.attempt(game.pk, expire_if_overdue, game)
     return bool(overdue)
 

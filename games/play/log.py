@@ -1,16 +1,18 @@
 """Stores log entries, and with them the figures on the game's row."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache
 from typing import NamedTuple
 
 import msgspec
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
+from django.db.models import F
 
 from games.engine import Status
-from games.models import Deal, Entry, Game
+from games.models import Deal, Entry, Game, GameQuerySet
 from games.play.flags import reason_to_flag
 from games.play.state import Event, State
 from infra import clock
@@ -75,23 +77,36 @@ def store_locked(step: Step, *, skip_locked: bool = False) -> Game | None:
         return None
     game = Game.objects.select_related("deal", "player").get(pk=step.game.pk)
     if game.finished:
-        _end(game)
+        game.ended_at = game.starts_at + timedelta(milliseconds=game.elapsed_ms)
+        game.suspicion = reason_to_flag(game)
+        game.save(update_fields=["ended_at", "suspicion"])
+        game.policy.after_ending(game)
     return game
 
 
-def store_expiry(game: Game) -> None:
-    """For a locked game. It needs no replay, so it also ends a game whose log or deal cannot be read."""
-    game.elapsed_ms = max(game.elapsed_ms, game.time_on_clock(game.deadline))
-    game.seq, game.status = game.seq + 1, Status.EXPIRED.value
-    Entry.objects.create(game=game, seq=game.seq, action=Event.EXPIRE.value, at_ms=game.elapsed_ms)
-    _end(game, "seq", "status", "elapsed_ms")
+def store_expiries(games: GameQuerySet) -> list[str]:
+    """Ends these unfinished games of one locked deal at their deadlines, and gives their ids.
 
-
-def _end(game: Game, *changed: str) -> None:
-    game.ended_at = game.starts_at + timedelta(milliseconds=game.elapsed_ms)
-    game.suspicion = reason_to_flag(game)
-    game.save(update_fields=["ended_at", "suspicion", *changed])
-    game.policy.after_ending(game)
+    It needs no replay, so it also ends a game whose log or deal cannot be read.
+    """
+    rows = games.order_by("pk").select_for_update(no_key=True)
+    entries: list[Entry] = []
+    together: defaultdict[tuple[datetime, int], list[str]] = defaultdict(list)
+    for pk, seq, starts_at, deadline, at_ms in rows.values_list(
+        "pk", "seq", "starts_at", "deadline", "elapsed_ms"
+    ):
+        at_ms = max(at_ms, clock.ms_between(starts_at, deadline))
+        entries.append(Entry(game_id=pk, seq=seq + 1, action=Event.EXPIRE.value, at_ms=at_ms))
+        together[starts_at, at_ms].append(pk)
+    Entry.objects.bulk_create(entries)
+    for (starts_at, at_ms), ids in together.items():
+        Game.objects.filter(pk__in=ids).update(
+            seq=F("seq") + 1,
+            status=Status.EXPIRED.value,
+            elapsed_ms=at_ms,
+            ended_at=starts_at + timedelta(milliseconds=at_ms),
+        )
+    return [entry.game_id for entry in entries]
 
 
 def lock_deals(*deal_ids: int) -> None:

@@ -4,16 +4,19 @@ from itertools import islice
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F
 
 from accounts.models import Player
 from games.deals.pool import claim_deal, own_deal
 from games.engine import Position
-from games.models import Deal, Game
-from games.play.start import create_game
+from games.models import Deal, Game, GameQuerySet
+from games.play.log import GAMES_TOPIC
+from games.play.start import PRACTICE_LASTS, create_game
 from games.play.state import states_of
 from games.policies import PRACTICE
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
+from infra.realtime.notify import notify
 
 MOST_UNFINISHED = 100
 NEW_GAMES = RateLimit("new games", "600/hour")
@@ -63,3 +66,12 @@ def delete_practice_games(player: Player) -> None:
     own_positions = list(games.filter(deal__origin=Deal.Origin.PLAYER).values_list("deal", flat=True))
     games.delete()
     Deal.objects.filter(pk__in=own_positions, games=None).delete()
+
+
+def turn_into_practice(games: GameQuerySet) -> None:
+    """Takes games out of their competition. They stay in the player's history, as games on a known deal."""
+    ids = list(games.values_list("pk", flat=True))
+    Game.objects.filter(pk__in=ids).update(
+        kind=PRACTICE, competition="", known_deal=True, deadline=F("starts_at") + PRACTICE_LASTS
+    )
+    notify(GAMES_TOPIC, *ids)

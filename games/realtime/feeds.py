@@ -3,7 +3,9 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from games.models import Game
+from games.engine import Status
+from games.models import Game, GameQuerySet
+from games.play.endings import expire_some
 from games.play.log import GAMES_TOPIC
 from infra import clock
 from infra.realtime.feeds import Feed
@@ -17,16 +19,32 @@ class StoredGame(NamedTuple):
     voided: bool
     next_moment: datetime | None
     """When the game next changes with nobody acting: its start, its deadline or its unsealing."""
+    expired_at_ms: int | None
+    """With this, a thousand games that run out of time together need not each read their log."""
 
 
 def _load(game_ids: list[str]) -> dict[str, StoredGame]:
-    now, stored = clock.now(), {}
-    columns = ("pk", "seq", "starts_at", "deadline", "deal__sealed_until", "kind", "voided")
-    rows = Game.objects.filter(pk__in=game_ids).values_list(*columns)
-    for game_id, seq, starts_at, deadline, sealed_until, kind, voided in rows:
-        ahead = (moment for moment in (starts_at, deadline, sealed_until) if moment and moment > now)
-        stored[game_id] = StoredGame(seq, deadline, sealed_until, kind, voided, min(ahead, default=None))
+    games = Game.objects.filter(pk__in=game_ids)
+    stored, overdue = _read(games)
+    if overdue and expire_some(Game.objects.filter(pk__in=overdue.values())):
+        stored, _ = _read(games)
     return stored
+
+
+def _read(games: GameQuerySet) -> tuple[dict[str, StoredGame], dict[str, str]]:
+    """The games by id, and the id of an overdue one for each competition that has any."""
+    now, stored, overdue = clock.now(), {}, {}
+    columns = ("seq", "starts_at", "deadline", "deal__sealed_until", "kind", "voided", "status", "elapsed_ms")
+    for pk, competition, *row in games.values_list("pk", "competition", *columns):
+        seq, starts_at, deadline, sealed_until, kind, voided, status, at_ms = row
+        ahead = (moment for moment in (starts_at, deadline, sealed_until) if moment and moment > now)
+        expired_at_ms = at_ms if status == Status.EXPIRED else None
+        stored[pk] = StoredGame(
+            seq, deadline, sealed_until, kind, voided, min(ahead, default=None), expired_at_ms
+        )
+        if competition and status == Status.PLAYING and deadline <= now:
+            overdue[competition] = pk
+    return stored, overdue
 
 
 stored_games = Feed(GAMES_TOPIC, _load, pause=0.05, poll=3, due=lambda stored: stored.next_moment)

@@ -173,6 +173,8 @@ class LiveGame:
                     return
 
     async def _apply(self, stored: StoredGame | None) -> None:
+        if stored and stored.expired_at_ms is not None and stored.seq == self.state.seq + 1:
+            self._advance(self.state.after(Event.EXPIRE, stored.expired_at_ms), [Event.EXPIRE.value])
         finished = self.state.play.finished
         if stored is None or stored.seq > self.state.seq or (stored.deadline <= clock.now() and not finished):
             await self._catch_up()

@@ -1,15 +1,31 @@
-"""Cursor pagination for long lists."""
+"""Pagination: by cursor for long lists, and by number for standings."""
 
 from datetime import UTC, datetime
 from typing import Any
 
+from django.http import HttpRequest
+from rest_framework import serializers
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import Cursor, CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
 
 from infra.addresses import absolute_url
+from infra.api.views import validated
 from infra.problems import Problem
+
+
+class PageSerializer(serializers.Serializer[None]):
+    page = serializers.IntegerField(min_value=1, max_value=10**9, default=1)
+
+
+def page_number(request: HttpRequest | Request) -> int:
+    return int(validated(PageSerializer, request.GET)["page"])
+
+
+def next_page_url(request: Request, number: int) -> str:
+    return replace_query_param(absolute_url(request.get_full_path(), request), "page", number + 1)
 
 
 class NewestFirst(CursorPagination):

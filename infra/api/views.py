@@ -1,6 +1,6 @@
 """What API views share: a public base class, validation, and their line in the OpenAPI description."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 import msgspec
@@ -33,6 +33,12 @@ def validated(shape: type[Serializer[Any]], data: object, *, partial: bool = Fal
     return dict(serializer.validated_data)
 
 
-def _sentences(errors: Mapping[str, Iterable[object]]) -> Iterator[str]:
-    for name, faults in errors.items():
-        yield from (str(fault) if name == "non_field_errors" else f"{name}: {fault}" for fault in faults)
+def _sentences(errors: object, field: str = "") -> Iterator[str]:
+    if isinstance(errors, Mapping):
+        for name, faults in errors.items():
+            yield from _sentences(faults, f"{field}[{name}]" if field else name)
+    elif isinstance(errors, list):
+        for fault in errors:
+            yield from _sentences(fault, field)
+    else:
+        yield str(errors) if field == "non_field_errors" else f"{field}: {errors}"

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import threading
 import time
-from collections.abc import Awaitable, Callable, Hashable, Mapping
+from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -23,6 +23,8 @@ Listener: TypeAlias = Callable[[T | None], Awaitable[None]]
 _KEYS_PER_LOAD = 500
 _DELIVERIES_PER_TURN = 50
 _GATHER_SECONDS = 0.02
+_CROWD = 20
+"""Beyond this many listeners to one key, a newcomer waits for the next load and does not cause one."""
 
 
 @dataclass(slots=True)
@@ -63,11 +65,14 @@ class Feed(Generic[K, T]):
 
     def subscribe(self, key: K, listener: Listener[T], *, at_once: bool = True) -> None:
         """With `at_once=False`, the first snapshot waits for a notification or the poll."""
-        self._watched.setdefault(key, _Watched()).listeners[listener] = self._loads
+        listeners = self._watched.setdefault(key, _Watched()).listeners
+        listeners[listener] = self._loads
         if self._task is None or self._task.done():
             notify.listen_to_other_processes()
             self._task = asyncio.create_task(self._run())
-        if at_once:
+        if at_once and len(listeners) > _CROWD:
+            self._on_notification([key])
+        elif at_once:
             self._load_soon(key)
 
     def unsubscribe(self, key: K, listener: Listener[T]) -> None:
@@ -82,7 +87,7 @@ class Feed(Generic[K, T]):
         self._urgent.add(key)
         self._wake.set()
 
-    def _on_notification(self, keys: list[str]) -> None:
+    def _on_notification(self, keys: Sequence[Hashable]) -> None:
         ours = [key for key in keys if key in self._watched or key == notify.EVERYTHING]
         if ours and (task := self._task) is not None:
             with self._lock:

@@ -2,11 +2,8 @@
 
 from rest_framework import serializers
 
+from infra.api.paging import PageSerializer
 from leaderboards.boards import DAY_KINDS, Kind
-
-
-class PageSerializer(serializers.Serializer[None]):
-    page = serializers.IntegerField(min_value=1, max_value=10**9, default=1)
 
 
 class DailyPageSerializer(PageSerializer):

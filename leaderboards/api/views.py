@@ -3,7 +3,6 @@ from typing import Any
 import msgspec
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from accounts.authentication import caller, visitor
@@ -13,9 +12,10 @@ from daily.queries import opened_challenge
 from games.play.endings import expire_overdue_games
 from games.queries import mode_named
 from infra.addresses import absolute_url
+from infra.api.paging import PageSerializer, next_page_url, page_number
 from infra.api.views import PublicView, operation, validated
 from infra.problems import Problem
-from leaderboards.api.serializers import DailyPageSerializer, PageSerializer
+from leaderboards.api.serializers import DailyPageSerializer
 from leaderboards.boards import BoardName, Kind
 from leaderboards.queries.outcomes import Outcome, outcome_of
 from leaderboards.queries.standings import (
@@ -54,18 +54,12 @@ class StreaksBoard(_Listing):
 def _answer(
     request: Request, shape: type[DailyBoard | PointsBoard | StreaksBoard], page: Page[Any]
 ) -> Response:
-    following = replace_query_param(absolute_url(request.get_full_path(), request), "page", page.number + 1)
-    return Response(
-        shape(page.size, following if page.number < page.pages else None, page.standings, page.own)
-    )
-
-
-def _page_number(request: Request) -> int:
-    return int(validated(PageSerializer, request.GET)["page"])
+    following = next_page_url(request, page.number) if page.number < page.pages else None
+    return Response(shape(page.size, following, page.standings, page.own))
 
 
 def _points(request: Request, name: BoardName) -> Response:
-    return _answer(request, PointsBoard, points_page(name, visitor(request), number=_page_number(request)))
+    return _answer(request, PointsBoard, points_page(name, visitor(request), number=page_number(request)))
 
 
 class Daily(PublicView):
@@ -113,4 +107,4 @@ class AllTime(PublicView):
 class Streaks(PublicView):
     @operation("Read the longest streaks", StreaksBoard, parameters=[PageSerializer])
     def get(self, request: Request) -> Response:
-        return _answer(request, StreaksBoard, streaks_page(visitor(request), number=_page_number(request)))
+        return _answer(request, StreaksBoard, streaks_page(visitor(request), number=page_number(request)))

@@ -11,7 +11,7 @@ from games.deals.pool import NoDealReady
 from games.models import Game
 from games.play.endings import resign
 from infra import clock
-from infra.ids import new_code
+from infra.ids import code_in, new_code
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
 from races.actions import seating
@@ -44,8 +44,7 @@ def open_room(host: Player, mode: str, *, time_limit: int | None = None, **optio
 
 def race_with_code(text: str, client: str) -> Race:
     CODE_TRIES.spend(client)
-    code = "".join(filter(str.isalnum, text)).upper()
-    race = Race.objects.exclude(code="").filter(code=code).first()
+    race = Race.objects.exclude(code="").filter(code=code_in(text)).first()
     if race is None:
         raise Problem("not_found", "No open room has that code. Check it with your host.", status=404)
     return race

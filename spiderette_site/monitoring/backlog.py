@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from django.db.models import Count, Q
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
@@ -11,6 +12,7 @@ from games.models import Game
 from infra.database import DatabaseFault
 from races.models import Rerating
 from reviews.models import Assist, Review
+from tournaments.models import Entrant, Rescoring, Tournament
 
 
 class Backlog(Collector):
@@ -19,15 +21,29 @@ class Backlog(Collector):
         with suppress(DatabaseFault):
             yield _gauge("spiderette_pool_deals", "Verified deals that are ready.", "mode", pool_depths())
             yield _gauge("spiderette_worker_queue", "Jobs that wait for a worker.", "job", _jobs())
+            yield _gauge("spiderette_tournaments", "Tournaments that are not over.", "state", _tournaments())
+            yield _gauge("spiderette_tournament_players", "Players who are in them.", "state", _entrants())
 
 
 def _jobs() -> dict[str, int]:
     return {
         "overdue_game": Game.objects.overdue().count(),
         "rerating": Rerating.objects.count(),
+        "rescoring": Rescoring.objects.values("tournament").distinct().count(),
         "review": Review.objects.exclude(due_at=None).count(),
         "assist": Assist.objects.exclude(due_at=None).count(),
     }
+
+
+def _tournaments() -> dict[str, int]:
+    unfinished = Tournament.objects.unfinished()
+    return {"upcoming": unfinished.upcoming().count(), "under_way": unfinished.exclude(began_at=None).count()}
+
+
+def _entrants() -> dict[str, int]:
+    entrants = Entrant.objects.still_in().filter(tournament__in=Tournament.objects.unfinished())
+    upcoming = Q(tournament__began_at=None)
+    return entrants.aggregate(upcoming=Count("pk", filter=upcoming), under_way=Count("pk", filter=~upcoming))
 
 
 def _gauge(name: str, meaning: str, label: str, values: dict[str, int]) -> GaugeMetricFamily:

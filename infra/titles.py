@@ -1,0 +1,31 @@
+"""Names that people give to things, such as a tournament or a club: any script, on one line."""
+
+import unicodedata
+
+from infra.problems import Problem
+
+_MOST_MARKS = 4
+_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
+"""Persian, the Indic scripts and emoji need these."""
+_BLANKS = ("FILLER", "BRAILLE PATTERN BLANK")
+"""Unicode files these under letters and symbols, though they draw nothing."""
+
+
+def clean_title(text: str, longest: int) -> str:
+    """The text as it is stored, or a `Problem` that says why it cannot be."""
+    # Format characters come unseen with pasted text, and some would turn the rest of a line around.
+    kept = (each for each in text if unicodedata.category(each) != "Cf" or each in _JOINERS)
+    title = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+    if len(title) > longest:
+        raise Problem("bad_name", f"A name has at most {longest} characters, and this has {len(title)}.")
+    marks = 0
+    for character in title:
+        category, described = unicodedata.category(character), unicodedata.name(character, "")
+        if category in ("Cc", "Cs") or any(word in described for word in _BLANKS):
+            raise Problem("bad_name", f"A name cannot hold the character U+{ord(character):04X}.")
+        marks = marks + 1 if category[0] == "M" else 0
+        if marks > _MOST_MARKS:
+            raise Problem("bad_name", "That name has accents with no letter of their own.")
+    if not any(unicodedata.category(character)[0] in "LNS" for character in title):
+        raise Problem("bad_name", "A name needs at least one letter, digit or symbol.")
+    return title

@@ -1,0 +1,73 @@
+"""Tournaments at each stage, made the way the site makes them. Time moves with the `clock` fixture."""
+
+from accounts.models import Player
+from games.engine import Command
+from games.models import Game
+from spiderette_site.audit import faults
+from tests import factories as make
+from tournaments.actions import entering, organising
+from tournaments.actions.overdue import advance
+from tournaments.actions.rescoring import rescore_if_asked
+from tournaments.models import Tournament
+from tournaments.presenting import seen_tournament
+from tournaments.queries import find_tournament
+from tournaments.standings import full_standings, ranked
+
+MODE = "spiderette-1"
+
+
+def players(*names):
+    return [make.account(name) for name in names]
+
+
+def upcoming(*entrants, rounds=2, organiser=None, **terms):
+    make.stock(copies=rounds)
+    terms = {"name": "Friday cup", "format": "live", "modes": [MODE] * rounds} | terms
+    tournament = organising.create_tournament(organiser or make.account(), **terms)
+    for player in entrants:
+        entering.join(tournament.pk, player)
+    return tournament
+
+
+def begun(*entrants, **terms):
+    """In its first countdown or, in the open format, open."""
+    tournament = upcoming(*entrants, **terms)
+    organising.start(tournament.pk, tournament.organiser)
+    return find_tournament(tournament.pk)
+
+
+def seen(tournament, viewer=None):
+    return seen_tournament(advance(find_tournament(tournament.pk)), viewer)
+
+
+def game_of(tournament, player):
+    return Game.objects.select_related("deal").get(pk=seen(tournament, player).game)
+
+
+def win(tournament, player, ms_each=10):
+    return make.win(game_of(tournament, player), ms_each)
+
+
+def give_up(tournament, player, after=3):
+    """Resigns after that many moves of the winning line."""
+    game = game_of(tournament, player)
+    return make.play(game, [*game.deal.line[:after], str(Command.RESIGN)], 10)
+
+
+def standings(tournament):
+    rescore_if_asked(advance(find_tournament(tournament.pk)).tournament.pk)
+    return full_standings(ranked(tournament))
+
+
+def table(tournament):
+    return [(row.rank, row.player, row.points) for row in standings(tournament)]
+
+
+def assert_sound():
+    for tournament_id in Tournament.objects.values_list("pk", flat=True):
+        rescore_if_asked(tournament_id)
+    assert list(faults()) == []
+
+
+def fresh(player):
+    return Player.objects.get(pk=player.pk)

@@ -1,0 +1,140 @@
+"""What a player does: join, leave, start a round of an open tournament, and say that they are still there."""
+
+from datetime import timedelta
+
+from django.db import transaction
+
+from accounts.models import Player
+from games.models import Game
+from games.play.endings import expire_if_overdue, resign
+from infra import clock
+from infra.problems import Problem, not_found
+from tournaments.actions import rounds
+from tournaments.actions.locks import lock_tournament, lock_with_deals, notify_viewers
+from tournaments.actions.rescoring import ask_for_rescoring
+from tournaments.models import MOST_PLAYERS, Entrant, Round, Tournament
+
+
+@transaction.atomic
+def join(tournament_id: str, player: Player) -> None:
+    """Joining again changes nothing. A late joiner gets the running round, with the time that is left."""
+    tournament = lock_tournament(tournament_id)
+    entrant = tournament.entrants.filter(player=player).first()
+    if entrant and entrant.removed:
+        raise _removed()
+    if entrant is None or entrant.withdrawn:
+        _check_may_join(tournament, player, is_new=entrant is None)
+        entrant = entrant or Entrant(
+            tournament=tournament, player=player, rank=None if tournament.began_at else 1
+        )
+        entrant.withdrawn = False
+        entrant.save()
+        if tournament.began_at:
+            ask_for_rescoring(tournament.pk)
+        notify_viewers(tournament.pk)
+    if tournament.format == Tournament.Format.LIVE and tournament.began_at:
+        _deal_late(tournament, entrant)
+
+
+def _check_may_join(tournament: Tournament, player: Player, *, is_new: bool) -> None:
+    if tournament.ended_at:
+        raise _over()
+    if tournament.began_at and tournament.format == Tournament.Format.KNOCKOUT:
+        raise Problem(
+            "tournament_begun", "A knockout takes nobody after its start. You can watch.", status=409
+        )
+    if player.is_guest and not tournament.guests:
+        raise Problem(
+            "guest", "This tournament is for accounts. Sign up, and you keep your games.", status=403
+        )
+    if is_new and tournament.entrants.filter(removed=False).count() >= MOST_PLAYERS:
+        raise Problem("tournament_full", f"This tournament has its {MOST_PLAYERS:,} players.", status=409)
+
+
+def _deal_late(tournament: Tournament, entrant: Entrant) -> None:
+    now = clock.now()
+    running = tournament.rounds.filter(ended_at=None, deadline__gt=now).first()
+    if running and not running.results.filter(entrant=entrant).exists():
+        # On the round's own clock, so that nobody gains by watching the standings first.
+        rounds.deal_to(running, [entrant], running.starts_at, running.deadline)
+        Round.objects.filter(pk=running.pk).update(still_here_at=now)
+        notify_viewers(tournament.pk)
+
+
+@transaction.atomic
+def leave(tournament_id: str, player: Player) -> None:
+    """Resigns any game under way. Results so far stand."""
+    tournament = lock_with_deals(tournament_id)
+    if entrant := tournament.entrants.filter(player=player, removed=False).first():
+        withdraw(tournament, entrant)
+        for game in tournament.games().unfinished().filter(player=player):
+            if not expire_if_overdue(game).finished:
+                resign(game)
+
+
+def withdraw(tournament: Tournament, entrant: Entrant) -> None:
+    """For a locked tournament. Whoever has had no game leaves no trace."""
+    if tournament.ended_at:
+        return
+    if entrant.removed or entrant.results.exists():
+        Entrant.objects.filter(pk=entrant.pk).update(withdrawn=True)
+    else:
+        entrant.delete()
+    notify_viewers(tournament.pk)
+
+
+def attempt_round(tournament_id: str, player: Player, number: int) -> Game:
+    """The player's one game in a round of an open tournament, started now if need be."""
+    with transaction.atomic():
+        tournament = lock_tournament(tournament_id)
+        if not 1 <= number <= len(tournament.modes):
+            raise not_found("round")
+        own = Game.objects.select_related("deal", "player").filter(
+            player=player, tournament_result__round__tournament=tournament
+        )
+        game = own.filter(tournament_result__round__number=number).first()
+        if game is None:
+            game = _start_attempt(tournament, player, number)
+    return expire_if_overdue(game)
+
+
+def _start_attempt(tournament: Tournament, player: Player, number: int) -> Game:
+    now, closes_at = clock.now(), tournament.closes_at
+    if not tournament.is_open:
+        message = "In this tournament everyone starts each round together. Your game is in its `game`."
+        raise Problem("not_open", message, status=409)
+    if tournament.is_upcoming:
+        raise Problem("not_started", "This tournament has not opened yet.", status=409)
+    if tournament.ended_at or closes_at is None or closes_at <= now:
+        raise _over()
+    entrant = tournament.entrants.filter(player=player, withdrawn=False).first()
+    if entrant is None or entrant.removed:
+        raise _removed() if entrant else _not_entered()
+    chosen = tournament.rounds.filter(number=number).first()
+    chosen = chosen or rounds.add_round(tournament, number, now, closes_at)
+    deadline = min(now + timedelta(seconds=tournament.round_seconds), closes_at)
+    notify_viewers(tournament.pk)
+    return rounds.deal_to(chosen, [entrant], now, deadline)[0]
+
+
+@transaction.atomic
+def say_still_here(tournament_id: str, player: Player) -> None:
+    """Puts off the quiet ending, as an action would. From anyone who is done, it changes nothing."""
+    tournament = lock_tournament(tournament_id)
+    if not tournament.entrants.filter(player=player).exists():
+        raise _not_entered()
+    if tournament.games().unfinished().filter(player=player).exists():
+        tournament.rounds.filter(ended_at=None).update(still_here_at=clock.now())
+        notify_viewers(tournament.pk)
+
+
+def _over() -> Problem:
+    return Problem("tournament_over", "This tournament is over.", status=409)
+
+
+def _removed() -> Problem:
+    return Problem("removed", "The organiser removed you from this tournament.", status=403)
+
+
+def _not_entered() -> Problem:
+    return Problem("not_entered", "Join the tournament first.", status=403)

@@ -1,0 +1,159 @@
+"""What an organiser does. Each act after the creation leaves a notice for the players."""
+
+from copy import copy
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+
+from accounts.models import Player
+from games.play.endings import resign
+from infra import clock
+from infra.ids import new_id
+from infra.problems import Problem
+from infra.rate_limits import RateLimit
+from tournaments.actions import repeats, rounds
+from tournaments.actions.locks import lock_tournament, lock_with_deals, notify_viewers
+from tournaments.actions.overdue import advance_locked
+from tournaments.actions.rescoring import rescore
+from tournaments.actions.terms import settle_times, usual_round_seconds
+from tournaments.models import FEWEST_PLAYERS, LONGEST_BREAK, Entrant, Notice, Result, Tournament
+
+MOST_UNFINISHED = 10
+NEW_TOURNAMENTS = RateLimit("new tournaments", "30/hour")
+ACTS = RateLimit("changes to your tournaments", "120/minute")
+
+
+@transaction.atomic
+def create_tournament(organiser: Player, **terms: Any) -> Tournament:
+    tournament = Tournament(organiser=organiser, **{"time_zone": settings.TIME_ZONE} | terms)
+    tournament.round_seconds = terms.get("round_seconds") or usual_round_seconds(tournament.modes)
+    tournament.repeats_from = tournament.starts_at
+    settle_times(tournament)
+    list(Player.objects.filter(pk=organiser.pk).select_for_update(no_key=True).values_list("pk"))
+    if organiser.organised.filter(ended_at=None).values("series").distinct().count() >= MOST_UNFINISHED:
+        message = f"You may have {MOST_UNFINISHED} tournaments upcoming or under way. Cancel or end one."
+        raise Problem("too_many_tournaments", message, status=409)
+    NEW_TOURNAMENTS.spend(organiser.pk)
+    tournament.save(force_insert=True)
+    return tournament
+
+
+@transaction.atomic
+def edit(tournament_id: str, organiser: Player, **terms: Any) -> None:
+    tournament = _as_organiser(lock_tournament(tournament_id), organiser)
+    _check_upcoming(tournament)
+    changed = {name: value for name, value in terms.items() if getattr(tournament, name) != value}
+    if not changed:
+        return
+    vars(tournament).update(changed)
+    if not tournament.is_open and "closes_at" not in terms:
+        tournament.closes_at = None
+    if changed.keys() & {"starts_at", "repeat", "time_zone"}:
+        tournament.repeats_from = tournament.starts_at
+    if changed.keys() & {"starts_at", "closes_at", "repeat", "format"}:
+        settle_times(tournament)
+    tournament.save()
+    _give_notice(tournament, Notice.Kind.EDITED)
+
+
+@transaction.atomic
+def start(tournament_id: str, organiser: Player) -> None:
+    """With no deal ready, the first round begins as soon as one is."""
+    tournament = _as_organiser(lock_tournament(tournament_id), organiser)
+    _check_upcoming(tournament)
+    if not tournament.is_open and not rounds.has_enough_players(tournament):
+        message = f"A tournament needs {FEWEST_PLAYERS} players. Share its link or its code."
+        raise Problem("too_few_players", message, status=409)
+    planned = copy(tournament)
+    tournament.starts_at, tournament.repeat = clock.now(), ""
+    # It leaves its series, whose next is the one after the time that this was planned for.
+    tournament.series = new_id() if planned.repeat else planned.series
+    settle_times(tournament)
+    tournament.save()
+    repeats.schedule_next(planned)
+    _give_notice(tournament, Notice.Kind.STARTED)
+    advance_locked(tournament)
+
+
+@transaction.atomic
+def extend_break(tournament_id: str, organiser: Player, seconds: int) -> None:
+    tournament, now = _as_organiser(lock_tournament(tournament_id), organiser), clock.now()
+    if tournament.next_round_at is None:
+        raise Problem("not_in_break", "Time can be added only during a break.", status=409)
+    tournament.next_round_at = max(tournament.next_round_at, now) + timedelta(seconds=seconds)
+    if tournament.next_round_at > now + timedelta(seconds=LONGEST_BREAK):
+        message = f"A break can have up to {LONGEST_BREAK // 60} minutes left."
+        raise Problem("break_too_long", message, status=409)
+    tournament.save(update_fields=["next_round_at"])
+    _give_notice(tournament, Notice.Kind.BREAK_EXTENDED, seconds=seconds)
+
+
+@transaction.atomic
+def set_removed(tournament_id: str, organiser: Player, name: str, removed: bool) -> None:
+    """A removed player cannot join again, and their results count for nothing until they are readmitted."""
+    tournament = _as_organiser(lock_with_deals(tournament_id), organiser)
+    entrant = _entrant_named(tournament, name)
+    if entrant.removed != removed:
+        entrant.removed = removed
+        entrant.save(update_fields=["removed"])
+        rescore(tournament)
+        _give_notice(tournament, Notice.Kind.REMOVED if removed else Notice.Kind.READMITTED, entrant=entrant)
+        for game in tournament.games().unfinished().filter(player=entrant.player_id):
+            resign(game)
+
+
+@transaction.atomic
+def set_result_voided(tournament_id: str, organiser: Player, name: str, number: int, voided: bool) -> None:
+    """A voided result counts as a missed round. The game itself stays in its player's history as it was."""
+    tournament = _as_organiser(lock_tournament(tournament_id), organiser)
+    entrant = _entrant_named(tournament, name)
+    result = Result.objects.filter(entrant=entrant, round__number=number).first()
+    if result is None:
+        raise Problem("not_found", f"That player has no result in round {number}.", status=404)
+    if result.voided != voided:
+        result.voided = voided
+        result.save(update_fields=["voided"])
+        rescore(tournament)
+        kind = Notice.Kind.VOIDED if voided else Notice.Kind.RESTORED
+        _give_notice(tournament, kind, entrant=entrant, round=number)
+
+
+@transaction.atomic
+def end_early(tournament_id: str, organiser: Player, *, cancel: bool) -> None:
+    """Ending keeps the standings as final. Cancelling awards nothing, and before the start stops its repeats."""
+    tournament = _as_organiser(lock_with_deals(tournament_id), organiser)
+    if tournament.ended_at:
+        raise Problem("tournament_over", "This tournament is over.", status=409)
+    rounds.end_tournament(tournament, cancelled=cancel)
+    _give_notice(tournament, Notice.Kind.CANCELLED if tournament.cancelled else Notice.Kind.ENDED)
+
+
+def _as_organiser(tournament: Tournament, player: Player) -> Tournament:
+    check_organiser(tournament, player)
+    ACTS.spend(player.pk)
+    return tournament
+
+
+def check_organiser(tournament: Tournament, player: Player | None) -> None:
+    if not tournament.is_run_by(player):
+        raise Problem("not_organiser", "Only the organiser can do that.", status=403)
+
+
+def _check_upcoming(tournament: Tournament) -> None:
+    if not tournament.is_upcoming:
+        message = "This tournament is over." if tournament.ended_at else "This tournament has begun."
+        raise Problem("tournament_begun", message, status=409)
+
+
+def _entrant_named(tournament: Tournament, name: str) -> Entrant:
+    entrant = tournament.entrants.filter(player__in=Player.objects.named(name)).first()
+    if entrant is None:
+        raise Problem("not_found", "Nobody of that name is in this tournament.", status=404)
+    return entrant
+
+
+def _give_notice(tournament: Tournament, kind: Notice.Kind, **details: Any) -> None:
+    tournament.notices.create(kind=kind, **details)
+    notify_viewers(tournament.pk)

@@ -1,0 +1,85 @@
+"""Applies what is overdue in a tournament before it is shown, so that none waits for the worker or its organiser."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from django.db import transaction
+
+from games.deals.pool import NoDealReady, has_fair_deal
+from infra import clock
+from tournaments.actions import repeats, rounds
+from tournaments.actions.locks import lock_with_deals, notify_viewers
+from tournaments.actions.rescoring import rescore
+from tournaments.models import WAITS_AT_MOST, Tournament
+from tournaments.queries import find_tournament
+from tournaments.snapshots import Snapshot, read_snapshot
+
+
+def advance(tournament: Tournament) -> Snapshot:
+    """It takes a lock only when something is due."""
+    snapshot = read_snapshot(tournament)
+    if not _is_due(snapshot, clock.now()):
+        return snapshot
+    with transaction.atomic():
+        advance_locked(lock_with_deals(tournament.pk))
+    return read_snapshot(find_tournament(tournament.pk))
+
+
+def advance_locked(tournament: Tournament) -> None:
+    """Another server may have been first, so it looks again."""
+    snapshot = read_snapshot(tournament)
+    if not _is_due(snapshot, clock.now()):
+        return
+    if snapshot.running:
+        rounds.end_round(tournament, snapshot.running)
+    elif tournament.is_upcoming:
+        _begin(tournament)
+    elif tournament.is_open:
+        rounds.end_tournament(tournament)
+    else:
+        _end_break(tournament, snapshot.rounds_begun + 1)
+
+
+def _is_due(snapshot: Snapshot, now: datetime) -> bool:
+    tournament = snapshot.tournament
+    if snapshot.deadline:
+        nobody_plays = snapshot.running is not None and not snapshot.playing
+        return snapshot.deadline <= now or snapshot.has_gone_quiet(now) or nobody_plays
+    if snapshot.next_start is None:
+        return tournament.is_upcoming and tournament.created_at + WAITS_AT_MOST <= now
+    return snapshot.next_start <= now and (
+        tournament.is_open
+        or has_fair_deal(tournament.modes[snapshot.rounds_begun])
+        or not rounds.has_enough_players(tournament)
+    )
+
+
+def _begin(tournament: Tournament) -> None:
+    if tournament.starts_at is None:
+        rounds.end_tournament(tournament, cancelled=True)
+    elif tournament.is_open:
+        tournament.began_at = clock.now()
+        tournament.save(update_fields=["began_at"])
+        rescore(tournament)
+        repeats.schedule_next(tournament)
+    elif rounds.has_enough_players(tournament):
+        with suppress(NoDealReady):
+            rounds.begin_round(tournament, 1)
+            repeats.schedule_next(tournament)
+    elif not tournament.entrants.exists() and repeats.goes_on(tournament):
+        repeats.move_to_next_time(tournament)
+    else:
+        rounds.end_tournament(tournament, cancelled=True)
+        repeats.schedule_next(tournament)
+    notify_viewers(tournament.pk)
+
+
+def _end_break(tournament: Tournament, number: int) -> None:
+    if tournament.rescorings.exists():
+        # A result voided in the break may change who is out.
+        rescore(tournament)
+    if rounds.has_enough_players(tournament):
+        with suppress(NoDealReady):
+            rounds.begin_round(tournament, number)
+    else:
+        rounds.end_tournament(tournament)

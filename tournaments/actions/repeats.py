@@ -1,0 +1,111 @@
+"""Tournaments that repeat, and the two that every site starts with."""
+
+from copy import copy
+from datetime import UTC, datetime, time, timedelta
+
+from dateutil import rrule
+from django.conf import settings
+from django.utils import timezone
+
+from infra import clock
+from infra.ids import new_id
+from tournaments.actions.locks import notify_viewers
+from tournaments.models import Tournament, new_tournament_code
+
+FREQUENCIES = {Tournament.Repeat.DAILY.value: rrule.DAILY, Tournament.Repeat.WEEKLY.value: rrule.WEEKLY}
+ABANDONED_AFTER = timedelta(days=30)
+"""A series that nobody enters stops once its organiser has been away for this long."""
+
+_SITE_DAILY, _SITE_WEEKLY = "site-daily", "site-weekly"
+_EVENING = time(19)
+
+
+def schedule_next(tournament: Tournament) -> None:
+    """Call once it has begun, or has been cancelled for lack of players."""
+    if goes_on(tournament):
+        following = copy(tournament)
+        following.pk, following.code, following.created_at = new_id(), new_tournament_code(), clock.now()
+        following.began_at = following.next_round_at = following.ended_at = None
+        following.cancelled = False
+        _set_next_times(following)
+        following.save(force_insert=True)
+
+
+def move_to_next_time(tournament: Tournament) -> None:
+    """For one that nobody came to, which so leaves nothing behind."""
+    _set_next_times(tournament)
+    tournament.save(update_fields=["starts_at", "closes_at"])
+    notify_viewers(tournament.pk)
+
+
+def goes_on(tournament: Tournament) -> bool:
+    organiser = tournament.organiser
+    if organiser is None or not tournament.repeat:
+        return bool(tournament.repeat)
+    if not organiser.is_active or organiser.seen_at is None:
+        return False
+    if clock.now() - organiser.seen_at < ABANDONED_AFTER:
+        return True
+    lately = Tournament.objects.filter(series=tournament.series, created_at__gt=clock.now() - ABANDONED_AFTER)
+    return tournament.entrants.exists() or lately.filter(entrants__isnull=False).exists()
+
+
+def local_span(tournament: Tournament) -> timedelta:
+    """From opening to closing on the local clock, which a change of clocks does not alter."""
+    assert tournament.starts_at and tournament.closes_at
+    return tournament.closes_at.astimezone(tournament.zone) - tournament.starts_at.astimezone(tournament.zone)
+
+
+def _set_next_times(tournament: Tournament) -> None:
+    assert tournament.repeats_from and tournament.starts_at
+    span = local_span(tournament) if tournament.closes_at else None
+    times = rrule.rrule(FREQUENCIES[tournament.repeat], tournament.repeats_from.astimezone(tournament.zone))
+    # After an outage, an open one whose time is not yet over still opens.
+    starts_at = times.after(max(tournament.starts_at, clock.now() - (span or timedelta())))
+    assert starts_at
+    tournament.starts_at = starts_at.astimezone(UTC)
+    tournament.closes_at = (starts_at + span).astimezone(UTC) if span else None
+
+
+def create_site_tournaments() -> None:
+    """Once in a site's life: a series that the operator has cancelled is still there."""
+    series = (_SITE_DAILY, _SITE_WEEKLY)
+    missing = set(series) - set(Tournament.objects.filter(series__in=series).values_list("series", flat=True))
+    if missing:
+        wanted = (each for each in (_evening_tournament(), _weekly_open()) if each.series in missing)
+        Tournament.objects.bulk_create(wanted, ignore_conflicts=True)
+
+
+def _evening_tournament() -> Tournament:
+    now = timezone.localtime(clock.now(), timezone.get_default_timezone())
+    day = now.date() + timedelta(days=now.time() >= _EVENING)
+    return _site_tournament(
+        datetime.combine(day, _EVENING, now.tzinfo),
+        series=_SITE_DAILY,
+        name="Evening tournament",
+        format=Tournament.Format.LIVE,
+        modes=["spiderette-1", "spiderette-1", "spiderette-2"],
+        round_seconds=360,
+        repeat=Tournament.Repeat.DAILY,
+    )
+
+
+def _weekly_open() -> Tournament:
+    now = timezone.localtime(clock.now(), timezone.get_default_timezone())
+    monday = datetime.combine(now.date() - timedelta(days=now.weekday()), time(), now.tzinfo)
+    return _site_tournament(
+        monday,
+        closes_at=monday + timedelta(weeks=1),
+        series=_SITE_WEEKLY,
+        name="Weekly open",
+        format=Tournament.Format.OPEN,
+        modes=["spiderette-1", "spiderette-1", "spiderette-2", "spiderette-2", "spider-1"],
+        round_seconds=1200,
+        repeat=Tournament.Repeat.WEEKLY,
+    )
+
+
+def _site_tournament(starts_at: datetime, **terms: object) -> Tournament:
+    return Tournament(
+        starts_at=starts_at, repeats_from=starts_at, time_zone=settings.TIME_ZONE, public=True, **terms
+    )

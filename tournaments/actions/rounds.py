@@ -1,0 +1,129 @@
+"""Begins and ends rounds, and with the first and the last of them the tournament. The caller holds the locks."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from games.deals.pool import claim_fair_deal
+from games.models import Game
+from games.play.endings import bring_deadline_forward, expire_together, seal_until
+from games.play.log import GAMES_TOPIC
+from games.play.start import create_games
+from infra import clock
+from infra.realtime.notify import notify
+from tournaments.actions.locks import lock_tournament, notify_viewers
+from tournaments.actions.rescoring import ask_for_rescoring, rescore
+from tournaments.models import FEWEST_PLAYERS, GAME_KIND, Entrant, Result, Round, Tournament
+
+COUNTDOWN = timedelta(seconds=5)
+COUNTDOWN_FOR_EACH_PLAYER = timedelta(milliseconds=10)
+"""Everyone opens their game's socket during the countdown."""
+
+
+def add_round(tournament: Tournament, number: int, starts_at: datetime, deadline: datetime) -> Round:
+    """Raises `NoDealReady`."""
+    deal = claim_fair_deal(tournament.modes[number - 1], tournament.difficulty, sealed_until=deadline)
+    return tournament.rounds.create(number=number, deal=deal, starts_at=starts_at, deadline=deadline)
+
+
+def begin_round(tournament: Tournament, number: int) -> None:
+    """Starts its countdown, with a game for everyone who is still in. Raises `NoDealReady`."""
+    now, entrants = clock.now(), list(tournament.entrants.still_in().only("player", "tournament"))
+    starts_at = now + COUNTDOWN + COUNTDOWN_FOR_EACH_PLAYER * len(entrants)
+    begun = add_round(tournament, number, starts_at, starts_at + timedelta(seconds=tournament.round_seconds))
+    deal_to(begun, entrants, begun.starts_at, begun.deadline)
+    tournament.began_at, tournament.next_round_at = tournament.began_at or now, None
+    tournament.save(update_fields=["began_at", "next_round_at"])
+    if tournament.format == Tournament.Format.KNOCKOUT:
+        rescore(tournament)
+    notify_viewers(tournament.pk)
+
+
+def deal_to(round: Round, entrants: Sequence[Entrant], starts_at: datetime, deadline: datetime) -> list[Game]:
+    games = create_games(
+        [entrant.player_id for entrant in entrants],
+        round.deal,
+        kind=GAME_KIND,
+        competition=round.tournament_id,
+        clean_play=round.tournament.clean_play,
+        starts_at=starts_at,
+        deadline=deadline,
+    )
+    Result.objects.bulk_create(
+        Result(round=round, entrant=entrant, game=game) for entrant, game in zip(entrants, games, strict=True)
+    )
+    return games
+
+
+def follow_ending(game: Game) -> None:
+    """A game has ended, and its deal is locked. Only a round's last ending works on the whole field."""
+    if Tournament.objects.filter(pk=game.competition, format=Tournament.Format.OPEN).exists():
+        ask_for_rescoring(game.competition)
+        return
+    unfinished = Game.objects.unfinished().filter(deal=game.deal_id, competition=game.competition)
+    if not unfinished.exists():
+        tournament = lock_tournament(game.competition)
+        running = tournament.rounds.filter(deal=game.deal_id, ended_at=None).first()
+        # Somebody may have joined while we waited for the lock.
+        if running and not unfinished.exists():
+            end_round(tournament, running)
+
+
+def end_round(tournament: Tournament, running: Round) -> None:
+    """Ends a live round now, and begins the break or ends the tournament."""
+    now = _stop_play(tournament)
+    _close(running, now)
+    rescore(tournament)
+    if running.number < len(tournament.modes) and has_enough_players(tournament):
+        tournament.next_round_at = now + timedelta(seconds=tournament.break_seconds)
+        tournament.save(update_fields=["next_round_at"])
+    else:
+        _set_ended(tournament, now)
+
+
+def has_enough_players(tournament: Tournament) -> bool:
+    """For a next round. A live tournament that has begun goes on for one, since others may yet join."""
+    alone = tournament.format == Tournament.Format.LIVE and tournament.began_at
+    return tournament.entrants.still_in().count() >= (1 if alone else FEWEST_PLAYERS)
+
+
+def end_tournament(tournament: Tournament, *, cancelled: bool = False) -> None:
+    """Games under way are placed as they stand. With no round played, or one player, it is cancelled."""
+    now = _stop_play(tournament)
+    for running in tournament.rounds.filter(ended_at=None):
+        if now < running.starts_at and not tournament.is_open:
+            _drop(running)
+        else:
+            _close(running, now)
+    rescore(tournament)
+    held = tournament.rounds.exists() and tournament.entrants.counted().count() >= FEWEST_PLAYERS
+    tournament.cancelled = cancelled or not held
+    _set_ended(tournament, min(now, tournament.closes_at or now))
+
+
+def _stop_play(tournament: Tournament) -> datetime:
+    """Locks the games under way, and gives a moment after which none of them has an entry."""
+    list(tournament.games().unfinished().order_by("pk").select_for_update(no_key=True).values_list("pk"))
+    return clock.now()
+
+
+def _close(running: Round, now: datetime) -> None:
+    running.ended_at = min(now, running.deadline)
+    running.save(update_fields=["ended_at"])
+    game_ids = list(running.games().values_list("pk", flat=True))
+    bring_deadline_forward(game_ids, running.ended_at)
+    expire_together(running.games().unfinished())
+    seal_until(running.deal, running.ended_at, game_ids)
+
+
+def _drop(counting_down: Round) -> None:
+    """Nobody has seen its cards, so nothing of it need be kept."""
+    games = counting_down.games()
+    notify(GAMES_TOPIC, *games.values_list("pk", flat=True))
+    games.delete()
+    counting_down.delete()
+
+
+def _set_ended(tournament: Tournament, moment: datetime) -> None:
+    tournament.ended_at, tournament.next_round_at = moment, None
+    tournament.save(update_fields=["ended_at", "next_round_at", "cancelled"])
+    notify_viewers(tournament.pk)

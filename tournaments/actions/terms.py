@@ -1,0 +1,57 @@
+"""Fills in and checks what an organiser has chosen, where one choice depends on another."""
+
+from datetime import datetime, timedelta
+
+from games.engine import MODES
+from infra import clock
+from infra.problems import Problem
+from tournaments.actions.repeats import local_span
+from tournaments.models import Tournament
+
+USUAL_OPENING, LONGEST_OPENING = timedelta(days=7), timedelta(days=31)
+FURTHEST_START = timedelta(days=366)
+_SLOW_CLOCK = timedelta(minutes=2)
+"""A start that lies this little in the past means now."""
+_PERIODS = {
+    Tournament.Repeat.DAILY.value: timedelta(days=1),
+    Tournament.Repeat.WEEKLY.value: timedelta(weeks=1),
+}
+
+
+def usual_round_seconds(modes: list[str]) -> int:
+    return 20 * 60 if any(MODES[mode].game == "spider" for mode in modes) else 10 * 60
+
+
+def settle_times(tournament: Tournament) -> None:
+    """Gives an open tournament its closing time, or raises a `Problem` for times that cannot be."""
+    now, starts_at = clock.now(), tournament.starts_at
+    if starts_at and starts_at < now - (LONGEST_OPENING if tournament.is_open else _SLOW_CLOCK):
+        raise _malformed("starts_at: That time has passed.")
+    if starts_at and starts_at > now + FURTHEST_START:
+        raise _malformed("starts_at: A tournament can be scheduled up to a year ahead.")
+    if tournament.repeat and starts_at is None:
+        raise _malformed("repeat: A tournament that repeats needs a starting time.")
+    if tournament.is_open:
+        _settle_closing(tournament, now)
+    elif tournament.closes_at:
+        raise _malformed("closes_at: Only an open tournament has a closing time.")
+
+
+def _settle_closing(tournament: Tournament, now: datetime) -> None:
+    period = _PERIODS.get(tournament.repeat)
+    if tournament.closes_at is None and tournament.starts_at:
+        tournament.closes_at = tournament.starts_at.astimezone(tournament.zone) + (period or USUAL_OPENING)
+    if tournament.closes_at is None:
+        return
+    opens_at = tournament.starts_at or now
+    if tournament.closes_at <= max(opens_at, now):
+        raise _malformed("closes_at: The closing time must lie ahead, and after the opening time.")
+    # The hour allows for a month in which the clocks go back.
+    if tournament.closes_at - opens_at > LONGEST_OPENING + timedelta(hours=1):
+        raise _malformed(f"closes_at: A tournament can be open for up to {LONGEST_OPENING.days} days.")
+    if period and local_span(tournament) > period:
+        raise _malformed("closes_at: A tournament that repeats must close by the time the next one opens.")
+
+
+def _malformed(message: str) -> Problem:
+    return Problem("malformed", message)

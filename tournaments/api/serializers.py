@@ -1,0 +1,98 @@
+"""Request bodies. Answers are the msgspec shapes of `tournaments.schemas`."""
+
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.utils import timezone
+from rest_framework import serializers
+
+from games.api.serializers import ModeField
+from games.difficulty import Difficulty
+from infra.api.views import validated
+from infra.titles import clean_title
+from tournaments import models
+from tournaments.models import Tournament
+
+_zones = cache(available_timezones)
+
+
+class _TimeField(serializers.DateTimeField):
+    default_error_messages = {
+        "make_aware": "The clocks change then in {timezone}, so that time comes twice or not at all."
+    }
+
+
+class _OptionalChoice(serializers.ChoiceField):
+    """Takes null for no choice, as answers give it, and stores the empty string."""
+
+    def __init__(self, choices: list[str], **options: Any) -> None:
+        super().__init__(choices, required=False, allow_null=True, allow_blank=True, **options)
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        return super().run_validation(data) or ""
+
+
+class ZoneSerializer(serializers.Serializer[None]):
+    time_zone = serializers.CharField(
+        required=False,
+        max_length=64,
+        help_text="For times with no offset, and for repeats. The site's by default.",
+    )
+
+    def validate_time_zone(self, name: str) -> str:
+        if name not in _zones():
+            raise serializers.ValidationError("That is no time zone. Give one like Europe/Berlin.")
+        return name
+
+
+class TournamentSerializer(ZoneSerializer):
+    name = serializers.CharField(max_length=4 * models.LONGEST_NAME, help_text="Up to 60 characters.")
+    format = serializers.ChoiceField(Tournament.Format.values)
+    modes = serializers.ListField(
+        child=ModeField(), min_length=1, max_length=models.MOST_ROUNDS, help_text="One for each round."
+    )
+    round_seconds = serializers.IntegerField(
+        required=False, min_value=models.SHORTEST_ROUND, max_value=models.LONGEST_ROUND
+    )
+    break_seconds = serializers.IntegerField(
+        required=False, min_value=models.SHORTEST_BREAK, max_value=models.LONGEST_BREAK
+    )
+    starts_at = _TimeField(
+        required=False, allow_null=True, help_text="With none, it waits for its organiser."
+    )
+    closes_at = _TimeField(required=False, allow_null=True, help_text="For the open format.")
+    repeat = _OptionalChoice(Tournament.Repeat.values)
+    difficulty = _OptionalChoice([grade.value for grade in Difficulty])
+    clean_play = serializers.BooleanField(required=False)
+    guests = serializers.BooleanField(
+        required=False, help_text="Whether guests may join. They may by default."
+    )
+    public = serializers.BooleanField(required=False, help_text="List it for everyone.")
+
+    def validate_name(self, name: str) -> str:
+        return clean_title(name, models.LONGEST_NAME)
+
+
+def terms_in(data: object, usual_zone: str, *, partial: bool = False) -> dict[str, Any]:
+    with timezone.override(validated(ZoneSerializer, data).get("time_zone", usual_zone)):
+        return validated(TournamentSerializer, data, partial=partial)
+
+
+class TournamentCodeSerializer(serializers.Serializer[None]):
+    code = serializers.CharField(max_length=20)
+
+
+class BreakSerializer(serializers.Serializer[None]):
+    seconds = serializers.IntegerField(min_value=1, max_value=models.LONGEST_BREAK, default=60)
+
+
+class EntrantRemovalSerializer(serializers.Serializer[None]):
+    player = serializers.CharField(max_length=40)
+    removed = serializers.BooleanField(default=True, help_text="False readmits them.")
+
+
+class VoidingSerializer(serializers.Serializer[None]):
+    player = serializers.CharField(max_length=40)
+    round = serializers.IntegerField(min_value=1, max_value=models.MOST_ROUNDS)
+    voided = serializers.BooleanField(default=True, help_text="False restores the result.")

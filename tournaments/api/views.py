@@ -1,0 +1,216 @@
+from django.conf import settings
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import account_holder, caller, visitor
+from games.play.endings import expire_some
+from games.schemas import SeenGame, seen_game
+from infra.api.paging import NewestFirst, PageSerializer, next_page_url, page_number
+from infra.api.views import PublicView, operation, validated
+from infra.database import consistent_read
+from infra.problems import not_found
+from infra.rate_limits import client_of
+from tournaments.actions import entering, organising
+from tournaments.actions.overdue import advance
+from tournaments.actions.rescoring import rescore_if_asked
+from tournaments.api import serializers
+from tournaments.models import Tournament
+from tournaments.presenting import seen_tournament, summary_of
+from tournaments.queries import find_tournament, listed_tournaments, tournament_with_code
+from tournaments.schemas import RoundStandings, SeenTournament, TournamentList, TournamentStandings
+from tournaments.standings import PAGE_SIZE, RoundTable, Table, full_standings, ranked, round_table
+
+
+def _current(request: Request, tournament_id: str) -> Tournament:
+    return advance(find_tournament(tournament_id)).tournament
+
+
+def _tournament(request: Request, tournament_id: str, status: int = 200) -> Response:
+    return Response(seen_tournament(advance(find_tournament(tournament_id)), visitor(request)), status=status)
+
+
+def _as_organiser(request: Request, tournament_id: str) -> Tournament:
+    """Checked before the body is read, so that anyone else gets 403 whatever they send."""
+    tournament = _current(request, tournament_id)
+    organising.check_organiser(tournament, caller(request))
+    return tournament
+
+
+def _scored(request: Request, tournament_id: str) -> Tournament:
+    tournament = _current(request, tournament_id)
+    if tournament.is_open:
+        expire_some(tournament.games())
+    rescore_if_asked(tournament.pk)
+    return tournament
+
+
+def _page(request: Request, count: int) -> tuple[slice, str | None]:
+    number = page_number(request)
+    following = next_page_url(request, number) if number * PAGE_SIZE < count else None
+    return slice((number - 1) * PAGE_SIZE, number * PAGE_SIZE), following
+
+
+class Tournaments(APIView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @operation("List the public tournaments, newest first", TournamentList)
+    def get(self, request: Request) -> Response:
+        pages = NewestFirst()
+        tournaments = pages.paginate_queryset(listed_tournaments(), request) or []
+        return pages.get_paginated_response(
+            [summary_of(advance(each), visitor(request)) for each in tournaments]
+        )
+
+    @operation("Create a tournament", SeenTournament, status=201, request=serializers.TournamentSerializer)
+    def post(self, request: Request) -> Response:
+        organiser = account_holder(request)
+        terms = serializers.terms_in(request.data, settings.TIME_ZONE)
+        return _tournament(request, organising.create_tournament(organiser, **terms).pk, status=201)
+
+
+class OneTournament(APIView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @operation("Read a tournament", SeenTournament)
+    def get(self, request: Request, tournament_id: str) -> Response:
+        return _tournament(request, tournament_id)
+
+    @operation(
+        "Edit it before its start, as its organiser", SeenTournament, request=serializers.TournamentSerializer
+    )
+    def patch(self, request: Request, tournament_id: str) -> Response:
+        terms = serializers.terms_in(
+            request.data, _as_organiser(request, tournament_id).time_zone, partial=True
+        )
+        organising.edit(tournament_id, caller(request), **terms)
+        return _tournament(request, tournament_id)
+
+
+class Join(APIView):
+    @operation("Join a tournament", SeenTournament)
+    def post(self, request: Request, tournament_id: str) -> Response:
+        entering.join(_current(request, tournament_id).pk, caller(request))
+        return _tournament(request, tournament_id)
+
+
+class JoinByCode(APIView):
+    @operation("Join a tournament by its code", SeenTournament, request=serializers.TournamentCodeSerializer)
+    def post(self, request: Request) -> Response:
+        code = validated(serializers.TournamentCodeSerializer, request.data)["code"]
+        tournament = _current(request, tournament_with_code(code, client_of(request)).pk)
+        entering.join(tournament.pk, caller(request))
+        return _tournament(request, tournament.pk)
+
+
+class Leave(APIView):
+    @operation("Leave a tournament, resigning any game under way", None, status=204)
+    def post(self, request: Request, tournament_id: str) -> Response:
+        entering.leave(_current(request, tournament_id).pk, caller(request))
+        return Response(status=204)
+
+
+class StillHere(APIView):
+    @operation("Put off a round's quiet ending, as an action would", SeenTournament)
+    def post(self, request: Request, tournament_id: str) -> Response:
+        entering.say_still_here(_current(request, tournament_id).pk, caller(request))
+        return _tournament(request, tournament_id)
+
+
+class Attempt(APIView):
+    @operation("Start or resume one's game in a round of an open tournament", SeenGame)
+    def post(self, request: Request, tournament_id: str, number: int) -> Response:
+        game = entering.attempt_round(_current(request, tournament_id).pk, caller(request), number)
+        return Response(seen_game(game))
+
+
+class Start(APIView):
+    @operation("Start it now, as its organiser", SeenTournament)
+    def post(self, request: Request, tournament_id: str) -> Response:
+        organising.start(_as_organiser(request, tournament_id).pk, caller(request))
+        return _tournament(request, tournament_id)
+
+
+class ExtendBreak(APIView):
+    @operation("Add time to the break, as the organiser", SeenTournament, request=serializers.BreakSerializer)
+    def post(self, request: Request, tournament_id: str) -> Response:
+        _as_organiser(request, tournament_id)
+        seconds = validated(serializers.BreakSerializer, request.data)["seconds"]
+        organising.extend_break(tournament_id, caller(request), seconds)
+        return _tournament(request, tournament_id)
+
+
+class Remove(APIView):
+    @operation(
+        "Remove or readmit a player, as the organiser",
+        SeenTournament,
+        request=serializers.EntrantRemovalSerializer,
+    )
+    def post(self, request: Request, tournament_id: str) -> Response:
+        _as_organiser(request, tournament_id)
+        asked = validated(serializers.EntrantRemovalSerializer, request.data)
+        organising.set_removed(tournament_id, caller(request), asked["player"], asked["removed"])
+        return _tournament(request, tournament_id)
+
+
+class Void(APIView):
+    @operation(
+        "Void or restore a result, as the organiser", SeenTournament, request=serializers.VoidingSerializer
+    )
+    def post(self, request: Request, tournament_id: str) -> Response:
+        _as_organiser(request, tournament_id)
+        asked = validated(serializers.VoidingSerializer, request.data)
+        organising.set_result_voided(
+            tournament_id, caller(request), asked["player"], asked["round"], asked["voided"]
+        )
+        return _tournament(request, tournament_id)
+
+
+class End(APIView):
+    @operation("End it early with the standings as they are, as its organiser", SeenTournament)
+    def post(self, request: Request, tournament_id: str) -> Response:
+        organising.end_early(_as_organiser(request, tournament_id).pk, caller(request), cancel=False)
+        return _tournament(request, tournament_id)
+
+
+class Cancel(APIView):
+    @operation("Cancel it, as its organiser", SeenTournament)
+    def post(self, request: Request, tournament_id: str) -> Response:
+        organising.end_early(_as_organiser(request, tournament_id).pk, caller(request), cancel=True)
+        return _tournament(request, tournament_id)
+
+
+class Standings(PublicView):
+    @operation("Read a tournament's standings", TournamentStandings, parameters=[PageSerializer])
+    def get(self, request: Request, tournament_id: str) -> Response:
+        entrants = ranked(_scored(request, tournament_id))
+        with consistent_read():
+            count = entrants.count()
+            page, following = _page(request, count)
+            own = next(iter(full_standings(entrants.filter(player=request.user.pk))), None)
+            return Response(TournamentStandings(count, following, full_standings(entrants[page]), own))
+
+
+class OneRound(PublicView):
+    @operation("Read the results of a round", RoundStandings, parameters=[PageSerializer])
+    def get(self, request: Request, tournament_id: str, number: int) -> Response:
+        tournament = _scored(request, tournament_id)
+        if not 1 <= number <= len(tournament.modes):
+            raise not_found("round")
+        with consistent_read():
+            round = tournament.rounds.select_related("deal").filter(number=number).first()
+            table, cut, _ = round_table(tournament, round) if round else RoundTable(Table({}), None, {})
+        page, following = _page(request, len(table.rows))
+        return Response(
+            RoundStandings(
+                count=len(table.rows),
+                next=following,
+                results=table.rows[page],
+                own=table.own(request.user.pk),
+                mode=tournament.modes[number - 1],
+                commitment=round.deal.commitment if round else None,
+                sealed=round is None or round.ended_at is None,
+                cut=cut,
+            )
+        )

@@ -1,0 +1,236 @@
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from accounts.models import Player
+from games.difficulty import Difficulty
+from games.models import Deal, Game, GameQuerySet
+from infra import clock
+from infra.ids import ID_LENGTH, new_code, new_id
+
+GAME_KIND = "tournament"
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 2000
+MOST_ROUNDS = 12
+LONGEST_NAME = 60
+SHORTEST_ROUND, LONGEST_ROUND = 10, 2 * 3600
+SHORTEST_BREAK, USUAL_BREAK, LONGEST_BREAK = 10, 30, 3600
+CODE_LENGTH = 7
+"""One more than a room's, so that one box can take both."""
+WAITS_AT_MOST = timedelta(days=30)
+"""For its organiser to start it."""
+
+
+def new_tournament_code() -> str:
+    return new_code(CODE_LENGTH)
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def unfinished(self) -> "TournamentQuerySet":
+        return self.filter(ended_at=None)
+
+    def upcoming(self) -> "TournamentQuerySet":
+        return self.unfinished().filter(began_at=None)
+
+    def finished(self) -> "TournamentQuerySet":
+        return self.filter(ended_at__isnull=False, cancelled=False)
+
+
+class Tournament(models.Model):
+    """The phase is not stored: it follows from the times here and on the latest round."""
+
+    class Format(models.TextChoices):
+        LIVE = "live"
+        KNOCKOUT = "knockout"
+        OPEN = "open"
+
+    class Repeat(models.TextChoices):
+        DAILY = "daily"
+        WEEKLY = "weekly"
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_tournament_code, editable=False)
+    organiser = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="organised", help_text="Empty for the site's own."
+    )
+    name = models.CharField(max_length=LONGEST_NAME)
+    format = models.CharField(max_length=8, choices=Format)
+    modes = models.JSONField(help_text="One for each round.")
+    round_seconds = models.PositiveIntegerField()
+    break_seconds = models.PositiveIntegerField(default=USUAL_BREAK)
+    difficulty = models.CharField(
+        max_length=8, blank=True, choices=[(grade.value, grade.title()) for grade in Difficulty]
+    )
+    clean_play = models.BooleanField(default=False)
+    guests = models.BooleanField(default=True, help_text="Guests may join.")
+    public = models.BooleanField(default=False, help_text="It is listed for everyone.")
+
+    time_zone = models.CharField(max_length=64)
+    repeat = models.CharField(max_length=8, blank=True, choices=Repeat)
+    repeats_from = models.DateTimeField(
+        null=True, help_text="The start that later ones take their time from."
+    )
+    series = models.CharField(
+        max_length=ID_LENGTH,
+        default=new_id,
+        db_index=True,
+        help_text="Shared by the repeats of one tournament.",
+    )
+
+    created_at = models.DateTimeField(default=clock.now)
+    starts_at = models.DateTimeField(null=True, help_text="Empty while it waits for its organiser.")
+    closes_at = models.DateTimeField(null=True, help_text="Only an open tournament has one.")
+    began_at = models.DateTimeField(null=True)
+    next_round_at = models.DateTimeField(null=True, help_text="When the present break ends.")
+    ended_at = models.DateTimeField(null=True)
+    cancelled = models.BooleanField(default=False)
+
+    objects = TournamentQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["series"], condition=Q(began_at=None, ended_at=None), name="one_upcoming_in_a_series"
+            )
+        ]
+        indexes = [
+            models.Index(fields=["starts_at"], condition=Q(ended_at=None), name="tournament_unfinished"),
+            models.Index(
+                fields=["-created_at"], condition=Q(public=True, cancelled=False), name="tournament_listed"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.id])
+
+    @property
+    def is_open(self) -> bool:
+        """Of the open format, in which each player starts each round when they like."""
+        return self.format == self.Format.OPEN
+
+    @property
+    def is_upcoming(self) -> bool:
+        return self.began_at is None and self.ended_at is None
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def is_run_by(self, player: Player | None) -> bool:
+        """Staff who may change tournaments in the admin act as the organiser of each."""
+        return player is not None and (
+            player.pk == self.organiser_id
+            or (player.is_staff and player.has_perm("tournaments.change_tournament"))
+        )
+
+    def games(self) -> GameQuerySet:
+        return Game.objects.filter(competition=self.pk, deal__in=self.rounds.values("deal"))
+
+
+class Round(models.Model):
+    """Made with its deal: as its countdown begins or, in an open tournament, at its first attempt."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    deal = models.OneToOneField(Deal, models.PROTECT, related_name="round")
+    starts_at = models.DateTimeField()
+    deadline = models.DateTimeField()
+    still_here_at = models.DateTimeField(null=True, help_text="The last sign of life that was no move.")
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="round_number")]
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+    def games(self) -> GameQuerySet:
+        return Game.objects.filter(deal=self.deal_id, competition=self.tournament_id)
+
+
+class EntrantQuerySet(models.QuerySet["Entrant"]):
+    def counted(self) -> "EntrantQuerySet":
+        """Those who are neither removed nor banned."""
+        return self.filter(removed=False, player__is_active=True)
+
+    def still_in(self) -> "EntrantQuerySet":
+        """Those who get a game in the next round."""
+        return self.counted().filter(withdrawn=False, out=False)
+
+
+class Entrant(models.Model):
+    """A player in a tournament. The figures from `out` on are worked out from the results by `scoring`."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entrants")
+    withdrawn = models.BooleanField(default=False, help_text="They left. Their results stand.")
+    removed = models.BooleanField(default=False, help_text="By the organiser. Their results do not count.")
+
+    out = models.BooleanField(default=False)
+    rank = models.PositiveSmallIntegerField(null=True, help_text="Empty while removed or banned.")
+    points = models.PositiveSmallIntegerField(default=0)
+    rank_sum = models.PositiveIntegerField(default=0)
+    by_round = models.JSONField(default=list, help_text="For each round: rank, points, and place after it.")
+
+    objects = EntrantQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_a_player")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.tournament}"
+
+
+class Result(models.Model):
+    """An entrant's game in a round."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="results", db_index=False)
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="results")
+    game = models.OneToOneField(Game, models.CASCADE, related_name="tournament_result")
+    voided = models.BooleanField(default=False, help_text="By the organiser, and only in this tournament.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "entrant"], name="one_result_a_round")]
+
+    def __str__(self) -> str:
+        return self.game_id
+
+
+class Notice(models.Model):
+    """Something that the organiser did, which all players are shown."""
+
+    class Kind(models.TextChoices):
+        EDITED = "edited"
+        STARTED = "started"
+        BREAK_EXTENDED = "break_extended"
+        REMOVED = "removed"
+        READMITTED = "readmitted"
+        VOIDED = "voided"
+        RESTORED = "restored"
+        ENDED = "ended"
+        CANCELLED = "cancelled"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=16, choices=Kind)
+    entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="notices")
+    round = models.PositiveSmallIntegerField(null=True)
+    seconds = models.PositiveIntegerField(null=True)
+    at = models.DateTimeField(default=clock.now)
+
+    def __str__(self) -> str:
+        return self.kind
+
+
+class Rescoring(models.Model):
+    """Says that a tournament's standings are out of date. Adding one waits for nobody's lock."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rescorings")
+
+    def __str__(self) -> str:
+        return self.tournament_id

@@ -1,0 +1,175 @@
+"""Puts together what a viewer is sent: a tournament over HTTP, and the frames of its socket."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from accounts.models import Player
+from games.play.quiet import END_AFTER, WARN_AFTER
+from infra import clock
+from tournaments.models import EntrantQuerySet, Result, Tournament
+from tournaments.queries import next_in_series
+from tournaments.schemas import (
+    OwnGame,
+    Part,
+    RoundBoard,
+    SeenNotice,
+    SeenTournament,
+    TournamentFrame,
+    TournamentStanding,
+    TournamentSummary,
+)
+from tournaments.snapshots import Snapshot
+from tournaments.standings import RoundTable, Table, overall_table, round_table
+
+LEADERS = 10
+LATEST_NOTICES = 20
+NOTICES_IN_A_FRAME = 5
+
+_AS_STORED = (
+    *("id", "name", "format", "modes", "round_seconds", "break_seconds", "clean_play", "guests", "public"),
+    *("code", "time_zone", "starts_at", "closes_at", "ended_at"),
+)
+
+
+class Timers(NamedTuple):
+    """The moments that a viewer counts down to."""
+
+    start: datetime | None
+    deadline: datetime | None
+    quiet_ending: datetime | None
+    """Set from the warning on."""
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, now: datetime) -> "Timers":
+        since, running = snapshot.quiet_since, snapshot.running
+        start = running.starts_at if running and now < running.starts_at else snapshot.next_start
+        return cls(
+            start, snapshot.deadline, since + END_AFTER if since and since + WARN_AFTER <= now else None
+        )
+
+    def left(self, now: datetime) -> dict[str, Any]:
+        names = ("starts_in_ms", "remaining_ms", "quiet_ends_in_ms")
+        return {
+            name: moment and clock.ms_between(now, moment) for name, moment in zip(names, self, strict=True)
+        }
+
+
+def summary_of(snapshot: Snapshot, viewer: Player | None) -> TournamentSummary:
+    return TournamentSummary(**_as_seen_by(snapshot, viewer, _own_games(snapshot.tournament, viewer)))
+
+
+def seen_tournament(snapshot: Snapshot, viewer: Player | None) -> SeenTournament:
+    """Its cost does not grow with the field, since everyone who joins is sent one."""
+    tournament = snapshot.tournament
+    games = _own_games(tournament, viewer)
+    return SeenTournament(
+        **_as_seen_by(snapshot, viewer, games),
+        notices=_notices(tournament, LATEST_NOTICES),
+        next=next_in_series(tournament),
+        organises=tournament.is_run_by(viewer),
+        games=games,
+    )
+
+
+def _as_seen_by(snapshot: Snapshot, viewer: Player | None, games: list[OwnGame]) -> dict[str, Any]:
+    now, tournament = clock.now(), snapshot.tournament
+    fields = _shared(snapshot, now) | Timers.of(snapshot, now).left(now)
+    if games and (tournament.is_open or games[-1].round == snapshot.rounds_begun):
+        fields |= {"round": games[-1].round, "game": games[-1].game}
+    if viewer:
+        fields["part"] = _parts(tournament.entrants.filter(player=viewer)).get(viewer.pk)
+    return fields
+
+
+def _own_games(tournament: Tournament, viewer: Player | None) -> list[OwnGame]:
+    """In the order in which they were started."""
+    if viewer is None or tournament.began_at is None:
+        return []
+    results = Result.objects.filter(entrant__tournament=tournament, entrant__player=viewer).order_by("pk")
+    return [OwnGame(*row) for row in results.values_list("round__number", "game", "game__status")]
+
+
+def _shared(snapshot: Snapshot, now: datetime) -> dict[str, Any]:
+    tournament = snapshot.tournament
+    return {name: getattr(tournament, name) for name in _AS_STORED} | {
+        "phase": snapshot.phase(now),
+        "difficulty": tournament.difficulty or None,
+        "organiser": tournament.organiser and tournament.organiser.username,
+        "repeat": tournament.repeat or None,
+        "players": tournament.entrants.counted().count(),
+        "waiting_for_deal": snapshot.next_start is not None and snapshot.next_start <= now,
+        "round": max(1, snapshot.rounds_begun),
+    }
+
+
+def _parts(entrants: EntrantQuerySet) -> dict[int | None, Part]:
+    return {
+        player_id: "removed" if removed else "withdrawn" if withdrawn else "out" if out else "in"
+        for player_id, removed, withdrawn, out in entrants.values_list(
+            "player", "removed", "withdrawn", "out"
+        )
+    }
+
+
+def _notices(tournament: Tournament, most: int) -> list[SeenNotice]:
+    columns = ("pk", "kind", "at", "entrant__player__username", "round", "seconds")
+    return [SeenNotice(*row) for row in tournament.notices.order_by("-pk").values_list(*columns)[:most]]
+
+
+@dataclass
+class LiveView:
+    """A tournament at one moment, read once for all its sockets. Two are equal when no viewer could tell."""
+
+    shared: TournamentFrame
+    timers: Timers
+    overall: Table[TournamentStanding]
+    latest: RoundTable | None
+    parts: dict[int | None, Part]
+    games: dict[int | None, tuple[int, str]]
+    """Each player's round and game."""
+    next_moment: datetime | None = field(compare=False)
+    """When it may next change with nobody acting."""
+
+    def frame_for(self, player_id: int | None) -> TournamentFrame:
+        number, game = self.games.get(player_id, (self.shared.round, None))
+        board = self.shared.board
+        if board and self.latest:
+            table = self.latest.table
+            board = replace(board, own=table.own(player_id), around=table.around(player_id))
+        return replace(
+            self.shared,
+            round=number,
+            game=game,
+            part=self.parts.get(player_id),
+            own=self.overall.own(player_id),
+            around=self.overall.around(player_id),
+            board=board,
+            **self.timers.left(clock.now()),
+        )
+
+
+def live_view(snapshot: Snapshot, now: datetime) -> LiveView:
+    tournament, number = snapshot.tournament, snapshot.rounds_begun
+    overall, timers = overall_table(tournament), Timers.of(snapshot, now)
+    latest = round_table(tournament, snapshot.round) if snapshot.round else None
+    board, games = None, dict[int | None, tuple[int, str]]()
+    if latest:
+        rows = latest.table.rows
+        board = RoundBoard(number, len(rows), snapshot.playing, latest.cut, rows[:LEADERS])
+        games = {player_id: (number, game) for player_id, game in latest.games.items()}
+    elif tournament.is_open:
+        results = Result.objects.filter(round__tournament=tournament).order_by("pk")
+        games = {row[0]: row[1:] for row in results.values_list("entrant__player", "round__number", "game")}
+    shared = TournamentFrame(
+        **_shared(snapshot, now),
+        notices=_notices(tournament, NOTICES_IN_A_FRAME),
+        next=next_in_series(tournament),
+        leaders=overall.rows[:LEADERS],
+        board=board,
+    )
+    moments = (*timers, snapshot.quiet_since and snapshot.quiet_since + WARN_AFTER)
+    next_moment = min((moment for moment in moments if moment and moment > now), default=None)
+    return LiveView(shared, timers, overall, latest, _parts(tournament.entrants.all()), games, next_moment)

@@ -1,0 +1,89 @@
+"""Finds tournaments: by id or code, for the calendar, and those of one player."""
+
+from datetime import datetime
+
+import msgspec
+from django.db.models import Count, Exists, F, OuterRef, Q, Subquery
+
+from accounts.models import Player
+from infra.ids import code_in
+from infra.problems import Problem, not_found
+from infra.rate_limits import RateLimit
+from tournaments.models import Entrant, Tournament, TournamentQuerySet
+
+CODE_TRIES = RateLimit("tournament codes from your address", "1000/minute")
+PODIUM = 3
+
+
+class Trophy(msgspec.Struct):
+    """`tournament` and `name` are null for one that is not public."""
+
+    rank: int
+    players: int
+    ended_at: datetime
+    tournament: str | None
+    name: str | None
+
+
+def find_tournament(tournament_id: str) -> Tournament:
+    tournament = Tournament.objects.select_related("organiser").filter(pk=tournament_id).first()
+    if tournament is None:
+        raise not_found("tournament")
+    return tournament
+
+
+def tournament_with_code(text: str, client: str) -> Tournament:
+    CODE_TRIES.spend(client)
+    tournament = Tournament.objects.select_related("organiser").filter(code=code_in(text)).first()
+    if tournament is None:
+        raise Problem("not_found", "No tournament has that code. Check it with the organiser.", status=404)
+    return tournament
+
+
+def listed_tournaments() -> TournamentQuerySet:
+    by_someone_welcome = Q(organiser=None) | Q(organiser__is_active=True)
+    return Tournament.objects.select_related("organiser").filter(
+        by_someone_welcome, public=True, cancelled=False
+    )
+
+
+def on_and_next(tournaments: TournamentQuerySet) -> TournamentQuerySet:
+    """Those under way first, then the soonest, then those that wait for their organiser."""
+    return tournaments.unfinished().order_by(F("starts_at").asc(nulls_last=True), "created_at")
+
+
+def tournaments_of(player: Player) -> TournamentQuerySet:
+    """Those that the player organises, or is entered in."""
+    entered = player.entrants.filter(removed=False, withdrawn=False).values("tournament")
+    return Tournament.objects.select_related("organiser").filter(Q(organiser=player) | Q(pk__in=entered))
+
+
+def next_in_series(tournament: Tournament) -> str | None:
+    if not tournament.repeat or tournament.is_upcoming:
+        return None
+    later = Tournament.objects.filter(series=tournament.series, cancelled=False).exclude(pk=tournament.pk)
+    return on_and_next(later).values_list("pk", flat=True).first()
+
+
+def trophies_of(player: Player) -> list[Trophy]:
+    """Places on a podium, with points won and somebody behind. The latest comes first."""
+    field = Entrant.objects.filter(tournament=OuterRef("tournament"), rank__isnull=False)
+    size = field.values("tournament").annotate(players=Count("pk")).values("players")
+    podiums = (
+        player.entrants.filter(rank__lte=PODIUM, points__gt=0, tournament__in=Tournament.objects.finished())
+        .filter(Exists(field.filter(rank__gt=OuterRef("rank"))))
+        .annotate(players=Subquery(size))
+        .order_by("-tournament__ended_at")
+    )
+    columns = (
+        "rank",
+        "players",
+        "tournament__ended_at",
+        "tournament",
+        "tournament__name",
+        "tournament__public",
+    )
+    return [
+        Trophy(rank, players, ended_at, *((pk, name) if public else (None, None)))
+        for rank, players, ended_at, pk, name, public in podiums.values_list(*columns)
+    ]

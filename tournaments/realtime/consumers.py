@@ -1,0 +1,55 @@
+import logging
+
+from accounts.realtime.consumers import PlayerSocket
+from games.play.log import COMPETITIONS_TOPIC
+from infra import clock
+from infra.database import DatabaseFault, consistent_read
+from infra.problems import not_found
+from infra.quarantine import Quarantine
+from infra.realtime.feeds import Feed
+from infra.realtime.sockets import encode
+from tournaments.actions.overdue import advance
+from tournaments.actions.rescoring import rescore_if_asked
+from tournaments.models import Tournament
+from tournaments.presenting import LiveView, live_view
+from tournaments.queries import find_tournament
+from tournaments.snapshots import read_snapshot
+
+logger = logging.getLogger(__name__)
+
+_advancing = Quarantine[str]("Advancing tournament")
+
+
+def _load(tournament_ids: list[str]) -> dict[str, LiveView]:
+    views = {}
+    for tournament in Tournament.objects.filter(pk__in=tournament_ids):
+        # Taken first, so that whatever falls due during the read is still ahead and gets its timer.
+        now = clock.now()
+        _advancing.attempt(tournament.pk, advance, tournament)
+        _advancing.attempt(tournament.pk, rescore_if_asked, tournament.pk)
+        try:
+            with consistent_read():
+                views[tournament.pk] = live_view(read_snapshot(find_tournament(tournament.pk)), now)
+        except DatabaseFault:
+            raise
+        except Exception:
+            logger.exception("Tournament %s cannot be shown. `spiderette audit` may say why.", tournament.pk)
+    return views
+
+
+views: Feed[str, LiveView] = Feed(COMPETITIONS_TOPIC, _load, pause=1, due=lambda view: view.next_moment)
+
+
+class TournamentSocket(PlayerSocket):
+    """Open to anyone with the link."""
+
+    async def opened(self) -> None:
+        await super().opened()
+        views.subscribe(self.route["tournament_id"], self._show)
+        self.cleanup.callback(views.unsubscribe, self.route["tournament_id"], self._show)
+
+    async def _show(self, view: LiveView | None) -> None:
+        if view is None:
+            await self.close_for(not_found("tournament"))
+        else:
+            await self.push(encode(view.frame_for(self.player_id)))

@@ -1,0 +1,153 @@
+"""What anyone may see of a tournament: figures, never cards or moves, and no rival's game id while it is sealed."""
+
+from datetime import datetime
+from typing import Literal, TypeAlias
+
+import msgspec
+
+from tournaments.snapshots import Phase
+
+Part: TypeAlias = Literal["in", "out", "withdrawn", "removed"]
+
+
+class RoundScore(msgspec.Struct, gc=False):
+    """`rank` is null for a missed round. `place` is the player's place in the standings after it."""
+
+    rank: int | None
+    points: int
+    place: int
+
+
+class TournamentStanding(msgspec.Struct, gc=False):
+    rank: int
+    player: str
+    player_kind: str
+    points: int
+    rank_sum: int
+    out: bool
+    withdrawn: bool
+
+
+class FullStanding(TournamentStanding):
+    rounds: list[RoundScore]
+
+
+class RoundStanding(msgspec.Struct, gc=False):
+    """Whoever has made no move, or is voided, is `missed`. `game` is null while the deal is sealed."""
+
+    rank: int
+    player: str
+    player_kind: str
+    points: int
+    missed: bool
+    voided: bool
+    status: str
+    progress: int
+    moves: int
+    score: int
+    elapsed_ms: int
+    runs: int
+    game: str | None
+
+
+class SeenNotice(msgspec.Struct):
+    """Something that the organiser did."""
+
+    id: int
+    kind: str
+    at: datetime
+    player: str | None
+    round: int | None
+    seconds: int | None
+
+
+class TournamentSummary(msgspec.Struct, kw_only=True):
+    """The fields from `round` on are the caller's own, or are measured as the answer is sent."""
+
+    id: str
+    name: str
+    format: str
+    phase: Phase
+    modes: list[str]
+    round_seconds: int
+    break_seconds: int
+    difficulty: str | None
+    clean_play: bool
+    guests: bool
+    public: bool
+    code: str
+    organiser: str | None
+    time_zone: str
+    repeat: str | None
+    starts_at: datetime | None
+    closes_at: datetime | None
+    ended_at: datetime | None
+    players: int
+    waiting_for_deal: bool
+    round: int
+    game: str | None = None
+    part: Part | None = None
+    starts_in_ms: int | None = None
+    remaining_ms: int | None = None
+    quiet_ends_in_ms: int | None = None
+
+
+class OwnGame(msgspec.Struct):
+    round: int
+    game: str
+    status: str
+
+
+class SeenTournament(TournamentSummary, kw_only=True):
+    """A tournament, as the caller sees it. `next` is the id of its next repeat."""
+
+    notices: list[SeenNotice]
+    next: str | None
+    organises: bool
+    games: list[OwnGame]
+
+
+class RoundBoard(msgspec.Struct):
+    """The latest round, live. `cut` is the worst rank that stays in a knockout."""
+
+    number: int
+    players: int
+    playing: int
+    cut: int | None
+    leaders: list[RoundStanding]
+    own: RoundStanding | None = None
+    around: list[RoundStanding] = []
+
+
+class TournamentFrame(TournamentSummary, kw_only=True, tag_field="type", tag="tournament"):
+    """`around` is the viewer's own row with its neighbours."""
+
+    notices: list[SeenNotice]
+    next: str | None
+    leaders: list[TournamentStanding]
+    own: TournamentStanding | None = None
+    around: list[TournamentStanding] = []
+    board: RoundBoard | None = None
+
+
+class TournamentList(msgspec.Struct):
+    results: list[TournamentSummary]
+    next: str | None
+
+
+class TournamentStandings(msgspec.Struct):
+    count: int
+    next: str | None
+    results: list[FullStanding]
+    own: FullStanding | None
+
+
+class RoundStandings(msgspec.Struct):
+    count: int
+    next: str | None
+    results: list[RoundStanding]
+    own: RoundStanding | None
+    mode: str
+    commitment: str | None
+    sealed: bool
+    cut: int | None
