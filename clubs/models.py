@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 
 from django.db import models
 from django.db.models import Q
@@ -12,15 +12,31 @@ from infra.ids import ID_LENGTH, new_id
 CODE_LENGTH = 8
 LONGEST_NAME = 50
 MOST_MEMBERS = 1000
+MOST_BARRED = 1000
 MOST_CLUBS = 20
 """That one player may belong to, or wait for."""
 
 TOPIC = "clubs"
 """Notified with a club's id when anything on its page changes."""
+MEMBERS_TOPIC = "club-members"
+"""Notified with `member_key` when a player stops being a member."""
+
+
+def member_key(club_id: str, player_id: int) -> str:
+    return f"{club_id}/{player_id}"
 
 
 def today() -> date:
     return clock.now().astimezone(get_default_timezone()).date()
+
+
+def season_of(day: date) -> date:
+    """A season goes by its first day."""
+    return day.replace(day=1)
+
+
+def next_season(day: date) -> date:
+    return season_of(season_of(day) + timedelta(days=31))
 
 
 class ClubQuerySet(models.QuerySet["Club"]):
@@ -61,6 +77,18 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
     def current(self) -> "MembershipQuerySet":
         return self.filter(left_on=None)
 
+    def present(self) -> "MembershipQuerySet":
+        """Current, and not banned from the site."""
+        return self.current().filter(player__is_active=True)
+
+    def in_season_of(self, day: date) -> "MembershipQuerySet":
+        """Whoever leaves drops out of the season under way, and stays in those before it."""
+        following = next_season(day)
+        return self.filter(Q(left_on=None) | Q(left_on__gte=following), joined_on__lt=following)
+
+    def counting_on(self, day: date) -> "MembershipQuerySet":
+        return self.in_season_of(day).filter(joined_on__lte=day)
+
 
 class Membership(models.Model):
     """One stay in a club. It outlives its end where a past season rests on it."""
@@ -86,6 +114,10 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player_id} in {self.club_id}"
+
+    def counts_on(self, day: date) -> bool:
+        """`counting_on`, for one stay."""
+        return self.joined_on <= day and (self.left_on is None or day < season_of(self.left_on))
 
     @property
     def is_owner(self) -> bool:
@@ -121,3 +153,14 @@ class Bar(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player_id} from {self.club_id}"
+
+
+class Recount(models.Model):
+    """Says that a player's results in a club may be out of date. Adding one waits for nobody's lock."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="recounts")
+    player_id = models.BigIntegerField(help_text="No foreign key, since a guest may be gone by then.")
+    since = models.DateField(help_text="The first day to look at.")
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.club_id} since {self.since}"

@@ -67,6 +67,15 @@ def score_of(winning_key: int) -> int:
     return (FIRST_LOSS - winning_key - 1) >> _MINOR_BITS
 
 
+def progress_of(losing_key: int) -> int:
+    return 100 - ((losing_key - FIRST_LOSS) >> _MINOR_BITS)
+
+
+def time_of(key: int) -> int:
+    """For a key by score: how long a win took, or when another game reached its progress."""
+    return (key - FIRST_LOSS) % (1 << _MINOR_BITS)
+
+
 def ranks_of(keys: Sequence[int] | Sequence[tuple[int, int]]) -> list[int]:
     first = {key: rank for rank, key in reversed(list(enumerate(sorted(keys), 1)))}
     return [first[key] for key in keys]

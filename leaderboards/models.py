@@ -2,6 +2,8 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models import Player
+from clubs.models import Club
+from daily.models import Challenge
 from games.models import MODE_CHOICES, Game
 
 
@@ -67,3 +69,41 @@ class Section(models.Model):
 
     def __str__(self) -> str:
         return f"{self.size} from {self.key}"
+
+
+class ClubResult(models.Model):
+    """A member's result on a club's daily board. Written under the club's lock, together with its season."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="results", db_index=False)
+    challenge = models.ForeignKey(Challenge, models.PROTECT, related_name="+", db_index=False)
+    player_id = models.BigIntegerField(help_text="No foreign key: a guest may go before the club recounts.")
+    key = models.BigIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["club", "player_id", "challenge"], name="one_club_result_a_challenge"
+            )
+        ]
+        indexes = [models.Index(fields=["club", "challenge", "key", "player_id"], name="club_result_order")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.club_id} on {self.challenge_id}"
+
+
+class Season(models.Model):
+    """A club's month. One with no row has no results, and the modes of the last before it."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="seasons", db_index=False)
+    month = models.DateField(help_text="Its first day.")
+    modes = models.JSONField(help_text="Those whose points count.")
+    totals = models.JSONField(
+        default=list, help_text="Best first: player, points, results, wins. One result can change every line."
+    )
+    leaders = models.JSONField(default=list, help_text="The lines that share first place.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "month"], name="one_season_a_month")]
+
+    def __str__(self) -> str:
+        return f"{self.club_id} in {self.month:%Y-%m}"

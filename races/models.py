@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import Player
+from clubs.models import Club
 from games.engine import MODES
 from games.models import MODE_CHOICES, Deal, Game
 from infra import clock
@@ -33,6 +34,7 @@ class ChallengeLink(models.Model):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     game = models.OneToOneField(Game, models.CASCADE, related_name="challenge_link")
+    seen_at = models.DateTimeField(null=True, help_text="When the game's player last looked at the tries.")
 
     def __str__(self) -> str:
         return self.id
@@ -72,6 +74,14 @@ class Race(models.Model):
     clean_play = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
     public = models.BooleanField(default=False, help_text="Listed for anyone to join or watch.")
+    club = models.ForeignKey(
+        Club,
+        models.PROTECT,
+        null=True,
+        related_name="races",
+        db_index=False,
+        help_text="For its members only.",
+    )
     pace = models.CharField(max_length=8, choices=Pace, blank=True, help_text="Of a ghost or a bot.")
     challenge_link = models.ForeignKey(ChallengeLink, models.SET_NULL, null=True, related_name="races")
 
@@ -106,6 +116,9 @@ class Race(models.Model):
                 fields=["kind", "mode"], condition=Q(ended_at=None, merged_into=None), name="race_unfinished"
             ),
             models.Index(fields=["merged_into"], condition=Q(merged_into__isnull=False), name="race_merged"),
+            models.Index(
+                fields=["club"], condition=Q(club__isnull=False, ended_at=None), name="race_in_club"
+            ),
         ]
 
     def __str__(self) -> str:

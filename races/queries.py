@@ -1,8 +1,11 @@
-"""Lists of races: the public ones, a player's own, and the quick match queue."""
+"""Lists of races: the public ones, a player's own, a club's, and the quick match queue."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+
+from django.db.models import F
 
 from accounts.models import Player
+from clubs.queries import check_member
 from infra import clock
 from races.models import Race, RaceQuerySet, Seat
 from races.snapshots import Snapshot, read_snapshots
@@ -33,3 +36,21 @@ def races_of(player_id: int) -> RaceQuerySet:
     """Those that the player is waiting for or playing in."""
     seats = Seat.objects.filter(player=player_id, role=Seat.Role.PLAYER, rank=None, game__ended_at=None)
     return Race.objects.unfinished().filter(pk__in=seats.values("race")).order_by("-created_at")
+
+
+def rooms_of(club_ids: Collection[str], most: int) -> list[Snapshot]:
+    """Those of some clubs: lobbies first, and the newest first."""
+    races = Race.objects.unfinished().filter(club__isnull=False, club__in=club_ids)
+    ids = list(
+        races.order_by(F("starts_at").desc(nulls_first=True), "-created_at").values_list("pk", flat=True)[
+            :most
+        ]
+    )
+    return sorted(read_snapshots(ids), key=lambda snapshot: ids.index(snapshot.id))
+
+
+def check_may_see(race_id: str, player_id: int | None) -> str | None:
+    """Keeps outsiders from a club's race, and gives the club."""
+    club_id: str | None = Race.objects.filter(pk=race_id).values_list("club", flat=True).first()
+    check_member(club_id, player_id)
+    return club_id

@@ -59,6 +59,7 @@ class SharedRace(msgspec.Struct):
     clean_play: bool
     rated: bool
     public: bool
+    club: str | None
     pace: str | None
     runs_to_win: int
     waiting_for_deal: bool
@@ -155,6 +156,7 @@ def view_of(snapshot: Snapshot, entrance: Entrance, now: datetime) -> RaceView:
         clean_play=snapshot.clean_play,
         rated=snapshot.rated if phase == "lobby" else bool(rated),
         public=snapshot.public,
+        club=snapshot.club_id,
         pace=snapshot.pace or None,
         runs_to_win=MODES[snapshot.mode].runs_to_win,
         waiting_for_deal=countdown_at is not None and countdown_at <= now,

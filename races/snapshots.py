@@ -72,6 +72,7 @@ class Snapshot(NamedTuple):
     clean_play: bool
     rated: bool
     public: bool
+    club_id: str | None
     pace: str
     rematch: str | None
     merged_into_id: str | None

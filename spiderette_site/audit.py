@@ -1,10 +1,11 @@
-"""Checks what is stored against the rules: every deal, game, race, rating and tournament, and the boards."""
+"""Checks what is stored against the rules: every deal, game, race, rating, tournament and club, and the boards."""
 
 from collections.abc import Iterator
 from datetime import timedelta
 from functools import reduce
 from itertools import islice, pairwise
 
+from clubs.audit import check_clubs
 from games.deals.proof import commitment_to
 from games.engine import Play, Refusal
 from games.models import Deal, Game
@@ -13,6 +14,7 @@ from games.play.state import Event, Logged, State, logs_of
 from infra import clock
 from infra.database import consistent_read
 from leaderboards.audit import check_boards
+from leaderboards.clubs.audit import check_club_boards
 from races.audit import check_races
 from spiderette_site.sqlite_health import file_faults
 from tournaments.audit import check_tournaments
@@ -34,6 +36,8 @@ def faults() -> Iterator[str]:
                 yield from (f"Game {game.pk}: {fault}" for fault in _game_faults(game, logs[game.pk]))
         yield from check_races()
         yield from check_tournaments()
+        yield from check_clubs()
+        yield from check_club_boards()
     # Outside the snapshot: it looks again, under a lock, at a board that seems wrong.
     yield from check_boards()
 

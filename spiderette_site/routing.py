@@ -7,6 +7,7 @@ from django.urls import path, re_path
 
 from games.realtime.consumers import GameSocket
 from infra.realtime.sockets import NoSuchSocket
+from leaderboards.clubs.consumers import ClubSocket
 from leaderboards.realtime.consumers import BoardSocket
 from races.realtime.consumers import RaceSocket
 from tournaments.realtime.consumers import TournamentSocket
@@ -15,6 +16,7 @@ _CONSUMERS: dict[str, Any] = {
     "games/<slug:game_id>/": GameSocket,
     "races/<slug:race_id>/": RaceSocket,
     "tournaments/<slug:tournament_id>/": TournamentSocket,
+    "clubs/<slug:club_id>/": ClubSocket,
     "leaderboards/daily/<str:day>/<str:mode>/": BoardSocket,
 }
 sockets: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in _CONSUMERS.items()]

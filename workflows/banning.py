@@ -2,6 +2,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from accounts.realtime.credentials import recheck_open_sockets
+from clubs.actions.recounts import recount_everywhere
 from leaderboards.actions.placing import place_player
 from races.actions.players import leave_lobbies, refresh_seats
 from tournaments.actions.players import rescore_entries
@@ -26,4 +27,5 @@ def _set_active(player: Player, active: bool) -> None:
         refresh_seats(player)
         place_player(player.pk)
         rescore_entries(player)
+        recount_everywhere(player.pk)
         recheck_open_sockets()

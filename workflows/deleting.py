@@ -8,6 +8,7 @@ from games.play.practice import delete_practice_games
 from races.actions.players import leave_lobbies, refresh_seats
 from races.models import ChallengeLink
 from tournaments.actions.players import withdraw_everywhere
+from workflows.clubs import leave_every_club
 from workflows.locks import lock_players
 
 
@@ -21,6 +22,7 @@ def delete_account(player: Player) -> None:
     leave_lobbies(player)
     withdraw_everywhere(player)
     ChallengeLink.objects.filter(game__player=player).delete()
+    leave_every_club(player)
     if player.is_guest:
         delete_attempts(player)
         remove_guest(locked)

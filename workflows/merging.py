@@ -2,6 +2,7 @@ from django.db import transaction
 
 from accounts.guests import remove_guest
 from accounts.models import Player
+from clubs.actions.players import hand_over_memberships
 from daily.actions.attempts import merge_attempts
 from leaderboards.actions.placing import place_player
 from races.actions.players import hand_over_seats, refresh_seats
@@ -19,4 +20,5 @@ def merge_guest(visitor: Player | None, account: Player) -> None:
         refresh_seats(account)
         hand_over_entries(guest, account)
         place_player(account.pk)
+        hand_over_memberships(guest, account)
         remove_guest(guest)

@@ -5,6 +5,7 @@ from django.contrib.auth.hashers import make_password
 from accounts.actions import claiming_a_name, free_name
 from accounts.models import Player
 from accounts.passwords import check_strength
+from clubs.actions.players import refresh_clubs
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
 from leaderboards.actions.placing import place_player
@@ -31,6 +32,7 @@ def sign_up(name: str, password: str, *, email: str = "", visitor: Player | None
         if guest:
             refresh_seats(player)
             refresh_entries(player)
+            refresh_clubs(player)
             place_player(player.pk)
     return player
 
@@ -45,3 +47,4 @@ def rename(player: Player, name: str) -> None:
         player.save(update_fields=["username", "name_key", "name_shape"])
         refresh_seats(player)
         refresh_entries(player)
+        refresh_clubs(player)

@@ -5,7 +5,8 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 
 from accounts.models import Player
-from clubs.actions.locks import lock_club
+from clubs.actions.locks import lock_club, lock_player
+from clubs.actions.recounts import ask_for_recount
 from clubs.models import (
     CODE_LENGTH,
     LONGEST_NAME,
@@ -18,7 +19,7 @@ from clubs.models import (
     today,
 )
 from infra.ids import code_in, new_code
-from infra.problems import Problem, not_found
+from infra.problems import Problem
 from infra.rate_limits import RateLimit
 from infra.realtime.notify import notify
 from infra.titles import clean_title
@@ -31,10 +32,11 @@ CODE_TRIES = RateLimit("club codes from your address", "300/minute")
 @transaction.atomic
 def found_club(owner: Player, name: str, *, needs_approval: bool = False) -> Membership:
     club = Club(name=clean_title(name, LONGEST_NAME), needs_approval=needs_approval)
-    _lock_player(owner)
+    lock_player(owner)
     _check_room_for(owner, club)
     NEW_CLUBS.spend(owner.pk)
     save_with_new_code(club)
+    ask_for_recount(club.pk, owner.pk, today())
     return club.memberships.create(player=owner, role=Role.OWNER, joined_on=today())
 
 
@@ -47,7 +49,9 @@ def save_with_new_code(club: Club) -> None:
 
 def club_with_code(text: str, client: str) -> Club:
     CODE_TRIES.spend(client)
-    club = Club.objects.existing().filter(code=code_in(text)).first()
+    # A link that was pasted whole ends in the code.
+    typed = text.partition("?")[0].strip().rstrip("/").rpartition("/")[2]
+    club = Club.objects.existing().filter(code=code_in(typed)).first()
     if club is None:
         raise _unknown_code()
     return club
@@ -56,7 +60,7 @@ def club_with_code(text: str, client: str) -> Club:
 @transaction.atomic
 def join(invited_to: Club, player: Player) -> Membership | None:
     """For a player who has the club's code. `None` while they wait for approval."""
-    _lock_player(player)
+    lock_player(player)
     club = lock_club(invited_to.pk)
     if club.code != invited_to.code:
         raise _unknown_code()
@@ -75,7 +79,7 @@ def join(invited_to: Club, player: Player) -> Membership | None:
 @transaction.atomic
 def add_member(club: Club, player: Player) -> Membership:
     """On the operator's word, so it needs no code and no approval, and lifts a bar."""
-    _lock_player(player)
+    lock_player(player)
     club = lock_club(club.pk)
     club.bars.filter(player=player).delete()
     return admit(club, player)
@@ -89,13 +93,8 @@ def admit(club: Club, player: Player) -> Membership:
     if club.memberships.current().count() >= MOST_MEMBERS:
         raise Problem("club_full", f"This club is full: it has {MOST_MEMBERS:,} members.", status=409)
     club.applications.filter(player=player).delete()
-    notify(TOPIC, club.pk)
+    ask_for_recount(club.pk, player.pk, today())
     return club.memberships.create(player=player, joined_on=today())
-
-
-def _lock_player(player: Player) -> None:
-    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).values_list("pk"):
-        raise not_found("player")
 
 
 def _check_room_for(player: Player, club: Club) -> None:

@@ -2,8 +2,15 @@
 
 from collections.abc import Iterable
 
+from accounts.models import Player
 from clubs.models import Club
 from infra.problems import not_found
+
+
+def lock_player(player: Player) -> None:
+    """Taken before letting them in, so that a result of that moment sees the membership or is seen by it."""
+    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).values_list("pk"):
+        raise not_found("player")
 
 
 def lock_club(club_id: str) -> Club:

@@ -3,6 +3,8 @@
 from django.db import IntegrityError, transaction
 
 from accounts.models import Player
+from clubs.actions.players import refresh_clubs
+from clubs.models import season_of
 from daily import days
 from daily.actions.challenges import prepare_challenge
 from daily.models import GAME_KIND, Attempt, Challenge
@@ -38,6 +40,7 @@ def start_attempt(player: Player, challenge: Challenge) -> Game:
     """The caller has checked that it is the challenge's day."""
     game = create_game(player, challenge.deal, kind=GAME_KIND, deadline=challenge.ends_at)
     Attempt.objects.create(game=game, challenge=challenge, player=player)
+    refresh_clubs(player)
     return game
 
 
@@ -59,5 +62,10 @@ def merge_attempts(guest: Player, account: Player) -> None:
 
 
 def delete_attempts(guest: Player) -> None:
-    """Only a guest's, which nobody's rank or points rest on."""
-    Game.objects.filter(attempt__player=guest).delete()
+    """Only a guest's, and only those that nobody's rank or points rest on: a club's past season may."""
+    games = Game.objects.filter(attempt__player=guest)
+    for stay in guest.memberships.all():
+        if stay.left_on:
+            counted = (stay.joined_on, season_of(stay.left_on) - days.DAY)
+            games = games.exclude(attempt__challenge__date__range=counted)
+    games.delete()

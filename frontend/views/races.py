@@ -10,6 +10,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.authentication import visitor
+from clubs.models import Club
+from clubs.queries import check_member
 from frontend.views import live_page
 from games.engine import MODES
 from games.play.endings import expire_if_overdue
@@ -21,7 +23,7 @@ from races.actions import lobbies
 from races.actions.overdue import advance_and_view
 from races.ghosts import challenge_links
 from races.models import Pace, Race, Seat
-from races.queries import races_of
+from races.queries import check_may_see, races_of
 
 _LIMITS = {60 * minutes: f"{minutes} minutes" for minutes in (3, 5, 10, 15, 20, 30, 45, 60)}
 _THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
@@ -39,11 +41,14 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def by_code(request: HttpRequest) -> HttpResponse:
-    return redirect(lobbies.race_with_code(request.GET.get("code", ""), client_of(request)))
+    found = lobbies.race_with_code(request.GET.get("code", ""), client_of(request))
+    check_member(found.club_id, request.user.pk)
+    return redirect(found)
 
 
 @live_page
 def race(request: HttpRequest, race_id: str) -> HttpResponse:
+    club_id = check_may_see(race_id, request.user.pk)
     try:
         seen = advance_and_view(race_id).seen_by(request.user.pk)
     except Problem as problem:
@@ -58,6 +63,7 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
         "race": seen,
         "state": msgspec.to_builtins(seen),
         "is_rematch": Race.objects.filter(pk=race_id, previous__isnull=False).exists(),
+        "club": Club.objects.get(pk=club_id) if club_id else None,
         "link": link,
         "qr": segno.make(link).svg_data_uri(light="#fff", border=3) if seen.phase == "lobby" else None,
         "only_here": urlsplit(link).hostname in _THIS_COMPUTER,

@@ -2,6 +2,7 @@
 
 from rest_framework import serializers
 
+from games.api.serializers import ModeField
 from infra.api.paging import PageSerializer
 from leaderboards.boards import DAY_KINDS, Kind
 
@@ -12,3 +13,7 @@ class DailyPageSerializer(PageSerializer):
         default=Kind.SCORE.value,
         help_text="`time` ranks winners only; `clean` ranks clean games only, by score.",
     )
+
+
+class MembersPageSerializer(PageSerializer):
+    mode = ModeField(required=False, help_text="Of the ratings. By default, the first of the club's.")

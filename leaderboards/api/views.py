@@ -6,6 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller, visitor
+from clubs.queries import club_ids_of
 from daily.api.views import DAY, MODE
 from daily.days import parse_day, today
 from daily.queries import opened_challenge
@@ -17,6 +18,7 @@ from infra.api.views import PublicView, operation, validated
 from infra.problems import Problem
 from leaderboards.api.serializers import DailyPageSerializer
 from leaderboards.boards import BoardName, Kind
+from leaderboards.clubs.actions import count_if_asked
 from leaderboards.queries.outcomes import Outcome, outcome_of
 from leaderboards.queries.standings import (
     DailyStanding,
@@ -75,13 +77,14 @@ class Daily(PublicView):
 
 class OwnOutcome(APIView):
     @operation(
-        "Read one's rank and percentile on a day, its scores, and text to share",
+        "Read one's rank and percentile on a day, its scores, one's clubs, and text to share",
         Outcome,
         parameters=[DAY, MODE],
     )
     def get(self, request: Request, day: str, mode: str) -> Response:
         challenge = opened_challenge(parse_day(day), mode_named(mode))
         expire_overdue_games(caller(request))
+        count_if_asked(club_ids_of(caller(request)))
         outcome = outcome_of(challenge, caller(request), absolute_url("/", request))
         if outcome is None:
             raise Problem("not_found", "You have no result in this challenge.", status=404)

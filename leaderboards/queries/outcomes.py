@@ -11,6 +11,7 @@ from games.engine import MODES, Status
 from games.results import FIRST_LOSS, share_beaten
 from infra import clock
 from leaderboards.boards import BoardName, Kind
+from leaderboards.queries.club_places import ClubPlace, club_places
 from leaderboards.queries.histogram import Spread, histogram_around
 from leaderboards.queries.ranking import Ranking
 from leaderboards.queries.standings import DailyStanding, daily_standing, own_line
@@ -29,6 +30,7 @@ class Outcome(msgspec.Struct):
     chart: Spread
     streak: Streak
     share: str
+    clubs: list[ClubPlace]
 
 
 def outcome_of(challenge: Challenge, player: Player, site_url: str) -> Outcome | None:
@@ -44,7 +46,8 @@ def outcome_of(challenge: Challenge, player: Player, site_url: str) -> Outcome |
     chart = histogram_around(own.key, ranking, winners=ahead[FIRST_LOSS], unlisted=player.is_guest)
     streak = streak_of(player, on=challenge.date)
     share = _share_text(challenge, standing, players, streak, site_url)
-    return Outcome(challenge.date, challenge.mode, standing, players, percentile, chart, streak, share)
+    clubs = club_places(challenge, player)
+    return Outcome(challenge.date, challenge.mode, standing, players, percentile, chart, streak, share, clubs)
 
 
 def _share_text(

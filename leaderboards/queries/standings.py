@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
 from django.db.models import QuerySet
@@ -57,7 +57,12 @@ class StreakStanding(Placed):
     days: int
 
 
-S = TypeVar("S", bound=Placed)
+class Ranked(Protocol):
+    rank: int
+    player: str
+
+
+S = TypeVar("S", bound=Ranked)
 
 
 @dataclass(frozen=True)

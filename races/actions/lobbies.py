@@ -7,6 +7,7 @@ from typing import Any
 from django.db import IntegrityError, transaction
 
 from accounts.models import Player
+from clubs.queries import check_member
 from games.deals.pool import NoDealReady
 from games.models import Game
 from games.play.endings import resign
@@ -29,6 +30,8 @@ REMATCH_ABANDONED_AFTER = timedelta(minutes=1)
 
 @transaction.atomic
 def open_room(host: Player, mode: str, *, time_limit: int | None = None, **options: Any) -> Race:
+    check_member(options.get("club_id"), host.pk)
+    _check_listing(options.get("club_id"), options)
     NEW_RACES.spend(host.pk)
     race = Race.objects.create(
         mode=mode, host=host, time_limit=time_limit or usual_time_limit(mode), **options
@@ -42,6 +45,11 @@ def open_room(host: Player, mode: str, *, time_limit: int | None = None, **optio
     return race
 
 
+def _check_listing(club_id: str | None, options: dict[str, Any]) -> None:
+    if club_id and options.get("public"):
+        raise Problem("malformed", "public: A club's room is for its members, so it cannot be public.")
+
+
 def race_with_code(text: str, client: str) -> Race:
     CODE_TRIES.spend(client)
     race = Race.objects.exclude(code="").filter(code=code_in(text)).first()
@@ -53,6 +61,7 @@ def race_with_code(text: str, client: str) -> Race:
 @transaction.atomic
 def join(race_id: str, player: Player) -> Race:
     race = lock_race(race_id)
+    check_member(race.club_id, player.pk)
     if not seating.is_seated(race, player):
         _check_lobby(race)
         if race.barred.contains(player):
@@ -102,6 +111,7 @@ def set_ready(race_id: str, player: Player, ready: bool) -> None:
 def change_options(race_id: str, host: Player, **options: Any) -> None:
     """The others' ready marks go, and they are not rated until they mark ready again."""
     race = _hosted_lobby(race_id, host)
+    _check_listing(race.club_id, options)
     if "mode" in options and race.time_limit == usual_time_limit(race.mode):
         options.setdefault("time_limit", usual_time_limit(options["mode"]))
     if changes := {name: value for name, value in options.items() if getattr(race, name) != value}:

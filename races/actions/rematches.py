@@ -46,6 +46,8 @@ def _next_race(race: Race, player: Player) -> Race:
         return race_again(player, race)
     public = race.public and race.kind == Race.Kind.PRIVATE
     terms = {name: getattr(race, name) for name in _TERMS}
-    following = lobbies.open_room(player, previous=race, series=race.series, public=public, **terms)
+    following = lobbies.open_room(
+        player, previous=race, series=race.series, public=public, club_id=race.club_id, **terms
+    )
     following.barred.set(race.barred.all())
     return following

@@ -6,6 +6,7 @@ from django.db.models import Value
 from django.db.models.functions import Greatest
 
 from accounts.models import Player
+from clubs.models import TOPIC as CLUBS_TOPIC
 from games.deals.pool import claim_deal
 from games.models import Deal
 from games.play.log import COMPETITIONS_TOPIC
@@ -27,6 +28,12 @@ REMATCH_PAUSE = timedelta(seconds=2)
 
 def notify_viewers(race: Race) -> None:
     notify(COMPETITIONS_TOPIC, race.pk)
+    _notify_club(race)
+
+
+def _notify_club(race: Race) -> None:
+    if race.club_id:
+        notify(CLUBS_TOPIC, race.club_id)
 
 
 def is_seated(race: Race, player: Player) -> bool:
@@ -110,6 +117,7 @@ def unseat(race: Race, *seat_ids: int) -> None:
 
 def close(race: Race) -> None:
     notify(COMPETITIONS_TOPIC, *filter(None, (race.pk, race.previous_id)))
+    _notify_club(race)
     race.delete()
 
 

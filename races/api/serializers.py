@@ -20,6 +20,16 @@ class RoomSerializer(QuickMatchSerializer):
     public = serializers.BooleanField(required=False, help_text="List it for anyone to join or watch.")
 
 
+class NewRoomSerializer(RoomSerializer):
+    club = serializers.SlugField(
+        source="club_id",
+        required=False,
+        allow_null=True,
+        max_length=ID_LENGTH,
+        help_text="Keep it for that club's members.",
+    )
+
+
 class GhostSerializer(QuickMatchSerializer):
     pace = serializers.ChoiceField(Pace.choices, default=Pace.STEADY.value)
     bot = serializers.BooleanField(default=False, help_text="Race a bot even where there is a ghost.")

@@ -1,3 +1,5 @@
+from typing import Any
+
 import msgspec
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
@@ -17,7 +19,7 @@ from races.actions.overdue import advance_and_view, advance_and_view_all
 from races.actions.rematches import rematch
 from races.api import serializers
 from races.ghosts import actions, challenge_links
-from races.queries import listed_races, waiting_in
+from races.queries import check_may_see, listed_races, waiting_in
 from races.realtime.presence import hold_seat
 from races.replays import RaceReplay, replay_of
 from races.schemas import SeenRace
@@ -46,6 +48,13 @@ def _seen(request: Request, race_ids: list[str]) -> list[SeenRace]:
     return [view.seen_by(request.user.pk) for view in found if not view.merged_into]
 
 
+class RaceRoute(APIView):
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """Every route under one race refuses outsiders, if the race is a club's."""
+        super().initial(request, *args, **kwargs)
+        check_may_see(kwargs["race_id"], request.user.pk)
+
+
 class Races(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
@@ -55,9 +64,9 @@ class Races(APIView):
         races = pages.paginate_queryset(listed_races(), request) or []
         return pages.get_paginated_response(_seen(request, [race.pk for race in races]))
 
-    @operation("Open a private room", SeenRace, status=201, request=serializers.RoomSerializer)
+    @operation("Open a private room", SeenRace, status=201, request=serializers.NewRoomSerializer)
     def post(self, request: Request) -> Response:
-        race = lobbies.open_room(caller(request), **validated(serializers.RoomSerializer, request.data))
+        race = lobbies.open_room(caller(request), **validated(serializers.NewRoomSerializer, request.data))
         return _race(request, race.pk, status=201)
 
 
@@ -90,7 +99,7 @@ class JoinByCode(APIView):
         return _race(request, lobbies.join(race.pk, caller(request)).pk)
 
 
-class OneRace(APIView):
+class OneRace(RaceRoute):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
     @operation("Read a race", SeenRace)
@@ -104,27 +113,27 @@ class OneRace(APIView):
         return _race(request, race_id)
 
 
-class Join(APIView):
+class Join(RaceRoute):
     @operation("Take a seat", SeenRace)
     def post(self, request: Request, race_id: str) -> Response:
         return _race(request, lobbies.join(race_id, caller(request)).pk)
 
 
-class Leave(APIView):
+class Leave(RaceRoute):
     @operation("Leave a lobby or the queue, or resign a race", None, status=204)
     def post(self, request: Request, race_id: str) -> Response:
         lobbies.leave(race_id, caller(request))
         return Response(status=204)
 
 
-class Ready(APIView):
+class Ready(RaceRoute):
     @operation("Set one's ready mark", SeenRace, request=serializers.ReadySerializer)
     def post(self, request: Request, race_id: str) -> Response:
         lobbies.set_ready(race_id, caller(request), **validated(serializers.ReadySerializer, request.data))
         return _race(request, race_id)
 
 
-class Remove(APIView):
+class Remove(RaceRoute):
     @operation("Remove a player, as the host", SeenRace, request=serializers.RemovalSerializer)
     def post(self, request: Request, race_id: str) -> Response:
         lobbies.remove(
@@ -133,27 +142,27 @@ class Remove(APIView):
         return _race(request, race_id)
 
 
-class Start(APIView):
+class Start(RaceRoute):
     @operation("Start the countdown, as the host", SeenRace)
     def post(self, request: Request, race_id: str) -> Response:
         lobbies.start(race_id, caller(request))
         return _race(request, race_id)
 
 
-class StillHere(APIView):
+class StillHere(RaceRoute):
     @operation("Put off the quiet ending, as an action would", SeenRace)
     def post(self, request: Request, race_id: str) -> Response:
         endings.say_still_here(race_id, caller(request))
         return _race(request, race_id)
 
 
-class Rematch(APIView):
+class Rematch(RaceRoute):
     @operation("Take a seat in a finished race's rematch", SeenRace)
     def post(self, request: Request, race_id: str) -> Response:
         return _race(request, rematch(advance_and_view(race_id).shared.id, caller(request)).pk)
 
 
-class Replay(APIView):
+class Replay(RaceRoute):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
     @operation("Read a finished race's deal and logs", RaceReplay)

@@ -1,8 +1,9 @@
-from accounts.realtime.consumers import PlayerSocket
+from clubs.realtime.consumers import MemberSocket
 from games.play.log import COMPETITIONS_TOPIC
 from infra.problems import not_found
 from infra.realtime.feeds import Feed
 from races.actions.overdue import advance_and_view_all
+from races.queries import check_may_see
 from races.realtime.presence import SeatKey, presence
 from races.schemas import RaceView
 
@@ -11,10 +12,13 @@ views: Feed[str, RaceView] = Feed(
 )
 
 
-class RaceSocket(PlayerSocket):
-    """Open to anyone with the link. For someone seated, it is also their presence."""
+class RaceSocket(MemberSocket):
+    """Open to anyone with the link, unless it is a club's. For someone seated, it is also their presence."""
 
     seat: SeatKey | None = None
+
+    def admitting_club(self) -> str | None:
+        return check_may_see(self.route["race_id"], self.player_id)
 
     async def opened(self) -> None:
         await super().opened()
@@ -27,6 +31,8 @@ class RaceSocket(PlayerSocket):
         self._sit(None)
 
     async def _show(self, view: RaceView | None) -> None:
+        if self.closing:
+            return
         if view is None:
             self._tidy()
             await self.close_for(not_found("race"))

@@ -1,8 +1,19 @@
 from django.urls import path
 
-from workflows.api import views
+from workflows.api import clubs, views
 
 urlpatterns = [
+    path("clubs/", clubs.Clubs.as_view(), name="clubs"),
+    path("clubs/join/", clubs.Join.as_view(), name="club-join"),
+    path("clubs/<slug:club_id>/", clubs.OneClub.as_view(), name="club"),
+    path("clubs/<slug:club_id>/leave/", clubs.Leave.as_view(), name="club-leave"),
+    path("clubs/<slug:club_id>/code/", clubs.Code.as_view(), name="club-code"),
+    path("clubs/<slug:club_id>/applications/", clubs.Applications.as_view(), name="club-applications"),
+    path("clubs/<slug:club_id>/approve/", clubs.Approve.as_view(), name="club-approve"),
+    path("clubs/<slug:club_id>/remove/", clubs.Remove.as_view(), name="club-remove"),
+    path("clubs/<slug:club_id>/bars/", clubs.Bars.as_view(), name="club-bars"),
+    path("clubs/<slug:club_id>/unbar/", clubs.Unbar.as_view(), name="club-unbar"),
+    path("clubs/<slug:club_id>/role/", clubs.Roles.as_view(), name="club-role"),
     path("accounts/", views.Accounts.as_view(), name="accounts"),
     path("tokens/", views.Logins.as_view(), name="logins"),
     path("me/", views.Me.as_view(), name="me"),

@@ -1,0 +1,50 @@
+"""Ends memberships and clubs. The caller holds the club's lock, and sees to its rooms and tournaments."""
+
+from accounts.models import Player
+from clubs.actions.recounts import ask_for_recount
+from clubs.models import MEMBERS_TOPIC, TOPIC, Club, Membership, Role, member_key, season_of, today
+from infra import clock
+from infra.realtime.notify import EVERYTHING, notify
+
+
+def end_membership(membership: Membership) -> None:
+    day = today()
+    if membership.joined_on < season_of(day):
+        membership.left_on, membership.role = day, Role.MEMBER
+        membership.save(update_fields=["left_on", "role"])
+    else:
+        membership.delete()
+    ask_for_recount(membership.club_id, membership.player_id, season_of(day))
+    notify(MEMBERS_TOPIC, member_key(membership.club_id, membership.player_id))
+
+
+def make_owner(heir: Membership) -> None:
+    """The owner before them, if still a member, becomes an admin."""
+    Membership.objects.current().filter(club=heir.club_id, role=Role.OWNER).update(role=Role.ADMIN)
+    heir.role = Role.OWNER
+    heir.save(update_fields=["role"])
+    notify(TOPIC, heir.club_id)
+
+
+def pass_on(club: Club) -> bool:
+    """To the admin of longest standing, else such an account, else such a guest. `False` if nobody is left."""
+    heir = min(
+        club.memberships.current().select_related("player").order_by("joined_on", "pk"),
+        key=lambda each: (
+            not each.player.is_active,
+            not each.is_admin,
+            each.player.kind != Player.Kind.ACCOUNT,
+        ),
+        default=None,
+    )
+    if heir:
+        make_owner(heir)
+    return heir is not None
+
+
+def dissolve(club: Club) -> None:
+    for rows in (club.memberships, club.applications, club.bars, club.recounts):
+        rows.all().delete()
+    club.name, club.deleted_at = "", clock.now()
+    club.save(update_fields=["name", "deleted_at"])
+    notify(MEMBERS_TOPIC, EVERYTHING)

@@ -1,0 +1,104 @@
+"""Who is in a club, who may see what is a club's, and what its members are called."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from accounts.display_names import shown_names
+from accounts.models import HAS_PROFILE, Player
+from clubs.models import Club, Membership, MembershipQuerySet, Role
+from infra.problems import Problem, not_found
+
+
+class Member(NamedTuple):
+    pk: int
+    username: str
+    display_name: str
+    kind: str
+    has_profile: bool
+    role: str
+
+
+class Roster:
+    """The players of some stays, and the names that tell them apart. It takes one query."""
+
+    def __init__(self, stays: MembershipQuerySet) -> None:
+        rows = stays.filter(player__is_active=True).values_list(
+            "player", "player__username", "player__display_name", "player__kind", HAS_PROFILE, "role"
+        )
+        self.members = {row[0]: Member._make(row) for row in rows}
+        self.names = shown_names(self.members.values())
+
+    def __contains__(self, player_id: object) -> bool:
+        return player_id in self.members
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+    def naming(self, player_id: int) -> tuple[str, str, str, bool]:
+        """The fields of `clubs.schemas.Named`."""
+        member = self.members[player_id]
+        return member.username, self.names[player_id], member.kind, member.has_profile
+
+    def by_name(self, player_ids: Iterable[int]) -> list[int]:
+        return sorted(player_ids, key=lambda player_id: self.names[player_id].casefold())
+
+
+def roster_of(club_id: str, season: date | None = None) -> Roster:
+    """Today's members, or those of the season that holds a day."""
+    stays = Membership.objects.filter(club=club_id)
+    return Roster(stays.in_season_of(season) if season else stays.current())
+
+
+def membership_in(club_id: str, player_id: int | None, *, at_least: Role = Role.MEMBER) -> Membership:
+    """With its club, or the `Problem` that keeps this player out."""
+    membership = (
+        Membership.objects.current().select_related("club").filter(club=club_id, player=player_id).first()
+    )
+    if membership is None:
+        raise members_only() if Club.objects.existing().filter(pk=club_id).exists() else not_found("club")
+    if at_least == Role.OWNER and not membership.is_owner:
+        raise Problem("not_owner", "Only the club's owner can do that.", status=403)
+    if at_least == Role.ADMIN and not membership.is_admin:
+        raise Problem("not_admin", "Only the club's admins can do that.", status=403)
+    return membership
+
+
+def check_member(club_id: str | None, player_id: int | None) -> None:
+    """For a room or a tournament, which may be no club's."""
+    if club_id and not Membership.objects.current().filter(club=club_id, player=player_id).exists():
+        raise members_only()
+
+
+def memberships_of(player: Player) -> QuerySet[Membership]:
+    return player.memberships.current().select_related("club").order_by("joined_on", "pk")
+
+
+def club_ids_of(player: Player) -> list[str]:
+    return list(player.memberships.current().values_list("club", flat=True))
+
+
+def applicants_to(club: Club) -> list[Player]:
+    waiting = club.applications.filter(player__is_active=True).select_related("player").order_by("pk")
+    return [each.player for each in waiting]
+
+
+def barred_from(club: Club) -> list[Player]:
+    return [each.player for each in club.bars.select_related("player").order_by("-pk")]
+
+
+def player_named(name: str) -> Player:
+    if player := Player.objects.named(name.strip()).first():
+        return player
+    raise nobody_named()
+
+
+def nobody_named() -> Problem:
+    return Problem("not_found", "Nobody of that name is in this club.", status=404)
+
+
+def members_only() -> Problem:
+    message = "This is for a club's members only. Log in if you are one, or ask a member for the club's link."
+    return Problem("members_only", message, status=403)

@@ -1,0 +1,43 @@
+"""What the API says of a club and of the people in it."""
+
+import msgspec
+
+
+class Named(msgspec.Struct):
+    """`player` is the handle. `display_name` is what to show, with the handle if two here look alike."""
+
+    player: str
+    display_name: str
+    player_kind: str
+    has_profile: bool
+
+
+class SeenClub(msgspec.Struct):
+    """`role` is the caller's. While they wait for approval, it and all after it are null."""
+
+    id: str
+    name: str
+    needs_approval: bool
+    role: str | None = None
+    code: str | None = None
+    invitation_url: str | None = None
+    members: int | None = None
+    modes: list[str] | None = None
+
+
+class ClubList(msgspec.Struct):
+    results: list[SeenClub]
+    next: None = None
+
+
+class Outsider(msgspec.Struct):
+    """Someone who waits to join, or is barred."""
+
+    player: str
+    display_name: str
+    player_kind: str
+
+
+class OutsiderList(msgspec.Struct):
+    results: list[Outsider]
+    next: None = None

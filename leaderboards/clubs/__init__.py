@@ -1,0 +1,1 @@
+"""Clubs' daily boards and seasons, and the other tables on their pages."""

@@ -1,0 +1,43 @@
+"""A club's day, live."""
+
+from datetime import datetime
+
+from clubs.models import TOPIC, Club
+from clubs.queries import members_only, membership_in
+from clubs.realtime.consumers import MemberSocket
+from daily import days
+from infra.realtime.feeds import Feed
+from infra.realtime.sockets import encode
+from leaderboards.clubs.actions import count_if_asked
+from leaderboards.clubs.queries.today import TodayView
+from leaderboards.clubs.schemas import ClubFrame
+
+
+def _load(club_ids: list[str]) -> dict[str, TodayView]:
+    count_if_asked(club_ids)
+    return {club.pk: TodayView(club) for club in Club.objects.existing().filter(pk__in=club_ids)}
+
+
+def _midnight(view: TodayView) -> datetime:
+    return days.closes_at(view.shared.date)
+
+
+_clubs: Feed[str, TodayView] = Feed(TOPIC, _load, pause=1, poll=10, due=_midnight)
+
+
+class ClubSocket(MemberSocket):
+    def admitting_club(self) -> str:
+        return membership_in(self.route["club_id"], self.player_id).club_id
+
+    async def opened(self) -> None:
+        await super().opened()
+        _clubs.subscribe(self.route["club_id"], self._show)
+        self.cleanup.callback(_clubs.unsubscribe, self.route["club_id"], self._show)
+
+    async def _show(self, view: TodayView | None) -> None:
+        if self.closing:
+            return
+        if view is None or not view.has_member(self.player_id):
+            await self.close_for(members_only())
+        else:
+            await self.push(encode(view.seen_by(self.player_id, ClubFrame)))

@@ -1,0 +1,62 @@
+"""Reads a club's results: as they are stored, and as its members' attempts say that they should be."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date
+from typing import TypeAlias
+
+from clubs.models import Membership, next_season
+from daily.models import Attempt, Challenge
+from games.engine import MODES
+from games.results import Figures, key_by_score
+from leaderboards.clubs.scoring import DayBoard, Totals
+from leaderboards.models import ClubResult, Season
+
+Keys: TypeAlias = dict[tuple[int, int], int]
+"""By challenge and player."""
+
+
+def modes_of(club_id: str, day: date) -> list[str]:
+    """Those that count in the season of that day: all six, until the club chooses."""
+    seasons = Season.objects.filter(club=club_id, month__lte=day).order_by("-month")
+    return seasons.values_list("modes", flat=True).first() or list(MODES)
+
+
+def boards_of(club_id: str, challenge_ids: Collection[int]) -> dict[int, DayBoard]:
+    results = ClubResult.objects.filter(club=club_id)
+    return {
+        each: DayBoard(dict(results.filter(challenge=each).values_list("player_id", "key")))
+        for each in challenge_ids
+    }
+
+
+def season_totals(club_id: str, month: date, modes: Collection[str]) -> Totals:
+    challenges = Challenge.objects.filter(date__gte=month, date__lt=next_season(month), mode__in=modes)
+    totals = Totals()
+    for board in boards_of(club_id, challenges.values_list("pk", flat=True)).values():
+        totals.add(board)
+    return totals
+
+
+def stored_results(club_id: str, since: date, players: Collection[int]) -> Keys:
+    challenges = Challenge.objects.filter(date__gte=since)
+    results = ClubResult.objects.filter(club=club_id, player_id__in=players, challenge__in=challenges)
+    rows = results.values_list("challenge", "player_id", "key")
+    return {(challenge_id, player_id): key for challenge_id, player_id, key in rows}
+
+
+def due_results(club_id: str, since: date, players: Collection[int]) -> Keys:
+    """Guests count here, as they do not on the site's boards. The banned count nowhere."""
+    stays: defaultdict[int, list[Membership]] = defaultdict(list)
+    for stay in Membership.objects.filter(club=club_id, player__in=players, player__is_active=True):
+        stays[stay.player_id].append(stay)
+    days = Challenge.objects.filter(date__gte=since)
+    attempts = Attempt.objects.counted().filter(player__in=stays, challenge__in=days)
+    rows = attempts.values_list(
+        "challenge", "challenge__date", "player", *(f"game__{name}" for name in Figures._fields)
+    )
+    return {
+        (challenge_id, player_id): key_by_score(Figures._make(figures))
+        for challenge_id, day, player_id, *figures in rows
+        if any(stay.counts_on(day) for stay in stays[player_id])
+    }

@@ -1,0 +1,40 @@
+"""Request bodies for clubs. Answers are the msgspec shapes of `clubs.schemas`."""
+
+from rest_framework import serializers
+
+from clubs.models import LONGEST_NAME, Role
+from games.api.serializers import ModeField
+from games.engine import MODES
+
+
+class ClubSerializer(serializers.Serializer[None]):
+    name = serializers.CharField(max_length=4 * LONGEST_NAME, help_text=f"Up to {LONGEST_NAME} characters.")
+    needs_approval = serializers.BooleanField(required=False, help_text="An admin lets each newcomer in.")
+    modes = serializers.ListField(
+        child=ModeField(),
+        required=False,
+        allow_empty=False,
+        max_length=len(MODES),
+        error_messages={"empty": "Choose at least one mode."},
+        help_text="Those that count in this season and later ones. All six by default.",
+    )
+
+
+class ClubCodeSerializer(serializers.Serializer[None]):
+    code = serializers.CharField(max_length=300, help_text="Or the club's link.")
+
+
+class MemberSerializer(serializers.Serializer[None]):
+    player = serializers.CharField(max_length=40, help_text="Their handle.")
+
+
+class ApprovalSerializer(MemberSerializer):
+    approved = serializers.BooleanField(default=True, help_text="False turns them down.")
+
+
+class MemberRemovalSerializer(MemberSerializer):
+    bar = serializers.BooleanField(default=False, help_text="Keep them from joining again.")
+
+
+class RoleSerializer(MemberSerializer):
+    role = serializers.ChoiceField(Role.values, help_text="`owner` hands the club over.")

@@ -1,0 +1,167 @@
+"""Founding, joining and running a club. Its tables are in `leaderboards.clubs.api`."""
+
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import account_holder, caller
+from accounts.models import Player
+from clubs.actions import joining, managing
+from clubs.models import Club, Membership, Role, today
+from clubs.queries import applicants_to, barred_from, membership_in, memberships_of, player_named
+from clubs.schemas import ClubList, Outsider, OutsiderList, SeenClub
+from infra.addresses import absolute_url
+from infra.api.views import PublicView, operation, validated
+from infra.rate_limits import client_of
+from leaderboards.clubs.results import modes_of
+from workflows import clubs
+from workflows.api import club_serializers as bodies
+
+
+def _seen(request: Request, membership: Membership) -> SeenClub:
+    club = membership.club
+    return SeenClub(
+        id=club.pk,
+        name=club.name,
+        needs_approval=club.needs_approval,
+        role=membership.role,
+        code=club.code,
+        invitation_url=absolute_url(club.invitation_url, request),
+        members=club.memberships.present().count(),
+        modes=modes_of(club.pk, today()),
+    )
+
+
+def _awaited(club: Club) -> SeenClub:
+    return SeenClub(club.pk, club.name, club.needs_approval)
+
+
+def _club(request: Request, club_id: str) -> Response:
+    return Response(_seen(request, membership_in(club_id, request.user.pk)))
+
+
+def _as(role: Role, request: Request, club_id: str) -> Club:
+    """Checked before the body is read, so that anyone else is refused whatever they send."""
+    return membership_in(club_id, request.user.pk, at_least=role).club
+
+
+def _outsiders(players: list[Player]) -> Response:
+    return Response(
+        OutsiderList(
+            [Outsider(each.username, each.display_name or each.username, each.kind) for each in players]
+        )
+    )
+
+
+class Clubs(APIView):
+    @operation("List one's clubs, and then those that one waits to join", ClubList)
+    def get(self, request: Request) -> Response:
+        joined = [_seen(request, each) for each in memberships_of(caller(request))]
+        awaited = [_awaited(each.club) for each in caller(request).club_applications.select_related("club")]
+        return Response(ClubList(joined + awaited))
+
+    @operation("Found a club", SeenClub, status=201, request=bodies.ClubSerializer)
+    def post(self, request: Request) -> Response:
+        founded = clubs.found_club(account_holder(request), **validated(bodies.ClubSerializer, request.data))
+        return Response(_seen(request, founded), status=201)
+
+
+class Join(APIView):
+    @operation("Join a club by its code, or ask to", SeenClub, request=bodies.ClubCodeSerializer)
+    def post(self, request: Request) -> Response:
+        """`role` is null while an admin has yet to approve."""
+        club = joining.club_with_code(
+            validated(bodies.ClubCodeSerializer, request.data)["code"], client_of(request)
+        )
+        membership = joining.join(club, caller(request))
+        return Response(_seen(request, membership) if membership else _awaited(club))
+
+
+class OneClub(APIView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @operation("Read a club", SeenClub)
+    def get(self, request: Request, club_id: str) -> Response:
+        return _club(request, club_id)
+
+    @operation("Change its settings, as an admin", SeenClub, request=bodies.ClubSerializer)
+    def patch(self, request: Request, club_id: str) -> Response:
+        _as(Role.ADMIN, request, club_id)
+        clubs.edit_club(
+            club_id, caller(request), **validated(bodies.ClubSerializer, request.data, partial=True)
+        )
+        return _club(request, club_id)
+
+    @operation("Delete it, as its owner", None, status=204)
+    def delete(self, request: Request, club_id: str) -> Response:
+        clubs.delete_club(_as(Role.OWNER, request, club_id).pk, caller(request))
+        return Response(status=204)
+
+
+class Leave(APIView):
+    @operation("Leave a club, or stop waiting to join it", None, status=204)
+    def post(self, request: Request, club_id: str) -> Response:
+        clubs.leave_club(club_id, caller(request))
+        return Response(status=204)
+
+
+class Code(APIView):
+    @operation("Replace its code and its link, as an admin", SeenClub)
+    def post(self, request: Request, club_id: str) -> Response:
+        managing.replace_code(_as(Role.ADMIN, request, club_id).pk, caller(request))
+        return _club(request, club_id)
+
+
+class Applications(PublicView):
+    @operation("List those who wait to join, as an admin", OutsiderList)
+    def get(self, request: Request, club_id: str) -> Response:
+        return _outsiders(applicants_to(_as(Role.ADMIN, request, club_id)))
+
+
+class Approve(APIView):
+    @operation(
+        "Let an applicant in, or turn them down, as an admin", SeenClub, request=bodies.ApprovalSerializer
+    )
+    def post(self, request: Request, club_id: str) -> Response:
+        _as(Role.ADMIN, request, club_id)
+        asked = validated(bodies.ApprovalSerializer, request.data)
+        managing.answer_application(
+            club_id, caller(request), player_named(asked["player"]), approved=asked["approved"]
+        )
+        return _club(request, club_id)
+
+
+class Remove(APIView):
+    @operation(
+        "Remove a member, and perhaps bar them, as an admin", SeenClub, request=bodies.MemberRemovalSerializer
+    )
+    def post(self, request: Request, club_id: str) -> Response:
+        _as(Role.ADMIN, request, club_id)
+        asked = validated(bodies.MemberRemovalSerializer, request.data)
+        clubs.remove_member(club_id, caller(request), player_named(asked["player"]), bar=asked["bar"])
+        return _club(request, club_id)
+
+
+class Bars(PublicView):
+    @operation("List those who are barred, as an admin", OutsiderList)
+    def get(self, request: Request, club_id: str) -> Response:
+        return _outsiders(barred_from(_as(Role.ADMIN, request, club_id)))
+
+
+class Unbar(APIView):
+    @operation("Lift a bar, as an admin", SeenClub, request=bodies.MemberSerializer)
+    def post(self, request: Request, club_id: str) -> Response:
+        _as(Role.ADMIN, request, club_id)
+        name = validated(bodies.MemberSerializer, request.data)["player"]
+        managing.unbar(club_id, caller(request), player_named(name))
+        return _club(request, club_id)
+
+
+class Roles(APIView):
+    @operation("Give a member a role, as the owner", SeenClub, request=bodies.RoleSerializer)
+    def post(self, request: Request, club_id: str) -> Response:
+        _as(Role.OWNER, request, club_id)
+        asked = validated(bodies.RoleSerializer, request.data)
+        managing.set_role(club_id, caller(request), player_named(asked["player"]), asked["role"])
+        return _club(request, club_id)

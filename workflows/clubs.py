@@ -1,0 +1,72 @@
+"""Changes to a club that reach its seasons, its rooms or its tournaments."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import Player
+from clubs.actions import joining, managing
+from clubs.actions.leaving import dissolve
+from clubs.actions.locks import lock_club
+from clubs.actions.players import leave_clubs
+from clubs.models import Club, Membership, Role
+from leaderboards.clubs.actions import choose_modes, delete_tables
+from races.actions.clubs import close_lobbies, leave_club_lobbies
+from workflows.locks import lock_players
+
+
+@transaction.atomic
+def found_club(
+    owner: Player, name: str, modes: Iterable[str] = (), *, needs_approval: bool = False
+) -> Membership:
+    membership = joining.found_club(owner, name, needs_approval=needs_approval)
+    if modes:
+        choose_modes(membership.club, modes)
+    return membership
+
+
+@transaction.atomic
+def edit_club(club_id: str, admin: Player, modes: Iterable[str] = (), **settings: Any) -> None:
+    club = managing.edit(club_id, admin, **settings)
+    if modes:
+        choose_modes(club, modes)
+
+
+@transaction.atomic
+def leave_club(club_id: str, player: Player) -> None:
+    lock_players(player)
+    managing.leave(club_id, player)
+    _leave_competitions(club_id, player)
+
+
+@transaction.atomic
+def remove_member(club_id: str, admin: Player, player: Player, *, bar: bool = False) -> None:
+    lock_players(player)
+    managing.remove(club_id, admin, player, bar=bar)
+    _leave_competitions(club_id, player)
+
+
+def _leave_competitions(club_id: str, player: Player) -> None:
+    """A game under way goes on, so that no admin can make a rival resign."""
+    leave_club_lobbies(club_id, player)
+
+
+@transaction.atomic
+def delete_club(club_id: str, owner: Player | None) -> None:
+    """With no owner given, on the operator's word."""
+    _erase(managing.lock_as(Role.OWNER, club_id, owner).club if owner else lock_club(club_id))
+
+
+def leave_every_club(player: Player) -> None:
+    """The caller has locked the player. A club of theirs passes on, or goes if they were its last member."""
+    for club in leave_clubs(player):
+        _erase(club)
+
+
+def _erase(club: Club) -> None:
+    dissolve(club)
+    delete_tables(club)
+    # Afterwards, since their locks come before a club's. Nobody can reach them meanwhile.
+    transaction.on_commit(partial(close_lobbies, club.pk))
