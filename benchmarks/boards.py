@@ -28,7 +28,7 @@ from tests.processes import ROOT, Server, environment
 
 MODE = "spiderette-1"
 MOST_MS, MOST_GROWTH = 50, 2
-FILLED_APPS = ("accounts", "games", "daily", "leaderboards")
+FILLED_APPS = ("accounts", "games", "daily", "leaderboards", "clubs", "races", "tournaments")
 KEPT = Path(tempfile.gettempdir()) / "spiderette-boards"
 
 

@@ -63,6 +63,10 @@ class Club(models.Model):
         return reverse("club", args=[self.id])
 
     @property
+    def founded_on(self) -> date:
+        return self.created_at.astimezone(get_default_timezone()).date()
+
+    @property
     def invitation_url(self) -> str:
         return reverse("club-invitation", args=[self.code])
 

@@ -24,12 +24,16 @@ class Member(NamedTuple):
 class Roster:
     """The players of some stays, and the names that tell them apart. It takes one query."""
 
-    def __init__(self, stays: MembershipQuerySet) -> None:
+    def __init__(self, stays: MembershipQuerySet, others: Iterable[Member] = ()) -> None:
         rows = stays.filter(player__is_active=True).values_list(
             "player", "player__username", "player__display_name", "player__kind", HAS_PROFILE, "role"
         )
-        self.members = {row[0]: Member._make(row) for row in rows}
+        self.members = {member.pk: member for member in (*others, *map(Member._make, rows))}
         self.names = shown_names(self.members.values())
+
+    def including(self, stays: MembershipQuerySet, player_ids: set[int]) -> "Roster":
+        missing = player_ids - self.members.keys()
+        return Roster(stays.filter(player__in=missing), self.members.values()) if missing else self
 
     def __contains__(self, player_id: object) -> bool:
         return player_id in self.members

@@ -5,6 +5,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView, TemplateView
 
 from frontend.views import (
+    clubs,
     daily,
     game,
     history,
@@ -76,12 +77,29 @@ _races = [
     path("<slug:race_id>/", races.race, name="race"),
 ]
 
+_clubs = [
+    path("", clubs.index, name="clubs"),
+    path("join/<str:code>/", clubs.invitation, name="club-invitation"),
+    path("<slug:club_id>/", clubs.today, name="club"),
+    path("<slug:club_id>/daily/<str:day>/<str:mode>/", clubs.day, name="club-day"),
+    path("<slug:club_id>/daily/<str:day>/<str:mode>/board.csv", clubs.day_file, name="club-day-file"),
+    path("<slug:club_id>/seasons/", clubs.season, name="club-season"),
+    path("<slug:club_id>/seasons/<str:month>/", clubs.season, name="club-season"),
+    path("<slug:club_id>/seasons/<str:month>/table.csv", clubs.season_file, name="club-season-file"),
+    path("<slug:club_id>/members/", clubs.members, name="club-members"),
+    path("<slug:club_id>/members.csv", clubs.members_file, name="club-members-file"),
+    path("<slug:club_id>/members/<str:name>/", clubs.member, name="club-member"),
+    path("<slug:club_id>/invite/", clubs.invite, name="club-invite"),
+    path("<slug:club_id>/manage/", clubs.manage, name="club-manage"),
+]
+
 urlpatterns = [
     path("", home.home, name="home"),
     path("accounts/", include(_account)),
     path("daily/", include(_daily)),
     path("leaderboards/", include(_leaderboards)),
     path("races/", include(_races)),
+    path("clubs/", include(_clubs)),
     path("practice/", practice.practice, name="practice"),
     path("learn/", TemplateView.as_view(template_name="learn/rules.html"), name="learn"),
     path("learn/strategy/", TemplateView.as_view(template_name="learn/strategy.html"), name="strategy"),

@@ -1,4 +1,4 @@
-"""Checks what is stored against the rules: every deal, game, race, rating, tournament and club, and the boards."""
+"""Checks what is stored against the rules: deals, games, races, ratings, tournaments, clubs and boards."""
 
 from collections.abc import Iterator
 from datetime import timedelta

@@ -27,7 +27,7 @@ def make_owner(heir: Membership) -> None:
 
 
 def pass_on(club: Club) -> bool:
-    """To the admin of longest standing, else such an account, else such a guest. `False` if nobody is left."""
+    """To the admin of longest standing, else such an account, else a guest. `False` if nobody is left."""
     heir = min(
         club.memberships.current().select_related("player").order_by("joined_on", "pk"),
         key=lambda each: (

@@ -1,5 +1,5 @@
 """The operator's pages, in Django's admin."""
 
-from frontend.admin import accounts, games, races
+from frontend.admin import accounts, clubs, games, races
 
-__all__ = ["accounts", "games", "races"]
+__all__ = ["accounts", "clubs", "games", "races"]

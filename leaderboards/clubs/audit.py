@@ -39,7 +39,8 @@ def rebuild_club_boards() -> list[str]:
 
 def _faults(club: Club, players: list[int], months: list[date]) -> Iterator[str]:
     if players:
-        yield f"Club {club.pk}: its boards are wrong for {len(players)} of its players, such as player {players[0]}."
+        wrong = f"{len(players)} of its players, such as player {players[0]}"
+        yield f"Club {club.pk}: its boards are wrong for {wrong}."
     yield from (f"Club {club.pk}: its season {month:%Y-%m} is not the sum of its days." for month in months)
 
 

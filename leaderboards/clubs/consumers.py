@@ -37,7 +37,7 @@ class ClubSocket(MemberSocket):
     async def _show(self, view: TodayView | None) -> None:
         if self.closing:
             return
-        if view is None or not view.has_member(self.player_id):
+        if view is None or self.player_id not in view.roster:
             await self.close_for(members_only())
         else:
             await self.push(encode(view.seen_by(self.player_id, ClubFrame)))

@@ -30,6 +30,10 @@ class Champions(msgspec.Struct):
     modes: list[str]
     champions: list[SeasonStanding]
 
+    @property
+    def first_day(self) -> date:
+        return date.fromisoformat(f"{self.month}-01")
+
 
 class Record(msgspec.Struct):
     """How often the caller finished ahead of another member, level with them, and behind them."""
@@ -39,8 +43,9 @@ class Record(msgspec.Struct):
     behind: int = 0
 
     @property
-    def meetings(self) -> int:
-        return self.ahead + self.level + self.behind
+    def tally(self) -> str:
+        """Empty if they have never met."""
+        return f"{self.ahead}–{self.behind}" if self.ahead or self.level or self.behind else ""
 
 
 class SeenMember(Named):

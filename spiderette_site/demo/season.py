@@ -1,4 +1,4 @@
-"""Creates the demo's bots, and schedules what they play on each day."""
+"""Creates the demo's bots and their club, and schedules what they play on each day."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player
+from clubs.actions.joining import add_member
 from daily import days
 from games.engine import MODES
 from infra import clock
@@ -17,9 +18,13 @@ from leaderboards.actions.points import settle_all
 from spiderette_site.demo import scenes
 from spiderette_site.demo.playing import Bot
 from workflows.banning import ban
+from workflows.clubs import found_club, leave_every_club
+from workflows.locks import lock_players
 
 NAMES = ("Orb", "Wolf", "Lynx", "Widow", "Weaver", "Funnel", "Jumper", "Cellar")
 """Kinds of spider, the most skilful first."""
+
+CLUB_NAME = "The Spinners"
 
 SPIDER_DAYS = 2
 """Spider deals are slow to solve, so only the last days have them."""
@@ -41,10 +46,14 @@ def enrol(first_day: date) -> list[Bot]:
     if demo_bots().exists():
         raise Problem("already_filled", "This site has had its demo already.")
     with clock.stopped_at(days.opens_at(first_day)):
-        return [
+        bots = [
             Bot(Player.objects.create_bot(name), skill=1 - place / len(NAMES))
             for place, name in enumerate(NAMES)
         ]
+        club = found_club(bots[0].player, CLUB_NAME).club
+        for bot in bots[1:]:
+            add_member(club, bot.player)
+    return bots
 
 
 def programme(bots: Sequence[Bot], first_day: date, modes: Sequence[str]) -> Iterator[Callable[[], object]]:
@@ -65,10 +74,13 @@ def programme(bots: Sequence[Bot], first_day: date, modes: Sequence[str]) -> Ite
 
 
 def retire() -> int:
-    """Take the bots off every board, as a ban does. People's points are worked out again without them."""
+    """Take the bots off every board and out of their club. Points are worked out again without them."""
     bots = list(demo_bots().filter(is_active=True))
     for bot in bots:
         ban(bot)
+        with transaction.atomic():
+            lock_players(bot)
+            leave_every_club(bot)
     settle_all()
     return len(bots)
 

@@ -25,7 +25,7 @@ def test_every_page_route_has_a_name():
 
 def test_each_address_that_scripts_build_leads_to_the_route_of_its_name():
     source = (ROOT / "static/frontend/js/site/urls.js").read_text()
-    addresses = re.findall(r"(\w+): \(\w*\) => `(.*)`", source)
+    addresses = re.findall(r"([\w-]+)\"?: \(\w*\) => `(.*)`", source)
     assert len(addresses) == source.count("=> `") > 0
     for name, address in addresses:
         assert resolve(re.sub(r"\$\{.*?\}", "x", address)).url_name == name

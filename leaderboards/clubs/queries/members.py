@@ -24,9 +24,7 @@ _OUTCOMES = {1: "ahead", 0: "level", -1: "behind"}
 """By the sign of the rival's key or rank less one's own."""
 
 
-def members_page(
-    club_id: str, mode: str, viewer_id: int, *, number: int = 1, length: int = PAGE_SIZE, records: bool = True
-) -> tuple[list[SeenMember], int]:
+def members_page(club_id: str, mode: str, viewer_id: int, *, number: int = 1) -> tuple[list[SeenMember], int]:
     """By rating and then by name, and how many members there are."""
     roster = roster_of(club_id)
     rated = Rating.objects.filter(
@@ -38,9 +36,9 @@ def members_page(
     order = sorted(
         roster.by_name(roster.members), key=lambda each: (0, -ratings[each][0]) if each in ratings else (1, 0)
     )
-    listed = order[(number - 1) * length : number * length]
+    listed = order[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
     rivals, since = (
-        [each for each in listed if records and each != viewer_id],
+        [each for each in listed if each != viewer_id],
         days.today() - LATELY + days.DAY,
     )
     dailies, races = (

@@ -2,8 +2,6 @@
 
 from datetime import date
 
-from django.utils.timezone import get_default_timezone
-
 from clubs.models import Club, Membership, next_season, season_of
 from clubs.queries import Roster, roster_of
 from daily import days
@@ -39,21 +37,23 @@ def _standing(roster: Roster, rank: int, line: list[int]) -> SeasonStanding:
 
 
 def season_page(
-    club_id: str, month: date, viewer_id: int | None, *, number: int = 1, length: int = PAGE_SIZE
+    club_id: str,
+    month: date,
+    viewer_id: int | None,
+    *,
+    number: int = 1,
+    length: int = PAGE_SIZE,
+    roster: Roster | None = None,
 ) -> Page[SeasonStanding]:
-    table = SeasonTable(club_id, month, roster_of(club_id, month))
+    table = SeasonTable(club_id, month, roster or roster_of(club_id, month))
     standings = table.standings((number - 1) * length, number * length)
     return Page(standings, table.own(viewer_id), len(table.lines), number, length)
-
-
-def first_season(club: Club) -> date:
-    return season_of(club.created_at.astimezone(get_default_timezone()).date())
 
 
 def season_named(club: Club, text: str) -> date:
     this = season_of(days.today())
     month = this if text == "current" else days.parse_month(text)
-    if not min(first_season(club), this) <= month <= this:
+    if not min(season_of(club.founded_on), this) <= month <= this:
         raise Problem("not_found", f"This club has no season in {month:%Y-%m}.", status=404)
     return month
 
@@ -63,18 +63,18 @@ def is_over(month: date) -> bool:
     return days.opens_at(next_season(month)) + days.GRACE <= clock.now()
 
 
-def champions_of(club_id: str, most: int | None = None) -> list[Champions]:
-    """The latest first."""
+def champions_of(club_id: str, *, most: int | None = None, roster: Roster | None = None) -> list[Champions]:
+    """The latest first. They are told apart from everyone on the roster: by default, today's members."""
     past = Season.objects.filter(club=club_id, month__lt=season_of(days.today())).order_by("-month")
     rows = past.values_list("month", "modes", "leaders")
     seasons = [(month, modes, leaders) for month, modes, leaders in rows if leaders and is_over(month)][:most]
     winners = {line[0] for _, _, leaders in seasons for line in leaders}
-    # Among all of the club's members, so that a champion is told from anyone of a like name.
-    stays = Membership.objects.filter(club=club_id)
-    roster = Roster(stays.current() | stays.filter(player__in=winners) if winners else stays.none())
+    if not winners:
+        return []
+    named = (roster or roster_of(club_id)).including(Membership.objects.filter(club=club_id), winners)
     return [
         Champions(
-            f"{month:%Y-%m}", modes, [_standing(roster, 1, line) for line in leaders if line[0] in roster]
+            f"{month:%Y-%m}", modes, [_standing(named, 1, line) for line in leaders if line[0] in named]
         )
         for month, modes, leaders in seasons
     ]

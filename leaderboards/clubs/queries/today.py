@@ -70,7 +70,8 @@ class TodayView:
     """A club at one moment. Two are equal when no member could tell them apart."""
 
     def __init__(self, club: Club) -> None:
-        day, self._roster = days.today(), (roster := roster_of(club.pk))
+        day = days.today()
+        self.roster = roster = roster_of(club.pk)
         modes = modes_of(club.pk, day)
         self._day = _DayTable(club.pk, day, modes, roster)
         self._season = SeasonTable(club.pk, season_of(day), roster)
@@ -89,15 +90,12 @@ class TodayView:
             rooms=_rooms(club.pk, roster),
         )
 
-    def has_member(self, player_id: int | None) -> bool:
-        return player_id in self._roster
-
     def seen_by(self, player_id: int | None, shape: type[T]) -> T:
         fields = msgspec.structs.asdict(self.shared)
-        if player_id is not None and player_id in self._roster:
+        if player_id is not None and player_id in self.roster:
             fields["own_today"] = self._day.line(player_id) if player_id in self._day.order else None
             fields["own_season"] = self._season.own(player_id)
-            if self._roster.members[player_id].role != Role.MEMBER:
+            if self.roster.members[player_id].role != Role.MEMBER:
                 fields["applications"] = self._applications
         return shape(**fields)
 
@@ -109,7 +107,7 @@ class TodayView:
         return (
             self.shared,
             self._applications,
-            self._roster.members,
+            self.roster.members,
             self._season.lines,
             self._day.playing,
             keys,

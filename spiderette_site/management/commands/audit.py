@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from games.models import Deal, Game
 from infra.database import DatabaseFault
 from leaderboards.audit import rebuild_boards
+from leaderboards.clubs.audit import rebuild_club_boards
 from spiderette_site.audit import faults
 
 
@@ -18,7 +19,7 @@ class Command(BaseCommand):
     def handle(self, *, mend_boards: bool, **options: Any) -> None:
         found = 0
         try:
-            for fault in rebuild_boards() if mend_boards else ():
+            for fault in [*rebuild_boards(), *rebuild_club_boards()] if mend_boards else ():
                 self.stdout.write(f"Mended: {fault}")
             checked = f"Games: {Game.objects.count():,}. Deals: {Deal.objects.count():,}."
             for fault in faults():

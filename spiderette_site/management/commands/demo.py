@@ -52,7 +52,8 @@ class Command(BaseCommand):
         )
         pages = (reverse("daily"), reverse("leaderboards"), reverse("profile", args=[bots[0].player]))
         races = [Race.objects.filter(rated=rated).latest("starts_at") for rated in (True, False)]
+        invitation = bots[0].player.memberships.get().club.invitation_url
         self.stdout.write("With `spiderette serve` running, open:")
-        for page in (*pages, *(race.get_absolute_url() for race in races)):
+        for page in (*pages, *(race.get_absolute_url() for race in races), invitation):
             self.stdout.write(f"  {page}")
         self.stdout.write("When people come, `spiderette demo --retire` takes the bots off the boards.")

@@ -4,6 +4,7 @@ import { Chart } from "../charts/chart.js";
 import { copy } from "../site/copy.js";
 import { element, find, setText } from "../site/dom.js";
 import { ordinal, plural } from "../site/format.js";
+import { urls } from "../site/urls.js";
 
 /**
  * @typedef {object} Outcome
@@ -13,6 +14,7 @@ import { ordinal, plural } from "../site/format.js";
  * @property {{measure: "score" | "progress", players: number, bars: {low: number, high: number, players: number}[]}} chart
  * @property {{current: number, longest: number}} streak
  * @property {string} share
+ * @property {{club: string, name: string, rank: number, players: number}[]} clubs
  */
 
 export class OutcomePanel {
@@ -61,12 +63,21 @@ export class OutcomePanel {
       caption: spec.label,
     };
     for (const [name, text] of Object.entries(figures)) setText(this.#part(name), text);
+    this.#part("clubs").replaceChildren(...outcome.clubs.map(placeInClub));
+    this.#part("clubs").hidden = !outcome.clubs.length;
     this.#share = outcome.share;
     this.#part("waiting").hidden = true;
     this.#part("found").hidden = false;
     if (this.#chart) this.#chart.update(spec);
     else this.#chart = new Chart(this.#part("chart"), spec);
   }
+}
+
+/** @param {Outcome["clubs"][number]} place */
+function placeInClub({ club, name, rank, players }) {
+  const link = element("a", { href: urls.club(club) }, element("bdi", {}, name));
+  const place = players > 1 ? `${ordinal(rank)} of ${players.toLocaleString("en")}` : "The only result";
+  return element("li", {}, link, element("strong", {}, place));
 }
 
 /** @param {Outcome} outcome @returns {import("../charts/plots.js").Histogram} */

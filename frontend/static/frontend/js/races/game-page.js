@@ -31,6 +31,10 @@ const view = new RaceView(track.dataset.raceId ?? "", {
     leave: async ({ id }) => (await confirmFirst(LEAVING)) && post(`races/${id}/leave/`),
     "still-here": ({ id }) => post(`races/${id}/still-here/`),
   },
+  onShutOut() {
+    track.hidden = true;
+    toast("You are no longer in this race's club. Your game still counts, but you cannot follow the others.");
+  },
   onRace(race, before) {
     drawTrack(track, race);
     drawStandings(find("#standings"), race, { brief: true });

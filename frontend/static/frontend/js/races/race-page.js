@@ -25,6 +25,7 @@ let leaving = false;
 /** @type {RaceView} */
 const view = new RaceView(initial.id, {
   onRace,
+  onShutOut: () => location.reload(),
   conditions,
   texts,
   actions: {

@@ -41,6 +41,7 @@ export class RaceView {
    * @param {string} id
    * @param {object} page
    * @param {(race: Race, before: Race | undefined) => void} page.onRace
+   * @param {() => void} page.onShutOut The race is a club's, and the viewer is no longer a member.
    * @param {(race: Race) => Record<string, unknown>} [page.conditions]
    * @param {(race: Race) => Record<string, string>} [page.texts]
    * @param {Actions} [page.actions]
@@ -73,7 +74,10 @@ export class RaceView {
     this.#socket?.close();
     this.#socket = new LiveSocket(`/ws/v1/races/${this.race?.id ?? this.#id}/`, {
       onMessage: (message) => message.type === "race" && this.accept(message),
-      onStatus: (_, code) => (this.closed = code === 4404),
+      onStatus: (_, code) => {
+        this.closed = code === 4404;
+        if (code === 4403) this.#page.onShutOut();
+      },
     });
   }
 

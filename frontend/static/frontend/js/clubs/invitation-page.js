@@ -1,0 +1,30 @@
+/** Moves an applicant on once an admin has answered. */
+import { ApiError, get } from "../site/api.js";
+import { find, setText } from "../site/dom.js";
+import { repeat } from "../site/timer.js";
+import { urls } from "../site/urls.js";
+
+const ASK_EVERY_MS = 3000;
+const status = find("#waiting");
+let answered = false;
+
+async function ask() {
+  try {
+    /** @type {{results: {id: string, role: string | null}[]}} */
+    const { results } = await get("clubs/");
+    const club = results.find(({ id }) => id === status.dataset.clubId);
+    answered = club?.role !== null;
+    if (club?.role) location.replace(urls.club(club.id));
+    if (!club) {
+      setText(status, "Your request was turned down.");
+      find("#waiting + form").hidden = true;
+    }
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+  }
+}
+
+repeat(() => {
+  if (!document.hidden && !answered) ask();
+  return ASK_EVERY_MS;
+});

@@ -1,0 +1,131 @@
+/** A club's day, drawn again as members play. */
+import { element, find, findAll, pageData, setText } from "../site/dom.js";
+import { formatTime, modeLabel, ordinal } from "../site/format.js";
+import { LiveSocket } from "../site/socket.js";
+import { MOST_SEATS } from "../races/race.js";
+import { urls } from "../site/urls.js";
+
+/**
+ * @typedef {{player: string, display_name: string, player_kind: string, rank: number | null, points: number}} Line
+ * @typedef {{mode: string, rank: number, score: number | null, progress: number, time_ms: number}} Result
+ * @typedef {Line & {results: Result[], playing: string[]}} TodaysLine
+ * @typedef {{id: string, mode: string, begun: boolean, players: string[]}} Room
+ * @typedef {{
+ *   id: string, name: string, date: string, modes: string[], members: number, played: number,
+ *   today: TodaysLine[], yet_to_play: string[], season: Line[], rooms: Room[], applications: number | null,
+ *   own_today: TodaysLine | null, own_season: Line | null,
+ * }} Club
+ */
+
+/** @type {Club} */
+const first = pageData("club-state");
+
+/** @param {number} value */
+const number = (value) => value.toLocaleString("en");
+
+/** Each name is isolated, so that one written right to left cannot reorder the rest. @param {string[]} names */
+const listOf = (names) => names.flatMap((name, at) => [at ? ", " : "", element("bdi", {}, name)]);
+
+/**
+ * @template {Line} T
+ * @param {HTMLElement} table @param {T[]} lines @param {T | null} own @param {(line: T) => Node[]} [details]
+ */
+function drawTable(table, lines, own, details = () => []) {
+  const all = own && !lines.some(({ player }) => player === own.player) ? [...lines, own] : lines;
+  const rows = all.map((line) => {
+    const isOwn = line.player === own?.player;
+    const badge = isOwn ? element("span", { class: "badge accent" }, "You") : "";
+    const bot = line.player_kind === "bot" ? element("span", { class: "badge" }, "Bot") : "";
+    return element(
+      "tr",
+      { class: isOwn ? "own" : "" },
+      element("td", { class: "number" }, String(line.rank ?? "")),
+      element("th", { scope: "row" }, element("bdi", {}, line.display_name), " ", bot, badge, ...details(line)),
+      element("td", { class: "number" }, line.rank ? number(line.points) : ""),
+    );
+  });
+  find("tbody", table).replaceChildren(...rows);
+  table.hidden = !rows.length;
+}
+
+/** @param {TodaysLine} line */
+function resultsOf({ results, playing }) {
+  /** @param {string} mode @param {string} tone @param {string} text */
+  const entry = (mode, tone, text) =>
+    element("li", {}, element("span", { class: "muted" }, modeLabel(mode)), element("span", { class: tone }, text));
+  const finished = results.map(({ mode, rank, score, progress, time_ms: ms }) =>
+    score === null
+      ? entry(mode, "", `${ordinal(rank)} · reached ${progress}%`)
+      : entry(mode, "club-won", `${ordinal(rank)} · won ${score} in ${formatTime(ms)}`),
+  );
+  const begun = playing.map((mode) => entry(mode, "badge warn", "Playing"));
+  return [element("ul", { class: "club-results" }, ...finished, ...begun)];
+}
+
+/** @param {Room} room */
+function roomOf({ id, mode, begun, players }) {
+  const open = !begun && players.length < MOST_SEATS;
+  const about = [element("strong", {}, ...listOf(players)), element("span", { class: "muted small" }, modeLabel(mode))];
+  const link = element("a", { class: `button small ${open ? "primary" : ""}`, href: urls.race(id) });
+  link.append(open ? "Join" : "Watch");
+  return element("li", {}, element("span", { class: "club-room" }, ...about), link);
+}
+
+/** @param {Club} club */
+function drawOffers({ own_today: own }) {
+  const buttons = findAll("[data-daily]");
+  for (const button of buttons) {
+    const mode = button.dataset.daily ?? "";
+    button.hidden = own?.results.some((result) => result.mode === mode) ?? false;
+    button.classList.toggle("primary", own?.playing.includes(mode) ?? false);
+    setText(button, own?.playing.includes(mode) ? `Resume ${modeLabel(mode)}` : modeLabel(mode));
+  }
+  find("#to-play").hidden = buttons.every((button) => button.hidden);
+}
+
+/** @param {Club} club */
+function drawAbsent({ yet_to_play: names, members, played }) {
+  const more = members - played - names.length;
+  const line = find("#yet-to-play");
+  line.replaceChildren("Yet to play: ", ...listOf(names), more > 0 ? ` and ${number(more)} more.` : ".");
+  line.hidden = !names.length;
+  setText(find("#played"), `Played today: ${number(played)} of ${number(members)}`);
+}
+
+/** @param {Club} club */
+function draw(club) {
+  setText(find("#club-name"), club.name);
+  drawOffers(club);
+  drawTable(find("#today"), club.today, club.own_today, resultsOf);
+  find("#nobody").hidden = club.played > 0;
+  drawAbsent(club);
+  drawTable(find("#season"), club.season, club.own_season);
+  const rooms = find("#rooms");
+  const focused = rooms.querySelector("a:focus")?.getAttribute("href");
+  rooms.replaceChildren(...club.rooms.map(roomOf));
+  findAll("a", rooms).find((link) => link.getAttribute("href") === focused)?.focus();
+  find("#no-rooms").hidden = club.rooms.length > 0;
+  for (const notice of findAll("#applications")) {
+    const count = club.applications ?? 0;
+    notice.hidden = !count;
+    setText(find("span", notice), count === 1 ? "One person is waiting to join." : `${count} people are waiting to join.`);
+  }
+}
+
+/** What the page's own markup depends on. @param {Club} club */
+const frameOf = ({ date, modes, applications }) => String([date, modes, applications === null]);
+
+draw(first);
+new LiveSocket(`/ws/v1/clubs/${first.id}/`, {
+  onMessage(message) {
+    if (message.type !== "club") return;
+    if (frameOf(message) === frameOf(first)) draw(message);
+    else location.reload();
+  },
+  onStatus(status) {
+    find("#live").hidden = status !== "open";
+    find("#lost").hidden = status !== "lost";
+    // The page that the server now gives says why.
+    if (status === "ended") location.reload();
+  },
+});

@@ -1,0 +1,201 @@
+"""A player's clubs, an invitation, and a club's own pages and files."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import msgspec
+import segno
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.authentication import visitor
+from clubs.actions.joining import club_with_code
+from clubs.models import Membership, Role, next_season, season_of
+from clubs.queries import applicants_to, barred_from, membership_in, memberships_of, player_named, roster_of
+from daily import days
+from daily.queries import had_challenge
+from frontend.views import live_page
+from games import results
+from games.engine import MODES
+from games.queries import mode_named
+from infra.addresses import absolute_url
+from infra.api.paging import page_number
+from infra.api.views import validated
+from infra.rate_limits import client_of
+from infra.spreadsheets import spreadsheet
+from leaderboards.api.serializers import MembersPageSerializer
+from leaderboards.clubs import files
+from leaderboards.clubs.actions import count_if_asked
+from leaderboards.clubs.queries import seasons
+from leaderboards.clubs.queries.days import day_page
+from leaderboards.clubs.queries.members import head_to_head, members_page
+from leaderboards.clubs.queries.today import TodayView
+from leaderboards.clubs.results import modes_of
+from leaderboards.clubs.schemas import ClubToday
+from leaderboards.queries.standings import PAGE_SIZE
+
+View = Callable[..., HttpResponse]
+
+
+def _for(role: Role) -> Callable[[View], View]:
+    """Turns away anyone below that role, and gives the view their membership in place of the club's id."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(request: HttpRequest, club_id: str, **route: Any) -> HttpResponse:
+            own = membership_in(club_id, request.user.pk, at_least=role)
+            count_if_asked([club_id])
+            return view(request, own, **route)
+
+        return live_page(checked)
+
+    return decorate
+
+
+def _page(request: HttpRequest, own: Membership, name: str, **context: object) -> HttpResponse:
+    shared = {"club": own.club, "membership": own, "tab": name, "modes": MODES.values()}
+    return render(request, f"clubs/{name}.html", shared | context)
+
+
+@live_page
+def index(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    context = {
+        "memberships": memberships_of(player) if player else [],
+        "applications": player.club_applications.select_related("club") if player else [],
+        "modes": MODES.values(),
+        "chosen": list(MODES),
+    }
+    return render(request, "clubs/index.html", context)
+
+
+@live_page
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    """Opening it joins nobody, since chat programs open links to preview them."""
+    club, player_id = club_with_code(code, client_of(request)), request.user.pk
+    if club.memberships.current().filter(player=player_id).exists():
+        return redirect(club)
+    context = {
+        "club": club,
+        "members": club.memberships.present().count(),
+        "waiting": club.needs_approval and club.applications.filter(player=player_id).exists(),
+        "barred": club.bars.filter(player=player_id).exists(),
+    }
+    return render(request, "clubs/invitation.html", context)
+
+
+@_for(Role.MEMBER)
+def today(request: HttpRequest, own: Membership) -> HttpResponse:
+    view = TodayView(own.club)
+    seen = view.seen_by(own.player_id, ClubToday)
+    return _page(
+        request,
+        own,
+        "today",
+        seen=seen,
+        days_left=(days.month_end(seen.date) - seen.date).days,
+        state=msgspec.to_builtins(seen),
+        past=seasons.champions_of(own.club_id, most=3, roster=view.roster),
+    )
+
+
+@_for(Role.MEMBER)
+def day(request: HttpRequest, own: Membership, day: str, mode: str) -> HttpResponse:
+    shown, mode = days.parse_day(day), mode_named(mode)
+    before = shown - days.DAY
+    return _page(
+        request,
+        own,
+        "day",
+        day=shown,
+        mode=mode,
+        page=day_page(own.club_id, shown, mode, own.player_id, number=page_number(request)),
+        counts=mode in modes_of(own.club_id, shown),
+        earlier=before if before >= own.club.founded_on and had_challenge(before) else None,
+        later=shown + days.DAY if shown < days.today() else None,
+    )
+
+
+@_for(Role.MEMBER)
+def season(request: HttpRequest, own: Membership, month: str = "current") -> HttpResponse:
+    first = seasons.season_named(own.club, month)
+    roster = roster_of(own.club_id, first)
+    return _page(
+        request,
+        own,
+        "season",
+        month=first,
+        page=seasons.season_page(
+            own.club_id, first, own.player_id, number=page_number(request), roster=roster
+        ),
+        rule=results,
+        counted=modes_of(own.club_id, first),
+        over=seasons.is_over(first),
+        earlier=first - days.DAY if first > own.club.founded_on else None,
+        later=next_season(first) if first < season_of(days.today()) else None,
+        past=seasons.champions_of(own.club_id, roster=roster),
+    )
+
+
+@_for(Role.MEMBER)
+def members(request: HttpRequest, own: Membership) -> HttpResponse:
+    asked = validated(MembersPageSerializer, request.GET)
+    mode = asked.get("mode") or modes_of(own.club_id, days.today())[0]
+    listed, count = members_page(own.club_id, mode, own.player_id, number=asked["page"])
+    pager = {"number": asked["page"], "pages": -(-count // PAGE_SIZE), "size": count}
+    return _page(request, own, "members", mode=mode, members=listed, page=pager)
+
+
+@_for(Role.MEMBER)
+def member(request: HttpRequest, own: Membership, name: str) -> HttpResponse:
+    record = head_to_head(own.club_id, own.player_id, name)
+    other = membership_in(own.club_id, player_named(name).pk)
+    ratings = {each.mode: each for each in other.player.ratings.filter(races__gt=0)}
+    return _page(
+        request,
+        own,
+        "member",
+        record=record,
+        other=other,
+        ratings=[ratings[mode] for mode in MODES if mode in ratings],
+        removable=other != own and (own.is_owner or (own.is_admin and not other.is_admin)),
+    )
+
+
+@_for(Role.MEMBER)
+def invite(request: HttpRequest, own: Membership) -> HttpResponse:
+    link = absolute_url(own.club.invitation_url, request)
+    return _page(request, own, "invite", link=link, qr=segno.make(link).svg_data_uri(light="#fff", border=3))
+
+
+@_for(Role.ADMIN)
+def manage(request: HttpRequest, own: Membership) -> HttpResponse:
+    applicants, barred = applicants_to(own.club), barred_from(own.club)
+    return _page(
+        request,
+        own,
+        "manage",
+        chosen=modes_of(own.club_id, days.today()),
+        applicants=applicants[:PAGE_SIZE],
+        more_applicants=len(applicants[PAGE_SIZE:]),
+        barred=Paginator(barred, PAGE_SIZE).get_page(request.GET.get("page")),
+    )
+
+
+@_for(Role.ADMIN)
+def day_file(request: HttpRequest, own: Membership, day: str, mode: str) -> HttpResponse:
+    shown, mode = days.parse_day(day), mode_named(mode)
+    return spreadsheet(f"club-{shown}-{mode}.csv", files.day_rows(own.club, shown, mode))
+
+
+@_for(Role.ADMIN)
+def season_file(request: HttpRequest, own: Membership, month: str) -> HttpResponse:
+    first = seasons.season_named(own.club, month)
+    return spreadsheet(f"club-season-{first:%Y-%m}.csv", files.season_rows(own.club, first))
+
+
+@_for(Role.ADMIN)
+def members_file(request: HttpRequest, own: Membership) -> HttpResponse:
+    return spreadsheet("club-members.csv", files.member_rows(own.club))
