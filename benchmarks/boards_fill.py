@@ -18,6 +18,7 @@ from django.db.models import Model  # noqa: E402
 from django.test import Client  # noqa: E402
 
 from accounts.models import Player  # noqa: E402
+from benchmarks.boards_club import count_club, make_club  # noqa: E402
 from daily import days  # noqa: E402
 from daily.actions.challenges import prepare_challenge  # noqa: E402
 from daily.models import Attempt  # noqa: E402
@@ -184,6 +185,11 @@ def main(players: int) -> None:
             (viewer,) = cursor.fetchone()
         make_games(players, last, viewer)
         make_boards()
+        club = make_club(viewer, founded=last - DAYS * days.DAY)
+    if connection.vendor == "postgresql":
+        run("ANALYZE")
+    with transaction.atomic():
+        count_club(club["club"])
     if connection.vendor == "postgresql":
         run("VACUUM ANALYZE")
     with transaction.atomic():
@@ -192,7 +198,7 @@ def main(players: int) -> None:
     browser = Client()
     browser.force_login(Player.objects.get(pk=viewer))
     cookie = settings.SESSION_COOKIE_NAME
-    print(json.dumps({"day": str(last), "cookie": f"{cookie}={browser.cookies[cookie].value}"}))
+    print(json.dumps(club | {"day": str(last), "cookie": f"{cookie}={browser.cookies[cookie].value}"}))
 
 
 if __name__ == "__main__":

@@ -79,7 +79,7 @@ _races = [
 
 _clubs = [
     path("", clubs.index, name="clubs"),
-    path("join/<str:code>/", clubs.invitation, name="club-invitation"),
+    path("join/<str:club_code>/", clubs.invitation, name="club-invitation"),
     path("<slug:club_id>/", clubs.today, name="club"),
     path("<slug:club_id>/daily/<str:day>/<str:mode>/", clubs.day, name="club-day"),
     path("<slug:club_id>/daily/<str:day>/<str:mode>/board.csv", clubs.day_file, name="club-day-file"),

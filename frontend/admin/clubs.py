@@ -74,7 +74,8 @@ class ClubAdmin(LargeTableAdmin[Club]):
 
 @admin.register(Membership)
 class MembershipAdmin(LargeTableAdmin[Membership]):
-    list_display = fields = ["player", "club", "role", "joined_on"]
+    list_display = ["player", "club", "role", "joined_on"]
+    fields = ["player", "club", "role", "joined_on"]
     list_select_related = ["player", "club"]
     list_filter = ["role"]
     ordering = ["-pk"]

@@ -72,9 +72,9 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @live_page
-def invitation(request: HttpRequest, code: str) -> HttpResponse:
+def invitation(request: HttpRequest, club_code: str) -> HttpResponse:
     """Opening it joins nobody, since chat programs open links to preview them."""
-    club, player_id = club_with_code(code, client_of(request)), request.user.pk
+    club, player_id = club_with_code(club_code, client_of(request)), request.user.pk
     if club.memberships.current().filter(player=player_id).exists():
         return redirect(club)
     context = {

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from tests import factories as make
+from tests.clubs.scenes import club_of
 from tests.races import scenes
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "8"))
@@ -17,6 +18,8 @@ def test_no_generated_request_gets_a_server_error(server, connect):
     real = {
         "game_id": [make.game(player).pk, make.win(make.game(player)).pk],
         "race_id": [scenes.lobby(player, make.account()).pk, scenes.finished(player, make.account()).pk],
+        "club_id": [club_of(player, make.account()).pk],
+        "month": ["current", "9999-12"],
         "day": ["today", "0001-01-01", "9999-12-31"],
         "name": [player.username],
     }

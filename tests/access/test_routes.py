@@ -21,6 +21,7 @@ from spiderette_site.monitoring.probes import Probes
 from spiderette_site.routing import sockets
 from tests import factories as make
 from tests.access.routes import plain, site_routes
+from tests.clubs.scenes import club_of
 from tests.races import scenes
 
 MODE = "spiderette-4"
@@ -58,7 +59,10 @@ class Scene:
         self.attempt = attempt_today(owner, MODE)
         issue_token(owner, "Bot")
         ghost = make.win(make.game(mode=MODE))
+        club = club_of(owner, rival)
         self.names = {
+            "club_id": club.pk,
+            "club_code": club.code,
             "game_id": self.game.pk,
             "race_id": self.race.pk,
             "code": self.race.code,

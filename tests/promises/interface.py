@@ -11,6 +11,7 @@ from drf_spectacular.generators import SchemaGenerator
 import games.engine
 from games.schemas import Act, GameState
 from infra.realtime.sockets import Ping, Pong, Refused
+from leaderboards.clubs.schemas import ClubFrame
 from leaderboards.realtime.consumers import Board
 from races.schemas import SeenRace
 from spiderette_site.routing import sockets
@@ -18,7 +19,14 @@ from tests.access.routes import plain, site_routes
 from tests.processes import ROOT
 
 FROM_CLIENT = {"act": Act, "ping": Ping}
-FROM_SERVER = {"state": GameState, "refused": Refused, "pong": Pong, "race": SeenRace, "board": Board}
+FROM_SERVER = {
+    "state": GameState,
+    "refused": Refused,
+    "pong": Pong,
+    "race": SeenRace,
+    "board": Board,
+    "club": ClubFrame,
+}
 
 
 def openapi():

@@ -7,6 +7,8 @@ from django.urls import get_resolver
 from playwright.sync_api import expect
 
 from accounts.tokens import issue_token
+from daily import days
+from tests.clubs.scenes import club_of
 from tests.daily import scenes as daily
 from tests.factories import account, game, win
 from tests.frontend.accessibility import assert_accessible
@@ -43,6 +45,8 @@ def test_answers_have_the_described_shape(db, client, schema):
     values = {
         "game_id": won.id,
         "race_id": race.id,
+        "club_id": club_of(player).pk,
+        "month": f"{days.today():%Y-%m}",
         "mode": won.mode,
         "name": won.player.username,
         "day": "today",

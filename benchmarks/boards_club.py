@@ -1,0 +1,105 @@
+"""Adds a club to the site of `boards_fill`. Its members have played all six modes on each of the last 31 days.
+
+Their extra games are on none of the site's boards. The club's own tables are counted by the site's code.
+"""
+
+import random
+from datetime import date, timedelta
+from itertools import product
+
+from accounts.models import Player
+from clubs.actions.recounts import ask_for_recount
+from clubs.models import MOST_MEMBERS, Club, Membership, Role
+from daily import days
+from daily.models import GAME_KIND, Attempt, Challenge
+from games.deals.pool import add_to_pool
+from games.difficulty import Difficulty
+from games.engine import MODES, shuffled
+from games.models import Deal, Game
+from infra import clock
+from leaderboards.clubs.actions import count_if_asked
+from races.models import Race, Rating, Seat
+
+DAYS, RACES = 31, 1000
+_NAMES = ("Ana", "José", "Мария", "李", "Sam", "Aïsha", "Noor", "Oli")
+_chance = random.Random(1)
+
+
+def make_club(viewer: int, founded: date) -> dict[str, str]:
+    """One place is left for the newcomers whom the benchmark sends."""
+    others = Player.objects.exclude(pk=viewer).order_by("pk").values_list("pk", flat=True)
+    members = [viewer, *others[: MOST_MEMBERS - 2]]
+    club = Club.objects.create(name="Thousand", code="THXUSAND", created_at=days.opens_at(founded))
+    Membership.objects.bulk_create(
+        Membership(
+            club=club, player_id=each, joined_on=founded, role=Role.OWNER if each == viewer else Role.MEMBER
+        )
+        for each in members
+    )
+    for each in members:
+        Player.objects.filter(pk=each).update(display_name=f"{_chance.choice(_NAMES)} {each % 400}")
+    for ago, mode in product(range(DAYS), MODES):
+        _play(_challenge(days.today() - ago * days.DAY, mode), members)
+    _race(viewer, members[1:])
+    return {"club": club.pk, "code": club.code, "rival": Player.objects.get(pk=members[1]).username}
+
+
+def count_club(club_id: str) -> None:
+    for stay in Membership.objects.filter(club=club_id):
+        ask_for_recount(club_id, stay.player_id, stay.joined_on)
+    count_if_asked([club_id])
+
+
+def _challenge(day: date, mode: str) -> Challenge:
+    if challenge := Challenge.objects.filter(date=day, mode=mode).first():
+        return challenge
+    deal = add_to_pool(shuffled(MODES[mode], _chance), [], Difficulty.EASY, 0.5)
+    Deal.objects.filter(pk=deal.pk).update(
+        claimed_at=clock.now(), sealed_until=days.closes_at(day) + days.GRACE
+    )
+    return Challenge.objects.create(date=day, mode=mode, deal=deal)
+
+
+def _play(challenge: Challenge, members: list[int]) -> None:
+    done = set(
+        Attempt.objects.filter(challenge=challenge, player__in=members).values_list("player", flat=True)
+    )
+    times = dict.fromkeys(("created_at", "starts_at", "ended_at", "deadline"), days.opens_at(challenge.date))
+    games = []
+    for each in (each for each in members if each not in done):
+        won, ms = _chance.random() < 0.7, _chance.randrange(60_000, 900_000)
+        games.append(
+            Game(
+                player_id=each,
+                deal_id=challenge.deal_id,
+                mode=challenge.mode,
+                kind=GAME_KIND,
+                status="won" if won else "resigned",
+                score=_chance.randrange(750, 860),
+                progress=100 if won else _chance.randrange(100),
+                runs=0,
+                elapsed_ms=ms,
+                progress_ms=ms,
+                **times,
+            )
+        )
+    Game.objects.bulk_create(games)
+    Attempt.objects.bulk_create(
+        Attempt(game=game, challenge=challenge, player_id=game.player_id) for game in games
+    )
+
+
+def _race(viewer: int, rivals: list[int]) -> None:
+    Rating.objects.bulk_create(
+        Rating(player_id=each, mode=mode, mu=_chance.gauss(1500, 200), sigma=80, races=9)
+        for each, mode in product([viewer, *rivals], MODES)
+    )
+    ended = (clock.now() - timedelta(hours=number) for number in range(RACES))
+    races = Race.objects.bulk_create(
+        Race(mode="spiderette-1", time_limit=900, starts_at=at, deadline=at, ended_at=at) for at in ended
+    )
+    Seat.objects.bulk_create(
+        Seat(race=race, number=rank, rank=rank, player_id=each)
+        for race in races
+        for rank, each in enumerate(_chance.sample([viewer, *_chance.sample(rivals, 3)], 4), 1)
+    )
