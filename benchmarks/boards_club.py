@@ -1,4 +1,4 @@
-"""Adds a club to the site of `boards_fill`. Its members have played all six modes on each of the last 31 days.
+"""Adds a club to the site of `boards_fill`. Its members have played all six modes on each of 31 days.
 
 Their extra games are on none of the site's boards. The club's own tables are counted by the site's code.
 """
@@ -12,10 +12,10 @@ from clubs.actions.recounts import ask_for_recount
 from clubs.models import MOST_MEMBERS, Club, Membership, Role
 from daily import days
 from daily.models import GAME_KIND, Attempt, Challenge
-from games.deals.pool import add_to_pool
-from games.difficulty import Difficulty
+from games.deals.pool import own_deal
 from games.engine import MODES, shuffled
-from games.models import Deal, Game
+from games.models import Game
+from games.play.endings import seal_until
 from infra import clock
 from leaderboards.clubs.actions import count_if_asked
 from races.models import Race, Rating, Seat
@@ -53,10 +53,9 @@ def count_club(club_id: str) -> None:
 def _challenge(day: date, mode: str) -> Challenge:
     if challenge := Challenge.objects.filter(date=day, mode=mode).first():
         return challenge
-    deal = add_to_pool(shuffled(MODES[mode], _chance), [], Difficulty.EASY, 0.5)
-    Deal.objects.filter(pk=deal.pk).update(
-        claimed_at=clock.now(), sealed_until=days.closes_at(day) + days.GRACE
-    )
+    # Nobody has to win it, so the solver is spared.
+    deal = own_deal(shuffled(MODES[mode], _chance))
+    seal_until(deal, days.closes_at(day) + days.GRACE)
     return Challenge.objects.create(date=day, mode=mode, deal=deal)
 
 
