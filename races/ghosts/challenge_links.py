@@ -1,15 +1,21 @@
 """Links with which friends race the ghost of one chosen game."""
 
+from datetime import timedelta
+
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Value
+from django.db.models.functions import Coalesce, Greatest
 
 from accounts.models import Player
 from games.engine import Status
 from games.models import Game
+from infra import clock
 from infra.problems import Problem, not_found
 from races.ghosts.actions import race_ghost
-from races.models import LONGEST_TIME_LIMIT, ChallengeLink, Race, usual_time_limit
+from races.models import LONGEST_TIME_LIMIT, ChallengeLink, Race, Seat, usual_time_limit
 from races.snapshots import CLOSING_TIME
+
+ANSWERS_WAIT = timedelta(days=7)
 
 
 def link_to(game: Game, asker: Player | None) -> ChallengeLink:
@@ -34,6 +40,28 @@ def links_of(player: Player) -> QuerySet[ChallengeLink]:
     return links.annotate(tries=Count("races", filter=Q(races__ended_at__isnull=False))).order_by(
         "-game__created_at", "pk"
     )
+
+
+def unseen_answers(player: Player) -> QuerySet[Seat]:
+    """Others' recent tries at the player's links, which the player has not looked at. The latest is first."""
+    lately = clock.now() - ANSWERS_WAIT
+    since = Greatest(Coalesce("race__challenge_link__seen_at", Value(lately)), Value(lately))
+    # From the player's ghost, which sits in each try, since a player may have very many games.
+    haunted = Seat.objects.filter(player=player, role=Seat.Role.GHOST).values("race")
+    tries = Seat.objects.filter(
+        race__in=haunted,
+        race__challenge_link__game__voided=False,
+        race__ended_at__gt=since,
+        role=Seat.Role.PLAYER,
+        player__is_active=True,
+    )
+    return tries.exclude(player=player).select_related("race", "player").order_by("-race__ended_at")
+
+
+def mark_answers_seen(link: ChallengeLink) -> None:
+    answers = link.races.filter(ended_at__isnull=False)
+    if (answers.filter(ended_at__gt=link.seen_at) if link.seen_at else answers).exists():
+        ChallengeLink.objects.filter(pk=link.pk).update(seen_at=clock.now())
 
 
 @transaction.atomic

@@ -103,12 +103,17 @@ function draw(club) {
   const rooms = find("#rooms");
   const focused = rooms.querySelector("a:focus")?.getAttribute("href");
   rooms.replaceChildren(...club.rooms.map(roomOf));
-  findAll("a", rooms).find((link) => link.getAttribute("href") === focused)?.focus();
+  findAll("a", rooms)
+    .find((link) => link.getAttribute("href") === focused)
+    ?.focus();
   find("#no-rooms").hidden = club.rooms.length > 0;
   for (const notice of findAll("#applications")) {
     const count = club.applications ?? 0;
     notice.hidden = !count;
-    setText(find("span", notice), count === 1 ? "One person is waiting to join." : `${count} people are waiting to join.`);
+    setText(
+      find("span", notice),
+      count === 1 ? "One person is waiting to join." : `${count} people are waiting to join.`,
+    );
   }
 }
 

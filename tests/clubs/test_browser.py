@@ -1,0 +1,77 @@
+"""A club's life in Chromium."""
+
+from playwright.sync_api import expect
+
+from clubs.models import Club
+from tests import factories
+from tests.clubs.scenes import called, club_of, people
+from tests.daily.scenes import attempt, resigned
+from tests.frontend.accessibility import assert_accessible
+from tests.journeys.visitor import PHONE
+from tests.races.scenes import lobby
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def test_a_club_is_founded_joined_played_in_and_left(server, open_page):
+    factories.stock()
+    owner = open_page(server, factories.account("ada"))
+    owner.goto("/clubs/")
+    owner.get_by_label("Name", exact=True).fill("The Lovelaces")
+    owner.get_by_label("Spider, 4 suits").uncheck()
+    owner.get_by_label("An admin approves each newcomer").check()
+    press(owner, "Found the club")
+    link = owner.get_by_label("Link to join this club").input_value()
+    expect(owner.locator("#code")).to_have_text(Club.objects.get().code)
+    owner.get_by_role("link", name="Today").click()
+    expect(owner.locator("[data-daily]")).to_have_count(5)
+
+    guest = open_page(server, **PHONE)
+    guest.goto(link)
+    press(guest, "Ask to join")
+    expect(guest.locator("#waiting")).to_be_visible()
+    owner.get_by_role("link", name="Answer").click()
+    with owner.expect_navigation():
+        press(owner, "Let in")
+    owner.get_by_role("link", name="Today").click()
+
+    press(guest, "Spiderette, 1 suit")
+    expect(owner.locator("#today")).to_contain_text("Playing")
+    guest.wait_for_url("**/games/*/")
+    guest.evaluate(
+        "id => import('/static/frontend/js/site/api.js').then(api => api.post(`games/${id}/resign/`))",
+        guest.url.split("/")[-2],
+    )
+    expect(owner.locator("#today")).to_contain_text("1st · reached")
+    expect(owner.locator("#season tbody tr")).to_have_count(1)
+    guest.get_by_role("link", name="The Lovelaces").click()
+    expect(guest.locator("#live")).to_be_visible()
+    assert guest.evaluate("document.documentElement.scrollWidth") == guest.viewport_size["width"]
+    assert_accessible(guest)
+
+    owner.get_by_role("link", name="Members").click()
+    owner.locator("tbody tr:not(.own) a").click()
+    press(owner, "Remove and bar")
+    owner.get_by_role("alertdialog").get_by_role("button", name="Remove and bar").click()
+    expect(guest.locator("main")).to_contain_text("for a club's members only")
+    guest.goto(link)
+    expect(guest.locator("main")).to_contain_text("An admin has barred you")
+
+
+def test_hostile_names_stay_text_where_scripts_draw_them(server, open_page):
+    ada, bob, cy = (called(each, MARKUP) for each in people("ada", "bob", "cy"))
+    club = club_of(ada, bob, cy, name=f"</script>{MARKUP}")
+    resigned(ada), attempt(bob), lobby(bob, club_id=club.pk)
+    page = open_page(server, ada)
+    page.goto("/daily/")
+    page.get_by_role("link", name=club.name).click()
+    for part in ("h1", "#today", "#season", "#rooms", "#yet-to-play"):
+        expect(page.locator(part)).to_contain_text(MARKUP)
+    expect(page.locator("main img")).to_have_count(0)
+
+    press(page, "Open a room")
+    expect(page.locator("main")).to_contain_text(f"Only members of {club.name} can join or watch.")
