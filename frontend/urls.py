@@ -5,6 +5,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView, TemplateView
 
 from frontend.views import (
+    clubs,
     daily,
     game,
     history,
@@ -88,6 +89,22 @@ _tournaments = [
     path("<slug:tournament_id>/results.csv", tournaments.results_file, name="tournament-results"),
 ]
 
+_clubs = [
+    path("", clubs.index, name="clubs"),
+    path("join/<str:club_code>/", clubs.invitation, name="club-invitation"),
+    path("<slug:club_id>/", clubs.today, name="club"),
+    path("<slug:club_id>/daily/<str:day>/<str:mode>/", clubs.day, name="club-day"),
+    path("<slug:club_id>/daily/<str:day>/<str:mode>/board.csv", clubs.day_file, name="club-day-file"),
+    path("<slug:club_id>/seasons/", clubs.season, name="club-season"),
+    path("<slug:club_id>/seasons/<str:month>/", clubs.season, name="club-season"),
+    path("<slug:club_id>/seasons/<str:month>/table.csv", clubs.season_file, name="club-season-file"),
+    path("<slug:club_id>/members/", clubs.members, name="club-members"),
+    path("<slug:club_id>/members.csv", clubs.members_file, name="club-members-file"),
+    path("<slug:club_id>/members/<str:name>/", clubs.member, name="club-member"),
+    path("<slug:club_id>/invite/", clubs.invite, name="club-invite"),
+    path("<slug:club_id>/manage/", clubs.manage, name="club-manage"),
+]
+
 urlpatterns = [
     path("", home.home, name="home"),
     path("accounts/", include(_account)),
@@ -96,6 +113,7 @@ urlpatterns = [
     path("races/", include(_races)),
     path("tournaments/", include(_tournaments)),
     path("join/", joining.join, name="join"),
+    path("clubs/", include(_clubs)),
     path("practice/", practice.practice, name="practice"),
     path("learn/", TemplateView.as_view(template_name="learn/rules.html"), name="learn"),
     path("learn/strategy/", TemplateView.as_view(template_name="learn/strategy.html"), name="strategy"),

@@ -7,6 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.authentication import visitor
+from clubs.models import Club
+from clubs.queries import check_member
 from frontend.views import live_page
 from frontend.views.sharing import share_of
 from games.engine import MODES
@@ -18,7 +20,7 @@ from races.actions import lobbies
 from races.actions.overdue import advance_and_view
 from races.ghosts import challenge_links
 from races.models import Pace, Race, Seat
-from races.queries import races_of
+from races.queries import check_may_see, races_of
 
 _LIMITS = {60 * minutes: f"{minutes} minutes" for minutes in (3, 5, 10, 15, 20, 30, 45, 60)}
 _MOST_OWN, _MOST_TRIES, _LINKS_PER_PAGE = 3, 20, 10
@@ -35,11 +37,14 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def by_code(request: HttpRequest) -> HttpResponse:
-    return redirect(lobbies.race_with_code(request.GET.get("code", ""), client_of(request)))
+    found = lobbies.race_with_code(request.GET.get("code", ""), client_of(request))
+    check_member(found.club_id, request.user.pk)
+    return redirect(found)
 
 
 @live_page
 def race(request: HttpRequest, race_id: str) -> HttpResponse:
+    club_id = check_may_see(race_id, request.user.pk)
     try:
         seen = advance_and_view(race_id).seen_by(request.user.pk)
     except Problem as problem:
@@ -54,6 +59,7 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
         "state": msgspec.to_builtins(seen),
         "is_rematch": Race.objects.filter(pk=race_id, previous__isnull=False).exists(),
         "share": share_of(request.path, request) if seen.phase == "lobby" else None,
+        "club": Club.objects.get(pk=club_id) if club_id else None,
         "modes": MODES.values(),
         "limits": sorted(({seen.time_limit: f"{seen.time_limit} seconds"} | _LIMITS).items()),
         "paces": Pace.choices,
@@ -72,6 +78,8 @@ def new_challenge_link(request: HttpRequest) -> HttpResponse:
 @live_page
 def challenge_link(request: HttpRequest, link_id: str) -> HttpResponse:
     found = challenge_links.find_link(link_id)
+    if found.game.player_id == request.user.pk:
+        challenge_links.mark_answers_seen(found)
     tries = Seat.objects.filter(race__challenge_link=found, role=Seat.Role.PLAYER, rank__isnull=False)
     context = {
         "link": found,

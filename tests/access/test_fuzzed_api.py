@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from tests import factories as make
+from tests.clubs.scenes import club_of
 from tests.races import scenes
 from tests.tournaments import scenes as cups
 
@@ -20,6 +21,8 @@ def test_no_generated_request_gets_a_server_error(server, connect):
         "race_id": [scenes.lobby(player, make.account()).pk, scenes.finished(player, make.account()).pk],
         "tournament_id": [cups.upcoming(player, organiser=player).pk, cups.begun(player, format="open").pk],
         "number": [1],
+        "club_id": [club_of(player, make.account()).pk],
+        "month": ["current", "9999-12"],
         "day": ["today", "0001-01-01", "9999-12-31"],
         "name": [player.username],
     }

@@ -22,6 +22,7 @@ from spiderette_site.monitoring.probes import Probes
 from spiderette_site.routing import sockets
 from tests import factories as make
 from tests.access.routes import plain, site_routes
+from tests.clubs.scenes import club_of
 from tests.races import scenes
 from tests.tournaments import scenes as cups
 from tournaments.actions.entering import attempt_round
@@ -61,6 +62,7 @@ class Scene:
         self.attempt = attempt_today(owner, MODE)
         issue_token(owner, "Bot")
         ghost = make.win(make.game(mode=MODE))
+        club = club_of(owner, rival)
         make.stock(MODE)
         tomorrow = clock.now() + timedelta(days=1)
         cup = cups.begun(owner, rival, organiser=owner, format="open", modes=[MODE], closes_at=tomorrow)
@@ -70,6 +72,8 @@ class Scene:
             "tournament_id": cup.pk,
             "tournament_code": cup.code,
             "number": "1",
+            "club_id": club.pk,
+            "club_code": club.code,
             "game_id": self.game.pk,
             "race_id": self.race.pk,
             "code": self.race.code,

@@ -11,6 +11,7 @@ from drf_spectacular.generators import SchemaGenerator
 import games.engine
 from games.schemas import Act, GameState
 from infra.realtime.sockets import Ping, Pong, Refused
+from leaderboards.clubs.schemas import ClubFrame
 from leaderboards.realtime.consumers import Board
 from races.schemas import SeenRace
 from spiderette_site.routing import sockets
@@ -26,6 +27,7 @@ FROM_SERVER = {
     "race": SeenRace,
     "board": Board,
     "tournament": TournamentFrame,
+    "club": ClubFrame,
 }
 
 
