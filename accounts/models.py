@@ -59,6 +59,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
     username = models.CharField("name", max_length=40, unique=True, help_text=names.RULE)
     name_key = CaselessName(unique=True, editable=False)
     name_shape = NameShape(unique=True, editable=False)
+    display_name = models.CharField(
+        max_length=names.LONGEST_DISPLAY_NAME,
+        blank=True,
+        default="",
+        help_text="Shown in rooms, clubs and tournaments. Empty for the handle.",
+    )
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.ACCOUNT)
     email = models.EmailField(blank=True)
     is_active = models.BooleanField("active", default=True, help_text="Off for a banned player.")

@@ -10,6 +10,7 @@ from infra.ids import new_code
 from infra.problems import Problem
 
 SHORTEST, LONGEST = 2, 30
+LONGEST_DISPLAY_NAME = 40
 SEPARATORS = "-_."
 RULE = f"{SHORTEST} to {LONGEST} letters or digits in any script, with - _ or . between them."
 

@@ -1,0 +1,52 @@
+"""Chooses the names to show for a group of players, such as a room, a club or a tournament."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Protocol
+
+from accounts.confusables import skeleton
+
+
+class Named(Protocol):
+    """A `Player`, or a row of `values_list("pk", "username", "display_name", named=True)`."""
+
+    @property
+    def pk(self) -> int: ...
+    @property
+    def username(self) -> str: ...
+    @property
+    def display_name(self) -> str: ...
+
+
+def shown_names(group: Iterable[Named]) -> dict[int, str]:
+    """By player id: the display name, followed by the handle if it could be taken for another in the group.
+
+    Give the whole group, not one page of it, so that a player has the same name on every page.
+    """
+    players = {player.pk: player for player in group}
+    if not any(player.display_name for player in players.values()):
+        return {pk: player.username for pk, player in players.items()}
+    bearers = Counter(look for each in players.values() for look in _looks(each.username, each.display_name))
+    return {pk: _shown(player, bearers) for pk, player in players.items()}
+
+
+def _shown(player: Named, bearers: Counter[str]) -> str:
+    if player.display_name in ("", player.username):
+        return player.username
+    if bearers[_look(player.display_name)] > 1:
+        return f"{player.display_name} ({player.username})"
+    return player.display_name
+
+
+def _looks(handle: str, display_name: str) -> set[str]:
+    """All the ways in which one player may be shown."""
+    return {_look(handle), _look(display_name or handle), _look(display_name) + _look(handle)}
+
+
+# A large group's names are compared again at each change of its standings.
+@lru_cache(maxsize=32_768)
+def _look(name: str) -> str:
+    """Spaces, punctuation and accents are too slight to tell two people apart by."""
+    return "".join(each for each in skeleton(name) if unicodedata.category(each)[0] in "LNS")
