@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import IntegrityError, transaction
 
 from accounts import names
-from accounts.models import Player
+from accounts.models import LoginLink, Player
 from accounts.realtime.credentials import recheck_open_sockets
 from accounts.tokens import issue_token
 from infra.problems import Problem, not_found
@@ -48,12 +48,14 @@ def revoke_token(player: Player, token_id: str) -> None:
 def anonymise(player: Player) -> None:
     """The row stays, with no trace of the person, because others' races and boards point at it."""
     player.tokens.all().delete()
+    player.former_names.all().delete()
+    LoginLink.objects.filter(player=player).delete()
     player.groups.clear()
     player.user_permissions.clear()
     player.username, player.email, player.kind = names.labelled("Deleted"), "", Player.Kind.DELETED
     player.display_name = ""
     player.is_staff = player.is_superuser = False
-    player.last_login = player.seen_at = None
+    player.last_login = player.seen_at = player.renamed_at = player.invitation = None
     player.profile_private = True
     player.set_unusable_password()
     player.save()

@@ -4,13 +4,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from accounts.confusables import skeleton
 
 
 class Named(Protocol):
-    """A `Player`, or a row of `values_list("pk", "username", "display_name", named=True)`."""
+    """A `Player`, or their `Names`."""
 
     @property
     def pk(self) -> int: ...
@@ -18,6 +18,12 @@ class Named(Protocol):
     def username(self) -> str: ...
     @property
     def display_name(self) -> str: ...
+
+
+class Names(NamedTuple):
+    pk: int
+    username: str
+    display_name: str
 
 
 def shown_names(group: Iterable[Named]) -> dict[int, str]:

@@ -5,7 +5,8 @@ from datetime import timedelta
 from django.db.models import ManyToOneRel
 
 from accounts import names
-from accounts.models import Player
+from accounts.access import refuse_newcomers_if_closed
+from accounts.models import Invitation, Player
 from accounts.realtime.credentials import recheck_open_sockets
 from infra.rate_limits import RateLimit
 
@@ -13,9 +14,11 @@ NEW_GUESTS = RateLimit("new guests from your address", "300/hour")
 STALE_AFTER = timedelta(days=180)
 
 
-def create_guest(client: str) -> Player:
-    NEW_GUESTS.spend(client)
-    return Player.objects.create_user(names.labelled("Guest"), kind=Player.Kind.GUEST)
+def create_guest(client: str, invitation: Invitation | None = None) -> Player:
+    if invitation is None:
+        refuse_newcomers_if_closed()
+        NEW_GUESTS.spend(client)
+    return Player.objects.create_user(names.labelled("Guest"), kind=Player.Kind.GUEST, invitation=invitation)
 
 
 def remove_guest(guest: Player) -> None:
@@ -24,8 +27,8 @@ def remove_guest(guest: Player) -> None:
     if _is_referred_to(guest):
         # A new unusable password is a new hash, which ends every session.
         guest.set_unusable_password()
-        guest.seen_at = None
-        guest.save(update_fields=["password", "seen_at"])
+        guest.seen_at, guest.display_name = None, ""
+        guest.save(update_fields=["password", "seen_at", "display_name"])
     else:
         guest.delete()
     recheck_open_sockets()

@@ -31,7 +31,15 @@ class PlayerManager(BaseUserManager["Player"]):
 
     def resembling(self, name: str) -> models.QuerySet["Player"]:
         """Those who stand in the way of a new name."""
-        return self.named(name) | self.filter(name_shape=confusables.skeleton(name))
+        former = FormerName.objects.filter(name_shape=confusables.skeleton(name)).values("player")
+        alike = self.filter(name_shape=confusables.skeleton(name))
+        return (self.named(name) | alike).union(self.filter(pk__in=former), self.formerly(name))
+
+    def formerly(self, name: str) -> models.QuerySet["Player"]:
+        """The player who has given up that handle for another."""
+        if not name.isprintable():
+            return self.none()
+        return self.filter(former_names__name_key=confusables.caseless(name))
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
@@ -74,6 +82,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     seen_at = models.DateTimeField(
         default=clock.now, null=True, editable=False, help_text="To the day. Empty for a player who has left."
     )
+    renamed_at = models.DateTimeField(null=True, editable=False, help_text="When they last changed their handle.")
+    invitation = models.ForeignKey(
+        "Invitation", models.SET_NULL, null=True, editable=False, related_name="players"
+    )
 
     USERNAME_FIELD = "username"
     REQUIRED_FIELDS = ["email"]
@@ -106,6 +118,45 @@ HAS_PROFILE = models.ExpressionWrapper(
     models.BooleanField(),
 )
 """For a row with a `player`: whether others may open their profile."""
+
+
+class FormerName(models.Model):
+    """A handle that its owner has changed. Nobody else can take it, so old links never lead to a stranger."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    username = models.CharField(max_length=40)
+    name_key = CaselessName(unique=True, editable=False)
+    name_shape = NameShape(db_index=True, editable=False)
+
+    def __str__(self) -> str:
+        return self.username
+
+
+class Invitation(models.Model):
+    """Lets strangers into a closed site."""
+
+    code = models.CharField(max_length=16, unique=True, editable=False)
+    note = models.CharField(max_length=100, blank=True, help_text="Whom it is for. Only operators see this.")
+    uses = models.PositiveIntegerField(default=1, help_text="How many people it lets in.")
+    used = models.PositiveIntegerField(default=0, editable=False)
+    created_at = models.DateTimeField(default=clock.now, editable=False)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.note or f"Invitation {self.pk}"
+
+
+class LoginLink(models.Model):
+    """The way into an account that has no password. Its code follows from `key` and the site's secret key."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="login_link")
+    name = models.CharField(max_length=names.LONGEST_DISPLAY_NAME, help_text="As on the operator's list.")
+    key = models.CharField(max_length=8, unique=True, null=True, editable=False, help_text="Null once revoked.")
+    created_at = models.DateTimeField(default=clock.now, editable=False)
+    used_at = models.DateTimeField("last used", null=True, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Token(models.Model):

@@ -1,18 +1,22 @@
-"""Checks a player's name against the naming rules."""
+"""Checks a player's handle and display name against the naming rules."""
 
 import unicodedata
 from functools import cache
+from itertools import combinations
 
 from confusable_homoglyphs import categories
+from django.conf import settings
 
 from accounts.confusables import skeleton
 from infra.ids import new_code
 from infra.problems import Problem
+from infra.titles import clean_title
 
 SHORTEST, LONGEST = 2, 30
 LONGEST_DISPLAY_NAME = 40
 SEPARATORS = "-_."
 RULE = f"{SHORTEST} to {LONGEST} letters or digits in any script, with - _ or . between them."
+DISPLAY_RULE = f"Shown in rooms, clubs and tournaments. Up to {LONGEST_DISPLAY_NAME} characters, in any script."
 
 _STAFF = (
     "admin",
@@ -49,7 +53,31 @@ def check_name(name: str, *, staff: bool = False) -> None:
     if len({categories.alias(each) for each in name} & _LOOK_ALIKE_SCRIPTS) > 1:
         raise Problem("bad_name", "A name cannot mix alphabets that share letters, like Latin and Greek.")
     if word := _reserved_word(name, () if staff else _STAFF):
-        raise Problem("bad_name", f"That name could pass for “{word}”, which the site uses. Pick another.")
+        raise _posing_as(word)
+
+
+def clean_display_name(text: str, *, staff: bool = False) -> str:
+    """The display name as it is stored. An empty one leaves the handle to be shown."""
+    if not text.strip():
+        return ""
+    name = clean_title(text, LONGEST_DISPLAY_NAME)
+    plain = unicodedata.normalize("NFKC", name)
+    if word := _reserved_word(plain, ()) or (None if staff else _title_in(plain)):
+        raise _posing_as(word)
+    return name
+
+
+def _posing_as(word: str) -> Problem:
+    return Problem("bad_name", f"That name could pass for “{word}”, which the site uses. Pick another.")
+
+
+def _title_in(name: str) -> str | None:
+    """Anywhere among its words, as in `The Admin Team` and `A d m i n`, but not inside one, as in `Modesty`."""
+    if _outline(name) and _outline(name) == _outline(settings.SITE_NAME):
+        return settings.SITE_NAME
+    titles = _by_outline(_STAFF)
+    parts = (name[start:end] for start, end in combinations([0, *_cuts(name), len(name)], 2))
+    return next(filter(None, (titles.get(_outline(part)) for part in parts)), None)
 
 
 def _check_characters(name: str) -> None:
@@ -70,7 +98,7 @@ def _check_characters(name: str) -> None:
 
 def _reserved_word(name: str, titles: tuple[str, ...]) -> str | None:
     """`Bot-Ada`, `b0t7` and `AdaBot` hold one; `Botond` and `Talbot` do not."""
-    cuts = [at for at in range(1, len(name)) if _word_starts(name[at - 1], name[at])]
+    cuts = _cuts(name)
     candidates = [
         (name, _RESERVED_WHOLE + _RESERVED_FIRST + titles),
         *((name[:at], _RESERVED_FIRST + titles) for at in cuts),
@@ -80,6 +108,10 @@ def _reserved_word(name: str, titles: tuple[str, ...]) -> str | None:
         if word := _by_outline(words).get(_outline(part)):
             return word
     return None
+
+
+def _cuts(name: str) -> list[int]:
+    return [at for at in range(1, len(name)) if _word_starts(name[at - 1], name[at])]
 
 
 def _word_starts(before: str, here: str) -> bool:

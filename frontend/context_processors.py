@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest
 
+from accounts.access import is_closed
 from accounts.authentication import visitor
 from accounts.bans import is_banned
 
@@ -15,4 +16,12 @@ def ban(request: HttpRequest) -> dict[str, object]:
     """Lazy, and safe on error pages that are made before the middleware has run."""
     return {
         "banned": lambda: hasattr(request, "user") and not visitor(request) and is_banned(request.session)
+    }
+
+
+def access(request: HttpRequest) -> dict[str, object]:
+    """`shut_out` is lazy too, and says that the page should offer nothing but the ways in."""
+    return {
+        "closed_site": is_closed(),
+        "shut_out": lambda: is_closed() and not (hasattr(request, "user") and visitor(request)),
     }

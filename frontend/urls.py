@@ -17,7 +17,7 @@ from frontend.views import (
     review,
     site,
 )
-from frontend.views.account import login, settings
+from frontend.views.account import entering, login, naming, settings
 from frontend.views.account.guest_games import GuestGames, asking_about_guest
 from leaderboards.boards import Kind
 
@@ -30,6 +30,8 @@ _account = [
     path("logout/", login.Logout.as_view(), name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("settings/", settings.Settings.as_view(), name="account_settings"),
+    path("name/", naming.DisplayName.as_view(), name="account_display_name"),
+    path("handle/", naming.Handle.as_view(), name="account_handle"),
     path("email/", settings.Email.as_view(), name="account_email"),
     path("tokens/", settings.Tokens.as_view(), name="account_tokens"),
     path("tokens/<str:token_id>/revoke/", settings.RevokeToken.as_view(), name="account_revoke_token"),
@@ -79,6 +81,7 @@ _races = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("accounts/", include(_account)),
+    path("enter/", asking_about_guest(entering.Enter.as_view()), name="enter"),
     path("daily/", include(_daily)),
     path("leaderboards/", include(_leaderboards)),
     path("races/", include(_races)),

@@ -5,6 +5,7 @@ import unicodedata
 from django.utils.crypto import get_random_string
 
 ID_LENGTH = 16
+CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 
 def new_id() -> str:
@@ -13,7 +14,7 @@ def new_id() -> str:
 
 
 def new_code(length: int) -> str:
-    return get_random_string(length, "23456789ABCDEFGHJKMNPQRSTUVWXYZ")
+    return get_random_string(length, CODE_ALPHABET)
 
 
 def code_in(text: str) -> str:

@@ -71,8 +71,8 @@ def shows_profile(player: Player) -> bool:
 
 
 def find_player(name: str, viewer: Player | None) -> Player:
-    """The player of that name, if the viewer may see their profile."""
-    player = Player.objects.named(name).first()
+    """The player who has or had that handle, if the viewer may see their profile."""
+    player = Player.objects.named(name).first() or Player.objects.formerly(name).first()
     if player is None or player.is_deleted or not player.is_active:
         raise not_found("player")
     if player != viewer and not shows_profile(player):

@@ -25,6 +25,8 @@ _SOONEST_LOOK = timedelta(milliseconds=400)
 class RaceStanding(msgspec.Struct, gc=False):
     rank: int
     player: str
+    display_name: str
+    """What to call the player: their display name, with the handle if two here look alike, or the handle."""
     status: str
     progress: int
     moves: int
@@ -135,10 +137,12 @@ def view_of(snapshot: Snapshot, entrance: Entrance, now: datetime) -> RaceView:
         snapshot.to_be_rated(now) if phase == "lobby" else {seat.pk for seat in snapshot.seats if seat.rated}
     )
     quiet_since = snapshot.quiet_since()
+    names = snapshot.names()
     standings, places = [], dict[int | None, OwnSeat]()
     for seat, each, rank in zip(snapshot.seats, figures, snapshot.ranks(figures), strict=True):
         connected = phase != "finished" and _is_connected(snapshot, seat, each, now)
-        standings.append(_standing(seat, each, rank, connected, seat.pk in rated, over=phase == "finished"))
+        name, over = names.get(seat.player_id, seat.name), phase == "finished"
+        standings.append(_standing(seat, name, each, rank, connected, seat.pk in rated, over=over))
         if seat.role == Seat.Role.PLAYER:
             game_id = None if phase == "lobby" else seat.game_id
             places.setdefault(seat.player_id, OwnSeat(seat.pk, seat.number, game_id, connected))
@@ -179,11 +183,12 @@ def view_of(snapshot: Snapshot, entrance: Entrance, now: datetime) -> RaceView:
 
 
 def _standing(
-    seat: SeatRow, figures: Figures, rank: int, connected: bool, rated: bool, *, over: bool
+    seat: SeatRow, name: str, figures: Figures, rank: int, connected: bool, rated: bool, *, over: bool
 ) -> RaceStanding:
     return RaceStanding(
         rank=rank,
         player=seat.name,
+        display_name=name,
         status=figures.status,
         progress=figures.progress,
         moves=figures.moves,

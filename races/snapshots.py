@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from accounts.display_names import Names, shown_names
 from accounts.models import HAS_PROFILE, Player
 from games.engine import Status
 from games.play import quiet
@@ -40,6 +41,7 @@ class SeatRow(NamedTuple):
     rank: int | None
     tally: int
     name: str
+    display_name: str
     player_kind: str
     has_profile: bool
     voided: bool | None
@@ -56,7 +58,7 @@ class SeatRow(NamedTuple):
 
 _SEAT_COLUMNS: tuple[Any, ...] = (
     *SeatRow._fields[: SeatRow._fields.index("name")],
-    *("player__username", "player__kind", HAS_PROFILE, "game__voided"),
+    *("player__username", "player__display_name", "player__kind", HAS_PROFILE, "game__voided"),
     *("change__counted", "change__mu_before", "change__mu"),
     *(f"game__{name}" for name in Figures._fields),
 )
@@ -126,6 +128,14 @@ class Snapshot(NamedTuple):
         accounts = (seat for seat in self.seats if seat.player_kind == Player.Kind.ACCOUNT)
         willing = {seat.pk for seat in accounts if seat.accepted and seat.is_held(now)}
         return willing if self.rated and len(willing) >= FEWEST_SEATS else set()
+
+    def names(self) -> dict[int, str]:
+        """To show, by player id. A ghost that the site picked is a stranger's, and goes by the handle."""
+        return shown_names(
+            Names(seat.player_id, seat.name, seat.display_name)
+            for seat in self.seats
+            if seat.role == Seat.Role.PLAYER or self.kind == Race.Kind.CHALLENGE
+        )
 
     def live_figures(self) -> list[Figures]:
         return [Figures._make(seat.played) for seat in self.seats if seat.game_id]

@@ -13,7 +13,7 @@ from reviews.models import Assist, Review
 REVIEWS = RateLimit("reviews", "30/hour")
 ASSISTS = RateLimit("questions to the solver", "120/hour")
 # Guests are free to make, so an address has a limit too. It leaves room for a classroom.
-FROM_ONE_ADDRESS = RateLimit("requests to the solver from your network", "600/hour")
+FROM_ONE_ADDRESS = RateLimit("requests to the solver from your network", "1800/hour")
 
 
 def request_review(game: Game, player: Player, client: str) -> Review:

@@ -12,7 +12,11 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from infra.problems import Problem
+from infra.titles import clean_title
+
 SECRET_KEY_FILE = "secret-key"
+LONGEST_SITE_NAME = 60
 _ESCAPES = "In a password, write / as %2F, # as %23, ? as %3F and % as %25."
 
 
@@ -62,6 +66,13 @@ def public_url() -> SplitResult | None:
         )
     usual_port = ":443" if parts.scheme == "https" else ":80"
     return parts._replace(netloc=parts.netloc.lower().removesuffix(usual_port))
+
+
+def site_name() -> str:
+    try:
+        return clean_title(text("SPIDERETTE_SITE_NAME", "Spiderette"), LONGEST_SITE_NAME)
+    except Problem as problem:
+        raise ImproperlyConfigured(f"SPIDERETTE_SITE_NAME cannot be used. {problem.message}") from None
 
 
 def time_zone() -> str:

@@ -1,6 +1,7 @@
 """Django's settings. The operator's variables are described in docs/hosting.md."""
 
 import os
+from email.utils import quote
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,8 @@ DEBUG = environment.choice("SPIDERETTE_DEBUG", "off", "on") == "on"
 RATE_LIMITS = environment.choice("SPIDERETTE_RATE_LIMITS", "on", "off") == "on"
 POOL_SIZE = environment.count("SPIDERETTE_POOL_SIZE", 20)
 PROXY_COUNT = environment.count("SPIDERETTE_PROXY_COUNT", 0)
+ACCESS = environment.choice("SPIDERETTE_ACCESS", "open", "invitation")
+SITE_NAME = environment.site_name()
 TIME_ZONE = environment.time_zone()
 FORMAT_MODULE_PATH = "frontend.formats"
 USE_I18N = False
@@ -75,6 +78,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "frontend.closed_site.ClosedSite",
     "frontend.middleware.ProblemPages",
 ]
 
@@ -92,6 +96,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "frontend.context_processors.site",
                 "frontend.context_processors.ban",
+                "frontend.context_processors.access",
             ],
         },
     }
@@ -188,7 +193,7 @@ globals().update(_mail)
 SENDS_MAIL = bool(_mail)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text(
-    "SPIDERETTE_EMAIL_FROM", f"Spiderette <noreply@{_public.hostname if _public else 'localhost'}>"
+    "SPIDERETTE_EMAIL_FROM", f'"{quote(SITE_NAME)}" <noreply@{_public.hostname if _public else "localhost"}>'
 )
 
 # API
@@ -208,7 +213,7 @@ REST_FRAMEWORK = {
 }
 
 SPECTACULAR_SETTINGS = {
-    "TITLE": "Spiderette API",
+    "TITLE": f"{SITE_NAME} API",
     "DESCRIPTION": (
         "Get a token from `POST /api/v1/guests/`. Games are played over a WebSocket, `/ws/v1/games/ID/`, "
         "whose protocol is in the project's `docs/api.md`."

@@ -1,10 +1,19 @@
-"""Signing up and renaming."""
+"""Signing up, and changing a handle or a display name."""
+
+from datetime import datetime, timedelta
 
 from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
 
+from accounts.access import refuse_newcomers_if_closed
 from accounts.actions import claiming_a_name, free_name
+from accounts.confusables import caseless
 from accounts.models import Player
+from accounts.names import clean_display_name
 from accounts.passwords import check_strength
+from infra import clock
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
 from leaderboards.actions.placing import place_player
@@ -13,6 +22,8 @@ from tournaments.actions.players import refresh_entries
 from workflows.locks import lock_guest, lock_players
 
 NEW_ACCOUNTS = RateLimit("new accounts from your address", "200/hour")
+NEW_DISPLAY_NAMES = RateLimit("changes of your display name", "20/hour")
+BETWEEN_HANDLES = timedelta(days=30)
 
 
 def sign_up(name: str, password: str, *, email: str = "", visitor: Player | None, client: str) -> Player:
@@ -24,6 +35,8 @@ def sign_up(name: str, password: str, *, email: str = "", visitor: Player | None
     hashed = make_password(password)
     with claiming_a_name():
         guest = lock_guest(visitor)
+        if guest is None:
+            refuse_newcomers_if_closed()
         player = guest or Player()
         player.username, player.password, player.email = name, hashed, email.lower()
         player.kind = Player.Kind.ACCOUNT
@@ -35,7 +48,31 @@ def sign_up(name: str, password: str, *, email: str = "", visitor: Player | None
     return player
 
 
+def change_handle(player: Player, name: str) -> None:
+    """By its owner. The old handle stays theirs, and leads to the new."""
+    with claiming_a_name():
+        before = lock_players(player)[player.pk]
+        if Player.normalize_username(name).strip() == before.username:
+            return
+        if moment := next_handle_at(before):
+            when = date_format(localtime(moment), "j F Y, H:i T")
+            message = f"A handle can be changed once in {BETWEEN_HANDLES.days} days. Yours can again from {when}."
+            raise Problem("too_soon", message, status=409)
+        rename(player, name)
+        if before.name_key != player.name_key:
+            player.former_names.create(username=before.username)
+        player.renamed_at = clock.now()
+        player.save(update_fields=["renamed_at"])
+
+
+def next_handle_at(player: Player) -> datetime | None:
+    """When the player may change their handle again, unless they may now."""
+    moment = player.renamed_at and player.renamed_at + BETWEEN_HANDLES
+    return moment if moment and moment > clock.now() else None
+
+
 def rename(player: Player, name: str) -> None:
+    """By itself, as the operator does it, this leaves nothing of the old handle."""
     if player.kind != Player.Kind.ACCOUNT:
         raise Problem("bad_name", "Only accounts can be renamed: other names say what the player is.")
     name = free_name(name, owner=player, staff=player.is_staff)
@@ -43,5 +80,22 @@ def rename(player: Player, name: str) -> None:
         lock_players(player)
         player.username = name
         player.save(update_fields=["username", "name_key", "name_shape"])
-        refresh_seats(player)
-        refresh_entries(player)
+        player.former_names.filter(name_key=caseless(name)).delete()
+        _show_anew(player)
+
+
+def set_display_name(player: Player, text: str, *, by_operator: bool = False) -> None:
+    name = clean_display_name(text, staff=player.is_staff)
+    if not by_operator:
+        NEW_DISPLAY_NAMES.spend(player.pk)
+    with transaction.atomic():
+        locked = lock_players(player).get(player.pk)
+        if locked and not locked.is_deleted:
+            player.display_name = name
+            player.save(update_fields=["display_name"])
+            _show_anew(player)
+
+
+def _show_anew(player: Player) -> None:
+    refresh_seats(player)
+    refresh_entries(player)

@@ -44,13 +44,21 @@ class WelcomeSerializer(serializers.Serializer[Any]):
 
 class MeSerializer(serializers.ModelSerializer[Player]):
     name = serializers.CharField(source="username", read_only=True)
+    display_name = serializers.CharField(
+        max_length=200, required=False, allow_blank=True, help_text=names.DISPLAY_RULE
+    )
     email = _email()
     password = _password(required=False, help_text="The current password, needed to change `email`.")
 
     class Meta:
         model = Player
-        fields = ["name", "kind", "email", "profile_private", "created_at", "password"]
+        fields = ["name", "display_name", "kind", "email", "profile_private", "created_at", "password"]
         read_only_fields = ["kind"]
+
+
+class HandleSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(max_length=100, help_text=names.RULE)
+    password = _password(help_text="The current password.")
 
 
 class DeletionSerializer(serializers.Serializer[Any]):

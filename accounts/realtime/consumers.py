@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
+from accounts.access import for_members_only, is_closed
 from accounts.realtime import credentials
 from accounts.realtime.credentials import Credential
 from accounts.session_cookie import session_key_in
@@ -62,6 +63,8 @@ class PlayerSocket(Socket):
             self._count(self.credential.player_id, SOCKETS_PER_PLAYER)
             _validity.subscribe(self.credential, self._close_unless, at_once=False)
             self.cleanup.callback(_validity.unsubscribe, self.credential, self._close_unless)
+        elif is_closed():
+            raise for_members_only()
         else:
             self._count(client, SOCKETS_PER_ANONYMOUS_ADDRESS)
 

@@ -4,21 +4,22 @@ from typing import Any
 
 from allauth.account.admin import EmailAddress
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.admin.forms import AdminAuthenticationForm
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts import actions
+from accounts import actions, names
 from accounts.authentication import caller
 from accounts.confusables import caseless
 from accounts.models import Player
 from frontend.admin.base import LargeTableAdmin
 from infra.problems import Problem
 from workflows import banning
-from workflows.naming import rename
+from workflows.naming import rename, set_display_name
 
 _RIGHTS = ["is_staff", "is_superuser", "groups"]
 
@@ -33,7 +34,7 @@ class LoginForm(AdminAuthenticationForm):
 
 admin.site.login_form = LoginForm
 admin.site.enable_nav_sidebar = False
-admin.site.site_header = admin.site.site_title = "Spiderette admin"
+admin.site.site_header = admin.site.site_title = f"{settings.SITE_NAME} admin"
 # allauth's table of proven addresses stays empty here.
 admin.site.unregister(EmailAddress)
 
@@ -48,33 +49,46 @@ class PlayerForm(forms.ModelForm[Player]):
         except Problem as problem:
             raise forms.ValidationError(problem.message, problem.code) from None
 
+    def clean_display_name(self) -> str:
+        name: str = self.cleaned_data["display_name"]
+        if name == self.instance.display_name:
+            return name
+        try:
+            return names.clean_display_name(name, staff=self.instance.is_staff)
+        except Problem as problem:
+            raise forms.ValidationError(problem.message, problem.code) from None
+
 
 @admin.register(Player)
 class PlayerAdmin(LargeTableAdmin[Player]):
     form = PlayerForm
-    list_display = ["username", "kind", "is_active", "is_staff", "created_at", "games"]
+    list_display = ["username", "display_name", "kind", "is_active", "is_staff", "created_at", "games"]
     list_filter = ["kind", "is_active", "is_staff"]
     ordering = ["-pk"]
     search_fields = ["username"]
-    search_help_text = "Part of a name, or a whole email address."
+    search_help_text = "Part of a handle or a display name, or a whole email address."
     actions = ["ban", "unban"]
-    fields = ["username", "kind", "is_active", "games", "email", "profile_private", "created_at", "seen_at"]
-    fields += _RIGHTS
+    fields = ["username", "display_name", "kind", "is_active", "games", "email", "profile_private"]
+    fields += ["created_at", "seen_at", "invitation", *_RIGHTS]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
         if "@" in search_term:
             return queryset.filter(email=search_term.strip().lower()), False
-        return queryset.filter(name_key__contains=caseless(search_term.strip())), False
+        term = search_term.strip()
+        return queryset.filter(Q(name_key__contains=caseless(term)) | Q(display_name__icontains=term)), False
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """A filter on the password would spell out its hash."""
-        return not lookup.startswith("password") and super().lookup_allowed(lookup, value, request)
+        return not lookup.startswith(("password", "invitation__code", "login_link")) and super().lookup_allowed(lookup, value, request)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         editable = set()
-        if obj and obj.kind == Player.Kind.ACCOUNT and self._within_reach(request).filter(pk=obj.pk).exists():
+        reached = obj and self._within_reach(request).filter(pk=obj.pk).exists()
+        if obj and reached and obj.kind in (Player.Kind.ACCOUNT, Player.Kind.GUEST):
+            editable.add("display_name")
+        if obj and reached and obj.kind == Player.Kind.ACCOUNT:
             editable.add("username")
             if caller(request).is_superuser and obj != request.user:
                 editable |= set(_RIGHTS)
@@ -85,6 +99,8 @@ class PlayerAdmin(LargeTableAdmin[Player]):
         obj.save(update_fields={"is_staff", "is_superuser"}.intersection(form.changed_data))
         if "username" in form.changed_data:
             rename(obj, obj.username)
+        if "display_name" in form.changed_data:
+            set_display_name(obj, obj.display_name, by_operator=True)
 
     def buttons(self, row: Player) -> dict[str, str]:
         return {"ban": "Ban"} if row.is_active else {"unban": "Lift the ban"}

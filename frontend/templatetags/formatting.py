@@ -31,6 +31,12 @@ def ms_left_today() -> int:
 
 
 @register.simple_tag
+def site_name() -> str:
+    """A tag, because mail and the page of a server error are made with no context processor."""
+    return settings.SITE_NAME
+
+
+@register.simple_tag
 def site_zone() -> str:
     """The zone whose midnight ends the site's day."""
     return settings.TIME_ZONE.replace("_", " ")

@@ -3,11 +3,13 @@
 from math import ceil
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts.authentication import visitor
+from accounts.confusables import caseless
 from frontend.views import live_page
 from games.models import Game
 from profiles.queries import Profile, activity_days, find_player, profile_of
@@ -20,6 +22,8 @@ SHADES = 4
 @live_page
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = find_player(name, visitor(request))
+    if player.name_key != caseless(name):
+        return redirect(reverse("profile", args=[player.username], query=request.GET))
     figures = profile_of(player)
     context: dict[str, object] = {"player": player, "profile": figures, "own": player == request.user}
     if figures.modes:

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.authentication import visitor
+from accounts.display_names import shown_names
 from frontend.views import live_page
 from games.engine import MODES
 from games.play.endings import expire_if_overdue
@@ -80,10 +81,13 @@ def new_challenge_link(request: HttpRequest) -> HttpResponse:
 def challenge_link(request: HttpRequest, link_id: str) -> HttpResponse:
     found = challenge_links.find_link(link_id)
     tries = Seat.objects.filter(race__challenge_link=found, role=Seat.Role.PLAYER, rank__isnull=False)
+    latest = tries.select_related("player", "game").order_by("-pk")[:_MOST_TRIES]
+    names = shown_names([found.game.player, *(seat.player for seat in latest)])
     context = {
         "link": found,
+        "challenger": names[found.game.player_id],
         "game": found.game,
         "own": found.game.player_id == request.user.pk,
-        "tries": tries.select_related("player", "game").order_by("-pk")[:_MOST_TRIES],
+        "tries": [(seat, names[seat.player_id]) for seat in latest],
     }
     return render(request, "races/challenge_link.html", context)

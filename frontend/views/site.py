@@ -1,5 +1,6 @@
 """The web app manifest and the favicon."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
@@ -19,7 +20,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for size in (192, 512)
     ]
     description = {
-        "name": "Spiderette",
+        "name": settings.SITE_NAME,
         "description": "Race other people at Spiderette and Spider solitaire.",
         "start_url": reverse("home"),
         "display": "standalone",

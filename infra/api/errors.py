@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import InterfaceError, InternalError, OperationalError
-from django.http import Http404, HttpRequest, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 from rest_framework.response import Response
@@ -20,11 +20,15 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if problem is None:
         return None
     response = Response({"code": problem.code, "message": problem.message}, status=problem.status)
+    add_headers(response, problem)
+    return response
+
+
+def add_headers(response: HttpResponseBase, problem: Problem) -> None:
     if problem.retry_after is not None:
         response["Retry-After"] = str(problem.retry_after)
     if problem.status == 401:
         response["WWW-Authenticate"] = "Bearer"
-    return response
 
 
 def _as_problem(error: Exception) -> Problem | None:

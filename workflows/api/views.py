@@ -14,7 +14,7 @@ from infra.problems import Problem
 from infra.rate_limits import client_of
 from workflows.deleting import delete_account
 from workflows.merging import merge_guest
-from workflows.naming import sign_up
+from workflows.naming import change_handle, set_display_name, sign_up
 
 
 class Accounts(PublicView):
@@ -63,6 +63,9 @@ class Me(APIView):
         body = validated(serializers.MeSerializer, request.data)
         if "email" in body:
             passwords.confirm_password(account_holder(request), body.get("password", ""), client_of(request))
+        if "display_name" in body:
+            set_display_name(caller(request), body["display_name"])
+        if "email" in body:
             actions.set_email(caller(request), body["email"])
         if "profile_private" in body:
             actions.set_profile_private(caller(request), body["profile_private"])
@@ -78,3 +81,13 @@ class Me(APIView):
         if request.auth is None:
             logout(request._request)
         return Response(status=204)
+
+
+class Handle(APIView):
+    @operation("Change your handle", serializers.MeSerializer, request=serializers.HandleSerializer)
+    def post(self, request: Request) -> Response:
+        """Once in 30 days. The old one stays yours, and `players/OLD/` still finds you."""
+        player, body = account_holder(request), validated(serializers.HandleSerializer, request.data)
+        passwords.confirm_password(player, body["password"], client_of(request))
+        change_handle(player, body["username"])
+        return Response(serializers.MeSerializer(player).data)

@@ -15,7 +15,7 @@ from infra.problems import Problem
 from infra.rate_limits import RateLimit, client_of
 from workflows.naming import sign_up
 
-RESETS_FROM_ADDRESS = RateLimit("password resets from your address", "50/hour")
+RESETS_FROM_ADDRESS = RateLimit("password resets from your address", "150/hour")
 
 _NEW_PASSWORD = {"password1": ("New password", passwords.RULE), "password2": ("New password again", "")}
 
@@ -41,7 +41,7 @@ class LoginForm(LabelledForm, allauth.LoginForm):  # type: ignore[misc]
 
 class SignUpForm(LabelledForm, allauth.SignupForm):  # type: ignore[misc]
     labels = {
-        "username": ("Name", f"Shown on boards and in races. {names.RULE}"),
+        "username": ("Name", f"Your handle, for logging in and on the boards. {names.RULE}"),
         "password1": ("Password", passwords.RULE),
         "password2": ("Password again", ""),
         "email": (
@@ -109,3 +109,17 @@ class ResetForm(LabelledForm, allauth.ResetPasswordKeyForm):  # type: ignore[mis
 class TokenForm(LabelledForm):
     labels = {"name": ("Name of a new token", "What it is for, such as “my bot”.")}
     name = forms.CharField(max_length=60)
+
+
+class CodeForm(LabelledForm):
+    labels = {"code": ("Code", "From your invitation or your login slip.")}
+    code = forms.CharField(max_length=300, widget=forms.TextInput({"autocomplete": "off"}))
+
+
+class DisplayNameForm(forms.Form):
+    display_name = forms.CharField(max_length=200, required=False, help_text=names.DISPLAY_RULE)
+
+
+class HandleForm(CurrentPasswordForm):
+    labels = {"username": ("New handle", names.RULE), **CurrentPasswordForm.labels}
+    username = forms.CharField(max_length=100)

@@ -15,7 +15,9 @@ from frontend.views.account import forms
 from infra.problems import Problem, unavailable
 
 _FIELDS_AT_FAULT = {
+    "bad_name": ("username", "display_name"),
     "name_taken": ("username",),
+    "unknown_code": ("code",),
     "weak_password": ("password1",),
     "wrong_password": ("oldpassword", "password"),
 }

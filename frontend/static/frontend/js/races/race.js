@@ -2,7 +2,8 @@
 
 /**
  * @typedef {{
- *   rank: number, player: string, status: "waiting" | "playing" | "won" | "resigned" | "expired",
+ *   rank: number, player: string, display_name: string,
+ *   status: "waiting" | "playing" | "won" | "resigned" | "expired",
  *   progress: number, moves: number, score: number, elapsed_ms: number, runs: number, seat: number,
  *   player_kind: "account" | "guest" | "deleted" | "ghost" | "bot", ready: boolean, connected: boolean, tally: number,
  *   has_profile: boolean, accepted: boolean, rated: boolean,

@@ -39,8 +39,8 @@ const COLUMNS = {
   remove: {
     title: "Remove",
     style: "number",
-    cell: ({ seat, player }, { you }) => {
-      const wiring = { "data-race-action": "remove", "data-name": player, "aria-label": `Remove ${player}` };
+    cell: ({ seat, player, display_name: name }, { you }) => {
+      const wiring = { "data-race-action": "remove", "data-name": player, "aria-label": `Remove ${name}` };
       return seat === you ? [] : [element("button", { class: "button quiet small", ...wiring }, "Remove")];
     },
   },
@@ -49,7 +49,7 @@ const COLUMNS = {
 /** @param {Standing} standing @param {Race} race */
 function playerCell(standing, race) {
   const { player, player_kind: kind, rating, provisional, rating_change: change } = standing;
-  const name = element("bdi", {}, player);
+  const name = element("bdi", { title: player }, standing.display_name);
   const profile = { href: urls.profile(player) };
   const parts = [
     standing.has_profile && kind === "account" && race.phase === "finished" ? element("a", profile, name) : name,

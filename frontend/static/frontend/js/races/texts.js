@@ -7,10 +7,13 @@ import { isDone, isJoinable, isRecorded, ownStanding } from "./race.js";
 const list = (names) => new Intl.ListFormat("en-GB").format(names);
 
 /** @param {Standing} standing @param {Race} race */
-export function nameOf({ player, player_kind: kind }, race) {
-  if (kind !== "ghost") return player;
-  return player === ownStanding(race)?.player ? "Your ghost" : `${player}'s ghost`;
+export function nameOf({ player, display_name: name, player_kind: kind }, race) {
+  if (kind !== "ghost") return name;
+  return player === ownStanding(race)?.player ? "Your ghost" : `${name}'s ghost`;
 }
+
+/** @param {string | null} handle @param {Race} race */
+const called = (handle, race) => race.standings.find(({ player }) => player === handle)?.display_name ?? `${handle}`;
 
 /** The viewer first, for the start of a sentence. @param {Race} race @param {Standing[]} [standings] */
 export function namesOf(race, standings = race.standings) {
@@ -21,7 +24,7 @@ export function namesOf(race, standings = race.standings) {
 /** Who waits in one mode's quick lobbies. @param {Race[]} races */
 export function queueText(races) {
   const others = races.flatMap(({ standings, you }) => standings.filter(({ seat }) => seat !== you));
-  const names = others.map(({ player }) => player);
+  const names = others.map(({ display_name: name }) => name);
   if (races.some(({ you }) => you !== null)) return `${list(["You", ...names])} are waiting.`;
   if (!names.length) return "Nobody is waiting yet.";
   return names.length > 1 ? `${list(names)} are waiting.` : `${names[0]} is waiting.`;
@@ -62,7 +65,7 @@ export function outcome(standing) {
 /** @param {Race} race */
 export function heading(race) {
   if (race.phase === "lobby" && race.kind === "quick") return "Quick match";
-  if (race.phase === "lobby") return race.host === ownStanding(race)?.player ? "Your room" : `${race.host}'s room`;
+  if (race.phase === "lobby") return race.host === ownStanding(race)?.player ? "Your room" : `${called(race.host, race)}'s room`;
   if (race.phase !== "finished") return "Race in progress";
   const first = race.standings.filter(({ rank }) => rank === 1);
   if (first.length === race.standings.length) return "A dead heat";
@@ -107,7 +110,7 @@ function lobbySummary(race) {
   if (race.countdown_in_ms !== null) return "The race is about to start.";
   if (race.kind === "quick") return own ? "Looking for opponents…" : "One player is waiting for an opponent.";
   if (!own) return isJoinable(race) ? "Take a seat, or stay and watch." : "It is full, but you can watch.";
-  if (race.host !== own.player) return `${race.host} starts the race.`;
+  if (race.host !== own.player) return `${called(race.host, race)} starts the race.`;
   return race.standings.length < 2 ? "Invite someone to race." : "Start when you like.";
 }
 
@@ -124,7 +127,7 @@ export function clock(race, sinceMs) {
 /** Who has asked for the rematch and is still there. @param {Race} race */
 export function rematchRequests(race) {
   const own = ownStanding(race)?.player;
-  const others = race.rematch_asked_by.filter((name) => name !== own);
+  const others = race.rematch_asked_by.filter((handle) => handle !== own).map((handle) => called(handle, race));
   if (!others.length || race.removed) return "";
   return others.length > 1 ? `${list(others)} want a rematch.` : `${others[0]} wants a rematch.`;
 }
@@ -141,5 +144,5 @@ export function recordedRival(race) {
   if (!rival) return "";
   if (rival.player_kind === "bot") return "Your rival is a bot.";
   const own = rival.player === ownStanding(race)?.player;
-  return own ? "Your rival is your own ghost." : `Your rival is the ghost of ${rival.player}.`;
+  return own ? "Your rival is your own ghost." : `Your rival is the ghost of ${rival.display_name}.`;
 }

@@ -18,7 +18,7 @@ export function drawTrack(track, race) {
     Object.assign(item.dataset, { series: String(seat - 1), state: offline ? "offline" : status });
     item.classList.toggle("own", own);
     setText(find(".lane-rank", item), status === "waiting" ? "" : rank);
-    setText(find(".lane-name", item), own ? name : standing.player);
+    setText(find(".lane-name", item), own ? name : standing.display_name);
     setText(find(".lane-kind", item), isRecorded(standing) ? kind : "");
     setText(find(".lane-progress", item), `${progress}%`);
     setText(find(".lane-runs", item), `${runs}/${race.runs_to_win}`);

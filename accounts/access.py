@@ -1,0 +1,19 @@
+"""Whether the site is closed to strangers, who are those with neither a login nor a token."""
+
+from django.conf import settings
+
+from infra.problems import Problem
+
+
+def is_closed() -> bool:
+    return bool(settings.ACCESS == "invitation")
+
+
+def for_members_only() -> Problem:
+    return Problem("closed_site", "This site is by invitation only. Log in, or send a token.", status=401)
+
+
+def refuse_newcomers_if_closed() -> None:
+    """Also when a player asks, who could otherwise hand out logins without limit."""
+    if is_closed():
+        raise Problem("closed_site", "A new player needs an invitation from this site's operator.", status=403)

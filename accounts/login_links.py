@@ -1,0 +1,71 @@
+"""Issues, checks and revokes the links that log in an account with no password.
+
+A code is a key, which finds the row, and that key's signature. So a sheet can be printed again, though the
+database holds nothing that logs anyone in.
+"""
+
+from django.db import transaction
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from accounts.bans import banned
+from accounts.models import LoginLink, Player
+from accounts.realtime.credentials import recheck_open_sockets
+from infra import clock
+from infra.ids import CODE_ALPHABET, new_code
+from infra.problems import Problem
+
+_KEY_LENGTH = 6
+CODE_LENGTH = 16
+
+
+def create_link(player: Player, name: str) -> LoginLink:
+    return LoginLink.objects.create(player=player, name=name, key=_free_key())
+
+
+def code_of(link: LoginLink) -> str | None:
+    """None for one that is revoked, and for staff: whoever prints a sheet must not gain their rights."""
+    if link.key is None or link.player.is_staff or link.player.is_superuser:
+        return None
+    signature = salted_hmac("login link", f"{link.player_id} {link.key}", algorithm="sha256").digest()
+    letters = (CODE_ALPHABET[byte % len(CODE_ALPHABET)] for byte in signature)
+    return (link.key + "".join(letters))[:CODE_LENGTH]
+
+
+def use_link(code: str) -> Player:
+    link = LoginLink.objects.select_related("player").filter(key=code[:_KEY_LENGTH]).first()
+    if link is None or not constant_time_compare(code, code_of(link) or ""):
+        message = "That code logs nobody in. Check it for slips, or ask for a new one: it may have been revoked."
+        raise Problem("unknown_code", message, status=404)
+    if not link.player.is_active:
+        raise banned()
+    LoginLink.objects.filter(pk=link.pk).update(used_at=clock.now())
+    return link.player
+
+
+def revoke_link(link: LoginLink) -> None:
+    _set_key(link, None)
+
+
+def replace_link(link: LoginLink) -> None:
+    _set_key(link, _free_key())
+
+
+@transaction.atomic
+def _set_key(link: LoginLink, key: str | None) -> None:
+    """Shuts out whoever came by the old link. An account that has got a password needs no link any more."""
+    player = Player.objects.select_for_update(no_key=True).get(pk=link.player_id)
+    if player.has_usable_password():
+        return
+    link.key = key
+    LoginLink.objects.filter(pk=link.pk).update(key=key, used_at=None)
+    # A new unusable password is a new hash, which ends every session.
+    player.set_unusable_password()
+    player.save(update_fields=["password"])
+    player.tokens.all().delete()
+    recheck_open_sockets()
+
+
+def _free_key() -> str:
+    while LoginLink.objects.filter(key=(key := new_code(_KEY_LENGTH))).exists():
+        pass
+    return key

@@ -1,0 +1,63 @@
+"""Keeps strangers out of a closed site. A route is closed unless it is named here."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import is_valid_path
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.access import for_members_only, is_closed
+from accounts.authentication import visitor
+from accounts.bans import is_banned
+from accounts.tokens import bearer_of, find_token
+from frontend.views.account.forms import CodeForm
+from infra.api.errors import add_headers
+from infra.database import DatabaseFault
+from infra.problems import Problem, unavailable
+
+_FOR_STRANGERS = {
+    "account_login",
+    "account_reset_password",
+    "account_reset_password_done",
+    "account_reset_password_from_key",
+    "admin-login",
+    "api:logins",
+    "enter",
+}
+_FOR_THE_BANNED = {"account_inactive", "account_logout"}
+
+
+class ClosedSite(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if not is_closed():
+            return None
+        for_programs = request.path.startswith("/api/v1/")
+        try:
+            if _may_enter(request):
+                return None
+        except DatabaseFault:
+            if not for_programs:
+                raise
+            return _as_json(unavailable())
+        if for_programs:
+            return _as_json(for_members_only())
+        context = {"form": CodeForm(), "redirect_field_value": request.get_full_path()}
+        response = render(request, "account/enter.html", context, status=403)
+        add_never_cache_headers(response)
+        return response
+
+
+def _may_enter(request: HttpRequest) -> bool:
+    secret = bearer_of(request.headers.get("Authorization", ""))
+    if (secret and find_token(secret)) or visitor(request):
+        return True
+    # An address that is typed without its last slash is redirected further on.
+    match = is_valid_path(request.path) or is_valid_path(f"{request.path}/")
+    name = match and match.view_name
+    return name in _FOR_STRANGERS or (name in _FOR_THE_BANNED and is_banned(request.session))
+
+
+def _as_json(problem: Problem) -> HttpResponse:
+    response = JsonResponse({"code": problem.code, "message": problem.message}, status=problem.status)
+    add_headers(response, problem)
+    return response

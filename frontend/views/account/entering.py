@@ -1,0 +1,42 @@
+"""The page that takes the code of an invitation or a login link. Only a POST uses one, so a preview cannot."""
+
+from allauth.account.utils import get_next_redirect_url
+from allauth.account.views import NextRedirectMixin
+from django.contrib import messages
+from django.contrib.auth import login
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+
+from accounts.authentication import visitor
+from accounts.bans import banned, is_banned
+from accounts.entry_codes import is_invitation, read_code
+from accounts.invitations import accept_invitation
+from accounts.login_links import use_link
+from frontend.views.account.forms import CodeForm
+from frontend.views.account.login import FormPage
+from infra.rate_limits import client_of
+
+
+@method_decorator(never_cache, name="dispatch")
+class Enter(NextRedirectMixin, FormPage):  # type: ignore[misc]
+    template_name = "account/enter.html"
+    form_class = CodeForm
+
+    def form_valid(self, form: CodeForm) -> HttpResponse:
+        request, client = self.request, client_of(self.request)
+        code, onward = read_code(form.cleaned_data["code"], client), get_next_redirect_url(request)
+        if not is_invitation(code):
+            player = use_link(code)
+            login(request, player)
+            messages.success(request, f"You are logged in as {player.display_name or player.username}.")
+        elif is_banned(request.session):
+            raise banned()
+        elif visitor(request):
+            messages.success(request, "You are in already, so the invitation was not used.")
+        else:
+            login(request, accept_invitation(code, client))
+            return redirect(reverse("account_display_name", query={"next": onward or reverse("home")}))
+        return redirect(onward or "home")

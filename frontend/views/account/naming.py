@@ -1,0 +1,61 @@
+"""The pages that change a display name and a handle."""
+
+from typing import Any
+
+from allauth.account.utils import get_next_redirect_url
+from allauth.account.views import NextRedirectMixin
+from django.contrib import messages
+from django.contrib.auth import login
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+
+from accounts import names, passwords
+from accounts.authentication import caller, visitor
+from accounts.bans import banned, is_banned
+from accounts.guests import create_guest
+from frontend.views.account import forms
+from frontend.views.account.login import FormPage
+from frontend.views.account.settings import ForAccounts
+from infra.rate_limits import client_of
+from workflows.naming import change_handle, next_handle_at, set_display_name
+
+
+@method_decorator(never_cache, name="dispatch")
+class DisplayName(NextRedirectMixin, FormPage):  # type: ignore[misc]
+    """For anyone. A newcomer becomes a guest by it."""
+
+    template_name = "account/display_name.html"
+    form_class = forms.DisplayNameForm
+
+    def get_initial(self) -> dict[str, Any]:
+        player = visitor(self.request)
+        return {"display_name": player.display_name if player else ""}
+
+    def form_valid(self, form: forms.DisplayNameForm) -> HttpResponse:
+        request, name = self.request, form.cleaned_data["display_name"]
+        if not visitor(request):
+            if is_banned(request.session):
+                raise banned()
+            names.clean_display_name(name)
+            login(request, create_guest(client_of(request)))
+        player = caller(request)
+        set_display_name(player, name)
+        messages.success(request, f"Others now see you as {player.display_name or player.username}.")
+        return redirect(get_next_redirect_url(request) or ("home" if player.is_guest else "account_settings"))
+
+
+class Handle(ForAccounts, FormPage):
+    template_name = "account/handle.html"
+    form_class = forms.HandleForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(not_before=next_handle_at(caller(self.request)), **kwargs)
+
+    def form_valid(self, form: forms.HandleForm) -> HttpResponse:
+        player = caller(self.request)
+        passwords.confirm_password(player, form.cleaned_data["password"], client_of(self.request))
+        change_handle(player, form.cleaned_data["username"])
+        messages.success(self.request, f"Your handle is now {player.username}. Log in with it from now on.")
+        return redirect("account_settings")
