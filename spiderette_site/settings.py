@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "spiderette_site",
     "accounts",
     "games",
+    "clubs",
     "daily",
     "races",
     "tournaments",

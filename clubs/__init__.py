@@ -1,0 +1,1 @@
+"""Clubs and who belongs to them. Their boards and seasons are in `leaderboards`."""

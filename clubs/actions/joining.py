@@ -1,0 +1,109 @@
+"""Founds a club, and lets players in. Repeating a way in changes nothing more."""
+
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
+
+from accounts.models import Player
+from clubs.actions.locks import lock_club
+from clubs.models import (
+    CODE_LENGTH,
+    LONGEST_NAME,
+    MOST_CLUBS,
+    MOST_MEMBERS,
+    TOPIC,
+    Club,
+    Membership,
+    Role,
+    today,
+)
+from infra.ids import code_in, new_code
+from infra.problems import Problem, not_found
+from infra.rate_limits import RateLimit
+from infra.realtime.notify import notify
+from infra.titles import clean_title
+
+NEW_CLUBS = RateLimit("new clubs", "30/day")
+CODE_TRIES = RateLimit("club codes from your address", "300/minute")
+"""Room for a class of forty who mistype. Joining by link takes two."""
+
+
+@transaction.atomic
+def found_club(owner: Player, name: str, *, needs_approval: bool = False) -> Membership:
+    club = Club(name=clean_title(name, LONGEST_NAME), needs_approval=needs_approval)
+    _lock_player(owner)
+    _check_room_for(owner, club)
+    NEW_CLUBS.spend(owner.pk)
+    save_with_new_code(club)
+    return club.memberships.create(player=owner, role=Role.OWNER, joined_on=today())
+
+
+def save_with_new_code(club: Club) -> None:
+    while True:
+        club.code = new_code(CODE_LENGTH)
+        with suppress(IntegrityError), transaction.atomic():
+            return club.save()
+
+
+def club_with_code(text: str, client: str) -> Club:
+    CODE_TRIES.spend(client)
+    club = Club.objects.existing().filter(code=code_in(text)).first()
+    if club is None:
+        raise _unknown_code()
+    return club
+
+
+@transaction.atomic
+def join(invited_to: Club, player: Player) -> Membership | None:
+    """For a player who has the club's code. `None` while they wait for approval."""
+    _lock_player(player)
+    club = lock_club(invited_to.pk)
+    if club.code != invited_to.code:
+        raise _unknown_code()
+    if club.bars.filter(player=player).exists():
+        raise Problem("barred", "An admin has barred you from this club.", status=403)
+    if not club.needs_approval or club.memberships.current().filter(player=player).exists():
+        return admit(club, player)
+    _check_room_for(player, club)
+    if club.applications.exclude(player=player).count() >= MOST_MEMBERS:
+        raise Problem("club_full", f"{MOST_MEMBERS:,} people are waiting to join this club.", status=409)
+    club.applications.get_or_create(player=player)
+    notify(TOPIC, club.pk)
+    return None
+
+
+@transaction.atomic
+def add_member(club: Club, player: Player) -> Membership:
+    """On the operator's word, so it needs no code and no approval, and lifts a bar."""
+    _lock_player(player)
+    club = lock_club(club.pk)
+    club.bars.filter(player=player).delete()
+    return admit(club, player)
+
+
+def admit(club: Club, player: Player) -> Membership:
+    """The caller has locked the player, and then the club."""
+    if membership := club.memberships.current().filter(player=player).first():
+        return membership
+    _check_room_for(player, club)
+    if club.memberships.current().count() >= MOST_MEMBERS:
+        raise Problem("club_full", f"This club is full: it has {MOST_MEMBERS:,} members.", status=409)
+    club.applications.filter(player=player).delete()
+    notify(TOPIC, club.pk)
+    return club.memberships.create(player=player, joined_on=today())
+
+
+def _lock_player(player: Player) -> None:
+    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).values_list("pk"):
+        raise not_found("player")
+
+
+def _check_room_for(player: Player, club: Club) -> None:
+    waiting = player.club_applications.exclude(club=club.pk).count()
+    if player.memberships.current().count() + waiting >= MOST_CLUBS:
+        raise Problem("too_many_clubs", f"One player can be in at most {MOST_CLUBS} clubs.", status=409)
+
+
+def _unknown_code() -> Problem:
+    message = "No club has that code. It may have been replaced, so ask a member for the new one."
+    return Problem("not_found", message, status=404)

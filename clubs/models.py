@@ -1,0 +1,123 @@
+from datetime import date
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.timezone import get_default_timezone
+
+from accounts.models import Player
+from infra import clock
+from infra.ids import ID_LENGTH, new_id
+
+CODE_LENGTH = 8
+LONGEST_NAME = 50
+MOST_MEMBERS = 1000
+MOST_CLUBS = 20
+"""That one player may belong to, or wait for."""
+
+TOPIC = "clubs"
+"""Notified with a club's id when anything on its page changes."""
+
+
+def today() -> date:
+    return clock.now().astimezone(get_default_timezone()).date()
+
+
+class ClubQuerySet(models.QuerySet["Club"]):
+    def existing(self) -> "ClubQuerySet":
+        return self.filter(deleted_at=None)
+
+
+class Club(models.Model):
+    """A deleted club keeps its row, with no name and no members, so that its races stay closed."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    name = models.CharField(max_length=LONGEST_NAME)
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, editable=False)
+    needs_approval = models.BooleanField(default=False, help_text="An admin lets each newcomer in.")
+    created_at = models.DateTimeField(default=clock.now, editable=False)
+    deleted_at = models.DateTimeField(null=True, editable=False)
+
+    objects = ClubQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.id])
+
+    @property
+    def invitation_url(self) -> str:
+        return reverse("club-invitation", args=[self.code])
+
+
+class Role(models.TextChoices):
+    OWNER = "owner"
+    ADMIN = "admin"
+    MEMBER = "member"
+
+
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def current(self) -> "MembershipQuerySet":
+        return self.filter(left_on=None)
+
+
+class Membership(models.Model):
+    """One stay in a club. It outlives its end where a past season rests on it."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
+    role = models.CharField(max_length=6, choices=Role, default=Role.MEMBER)
+    joined_on = models.DateField()
+    left_on = models.DateField(null=True)
+
+    objects = MembershipQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["club", "player"], condition=Q(left_on=None), name="one_membership_a_club"
+            ),
+            models.UniqueConstraint(
+                fields=["club"], condition=Q(left_on=None, role="owner"), name="one_owner_a_club"
+            ),
+        ]
+        indexes = [models.Index(fields=["club", "joined_on", "left_on", "player"], name="membership_days")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.club_id}"
+
+    @property
+    def is_owner(self) -> bool:
+        return self.role == Role.OWNER
+
+    @property
+    def is_admin(self) -> bool:
+        """The owner is one too."""
+        return self.role != Role.MEMBER
+
+
+class Application(models.Model):
+    """A request to join, which waits for an admin."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="applications", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="club_applications")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_application_a_club")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} to {self.club_id}"
+
+
+class Bar(models.Model):
+    """Keeps a player out, whatever code they have."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="bars", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="club_bars")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_bar_a_club")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} from {self.club_id}"
