@@ -16,4 +16,6 @@ def for_members_only() -> Problem:
 def refuse_newcomers_if_closed() -> None:
     """Also when a player asks, who could otherwise hand out logins without limit."""
     if is_closed():
-        raise Problem("closed_site", "A new player needs an invitation from this site's operator.", status=403)
+        raise Problem(
+            "closed_site", "A new player needs an invitation from this site's operator.", status=403
+        )

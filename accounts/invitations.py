@@ -23,11 +23,15 @@ def create_invitation(*, uses: int = 1, days: int = USUAL_DAYS, note: str = "") 
         raise Problem("malformed", f"An invitation has 1 to {MOST_USES} uses, not {uses}.")
     if not 1 <= days <= MOST_DAYS:
         raise Problem("malformed", f"An invitation lasts 1 to {MOST_DAYS} days, not {days}.")
-    note = " ".join(note.split())
+    expires_at, note = clock.now() + timedelta(days=days), clean_note(note)
+    return Invitation.objects.create(code=new_code(CODE_LENGTH), uses=uses, expires_at=expires_at, note=note)
+
+
+def clean_note(text: str) -> str:
+    note = " ".join(text.split())
     if len(note) > LONGEST_NOTE or not note.isprintable():
         raise Problem("malformed", f"A note has at most {LONGEST_NOTE} characters, all of them printable.")
-    expires_at = clock.now() + timedelta(days=days)
-    return Invitation.objects.create(code=new_code(CODE_LENGTH), uses=uses, expires_at=expires_at, note=note)
+    return note
 
 
 def end_invitation(invitation: Invitation) -> None:
@@ -39,7 +43,9 @@ def end_invitation(invitation: Invitation) -> None:
 def accept_invitation(code: str, client: str) -> Player:
     invitation = Invitation.objects.filter(code=code).first()
     if invitation is None:
-        raise Problem("unknown_code", "There is no invitation with that code. Check it for slips.", status=404)
+        raise Problem(
+            "unknown_code", "There is no invitation with that code. Check it for slips.", status=404
+        )
     # One statement decides between two who want the last use.
     if not _usable().filter(pk=invitation.pk).update(used=F("used") + 1):
         if invitation.expires_at <= clock.now():

@@ -23,8 +23,8 @@ def create_link(player: Player, name: str) -> LoginLink:
 
 
 def code_of(link: LoginLink) -> str | None:
-    """None for one that is revoked, and for staff: whoever prints a sheet must not gain their rights."""
-    if link.key is None or link.player.is_staff or link.player.is_superuser:
+    """None for a link that no longer works."""
+    if link.key is None or link.is_outgrown:
         return None
     signature = salted_hmac("login link", f"{link.player_id} {link.key}", algorithm="sha256").digest()
     letters = (CODE_ALPHABET[byte % len(CODE_ALPHABET)] for byte in signature)
@@ -34,7 +34,9 @@ def code_of(link: LoginLink) -> str | None:
 def use_link(code: str) -> Player:
     link = LoginLink.objects.select_related("player").filter(key=code[:_KEY_LENGTH]).first()
     if link is None or not constant_time_compare(code, code_of(link) or ""):
-        message = "That code logs nobody in. Check it for slips, or ask for a new one: it may have been revoked."
+        message = (
+            "That code logs nobody in. Check it for slips, or ask for a new one: it may have been revoked."
+        )
         raise Problem("unknown_code", message, status=404)
     if not link.player.is_active:
         raise banned()
@@ -52,12 +54,12 @@ def replace_link(link: LoginLink) -> None:
 
 @transaction.atomic
 def _set_key(link: LoginLink, key: str | None) -> None:
-    """Shuts out whoever came by the old link. An account that has got a password needs no link any more."""
+    """Shuts out whoever came by the old link. Getting a password has done that already."""
     player = Player.objects.select_for_update(no_key=True).get(pk=link.player_id)
     if player.has_usable_password():
         return
     link.key = key
-    LoginLink.objects.filter(pk=link.pk).update(key=key, used_at=None)
+    LoginLink.objects.filter(pk=link.pk).update(key=key)
     # A new unusable password is a new hash, which ends every session.
     player.set_unusable_password()
     player.save(update_fields=["password"])

@@ -82,7 +82,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     seen_at = models.DateTimeField(
         default=clock.now, null=True, editable=False, help_text="To the day. Empty for a player who has left."
     )
-    renamed_at = models.DateTimeField(null=True, editable=False, help_text="When they last changed their handle.")
+    renamed_at = models.DateTimeField(
+        null=True, editable=False, help_text="When they last changed their handle."
+    )
     invitation = models.ForeignKey(
         "Invitation", models.SET_NULL, null=True, editable=False, related_name="players"
     )
@@ -140,10 +142,14 @@ class Invitation(models.Model):
     uses = models.PositiveIntegerField(default=1, help_text="How many people it lets in.")
     used = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=clock.now, editable=False)
-    expires_at = models.DateTimeField()
+    expires_at = models.DateTimeField("expires")
 
     def __str__(self) -> str:
         return self.note or f"Invitation {self.pk}"
+
+    @property
+    def is_usable(self) -> bool:
+        return self.used < self.uses and clock.now() < self.expires_at
 
 
 class LoginLink(models.Model):
@@ -151,12 +157,19 @@ class LoginLink(models.Model):
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="login_link")
     name = models.CharField(max_length=names.LONGEST_DISPLAY_NAME, help_text="As on the operator's list.")
-    key = models.CharField(max_length=8, unique=True, null=True, editable=False, help_text="Null once revoked.")
+    key = models.CharField(
+        max_length=8, unique=True, null=True, editable=False, help_text="Null once revoked."
+    )
     created_at = models.DateTimeField(default=clock.now, editable=False)
     used_at = models.DateTimeField("last used", null=True, editable=False)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_outgrown(self) -> bool:
+        """By an account with a password, or with rights that whoever prints a sheet must not gain."""
+        return self.player.has_usable_password() or self.player.is_staff or self.player.is_superuser
 
 
 class Token(models.Model):

@@ -16,7 +16,9 @@ SHORTEST, LONGEST = 2, 30
 LONGEST_DISPLAY_NAME = 40
 SEPARATORS = "-_."
 RULE = f"{SHORTEST} to {LONGEST} letters or digits in any script, with - _ or . between them."
-DISPLAY_RULE = f"Shown in rooms, clubs and tournaments. Up to {LONGEST_DISPLAY_NAME} characters, in any script."
+DISPLAY_RULE = (
+    f"Shown in rooms, clubs and tournaments. Up to {LONGEST_DISPLAY_NAME} characters, in any script."
+)
 
 _STAFF = (
     "admin",
@@ -31,6 +33,8 @@ _STAFF = (
 )
 _RESERVED_FIRST = ("bot", "deleted", "ghost", "guest")
 _RESERVED_LAST = ("bot",)
+_RESERVED_ANYWHERE = ("bot", "ghost")
+"""In a display name, which has room for `Ada's ghost`."""
 _RESERVED_WHOLE = ("anonymous", "me", "you")
 """Pages use these words for the viewer, and for nobody."""
 
@@ -62,8 +66,11 @@ def clean_display_name(text: str, *, staff: bool = False) -> str:
         return ""
     name = clean_title(text, LONGEST_DISPLAY_NAME)
     plain = unicodedata.normalize("NFKC", name)
-    if word := _reserved_word(plain, ()) or (None if staff else _title_in(plain)):
+    reserved = _RESERVED_ANYWHERE if staff else _RESERVED_ANYWHERE + _STAFF
+    if word := _reserved_word(plain, ()) or _word_among(plain, reserved):
         raise _posing_as(word)
+    if not staff and _outline(plain) and _outline(plain) == _outline(settings.SITE_NAME):
+        raise _posing_as(settings.SITE_NAME)
     return name
 
 
@@ -71,13 +78,10 @@ def _posing_as(word: str) -> Problem:
     return Problem("bad_name", f"That name could pass for “{word}”, which the site uses. Pick another.")
 
 
-def _title_in(name: str) -> str | None:
-    """Anywhere among its words, as in `The Admin Team` and `A d m i n`, but not inside one, as in `Modesty`."""
-    if _outline(name) and _outline(name) == _outline(settings.SITE_NAME):
-        return settings.SITE_NAME
-    titles = _by_outline(_STAFF)
+def _word_among(name: str, words: tuple[str, ...]) -> str | None:
+    """Anywhere, as in `The Admin Team` and `A d m i n`, but not inside another word, as in `Modesty`."""
     parts = (name[start:end] for start, end in combinations([0, *_cuts(name), len(name)], 2))
-    return next(filter(None, (titles.get(_outline(part)) for part in parts)), None)
+    return next(filter(None, (_by_outline(words).get(_outline(part)) for part in parts)), None)
 
 
 def _check_characters(name: str) -> None:

@@ -14,7 +14,7 @@ from django.urls import reverse
 
 from accounts.bans import banned
 from accounts.confusables import caseless
-from accounts.models import LoginLink, Player
+from accounts.models import Player
 from accounts.realtime.credentials import recheck_open_sockets
 from infra.addresses import absolute_url
 from infra.problems import Problem
@@ -59,7 +59,9 @@ def player_with(name: str, password: str, client: str) -> Player | None:
 def confirm_password(player: Player, password: str, client: str) -> None:
     """Before a step that a stolen token or an unlocked browser must not be enough for."""
     if not player.has_usable_password():
-        message = "That needs a password, and this account has none. Ask the site's operator for a reset link."
+        message = (
+            "That needs a password, and this account has none. Ask the site's operator for a reset link."
+        )
         raise Problem("no_password", message, status=403)
     if player_with(player.username, password, client) != player:
         raise Problem("wrong_password", "That is not your current password.", status=403)
@@ -78,7 +80,6 @@ def set_password(player: Player, password: str, *, revoke_tokens: bool = False) 
     player.password = make_password(password)
     with transaction.atomic():
         player.save(update_fields=["password"])
-        LoginLink.objects.filter(player=player).update(key=None)
         if revoke_tokens:
             player.tokens.all().delete()
         recheck_open_sockets()

@@ -20,8 +20,7 @@ def ban(request: HttpRequest) -> dict[str, object]:
 
 
 def access(request: HttpRequest) -> dict[str, object]:
-    """`shut_out` is lazy too, and says that the page should offer nothing but the ways in."""
+    """Lazy too. A page for someone who is `shut_out` offers nothing but the ways in."""
     return {
-        "closed_site": is_closed(),
         "shut_out": lambda: is_closed() and not (hasattr(request, "user") and visitor(request)),
     }

@@ -14,7 +14,7 @@ from accounts.models import Player
 from accounts.names import clean_display_name
 from accounts.passwords import check_strength
 from infra import clock
-from infra.problems import Problem
+from infra.problems import Problem, not_found
 from infra.rate_limits import RateLimit
 from leaderboards.actions.placing import place_player
 from races.actions.players import refresh_seats
@@ -52,11 +52,15 @@ def change_handle(player: Player, name: str) -> None:
     """By its owner. The old handle stays theirs, and leads to the new."""
     with claiming_a_name():
         before = lock_players(player)[player.pk]
+        if before.is_deleted:
+            raise not_found("player")
         if Player.normalize_username(name).strip() == before.username:
             return
         if moment := next_handle_at(before):
             when = date_format(localtime(moment), "j F Y, H:i T")
-            message = f"A handle can be changed once in {BETWEEN_HANDLES.days} days. Yours can again from {when}."
+            message = (
+                f"A handle can be changed once in {BETWEEN_HANDLES.days} days. Yours can again from {when}."
+            )
             raise Problem("too_soon", message, status=409)
         rename(player, name)
         if before.name_key != player.name_key:

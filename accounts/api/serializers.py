@@ -47,12 +47,19 @@ class MeSerializer(serializers.ModelSerializer[Player]):
     display_name = serializers.CharField(
         max_length=200, required=False, allow_blank=True, help_text=names.DISPLAY_RULE
     )
+    former_names = serializers.ListField(
+        source="former_names.all",
+        child=serializers.CharField(),
+        read_only=True,
+        help_text="Handles that you have given up, and that still lead to you.",
+    )
     email = _email()
     password = _password(required=False, help_text="The current password, needed to change `email`.")
 
     class Meta:
         model = Player
-        fields = ["name", "display_name", "kind", "email", "profile_private", "created_at", "password"]
+        fields = ["name", "display_name", "former_names", "kind", "email", "profile_private", "created_at"]
+        fields += ["password"]
         read_only_fields = ["kind"]
 
 

@@ -15,7 +15,8 @@ from django.utils.html import format_html
 from accounts import actions, names
 from accounts.authentication import caller
 from accounts.confusables import caseless
-from accounts.models import Player
+from accounts.login_links import revoke_link
+from accounts.models import LoginLink, Player
 from frontend.admin.base import LargeTableAdmin
 from infra.problems import Problem
 from workflows import banning
@@ -81,7 +82,7 @@ class PlayerAdmin(LargeTableAdmin[Player]):
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """A filter on the password would spell out its hash."""
-        return not lookup.startswith(("password", "invitation__code", "login_link")) and super().lookup_allowed(lookup, value, request)
+        return not lookup.startswith("password") and super().lookup_allowed(lookup, value, request)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         editable = set()
@@ -97,10 +98,22 @@ class PlayerAdmin(LargeTableAdmin[Player]):
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         # Saving the whole row could undo a password change made meanwhile.
         obj.save(update_fields={"is_staff", "is_superuser"}.intersection(form.changed_data))
+        if {"is_staff", "is_superuser"}.intersection(form.changed_data):
+            self._end_login_link(request, obj)
         if "username" in form.changed_data:
             rename(obj, obj.username)
         if "display_name" in form.changed_data:
             set_display_name(obj, obj.display_name, by_operator=True)
+
+    def _end_login_link(self, request: HttpRequest, player: Player) -> None:
+        """Whoever printed it may be logged in by it, and must not gain these rights."""
+        link = LoginLink.objects.filter(player=player).first()
+        if link and not player.has_usable_password():
+            revoke_link(link)
+            messages.warning(
+                request,
+                f"Their login link is revoked. `spiderette resetlink {player}` gives them a password.",
+            )
 
     def buttons(self, row: Player) -> dict[str, str]:
         return {"ban": "Ban"} if row.is_active else {"unban": "Lift the ban"}

@@ -55,6 +55,7 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
         response = super().response_action(request, queryset, *args, **kwargs)
         if (
             response
+            and response.get("Location") == request.get_full_path()
             and "from_row" in request.POST
             and (row := queryset.filter(pk=request.POST.get(ACTION_CHECKBOX_NAME)).first())
         ):

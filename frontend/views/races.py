@@ -1,9 +1,6 @@
 """The list of races, a race's own page, and challenge links."""
 
-from urllib.parse import urlsplit
-
 import msgspec
-import segno
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.authentication import visitor
 from accounts.display_names import shown_names
+from frontend.sharing import is_only_here, qr_code
 from frontend.views import live_page
 from games.engine import MODES
 from games.play.endings import expire_if_overdue
@@ -25,7 +23,6 @@ from races.models import Pace, Race, Seat
 from races.queries import races_of
 
 _LIMITS = {60 * minutes: f"{minutes} minutes" for minutes in (3, 5, 10, 15, 20, 30, 45, 60)}
-_THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
 _MOST_OWN, _MOST_TRIES, _LINKS_PER_PAGE = 3, 20, 10
 
 
@@ -60,8 +57,8 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
         "state": msgspec.to_builtins(seen),
         "is_rematch": Race.objects.filter(pk=race_id, previous__isnull=False).exists(),
         "link": link,
-        "qr": segno.make(link).svg_data_uri(light="#fff", border=3) if seen.phase == "lobby" else None,
-        "only_here": urlsplit(link).hostname in _THIS_COMPUTER,
+        "qr": qr_code(link) if seen.phase == "lobby" else None,
+        "only_here": is_only_here(link),
         "modes": MODES.values(),
         "limits": sorted(({seen.time_limit: f"{seen.time_limit} seconds"} | _LIMITS).items()),
         "paces": Pace.choices,

@@ -29,4 +29,6 @@ class Command(BaseCommand):
         if not settings.PUBLIC_URL:
             self.stderr.write("SPIDERETTE_URL is not set, so put the site's address in front of that path.")
         if not is_closed():
-            self.stderr.write("The site is open to all, unless it is served with SPIDERETTE_ACCESS=invitation.")
+            self.stderr.write(
+                "The site is open to all, unless it is served with SPIDERETTE_ACCESS=invitation."
+            )

@@ -1,7 +1,7 @@
 """The page that takes the code of an invitation or a login link. Only a POST uses one, so a preview cannot."""
 
+from allauth.account.mixins import NextRedirectMixin
 from allauth.account.utils import get_next_redirect_url
-from allauth.account.views import NextRedirectMixin
 from django.contrib import messages
 from django.contrib.auth import login
 from django.http import HttpResponse

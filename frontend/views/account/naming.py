@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from allauth.account.mixins import NextRedirectMixin
 from allauth.account.utils import get_next_redirect_url
-from allauth.account.views import NextRedirectMixin
 from django.contrib import messages
 from django.contrib.auth import login
 from django.http import HttpResponse
