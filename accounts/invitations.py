@@ -43,9 +43,7 @@ def end_invitation(invitation: Invitation) -> None:
 def accept_invitation(code: str, client: str) -> Player:
     invitation = Invitation.objects.filter(code=code).first()
     if invitation is None:
-        raise Problem(
-            "unknown_code", "There is no invitation with that code. Check it for slips.", status=404
-        )
+        raise Problem("unknown_code", "No invitation has that code. Check it for typing errors.", status=404)
     # One statement decides between two who want the last use.
     if not _usable().filter(pk=invitation.pk).update(used=F("used") + 1):
         if invitation.expires_at <= clock.now():

@@ -34,9 +34,7 @@ def code_of(link: LoginLink) -> str | None:
 def use_link(code: str) -> Player:
     link = LoginLink.objects.select_related("player").filter(key=code[:_KEY_LENGTH]).first()
     if link is None or not constant_time_compare(code, code_of(link) or ""):
-        message = (
-            "That code logs nobody in. Check it for slips, or ask for a new one: it may have been revoked."
-        )
+        message = "That code is mistyped, or has been revoked. Check it, or ask for a new one."
         raise Problem("unknown_code", message, status=404)
     if not link.player.is_active:
         raise banned()

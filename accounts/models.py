@@ -157,7 +157,7 @@ class LoginLink(models.Model):
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="login_link")
     name = models.CharField(max_length=names.LONGEST_DISPLAY_NAME, help_text="As on the operator's list.")
-    key = models.CharField(
+    key = models.CharField(  # noqa: DJ001
         max_length=8, unique=True, null=True, editable=False, help_text="Null once revoked."
     )
     created_at = models.DateTimeField(default=clock.now, editable=False)

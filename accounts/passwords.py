@@ -59,9 +59,7 @@ def player_with(name: str, password: str, client: str) -> Player | None:
 def confirm_password(player: Player, password: str, client: str) -> None:
     """Before a step that a stolen token or an unlocked browser must not be enough for."""
     if not player.has_usable_password():
-        message = (
-            "That needs a password, and this account has none. Ask the site's operator for a reset link."
-        )
+        message = "This account has no password. To set one, ask the site's operator for a reset link."
         raise Problem("no_password", message, status=403)
     if player_with(player.username, password, client) != player:
         raise Problem("wrong_password", "That is not your current password.", status=403)

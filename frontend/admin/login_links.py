@@ -202,7 +202,7 @@ class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
         self.apply(request, _still_by_link(request, queryset), revoke_link, "Revoked")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Deleting a link deletes its account, which has no other way in, and no password to delete itself with."""
+        """Deleting a link deletes its account, which has no password to delete itself with."""
         links = list(objs)
         accounts = [f"The account of {link.name}, {link.player}" for link in links if not link.is_outgrown]
         kept = [f"{link.player}, who has a password or is staff" for link in links if link.is_outgrown]

@@ -8,8 +8,10 @@ from datetime import timedelta
 import pytest
 from django.core.management import CommandError, call_command
 
+from accounts.invitations import accept_invitation, create_invitation
 from accounts.models import Player
 from accounts.tokens import issue_token
+from clubs.actions.joining import found_club
 from games.deals.pool import own_deal
 from games.models import Game
 from infra import clock
@@ -25,6 +27,8 @@ from tests.processes import shared_database_url, spiderette
 from tests.races import scenes as races
 from tests.servers import Postgres
 from tests.spiderette_site.contents import contents
+from workflows.enrolling import enrol
+from workflows.naming import change_handle
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -56,6 +60,9 @@ def test_a_site_moves_to_postgresql_and_on_to_sqlite_with_nothing_lost(launch, c
     client.force_login(factories.guest())
     own_deal(daily.won(ada).deal.start)
     races.finished(ada, factories.account(), rated=True)
+    change_handle(ada, "Åse")
+    accept_invitation(create_invitation().code, "")
+    enrol(found_club(ada, "4B").club, ["山田 太郎"])
     departed = factories.account().pk
     Player.objects.filter(pk=departed).delete()
     postgres = {"DATABASE_URL": launch(Postgres, fsync="off").url, "SPIDERETTE_DATA_DIR": tmp_path / "second"}

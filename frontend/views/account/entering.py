@@ -1,4 +1,4 @@
-"""The page that takes the code of an invitation or a login link. Only a POST uses one, so a preview cannot."""
+"""Takes the code of an invitation or a login link. Only a POST uses one, so a preview cannot."""
 
 from allauth.account.mixins import NextRedirectMixin
 from allauth.account.utils import get_next_redirect_url
