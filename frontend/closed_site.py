@@ -23,6 +23,7 @@ _FOR_STRANGERS = {
     "admin-login",
     "api:logins",
     "enter",
+    "favicon",
 }
 _FOR_THE_BANNED = {"account_inactive", "account_logout"}
 

@@ -17,7 +17,7 @@ from tests.accounts.passwords import PASSWORD
 from workflows.banning import ban
 
 METHODS = ("GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE")
-WAYS_IN = {
+FOR_STRANGERS = {
     "accounts/login/",
     "accounts/password/reset/",
     "accounts/password/reset/done/",
@@ -25,6 +25,7 @@ WAYS_IN = {
     "admin/login/",
     "api/v1/tokens/",
     "enter/",
+    "favicon.ico",
 }
 
 
@@ -42,7 +43,7 @@ def scene(db, quick_hashes, settings):
 
 def test_every_route_refuses_a_stranger_by_every_method(scene):
     routes = {route for route, _ in site_routes()}
-    assert routes > WAYS_IN
+    assert routes > FOR_STRANGERS
     let_in, players = set(), Player.objects.count()
     for route in routes:
         for method in METHODS:
@@ -57,7 +58,7 @@ def test_every_route_refuses_a_stranger_by_every_method(scene):
                 )
             if not refused:
                 let_in.add(route)
-    assert let_in == WAYS_IN
+    assert let_in == FOR_STRANGERS
     assert Player.objects.count() == players
 
 

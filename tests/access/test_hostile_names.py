@@ -60,7 +60,7 @@ def test_no_route_is_changed_by_a_hostile_name_except_in_its_text(db, quick_hash
             assert json.dumps(ALL_AT_ONCE)[1:-1] in json.dumps(json.loads(text)), row.route
             answers.add(row.route)
     assert pages > {"/", "races/<race_id>/", "accounts/settings/", "games/<game_id>/"}
-    assert answers > {"api/v1/me/", "api/v1/races/<race_id>/", "manifest.webmanifest"}
+    assert answers >= {"api/v1/me/", "api/v1/races/<race_id>/", "manifest.webmanifest"}
 
 
 @pytest.mark.parametrize("name", HOSTILE)

@@ -1,6 +1,7 @@
 """Thirty people behind one address, with the limits on, meet none of them."""
 
 from collections import Counter
+from itertools import cycle
 
 from accounts.invitations import create_invitation
 from accounts.login_links import code_of
@@ -21,6 +22,7 @@ def test_a_class_comes_in_mistypes_joins_things_and_asks_the_solver(
     teacher, invitation = make.account(), create_invitation(uses=PEOPLE)
     links = enrol(found_club(teacher, "4B").club, [f"Pupil {number}" for number in range(PEOPLE)])
     tournament, answers = tournaments.upcoming(organiser=teacher), Counter()
+    rooms = cycle([races.lobby(make.account()).code for _ in range(5)])
     for link in links:
         browser = visit()
 
@@ -32,7 +34,7 @@ def test_a_class_comes_in_mistypes_joins_things_and_asks_the_solver(
             send("/enter/", code=code)
         for name in ("Sam", "Sammy"):
             send("/accounts/name/", display_name=name)
-        for code in ("WRONG", races.lobby(make.account()).code):
+        for code in ("WRONG", next(rooms)):
             send("/api/v1/races/join/", code=code)
         for code in ("WRONG", tournament.code):
             send("/api/v1/tournaments/join/", code=code)
