@@ -138,8 +138,9 @@ class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
         new = [link for link in links if link.created_at >= began]
         for link in new:
             self.log_addition(request, link, "Made this login link.")
-        told = f"{club.name}: {len(new)} added"
-        messages.success(request, f"{told}, and {len(links) - len(new)} in the club already.")
+        messages.success(request, f"New members of {club.name}: {len(new)}.")
+        if known := len(links) - len(new):
+            messages.info(request, f"In the club already, with the same slips as before: {known}.")
         counts = Counter(map(caseless, names))
         if repeated := {caseless(name): name for name in names if counts[caseless(name)] > 1}:
             messages.warning(

@@ -71,7 +71,7 @@ def test_a_list_that_is_pasted_again_adds_only_the_new_names(operator):
     assert slips(paste(operator, "Ada\nSam\nSam")) == first
     sheet = paste(operator, "sam\nSam\nSam\n ADA", club=Club.objects.get().pk)
     assert [slip in first for slip in slips(sheet)] == [True, True, False, True]
-    assert "1 added, and 3 in the club already" in sheet.text
+    assert "with the same slips as before: 3." in sheet.text
     assert slips(paste(operator, "Ada", new_club="5C"))[0] not in first
     listed = operator.get(LINKS, {"club": Club.objects.get(name="5C").pk}).context["cl"].result_list
     assert [link.name for link in listed] == ["Ada"]
