@@ -10,7 +10,7 @@ from django.conf import settings
 from accounts.confusables import skeleton
 from infra.ids import new_code
 from infra.problems import Problem
-from infra.titles import clean_title
+from infra.titles import check_wording, clean_title
 
 SHORTEST, LONGEST = 2, 30
 LONGEST_DISPLAY_NAME = 40
@@ -58,6 +58,7 @@ def check_name(name: str, *, staff: bool = False) -> None:
         raise Problem("bad_name", "A name cannot mix alphabets that share letters, like Latin and Greek.")
     if word := _reserved_word(name, () if staff else _STAFF):
         raise _posing_as(word)
+    check_wording(name)
 
 
 def clean_display_name(text: str, *, staff: bool = False) -> str:
@@ -80,7 +81,7 @@ def _posing_as(word: str) -> Problem:
 
 def _word_among(name: str, words: tuple[str, ...]) -> str | None:
     """Anywhere, as in `The Admin Team` and `A d m i n`, but not inside another word, as in `Modesty`."""
-    parts = (name[start:end] for start, end in combinations([0, *_cuts(name), len(name)], 2))
+    parts = (name[start:end] for start, end in combinations([0, *word_starts(name), len(name)], 2))
     return next(filter(None, (_by_outline(words).get(_outline(part)) for part in parts)), None)
 
 
@@ -102,7 +103,7 @@ def _check_characters(name: str) -> None:
 
 def _reserved_word(name: str, titles: tuple[str, ...]) -> str | None:
     """`Bot-Ada`, `b0t7` and `AdaBot` hold one; `Botond` and `Talbot` do not."""
-    cuts = _cuts(name)
+    cuts = word_starts(name)
     candidates = [
         (name, _RESERVED_WHOLE + _RESERVED_FIRST + titles),
         *((name[:at], _RESERVED_FIRST + titles) for at in cuts),
@@ -114,11 +115,11 @@ def _reserved_word(name: str, titles: tuple[str, ...]) -> str | None:
     return None
 
 
-def _cuts(name: str) -> list[int]:
-    return [at for at in range(1, len(name)) if _word_starts(name[at - 1], name[at])]
+def word_starts(name: str) -> list[int]:
+    return [at for at in range(1, len(name)) if _starts_word(name[at - 1], name[at])]
 
 
-def _word_starts(before: str, here: str) -> bool:
+def _starts_word(before: str, here: str) -> bool:
     return not (before.isalpha() and here.isalpha()) or (before.islower() and here.isupper())
 
 

@@ -2,6 +2,9 @@
 
 import unicodedata
 
+from django.conf import settings
+from django.utils.module_loading import import_string
+
 from infra.problems import Problem
 
 _MOST_MARKS = 4
@@ -13,6 +16,19 @@ _BLANKS = ("FILLER", "BRAILLE PATTERN BLANK")
 
 def clean_title(text: str, longest: int) -> str:
     """The text as it is stored, or a `Problem` that says why it cannot be."""
+    title = tidy_title(text, longest)
+    check_wording(title)
+    return title
+
+
+def check_wording(name: str) -> None:
+    """For every name that one person chooses and others see. The checks live in layers above."""
+    for check in settings.NAME_CHECKS:
+        import_string(check)(name)
+
+
+def tidy_title(text: str, longest: int) -> str:
+    """Looks at the characters only."""
     # Format characters come unseen with pasted text, and some would turn the rest of a line around.
     kept = (each for each in text if unicodedata.category(each) != "Cf" or each in _JOINERS)
     title = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())

@@ -13,7 +13,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 from infra.problems import Problem
-from infra.titles import clean_title
+from infra.titles import tidy_title
 
 SECRET_KEY_FILE = "secret-key"
 LONGEST_SITE_NAME = 60
@@ -70,7 +70,7 @@ def public_url() -> SplitResult | None:
 
 def site_name() -> str:
     try:
-        return clean_title(text("SPIDERETTE_SITE_NAME", "Spiderette"), LONGEST_SITE_NAME)
+        return tidy_title(text("SPIDERETTE_SITE_NAME", "Spiderette"), LONGEST_SITE_NAME)
     except Problem as problem:
         raise ImproperlyConfigured(f"SPIDERETTE_SITE_NAME cannot be used. {problem.message}") from None
 

@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "reviews",
     "leaderboards",
     "profiles",
+    "moderation",
     "workflows",
     "frontend",
     "django.contrib.admin",
@@ -64,6 +65,8 @@ GAME_POLICIES = [
     "races.policy.RacePolicy",
     "tournaments.policy.TournamentPolicy",
 ]
+
+NAME_CHECKS = ["moderation.queries.refuse_blocked_words"]
 
 MIDDLEWARE = [
     "spiderette_site.monitoring.probes.Probes",

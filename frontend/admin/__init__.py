@@ -1,5 +1,5 @@
 """The operator's pages, in Django's admin."""
 
-from frontend.admin import accounts, games, invitations, login_links, races
+from frontend.admin import accounts, games, invitations, login_links, moderation, races
 
-__all__ = ["accounts", "games", "invitations", "login_links", "races"]
+__all__ = ["accounts", "games", "invitations", "login_links", "moderation", "races"]

@@ -9,14 +9,23 @@ from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.auth import get_permission_codename
 from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 
 from accounts.models import Player
 
 M = TypeVar("M", bound=Model)
 
 MOST_LISTED = 1000
+
+
+def form_page(
+    owner: admin.ModelAdmin[Any], request: HttpRequest, form: Form, *, title: str, lead: str
+) -> HttpResponse:
+    """In place of the page that adds one row, for a form that adds many."""
+    context = {"title": title, "lead": lead, "form": form, "opts": owner.opts}
+    return render(request, "admin/form_page.html", owner.admin_site.each_context(request) | context)
 
 
 class FirstRows(Paginator[Any]):

@@ -22,7 +22,7 @@ from accounts.login_links import code_of, replace_link, revoke_link
 from accounts.models import LoginLink, Player
 from clubs.actions.joining import found_club
 from clubs.models import LONGEST_NAME, Club, Membership, Role
-from frontend.admin.base import LargeTableAdmin
+from frontend.admin.base import LargeTableAdmin, form_page
 from frontend.sharing import is_only_here, qr_code
 from infra import clock
 from infra.addresses import absolute_url
@@ -125,8 +125,11 @@ class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
                 return _to_sheet(self._enrol(request, **form.cleaned_data))
             except Problem as problem:
                 form.add_error(None, problem.message)
-        context = {"title": "Make a class sheet", "form": form, "opts": self.opts}
-        return render(request, "admin/class_form.html", self.admin_site.each_context(request) | context)
+        lead = (
+            "Each name gets an account in the club, and a slip to print with a link that logs it in. "
+            "Nobody needs a password or an email address."
+        )
+        return form_page(self, request, form, title="Make a class sheet", lead=lead)
 
     @transaction.atomic
     def _enrol(

@@ -19,7 +19,7 @@ def test_from_a_list_of_names_to_a_pupil_at_the_table(start_server, arrive):
     teacher.follow("Login links", "Make a class sheet")
     teacher.page.get_by_label("Names").fill("Ada Lovelace\n\n  Sam Lee \nSam Lee")
     teacher.page.get_by_label("Name of the new club").fill("Class 4B")
-    teacher.press("Make the sheet")
+    teacher.press("Make a class sheet")
     teacher.inspects("New members of Class 4B: 3.")
     link = teacher.page.locator(".slip a").first.get_attribute("href")
     code = link.partition("#")[2]

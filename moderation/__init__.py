@@ -1,0 +1,1 @@
+"""What keeps a public site decent: blocked words, and the operator's own pages."""

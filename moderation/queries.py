@@ -1,0 +1,38 @@
+from collections.abc import Iterator
+from functools import lru_cache
+
+from accounts.models import Player
+from clubs.models import Club
+from infra.problems import Problem
+from moderation.models import BlockedWord
+from moderation.word_list import WordList
+from tournaments.models import Tournament
+
+
+def refuse_blocked_words(name: str) -> None:
+    """One of the `NAME_CHECKS` in the settings, which every public name passes."""
+    if part := _word_list().find(name):
+        raise Problem("bad_name", f"This site does not allow “{part}” in a name. Pick another.")
+
+
+def blocked_names_in_use() -> Iterator[tuple[str, str, str]]:
+    """What kind of name, whose, and the name itself. These were chosen before their word was listed."""
+    words, people = _word_list(), Player.objects.filter(is_active=True)
+    sources = {
+        "handle": people.filter(kind=Player.Kind.ACCOUNT).values_list("pk", "username"),
+        "display name": people.exclude(display_name="").values_list("username", "display_name"),
+        "club": Club.objects.existing().values_list("pk", "name"),
+        "tournament": Tournament.objects.values_list("pk", "name"),
+    }
+    for kind, rows in sources.items():
+        yield from ((kind, str(owner), name) for owner, name in rows.iterator() if words.find(name))
+
+
+def _word_list() -> WordList:
+    return _compiled(frozenset(BlockedWord.objects.values_list("rule", "word")))
+
+
+@lru_cache(maxsize=1)
+def _compiled(rows: frozenset[tuple[str, str]]) -> WordList:
+    words, anywhere, allowed = ([word for of, word in rows if of == rule] for rule in BlockedWord.Rule)
+    return WordList(words, anywhere, allowed)

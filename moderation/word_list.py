@@ -1,0 +1,89 @@
+"""Finds listed words in a name, through look-alike spellings, and leaves innocent names alone."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+from itertools import combinations
+
+from accounts.confusables import caseless, skeleton
+from accounts.names import word_starts
+
+# `skeleton` reads 0 and 1 by itself, and writes `l` for all that resembles `I`.
+_STAND_INS = str.maketrans("345789@$!€", "eastbgasle")
+_TOKEN = re.compile(r"(?:[^\W_]|[@$!|€])+")
+_STRETCHED = re.compile(r"(.)\1{2,}")
+_INITIAL = re.compile(r"[^\W\d_]{2}[\s.,_-]+[^\W\d_]$")
+
+
+class WordList:
+    def __init__(self, words: Iterable[str], anywhere: Collection[str], allowed: Iterable[str]) -> None:
+        self._whole = _any_of([*words, *anywhere])
+        self._inside = _any_of(anywhere)
+        self._allowed = set(map(caseless, allowed))
+
+    def find(self, name: str) -> str | None:
+        """The part of the name that spells a blocked word."""
+        for piece in map(_bare, self._without_allowed(unicodedata.normalize("NFKC", name))):
+            for token in _TOKEN.findall(piece):
+                if any(map(self._inside.search, _readings(token))):
+                    return str(token)
+            for start, end in _spans(piece):
+                part = piece[start:end]
+                # `Ana L` is a name and an initial, and no word that has been spaced out.
+                if not _INITIAL.search(part) and any(map(self._whole.fullmatch, _readings(part))):
+                    return part.strip()
+        return None
+
+    def _without_allowed(self, name: str) -> list[str]:
+        for start, end in _spans(name) if self._allowed else ():
+            if caseless(name[start:end]) in self._allowed:
+                return self._without_allowed(name[:start]) + self._without_allowed(name[end:])
+        return [name]
+
+
+def can_match(word: str) -> bool:
+    return any(_readings(_bare(word)))
+
+
+def _spans(name: str) -> Iterator[tuple[int, int]]:
+    """Each word, and each run of words, as in `f.o.o`. Each begins and ends on something that is read."""
+    for start, end in combinations([0, *word_starts(name), len(name)], 2):
+        if start < end and _letter(name[start]) and _letter(name[end - 1]):
+            yield start, end
+
+
+def _bare(text: str) -> str:
+    """Without accents and joiners. Marks that are vowels, as in Indic scripts, stay."""
+    parts = unicodedata.normalize("NFD", text)
+    kept = (each for each in parts if not unicodedata.combining(each) and unicodedata.category(each) != "Cf")
+    return unicodedata.normalize("NFC", "".join(kept))
+
+
+def _readings(part: str) -> set[str]:
+    """As it stands, and with a stretched letter read as one or two. A number by itself is only a number."""
+    if not any(map(str.isalpha, part)):
+        return set()
+    spelt = "".join(map(_letter, part))
+    return {spelt, _STRETCHED.sub(r"\1", spelt), _STRETCHED.sub(r"\1\1", spelt)}
+
+
+@lru_cache(maxsize=4096)
+def _letter(character: str) -> str:
+    """What it could be read as. A small `i` has its dot, so nobody takes `Anai` for a word with an `l`."""
+    if character == "i":
+        return character
+    read = skeleton(character.translate(_STAND_INS))
+    return "".join(
+        each for each in read if unicodedata.category(each)[0] in "LNM" and not unicodedata.combining(each)
+    )
+
+
+def _any_of(words: Iterable[str]) -> re.Pattern[str]:
+    return re.compile("|".join(map(_spellings, words)) or "(?!)")
+
+
+def _spellings(word: str) -> str:
+    """A capital and its small letter resemble different things, so each letter may be read as either."""
+    choices = ({_letter(each), "".join(map(_letter, each.upper()))} for each in _bare(word))
+    return "".join(f"(?:{'|'.join(map(re.escape, sorted(choice)))})" for choice in choices)
