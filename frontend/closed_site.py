@@ -22,8 +22,11 @@ _FOR_STRANGERS = {
     "account_reset_password_from_key",
     "admin-login",
     "api:logins",
+    "contact",
     "enter",
     "favicon",
+    "privacy",
+    "terms",
 }
 _FOR_THE_BANNED = {"account_inactive", "account_logout"}
 

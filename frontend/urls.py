@@ -10,6 +10,7 @@ from frontend.views import (
     history,
     home,
     leaderboards,
+    legal,
     practice,
     profiles,
     races,
@@ -95,6 +96,9 @@ urlpatterns = [
     path("players/<str:name>/", profiles.profile, name="profile"),
     path("history/", history.history, name="history"),
     path("history/export.<slug:file_format>", history.download, name="export"),
+    path("privacy/", legal.page, {"name": "privacy"}, name="privacy"),
+    path("terms/", legal.page, {"name": "terms"}, name="terms"),
+    path("contact/", legal.page, {"name": "contact"}, name="contact"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
     path("favicon.ico", site.favicon, name="favicon"),
 ]

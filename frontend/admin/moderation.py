@@ -1,4 +1,4 @@
-"""The operator's list of blocked words."""
+"""The operator's list of blocked words, and the privacy, terms and contact pages."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from frontend.admin.base import form_page
 from infra.problems import Problem
 from moderation.actions import list_words
-from moderation.models import BlockedWord
+from moderation.models import BlockedWord, LegalPage
 
 
 class WordsForm(forms.Form):
@@ -21,8 +21,11 @@ class WordsForm(forms.Form):
 
 @admin.register(BlockedWord)
 class BlockedWordAdmin(admin.ModelAdmin[BlockedWord]):
-    list_display = fields = ["word", "rule"]
-    readonly_fields = search_fields = ordering = ["word"]
+    list_display = ["word", "rule"]
+    fields = ["word", "rule"]
+    readonly_fields = ["word"]
+    search_fields = ["word"]
+    ordering = ["word"]
     list_filter = ["rule"]
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -42,3 +45,21 @@ class BlockedWordAdmin(admin.ModelAdmin[BlockedWord]):
             "spelling. Names in use stay, and the command “spiderette blockednames” lists them."
         )
         return form_page(self, request, form, title="List words", lead=lead)
+
+
+class LegalPageForm(forms.ModelForm[LegalPage]):
+    def is_multipart(self) -> bool:
+        """Percent-encoded, a long page in another script would pass the limit on a request's body."""
+        return True
+
+
+@admin.register(LegalPage)
+class LegalPageAdmin(admin.ModelAdmin[LegalPage]):
+    form = LegalPageForm
+    list_display = ["name", "keeps_standard", "changed_at"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: LegalPage | None = None) -> list[str]:
+        return ["name"] if obj else []
+
+    def view_on_site(self, obj: LegalPage) -> str:
+        return obj.get_absolute_url()

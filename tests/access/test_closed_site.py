@@ -24,8 +24,11 @@ FOR_STRANGERS = {
     "accounts/password/reset/key/<uidb36>-<key>/",
     "admin/login/",
     "api/v1/tokens/",
+    "contact/",
     "enter/",
     "favicon.ico",
+    "privacy/",
+    "terms/",
 }
 
 

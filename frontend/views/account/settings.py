@@ -89,12 +89,20 @@ class RevokeToken(ForAccounts):
 
 
 class Deletion(ForAccounts, FormPage):
-    template_name = "account/delete.html"
-    form_class = forms.CurrentPasswordForm
+    """For guests too, who have no password to give."""
 
-    def form_valid(self, form: forms.CurrentPasswordForm) -> HttpResponse:
+    template_name = "account/delete.html"
+
+    def test_func(self) -> bool:
+        return visitor(self.request) is not None
+
+    def get_form_class(self) -> type[forms.LabelledForm]:
+        return forms.LabelledForm if caller(self.request).is_guest else forms.CurrentPasswordForm
+
+    def form_valid(self, form: forms.LabelledForm) -> HttpResponse:
         player = caller(self.request)
-        passwords.confirm_password(player, form.cleaned_data["password"], client_of(self.request))
+        if not player.is_guest:
+            passwords.confirm_password(player, form.cleaned_data["password"], client_of(self.request))
         delete_account(player)
         logout(self.request)
         messages.success(self.request, "Your account is deleted.")
