@@ -164,7 +164,8 @@ class LoginLink(models.Model):
     used_at = models.DateTimeField("last used", null=True, editable=False)
 
     def __str__(self) -> str:
-        return self.name
+        """Not the name, which the admin's history would keep after the account is deleted."""
+        return f"Login link {self.pk}"
 
     @property
     def is_outgrown(self) -> bool:

@@ -89,7 +89,8 @@ class InClub(admin.SimpleListFilter):
 class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
     """Adding, printing, replacing and revoking all take the right to add, since a link is a login."""
 
-    list_display = fields = ["name", "account", "state", "used_at", "created_at"]
+    list_display = ["name", "account", "state", "used_at", "created_at"]
+    fields = ["name", "account", "state", "used_at", "created_at"]
     list_filter = [InClub]
     list_per_page = MOST_NAMES
     ordering = ["-pk"]

@@ -170,7 +170,8 @@ def test_deleting_a_link_asks_first_and_then_erases_the_account(operator):
     assert "The account of Ada Lovelace" in act(operator, "delete_selected", link).text
     act(operator, "delete_selected", link, post="yes")
     player = Player.objects.get(pk=link.player_id)
-    assert (player.is_deleted, player.display_name, LoginLink.objects.count()) == (True, "", 0)
+    assert player.is_deleted
+    assert "Lovelace" not in str(contents())
 
 
 def test_staff_who_may_only_look_get_no_code(operator, visit):
