@@ -65,7 +65,8 @@ export function outcome(standing) {
 /** @param {Race} race */
 export function heading(race) {
   if (race.phase === "lobby" && race.kind === "quick") return "Quick match";
-  if (race.phase === "lobby") return race.host === ownStanding(race)?.player ? "Your room" : `${called(race.host, race)}'s room`;
+  if (race.phase === "lobby")
+    return race.host === ownStanding(race)?.player ? "Your room" : `${called(race.host, race)}'s room`;
   if (race.phase !== "finished") return "Race in progress";
   const first = race.standings.filter(({ rank }) => rank === 1);
   if (first.length === race.standings.length) return "A dead heat";
