@@ -1,18 +1,24 @@
-"""Checks a player's name against the naming rules."""
+"""Checks a player's handle and display name against the naming rules."""
 
 import unicodedata
 from functools import cache
+from itertools import combinations
 
 from confusable_homoglyphs import categories
+from django.conf import settings
 
 from accounts.confusables import skeleton
 from infra.ids import new_code
 from infra.problems import Problem
+from infra.titles import check_wording, clean_title
 
 SHORTEST, LONGEST = 2, 30
 LONGEST_DISPLAY_NAME = 40
 SEPARATORS = "-_."
 RULE = f"{SHORTEST} to {LONGEST} letters or digits in any script, with - _ or . between them."
+DISPLAY_RULE = (
+    f"Shown in rooms, clubs and tournaments. Up to {LONGEST_DISPLAY_NAME} characters, in any script."
+)
 
 _STAFF = (
     "admin",
@@ -27,6 +33,8 @@ _STAFF = (
 )
 _RESERVED_FIRST = ("bot", "deleted", "ghost", "guest")
 _RESERVED_LAST = ("bot",)
+_RESERVED_ANYWHERE = ("bot", "ghost")
+"""In a display name, which has room for `Ada's ghost`."""
 _RESERVED_WHOLE = ("anonymous", "me", "you")
 """Pages use these words for the viewer, and for nobody."""
 
@@ -49,7 +57,32 @@ def check_name(name: str, *, staff: bool = False) -> None:
     if len({categories.alias(each) for each in name} & _LOOK_ALIKE_SCRIPTS) > 1:
         raise Problem("bad_name", "A name cannot mix alphabets that share letters, like Latin and Greek.")
     if word := _reserved_word(name, () if staff else _STAFF):
-        raise Problem("bad_name", f"That name could pass for “{word}”, which the site uses. Pick another.")
+        raise _posing_as(word)
+    check_wording(name)
+
+
+def clean_display_name(text: str, *, staff: bool = False) -> str:
+    """The display name as it is stored. An empty one leaves the handle to be shown."""
+    if not text.strip():
+        return ""
+    name = clean_title(text, LONGEST_DISPLAY_NAME)
+    plain = unicodedata.normalize("NFKC", name)
+    reserved = _RESERVED_ANYWHERE if staff else _RESERVED_ANYWHERE + _STAFF
+    if word := _reserved_word(plain, ()) or _word_among(plain, reserved):
+        raise _posing_as(word)
+    if not staff and _outline(plain) and _outline(plain) == _outline(settings.SITE_NAME):
+        raise _posing_as(settings.SITE_NAME)
+    return name
+
+
+def _posing_as(word: str) -> Problem:
+    return Problem("bad_name", f"That name could pass for “{word}”, which the site uses. Pick another.")
+
+
+def _word_among(name: str, words: tuple[str, ...]) -> str | None:
+    """Anywhere, as in `The Admin Team` and `A d m i n`, but not inside another word, as in `Modesty`."""
+    parts = (name[start:end] for start, end in combinations([0, *word_starts(name), len(name)], 2))
+    return next(filter(None, (_by_outline(words).get(_outline(part)) for part in parts)), None)
 
 
 def _check_characters(name: str) -> None:
@@ -70,7 +103,7 @@ def _check_characters(name: str) -> None:
 
 def _reserved_word(name: str, titles: tuple[str, ...]) -> str | None:
     """`Bot-Ada`, `b0t7` and `AdaBot` hold one; `Botond` and `Talbot` do not."""
-    cuts = [at for at in range(1, len(name)) if _word_starts(name[at - 1], name[at])]
+    cuts = word_starts(name)
     candidates = [
         (name, _RESERVED_WHOLE + _RESERVED_FIRST + titles),
         *((name[:at], _RESERVED_FIRST + titles) for at in cuts),
@@ -82,7 +115,11 @@ def _reserved_word(name: str, titles: tuple[str, ...]) -> str | None:
     return None
 
 
-def _word_starts(before: str, here: str) -> bool:
+def word_starts(name: str) -> list[int]:
+    return [at for at in range(1, len(name)) if _starts_word(name[at - 1], name[at])]
+
+
+def _starts_word(before: str, here: str) -> bool:
     return not (before.isalpha() and here.isalpha()) or (before.islower() and here.isupper())
 
 

@@ -12,6 +12,7 @@ from frontend.views import (
     home,
     joining,
     leaderboards,
+    legal,
     practice,
     profiles,
     races,
@@ -20,7 +21,7 @@ from frontend.views import (
     site,
     tournaments,
 )
-from frontend.views.account import login, settings
+from frontend.views.account import entering, login, naming, settings
 from frontend.views.account.guest_games import GuestGames, asking_about_guest
 from leaderboards.boards import Kind
 
@@ -33,6 +34,8 @@ _account = [
     path("logout/", login.Logout.as_view(), name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("settings/", settings.Settings.as_view(), name="account_settings"),
+    path("name/", naming.DisplayName.as_view(), name="account_display_name"),
+    path("handle/", naming.Handle.as_view(), name="account_handle"),
     path("email/", settings.Email.as_view(), name="account_email"),
     path("tokens/", settings.Tokens.as_view(), name="account_tokens"),
     path("tokens/<str:token_id>/revoke/", settings.RevokeToken.as_view(), name="account_revoke_token"),
@@ -108,6 +111,7 @@ _clubs = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("accounts/", include(_account)),
+    path("enter/", asking_about_guest(entering.Enter.as_view()), name="enter"),
     path("daily/", include(_daily)),
     path("leaderboards/", include(_leaderboards)),
     path("races/", include(_races)),
@@ -124,6 +128,9 @@ urlpatterns = [
     path("players/<str:name>/", profiles.profile, name="profile"),
     path("history/", history.history, name="history"),
     path("history/export.<slug:file_format>", history.download, name="export"),
+    path("privacy/", legal.page, {"name": "privacy"}, name="privacy"),
+    path("terms/", legal.page, {"name": "terms"}, name="terms"),
+    path("contact/", legal.page, {"name": "contact"}, name="contact"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
     path("favicon.ico", site.favicon, name="favicon"),
 ]
