@@ -6,7 +6,7 @@ import numba
 import numpy as np
 
 from games.solver.search.cards import ON_HIDDEN, PAIRS, pair
-from games.solver.search.compiling import Array
+from games.compiling import Array
 from games.solver.search.network import UNITS
 from games.solver.search.scoring import DISORDER_WEIGHT
 

@@ -6,7 +6,7 @@ import numba
 import numpy as np
 
 from games.solver.search.cards import JOINTS, PAIRS
-from games.solver.search.compiling import Array
+from games.compiling import Array
 from games.solver.search.network import STAGES, UNITS, Network
 
 _MOST_FADING = 1.1

@@ -9,7 +9,7 @@ import numpy as np
 from games.difficulty import Difficulty
 from games.engine import Position
 from games.hints import evaluation, table
-from games.solver.search.compiling import Array
+from games.compiling import Array
 from games.solver.search.planner import BACK, BARE, FACES, FLOOR
 from games.solver.search.player import Player, SeenState, play_round
 

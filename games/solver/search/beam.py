@@ -8,7 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
-from games.solver.search.compiling import Array, Record, compiled, entry_point
+from games.compiling import Array, Record, compiled, entry_point
 from games.solver.search.network import STAGES
 from games.solver.search.piles import out_of_piles
 from games.solver.search.repeat_penalty import Visits, repeat_penalty, visit

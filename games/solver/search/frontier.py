@@ -6,7 +6,7 @@ ones, so running out of leads means that the position is lost.
 
 from typing import Annotated
 
-from games.solver.search.compiling import Array, Record, compiled, entry_point, wide
+from games.compiling import Array, Record, compiled, entry_point, wide
 from games.solver.search.network import STAGES
 from games.solver.search.piles import out_of_piles
 from games.solver.search.repeat_penalty import Visits, repeat_penalty, visit

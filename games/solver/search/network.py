@@ -8,7 +8,7 @@ from typing import Annotated
 import numpy as np
 
 from games.solver.search.cards import JOINTS, PAIRS
-from games.solver.search.compiling import Array, Record
+from games.compiling import Array, Record
 
 UNITS = 64
 STAGES = 6

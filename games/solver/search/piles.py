@@ -19,7 +19,7 @@ from games.solver.search.cards import (
     pair,
     rank,
 )
-from games.solver.search.compiling import Array, Record, compiled, wide
+from games.compiling import Array, Record, compiled, wide
 from games.solver.search.network import UNITS, Network
 
 EMPTY = 0

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
-from games.solver.search.compiling import Array, Record, compiled, wide
+from games.compiling import Array, Record, compiled, wide
 from games.solver.search.piles import hash64
 
 CARDS = 104

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from games.solver.search.compiling import Array, Record, compiled, entry_point
+from games.compiling import Array, Record, compiled, entry_point
 from games.solver.search.planner import (
     BACK,
     CARDS,

@@ -6,7 +6,7 @@ gives up rather than forget anything. It records no moves, as a depth-first win 
 
 from typing import Annotated
 
-from games.solver.search.compiling import Array, Record, compiled, entry_point
+from games.compiling import Array, Record, compiled, entry_point
 from games.solver.search.piles import out_of_piles
 from games.solver.search.table_set import TableSet, add_if_new, is_crowded
 from games.solver.search.tables import (

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import numpy as np
 
-from games.solver.search.compiling import Array, Record, compiled
+from games.compiling import Array, Record, compiled
 from games.solver.search.network import STAGES
 from games.solver.search.piles import MAX_PILES
 from games.solver.search.tables import Puzzle, Table

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from games.solver.search.compiling import Array, Record, compiled
+from games.compiling import Array, Record, compiled
 
 MAX_STEPS = 6_000_000
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from games.solver.search.compiling import Array, Record, compiled
+from games.compiling import Array, Record, compiled
 from games.solver.search.tables import MAX_MOVES, Table
 
 MAX_SLOTS = 1 << 24

@@ -1,10 +1,11 @@
-"""Compiles the search with Numba: two decorators, and records that Python and compiled code share."""
+"""Compiles searches with Numba: two decorators, and records that Python and compiled code share."""
 
 import hashlib
 import mmap
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, TypeAlias, TypeVar, cast, get_args
 
@@ -29,8 +30,6 @@ _OPTIONS: dict[str, Any] = {
     "no_cfunc_wrapper": True,
 }
 _INNER_OPTIONS: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
-_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-_VERSION = hashlib.sha256(_SOURCES).hexdigest()[:12]
 
 
 def compiled(function: _Function) -> _Function:
@@ -41,8 +40,15 @@ def compiled(function: _Function) -> _Function:
 def entry_point(function: _Function) -> _Function:
     """For a function that Python calls. Its machine code is cached on disk."""
     # Numba notices edits to the function's own file only, but names the cache after the function.
-    function.__qualname__ += f"_{_VERSION}"
+    function.__qualname__ += f"_{_version(Path(function.__code__.co_filename).parent)}"
     return cast(_Function, numba.njit(cache=True, **_OPTIONS)(function))
+
+
+@cache
+def _version(folder: Path) -> str:
+    """A hash of the sources of one search, which must keep all its compiled code in one folder."""
+    sources = [Path(__file__), *sorted(folder.glob("*.py"))]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
 
 
 class Record:

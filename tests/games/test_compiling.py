@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from games.solver.search import compiling
+from games import compiling
 
 CALLER = """
 from callee import answer
