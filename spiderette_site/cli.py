@@ -11,7 +11,7 @@ from django.core.management import execute_from_command_line, get_commands, load
 
 from spiderette_site import __version__
 
-_FIRST = ["serve", "solve", "replay", "reveal", "backup", "restore", "audit", "worker"]
+_FIRST = ["serve", "solve", "play", "replay", "reveal", "backup", "restore", "audit", "worker"]
 _BORROWED = ("allauth", "django", "drf_", "rest_framework")
 
 

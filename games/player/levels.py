@@ -1,0 +1,39 @@
+"""How hard the player searches, and the five levels. Every bound is a count, so that play repeats exactly."""
+
+from typing import NamedTuple
+
+
+class Effort(NamedTuple):
+    tables: int
+    """How many tables a search meets."""
+    most_tables: int
+    """How many it meets while it has no plan at all."""
+    shortlist: int
+    """How many of the tidiest plans of each kind the network judges."""
+
+
+GLANCE = Effort(600, 6000, 3)
+"""For each card that could turn up."""
+HINT = Effort(8000, 100_000, 16)
+
+
+class Level(NamedTuple):
+    effort: Effort
+    noise: float = 0
+    """The spread of its misjudgement of each plan, in log odds."""
+    impatience: float = 0
+    """The log odds that it takes off a plan for each move."""
+    rivals: int = 0
+    """How many close plans it compares by the cards that could turn up."""
+    undos: int = 0
+    """How many actions a bot of this level takes back before it gives up."""
+
+
+LEVELS = {
+    1: Level(Effort(12, 60, 1), noise=0.8, impatience=0.25, undos=5),
+    2: Level(Effort(50, 300, 1), noise=0.5, impatience=0.08, undos=15),
+    3: Level(Effort(200, 2000, 2), noise=0.25, impatience=0.02, undos=30),
+    4: Level(Effort(1000, 10_000, 4), noise=0.1, undos=60),
+    5: Level(Effort(16_000, 130_000, 24), rivals=4, undos=120),
+}
+TOP_LEVEL = max(LEVELS)

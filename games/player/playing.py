@@ -1,0 +1,116 @@
+"""Plays a game at some level, one action at a time."""
+
+import random
+from collections import deque
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from games.engine import MODES, Action, Command, Play, Position, shuffled
+from games.player.chances import mean_chance
+from games.player.choosing import difficulty, ranked_plans
+from games.player.levels import GLANCE, Level
+from games.player.memory import Memory
+from games.player.plans import Plan
+from games.player.table import SeenTable
+
+_DISCOURAGEMENT = 0.5
+"""What is left of its hope for a choice's other plans, each time it comes back to that choice."""
+_HORIZON = 40
+"""So many undos halve the appeal of going back."""
+
+
+class Step(NamedTuple):
+    action: Action
+    difficulty: float = 0
+    """From 0, for the next action of a plan, to 1. It is meant for a bot's thinking time."""
+    plan: Plan | None = None
+    """The plan that the action belongs to. An undo or a resignation has none."""
+
+
+@dataclass
+class _Choice:
+    depth: int
+    """How many actions led to it."""
+    untried: list[Plan]
+    hope: float = 1
+
+
+class Player:
+    """One game's player. Each action that it gives must be played before it is asked again."""
+
+    def __init__(self, level: Level, seed: int = 0, undos: int = 0) -> None:
+        self._level, self._rng, self._undos = level, random.Random(seed), undos
+        self._steps = deque[Step]()
+        self._choices: list[_Choice] = []
+        self._depth = 0
+        self._memory = Memory()
+        self._last: Plan | None = None
+        self._has_undone = False
+
+    def act(self, table: SeenTable) -> Step:
+        """The next move, deal or undo. When it sees no way on, it resigns."""
+        if not self._steps:
+            self._think(table)
+        return self._steps.popleft()
+
+    def _think(self, table: SeenTable) -> None:
+        if self._last and self._undos:
+            self._memory.note(self._last, table)
+        plans = ranked_plans(table, self._level, self._rng)
+        if self._has_undone:
+            plans = self._by_memory(plans)
+        if not (plans and plans[0].chance) and self._go_back():
+            return
+        if plans:
+            self._choices.append(_Choice(self._depth, plans[1:]))
+            self._follow(plans[0], difficulty(plans))
+        else:
+            self._steps.append(Step(Command.RESIGN, 1))
+
+    def _by_memory(self, plans: list[Plan]) -> list[Plan]:
+        informed = [self._memory.informed(plan, min(self._level.effort, GLANCE)) for plan in plans]
+        return plans if informed == plans else sorted(informed, key=lambda plan: -plan.chance)
+
+    def _follow(self, plan: Plan, difficulty: float) -> None:
+        first, *rest = plan.actions
+        self._steps += [Step(first, difficulty, plan), *(Step(action, 0, plan) for action in rest)]
+        self._depth += len(plan.actions)
+        self._last = plan
+
+    def _go_back(self) -> bool:
+        """Takes up the most promising plan that was passed over, if the undos that are left reach one."""
+        options = []
+        for number, choice in enumerate(self._choices):
+            undos = self._depth - choice.depth
+            if choice.untried and undos <= self._undos:
+                choice.untried = self._by_memory(choice.untried)
+                options.append((choice.hope * choice.untried[0].chance / (_HORIZON + undos), number))
+        appeal, number = max(options, default=(0, 0))
+        if not appeal:
+            return False
+        del self._choices[number + 1 :]
+        choice = self._choices[number]
+        undos = self._depth - choice.depth
+        self._steps += [Step(Command.UNDO, 1), *[Step(Command.UNDO)] * (undos - 1)]
+        self._undos, self._depth, self._has_undone = self._undos - undos, choice.depth, True
+        choice.hope *= _DISCOURAGEMENT
+        self._follow(choice.untried[0], difficulty(choice.untried))
+        del choice.untried[0]
+        return True
+
+
+def play_out(start: Position, player: Player) -> tuple[Play, list[Step]]:
+    """Referees a whole game: the engine holds the cards, and the player is shown only the table."""
+    play, steps = Play.begin(start), []
+    while not play.finished:
+        steps.append(player.act(SeenTable.of(play.position)))
+        play = play.after(steps[-1].action)
+    return play, steps
+
+
+@cache
+def warm_up() -> None:
+    """Compiles the search or loads it from the cache, so that the first real search is as quick as any."""
+    table = SeenTable.of(shuffled(MODES["spiderette-1"], random.Random(0)))
+    mean_chance(table, Command.DEAL, GLANCE, samples=1)

@@ -1,0 +1,149 @@
+"""Finds plans: lines of moves up to the next turned card or deal, or to the win.
+
+The search is best first, by disorder. The network is too slow to judge every plan, so it sees only those
+that are among the tidiest of their kind when they are found.
+"""
+
+import math
+from typing import Annotated
+
+from games.compiling import Array, Record, compiled, entry_point, wide
+from games.player.search.features import DEAL, TIDY, TURN
+from games.player.search.moves import MAX_MOVES, add_children
+from games.player.search.network import Layers, Network, log_odds
+from games.player.search.scene import BACKS, FLOOR, MAX_WIDTH, Scene
+from games.player.search.tree import MAX_NODES, Node, Tree, clear, pop, push, surcharge_gaps
+
+MAX_SHORTLIST = 64
+_STEP = 5
+"""The disorder that a move must be worth."""
+_VARIANT = 3
+"""What a table pays for each earlier one of the same disorder. Such tables mostly differ by idle moves."""
+_FAMILIES = 512
+_UNFILLED = 80
+"""More than filling a gap can add to disorder."""
+_GAP = 40
+"""The disorder that a gap makes up for, when a card is turned."""
+_HASTE = 0.001
+"""The log odds that a move must be worth, so that the shorter of two equal plans comes first."""
+
+
+class Found(Record):
+    node: Annotated[int, "i4"]
+    ending: Annotated[int, "i4"]
+    chance: Annotated[float, "f8"]
+
+
+class Planner(Record):
+    layers: Annotated[Layers, Layers]
+    scene: Annotated[Scene, Scene]
+    tables: Annotated[int, "i8"]
+    """How many tables to meet."""
+    most_tables: Annotated[int, "i8"]
+    """How many to meet while there is no plan."""
+    shortlist: Annotated[int, "i8"]
+    """How many plans that turn each column count as the tidiest. Three times as many that deal do."""
+    tidiest: Annotated[Array, "i4", MAX_WIDTH + 1, 3 * MAX_SHORTLIST]
+    variants: Annotated[Array, "i4", _FAMILIES]
+    count: Annotated[int, "i8"]
+    plans: Annotated[Array, Found, MAX_NODES]
+    tree: Annotated[Tree, Tree]
+
+
+@entry_point
+def find_plans(planner: Planner, network: Network) -> float:
+    """Lists the plans from `planner.scene`, and gives the best one's chance."""
+    tree, scene = planner.tree, planner.scene
+    _begin(planner)
+    most = min(planner.most_tables, MAX_NODES - MAX_MOVES)
+    judged = surcharge = tidiest = 0
+    next_surcharge = 7 * planner.tables // 10  # The end of the search looks for ways to deal.
+    while True:
+        for number in range(judged, tree.count):
+            node = tree.nodes[number]
+            if not node.table.runs_left:
+                planner.count = 0
+                return _add_plan(planner, number, wide(TIDY), 1.0)
+            column = _turning_column(scene, node)
+            if column < 0:
+                push(tree, number, _priority(planner, node) + surcharge * node.gaps)
+                tidiest = number if node.disorder < tree.nodes[tidiest].disorder else tidiest
+            if (column >= 0 or (scene.stock and not node.gaps)) and _is_shortlisted(planner, node, column):
+                _add_plan(planner, number, TURN if column >= 0 else DEAL, 0.0)
+        judged = tree.count
+        if not tree.waiting or judged >= (min(planner.tables, most) if planner.count else most):
+            break
+        if scene.stock and judged > next_surcharge:
+            surcharge, next_surcharge = surcharge + _UNFILLED, 2 * next_surcharge
+            surcharge_gaps(tree, wide(_UNFILLED))
+        add_children(tree, scene, pop(tree))
+    if not planner.count and tidiest:
+        _add_plan(planner, tidiest, wide(TIDY), 0.0)
+        if not tree.waiting:
+            return 0.0  # Every table was met, and none leads on.
+    return _judge_plans(planner, network)
+
+
+@compiled
+def _priority(planner: Planner, node: Node) -> int:
+    family = node.disorder & _FAMILIES - 1
+    planner.variants[family] += 1
+    priority: int = node.disorder + _STEP * node.moves + _VARIANT * planner.variants[family]
+    return priority
+
+
+@compiled
+def _begin(planner: Planner) -> None:
+    scene, root = planner.scene, planner.tree.nodes[0]
+    clear(planner.tree)
+    root.table = scene.table
+    root.gaps = planner.count = 0
+    for family in range(_FAMILIES):
+        planner.variants[family] = 0
+    for column in range(scene.width):
+        root.gaps += scene.faces[scene.table.last[column]] == FLOOR
+    for kind in range(MAX_WIDTH + 1):
+        for place in range(3 * planner.shortlist):
+            planner.tidiest[kind, place] = 1 << 30
+
+
+@compiled
+def _turning_column(scene: Scene, node: Node) -> int:
+    """A column where the last move uncovered a face-down card, or -1."""
+    if scene.faces[node.table.last[node.source]] == BACKS:
+        return node.source
+    return node.target if scene.faces[node.table.last[node.target]] == BACKS else -1
+
+
+@compiled
+def _is_shortlisted(planner: Planner, node: Node, column: int) -> bool:
+    """Whether a plan is among the tidiest so far that turn this column, or that deal. If so, it joins them."""
+    kind, cost = column + 1, node.disorder + (_STEP * node.moves if column < 0 else -_GAP * node.gaps)
+    place = (planner.shortlist if kind else 3 * planner.shortlist) - 1
+    if cost >= planner.tidiest[kind, place]:
+        return False
+    while place and planner.tidiest[kind, place - 1] > cost:
+        planner.tidiest[kind, place] = planner.tidiest[kind, place - 1]
+        place -= 1
+    planner.tidiest[kind, place] = cost
+    return True
+
+
+@compiled
+def _add_plan(planner: Planner, number: int, ending: int, chance: float) -> float:
+    plan = planner.plans[planner.count]
+    plan.node, plan.ending, plan.chance = number, ending, chance
+    planner.count += 1
+    return chance
+
+
+@compiled
+def _judge_plans(planner: Planner, network: Network) -> float:
+    best = 0.0
+    for index in range(planner.count):
+        plan = planner.plans[index]
+        node = planner.tree.nodes[plan.node]
+        odds = log_odds(network, planner.layers, planner.scene, node.table, wide(plan.ending))
+        plan.chance = 1 / (1 + math.exp(_HASTE * node.moves - odds))
+        best = max(best, plan.chance)
+    return best

@@ -1,0 +1,40 @@
+"""The table as a person sees it: all that the player is ever given."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from games.engine import RANKS, Action, Card, Column, Mode, Position
+
+BACK = "??"
+"""Stands for a card that has not been shown."""
+
+
+class SeenTable(NamedTuple):
+    mode: Mode
+    down: tuple[int, ...]
+    """How many cards lie face down in each column."""
+    up: tuple[tuple[Card, ...], ...]
+    stock: int
+    runs: tuple[str, ...]
+
+    @classmethod
+    def of(cls, position: Position) -> "SeenTable":
+        down = tuple(len(column.down) for column in position.columns)
+        up = tuple(column.up for column in position.columns)
+        return cls(position.mode, down, up, len(position.stock), position.runs)
+
+    @property
+    def won(self) -> bool:
+        return len(self.runs) == self.mode.runs_to_win
+
+    def unseen(self) -> list[Card]:
+        """The cards that are face down or in the stock, sorted. They are what the deck lacks."""
+        cards = Counter(self.mode.deck)
+        cards.subtract(card for pile in self.up for card in pile)
+        cards.subtract(rank + suit for suit in self.runs for rank in RANKS)
+        return sorted(cards.elements())
+
+    def after(self, action: Action) -> "SeenTable":
+        """The table after a move or a deal, or a `Refusal`. Each card that this shows is a `BACK`."""
+        columns = tuple(Column((BACK,) * down, up) for down, up in zip(self.down, self.up, strict=True))
+        return SeenTable.of(Position(self.mode, columns, (BACK,) * self.stock, self.runs).after(action))
