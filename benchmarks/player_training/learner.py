@@ -42,7 +42,7 @@ _TRAITS = _traits()
 
 
 class Learner:
-    def __init__(self, rng: np.random.Generator) -> None:
+    def __init__(self, rng: np.random.Generator, shipped: Weights | None) -> None:
         weights = {
             "first": rng.normal(0, 0.01, (FEATURES, WIDE)),
             "traits": rng.normal(0, 0.015, (_TRAITS[:, 1].max() + 1, WIDE)),
@@ -53,6 +53,12 @@ class Learner:
             "mode_output": np.zeros((len(MODES), NARROW, 2)),
             "output_bias": np.zeros((len(MODES), 2)),
         }
+        if shipped:
+            weights |= {name: shipped[name] for name in ("second", "second_bias")}
+            weights |= {"first": shipped["first"] / SCALE, "traits": 0 * weights["traits"]}
+            weights["output"][:] = shipped["output"].mean(0)[:, None] * (1, 0.3)
+            weights["mode_output"][..., 0] = shipped["output"] - weights["output"][:, 0]
+            weights["output_bias"][:, 0] = shipped["output_bias"]
         self.weights = {name: array.astype(np.float32) for name, array in weights.items()}
         self.average = {name: array.copy() for name, array in self.weights.items()}
         """A running mean of the weights. It is steadier, so it is what plays."""
@@ -74,6 +80,13 @@ class Learner:
             "output": (weights["output"] + weights["mode_output"])[..., 0],
             "output_bias": weights["output_bias"][:, 0].copy(),
         }
+
+    def recentre(self, counts: Array, share: float) -> None:
+        """Moves the features' means towards these counts, leaving every prediction as it is."""
+        shift = ((counts - self.usual) * share).astype(np.float32)
+        for weights in (self.weights, self.average):
+            weights["first_bias"] += shift @ self._first_layer(weights)[0]
+        self.usual += shift
 
     def predict(self, games: Games) -> Array:
         return self._forward(self.average, games, np.arange(len(games.modes)))[-1]

@@ -5,21 +5,22 @@ from collections import deque
 import numba
 import numpy as np
 
-from benchmarks.player_training.learner import Learner
+from benchmarks.player_training.learner import Learner, Weights
 from benchmarks.player_training.self_play import CUT_SHORT, GOES_ON, Games, play_games
 from games.compiling import Array
 from games.engine import MODES
+from games.player.levels import Effort
 from games.player.search.features import FEATURES
 from games.player.search.network import network_of
 from games.player.search.planner import Planner
 
 _DECISIONS = {
-    "spiderette-1": 700,
-    "spiderette-2": 1200,
-    "spiderette-4": 1300,
-    "spider-1": 400,
-    "spider-2": 1000,
-    "spider-4": 1400,
+    "spiderette-1": 900,
+    "spiderette-2": 2000,
+    "spiderette-4": 1600,
+    "spider-1": 300,
+    "spider-2": 700,
+    "spider-4": 1000,
 }
 """How many are played in a round."""
 _MEMORY = 250
@@ -31,12 +32,17 @@ _TRACE = 0.7
 
 
 class Trainer:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, shipped: Weights | None) -> None:
         self.rng = np.random.default_rng(seed)
-        self.learner = Learner(self.rng)
+        self.learner = Learner(self.rng, shipped)
+        self.planner, self.effort = Planner(), Effort(0, 0, 0)
         self.rounds: deque[Games] = deque(maxlen=_MEMORY)
 
-    def play_round(self, planner: Planner) -> Games:
+    def play_round(self, effort: Effort) -> Games:
+        planner = self.planner
+        if effort != self.effort:
+            planner.tables, planner.most_tables, planner.shortlist = self.effort = effort
+            self.rounds = deque(list(self.rounds)[-_REPEATS:], maxlen=_MEMORY)
         network = network_of(self.learner.shipped())
         parts = [
             play_games(MODES[name], planner, network, decisions, self.rng, learning=True)
@@ -44,7 +50,7 @@ class Trainer:
         ]
         games = _joined(parts)
         counts = np.bincount(games.features, minlength=FEATURES) / len(games.modes)
-        self.learner.usual += (counts - self.learner.usual) * (0.01 if self.rounds else 1)
+        self.learner.recentre(counts, 0.01 if self.rounds else 1)
         self.rounds.append(games)
         return games
 
