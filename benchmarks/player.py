@@ -10,7 +10,8 @@ import time
 from collections import defaultdict
 
 from games.engine import MODES, Mode, Play, Position, shuffled
-from games.player import LEVELS, SeenTable
+from games.player.levels import LEVELS
+from games.player.table import SeenTable
 from games.player.advice import advise
 from games.player.playing import Player, play_out, warm_up
 from games.solver.screening import wilson_interval
@@ -24,7 +25,7 @@ def follow_hints(start: Position, costs: list[float], forecasts: Forecasts) -> P
     play, chances = Play.begin(start), []
     while not play.finished:
         began = time.process_time()
-        plan = advise(SeenTable.of(play.position), None)
+        plan = advise([SeenTable.of(play.position)])
         costs.append(time.process_time() - began)
         if plan is None:
             break

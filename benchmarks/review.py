@@ -7,10 +7,11 @@ import argparse
 import random
 import statistics
 import time
+from itertools import accumulate
 
-from benchmarks.hints import greedy
-from games.engine import MODES, Command, Mode, Play, shuffled
-from games.hints import hint
+from games.engine import MODES, Mode, Play, shuffled
+from games.player.levels import LEVELS
+from games.player.playing import Player, play_out
 from games.solver.solving import solve
 from reviews.analysis import ReviewAnalysis
 from reviews.game_tree import GameTree
@@ -19,18 +20,15 @@ from reviews.schemas import Findings
 
 
 def lost_game(mode: Mode, rng: random.Random) -> GameTree:
-    """A winnable deal, played by hints with some greedy moves and undos, until the player is stuck."""
+    """A winnable deal, that a middling player with a few undos has lost."""
     while True:
         start = shuffled(mode, rng)
         if (line := solve(start, seconds=1).line) is None:
             continue
-        plays, actions = [Play.begin(start)], list[str]()
-        while len(actions) < 600 and (action := (hint if rng.random() < 0.7 else greedy)(plays[-1])):
-            for step in [Command.UNDO] * 3 if plays[-1].undos > 3 and rng.random() < 0.04 else [action]:
-                plays.append(plays[-1].after(step))
-                actions.append(str(step))
-        if not plays[-1].position.won:
-            tree = GameTree(plays, actions)
+        end, steps = play_out(start, Player(LEVELS[3], rng.getrandbits(32), undos=15))
+        if not end.position.won:
+            actions = [step.action for step in steps]
+            tree = GameTree(accumulate(actions, Play.after, initial=Play.begin(start)), list(map(str, actions)))
             tree.prove_winnable(0, list(map(str, line)))
             return tree
 

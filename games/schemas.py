@@ -8,6 +8,7 @@ import msgspec
 from games.engine import Position
 from games.models import Game
 from games.play.state import State, log_of, state_of
+from games.player.plans import Aim, Plan
 from infra import clock
 from infra.realtime.sockets import Message
 
@@ -59,9 +60,22 @@ class SeenGame(SeenTable):
     voided: bool
 
 
+class PlanPurpose(msgspec.Struct):
+    """What a plan is for."""
+
+    code: Aim
+    column: int | None
+    """From 1, where the purpose concerns one column."""
+    moves: int
+    """How many actions the plan has."""
+    message: str
+
+
 class GameState(SeenGame, tag_field="type", tag="state"):
     hint: str | msgspec.UnsetType | None = msgspec.UNSET
     """After `hint`: the action to try, or null when nothing helps."""
+    hint_purpose: PlanPurpose | msgspec.UnsetType = msgspec.UNSET
+    """With a hint: the purpose of the plan that begins with it."""
     trail: list[SeenTable] | msgspec.UnsetType = msgspec.UNSET
     """On connecting and after `out_of_step`: the tables that undo leads back to, nearest first."""
 
@@ -85,6 +99,11 @@ Shape = TypeVar("Shape", bound=SeenGame)
 def table_of(position: Position) -> SeenTable:
     columns = [SeenColumn(len(down), up) for down, up in position.columns]
     return SeenTable(columns, len(position.stock), position.runs)
+
+
+def purpose_of(plan: Plan) -> PlanPurpose:
+    purpose = plan.purpose()
+    return PlanPurpose(purpose.aim, purpose.column, len(plan.actions), purpose.sentence())
 
 
 def trail_of(state: State) -> list[SeenTable]:

@@ -18,6 +18,7 @@ from rest_framework.test import APIClient
 from accounts.models import Player
 from accounts.tokens import issue_token
 from daily import days
+from games.player.playing import warm_up
 from infra import clock
 from infra import rate_limits as limiters
 from infra.shared_counts import shared_counts
@@ -114,6 +115,7 @@ def visit(db):
 
 @pytest.fixture(scope="session")
 def _shared_server(django_db_setup):
+    warm_up()  # Or the first hint would wait for the compiler.
     server = Server("--no-worker", "--no-migrate", DATABASE_URL=shared_database_url())
     yield server
     server.stop()
@@ -140,6 +142,7 @@ def processes():
 @pytest.fixture
 def start_server(transactional_db, processes):
     """Starts another `serve` on the same database; keywords are environment variables."""
+    warm_up()
 
     def start(**env):
         processes.append(Server("--no-worker", "--no-migrate", DATABASE_URL=shared_database_url(), **env))

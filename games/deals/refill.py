@@ -10,7 +10,7 @@ from games.deals.pool import FAIR, add_to_pool, checked_line, pool
 from games.difficulty import Difficulty
 from games.engine import MODES, parse_action, shuffled
 from games.models import Deal
-from games.solver.grading import grade
+from games.player.grading import grade
 from games.solver.shortening import shorten
 from games.solver.solving import solve
 from infra.quarantine import Quarantine

@@ -1,17 +1,28 @@
 """The plan to give as a hint."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from games.player.levels import HINT
-from games.player.plans import Plan
+from games.player.plans import Aim, Plan
 from games.player.searcher import searcher
 from games.player.table import SeenTable
 
 
-def advise(table: SeenTable, last: Plan | None) -> Plan | None:
-    """The plan whose first action is the hint, or None if nothing helps. `last` is this game's last advice.
+def advise(way: Sequence[SeenTable]) -> Plan | None:
+    """The plan whose first action is the hint for the last table, or None if nothing helps.
 
-    A search from halfway might change its mind, so a plan stands while the table is on its way. Following
-    the advice then never loops: each plan ends in a new card, the win, or a table with less disorder.
+    The earlier tables led straight to it, and each had a hint. A search from halfway might change its mind,
+    so a plan stands while the player keeps to it. Following hints then never loops: each plan ends in a new
+    card, the win, or a table with less disorder.
     """
-    if last and (rest := last.rest_from(table)):
-        return rest
-    return next(iter(searcher.plans(table, HINT, most=1)), None)
+    plan = None
+    for table in way:
+        plan = (plan and plan.rest_from(table)) or _best_plan(table)
+    return plan
+
+
+@lru_cache(maxsize=2048)
+def _best_plan(table: SeenTable) -> Plan | None:
+    plans = searcher.plans(table, HINT, most=1)
+    return next((plan for plan in plans if plan.chance or plan.purpose().aim is not Aim.REARRANGE), None)

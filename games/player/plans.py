@@ -19,14 +19,31 @@ class Aim(StrEnum):
     EMPTY_COLUMN = "empty_column"
     JOIN_SUITS = "join_suits"
     FILL_COLUMN = "fill_column"
+    PREPARE_DEAL = "prepare_deal"
     DEAL = "deal"
     REARRANGE = "rearrange"
+
+
+_SENTENCES = {
+    Aim.WIN: "The plan wins the game.",
+    Aim.COMPLETE_RUN: "The plan completes a run.",
+    Aim.TURN_CARD: "The plan turns a card in column {column}.",
+    Aim.EMPTY_COLUMN: "The plan empties column {column}.",
+    Aim.JOIN_SUITS: "The plan joins cards of one suit.",
+    Aim.FILL_COLUMN: "The plan fills column {column}, so that you can deal.",
+    Aim.PREPARE_DEAL: "The plan arranges the columns for the next deal.",
+    Aim.DEAL: "Nothing more is worth doing before you deal.",
+    Aim.REARRANGE: "The plan puts more cards in order.",
+}
 
 
 class Purpose(NamedTuple):
     aim: Aim
     column: int | None = None
-    """Counted from 0, for an aim that concerns one column."""
+    """Counted from 1, for an aim that concerns one column."""
+
+    def sentence(self) -> str:
+        return _SENTENCES[self.aim].format(column=self.column)
 
 
 class Plan(NamedTuple):
@@ -41,34 +58,33 @@ class Plan(NamedTuple):
         return list(accumulate(self.actions, SeenTable.after, initial=self.table))
 
     def rest_from(self, table: SeenTable) -> "Plan | None":
-        """What is left of the plan, if this table lies on its way."""
-        on_the_way = self.tables()[:-1]
-        if table not in on_the_way:
-            return None
-        return Plan(table, self.actions[on_the_way.index(table) :], self.chance)
+        """What is left of the plan, if this is its first table or the one after its first action."""
+        if table == self.table:
+            return self
+        goes_on = len(self.actions) > 1 and table == self.table.after(self.actions[0])
+        return Plan(table, self.actions[1:], self.chance) if goes_on else None
 
-    def purposes(self) -> list[Purpose]:
-        """At least one, and the most important first."""
-        tables = self.tables()
+    def purpose(self) -> Purpose:
+        """The most important thing that it achieves."""
         deals = self.actions[-1] is Command.DEAL
-        found = list(_achieved(self.table, tables[-2 if deals else -1], deals))
-        return found or [Purpose(Aim.REARRANGE)]
+        if self.actions == (Command.DEAL,):
+            return Purpose(Aim.DEAL)
+        return next(_achieved(self.table, self.tables()[-2 if deals else -1], deals))
 
 
 def _achieved(before: SeenTable, after: SeenTable, deals: bool) -> Iterator[Purpose]:
     if after.won:
         yield Purpose(Aim.WIN)
-        return
     columns = range(before.mode.width)
     if len(after.runs) > len(before.runs):
         yield Purpose(Aim.COMPLETE_RUN)
-    yield from (Purpose(Aim.TURN_CARD, c) for c in columns if after.down[c] < before.down[c])
-    yield from (Purpose(Aim.EMPTY_COLUMN, c) for c in columns if before.up[c] and not after.up[c])
+    yield from (Purpose(Aim.TURN_CARD, c + 1) for c in columns if after.down[c] < before.down[c])
+    yield from (Purpose(Aim.EMPTY_COLUMN, c + 1) for c in columns if before.up[c] and not after.up[c])
     if _links(after) > _links(before):
         yield Purpose(Aim.JOIN_SUITS)
     if deals:
-        yield from (Purpose(Aim.FILL_COLUMN, c) for c in columns if not before.up[c])
-        yield Purpose(Aim.DEAL)
+        yield from (Purpose(Aim.FILL_COLUMN, c + 1) for c in columns if not before.up[c])
+    yield Purpose(Aim.PREPARE_DEAL if deals else Aim.REARRANGE)
 
 
 def _links(table: SeenTable) -> int:

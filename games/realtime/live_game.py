@@ -2,7 +2,6 @@
 
 import asyncio
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 from typing import ClassVar
 
@@ -10,13 +9,14 @@ from msgspec import UNSET, UnsetType
 
 from games import schemas
 from games.engine import Action, Command, Refusal, RefusalCode, parse_action
-from games.hints import hint
 from games.models import Game
 from games.play.endings import expire_if_overdue
 from games.play.log import Step
 from games.play.state import Event, State, log_of
+from games.player.plans import Plan
 from games.queries import find_game
 from games.realtime.feeds import StoredGame, stored_games
+from games.realtime.hints import adviser
 from games.realtime.writer import writer
 from games.schemas import GameState
 from infra import clock
@@ -26,9 +26,6 @@ from infra.realtime.sockets import Refused, Socket, encode
 
 MOST_ACTIONS = 10_000
 _HINTS = (Command.HINT, Event.FREE_HINT)
-
-# One thread, so that however many players ask, hints cannot crowd out moves.
-_hint_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="hints")
 
 
 class LiveGame:
@@ -50,6 +47,8 @@ class LiveGame:
             live = cls._open[game.pk] = cls(game)
             stored_games.subscribe(game.pk, live._on_stored)
         live.tabs[tab] = None
+        if game.rules.hints and not game.finished:
+            adviser.get_ready()
         return live
 
     def leave(self, tab: Socket) -> None:
@@ -85,7 +84,7 @@ class LiveGame:
         logged = self.actions[seq - 1] if 1 <= seq <= self.state.seq else None
         if logged is not None and _is_same_action(text, logged):
             just_hinted = logged in _HINTS and seq == self.state.seq
-            await self._show(to=tab, advice=await self._hint() if just_hinted else UNSET)
+            await self._show(to=tab, advice=await adviser.plan_for(self.state) if just_hinted else UNSET)
         elif logged == Event.EXPIRE:
             raise Refusal(RefusalCode.GAME_OVER, "Time ran out before that action arrived.")
         else:
@@ -103,10 +102,10 @@ class LiveGame:
                 "too_many_actions", f"A game takes {MOST_ACTIONS:,} actions at most. Resign this one."
             )
         entry: Action | Event = action
-        advice: Action | UnsetType | None = UNSET
+        advice: Plan | UnsetType | None = UNSET
         if action is Command.HINT and self.state.play.rules.hints:
-            advice = await self._hint()
-            entry = self.state.charge_for(advice)
+            advice = await adviser.plan_for(self.state)
+            entry = self.state.charge_for(advice.actions[0] if advice else None)
         state = self.state.after(entry, self.game.time_on_clock(now))
         step = Step(self.game, sys.intern(str(entry)), state)
         if not await writer.commit(step):
@@ -128,16 +127,15 @@ class LiveGame:
         self.game.seq, self.game.elapsed_ms = state.seq, state.at_ms
         self.game.status, self.game.moves = state.play.status.value, state.play.moves
 
-    async def _hint(self) -> Action | None:
-        return await asyncio.get_running_loop().run_in_executor(_hint_thread, hint, self.state.play)
-
     async def _show(
-        self, *, to: Socket | None = None, advice: Action | UnsetType | None = UNSET, with_trail: bool = False
+        self, *, to: Socket | None = None, advice: Plan | UnsetType | None = UNSET, with_trail: bool = False
     ) -> None:
         """Sends the state to one tab, or else to each for which it is news."""
         message = schemas.seen(GameState, self.game, self.state)
-        if advice is not UNSET:
-            message.hint = None if advice is None else str(advice)
+        if advice is None:
+            message.hint = None
+        elif advice is not UNSET:
+            message.hint, message.hint_purpose = str(advice.actions[0]), schemas.purpose_of(advice)
         if with_trail:
             message.trail = schemas.trail_of(self.state)
         frame, mark = (

@@ -17,7 +17,7 @@ from games.deals.refill import SOLVING_SECONDS
 from games.engine import MODES, shuffled
 from games.models import Game
 from games.play.practice import practise
-from games.solver.grading import grade
+from games.player.grading import grade
 from games.solver.solving import solve
 from infra import clock
 from races.actions import endings, lobbies

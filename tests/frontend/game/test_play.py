@@ -163,6 +163,7 @@ def test_a_hint_is_pointed_out_and_charged_once(server, open_page):
     table.play(["hint"])
     expect(table.page.locator(".move-arrow")).to_be_visible()
     table.page.keyboard.press("h")
+    expect(table.page.locator("#toasts")).to_contain_text("The plan")
     table.page.reload()
     Table(table.page).play(["hint", "deal"])
     assert logged(game) == ["hint", "free-hint", "deal"]

@@ -7,7 +7,7 @@ from games.deals.pool import pool_depths
 from games.difficulty import Difficulty
 from games.engine import MODES, Play, shuffled
 from games.models import Deal
-from games.solver.grading import grade
+from games.player.grading import grade
 from tests import factories as make
 
 pytestmark = pytest.mark.django_db

@@ -1,13 +1,15 @@
-"""What a hint costs."""
+"""What a hint costs, and where it comes from."""
 
 import json
+
+import psutil
 
 from games.engine import position_from_json
 from games.history.export import json_lines
 from games.play.practice import practise_position
 from spiderette_site.audit import faults
 from tests import factories as make
-from tests.processes import spiderette
+from tests.processes import eventually, spiderette
 
 STUCK = {
     "mode": "spiderette-1",
@@ -52,3 +54,32 @@ def test_a_hint_that_suggests_nothing_is_free_and_keeps_the_game_clean(server, c
 def test_hints_that_an_earlier_release_charged_twice_keep_their_price(db):
     assert make.play(make.game(), ["hint", "hint"]).score == 480
     assert list(faults()) == []
+
+
+def hint_processes(server):
+    children = psutil.Process(server.process.pid).children()
+    return [each for each in children if each.status() != psutil.STATUS_ZOMBIE]
+
+
+def test_hints_come_with_a_purpose_from_a_process_that_delays_no_move_and_is_replaced(start_server, connect):
+    server, asking, moving = start_server(), make.game(), make.game()
+    table = connect(server, asking.player).table(asking.pk)
+    first = table.act("hint")
+    column = first["hint_purpose"]["column"]
+    assert first["hint_purpose"]["code"] == "turn_card"
+    assert first["hint_purpose"]["message"] == f"The plan turns a card in column {column}."
+    assert not any("numba" in each.path for each in psutil.Process(server.process.pid).memory_maps())
+
+    (child,) = hint_processes(server)
+    child.suspend()
+    try:
+        table.send({"type": "act", "seq": 2, "action": "hint"})
+        assert connect(server, moving.player).table(moving.pk).act("deal")["seq"] == 1
+    finally:
+        child.kill()
+    assert table.receive()["code"] == "no_hint"
+    assert table.act("hint")["hint"] == first["hint"]
+
+    (child,) = hint_processes(server)
+    server.kill()
+    eventually(lambda: not child.is_running() or child.status() == psutil.STATUS_ZOMBIE)

@@ -9,7 +9,7 @@
  *   rules: {hints: boolean, clean_play: boolean},
  *   elapsed_ms: number, remaining_ms: number | null, starts_in_ms?: number | null,
  *   par: number | null, par_final: boolean, difficulty: string | null,
- *   hint?: string | null, trail?: import("../board/notation.js").Table[],
+ *   hint?: string | null, hint_purpose?: {message: string}, trail?: import("../board/notation.js").Table[],
  * }} GameState
  */
 

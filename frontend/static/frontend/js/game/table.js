@@ -66,8 +66,9 @@ class MountedTable {
   #connection = new ConnectionNotice();
   #deadEnd = new DeadEndNotice(announce);
   #drawn = "";
-  /** @type {string | null | undefined} The hint for the table on show, if one was asked for. */
+  /** @type {GameState | undefined} The state that brought the hint for the table on show, if one was asked for. */
   #hint;
+  #dismissPurpose = () => {};
   #finished = false;
   #voided = false;
   #dismissToast = () => {};
@@ -202,17 +203,20 @@ class MountedTable {
     if (!first && play.table.runs.length > before.runs.length) sound(play.status === "won" ? "won" : "run");
     this.#drawn = picture;
     this.#hint = undefined;
+    this.#dismissPurpose();
     this.#pointer.refresh();
     this.#keyboard.refresh();
     this.#deadEnd.consider(play.status === "playing" ? play.table : null);
   }
 
-  /** @param {string | null} hint */
-  #showHint(hint) {
-    this.#hint = hint;
+  /** @param {GameState} state */
+  #showHint(state) {
+    const { hint, hint_purpose: purpose } = state;
+    this.#hint = state;
     if (!hint) return void toast("The hint search found nothing worth playing here, so this hint is free.");
     this.#board.mark(hint);
     announce(`Hint: ${actionInWords(this.#queue.play.table, hint)}`);
+    if (purpose) this.#dismissPurpose = toast(purpose.message);
   }
 
   /** @param {GameState} state */
@@ -223,7 +227,7 @@ class MountedTable {
     describeGame(state);
     if (state.voided && !this.#voided) toast("The site's operator has voided this game. It will not count.");
     this.#voided = state.voided;
-    if (state.hint !== undefined && !this.#queue.pending.length) this.#showHint(state.hint);
+    if (state.hint !== undefined && !this.#queue.pending.length) this.#showHint(state);
     if (over) fillResult(state);
     if (ending) presentResult(state, this.#board.root, state !== this.#initial, this.#life.signal);
     publish("game:state", state);

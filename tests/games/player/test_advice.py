@@ -2,52 +2,59 @@ import random
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from games.engine import MODES, Command, Move, Play, shuffled
-from games.hints import hint, lookahead
-from games.hints.table import after, seen
-from tests.positions import composed, plays, quick, with_unseen_shuffled
+from games.play.state import State
+from games.player import advice
+from games.player.levels import Effort
+from games.realtime.hints import hinted_way
+from tests.positions import composed, plays, quick
 
 STOCK = "AH AH AD"
 
 
+def plan_for(play):
+    return advice.advise(hinted_way(State(play)))
+
+
+def hint(play):
+    plan = plan_for(play)
+    return plan and plan.actions[0]
+
+
 def followed(play):
     """The hints from here to the end, and the game then. No position may come twice."""
-    hints, been = [], {play.position}
-    while action := hint(play):
-        play = play.after(action)
-        assert play.position not in been
-        been.add(play.position)
-        hints.append(str(action))
-    return hints, play
+    hints, been, state = [], {play.position}, State(play)
+    while not state.play.finished and (plan := advice.advise(hinted_way(state))):
+        state = state.after(Command.HINT, 0).after(plan.actions[0], 0)
+        assert state.play.position not in been
+        been.add(state.play.position)
+        hints.append(str(plan.actions[0]))
+    return hints, state.play
 
 
-@quick(60)
-@given(plays(), st.randoms(use_true_random=False))
-def test_swapping_unseen_cards_never_changes_a_hint(play, rng):
-    rng = random.Random(rng.random())
-    twin = Play.begin(with_unseen_shuffled(play.position, rng))
-    assert hint(twin) == hint(Play.begin(play.position))
-
-
-@quick(60)
-@given(plays())
-def test_a_hint_is_legal_and_foresees_the_table(play):
-    action = hint(play)
-    assert action is None or action in play.legal()
-    if isinstance(action, Move) and play.position.after(action).unseen == play.position.unseen:
-        assert after(seen(play.position), action) == seen(play.position.after(action))
-
-
-@pytest.mark.parametrize("positions", [1, 40, 200])
-@quick(15)
+@pytest.mark.parametrize("effort", [Effort(2, 30, 1), Effort(40, 400, 2), advice.HINT])
+@quick(10)
 @given(play=plays())
-def test_following_hints_never_loops_even_when_the_search_keeps_changing_its_mind(positions, play):
+def test_following_hints_never_loops_even_when_the_search_keeps_changing_its_mind(effort, play):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(lookahead, "POSITIONS", positions)
+        patch.setattr(advice, "HINT", effort)
+        patch.setattr(advice, "_best_plan", advice._best_plan.__wrapped__)
         _, end = followed(play)
     assert Command.DEAL not in end.legal()
+
+
+@pytest.mark.parametrize(
+    ("piles", "stock", "sentence"),
+    [
+        (("KH", "2C / 5S", "6S", "KH", "KS", "AS", "AC"), STOCK, "The plan turns a card in column 2."),
+        (("KH", "KC", "9S", "KD", "KS", "AS", "AC"), STOCK, "Nothing more is worth doing before you deal."),
+        (("KH 9D", "KC", "", "KD", "KS", "AS", "AC"), STOCK, "The plan fills column 3, so that you can deal."),
+    ],
+)
+def test_a_hint_says_what_its_plan_is_for(piles, stock, sentence):
+    play = Play.begin(composed("spiderette-4", *piles, stock=stock))
+    assert plan_for(play).purpose().sentence() == sentence
 
 
 def test_following_hints_wins_one_suit_deals():
@@ -93,8 +100,3 @@ def test_there_is_no_hint_when_moves_only_shuffle_cards_about():
     play = Play.begin(composed("spiderette-4", "2C / 6H 5S", "3C / 6D", "KC", "KH", "KS", "AS", "AC"))
     assert play.legal() == [Move(0, 1)]
     assert hint(play) is None
-
-
-def test_there_is_no_hint_once_the_game_is_over():
-    play = Play.begin(shuffled(MODES["spider-1"], random.Random(1)))
-    assert hint(play.after(Command.RESIGN)) is None

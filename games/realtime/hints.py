@@ -1,0 +1,74 @@
+"""Gets hints from a child process, so that a web process neither loads Numba nor spends its time searching."""
+
+import asyncio
+import logging
+import pickle
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import islice, takewhile
+
+from django.conf import settings
+
+from games.play.state import State
+from games.player.plans import Plan
+from games.player.table import SeenTable
+from infra.problems import Problem
+
+logger = logging.getLogger(__name__)
+
+_LONGEST_WAY = 300
+
+
+class Adviser:
+    """Its one thread does all the talking to the child, one hint at a time."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="hints")
+        self._child: subprocess.Popen[bytes] | None = None
+
+    def get_ready(self) -> None:
+        """Starts the child ahead of the first hint."""
+        if self._child is None:
+            self._thread.submit(self._running_child)
+
+    async def plan_for(self, state: State) -> Plan | None:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._ask, state)
+
+    def _running_child(self) -> subprocess.Popen[bytes]:
+        if self._child is None or self._child.poll() is not None:
+            self._child = subprocess.Popen(
+                [sys.executable, "-m", "games.player.hint_process"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                cwd=settings.BASE_DIR,
+                process_group=0,  # Ctrl-C is for the parent, whose end closes the child's input.
+            )
+        return self._child
+
+    def _ask(self, state: State) -> Plan | None:
+        try:
+            child = self._running_child()
+            assert child.stdin and child.stdout
+            pickle.dump(hinted_way(state), child.stdin)
+            child.stdin.flush()
+            plan: Plan | None = pickle.load(child.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            logger.error("The hints' process failed (%r); the next hint starts another.", error)
+            if self._child:
+                with suppress(OSError), self._child:
+                    self._child.kill()
+            message = "No hint could be made just now, and none was charged. Ask again."
+            raise Problem("no_hint", message, status=503) from None
+        return plan
+
+
+def hinted_way(state: State) -> list[SeenTable]:
+    """The table, after those that led straight to it with a hint on each and no new card."""
+    now = state.play.position
+    earlier = takewhile(lambda then: then.unseen == now.unseen and hash(then) in state.hinted, state.play.trail())
+    return [SeenTable.of(position) for position in (now, *islice(earlier, _LONGEST_WAY))][::-1]
+
+
+adviser = Adviser()
