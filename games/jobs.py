@@ -16,7 +16,7 @@ def refill_pool() -> bool:
 
 @solver_job(Urgency.POOL_TOP_UP)
 def top_up_pool() -> bool:
-    return refill.add_a_deal(only_if_low=False)
+    return refill.regrade_a_deal() or refill.add_a_deal(only_if_low=False)
 
 
 @solver_job(Urgency.SPARE_TIME)

@@ -39,6 +39,9 @@ class Deal(models.Model):
     win_rate = models.FloatField(
         default=0, help_text="How often a simulated player, seeing only the table, wins."
     )
+    bot_games = models.JSONField(
+        null=True, help_text="In the pool only: each level's game. Null until the worker has played the deal."
+    )
     claimed_at = models.DateTimeField(null=True, help_text="Empty while the deal waits in the pool.")
     sealed_until = models.DateTimeField(null=True, help_text="When the competition on this deal is over.")
 

@@ -141,6 +141,7 @@ class Seat(models.Model):
     role = models.CharField(max_length=6, choices=Role, default=Role.PLAYER)
     game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="seat")
     recording = models.JSONField(null=True)
+    level = models.PositiveSmallIntegerField(null=True, help_text="Of a bot.")
     ready = models.BooleanField(default=False)
     accepted = models.BooleanField(db_default=True, help_text="The player has agreed to the present terms.")
     present_until = models.DateTimeField(null=True, help_text="Kept ahead while the player has a socket.")

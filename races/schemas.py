@@ -15,7 +15,7 @@ from infra import clock
 from infra.realtime.sockets import encode
 from races.entrances import Entrance
 from races.ghosts.recordings import next_step_ms
-from races.models import Seat
+from races.models import Race, Seat
 from races.snapshots import Phase, SeatRow, Snapshot
 
 _LATELY_MS = 15_000
@@ -34,6 +34,8 @@ class RaceStanding(msgspec.Struct, gc=False):
     seat: int
     player_kind: str
     """`account`, `guest`, `deleted`, `ghost` or `bot`."""
+    level: int | None
+    """Of a bot."""
     has_profile: bool
     ready: bool
     accepted: bool
@@ -158,7 +160,7 @@ def view_of(snapshot: Snapshot, entrance: Entrance, now: datetime) -> RaceView:
         pace=snapshot.pace or None,
         runs_to_win=MODES[snapshot.mode].runs_to_win,
         waiting_for_deal=countdown_at is not None and countdown_at <= now,
-        closing=phase == "racing" and any(each.status == "won" for each in figures),
+        closing=phase == "racing" and _is_closing(snapshot, figures),
         voided=snapshot.voided,
         rematch=snapshot.rematch,
         rematch_asked_by=entrance.rematch_asked_by,
@@ -178,6 +180,12 @@ def view_of(snapshot: Snapshot, entrance: Entrance, now: datetime) -> RaceView:
     )
 
 
+def _is_closing(snapshot: Snapshot, figures: list[Figures]) -> bool:
+    """In a private room, a bot's win cuts nobody short."""
+    counted = snapshot.live_figures() if snapshot.kind == Race.Kind.PRIVATE else figures
+    return any(each.status == "won" for each in counted)
+
+
 def _standing(
     seat: SeatRow, figures: Figures, rank: int, connected: bool, rated: bool, *, over: bool
 ) -> RaceStanding:
@@ -192,6 +200,7 @@ def _standing(
         runs=figures.runs,
         seat=seat.number,
         player_kind=seat.player_kind if seat.role == Seat.Role.PLAYER else seat.role,
+        level=seat.level,
         has_profile=seat.has_profile,
         ready=seat.ready,
         accepted=seat.accepted,
@@ -209,7 +218,7 @@ def _standing(
 def _is_connected(snapshot: Snapshot, seat: SeatRow, figures: Figures, now: datetime) -> bool:
     if seat.present_until is not None:
         return now < seat.present_until
-    if seat.recording:
+    if seat.role != Seat.Role.PLAYER:
         return True
     # A program may play without ever opening the race's socket.
     if snapshot.starts_at is None or not figures.moves:

@@ -30,6 +30,7 @@ class SeatRow(NamedTuple):
     role: str
     game_id: str | None
     recording: Recording | None
+    level: int | None
     ready: bool
     accepted: bool
     present_until: datetime | None
@@ -91,6 +92,10 @@ class Snapshot(NamedTuple):
     @property
     def in_lobby(self) -> bool:
         return self.starts_at is None and not self.merged_into_id
+
+    @property
+    def people(self) -> list[SeatRow]:
+        return [seat for seat in self.seats if seat.role == Seat.Role.PLAYER]
 
     def is_kept(self, seat: SeatRow, moment: datetime) -> bool:
         """Whether a lobby still waits for the player. Nobody loses anything for an outage."""
@@ -186,7 +191,7 @@ def _is_silent(snapshot: Snapshot, now: datetime) -> bool:
 
 
 def _misses_somebody(snapshot: Snapshot, now: datetime) -> bool:
-    return snapshot.in_lobby and not all(seat.is_held(now) for seat in snapshot.seats)
+    return snapshot.in_lobby and not all(seat.is_held(now) for seat in snapshot.people)
 
 
 def _counted_from(up: datetime, snapshot: Snapshot, now: datetime) -> Snapshot:

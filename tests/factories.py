@@ -1,6 +1,7 @@
 """Players, deals and games, made the way the site makes them."""
 
 from datetime import timedelta
+from functools import cache
 from itertools import count
 
 from accounts.guests import create_guest
@@ -12,6 +13,7 @@ from games.models import Deal, Game
 from games.play import log
 from games.play.start import create_game
 from games.play.state import state_of
+from games.player.bots import bot_games
 from infra import clock
 from tests.known_answers import winnable
 
@@ -26,11 +28,17 @@ def guest():
     return create_guest("127.0.0.1")
 
 
+@cache
+def _bot_games(mode):
+    return bot_games(position_from_json(winnable(mode)[0]), seed=1)
+
+
 def stock(mode="spiderette-1", copies=1, difficulty=Difficulty.EASY, win_rate=0.5):
     """Puts a deal with a known win into the pool. Every mode but spider-2 has one."""
     position, line = winnable(mode)
     for _ in range(copies):
-        deal = add_to_pool(position_from_json(position), list(map(parse_action, line)), difficulty, win_rate)
+        actions = list(map(parse_action, line))
+        deal = add_to_pool(position_from_json(position), actions, difficulty, win_rate, _bot_games(mode))
     Deal.objects.update(shortened=True)
     return deal
 

@@ -40,11 +40,8 @@ def _claim(day: date, mode: str, insist_on_grade: bool) -> Deal:
     wanted = _GRADES.index(days.difficulty_on(day))
     nearest = sorted(_GRADES, key=lambda grade: abs(_GRADES.index(grade) - wanted))
     for grade in nearest[:1] if insist_on_grade else nearest:
-        for fair in (True, False):
-            with suppress(NoDealReady):
-                return claim_deal(
-                    mode, difficulty=grade, fair=fair, sealed_until=days.closes_at(day) + days.GRACE
-                )
+        with suppress(NoDealReady):
+            return claim_deal(mode, difficulty=grade, fair=True, sealed_until=days.closes_at(day) + days.GRACE)
     raise NoDealReady(mode)
 
 

@@ -20,6 +20,7 @@ from infra.rate_limits import client_of
 from races.actions import lobbies
 from races.actions.overdue import advance_and_view
 from races.ghosts import challenge_links
+from races.ghosts.bots import BOTS, measured_bots
 from races.models import Pace, Race, Seat
 from races.queries import races_of
 
@@ -28,9 +29,13 @@ _THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
 _MOST_OWN, _MOST_TRIES, _LINKS_PER_PAGE = 3, 20, 10
 
 
+def _rivals() -> dict[str, object]:
+    return {"paces": Pace.choices, "bots": BOTS.items(), "bot_figures": msgspec.to_builtins(measured_bots())}
+
+
 @live_page
 def index(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {"paces": Pace.choices}
+    context: dict[str, object] = _rivals()
     if player := visitor(request):
         links = Paginator(challenge_links.links_of(player), _LINKS_PER_PAGE)
         context |= {"own": races_of(player.pk)[:_MOST_OWN], "links": links.get_page(request.GET.get("page"))}
@@ -63,7 +68,7 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
         "only_here": urlsplit(link).hostname in _THIS_COMPUTER,
         "modes": MODES.values(),
         "limits": sorted(({seen.time_limit: f"{seen.time_limit} seconds"} | _LIMITS).items()),
-        "paces": Pace.choices,
+        **_rivals(),
     }
     return render(request, "races/race.html", context)
 

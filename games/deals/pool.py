@@ -9,16 +9,17 @@ from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
 from games.deals.proof import commitment_to
-from games.difficulty import Difficulty
+from games.difficulty import FLOOR, Difficulty
 from games.engine import MODES, Action, BadNotation, Play, Position, position_to_json
 from games.models import Deal
+from games.player.levels import BotGame
 from infra import clock
 from infra.problems import Problem
 
 logger = logging.getLogger(__name__)
 
-FAIR = Q(win_rate__gt=0)
-"""Deals that a simulated player who sees only the table has won at least once."""
+FAIR = Q(win_rate__gte=FLOOR)
+"""Deals that a competition may use."""
 
 
 class NoDealReady(Problem):
@@ -35,8 +36,15 @@ def checked_line(position: Position, line: Sequence[Action]) -> list[str]:
     return texts
 
 
-def add_to_pool(position: Position, line: Sequence[Action], difficulty: Difficulty, win_rate: float) -> Deal:
-    return _create(position, line=checked_line(position, line), difficulty=difficulty, win_rate=win_rate)
+def add_to_pool(
+    position: Position,
+    line: Sequence[Action],
+    difficulty: Difficulty,
+    win_rate: float,
+    bot_games: dict[str, BotGame] | None = None,
+) -> Deal:
+    checked = checked_line(position, line)
+    return _create(position, line=checked, difficulty=difficulty, win_rate=win_rate, bot_games=bot_games)
 
 
 def own_deal(position: Position) -> Deal:
@@ -66,20 +74,24 @@ def pool_depths() -> dict[str, int]:
 
 @transaction.atomic
 def claim_deal(
-    mode: str, *, difficulty: str | None = None, fair: bool = False, sealed_until: datetime | None = None
+    mode: str, *, difficulty: str | None = None, fair: bool = False, for_bots: bool = False, sealed_until: datetime | None = None
 ) -> Deal:
-    """Take a deal that nobody has seen, or raise `NoDealReady`. It returns if the transaction fails."""
+    """Take a deal that nobody has seen, or raise `NoDealReady`. It returns if the transaction fails.
+
+    Its `bot_games` are handed over with it, and are no longer stored.
+    """
     ready = pool().filter(mode=mode).order_by("pk").select_for_update(skip_locked=True)
     if difficulty:
         ready = ready.filter(difficulty=difficulty)
     ready = ready.filter(FAIR) if fair else ready
+    ready = ready.filter(FAIR, bot_games__isnull=False) if for_bots else ready
     while (deal := ready.first()) and not _is_intact(deal):
         logger.error("Deal %s in the pool is damaged, and is set aside.", deal.pk)
         Deal.objects.filter(pk=deal.pk).update(claimed_at=clock.now())
     if deal is None:
         raise NoDealReady(mode)
     deal.claimed_at, deal.sealed_until = clock.now(), sealed_until
-    deal.save(update_fields=["claimed_at", "sealed_until"])
+    Deal.objects.filter(pk=deal.pk).update(claimed_at=deal.claimed_at, sealed_until=sealed_until, bot_games=None)
     return deal
 
 

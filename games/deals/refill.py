@@ -1,16 +1,20 @@
 """Keeps the pool of verified deals full. Only the worker imports this, as it loads the solver."""
 
 import random
+import time
 from collections import Counter, defaultdict
 
 from django.conf import settings
 from django.db.models import Count
 
 from games.deals.pool import FAIR, add_to_pool, checked_line, pool
-from games.difficulty import Difficulty
-from games.engine import MODES, parse_action, shuffled
+from games.difficulty import FLOOR, Difficulty
+from games.engine import MODES, Position, parse_action, shuffled
 from games.models import Deal
-from games.player.grading import grade
+from games.player.bots import bot_games
+from games.player.grading import Grade, grade
+from games.player.levels import BotGame
+from games.player.playing import warm_up
 from games.solver.shortening import shorten
 from games.solver.solving import solve
 from infra.quarantine import Quarantine
@@ -22,8 +26,8 @@ LOW_WATER = 6
 SURPLUS = 3
 """A common grade is kept up to this many times its target while a rare one is sought."""
 
-_FAIR = "fair"
-_GRADES = (*Difficulty, _FAIR)
+_UNFAIR = "unfair"
+"""Counted apart from the grades: hard deals that only practice may use."""
 
 
 class _TimeSharing:
@@ -43,6 +47,7 @@ class _TimeSharing:
 
 
 _time_sharing = _TimeSharing()
+_regrading = Quarantine[int]("Grading deal")
 _shortening = Quarantine[int]("Shortening deal")
 
 
@@ -54,31 +59,51 @@ def add_a_deal(*, only_if_low: bool) -> bool:
         return False
     mode = _time_sharing.pick(wanted)
     position = shuffled(MODES[mode], random.SystemRandom())
+    warm_up()
     solution = solve(position, SOLVING_SECONDS[position.mode.game])
-    # Grading is charged at a flat rate: timing it would bill the first mode for its compilation.
-    _time_sharing.charge(mode, solution.seconds + 0.1)
+    began = time.thread_time()
     if solution.line is not None:
         graded = grade(position, seed=random.getrandbits(31))
-        needed = graded.win_rate > 0 and counts[mode][_FAIR] < settings.POOL_SIZE
-        if needed or counts[mode][graded.difficulty] < SURPLUS * settings.POOL_SIZE:
-            add_to_pool(position, solution.line, graded.difficulty, graded.win_rate)
+        kind, times = (graded.difficulty, SURPLUS) if graded.win_rate >= FLOOR else (_UNFAIR, 1)
+        if counts[mode][kind] < times * settings.POOL_SIZE:
+            add_to_pool(position, solution.line, graded.difficulty, graded.win_rate, _bots_on(position, graded))
+    _time_sharing.charge(mode, solution.seconds + time.thread_time() - began)
     return True
+
+
+def _bots_on(position: Position, graded: Grade) -> dict[str, BotGame]:
+    return bot_games(position, random.getrandbits(31)) if graded.win_rate >= FLOOR else {}
 
 
 def _count_by_grade() -> defaultdict[str, Counter[str]]:
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     rows = pool().values_list("mode", "difficulty").annotate(all=Count("pk"), fair=Count("pk", filter=FAIR))
     for mode, difficulty, count, fair in rows:
-        counts[mode].update({difficulty: count, _FAIR: fair})
+        counts[mode].update({difficulty: fair, _UNFAIR: count - fair})
     return counts
 
 
 def _is_low(counts: Counter[str]) -> bool:
-    return sum(counts[grade] for grade in Difficulty) < min(LOW_WATER, settings.POOL_SIZE)
+    fair = counts.total() - counts[_UNFAIR]
+    return counts.total() < min(LOW_WATER, settings.POOL_SIZE) or fair < min(1, settings.POOL_SIZE)
 
 
 def _is_short(counts: Counter[str]) -> bool:
-    return any(counts[grade] < settings.POOL_SIZE for grade in _GRADES)
+    return any(counts[grade] < settings.POOL_SIZE for grade in Difficulty)
+
+
+def regrade_a_deal() -> bool:
+    """Grades a deal that came into the pool without its bots' games, as under an earlier release."""
+    deal = pool().filter(bot_games__isnull=True).exclude(pk__in=_regrading.held()).order_by("?").first()
+    if deal is not None:
+        _regrading.attempt(deal.pk, _regrade, deal)
+    return deal is not None
+
+
+def _regrade(deal: Deal) -> None:
+    graded = grade(deal.start, seed=random.getrandbits(31))
+    games = _bots_on(deal.start, graded)
+    pool().filter(pk=deal.pk).update(difficulty=graded.difficulty, win_rate=graded.win_rate, bot_games=games)
 
 
 def shorten_a_line() -> bool:

@@ -1,6 +1,10 @@
 """How hard the player searches, and the five levels. Every bound is a count, so that play repeats exactly."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+BotGame: TypeAlias = Sequence[tuple[str, float]]
+"""Each action in notation, and how hard it was to choose, from 0 to 1."""
 
 
 class Effort(NamedTuple):

@@ -16,7 +16,7 @@ from infra.problems import Problem
 from infra.rate_limits import RateLimit
 from races.actions import seating
 from races.actions.locks import lock_race
-from races.models import CODE_LENGTH, FEWEST_SEATS, Race, usual_time_limit
+from races.models import CODE_LENGTH, FEWEST_SEATS, Race, Seat, usual_time_limit
 from races.snapshots import Snapshot, read_snapshot
 
 NEW_RACES = RateLimit("new races", "200/hour")
@@ -108,10 +108,15 @@ def change_options(race_id: str, host: Player, **options: Any) -> None:
     if changes := {name: value for name, value in options.items() if getattr(race, name) != value}:
         Race.objects.filter(pk=race.pk).update(countdown_at=None, **changes)
         race.refresh_from_db()
-        race.seats.update(ready=False, accepted=False)
+        race.seats.filter(role=Seat.Role.PLAYER).update(ready=False, accepted=False)
         seating.accept_terms(race, host)
         seating.refresh_ratings(race)
         seating.notify_viewers(race)
+
+
+@transaction.atomic
+def add_bot(race_id: str, host: Player, level: int) -> None:
+    seating.seat_bot(_hosted_lobby(race_id, host), level)
 
 
 @transaction.atomic
@@ -120,7 +125,8 @@ def remove(race_id: str, host: Player, name: str) -> None:
     if seat := race.seats.filter(player__in=Player.objects.named(name)).first():
         if seat.player_id == host.pk:
             raise Problem("malformed", "player: The host cannot be removed. Leave the room instead.")
-        race.barred.add(seat.player_id)
+        if seat.role == Seat.Role.PLAYER:
+            race.barred.add(seat.player_id)
         seating.unseat(race, seat.pk)
 
 
@@ -131,7 +137,7 @@ def start(race_id: str, player: Player) -> None:
         return
     _check_host(race, player)
     if race.seats.count() < FEWEST_SEATS:
-        raise Problem("too_few_players", "A race needs two players. Share the link first.", status=409)
+        raise Problem("too_few_players", "A race needs two players. Share the link, or add a bot.", status=409)
     seating.accept_terms(race, player)
     seating.begin(race)
 
@@ -168,14 +174,14 @@ def is_due(snapshot: Snapshot, now: datetime) -> bool:
 
 def _is_abandoned(snapshot: Snapshot, now: datetime) -> bool:
     patience = REMATCH_ABANDONED_AFTER if snapshot.previous_id else ABANDONED_AFTER
-    return not any(snapshot.is_kept(seat, now - patience) for seat in snapshot.seats)
+    return not any(snapshot.is_kept(seat, now - patience) for seat in snapshot.people)
 
 
 def _lapsed_requests(snapshot: Snapshot, now: datetime) -> list[int]:
     """The seats of those who asked for this rematch and then left."""
     return [
         seat.pk
-        for seat in snapshot.seats
+        for seat in snapshot.people
         if snapshot.previous_id and seat.ready and not snapshot.is_kept(seat, now)
     ]
 

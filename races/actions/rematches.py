@@ -42,10 +42,13 @@ def _next_race(race: Race, player: Player) -> Race:
         return challenge_links.accept(
             challenge_links.find_link(race.challenge_link_id), player, previous=race
         )
-    if race.seats.exclude(role=Seat.Role.PLAYER).exists():
+    if race.kind != Race.Kind.PRIVATE and race.seats.exclude(role=Seat.Role.PLAYER).exists():
         return race_again(player, race)
     public = race.public and race.kind == Race.Kind.PRIVATE
     terms = {name: getattr(race, name) for name in _TERMS}
     following = lobbies.open_room(player, previous=race, series=race.series, public=public, **terms)
+    for seat in race.seats.order_by("number"):
+        if seat.level:
+            seating.seat_bot(following, seat.level)
     following.barred.set(race.barred.all())
     return following

@@ -1,7 +1,9 @@
 """Seats and unseats players, and starts the countdown. The caller holds the lobby's lock."""
 
+import random
 from datetime import timedelta
 
+from django.contrib.auth.hashers import make_password
 from django.db.models import Value
 from django.db.models.functions import Greatest
 
@@ -13,6 +15,8 @@ from games.play.start import create_game
 from infra import clock
 from infra.problems import Problem
 from infra.realtime.notify import notify
+from races.ghosts.bots import BOTS, bot_log
+from races.ghosts.recordings import record
 from races.models import FEWEST_SEATS, GAME_KIND, MOST_SEATS, Race, Seat
 from races.ratings.queries import rating_of
 from races.realtime.presence import HELD_FOR_A_PROGRAM, LEASE
@@ -51,7 +55,7 @@ def schedule_rematch(race: Race) -> None:
     back = set(race.seats.filter(ready=True).values_list("player", flat=True))
     all_back = (
         len(back) >= FEWEST_SEATS
-        and not Seat.objects.filter(race=race.previous_id).exclude(player__in=back).exists()
+        and not Seat.objects.filter(race=race.previous_id, role=Seat.Role.PLAYER).exclude(player__in=back).exists()
     )
     race.countdown_at = (race.countdown_at or now + REMATCH_PAUSE) if all_back else None
     race.save(update_fields=["countdown_at"])
@@ -94,11 +98,25 @@ def seat(race: Race, player: Player) -> None:
     notify_viewers(race)
 
 
+def seat_bot(race: Race, level: int) -> None:
+    """A race has at most one bot of each level."""
+    if race.seats.filter(level=level).exists():
+        return
+    bot, _ = Player.objects.get_or_create(
+        username=BOTS[level].username, defaults={"kind": Player.Kind.BOT, "password": make_password(None)}
+    )
+    role = Seat.Role.BOT
+    race.seats.create(
+        number=free_number(race), player=bot, role=role, level=level, ready=True, tally=tally_of(race, bot, role)
+    )
+    notify_viewers(race)
+
+
 def unseat(race: Race, *seat_ids: int) -> None:
-    """The host's role goes to whoever has sat longest, and a lobby with nobody in it is closed."""
+    """The host's role goes to whoever has sat longest, and a lobby with no person in it is closed."""
     race.seats.filter(pk__in=seat_ids).delete()
     notify_viewers(race)
-    staying = list(race.seats.order_by("pk").values_list("player", flat=True))
+    staying = list(race.seats.filter(role=Seat.Role.PLAYER).order_by("pk").values_list("player", flat=True))
     if not staying:
         close(race)
     elif race.kind == Race.Kind.QUICK:
@@ -127,13 +145,20 @@ def begin(race: Race, borrowed: Deal | None = None) -> None:
     rated = read_snapshot(race).to_be_rated(clock.now()) if race.rated else set()
     starts_at = clock.now() + COUNTDOWN
     deadline = starts_at + race.lasts
-    deal = borrowed or claim_deal(race.mode, fair=True, sealed_until=deadline)
+    seats = list(race.seats.select_related("player").order_by("number"))
+    for_bots = any(each.level for each in seats)
+    deal = borrowed or claim_deal(race.mode, fair=True, for_bots=for_bots, sealed_until=deadline)
     race.deal, race.starts_at, race.deadline = deal, starts_at, deadline
     race.save(update_fields=["deal", "starts_at", "deadline"])
-    seats = list(race.seats.filter(role=Seat.Role.PLAYER).select_related("player").order_by("number"))
     for number, each in enumerate(seats, start=1):
         # Those who left have left gaps.
         each.number = number
+        if each.level:
+            assert deal.bot_games
+            log = bot_log(deal.bot_games[str(each.level)], each.level, random.Random(), clean_play=race.clean_play)
+            each.recording = record(deal, log, 1000 * race.time_limit)
+            each.save(update_fields=["number", "recording"])
+            continue
         each.rated = each.pk in rated
         each.game = create_game(
             each.player,

@@ -4,6 +4,7 @@ from rest_framework import serializers
 
 from games.api.serializers import ModeField
 from infra.ids import ID_LENGTH
+from races.ghosts.bots import BOTS
 from races.models import LONGEST_TIME_LIMIT, SHORTEST_TIME_LIMIT, Pace
 
 
@@ -23,6 +24,13 @@ class RoomSerializer(QuickMatchSerializer):
 class GhostSerializer(QuickMatchSerializer):
     pace = serializers.ChoiceField(Pace.choices, default=Pace.STEADY.value)
     bot = serializers.BooleanField(default=False, help_text="Race a bot even where there is a ghost.")
+    level = serializers.IntegerField(
+        required=False, min_value=min(BOTS), max_value=max(BOTS), help_text="Race the bot of this level."
+    )
+
+
+class BotSerializer(serializers.Serializer[None]):
+    level = serializers.IntegerField(min_value=min(BOTS), max_value=max(BOTS))
 
 
 class CodeSerializer(serializers.Serializer[None]):

@@ -17,6 +17,7 @@ from races.actions.overdue import advance_and_view, advance_and_view_all
 from races.actions.rematches import rematch
 from races.api import serializers
 from races.ghosts import actions, challenge_links
+from races.ghosts.bots import BotFigures, measured_bots
 from races.queries import listed_races, waiting_in
 from races.realtime.presence import hold_seat
 from races.replays import RaceReplay, replay_of
@@ -25,6 +26,11 @@ from races.schemas import SeenRace
 
 class RaceList(msgspec.Struct):
     results: list[SeenRace]
+    next: str | None
+
+
+class BotList(msgspec.Struct):
+    results: list[BotFigures]
     next: str | None
 
 
@@ -81,6 +87,14 @@ class GhostRace(APIView):
         return _race(request, race.pk, status=201)
 
 
+class Bots(APIView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @operation("List the bots, with their measured win rate and pace in each mode", BotList)
+    def get(self, request: Request) -> Response:
+        return Response(BotList(measured_bots(), None))
+
+
 class JoinByCode(APIView):
     @operation("Join a room by its code", SeenRace, request=serializers.CodeSerializer)
     def post(self, request: Request) -> Response:
@@ -121,6 +135,13 @@ class Ready(APIView):
     @operation("Set one's ready mark", SeenRace, request=serializers.ReadySerializer)
     def post(self, request: Request, race_id: str) -> Response:
         lobbies.set_ready(race_id, caller(request), **validated(serializers.ReadySerializer, request.data))
+        return _race(request, race_id)
+
+
+class AddBot(APIView):
+    @operation("Seat a bot, as the host", SeenRace, request=serializers.BotSerializer)
+    def post(self, request: Request, race_id: str) -> Response:
+        lobbies.add_bot(race_id, caller(request), **validated(serializers.BotSerializer, request.data))
         return _race(request, race_id)
 
 

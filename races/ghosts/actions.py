@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from accounts.models import Player
@@ -13,7 +12,8 @@ from games.play.state import log_of
 from races.actions import quick_match, seating
 from races.actions.endings import close_at
 from races.actions.lobbies import NEW_RACES
-from races.ghosts.recordings import SECONDS_PER_MOVE, Recording, bot_log, final_figures, record
+from races.ghosts.bots import BOTS, LEVEL_AT_PACE
+from races.ghosts.recordings import Recording, final_figures, record
 from races.models import Pace, Race, Seat, usual_time_limit
 from races.queries import counting_down
 from races.snapshots import CLOSING_TIME
@@ -23,25 +23,22 @@ _DEALS_SEARCHED = 20_000
 """Bounds the search in a mode that few have won."""
 
 
-def race_alone(player: Player, mode: str, *, pace: str = Pace.STEADY, bot: bool = False) -> Race:
-    """Leave the queue for a ghost or a bot, unless the queue has this moment found a person."""
+def race_alone(player: Player, mode: str, *, pace: str = Pace.STEADY, bot: bool = False, level: int | None = None) -> Race:
+    """Leave the queue for a ghost or a bot, unless the queue has this moment found a person.
+
+    A `level` asks for that bot. Without one, the pace chooses the level.
+    """
     quick_match.stop_seeking(player)
-    return counting_down(player, mode) or race_recording(player, mode, pace=pace, bot=bot)
+    return counting_down(player, mode) or race_recording(player, mode, pace=pace, bot=bot, level=level)
 
 
 @transaction.atomic
-def race_recording(player: Player, mode: str, *, pace: str, bot: bool, **fields: Any) -> Race:
+def race_recording(player: Player, mode: str, *, pace: str, bot: bool, level: int | None, **fields: Any) -> Race:
     fields |= {"pace": pace, "time_limit": usual_time_limit(mode)}
-    if not bot and (game := _ghost_for(player, mode, pace)):
+    if not (bot or level) and (game := _ghost_for(player, mode, pace)):
         return race_ghost(player, game, kind=Race.Kind.GHOST, **fields)
-    race = _begin(player, None, kind=Race.Kind.BOT, mode=mode, **fields)
-    assert race.deal is not None
-    rival, _ = Player.objects.get_or_create(
-        username=f"Bot-{pace.title()}", defaults={"kind": Player.Kind.BOT, "password": make_password(None)}
-    )
-    _seat_recording(
-        race, rival, Seat.Role.BOT, record(race.deal, bot_log(race.deal, pace), 1000 * race.time_limit)
-    )
+    race = _begin(player, None, level or LEVEL_AT_PACE[pace], kind=Race.Kind.BOT, mode=mode, **fields)
+    _close_after(race, race.seats.get(role=Seat.Role.BOT).recording or ())
     return race
 
 
@@ -55,7 +52,8 @@ def race_again(player: Player, race: Race) -> Race:
             return race_ghost(
                 player, same, kind=Race.Kind.GHOST, pace=pace, time_limit=race.time_limit, **fields
             )
-    return race_recording(player, race.mode, pace=pace, bot=bot, **fields)
+    level = race.seats.filter(role=Seat.Role.BOT).values_list("level", flat=True).first()
+    return race_recording(player, race.mode, pace=pace, bot=bot, level=level, **fields)
 
 
 def _fit_wins(mode: str) -> GameQuerySet:
@@ -80,31 +78,33 @@ def _ghost_for(player: Player, mode: str, pace: str) -> Game | None:
     latest = unseen.exclude(player__kind=Player.Kind.BOT).select_related("deal", "player").order_by("-deal")
     return min(
         latest[:_GHOSTS_TO_CHOOSE_FROM],
-        key=lambda game: abs(game.elapsed_ms / 1000 - SECONDS_PER_MOVE[pace] * (game.deal.par or game.moves)),
+        key=lambda game: abs(game.elapsed_ms / 1000 - BOTS[LEVEL_AT_PACE[pace]].tempo * (game.deal.par or game.moves)),
         default=None,
     )
 
 
 def race_ghost(player: Player, game: Game, **fields: Any) -> Race:
-    race = _begin(player, game.deal, mode=game.mode, **fields)
-    _seat_recording(
-        race, game.player, Seat.Role.GHOST, record(game.deal, log_of(game), 1000 * race.time_limit)
-    )
+    race = _begin(player, game.deal, None, mode=game.mode, **fields)
+    recording = record(game.deal, log_of(game), 1000 * race.time_limit)
+    role = Seat.Role.GHOST
+    tally = seating.tally_of(race, game.player, role)
+    race.seats.create(number=2, player=game.player, role=role, recording=recording, ready=True, tally=tally)
+    _close_after(race, recording)
     return race
 
 
-def _begin(player: Player, borrowed: Deal | None, **fields: Any) -> Race:
+def _begin(player: Player, borrowed: Deal | None, bot_level: int | None, **fields: Any) -> Race:
     race = Race.objects.create(**fields)
     seating.seat(race, player)
+    if bot_level:
+        seating.seat_bot(race, bot_level)
     seating.begin(race, borrowed)
     # Last, so that waiting for a deal uses up nothing.
     NEW_RACES.spend(player.pk)
     return race
 
 
-def _seat_recording(race: Race, rival: Player, role: str, recording: Recording) -> None:
-    tally = seating.tally_of(race, rival, role)
-    race.seats.create(number=2, player=rival, role=role, recording=recording, ready=True, tally=tally)
+def _close_after(race: Race, recording: Recording) -> None:
     result = final_figures(recording, 1000 * race.time_limit)
     if race.starts_at and result.status == Status.WON:
         # Its win is known beforehand, so the closing clock is set now, and waits for no reader.

@@ -1,12 +1,11 @@
 """The runs of ghosts and bots. Each is put through the engine once, and then only read against the clock."""
 
-import random
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import Any, TypeAlias
 
-from games.engine import Play, Status, parse_action
+from games.engine import Play, Status
 from games.models import Deal
 from games.play.state import Event, Logged, State
 from games.results import Figures
@@ -14,9 +13,6 @@ from games.results import Figures
 Recording: TypeAlias = Sequence[Sequence[Any]]
 """A row for the start and one for each entry: the time, the action, then the other `Figures`."""
 
-SECONDS_PER_MOVE = {"relaxed": 7.0, "steady": 4.0, "fast": 2.2}
-_FIRST_LOOK_MS = 2000
-_LONGER_AFTER_A_NEW_CARD = 2.0
 
 
 def figures_of(state: State) -> Figures:
@@ -44,17 +40,6 @@ def log_in(recording: Recording, limit_ms: int) -> list[Logged]:
     if figures_at(recording, limit_ms).status == Status.PLAYING:
         log.append(Logged(len(log) + 1, Event.EXPIRE.value, limit_ms))
     return log
-
-
-def bot_log(deal: Deal, pace: str) -> Iterator[Logged]:
-    """The deal's winning line, with uneven pauses that are longer wherever a person would stop to look."""
-    play, at_ms, fresh = Play.begin(deal.start), _FIRST_LOOK_MS, True
-    for seq, text in enumerate(deal.line or (), start=1):
-        thought = random.uniform(0.35, 1.0) * (_LONGER_AFTER_A_NEW_CARD if fresh else 1)
-        at_ms += round(1000 * SECONDS_PER_MOVE[pace] * thought)
-        before, play = play, play.after(parse_action(text))
-        fresh = play.position.unseen < before.position.unseen
-        yield Logged(seq, text, at_ms)
 
 
 def figures_at(recording: Recording, at_ms: int) -> Figures:

@@ -1,4 +1,4 @@
-"""How a demo bot plays: along a deal's winning line, with slips, hints and now and then a loss."""
+"""How a demo bot plays: as a race's bot of its level does, seeing only the table."""
 
 import random
 from collections.abc import Iterable, Iterator
@@ -6,17 +6,17 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from accounts.models import Player
-from games.engine import Action, Command, Play, parse_action
 from games.models import Game
 from games.play import log
 from games.play.state import State
+from games.player.bots import bot_game
 from infra import clock
+from races.ghosts.bots import bot_log
 
 
 class Bot(NamedTuple):
     player: Player
-    skill: float
-    """From 0 to 1."""
+    level: int
 
 
 def play_together(games: Iterable[tuple[Bot, Game]], until: datetime) -> None:
@@ -38,28 +38,7 @@ def _moment(step: log.Step) -> datetime:
 
 def _steps(bot: Bot, game: Game) -> Iterator[log.Step]:
     state = State.first(game)
-    usual_ms = (4600 - 2400 * bot.skill) * random.uniform(0.8, 1.25)
-    for action in _actions(bot, game):
-        state = state.after(action, state.at_ms + round(usual_ms * random.lognormvariate(-0.2, 0.6)))
-        yield log.Step(game, str(action), state)
-
-
-def _actions(bot: Bot, game: Game) -> Iterator[Action]:
-    line = [parse_action(text) for text in game.deal.line or ()]
-    play = Play.begin(game.deal.start)
-    wins = random.random() < 0.55 + 0.45 * bot.skill - 0.07 * len(play.position.mode.suits)
-    slips = random.uniform(0.02, 0.2) * (1.1 - bot.skill)
-    for action in line if wins else line[: random.randrange(len(line) // 4, 3 * len(line) // 4)]:
-        if game.rules.hints and random.random() < slips / 8:
-            yield Command.HINT
-        if random.random() < slips and (slip := _slip(play, action)):
-            yield from (slip, Command.UNDO)
-        play = play.after(action)
-        yield action
-    if not wins:
-        yield Command.RESIGN
-
-
-def _slip(play: Play, right: Action) -> Action | None:
-    others = [action for action in play.legal() if action != right and not play.after(action).finished]
-    return random.choice(others) if others else None
+    played = bot_game(game.deal.start, bot.level, random.getrandbits(31))
+    for entry in bot_log(played, bot.level, random.Random()):
+        state = state.after_entry(entry)
+        yield log.Step(game, entry.action, state)

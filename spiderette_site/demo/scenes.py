@@ -14,6 +14,7 @@ from django.db import transaction
 from daily.actions.attempts import attempt_today
 from games.deals.pool import add_to_pool
 from games.deals.refill import SOLVING_SECONDS
+from games.difficulty import FLOOR
 from games.engine import MODES, shuffled
 from games.models import Game
 from games.play.practice import practise
@@ -47,7 +48,7 @@ def practice(bot: Bot, mode: str, moment: datetime) -> Game:
 
 def race(bots: Sequence[Bot], mode: str, moment: datetime) -> Race:
     host = bots[0].player
-    with _with_a_new_deal(mode, fair=True):
+    with _with_a_new_deal(mode):
         with clock.stopped_at(moment):
             played = lobbies.open_room(host, mode, rated=True, public=True)
             for bot in bots:
@@ -74,11 +75,11 @@ def _run(played: Race, bots: Sequence[Bot], moment: datetime) -> None:
 
 
 @contextmanager
-def _with_a_new_deal(mode: str, *, fair: bool = False) -> Iterator[None]:
+def _with_a_new_deal(mode: str) -> Iterator[None]:
     while True:
         position = shuffled(MODES[mode], random.SystemRandom())
-        line = solve(position, SOLVING_SECONDS[position.mode.game]).line
-        if line and ((graded := grade(position, seed=random.getrandbits(31))).win_rate or not fair):
+        graded = grade(position, seed=random.getrandbits(31))
+        if graded.win_rate >= FLOOR and (line := solve(position, SOLVING_SECONDS[position.mode.game]).line):
             break
     with transaction.atomic():
         add_to_pool(position, line, graded.difficulty, graded.win_rate)

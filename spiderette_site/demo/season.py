@@ -18,8 +18,8 @@ from spiderette_site.demo import scenes
 from spiderette_site.demo.playing import Bot
 from workflows.banning import ban
 
-NAMES = ("Orb", "Wolf", "Lynx", "Widow", "Weaver", "Funnel", "Jumper", "Cellar")
-"""Kinds of spider, the most skilful first."""
+NAMES = {"Orb": 5, "Wolf": 4, "Lynx": 4, "Widow": 3, "Weaver": 3, "Funnel": 2, "Jumper": 2, "Cellar": 1}
+"""Kinds of spider, and their levels."""
 
 SPIDER_DAYS = 2
 """Spider deals are slow to solve, so only the last days have them."""
@@ -41,10 +41,7 @@ def enrol(first_day: date) -> list[Bot]:
     if demo_bots().exists():
         raise Problem("already_filled", "This site has had its demo already.")
     with clock.stopped_at(days.opens_at(first_day)):
-        return [
-            Bot(Player.objects.create_bot(name), skill=1 - place / len(NAMES))
-            for place, name in enumerate(NAMES)
-        ]
+        return [Bot(Player.objects.create_bot(name), level) for name, level in NAMES.items()]
 
 
 def programme(bots: Sequence[Bot], first_day: date, modes: Sequence[str]) -> Iterator[Callable[[], object]]:

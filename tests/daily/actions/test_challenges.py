@@ -6,7 +6,7 @@ from daily import days
 from daily.actions.attempts import attempt_today
 from daily.actions.challenges import SPARE_DEALS, prepare_ahead, prepare_challenge
 from daily.models import Attempt, Challenge
-from games.deals.pool import pool
+from games.deals.pool import NoDealReady, pool
 from games.difficulty import Difficulty
 from games.models import Game
 from tests import factories
@@ -32,9 +32,11 @@ def test_deals_get_harder_through_the_week():
     assert week == ["easy", "easy", "medium", "medium", "medium", "hard", "hard"]
 
 
-def test_a_deal_that_a_person_has_a_chance_in_is_preferred():
-    factories.stock(win_rate=0)
-    fair = factories.stock(win_rate=0.1)
+def test_a_daily_waits_for_a_deal_that_is_won_in_one_try_of_five():
+    factories.stock(win_rate=0.15)
+    with pytest.raises(NoDealReady):
+        prepare_challenge(MONDAY, MODE)
+    fair = factories.stock(win_rate=4 / 20, difficulty=Difficulty.HARD)
     assert prepare_challenge(MONDAY, MODE).deal == fair
 
 

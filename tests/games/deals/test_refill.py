@@ -3,7 +3,7 @@ import random
 import pytest
 
 from games.deals import refill
-from games.deals.pool import pool_depths
+from games.deals.pool import FAIR, claim_deal
 from games.difficulty import Difficulty
 from games.engine import MODES, Play, shuffled
 from games.models import Deal
@@ -33,11 +33,10 @@ def only_spiderette_1(monkeypatch, settings):
     monkeypatch.setattr(refill, "MODES", {"spiderette-1": MODES["spiderette-1"]})
 
 
-def test_every_mode_gets_a_deal_whose_line_wins(settings):
+def test_every_mode_gets_a_deal_whose_line_wins_and_that_a_competition_may_use(settings):
     settings.POOL_SIZE = 1
-    for _ in range(40):
-        refill.add_a_deal(only_if_low=True)
-    assert pool_depths() == dict.fromkeys(MODES, 1)
+    assert any(not refill.add_a_deal(only_if_low=True) for _ in range(100))
+    assert {claim_deal(mode, for_bots=True).bot_games.keys() == set("12345") for mode in MODES} == {True}
     for deal in Deal.objects.all():
         assert Play.begin(deal.start).after_all(deal.line).status == "won"
         assert deal.difficulty in list(Difficulty)
@@ -45,8 +44,17 @@ def test_every_mode_gets_a_deal_whose_line_wins(settings):
 
 def test_refilling_goes_on_until_every_grade_is_there_and_then_stops(only_spiderette_1):
     assert any(not refill.add_a_deal(only_if_low=False) for _ in range(200))
-    assert set(Deal.objects.values_list("difficulty", flat=True)) == set(Difficulty)
-    assert Deal.objects.count() <= 1 + 2 * refill.SURPLUS
+    assert set(Deal.objects.filter(FAIR).values_list("difficulty", flat=True)) == set(Difficulty)
+    assert Deal.objects.count() <= 2 + 2 * refill.SURPLUS
+
+
+def test_a_deal_of_an_earlier_release_is_graded_again_and_gets_its_bots():
+    make.stock(win_rate=0.01)
+    Deal.objects.update(bot_games=None)
+    assert [refill.regrade_a_deal(), refill.regrade_a_deal()] == [True, False]
+    deal = Deal.objects.get()
+    assert (deal.win_rate, deal.difficulty) == grade(deal.start)
+    assert deal.bot_games is not None
 
 
 def test_a_slow_mode_gets_its_share_of_time_and_no_more():

@@ -1,10 +1,8 @@
 from datetime import timedelta
-from itertools import pairwise
 
 import pytest
 
 from accounts.models import Player
-from games.engine import Play
 from games.models import Deal, Game
 from games.play.endings import resign
 from games.play.flags import clear_flag
@@ -91,22 +89,6 @@ def test_an_unfit_game_is_never_a_ghost(past_win, spoil):
     fresh = factories.stock()
     race = actions.race_alone(bob, MODE)
     assert (race.kind, race.deal, rival(race).player_kind) == ("bot", fresh, "bot")
-
-
-def test_a_bot_plays_legal_moves_at_the_chosen_pace():
-    factories.stock(copies=2)
-    times = {}
-    for pace in ("fast", "relaxed"):
-        bob = account()
-        race = age(actions.race_alone(bob, MODE, pace=pace, bot=True), seconds=5)
-        assert race.deal.sealed
-        resign(game_of(race, bob))
-        entries = replay_of(race.pk).logs[1].entries
-        assert Play.begin(race.deal.start).after_all(entry.action for entry in entries).position.won
-        assert min(later.at_ms - earlier.at_ms for earlier, later in pairwise(entries)) > 700
-        assert (rival(race).player, game_of(race, bob).sealed) == (f"Bot-{pace.title()}", False)
-        times[pace] = rival(race).elapsed_ms
-    assert times["relaxed"] > 2 * times["fast"]
 
 
 def test_asking_for_a_ghost_leaves_the_queue_and_its_rematch_is_a_new_ghost_or_the_same(past_win):

@@ -1,10 +1,11 @@
 /** The races page: buttons that start a race, the quick-match queue, and the public races. */
 import { ApiError, get, whileBusy } from "../site/api.js";
-import { element, find, findAll, setText } from "../site/dom.js";
+import { element, find, setText } from "../site/dom.js";
 import { modeLabel } from "../site/format.js";
 import { toast } from "../site/notices.js";
 import { repeat } from "../site/timer.js";
 import { urls } from "../site/urls.js";
+import { describeBot, pickedLevel } from "./bot-picker.js";
 import { joinRace, picked } from "./join.js";
 import { MOST_SEATS, isJoinable } from "./race.js";
 import { namesOf, queueText, terms } from "./texts.js";
@@ -25,9 +26,8 @@ function joinOnClick(button, path, more = () => ({})) {
 
 joinOnClick(find("#quick"), "races/quick/");
 joinOnClick(find("#open-room"), "races/");
-for (const button of findAll("[data-rival]")) {
-  joinOnClick(button, "races/ghost/", () => ({ pace: picked("pace"), bot: button.dataset.rival === "bot" }));
-}
+joinOnClick(find("#race-ghost"), "races/ghost/", () => ({ pace: picked("pace") }));
+joinOnClick(find("#choose-bot"), "races/ghost/", () => ({ level: pickedLevel() }));
 
 const byCode = /** @type {HTMLFormElement} */ (find("#by-code"));
 byCode.addEventListener("submit", (event) => {
@@ -42,6 +42,7 @@ byCode.addEventListener("submit", (event) => {
 
 function showQueue() {
   const mode = picked("mode");
+  describeBot(mode);
   const others = queue.filter(({ you, standings }) => you === null || standings.length > 1);
   const elsewhere = [...new Set(others.map((race) => race.mode))].filter((other) => other !== mode).map(modeLabel);
   const own = queueText(queue.filter((race) => race.mode === mode));
@@ -73,6 +74,7 @@ async function refresh() {
 }
 
 find("[data-mode-picker]").addEventListener("change", showQueue);
+describeBot(picked("mode"));
 repeat(() => {
   if (!document.hidden) refresh();
   return REFRESH_MS;

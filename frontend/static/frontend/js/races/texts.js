@@ -46,6 +46,7 @@ function ratedTerm(race) {
 /** In a rated lobby: what would become of this player's rating if it started now. @param {Standing} standing */
 export function ratedLabel({ rated, player_kind: kind, accepted, connected }) {
   if (rated) return "Rated";
+  if (kind === "bot") return "Unrated";
   if (kind !== "account") return "Unrated: no account";
   if (!accepted) return "Unrated until ready";
   return connected ? "Unrated: needs a rated rival" : "Unrated while away";
@@ -108,7 +109,7 @@ function lobbySummary(race) {
   if (race.kind === "quick") return own ? "Looking for opponents…" : "One player is waiting for an opponent.";
   if (!own) return isJoinable(race) ? "Take a seat, or stay and watch." : "It is full, but you can watch.";
   if (race.host !== own.player) return `${race.host} starts the race.`;
-  return race.standings.length < 2 ? "Invite someone to race." : "Start when you like.";
+  return race.standings.length < 2 ? "Invite someone to race, or add a bot." : "Start when you like.";
 }
 
 /** @param {Race} race @param {number} sinceMs How long ago the server said this. */
@@ -131,14 +132,14 @@ export function rematchRequests(race) {
 
 /** @param {Race} race */
 export function rematchLabel(race) {
-  if (race.standings.some(isRecorded)) return "Race again";
+  if (race.kind !== "private" && race.standings.some(isRecorded)) return "Race again";
   return race.rematch_asked_by.length ? "Join the rematch" : "Rematch";
 }
 
 /** Names a ghost or a bot, since a bot stands in where there is no ghost. @param {Race} race */
 export function recordedRival(race) {
   const rival = race.standings.find(isRecorded);
-  if (!rival) return "";
+  if (!rival || race.kind === "private") return "";
   if (rival.player_kind === "bot") return "Your rival is a bot.";
   const own = rival.player === ownStanding(race)?.player;
   return own ? "Your rival is your own ghost." : `Your rival is the ghost of ${rival.player}.`;

@@ -1,0 +1,21 @@
+/** Reads the choice of a bot, and says how that bot has fared. */
+import { find, pageData, setText } from "../site/dom.js";
+import { modeLabel } from "../site/format.js";
+
+/** @type {{mode: string, level: number, win_rate: number, seconds_per_move: number}[]} */
+const figures = pageData("bot-figures");
+const select = /** @type {HTMLSelectElement} */ (find("#bot-level"));
+let shownMode = "";
+
+export const pickedLevel = () => Number(select.value);
+
+/** @param {string} mode */
+export function describeBot(mode) {
+  shownMode = mode;
+  const bot = figures.find((each) => each.mode === mode && each.level === pickedLevel());
+  if (!bot) return;
+  const [percent, seconds] = [Math.round(100 * bot.win_rate), bot.seconds_per_move.toFixed(1)];
+  setText(find("#bot-record"), `At ${modeLabel(mode)}, it wins ${percent}% of its games and takes ${seconds} s a move.`);
+}
+
+select.addEventListener("change", () => describeBot(shownMode));

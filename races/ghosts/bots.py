@@ -1,0 +1,62 @@
+"""The five bots: their names, their thinking time, and what was measured of them."""
+
+import json
+import random
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from games.engine import Command
+from games.play.state import Logged
+from games.player.levels import BotGame
+
+MEASURED = Path(__file__).parent / "measured.json"
+"""Written by `python -m benchmarks.grading --save`."""
+
+
+class Bot(NamedTuple):
+    name: str
+    tempo: float
+    """The seconds that it gives a choice of middling difficulty."""
+
+    @property
+    def username(self) -> str:
+        return f"Bot-{self.name}"
+
+
+BOTS = {1: Bot("Novice", 7), 2: Bot("Casual", 5.3), 3: Bot("Steady", 4), 4: Bot("Strong", 3), 5: Bot("Master", 2.2)}
+LEVEL_AT_PACE = {"relaxed": 1, "steady": 3, "fast": 5}
+
+_FIRST_LOOK_MS = 2000
+_ANOTHER_UNDO_MS = 750
+
+
+class BotFigures(msgspec.Struct):
+    """How a level has fared in one mode, on deals that races use and within the usual time limit."""
+
+    mode: str
+    level: int
+    name: str
+    deals: int
+    win_rate: float
+    seconds_per_move: float
+
+
+@cache
+def measured_bots() -> list[BotFigures]:
+    return msgspec.convert(json.loads(MEASURED.read_bytes()), list[BotFigures])
+
+
+def bot_log(game: BotGame, level: int, rng: random.Random, *, clean_play: bool = False) -> Iterator[Logged]:
+    """The game with its times. A bot undoes only when it is stuck, so under clean play it resigns there."""
+    at_ms = _FIRST_LOOK_MS
+    for seq, (action, difficulty) in enumerate(game, start=1):
+        thought_ms = 1000 * BOTS[level].tempo * (0.45 + 2.2 * difficulty) * rng.uniform(0.75, 1.25)
+        at_ms += _ANOTHER_UNDO_MS if action == Command.UNDO and not difficulty else round(thought_ms)
+        if clean_play and action == Command.UNDO:
+            yield Logged(seq, Command.RESIGN.value, at_ms)
+            return
+        yield Logged(seq, action, at_ms)
