@@ -40,7 +40,9 @@ def check_grades(mode: Mode, count: int, seed: int) -> list[Position]:
 def measure_bot(deals: list[Position], level: int) -> BotFigures:
     mode, rng = deals[0].mode.name, random.Random(level)
     logs = [list(bot_log(bot_game(deal, level, seed), level, rng)) for seed, deal in enumerate(deals)]
-    wins = [log[-1].action != Command.RESIGN and log[-1].at_ms < 1000 * usual_time_limit(mode) for log in logs]
+    wins = [
+        log[-1].action != Command.RESIGN and log[-1].at_ms < 1000 * usual_time_limit(mode) for log in logs
+    ]
     pace = sum(log[-1].at_ms for log in logs) / sum(map(len, logs)) / 1000
     return BotFigures(mode, level, BOTS[level].name, len(deals), round(fmean(wins), 3), round(pace, 1))
 

@@ -10,10 +10,10 @@ import time
 from collections import defaultdict
 
 from games.engine import MODES, Mode, Play, Position, shuffled
-from games.player.levels import LEVELS
-from games.player.table import SeenTable
 from games.player.advice import advise
+from games.player.levels import LEVELS
 from games.player.playing import Player, play_out, warm_up
+from games.player.table import SeenTable
 from games.solver.screening import wilson_interval
 
 PLAYERS = [*map(str, LEVELS), "hints"]

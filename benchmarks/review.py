@@ -28,7 +28,9 @@ def lost_game(mode: Mode, rng: random.Random) -> GameTree:
         end, steps = play_out(start, Player(LEVELS[3], rng.getrandbits(32), undos=15))
         if not end.position.won:
             actions = [step.action for step in steps]
-            tree = GameTree(accumulate(actions, Play.after, initial=Play.begin(start)), list(map(str, actions)))
+            tree = GameTree(
+                accumulate(actions, Play.after, initial=Play.begin(start)), list(map(str, actions))
+            )
             tree.prove_winnable(0, list(map(str, line)))
             return tree
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 FLOOR = 0.2
-"""The share of its tries that the player who sees only the table must win, for a competition to use a deal."""
+"""A competition may use a deal only if the player who sees only the table wins this share of its tries."""
 
 
 class Difficulty(StrEnum):

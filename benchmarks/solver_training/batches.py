@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from games.solver.search.cards import ON_HIDDEN, PAIRS, pair
 from games.compiling import Array
+from games.solver.search.cards import ON_HIDDEN, PAIRS, pair
 from games.solver.search.network import UNITS
 from games.solver.search.scoring import DISORDER_WEIGHT
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import numba
 import numpy as np
 
-from games.solver.search.cards import JOINTS, PAIRS
 from games.compiling import Array
+from games.solver.search.cards import JOINTS, PAIRS
 from games.solver.search.network import STAGES, UNITS, Network
 
 _MOST_FADING = 1.1

@@ -41,7 +41,9 @@ def _claim(day: date, mode: str, insist_on_grade: bool) -> Deal:
     nearest = sorted(_GRADES, key=lambda grade: abs(_GRADES.index(grade) - wanted))
     for grade in nearest[:1] if insist_on_grade else nearest:
         with suppress(NoDealReady):
-            return claim_deal(mode, difficulty=grade, fair=True, sealed_until=days.closes_at(day) + days.GRACE)
+            return claim_deal(
+                mode, difficulty=grade, fair=True, sealed_until=days.closes_at(day) + days.GRACE
+            )
     raise NoDealReady(mode)
 
 

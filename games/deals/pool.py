@@ -74,7 +74,12 @@ def pool_depths() -> dict[str, int]:
 
 @transaction.atomic
 def claim_deal(
-    mode: str, *, difficulty: str | None = None, fair: bool = False, for_bots: bool = False, sealed_until: datetime | None = None
+    mode: str,
+    *,
+    difficulty: str | None = None,
+    fair: bool = False,
+    for_bots: bool = False,
+    sealed_until: datetime | None = None,
 ) -> Deal:
     """Take a deal that nobody has seen, or raise `NoDealReady`. It returns if the transaction fails.
 
@@ -91,7 +96,9 @@ def claim_deal(
     if deal is None:
         raise NoDealReady(mode)
     deal.claimed_at, deal.sealed_until = clock.now(), sealed_until
-    Deal.objects.filter(pk=deal.pk).update(claimed_at=deal.claimed_at, sealed_until=sealed_until, bot_games=None)
+    Deal.objects.filter(pk=deal.pk).update(
+        claimed_at=deal.claimed_at, sealed_until=sealed_until, bot_games=None
+    )
     return deal
 
 

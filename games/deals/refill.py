@@ -66,7 +66,9 @@ def add_a_deal(*, only_if_low: bool) -> bool:
         graded = grade(position, seed=random.getrandbits(31))
         kind, times = (graded.difficulty, SURPLUS) if graded.win_rate >= FLOOR else (_UNFAIR, 1)
         if counts[mode][kind] < times * settings.POOL_SIZE:
-            add_to_pool(position, solution.line, graded.difficulty, graded.win_rate, _bots_on(position, graded))
+            add_to_pool(
+                position, solution.line, graded.difficulty, graded.win_rate, _bots_on(position, graded)
+            )
     _time_sharing.charge(mode, solution.seconds + time.thread_time() - began)
     return True
 

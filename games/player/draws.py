@@ -18,7 +18,7 @@ class Draw(NamedTuple):
 
 
 def possible_draws(table: SeenTable, deal: bool, samples: int) -> list[Draw]:
-    """For a deal on the table, or else for its `BACK`s: every card if one is shown, or else a fixed sample."""
+    """For a deal, or else for the table's `BACK`s: every card if one is shown, or else a fixed sample."""
     unseen, columns = table.unseen(), range(table.mode.width)
     turning = [c for c in columns if (table.down[c] if deal else table.up[c] == (BACK,))]
     dealt = min(table.stock, table.mode.width) if deal else 0

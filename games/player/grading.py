@@ -1,4 +1,4 @@
-"""Grades a deal by how often the player wins it, with a person's misjudgements and a limited number of undos."""
+"""Grades a deal by how often the player wins it, with a person's misjudgements and a few undos."""
 
 from typing import NamedTuple
 

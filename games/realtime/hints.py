@@ -1,4 +1,4 @@
-"""Gets hints from a child process, so that a web process neither loads Numba nor spends its time searching."""
+"""Gets hints from a child process, so that a web process neither loads Numba nor searches."""
 
 import asyncio
 import logging
@@ -50,7 +50,8 @@ class Adviser:
     def _ask(self, state: State) -> Plan | None:
         try:
             child = self._running_child()
-            assert child.stdin and child.stdout
+            assert child.stdin
+            assert child.stdout
             pickle.dump(hinted_way(state), child.stdin)
             child.stdin.flush()
             plan: Plan | None = pickle.load(child.stdout)
@@ -67,7 +68,9 @@ class Adviser:
 def hinted_way(state: State) -> list[SeenTable]:
     """The table, after those that led straight to it with a hint on each and no new card."""
     now = state.play.position
-    earlier = takewhile(lambda then: then.unseen == now.unseen and hash(then) in state.hinted, state.play.trail())
+    earlier = takewhile(
+        lambda then: then.unseen == now.unseen and hash(then) in state.hinted, state.play.trail()
+    )
     return [SeenTable.of(position) for position in (now, *islice(earlier, _LONGEST_WAY))][::-1]
 
 

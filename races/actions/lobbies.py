@@ -137,7 +137,9 @@ def start(race_id: str, player: Player) -> None:
         return
     _check_host(race, player)
     if race.seats.count() < FEWEST_SEATS:
-        raise Problem("too_few_players", "A race needs two players. Share the link, or add a bot.", status=409)
+        raise Problem(
+            "too_few_players", "A race needs two players. Share the link, or add a bot.", status=409
+        )
     seating.accept_terms(race, player)
     seating.begin(race)
 

@@ -55,7 +55,9 @@ def schedule_rematch(race: Race) -> None:
     back = set(race.seats.filter(ready=True).values_list("player", flat=True))
     all_back = (
         len(back) >= FEWEST_SEATS
-        and not Seat.objects.filter(race=race.previous_id, role=Seat.Role.PLAYER).exclude(player__in=back).exists()
+        and not Seat.objects.filter(race=race.previous_id, role=Seat.Role.PLAYER)
+        .exclude(player__in=back)
+        .exists()
     )
     race.countdown_at = (race.countdown_at or now + REMATCH_PAUSE) if all_back else None
     race.save(update_fields=["countdown_at"])
@@ -107,7 +109,12 @@ def seat_bot(race: Race, level: int) -> None:
     )
     role = Seat.Role.BOT
     race.seats.create(
-        number=free_number(race), player=bot, role=role, level=level, ready=True, tally=tally_of(race, bot, role)
+        number=free_number(race),
+        player=bot,
+        role=role,
+        level=level,
+        ready=True,
+        tally=tally_of(race, bot, role),
     )
     notify_viewers(race)
 
@@ -155,7 +162,9 @@ def begin(race: Race, borrowed: Deal | None = None) -> None:
         each.number = number
         if each.level:
             assert deal.bot_games
-            log = bot_log(deal.bot_games[str(each.level)], each.level, random.Random(), clean_play=race.clean_play)
+            log = bot_log(
+                deal.bot_games[str(each.level)], each.level, random.Random(), clean_play=race.clean_play
+            )
             each.recording = record(deal, log, 1000 * race.time_limit)
             each.save(update_fields=["number", "recording"])
             continue

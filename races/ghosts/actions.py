@@ -23,7 +23,9 @@ _DEALS_SEARCHED = 20_000
 """Bounds the search in a mode that few have won."""
 
 
-def race_alone(player: Player, mode: str, *, pace: str = Pace.STEADY, bot: bool = False, level: int | None = None) -> Race:
+def race_alone(
+    player: Player, mode: str, *, pace: str = Pace.STEADY, bot: bool = False, level: int | None = None
+) -> Race:
     """Leave the queue for a ghost or a bot, unless the queue has this moment found a person.
 
     A `level` asks for that bot. Without one, the pace chooses the level.
@@ -33,7 +35,9 @@ def race_alone(player: Player, mode: str, *, pace: str = Pace.STEADY, bot: bool 
 
 
 @transaction.atomic
-def race_recording(player: Player, mode: str, *, pace: str, bot: bool, level: int | None, **fields: Any) -> Race:
+def race_recording(
+    player: Player, mode: str, *, pace: str, bot: bool, level: int | None, **fields: Any
+) -> Race:
     fields |= {"pace": pace, "time_limit": usual_time_limit(mode)}
     if not (bot or level) and (game := _ghost_for(player, mode, pace)):
         return race_ghost(player, game, kind=Race.Kind.GHOST, **fields)
@@ -78,7 +82,9 @@ def _ghost_for(player: Player, mode: str, pace: str) -> Game | None:
     latest = unseen.exclude(player__kind=Player.Kind.BOT).select_related("deal", "player").order_by("-deal")
     return min(
         latest[:_GHOSTS_TO_CHOOSE_FROM],
-        key=lambda game: abs(game.elapsed_ms / 1000 - BOTS[LEVEL_AT_PACE[pace]].tempo * (game.deal.par or game.moves)),
+        key=lambda game: abs(
+            game.elapsed_ms / 1000 - BOTS[LEVEL_AT_PACE[pace]].tempo * (game.deal.par or game.moves)
+        ),
         default=None,
     )
 

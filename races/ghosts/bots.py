@@ -27,7 +27,13 @@ class Bot(NamedTuple):
         return f"Bot-{self.name}"
 
 
-BOTS = {1: Bot("Novice", 7), 2: Bot("Casual", 5.3), 3: Bot("Steady", 4), 4: Bot("Strong", 3), 5: Bot("Master", 2.2)}
+BOTS = {
+    1: Bot("Novice", 7),
+    2: Bot("Casual", 5.3),
+    3: Bot("Steady", 4),
+    4: Bot("Strong", 3),
+    5: Bot("Master", 2.2),
+}
 LEVEL_AT_PACE = {"relaxed": 1, "steady": 3, "fast": 5}
 
 _FIRST_LOOK_MS = 2000

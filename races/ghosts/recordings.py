@@ -14,7 +14,6 @@ Recording: TypeAlias = Sequence[Sequence[Any]]
 """A row for the start and one for each entry: the time, the action, then the other `Figures`."""
 
 
-
 def figures_of(state: State) -> Figures:
     play = state.play
     runs = len(play.position.runs)

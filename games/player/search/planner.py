@@ -117,7 +117,7 @@ def _turning_column(scene: Scene, node: Node) -> int:
 
 @compiled
 def _is_shortlisted(planner: Planner, node: Node, column: int) -> bool:
-    """Whether a plan is among the tidiest so far that turn this column, or that deal. If so, it joins them."""
+    """Whether a plan is among the tidiest so far that turn this column, or deal. If so, it joins them."""
     kind, cost = column + 1, node.disorder + (_STEP * node.moves if column < 0 else -_GAP * node.gaps)
     place = (planner.shortlist if kind else 3 * planner.shortlist) - 1
     if cost >= planner.tidiest[kind, place]:

@@ -1,7 +1,7 @@
 """Cards as small numbers: 16 times the suit, plus the rank counted from 0."""
 
-from games.engine import RANK, SUITS
 from games.compiling import compiled
+from games.engine import RANK, SUITS
 
 CODES = {card: 16 * SUITS.index(card[1]) + rank - 1 for card, rank in RANK.items()}
 NO_CARD = 16 * len(SUITS) + 13

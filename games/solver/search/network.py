@@ -7,8 +7,8 @@ from typing import Annotated
 
 import numpy as np
 
-from games.solver.search.cards import JOINTS, PAIRS
 from games.compiling import Array, Record
+from games.solver.search.cards import JOINTS, PAIRS
 
 UNITS = 64
 STAGES = 6

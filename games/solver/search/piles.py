@@ -8,6 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
+from games.compiling import Array, Record, compiled, wide
 from games.solver.search.cards import (
     IN_SUIT,
     NO_CARD,
@@ -19,7 +20,6 @@ from games.solver.search.cards import (
     pair,
     rank,
 )
-from games.compiling import Array, Record, compiled, wide
 from games.solver.search.network import UNITS, Network
 
 EMPTY = 0

@@ -6,8 +6,8 @@ over the columns, so a move changes only two of its terms.
 
 import numpy as np
 
-from games.solver.search.cards import pair
 from games.compiling import Array, compiled, wide
+from games.solver.search.cards import pair
 from games.solver.search.network import UNITS
 from games.solver.search.piles import EMPTY
 from games.solver.search.tables import DEAL, Puzzle, Table, unpack_move

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from games.solver.search.cards import NO_CARD, ON_HIDDEN, rank
 from games.compiling import Array, Record, compiled, entry_point, wide
+from games.solver.search.cards import NO_CARD, ON_HIDDEN, rank
 from games.solver.search.network import STAGES, UNITS
 from games.solver.search.piles import EMPTY, Piles, covered, forget_piles, hash64, lifted, new_pile
 

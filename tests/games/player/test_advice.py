@@ -49,7 +49,11 @@ def test_following_hints_never_loops_even_when_the_search_keeps_changing_its_min
     [
         (("KH", "2C / 5S", "6S", "KH", "KS", "AS", "AC"), STOCK, "The plan turns a card in column 2."),
         (("KH", "KC", "9S", "KD", "KS", "AS", "AC"), STOCK, "Nothing more is worth doing before you deal."),
-        (("KH 9D", "KC", "", "KD", "KS", "AS", "AC"), STOCK, "The plan fills column 3, so that you can deal."),
+        (
+            ("KH 9D", "KC", "", "KD", "KS", "AS", "AC"),
+            STOCK,
+            "The plan fills column 3, so that you can deal.",
+        ),
     ],
 )
 def test_a_hint_says_what_its_plan_is_for(piles, stock, sentence):

@@ -39,7 +39,9 @@ def test_exchanging_unseen_cards_changes_no_action_until_one_is_shown(mode, leve
         games = [Play.begin(deal), Play.begin(with_two_exchanged(deal, rng))]
         players = [Player(LEVELS[level], seed=1, undos=20) for _ in games]
         while not games[0].finished and len({SeenTable.of(game.position) for game in games}) == 1:
-            one, other = (each.act(SeenTable.of(game.position)) for each, game in zip(players, games, strict=True))
+            one, other = (
+                each.act(SeenTable.of(game.position)) for each, game in zip(players, games, strict=True)
+            )
             assert one == other
             games, compared = [game.after(one.action) for game in games], compared + 1
     assert compared > 20
@@ -103,7 +105,9 @@ def test_the_command_prints_lines_that_replay_and_that_the_seed_repeats(tmp_path
     assert first == again != other
 
 
-@pytest.mark.parametrize(("option", "cause"), [("--level=6", "invalid choice"), ("--undos=-1", "whole number")])
+@pytest.mark.parametrize(
+    ("option", "cause"), [("--level=6", "invalid choice"), ("--undos=-1", "whole number")]
+)
 def test_a_bad_option_is_named(tmp_path, option, cause):
     with pytest.raises(CommandError, match=cause):
         run_play(tmp_path, [], option)
