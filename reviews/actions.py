@@ -1,5 +1,7 @@
 """Queues reviews and assists for the worker."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 
 from accounts.models import Player
@@ -9,6 +11,7 @@ from infra import clock
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
 from reviews.models import Assist, Review
+from reviews.queries import compared_games
 
 REVIEWS = RateLimit("reviews", "30/hour")
 ASSISTS = RateLimit("questions to the solver", "120/hour")
@@ -16,18 +19,24 @@ ASSISTS = RateLimit("questions to the solver", "120/hour")
 FROM_ONE_ADDRESS = RateLimit("requests to the solver from your network", "600/hour")
 
 
-def request_review(game: Game, player: Player, client: str) -> Review:
-    """Only a review that needs new work counts against the limits."""
+def request_review(game: Game, player: Player, client: str) -> None:
     game.check_unsealed()
-    review = Review.objects.filter(game=game).first()
-    if review is None or review.stage == "failed":
+    _queue([game], player, client)
+
+
+def request_rivals_reviews(game: Game, player: Player, client: str) -> None:
+    _queue(compared_games(game, player.pk), player, client)
+
+
+def _queue(games: Sequence[Game], player: Player, client: str) -> None:
+    """Only a request that needs new work counts against the limits."""
+    made = {review.pk for review in Review.objects.filter(game__in=games) if not review.needs_asking}
+    if wanted := [game for game in games if game.pk not in made]:
         REVIEWS.spend(player.pk)
         FROM_ONE_ADDRESS.spend(client)
+    for game in wanted:
         again = {"due_at": clock.now(), "tries": 0}
-        review, _ = Review.objects.update_or_create(
-            game=game, defaults=again, create_defaults={"seq": game.seq}
-        )
-    return review
+        Review.objects.update_or_create(game=game, defaults=again, create_defaults={"seq": game.seq})
 
 
 def check_assistable(game: Game) -> None:

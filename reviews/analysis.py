@@ -1,6 +1,7 @@
 """The solver's work on a review or an assist, one search at a time. Only the worker imports this."""
 
 import random
+from collections.abc import Sequence
 
 from games.engine import Mode, parse_action
 from games.solver import Verdict
@@ -8,16 +9,17 @@ from games.solver.shortening import shorten
 from games.solver.solving import solve
 from reviews.bisection import Bisection
 from reviews.blind_guesses import all_known, reshuffled, was_blind
+from reviews.coaching import Coach
 from reviews.game_tree import GameTree
 from reviews.progress import Odds, Probe, Progress
 from reviews.schemas import Advice, Findings, Moment
 
 # Seconds of CPU time for Spiderette, starting with three lengths of search. Spider gets a multiple.
 SHORT, MEDIUM, LONG = 0.05, 0.25, 1.0
-REVIEW_SECONDS = 3.0
+REVIEW_SECONDS = 2.0
 ASSIST_SECONDS = 2.5
-SHORTENING_SECONDS = 0.15
-SHUFFLING_SECONDS = 0.9
+SHORTENING_SECONDS = 0.1
+SHUFFLING_SECONDS = 0.45
 SPIDER_FACTOR = 4
 
 MOST_SHUFFLES = 40
@@ -31,8 +33,10 @@ def _scale(mode: Mode) -> int:
 
 
 class ReviewAnalysis:
-    def __init__(self, tree: GameTree, notes: Progress) -> None:
+    def __init__(self, tree: GameTree, times: Sequence[int], notes: Progress) -> None:
+        """`times` holds the game's clock at every `seq`."""
         self.tree, self.notes = tree, notes
+        self._coach = Coach(tree, times, notes)
         self._bisection = Bisection(tree, notes)
         self._scale = _scale(tree.positions[0].mode)
         line, branches = [tree.line], tree.branches()
@@ -41,19 +45,25 @@ class ReviewAnalysis:
 
     def advance(self) -> bool:
         """Make one search; `False` when there is none left to make."""
-        return self._find_verdict() or any(map(self._explain, self._moments()[:MOST_EXPLAINED]))
+        return (
+            self._coach.advance()
+            or self._find_verdict()
+            or any(map(self._explain, self._moments()[:MOST_EXPLAINED]))
+        )
 
     def result(self, *, done: bool) -> Findings:
         timeline = [self.tree.verdict(seq) for seq in range(len(self.tree.positions))]
         if done:
-            return Findings(100, timeline, self._moments())
+            return Findings(100, timeline, self._moments(), self._coach.result())
         decided = 1 - timeline.count(Verdict.UNKNOWN) / len(timeline)
         spent = min(1, self.notes.spent / (REVIEW_SECONDS * self._scale))
-        return Findings(int(45 * decided + 45 * spent), timeline)
+        progress = int(30 * (self._coach.share_done + decided + spent))
+        return Findings(progress, timeline, coaching=self._coach.result())
 
     def _find_verdict(self) -> bool:
-        return self.notes.spent < REVIEW_SECONDS * self._scale and any(
-            self._bisection.narrow(steps, seconds * self._scale)
+        left = REVIEW_SECONDS - self.notes.spent / self._scale
+        return left > SHORT and any(
+            self._bisection.narrow(steps, min(seconds, left) * self._scale)
             for lines, seconds in self._searches
             for steps in lines
         )

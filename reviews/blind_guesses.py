@@ -5,35 +5,22 @@ cards that the player had never seen are dealt differently.
 import random
 from collections.abc import Sequence
 
-from games.engine import Column, Position
+from games.engine import Position
+from games.player.never_seen import NeverSeen
 from reviews.progress import Odds
-
-
-def _never_seen(history: Sequence[Position]) -> tuple[list[int], int]:
-    """How many cards at the bottom of each column, and at the end of the stock, have not been shown."""
-    width = history[0].mode.width
-    depths = [min(len(past.columns[index].down) for past in history) for index in range(width)]
-    return depths, min(len(past.stock) for past in history)
 
 
 def all_known(history: Sequence[Position]) -> bool:
     """A single card that was never shown is known too, by elimination."""
-    depths, undealt = _never_seen(history)
-    return sum(depths) + undealt <= 1
+    return NeverSeen.after(history).size <= 1
 
 
 def reshuffled(history: Sequence[Position], rng: random.Random) -> Position:
     """The last position, with its never-seen cards shuffled. A card shown before an undo stays put."""
-    position = history[-1]
-    depths, undealt = _never_seen(history)
-    known = len(position.stock) - undealt
-    piles = list(zip(position.columns, depths, strict=True))
-    cards = [*(card for column, depth in piles for card in column.down[:depth]), *position.stock[known:]]
+    unseen = NeverSeen.after(history)
+    cards = unseen.cards(history[-1])
     rng.shuffle(cards)
-    columns = tuple(
-        Column((*(cards.pop() for _ in range(depth)), *down[depth:]), up) for (down, up), depth in piles
-    )
-    return position._replace(columns=columns, stock=(*position.stock[:known], *cards))
+    return unseen.refilled(history[-1], cards)
 
 
 def was_blind(odds: Odds) -> bool | None:

@@ -12,7 +12,8 @@ import msgspec
 
 from games.models import Game
 from games.play.state import log_of, states_of
-from games.solver.solving import warm_up
+from games.player import playing
+from games.solver import solving
 from infra import clock
 from reviews.analysis import AssistAnalysis, ReviewAnalysis
 from reviews.game_tree import GameTree
@@ -31,7 +32,8 @@ def work_on(model: type[Kind]) -> bool:
     request = model.objects.filter(due_at__lte=clock.now()).order_by("due_at").first()
     if request is None:
         return False
-    warm_up()  # Before the lease, which compiling could outlast.
+    solving.warm_up()  # Before the lease, which compiling could outlast.
+    playing.warm_up()
     if request.tries >= MOST_TRIES:
         _change(request, due_at=None)
     elif _change(request, due_at=clock.now() + LEASE, tries=request.tries + 1):
@@ -45,7 +47,7 @@ def _do_slice(request: Assist | Review) -> None:
         look_back = request.question == Assist.Question.LAST_WINNABLE
         work: AssistAnalysis | ReviewAnalysis = AssistAnalysis(tree, notes, look_back=look_back)
     else:
-        work = ReviewAnalysis(tree, notes)
+        work = ReviewAnalysis(tree, [0, *(entry.at_ms for entry in log_of(request.game))], notes)
     pause = time.monotonic() + SLICE_SECONDS
     while (more := work.advance()) and time.monotonic() < pause:
         pass

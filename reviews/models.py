@@ -40,6 +40,11 @@ class Review(SolverRequest):
     def __str__(self) -> str:
         return f"Review of {self.pk}"
 
+    @property
+    def needs_asking(self) -> bool:
+        """Whether it failed, or was made by a release that had no coaching."""
+        return self.stage == "failed" or (self.stage == "done" and "coaching" not in self.result)
+
 
 class Assist(SolverRequest):
     """The latest thing that a player asked the solver during a practice game."""

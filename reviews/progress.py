@@ -1,8 +1,22 @@
 """What the worker has learned so far. It is stored after every slice, so that any worker can go on."""
 
+from typing import Literal
+
 import msgspec
 
 from games.solver import Verdict
+
+
+class Waste(msgspec.Struct):
+    """A part of a won game that could have been shorter."""
+
+    kind: Literal["undone", "detour", "finish", "pause"]
+    seq: int
+    until: int
+    """It lies between the tables after these two entries."""
+    moves: int
+    ms: int
+    """The moves and the time that could have been saved."""
 
 
 class Probe(msgspec.Struct, array_like=True):
@@ -24,7 +38,23 @@ class Odds(msgspec.Struct):
     both_win: int = 0
 
 
+class Judged(msgspec.Struct, array_like=True):
+    """A decision. See `games.player.judging.Judgement`."""
+
+    best: float
+    played: float
+    step: int
+    """The `seq` of the action that cost the difference."""
+    plan: list[str]
+
+
 class Progress(msgspec.Struct):
+    luck: dict[int, float] = {}
+    """By the `seq` that showed new cards."""
+    judged: dict[int, Judged] = {}
+    """By the `seq` that ended the decision."""
+    chances: dict[int, float] = {}
+    waste: list[Waste] | None = None
     probes: list[Probe] = []
     spent: float = 0
     """Seconds of searching for verdicts."""

@@ -1,9 +1,12 @@
 import msgspec
 
 from games.models import Game
+from games.results import Figures, key_by_time
 from infra.problems import not_found
 from reviews.models import Assist, Review
-from reviews.schemas import AssistReport, ReviewReport
+from reviews.schemas import AssistReport, Coaching, ReviewReport, Rival
+
+MOST_COMPARED = 8
 
 
 def review_of(game: Game) -> ReviewReport:
@@ -12,6 +15,35 @@ def review_of(game: Game) -> ReviewReport:
     if review is None:
         raise not_found("review")
     return msgspec.convert({**review.result, "status": review.stage}, ReviewReport)
+
+
+def compared_games(game: Game, viewer_id: int | None) -> list[Game]:
+    """This game, the viewer's, and the best of the others in its race or round, in order of result.
+
+    A competition may be private, so there are none unless the viewer played in it.
+    """
+    game.check_unsealed()
+    field = Game.objects.finished().filter(deal=game.deal_id, kind=game.kind, competition=game.competition)
+    own = field.filter(player=viewer_id).values_list("pk", flat=True).first() if game.competition else None
+    if own is None:
+        return []
+    rows = field.filter(voided=False, moves__gt=0).values_list("pk", *Figures._fields)
+    best = sorted(rows, key=lambda row: key_by_time(Figures(*row[1:])))
+    chosen = list(dict.fromkeys([game.pk, own, *(row[0] for row in best)]))[:MOST_COMPARED]
+    return sorted(field.filter(pk__in=chosen).select_related("player").order_by("pk"), key=key_by_time)
+
+
+def rivals_of(game: Game, viewer_id: int | None) -> list[Rival]:
+    games = compared_games(game, viewer_id)
+    reviews = Review.objects.defer("notes").in_bulk([each.pk for each in games])
+    return [_rival(each, reviews.get(each.pk)) for each in games]
+
+
+def _rival(game: Game, review: Review | None) -> Rival:
+    coaching = msgspec.convert(review.result.get("coaching") if review else None, Coaching | None)
+    return Rival(
+        game.pk, game.player.username, game.status, game.moves, review.stage if review else None, coaching
+    )
 
 
 def assist_of(game: Game) -> AssistReport:

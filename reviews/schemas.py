@@ -4,8 +4,9 @@ from typing import Literal
 
 import msgspec
 
+from games.schemas import PlanPurpose
 from games.solver import Verdict
-from reviews.progress import Odds
+from reviews.progress import Odds, Waste
 
 Stage = Literal["waiting", "working", "done", "failed"]
 
@@ -27,16 +28,76 @@ class Moment(msgspec.Struct):
     odds: Odds | None = None
 
 
+class Chance(msgspec.Struct):
+    """The chance of winning, from 0 to 1, as the table after entry `seq` looked."""
+
+    seq: int
+    chance: float
+    luck: float | None
+    """Where the entry showed new cards: the chance with them, less the mean over all they could have been."""
+    cost: float | None
+    """Where the entry was a poorer choice than the best plan: the chance that it gave up."""
+
+
+class Decision(msgspec.Struct):
+    """A costly choice, made on the table after entry `seq`."""
+
+    seq: int
+    played: str
+    cost: float
+    plan: list[str]
+    """The better plan. It ends at the next new card, or the win."""
+    purpose: PlanPurpose
+    undone: bool
+
+
+class Coaching(msgspec.Struct):
+    """The game as it looked to a strong player who saw only the table."""
+
+    chances: list[Chance]
+    """For every entry or, in a long game, for an even sample and all that have luck or a cost."""
+    accuracy: int | None
+    """The share of the odds of winning that a decision kept, on average, in percent. Null if none mattered."""
+    luck: float
+    cost: float
+    """The sums over `chances`."""
+    decisions: list[Decision]
+    """Up to three, the costliest first."""
+    waste: list[Waste]
+    """For a win: up to five, the most time first."""
+    wasted_moves: int
+    wasted_ms: int
+    """These also count the parts that are not listed."""
+
+
 class Findings(msgspec.Struct):
     progress: int = 0
     timeline: list[Verdict] = []
     """For the table after each entry, from 0 for the start."""
     moments: list[Moment] = []
     """The one that decided the game first, then slips that were taken back. Empty until done."""
+    coaching: Coaching | None = None
+    """It is ready before the rest."""
 
 
 class ReviewReport(Findings, kw_only=True):
     status: Stage
+
+
+class Rival(msgspec.Struct):
+    game: str
+    player: str
+    status: str
+    """Of the game."""
+    moves: int
+    review: Stage | None
+    """Null until somebody asks for it."""
+    coaching: Coaching | None
+
+
+class RivalList(msgspec.Struct):
+    results: list[Rival]
+    next: str | None = None
 
 
 class Advice(msgspec.Struct):

@@ -1,4 +1,4 @@
-"""The solver's review of a game."""
+"""The review of a game."""
 
 from django.http import HttpRequest, HttpResponse
 
@@ -9,5 +9,5 @@ from reviews.models import Review
 
 @live_page
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    requested = Review.objects.filter(game=game_id).exists()
-    return unsealed_page(request, game_id, "review/review.html", requested=requested)
+    made = Review.objects.defer("notes").filter(game=game_id).first()
+    return unsealed_page(request, game_id, "review/review.html", requested=made and not made.needs_asking)

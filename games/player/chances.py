@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.engine import Action, Card, Command
 from games.player.draws import possible_draws
-from games.player.levels import HINT, Effort
+from games.player.levels import JUDGE, Effort
 from games.player.searcher import searcher
 from games.player.table import BACK, SeenTable
 
@@ -21,15 +21,13 @@ class Outcome(NamedTuple):
     chance: float
 
 
-def chance(table: SeenTable, effort: Effort = HINT) -> float:
+def chance(table: SeenTable, effort: Effort = JUDGE) -> float:
     """Exactly 1 if a win is in sight, and exactly 0 if the search ran out of moves that lead on."""
     plans = searcher.plans(table, effort, most=1)
     return plans[0].chance if plans else float(table.won)
 
 
-def outcomes(
-    table: SeenTable, action: Action, effort: Effort = HINT, samples: int = SAMPLES
-) -> list[Outcome]:
+def outcomes(table: SeenTable, action: Action, effort: Effort, samples: int = SAMPLES) -> list[Outcome]:
     """What a move or deal could show: every card if it is one card, or else `samples` draws.
 
     An action that shows nothing has one outcome. An illegal one is a `Refusal`.
@@ -43,6 +41,6 @@ def outcomes(
     ]
 
 
-def mean_chance(table: SeenTable, action: Action, effort: Effort = HINT, samples: int = SAMPLES) -> float:
-    """The chance after an action, before its cards are seen. Luck is the chance with them, less this."""
+def mean_chance(table: SeenTable, action: Action, effort: Effort, samples: int = SAMPLES) -> float:
+    """The chance after an action, before its cards are seen."""
     return sum(outcome.probability * outcome.chance for outcome in outcomes(table, action, effort, samples))

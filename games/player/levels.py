@@ -18,7 +18,11 @@ class Effort(NamedTuple):
 
 GLANCE = Effort(600, 6000, 3)
 """For each card that could turn up."""
-HINT = Effort(8000, 100_000, 16)
+LOOK = Effort(1500, 5000, 6)
+"""The same, when a game is judged."""
+HINT = Effort(8000, 60_000, 16)
+JUDGE = HINT._replace(most_tables=16_000)
+"""For a chance that is shown. A lost game has many tables with no plan, so it gives up on each sooner."""
 
 
 class Level(NamedTuple):

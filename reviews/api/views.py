@@ -9,10 +9,10 @@ from games.play.endings import expire_if_overdue
 from games.queries import find_game, own_game
 from infra.api.views import operation, validated
 from infra.rate_limits import client_of
-from reviews.actions import request_assist, request_review
+from reviews.actions import request_assist, request_review, request_rivals_reviews
 from reviews.models import Assist
-from reviews.queries import assist_of, review_of
-from reviews.schemas import AssistReport, ReviewReport
+from reviews.queries import assist_of, review_of, rivals_of
+from reviews.schemas import AssistReport, ReviewReport, RivalList
 
 
 class QuestionSerializer(serializers.Serializer[None]):
@@ -31,6 +31,18 @@ class GameReview(APIView):
         game = expire_if_overdue(find_game(game_id))
         request_review(game, caller(request), client_of(request))
         return Response(review_of(game))
+
+
+class GameRivals(APIView):
+    @operation("Compare a game with others of a race or round that one played in", RivalList)
+    def get(self, request: Request, game_id: str) -> Response:
+        return Response(RivalList(rivals_of(expire_if_overdue(find_game(game_id)), request.user.pk)))
+
+    @operation("Ask for the reviews of those games", RivalList)
+    def post(self, request: Request, game_id: str) -> Response:
+        game = expire_if_overdue(find_game(game_id))
+        request_rivals_reviews(game, caller(request), client_of(request))
+        return Response(RivalList(rivals_of(game, request.user.pk)))
 
 
 class GameAssist(APIView):

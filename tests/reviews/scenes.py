@@ -3,7 +3,9 @@
 from games.deals.pool import own_deal
 from games.engine import Play
 from games.play.start import create_game
+from reviews.analysis import ReviewAnalysis
 from reviews.game_tree import GameTree
+from reviews.progress import Progress
 from tests import factories
 from tests.positions import composed
 
@@ -39,6 +41,10 @@ def tree(start, actions):
     for action in actions:
         plays.append(plays[-1].after_all([action]))
     return GameTree(plays, actions)
+
+
+def analysis(game, ms_each=1000):
+    return ReviewAnalysis(game, range(0, ms_each * len(game.positions), ms_each), Progress())
 
 
 def played(start, actions, player=None, **fields):

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from games.engine import Column, Command, Move, Play, position_from_json
 from games.solver.solving import Solution, Verdict, solve
 from reviews import bisection
-from reviews.analysis import AssistAnalysis, ReviewAnalysis
+from reviews.analysis import AssistAnalysis
 from reviews.blind_guesses import reshuffled, was_blind
 from reviews.progress import Odds, Progress
 from tests.known_answers import winnable
 from tests.positions import quick
-from tests.reviews.scenes import COIN_TOSS, TRAP, tree
+from tests.reviews.scenes import COIN_TOSS, TRAP, analysis, tree
 
 
 def finished(work):
@@ -22,7 +22,7 @@ def finished(work):
 
 
 def review(start, actions):
-    return finished(ReviewAnalysis(tree(start, actions), Progress()))
+    return finished(analysis(tree(start, actions)))
 
 
 def marks(findings):
@@ -57,10 +57,10 @@ def test_a_game_given_up_too_soon_gets_a_line_from_where_it_stopped():
 
 
 def test_a_straight_win_needs_no_search():
-    position, line = winnable("spider-4")
-    work = ReviewAnalysis(tree(position_from_json(position), line), Progress())
-    assert not work.advance()
-    assert set(marks(work.result(done=True))) == {"w"}
+    position, line = winnable("spiderette-4")
+    work = analysis(tree(position_from_json(position), line))
+    assert set(marks(finished(work))) == {"w"}
+    assert not work.notes.probes
 
 
 def test_a_position_that_was_never_winnable_blames_no_move():
@@ -80,7 +80,7 @@ def test_where_the_solver_cannot_tell_a_range_is_given(monkeypatch, blind_to, ti
         "solve",
         lambda at, time: Solution(Verdict.UNKNOWN, None, 0) if at in hard else solve(at, time),
     )
-    findings = finished(ReviewAnalysis(game, Progress()))
+    findings = finished(analysis(game))
     [moment] = findings.moments
     assert (marks(findings), moment.seq, moment.lost_by, moment.blind) == (timeline, 0, lost_by, None)
 
@@ -95,7 +95,7 @@ def test_every_mark_agrees_with_solving_that_table_alone(seed):
         play = play.after(action)
         actions.append(str(action))
     game = tree(TRAP, actions)
-    findings = finished(ReviewAnalysis(game, Progress()))
+    findings = finished(analysis(game))
     verdicts = {position: solve(position, 5).verdict for position in set(game.positions)}
     assert findings.timeline == [verdicts[position] for position in game.positions]
     for moment in findings.moments:

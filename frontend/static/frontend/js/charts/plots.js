@@ -4,7 +4,8 @@ import { formatValue } from "./scales.js";
 /** @import { Axis, Scale } from "./scales.js" */
 
 /**
- * @typedef {{name: string, points: [number, number][]}} Series Points ascend in x.
+ * @typedef {{name: string, points: [number, number][], spikes?: boolean}} Series Points ascend in x.
+ *   With `spikes`, each stands alone on the zero line.
  * @typedef {{kind: "line" | "step", label: string, x?: Axis, y?: Axis, series: Series[]}} Lines
  * @typedef {{from: number, to: number, count: number}} Bin It holds `from` and not `to`.
  * @typedef {{kind: "histogram", label: string, x?: Axis, y?: Axis, bins: Bin[], marked?: number | null, markLabel?: string}} Histogram
@@ -31,18 +32,23 @@ export function lines({ kind, series, x: across = {}, y: up = {} }) {
     row: (stop) => [
       formatValue(stop, across),
       ...series.map((each) => {
-        const point = each.points.findLast(([x]) => (kind === "step" ? x <= stop : x === stop));
+        const point = each.points.findLast(([x]) => (kind === "step" && !each.spikes ? x <= stop : x === stop));
         return point ? formatValue(point[1], up) : "–";
       }),
     ],
     draw: (x, y) =>
       series.map((each, index) => {
         const places = each.points.map(([a, b]) => [x.at(a).toFixed(1), y.at(b).toFixed(1)]);
+        const group = { class: "chart-series", "data-series": index % 8 };
+        if (each.spikes) {
+          const spikes = places.map(([a, b]) => `M${a} ${y.at(0).toFixed(1)}V${b}`);
+          return svgElement("g", group, svgElement("path", { class: "chart-spikes", d: spikes.join("") }));
+        }
         const path = places.map(([a, b], at) => (!at ? `M${a} ${b}` : kind === "step" ? `H${a}V${b}` : `L${a} ${b}`));
         const dots = kind === "line" && places.length <= MOST_DOTS ? places : places.slice(-1);
         return svgElement(
           "g",
-          { class: "chart-series", "data-series": index % 8 },
+          group,
           svgElement("path", { d: path.join("") }),
           ...dots.map(([cx, cy]) => svgElement("circle", { cx, cy, r: 3 })),
         );

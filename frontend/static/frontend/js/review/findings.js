@@ -11,7 +11,12 @@ import { plural } from "../site/format.js";
  * @property {boolean} undone
  * @property {boolean | null} blind
  * @property {{shuffles: number, played_wins: number, better_wins: number} | null} odds
- * @typedef {{status: import("./polling.js").Stage, progress: number, timeline: Verdict[], moments: Moment[]}} Review
+ * @typedef {object} Review
+ * @property {import("./polling.js").Stage} status
+ * @property {number} progress
+ * @property {Verdict[]} timeline
+ * @property {Moment[]} moments
+ * @property {import("./coaching.js").Coaching | null} coaching
  */
 
 /** @typedef {readonly {moves: number}[]} Frames The game after each entry of its log. */

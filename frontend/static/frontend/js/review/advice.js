@@ -1,0 +1,44 @@
+/** Sets a move that was played beside a better line, with buttons that show each on the board. */
+import { element, find } from "../site/dom.js";
+import { inWords } from "../replay/record.js";
+/** @import { Viewer } from "./viewer.js" */
+
+/** @param {[string, string]} badge Its text and tone. @param {string} words @param {() => void} show */
+export function boardButton([label, tone], words, show) {
+  const badge = element("span", { class: `badge ${tone}` }, label);
+  const button = element("button", { class: "review-move", type: "button" }, badge, " ", words);
+  button.addEventListener("click", () => {
+    show();
+    find("#stepper").scrollIntoView({ block: "nearest" });
+  });
+  return button;
+}
+
+/**
+ * @param {Viewer} viewer
+ * @param {{seq: number, played: string | null, line: string[]}} choice
+ * @param {{label: string, lineLabel: string, blamed: boolean, note: (Node | string)[] | null}} wording
+ */
+export function advice(viewer, { seq, played, line }, { label, lineLabel, blamed, note }) {
+  const { table } = viewer.frames[seq];
+  // With two of a card on the table, different moves can read alike.
+  const alike = played !== null && inWords(table, played) === inWords(table, line[0]);
+  const moves = [boardButton([label, "good"], inWords(table, line[0], alike), () => viewer.showLine(seq, line, lineLabel))];
+  if (played) {
+    moves.unshift(boardButton(["Played", blamed ? "bad" : ""], inWords(table, played, alike), () => viewer.showGame(seq)));
+  }
+  const walk = element("button", { class: "button small", type: "button" }, lineLabel);
+  walk.addEventListener("click", () => {
+    moves.at(-1)?.click();
+    find("[data-step=next]").focus({ preventScroll: true });
+  });
+  const retry = element("button", { class: "button primary small", type: "button" }, "Play from here");
+  retry.addEventListener("click", () => viewer.retry(retry, seq));
+  return [
+    element("div", { class: "review-moves" }, ...moves),
+    ...(note ? [element("p", { class: "small" }, ...note)] : []),
+    element("div", { class: "cluster" }, retry, walk),
+  ];
+}
+
+export const takenBack = () => element("span", { class: "badge" }, "Taken back");

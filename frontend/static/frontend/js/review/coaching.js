@@ -1,0 +1,112 @@
+/** Shows the game as it looked at the time: the chances, the costliest decisions, and what a win wasted. */
+import { Chart } from "../charts/chart.js";
+import { element, find, setText } from "../site/dom.js";
+import { formatTime, plural } from "../site/format.js";
+import { advice, boardButton, takenBack } from "./advice.js";
+/** @import { Viewer } from "./viewer.js" */
+
+/**
+ * @typedef {{seq: number, chance: number, luck: number | null, cost: number | null}} Chance
+ * @typedef {{seq: number, played: string, cost: number, plan: string[], purpose: {message: string}, undone: boolean}} Decision
+ * @typedef {{kind: "undone" | "detour" | "finish" | "pause", seq: number, until: number, moves: number, ms: number}} Waste
+ * @typedef {object} Coaching
+ * @property {Chance[]} chances
+ * @property {number | null} accuracy
+ * @property {number} luck
+ * @property {number} cost
+ * @property {Decision[]} decisions
+ * @property {Waste[]} waste
+ * @property {number} wasted_moves
+ * @property {number} wasted_ms
+ */
+
+const signed = new Intl.NumberFormat("en", { maximumFractionDigits: 0, signDisplay: "exceptZero" });
+
+/** Accuracy, luck and decisions, as they are shown. @param {Coaching} coaching */
+export function figuresOf({ accuracy, luck, cost }) {
+  const changes = [luck, -cost].map((change) => signed.format(100 * change).replace("-", "−"));
+  return [accuracy === null ? "–" : `${accuracy}%`, ...changes];
+}
+
+/** @param {Viewer} viewer @param {Coaching} coaching */
+export function showCoaching(viewer, coaching) {
+  const { chances, decisions } = coaching;
+  drawChances(viewer, chances);
+  const figures = figuresOf(coaching);
+  ["#accuracy", "#luck", "#cost"].forEach((place, index) => setText(find(place), figures[index]));
+  const start = Math.round(100 * chances[0].chance);
+  setText(
+    find("#balance"),
+    `With no undo, a strong player wins ${start}% of games that begin like this. Luck and decisions are the points that new cards and choices added to that chance, or took from it.`,
+  );
+  const none = element("p", { class: "small muted" }, "No decision cost as much as a point of the chance of winning.");
+  find("#decision-list").replaceChildren(...(decisions.length ? decisions.map((each) => decision(viewer, each)) : [none]));
+  find("#figures").hidden = find("#decisions").hidden = false;
+  if (viewer.frames.at(-1)?.status === "won") showWaste(viewer, coaching);
+  if (decisions.length && viewer.untouched) viewer.showGame(decisions[0].seq);
+}
+
+/** @param {Viewer} viewer @param {Chance[]} chances */
+function drawChances(viewer, chances) {
+  const { frames } = viewer;
+  const byMove = new Map(chances.toReversed().map((each) => [frames[each.seq].moves, each]));
+  /** @param {(point: Chance) => number | null} value @returns {[number, number][]} */
+  const points = (value) =>
+    [...byMove].reverse().flatMap(([move, point]) => {
+      const found = value(point);
+      return found === null ? [] : [[move, 100 * found]];
+    });
+  const series = [
+    { name: "Chance", points: points(({ chance }) => chance) },
+    { name: "Luck of a new card", points: points(({ luck }) => luck), spikes: true },
+    { name: "Cost of a decision", points: points(({ cost }) => cost && -cost), spikes: true },
+  ];
+  const lowest = Math.min(0, ...series.flatMap((each) => each.points.map(([, y]) => y)));
+  const chart = new Chart(
+    find("#chances"),
+    {
+      kind: "line",
+      label: "The chance of winning after each move, with the luck of new cards and the cost of decisions",
+      x: { title: "Move", min: 0 },
+      y: { format: "percent", min: lowest },
+      series,
+    },
+    { onPick: (move) => viewer.showGame(byMove.get(move)?.seq ?? 0) },
+  );
+  viewer.onStep = (seq) => chart.cursor(frames[seq].moves);
+}
+
+/** @param {Viewer} viewer @param {Decision} decision */
+function decision(viewer, { seq, played, cost, plan, purpose, undone }) {
+  const title = `Move ${viewer.frames[seq + 1].moves} cost ${plural(Math.round(100 * cost), "point")}`;
+  const wording = { label: "Better", lineLabel: "Better plan", blamed: true, note: [purpose.message] };
+  return element(
+    "div",
+    { class: "stack" },
+    element("h3", {}, title, ...(undone ? [" ", takenBack()] : [])),
+    ...advice(viewer, { seq, played, line: plan }, wording),
+  );
+}
+
+/** @param {Viewer} viewer @param {Coaching} coaching */
+function showWaste(viewer, { waste, wasted_moves: moves, wasted_ms: ms }) {
+  const total = `About ${formatTime(ms)} and ${plural(moves, "move")} could have been saved.`;
+  setText(find("#waste-total"), waste.length ? total : "No detour, undo or long pause was found.");
+  find("#waste-list").replaceChildren(
+    ...waste.map((each) =>
+      boardButton([formatTime(each.ms), ""], wasteInWords(each, viewer.frames), () => viewer.showGame(each.seq)),
+    ),
+  );
+  find("#waste").hidden = false;
+}
+
+/** @param {Waste} waste @param {import("./findings.js").Frames} frames */
+function wasteInWords({ kind, seq, until, moves }, frames) {
+  const [first, last] = [frames[seq].moves + 1, frames[until].moves];
+  return {
+    undone: `Moves ${first} to ${last} were tries and undos.`,
+    detour: `Moves ${first} to ${last} took ${moves} more than they needed.`,
+    finish: `From move ${first}, with every card face up, the win could be ${plural(moves, "move")} shorter.`,
+    pause: `A long think came before move ${last}.`,
+  }[kind];
+}

@@ -1,0 +1,82 @@
+/** Sets the players of one race or round side by side. */
+import { ApiError, get, post, whileBusy } from "../site/api.js";
+import { Chart } from "../charts/chart.js";
+import { element, find } from "../site/dom.js";
+import { plural } from "../site/format.js";
+import { urls } from "../site/urls.js";
+import { figuresOf } from "./coaching.js";
+
+/**
+ * @typedef {object} Rival
+ * @property {string} game
+ * @property {string} player
+ * @property {string} status
+ * @property {number} moves
+ * @property {import("./polling.js").Stage | null} review
+ * @property {import("./coaching.js").Coaching | null} coaching
+ */
+
+const POLL_MS = 1000;
+/** @type {Record<string, string>} */
+const ENDINGS = { won: "Won in", resigned: "Resigned after", expired: "Out of time after" };
+
+/** @type {Chart | undefined} */
+let chart;
+
+/** @param {Rival} rival */
+const isAwaited = ({ review, coaching }) => !coaching && (review === "waiting" || review === "working");
+
+/** @param {string} gameId */
+export async function showRivals(gameId) {
+  const path = `games/${gameId}/review/rivals/`;
+  /** @param {Promise<{results: Rival[]}>} answer */
+  const follow = async (answer) => {
+    const { results } = await answer;
+    draw(results, gameId);
+    if (results.some(isAwaited)) setTimeout(() => follow(get(path)).catch(offerAgain), POLL_MS);
+  };
+  find("#compare").addEventListener("click", () => whileBusy(find("#compare"), () => follow(post(path))));
+  await follow(get(path)).catch(offerAgain);
+}
+
+/** @param {unknown} error */
+function offerAgain(error) {
+  if (!(error instanceof ApiError)) throw error;
+  find("#compare").hidden = false;
+}
+
+/** @param {Rival[]} rivals @param {string} gameId */
+function draw(rivals, gameId) {
+  find("#rivals").hidden = rivals.length < 2;
+  find("#compare").hidden = rivals.every((rival) => rival.coaching || isAwaited(rival));
+  find("#rival-rows").replaceChildren(...rivals.map((rival) => row(rival, gameId)));
+  const series = rivals.flatMap(({ player, coaching }) => {
+    /** @type {[number, number][] | undefined} */
+    const points = coaching?.chances.map(({ seq, chance }) => [seq, 100 * chance]);
+    return points ? [{ name: player, points }] : [];
+  });
+  if (series.length < 2) return;
+  /** @type {import("../charts/chart.js").Spec} */
+  const spec = {
+    kind: "step",
+    label: "Each player's chance of winning after each move",
+    x: { title: "Move", min: 0 },
+    y: { format: "percent", min: 0, max: 100 },
+    series,
+  };
+  if (chart) chart.update(spec);
+  else chart = new Chart(find("#rival-chances"), spec);
+}
+
+/** @param {Rival} rival @param {string} gameId */
+function row(rival, gameId) {
+  const { game, player, status, moves, coaching } = rival;
+  const figures = coaching ? figuresOf(coaching) : Array(3).fill(isAwaited(rival) ? "…" : "–");
+  return element(
+    "tr",
+    { class: game === gameId ? "own" : "" },
+    element("th", { scope: "row" }, element("a", { href: urls.review(game) }, element("bdi", {}, player))),
+    element("td", { class: "wide-only" }, `${ENDINGS[status]} ${plural(moves, "move")}`),
+    ...figures.map((figure) => element("td", { class: "number" }, figure)),
+  );
+}
