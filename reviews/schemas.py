@@ -57,7 +57,7 @@ class Coaching(msgspec.Struct):
     chances: list[Chance]
     """For every entry or, in a long game, for an even sample and all that have luck or a cost."""
     accuracy: int | None
-    """The share of the odds of winning that a decision kept, on average, in percent. Null if none mattered."""
+    """The mean share of the odds of winning that a decision kept, in percent. Null if none mattered."""
     luck: float
     cost: float
     """The sums over `chances`."""

@@ -9,6 +9,7 @@ from tests import factories
 from tests.frontend.accessibility import assert_accessible
 from tests.frontend.table import Table, visible
 from tests.processes import eventually
+from tests.races.scenes import finished, game_of
 from tests.reviews.scenes import TRAP, played
 
 
@@ -70,3 +71,38 @@ def test_a_sealed_deal_offers_neither_a_review_nor_the_solver(client, db):
     assert client.get(f"/games/{game.pk}/review/").status_code == 403
     seal_until(game.deal, factories.ahead(hours=1))
     assert b"data-assist" not in client.get(f"/games/{game.pk}/").content
+
+
+def test_a_costly_decision_has_a_better_plan_and_a_win_shows_its_waste(server, open_page):
+    game = played(TRAP, ["3-7", "4-1", "resign"])
+    page = open_page(server, game.player, reduced_motion="reduce")
+    page.goto(f"/games/{game.pk}/review/")
+    answer(Review)
+    expect(page.locator("#decisions h3")).to_have_text("Move 2 cost 100 points")
+    expect(page.locator("#figures dd")).to_have_text(["0%", "0", "−100"])
+    page.locator("#chances summary").click()
+    expect(page.locator("#chances tbody tr").last.locator("td")).to_have_text(["0%", "–", "-100%"])
+    page.get_by_role("button", name="Better plan").click()
+    page.keyboard.press("End")
+    expect(page.locator(".stepper-caption")).to_contain_text("the game is won")
+
+    won = factories.win(factories.play(factories.game(game.player), ["deal", "undo"], ms_each=30_000))
+    page.goto(f"/games/{won.pk}/review/")
+    answer(Review)
+    page.get_by_role("button", name="1:00 Moves 1 to 2 were tries and undos.").click()
+    expect(page.locator("#stepper")).to_have_attribute("data-index", "0")
+
+
+def test_the_players_of_a_race_are_set_side_by_side(server, open_page):
+    ann, bob = factories.account("ann"), factories.account("bob")
+    game = game_of(finished(ann, bob), bob)
+    page = open_page(server, bob, reduced_motion="reduce")
+    page.goto(f"/games/{game.pk}/review/")
+    answer(Review)
+    expect(page.locator("#rival-rows th")).to_have_text(["ann", "bob"])
+    page.get_by_role("button", name="Review the others too").click()
+    answer(Review)
+    expect(page.locator("#rival-chances .chart-key")).to_have_text(["ann", "bob"])
+    expect(page.locator("#rival-rows tr").first).to_contain_text("%")
+    expect(page.locator("#compare")).to_be_hidden()
+    assert_accessible(page)

@@ -8,7 +8,6 @@ from games.player.advice import advise
 from games.player.levels import LEVELS
 from games.player.playing import Player, play_out
 from games.player.table import SeenTable
-from races.actions import lobbies
 from reviews import leases, queries
 from reviews.coaching import Coach
 from reviews.models import Review
@@ -16,7 +15,7 @@ from reviews.progress import Progress
 from tests import factories
 from tests.known_answers import winnable
 from tests.positions import composed
-from tests.races.scenes import MODE, age, game_of
+from tests.races.scenes import game_of, racing
 from tests.reviews.scenes import TRAP, played, tree
 
 
@@ -130,15 +129,10 @@ def test_a_review_from_before_coaching_is_read_as_it_was_and_made_again_on_reque
     assert not leases.work_on(Review)
 
 
-def test_only_those_who_raced_see_the_best_side_by_side(api, still_clock, monkeypatch):
+def test_only_those_who_raced_see_the_best_side_by_side(api, monkeypatch):
     monkeypatch.setattr(queries, "MOST_COMPARED", 3)
-    factories.stock()
-    players = ann, bob, cat, dan = [factories.account(name) for name in ("ann", "bob", "cat", "dan")]
-    room = lobbies.open_room(ann, MODE)
-    for player in players[1:]:
-        lobbies.join(room.pk, player)
-    lobbies.start(room.pk, ann)
-    room = age(room, seconds=5)
+    ann, bob, cat, dan = (factories.account(name) for name in ("ann", "bob", "cat", "dan"))
+    room = racing(ann, bob, cat, dan)
     for player, moves in ((ann, 1), (bob, 2), (cat, 20)):
         resign(factories.play(game_of(room, player), room.deal.line[:moves]))
     path = f"/api/v1/games/{game_of(room, bob).pk}/review/rivals/"

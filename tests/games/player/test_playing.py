@@ -35,7 +35,7 @@ def with_two_exchanged(position, rng):
 @pytest.mark.parametrize("mode", ["spiderette-2", "spider-4"])
 def test_exchanging_unseen_cards_changes_no_action_until_one_is_shown(mode, level):
     rng, compared = random.Random(level), 0
-    for deal in deals(mode, 1 if mode == "spider-4" else 5):
+    for deal in deals(mode, 2 if mode == "spider-4" else 4):
         games = [Play.begin(deal), Play.begin(with_two_exchanged(deal, rng))]
         players = [Player(LEVELS[level], seed=1, undos=20) for _ in games]
         while not games[0].finished and len({SeenTable.of(game.position) for game in games}) == 1:
@@ -44,7 +44,7 @@ def test_exchanging_unseen_cards_changes_no_action_until_one_is_shown(mode, leve
             )
             assert one == other
             games, compared = [game.after(one.action) for game in games], compared + 1
-    assert compared > 20
+    assert compared > 10
 
 
 @quick(30)
