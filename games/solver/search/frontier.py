@@ -1,12 +1,13 @@
 """The search for a win on a hard deal: best first, with the stages taking turns.
 
-Costs and penalties only order the work. Like the proof, it drops nothing but repeated tables and stranded
-ones, so running out of leads means that the position is lost.
+Costs and penalties only order the work. Like the proof, it drops nothing but repeated tables, stranded
+ones and dead ends, so running out of leads means that the position is lost.
 """
 
 from typing import Annotated
 
 from games.compiling import Array, Record, compiled, entry_point, wide
+from games.solver.search.dead_ends import DeadEnds, is_dead_end
 from games.solver.search.network import STAGES
 from games.solver.search.piles import out_of_piles
 from games.solver.search.repeat_penalty import Visits, repeat_penalty, visit
@@ -64,6 +65,7 @@ class Frontier(Record):
     """By step of the tree."""
     tree: Annotated[SearchTree, SearchTree]
     visits: Annotated[Visits, Visits]
+    dead_ends: Annotated[DeadEnds, DeadEnds]
     reached: Annotated[TableSet, TableSet]
 
 
@@ -91,6 +93,8 @@ def _expand(puzzle: Puzzle, frontier: Frontier, step: int) -> bool:
     """Add a lead for each move to a new table. Stops at a win."""
     table, child, lead = frontier.tables[step], frontier.child, frontier.lead
     visit(puzzle, frontier.visits, table)
+    if is_dead_end(puzzle, frontier.dead_ends, table):
+        return False
     prepare_costs(puzzle, table)
     for index in range(list_moves(puzzle, table)):
         move = puzzle.moves[index]

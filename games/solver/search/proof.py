@@ -1,12 +1,13 @@
 """The search for a proof of loss: visit every table that can be reached, as fast as possible.
 
-It drops only what cannot matter: a table that it has met, and a stranded one. When it runs out of room it
-gives up rather than forget anything. It records no moves, as a depth-first win is too long to be of use.
+It drops only what cannot matter: a table that it has met, a stranded one and a dead end. When it runs out
+of room it gives up rather than forget anything. It records no moves, as a depth-first win is too long to use.
 """
 
 from typing import Annotated
 
 from games.compiling import Array, Record, compiled, entry_point
+from games.solver.search.dead_ends import DeadEnds, is_dead_end
 from games.solver.search.piles import out_of_piles
 from games.solver.search.table_set import TableSet, add_if_new, is_crowded
 from games.solver.search.tables import (
@@ -30,6 +31,7 @@ class Proof(Record):
     count: Annotated[int, "i8"]
     children: Annotated[Array, Table, MAX_MOVES]
     pending: Annotated[Array, Table, MAX_PENDING]
+    dead_ends: Annotated[DeadEnds, DeadEnds]
     reached: Annotated[TableSet, TableSet]
 
 
@@ -47,6 +49,8 @@ def advance_proof(puzzle: Puzzle, proof: Proof, effort: int) -> int:
         table = proof.pending[proof.count]
         if is_won(table):
             return GAVE_UP
+        if is_dead_end(puzzle, proof.dead_ends, table):
+            continue
         count = list_moves(puzzle, table)
         for index in range(count):
             play(puzzle, table, puzzle.moves[index], proof.children[index])
