@@ -56,8 +56,8 @@ def _attempts(position: Position, deadline: float) -> Iterator[Outcome]:
         yield searcher.beam(THOROUGH, 300, share(0.35))
         yield searcher.proof(deadline)
     elif position.mode.game == "spiderette":
-        # After a second few wins remain to be found, so the proof gets half of any further time.
-        yield searcher.frontier(Style.THOROUGH, share(0.85, most=0.35 + 0.5 * (deadline - clock())))
+        # Most wins are found early, so the proof gets more than half of any further time.
+        yield searcher.frontier(Style.THOROUGH, share(0.85, most=0.2 + 0.4 * (deadline - clock())))
         yield searcher.proof(deadline)
     else:
         # Spider has so many more tables that a long proof seldom ends.

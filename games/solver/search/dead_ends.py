@@ -1,9 +1,10 @@
-"""Proves that a table with no stock can never complete a run, by losing an easier game.
+"""Proves that a table with at most one deal left can never complete a run, by losing an easier game.
 
 In that game the first card of each run is *fixed* until it is lifted. From then on it is *loose*, like the
 rest of its run, and loose cards may be arranged in any way at all. They only need room: each needs a card one
 rank higher, or an empty column. Every real line is also a line of the easier game, where the countless tables
-that differ by reversible moves are one.
+that differ by reversible moves are one. A dealt card is fixed too. It holds down its column's fixed card, but
+covers no loose one.
 """
 
 from typing import Annotated
@@ -11,14 +12,14 @@ from typing import Annotated
 import numpy as np
 
 from games.compiling import Array, Record, compiled, wide
-from games.solver.search.cards import OFF_SUIT, ON_NOTHING, rank
+from games.solver.search.cards import NO_CARD, OFF_SUIT, ON_NOTHING, rank
 from games.solver.search.piles import EMPTY, hash64
 from games.solver.search.tables import COLUMNS, MAX_CARDS, Puzzle, Table
 
 _KING = 12
 _WHOLE_SUIT = (1 << 13) - 1
 _MEMORY_BITS = 18
-_MOST_STEPS = 2000
+_MOST_STEPS = 1000
 """After so many, a table gets the benefit of the doubt."""
 
 
@@ -34,20 +35,23 @@ class Outline(Record):
     """By rank, the loose cards less the uncovered cards that could take them. The last place is a dummy."""
     gaps: Annotated[int, "i4"]
     """The columns with no fixed card, less the loose cards that need one."""
+    stage: Annotated[int, "i4"]
+    dealt: Annotated[int, "i4"]
+    """A bit for each column whose dealt card is still fixed."""
     column: Annotated[int, "i4"]
-    """The next whose card the search will lift."""
+    """The next whose card the search will lift. After the last comes the deal."""
 
 
 class DeadEnds(Record):
-    path: Annotated[Array, Outline, MAX_CARDS + 2]
+    path: Annotated[Array, Outline, MAX_CARDS + 3]
     known: Annotated[Array, "u8", 1 << _MEMORY_BITS]
     """Keys of outlines, with the lowest bit set for a dead one. A newer key may replace an older."""
 
 
 @compiled
 def is_dead_end(puzzle: Puzzle, ends: DeadEnds, table: Table) -> bool:
-    """Searches the easier game depth first. A won table is no dead end, nor is one with stock left."""
-    if table.stage or not table.cards:
+    """Searches the easier game depth first. A won table is no dead end, nor is one with more deals left."""
+    if table.stage > 1 or not table.cards:
         return False
     _outline(puzzle, table, ends.path[0])
     depth = 0
@@ -57,24 +61,27 @@ def is_dead_end(puzzle: Puzzle, ends: DeadEnds, table: Table) -> bool:
             _lift_for_free(puzzle, outline)
             known = ends.known[_slot(outline)]
             if _completes_a_run(outline) or known == _entry(outline, 0):
-                break
+                for index in range(depth + 1):
+                    ends.known[_slot(ends.path[index])] = _entry(ends.path[index], 0)
+                return False
             if known == _entry(outline, 1):
-                outline.column = puzzle.width
+                outline.column = puzzle.width + 1
         while outline.column < puzzle.width and not _has_room(puzzle, outline, wide(outline.column)):
             outline.column += 1
-        if outline.column < puzzle.width:
+        if outline.column < puzzle.width + outline.stage:
             depth += 1
             ends.path[depth] = outline
             ends.path[depth].column = 0
-            _lift(puzzle, ends.path[depth], wide(outline.column))
+            if outline.column < puzzle.width:
+                _lift(puzzle, ends.path[depth], wide(outline.column))
+            else:
+                _deal(puzzle, ends.path[depth])
             outline.column += 1
         else:
             ends.known[_slot(outline)] = _entry(outline, 1)
             if not depth:
                 return True
             depth -= 1
-    for index in range(depth + 1):
-        ends.known[_slot(ends.path[index])] = _entry(ends.path[index], 0)
     return False
 
 
@@ -90,7 +97,8 @@ def _entry(outline: Outline, dead: int) -> np.uint64:
 
 @compiled
 def _outline(puzzle: Puzzle, table: Table, outline: Outline) -> None:
-    outline.key = outline.ready = outline.gaps = outline.column = 0
+    outline.stage, outline.key = table.stage, np.uint64(2 * table.stage)
+    outline.ready = outline.gaps = outline.dealt = outline.column = 0
     for index in range(16):
         outline.homeless[index] = 0
     for column in range(puzzle.width):
@@ -108,9 +116,10 @@ def _completes_a_run(outline: Outline) -> bool:
 @compiled
 def _has_room(puzzle: Puzzle, outline: Outline, column: int) -> bool:
     """Whether the column's fixed card has somewhere to go, and could be made the first of a bare run."""
-    if outline.fixed[column] == EMPTY:
-        return False
     card = wide(puzzle.piles.at[outline.fixed[column]].card)
+    card = puzzle.incoming[1, column] if outline.dealt >> column & 1 else card
+    if card == NO_CARD:
+        return False
     gaps: int = outline.gaps - (outline.homeless[rank(card)] >= 0)
     while not gaps and rank(card) and outline.homeless[rank(card) - 1] >= 0:
         card -= 1
@@ -127,17 +136,34 @@ def _lift_for_free(puzzle: Puzzle, outline: Outline) -> None:
         lifted = False
         for column in range(puzzle.width):
             how = puzzle.piles.at[outline.fixed[column]].joint
-            if (how == OFF_SUIT) | (how == ON_NOTHING) and _has_room(puzzle, outline, column):
+            free = (how == OFF_SUIT) | (how == ON_NOTHING) and not outline.dealt >> column & 1
+            if free and _has_room(puzzle, outline, column):
                 _lift(puzzle, outline, column)
                 lifted = True
 
 
 @compiled
 def _lift(puzzle: Puzzle, outline: Outline, column: int) -> None:
-    pile = puzzle.piles.at[outline.fixed[column]]
-    outline.key -= pile.key
-    _loosen(outline, wide(pile.card))
-    _uncover(puzzle, outline, column, wide(pile.below))
+    if outline.dealt >> column & 1:
+        outline.dealt ^= 1 << column
+        outline.key -= hash64(-2000 - column)
+        _loosen(outline, puzzle.incoming[1, column])
+    else:
+        pile = puzzle.piles.at[outline.fixed[column]]
+        outline.key -= pile.key * puzzle.factors[1, column]
+        _loosen(outline, wide(pile.card))
+        _uncover(puzzle, outline, column, wide(pile.below))
+
+
+@compiled
+def _deal(puzzle: Puzzle, outline: Outline) -> None:
+    outline.stage = 0
+    outline.key -= np.uint64(2)
+    for column in range(puzzle.width):
+        if puzzle.incoming[1, column] != NO_CARD:
+            outline.dealt |= 1 << column
+            outline.key += hash64(-2000 - column)
+            _offer(outline, puzzle.incoming[1, column])
 
 
 @compiled
@@ -146,16 +172,22 @@ def _uncover(puzzle: Puzzle, outline: Outline, column: int, number: int) -> None
     outline.gaps += number == EMPTY
     while number != EMPTY:
         pile = puzzle.piles.at[number]
-        lower = rank(pile.card) - 1 & 15
-        outline.gaps += outline.homeless[lower] > 0
-        outline.homeless[lower] -= 1
+        _offer(outline, wide(pile.card))
         if pile.run == 1:
-            outline.key += pile.key
-            outline.ready |= wide(rank(pile.card) == _KING) << pile.card
+            outline.key += pile.key * puzzle.factors[1, column]
             break
         _loosen(outline, wide(pile.card))
         number = pile.below
     outline.fixed[column] = number
+
+
+@compiled
+def _offer(outline: Outline, card: int) -> None:
+    """Lets a card take a loose one."""
+    lower = rank(card) - 1 & 15
+    outline.gaps += outline.homeless[lower] > 0
+    outline.homeless[lower] -= 1
+    outline.ready |= wide(rank(card) == _KING) << card
 
 
 @compiled

@@ -7,8 +7,9 @@ import pytest
 
 from games.engine import MODES, RANKS, Command, Play, position_from_json, shuffled
 from games.solver import searcher, solving
+from games.solver.screening import numbered_deal
 from games.solver.search.network import Style
-from games.solver.searcher import DIRECT, Outcome, Searcher, clock
+from games.solver.searcher import DIRECT, THOROUGH, Outcome, Searcher, clock
 from games.solver.solving import Verdict, solve
 from tests.games.solver.endgames import can_be_won, endgame, wins
 from tests.known_answers import VERDICTS, named
@@ -51,6 +52,24 @@ def test_both_complete_searches_agree_with_a_plain_search_of_the_engine():
         if judged.total() == 2000:
             break
     assert min(judged[True], judged[False]) > 200
+
+
+def test_no_table_on_a_winning_line_is_taken_for_a_dead_end():
+    rng, checked = random.Random(1), 0
+    for mode in list(MODES.values())[:3] * 8:
+        position = shuffled(mode, rng)
+        # The beam uses no dead-end test, so its line is independent evidence.
+        for action in Searcher(position).beam(THOROUGH, 32, clock() + AMPLE).line or ():
+            if len(position.stock) <= mode.width and not position.runs:
+                assert not Searcher(position).proof(clock() + AMPLE, tables=2000).lost, position
+                checked += 1
+            position = position.after(action)
+    assert checked > 200
+
+
+def test_dead_ends_let_a_small_proof_settle_a_deal_of_millions_of_tables():
+    deal = numbered_deal(MODES["spiderette-4"], seed=7, number=162)
+    assert Searcher(deal).proof(clock() + AMPLE, tables=10_000).lost
 
 
 @pytest.mark.parametrize("mode", MODES.values(), ids=MODES)

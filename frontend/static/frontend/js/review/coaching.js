@@ -37,7 +37,7 @@ export function showCoaching(viewer, coaching) {
   const start = Math.round(100 * chances[0].chance);
   setText(
     find("#balance"),
-    `With no undo, a strong player wins ${start}% of games that begin like this. Luck and decisions are the points that new cards and choices added to that chance, or took from it.`,
+    `With no undo, a strong player wins ${start}% of games that begin like this. Luck and decisions are the points that new cards and choices added to that chance, or took from it, even if they were undone.`,
   );
   const none = element("p", { class: "small muted" }, "No decision cost as much as a point of the chance of winning.");
   find("#decision-list").replaceChildren(...(decisions.length ? decisions.map((each) => decision(viewer, each)) : [none]));
