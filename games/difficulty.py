@@ -2,6 +2,9 @@
 
 from enum import StrEnum
 
+FLOOR = 0.2
+"""A competition may use a deal only if the player who sees only the table wins this share of its tries."""
+
 
 class Difficulty(StrEnum):
     EASY = "easy"

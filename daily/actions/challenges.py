@@ -37,11 +37,10 @@ def prepare_challenge(day: date, mode: str, *, insist_on_grade: bool = False) ->
 def _claim(day: date, mode: str, insist_on_grade: bool) -> Deal:
     nearest = nearest_grades(days.difficulty_on(day))
     for grade in nearest[:1] if insist_on_grade else nearest:
-        for fair in (True, False):
-            with suppress(NoDealReady):
-                return claim_deal(
-                    mode, difficulty=grade, fair=fair, sealed_until=days.closes_at(day) + days.GRACE
-                )
+        with suppress(NoDealReady):
+            return claim_deal(
+                mode, difficulty=grade, fair=True, sealed_until=days.closes_at(day) + days.GRACE
+            )
     raise NoDealReady(mode)
 
 

@@ -21,8 +21,8 @@ from workflows.banning import ban
 from workflows.clubs import found_club, leave_every_club
 from workflows.locks import lock_players
 
-NAMES = ("Orb", "Wolf", "Lynx", "Widow", "Weaver", "Funnel", "Jumper", "Cellar")
-"""Kinds of spider, the most skilful first."""
+NAMES = {"Orb": 5, "Wolf": 4, "Lynx": 4, "Widow": 3, "Weaver": 3, "Funnel": 2, "Jumper": 2, "Cellar": 1}
+"""Kinds of spider, and their levels."""
 
 CLUB_NAME = "The Spinners"
 
@@ -48,10 +48,7 @@ def enrol(first_day: date) -> list[Bot]:
     if demo_bots().exists():
         raise Problem("already_filled", "This site has had its demo already.")
     with clock.stopped_at(days.opens_at(first_day)):
-        bots = [
-            Bot(Player.objects.create_bot(name), skill=1 - place / len(NAMES))
-            for place, name in enumerate(NAMES)
-        ]
+        bots = [Bot(Player.objects.create_bot(name), level) for name, level in NAMES.items()]
         club = found_club(bots[0].player, CLUB_NAME).club
         for bot in bots[1:]:
             add_member(club, bot.player)
