@@ -1,10 +1,25 @@
 """What a page needs to hand a link to people in the same room."""
 
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import segno
+from django.http import HttpRequest
+
+from infra.addresses import absolute_url
 
 _THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
+
+
+class Share(NamedTuple):
+    link: str
+    qr: str
+    only_here: bool
+
+
+def share_of(path: str, request: HttpRequest) -> Share:
+    link = absolute_url(path, request)
+    return Share(link, qr_code(link), is_only_here(link))
 
 
 def qr_code(link: str) -> str:

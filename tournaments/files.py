@@ -6,9 +6,10 @@ from datetime import timedelta
 from icalendar import STATUS, Calendar, Event
 
 from infra import clock
+from infra.database import consistent_read
 from infra.problems import Problem
 from tournaments.models import Tournament
-from tournaments.standings import full_standings, ranked, round_table
+from tournaments.standings import field_of, full_standings, ranked, round_table
 
 _ROUND_COLUMNS = ("rank", "points", "status", "progress", "moves", "score", "seconds")
 
@@ -45,14 +46,18 @@ def calendar_entry(tournament: Tournament, url: str) -> bytes:
 
 def result_rows(tournament: Tournament) -> Iterator[list[object]]:
     """A heading, and then a row for each player."""
-    rounds = {
-        each.number: {row.player: row for row in round_table(tournament, each).table.rows}
-        for each in tournament.rounds.all()
-    }
+    with consistent_read():
+        field = field_of(tournament)
+        standings = full_standings(ranked(tournament), field)
+        rounds = {
+            each.number: {row.player: row for row in round_table(tournament, each, field).table.rows}
+            for each in tournament.rounds.all()
+        }
     by_round = (f"round_{number}_{name}" for number in rounds for name in _ROUND_COLUMNS)
-    yield ["rank", "player", "points", "rank_sum", *by_round]
-    for standing in full_standings(ranked(tournament)):
-        cells: list[object] = [standing.rank, standing.player, standing.points, standing.rank_sum]
+    yield ["rank", "player", "name", "points", "rank_sum", *by_round]
+    for standing in standings:
+        cells: list[object] = [standing.rank, standing.player, standing.display_name]
+        cells += [standing.points, standing.rank_sum]
         for row in (rows.get(standing.player) for rows in rounds.values()):
             if row is None or row.missed:
                 cells += [None, 0, "voided" if row and row.voided else "missed", None, None, None, None]

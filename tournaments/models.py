@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import Player
+from clubs.models import Club, Role
 from games.difficulty import Difficulty
 from games.models import Deal, Game, GameQuerySet
 from infra import clock
@@ -25,6 +26,11 @@ WAITS_AT_MOST = timedelta(days=30)
 
 def new_tournament_code() -> str:
     return new_code(CODE_LENGTH)
+
+
+def runs_all_tournaments(player: Player | None) -> bool:
+    """True of staff who may change tournaments in the admin."""
+    return player is not None and player.is_staff and player.has_perm("tournaments.change_tournament")
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
@@ -54,6 +60,9 @@ class Tournament(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_tournament_code, editable=False)
     organiser = models.ForeignKey(
         Player, models.PROTECT, null=True, related_name="organised", help_text="Empty for the site's own."
+    )
+    club = models.ForeignKey(
+        Club, models.PROTECT, null=True, related_name="tournaments", help_text="For its members only."
     )
     name = models.CharField(max_length=LONGEST_NAME)
     format = models.CharField(max_length=8, choices=Format)
@@ -126,11 +135,13 @@ class Tournament(models.Model):
         return self.began_at is not None and self.ended_at is None
 
     def is_run_by(self, player: Player | None) -> bool:
-        """Staff who may change tournaments in the admin act as the organiser of each."""
-        return player is not None and (
-            player.pk == self.organiser_id
-            or (player.is_staff and player.has_perm("tournaments.change_tournament"))
-        )
+        """Its club's admins act as its organiser too."""
+        if player is None:
+            return False
+        if player.pk == self.organiser_id or runs_all_tournaments(player):
+            return True
+        admins = player.memberships.current().exclude(role=Role.MEMBER)
+        return self.club_id is not None and admins.filter(club=self.club_id).exists()
 
     def games(self) -> GameQuerySet:
         return Game.objects.filter(competition=self.pk, deal__in=self.rounds.values("deal"))

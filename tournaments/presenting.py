@@ -22,7 +22,7 @@ from tournaments.schemas import (
     TournamentSummary,
 )
 from tournaments.snapshots import Snapshot
-from tournaments.standings import RoundTable, Table, overall_table, round_table
+from tournaments.standings import RoundTable, Table, field_of, overall_table, round_table
 
 LEADERS = 10
 LATEST_NOTICES = 20
@@ -98,6 +98,7 @@ def _shared(snapshot: Snapshot, now: datetime) -> dict[str, Any]:
         "phase": snapshot.phase(now),
         "difficulty": tournament.difficulty or None,
         "organiser": tournament.organiser and tournament.organiser.username,
+        "club": tournament.club_id,
         "repeat": tournament.repeat or None,
         "players": tournament.entrants.counted().count(),
         "waiting_for_deal": snapshot.next_start is not None and snapshot.next_start <= now,
@@ -153,8 +154,9 @@ class LiveView:
 
 def live_view(snapshot: Snapshot, now: datetime) -> LiveView:
     tournament, number = snapshot.tournament, snapshot.rounds_begun
-    overall, timers = overall_table(tournament), Timers.of(snapshot, now)
-    latest = round_table(tournament, snapshot.round) if snapshot.round else None
+    entered = field_of(tournament)
+    overall, timers = overall_table(tournament, entered), Timers.of(snapshot, now)
+    latest = round_table(tournament, snapshot.round, entered) if snapshot.round else None
     board, games = None, dict[int | None, tuple[int, str]]()
     if latest:
         rows = latest.table.rows

@@ -6,10 +6,11 @@ import msgspec
 from django.db.models import Count, Exists, F, OuterRef, Q, Subquery
 
 from accounts.models import Player
+from clubs.queries import check_member
 from infra.ids import code_in
 from infra.problems import Problem, not_found
 from infra.rate_limits import RateLimit
-from tournaments.models import Entrant, Tournament, TournamentQuerySet
+from tournaments.models import Entrant, Tournament, TournamentQuerySet, runs_all_tournaments
 
 CODE_TRIES = RateLimit("tournament codes from your address", "1000/minute")
 PODIUM = 3
@@ -29,6 +30,14 @@ def find_tournament(tournament_id: str) -> Tournament:
     tournament = Tournament.objects.select_related("organiser").filter(pk=tournament_id).first()
     if tournament is None:
         raise not_found("tournament")
+    return tournament
+
+
+def tournament_for(viewer: Player | None, tournament_id: str) -> Tournament:
+    """Keeps outsiders from a club's tournament."""
+    tournament = find_tournament(tournament_id)
+    if tournament.club_id and not runs_all_tournaments(viewer):
+        check_member(tournament.club_id, viewer.pk if viewer else None)
     return tournament
 
 
@@ -59,9 +68,11 @@ def with_players(tournaments: TournamentQuerySet) -> TournamentQuerySet:
 
 
 def tournaments_of(player: Player) -> TournamentQuerySet:
-    """Those that the player organises, or is entered in."""
+    """Those that the player organises or is entered in, and those of their clubs."""
     entered = player.entrants.filter(removed=False, withdrawn=False).values("tournament")
-    return Tournament.objects.select_related("organiser").filter(Q(organiser=player) | Q(pk__in=entered))
+    own = Q(club=None) & (Q(organiser=player) | Q(pk__in=entered))
+    clubs = Q(club__in=player.memberships.current().values("club"), cancelled=False)
+    return Tournament.objects.select_related("organiser").filter(own | clubs)
 
 
 def next_in_series(tournament: Tournament) -> str | None:

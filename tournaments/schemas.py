@@ -21,6 +21,7 @@ class RoundScore(msgspec.Struct, gc=False):
 class TournamentStanding(msgspec.Struct, gc=False):
     rank: int
     player: str
+    display_name: str
     player_kind: str
     points: int
     rank_sum: int
@@ -37,6 +38,7 @@ class RoundStanding(msgspec.Struct, gc=False):
 
     rank: int
     player: str
+    display_name: str
     player_kind: str
     points: int
     missed: bool
@@ -77,6 +79,7 @@ class TournamentSummary(msgspec.Struct, kw_only=True):
     public: bool
     code: str
     organiser: str | None
+    club: str | None
     time_zone: str
     repeat: str | None
     starts_at: datetime | None

@@ -1,7 +1,8 @@
 """Reads the standings, overall and of one round."""
 
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
+from accounts.display_names import Names, shown_names
 from tournaments.models import EntrantQuerySet, Round, Tournament
 from tournaments.results import read_results
 from tournaments.schemas import FullStanding, RoundScore, RoundStanding, TournamentStanding
@@ -11,7 +12,17 @@ Row = TypeVar("Row")
 
 PAGE_SIZE = 50
 _NEIGHBOURS = 2
-_STANDING = ("rank", "player__username", "player__kind", "points", "rank_sum", "out", "withdrawn")
+_FIGURES = ("points", "rank_sum", "out", "withdrawn")
+
+
+class Entered(NamedTuple):
+    player_id: int
+    names: tuple[str, str, str]
+    """A row's `player`, `display_name` and `player_kind`."""
+
+
+Field: TypeAlias = dict[int, Entered]
+"""By entrant id."""
 
 
 class Table(Generic[Row]):
@@ -43,31 +54,39 @@ def ranked(tournament: Tournament) -> EntrantQuerySet:
     return tournament.entrants.counted().exclude(rank=None).order_by("rank", "pk")
 
 
-def overall_table(tournament: Tournament) -> Table[TournamentStanding]:
-    rows = ranked(tournament).values_list("player", *_STANDING)
-    return Table({row[0]: TournamentStanding(*row[1:]) for row in rows})
+def field_of(tournament: Tournament) -> Field:
+    columns = ("pk", "player__kind", "player", "player__username", "player__display_name")
+    rows = [(row[0], row[1], Names._make(row[2:])) for row in tournament.entrants.values_list(*columns)]
+    shown = shown_names(names for _, _, names in rows)
+    return {pk: Entered(names.pk, (names.username, shown[names.pk], kind)) for pk, kind, names in rows}
 
 
-def full_standings(entrants: EntrantQuerySet) -> list[FullStanding]:
+def overall_table(tournament: Tournament, field: Field) -> Table[TournamentStanding]:
+    rows = ranked(tournament).values_list("pk", "rank", *_FIGURES)
+    return Table(
+        {field[pk].player_id: TournamentStanding(rank, *field[pk].names, *rest) for pk, rank, *rest in rows}
+    )
+
+
+def full_standings(entrants: EntrantQuerySet, field: Field) -> list[FullStanding]:
     standings = []
-    for *figures, by_round in entrants.values_list(*_STANDING, "by_round"):
+    for pk, rank, *figures, by_round in entrants.values_list("pk", "rank", *_FIGURES, "by_round"):
         figures.append([RoundScore(*each) for each in by_round])
-        standings.append(FullStanding(*figures))
+        standings.append(FullStanding(rank, *field[pk].names, *figures))
     return standings
 
 
-def round_table(tournament: Tournament, round: Round) -> RoundTable:
+def round_table(tournament: Tournament, round: Round, field: Field) -> RoundTable:
     results = read_results(tournament, round.results.order_by("entrant"))
     places = RoundPlaces({result.entrant: result.key for result in results})
-    entrants = tournament.entrants.values_list("pk", "player", "player__username", "player__kind")
-    players = {row[0]: row[1:] for row in entrants}
     rows, games = {}, {}
     for result in sorted(results, key=lambda result: places.of(result.entrant).rank):
-        (player_id, name, kind), figures = players[result.entrant], result.figures
+        (player_id, (name, shown, kind)), figures = field[result.entrant], result.figures
         games[player_id] = result.game
         rows[player_id] = RoundStanding(
             rank=places.of(result.entrant).rank,
             player=name,
+            display_name=shown,
             player_kind=kind,
             points=places.of(result.entrant).points,
             missed=result.key is None,

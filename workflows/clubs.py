@@ -14,6 +14,7 @@ from clubs.actions.players import leave_clubs
 from clubs.models import Club, Membership, Role
 from leaderboards.clubs.actions import choose_modes, delete_tables
 from races.actions.clubs import close_lobbies, leave_club_lobbies
+from tournaments.actions.clubs import cancel_club_tournaments, leave_club_tournaments
 from workflows.locks import lock_players
 
 
@@ -49,8 +50,9 @@ def remove_member(club_id: str, admin: Player, player: Player, *, bar: bool = Fa
 
 
 def _leave_competitions(club_id: str, player: Player) -> None:
-    """A game under way goes on, so that no admin can make a rival resign."""
+    """A race under way goes on, so that no admin can make a rival take a rated loss."""
     leave_club_lobbies(club_id, player)
+    leave_club_tournaments(club_id, player)
 
 
 @transaction.atomic
@@ -70,3 +72,4 @@ def _erase(club: Club) -> None:
     delete_tables(club)
     # Afterwards, since their locks come before a club's. Nobody can reach them meanwhile.
     transaction.on_commit(partial(close_lobbies, club.pk))
+    transaction.on_commit(partial(cancel_club_tournaments, club.pk))

@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any
 
 import msgspec
-import segno
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,11 +15,11 @@ from clubs.models import Membership, Role, next_season, season_of
 from clubs.queries import applicants_to, barred_from, membership_in, memberships_of, player_named, roster_of
 from daily import days
 from daily.queries import had_challenge
+from frontend.sharing import share_of
 from frontend.views import live_page
 from games import results
 from games.engine import MODES
 from games.queries import mode_named
-from infra.addresses import absolute_url
 from infra.api.paging import page_number
 from infra.api.views import validated
 from infra.rate_limits import client_of
@@ -166,8 +165,7 @@ def member(request: HttpRequest, own: Membership, name: str) -> HttpResponse:
 
 @_for(Role.MEMBER)
 def invite(request: HttpRequest, own: Membership) -> HttpResponse:
-    link = absolute_url(own.club.invitation_url, request)
-    return _page(request, own, "invite", link=link, qr=segno.make(link).svg_data_uri(light="#fff", border=3))
+    return _page(request, own, "invite", share=share_of(own.club.invitation_url, request))
 
 
 @_for(Role.ADMIN)

@@ -9,6 +9,7 @@ from daily.queries import day_of
 from daily.streaks import streak_of
 from frontend.views import live_page
 from frontend.views.practice import mode_context
+from frontend.views.waiting import waiting_for
 from games.models import Game
 from games.play.endings import expire_overdue_games
 from games.policies import PRACTICE
@@ -32,6 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
     expire_overdue_games(player)
     context = mode_context() | {
         "to_resume": _to_resume(player) if player else [],
+        "waiting": waiting_for(player) if player else [],
         "day": day_of(player),
         "streak": streak_of(player),
         "tournaments": with_players(on_and_next(listed_tournaments()))[:_MOST_TOURNAMENTS],

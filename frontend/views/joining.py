@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import is_valid_path
 
+from clubs import models as clubs
+from clubs.actions.joining import club_with_code
 from frontend.views import live_page
 from infra.ids import code_in
 from infra.problems import Problem
@@ -17,11 +19,12 @@ from tournaments import models as tournaments
 from tournaments.queries import tournament_with_code
 
 LONGEST_TEXT = 300
-_BY_LENGTH: dict[int, Callable[[str, str], races.Race | tournaments.Tournament]] = {
-    races.CODE_LENGTH: race_with_code,
-    tournaments.CODE_LENGTH: tournament_with_code,
+_BY_LENGTH: dict[int, Callable[[str, str], str]] = {
+    races.CODE_LENGTH: lambda code, client: race_with_code(code, client).get_absolute_url(),
+    tournaments.CODE_LENGTH: lambda code, client: tournament_with_code(code, client).get_absolute_url(),
+    clubs.CODE_LENGTH: lambda code, client: club_with_code(code, client).invitation_url,
 }
-_SHARED_PAGES = ("race", "challenge", "tournament")
+_SHARED_PAGES = ("race", "challenge", "tournament", "club-invitation")
 
 
 @live_page
@@ -45,6 +48,6 @@ def _destination(text: str, request: HttpRequest) -> str:
         raise Problem("not_found", "That link leads to nothing that can be joined.", status=404)
     code = code_in(text)
     if find := _BY_LENGTH.get(len(code)):
-        return find(code, client_of(request)).get_absolute_url()
+        return find(code, client_of(request))
     message = f"A code has {min(_BY_LENGTH)} to {max(_BY_LENGTH)} letters and digits, not {len(code)}."
     raise Problem("not_found", message, status=404)

@@ -10,8 +10,8 @@ from accounts.authentication import visitor
 from accounts.display_names import shown_names
 from clubs.models import Club
 from clubs.queries import check_member
+from frontend.sharing import share_of
 from frontend.views import live_page
-from frontend.views.sharing import share_of
 from games.engine import MODES
 from games.play.endings import expire_if_overdue
 from games.queries import find_game

@@ -12,8 +12,10 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from accounts.authentication import visitor
+from clubs.models import Club
+from clubs.queries import membership_in
+from frontend.sharing import share_of
 from frontend.views import live_page
-from frontend.views.sharing import share_of
 from games.difficulty import Difficulty
 from games.engine import MODES
 from infra.addresses import absolute_url
@@ -24,7 +26,7 @@ from tournaments.actions.overdue import advance
 from tournaments.actions.rescoring import rescore_if_asked
 from tournaments.models import Tournament
 from tournaments.presenting import seen_tournament
-from tournaments.queries import find_tournament, listed_tournaments, on_and_next, tournaments_of, with_players
+from tournaments.queries import listed_tournaments, on_and_next, tournament_for, tournaments_of, with_players
 from tournaments.snapshots import Snapshot
 
 _MOST_AHEAD, _MOST_OWN, _FINISHED_PER_PAGE = 30, 20, 15
@@ -47,7 +49,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def _current(request: HttpRequest, tournament_id: str) -> Snapshot:
-    return advance(find_tournament(tournament_id))
+    return advance(tournament_for(visitor(request), tournament_id))
 
 
 def _followed_page(request: HttpRequest, tournament_id: str, template: str) -> HttpResponse:
@@ -73,8 +75,9 @@ def projector(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return _followed_page(request, tournament_id, "tournaments/projector.html")
 
 
-def _form(request: HttpRequest, tournament: Tournament | None = None) -> HttpResponse:
+def _form(request: HttpRequest, tournament: Tournament | None, club: Club | None) -> HttpResponse:
     context = {
+        "club": club,
         "tournament": tournament,
         "modes": MODES.values(),
         "difficulties": Difficulty,
@@ -89,7 +92,8 @@ def new(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     if player is None or player.is_guest:
         return render(request, "tournaments/needs_account.html")
-    return _form(request)
+    club_id = request.GET.get("club")
+    return _form(request, None, membership_in(club_id, player.pk).club if club_id else None)
 
 
 @live_page
@@ -98,7 +102,7 @@ def edit(request: HttpRequest, tournament_id: str) -> HttpResponse:
     if visitor(request) is None:
         return redirect_to_login(request.path)
     check_organiser(tournament, visitor(request))
-    return _form(request, tournament) if tournament.is_upcoming else redirect(tournament)
+    return _form(request, tournament, tournament.club) if tournament.is_upcoming else redirect(tournament)
 
 
 def _filename(tournament: Tournament, suffix: str) -> str:

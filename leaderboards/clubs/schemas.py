@@ -1,6 +1,6 @@
 """What members are sent of their club's tables."""
 
-from datetime import date
+from datetime import date, datetime
 
 import msgspec
 
@@ -106,6 +106,15 @@ class ClubRoom(msgspec.Struct):
     players: list[str]
 
 
+class ClubTournament(msgspec.Struct):
+    """`starts_at` is null while it waits for its organiser."""
+
+    id: str
+    name: str
+    starts_at: datetime | None
+    begun: bool
+
+
 class ClubToday(msgspec.Struct):
     """The first lines of today's table and of the season's, with the caller's own wherever they are."""
 
@@ -120,6 +129,8 @@ class ClubToday(msgspec.Struct):
     """The first few display names."""
     season: list[SeasonStanding]
     rooms: list[ClubRoom]
+    tournaments: list[ClubTournament]
+    """Those that are on, and the next."""
     applications: int | None = None
     """For admins."""
     own_today: TodaysLine | None = None

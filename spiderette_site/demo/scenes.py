@@ -81,7 +81,7 @@ def tournament(bots: Sequence[Bot], format: str, modes: list[str], moment: datet
         for bot in bots:
             entering.join(held.pk, bot.player)
     for mode in modes:
-        with _with_a_new_deal(mode, fair=True), clock.stopped_at(moment):
+        with _with_a_new_deal(mode), clock.stopped_at(moment):
             running = advance(find_tournament(held.pk)).running
         assert running
         games = running.games().select_related("deal")

@@ -15,10 +15,11 @@ from tests.access.routes import plain, site_routes
 from tests.clubs.scenes import called, club_of, people
 from tests.daily.scenes import MODE, resigned
 from tests.races.scenes import lobby
+from tests.tournaments import scenes as cups
 from workflows.clubs import remove_member
 
 PEOPLE = ("owner", "admin", "member", "removed", "outsider", "anonymous")
-GUARDED = re.compile("<(club_id|race_id)>")
+GUARDED = re.compile("<(club_id|race_id|tournament_id)>")
 
 
 def read_table():
@@ -42,12 +43,15 @@ class Scene:
         joining.join(club, factories.account("applicant"))
         resigned(other)
         self.room = lobby(owner, member, removed, club_id=club.pk)
-        factories.stock(copies=2)
+        self.cup = cups.begun(owner, member, removed, organiser=owner, format="open", club_id=club.pk)
         remove_member(club.pk, owner, removed)
         self.names = {
             "club_id": club.pk,
             "race_id": self.room.pk,
             "room_code": self.room.code,
+            "tournament_id": self.cup.pk,
+            "tournament_code": self.cup.code,
+            "number": "1",
             "name": "zelda",
             "day": "today",
             "month": f"{days.today():%Y-%m}",
@@ -55,7 +59,9 @@ class Scene:
         }
 
     def leaks(self, text):
-        return [each for each in (self.club.name, self.club.code, "Zelda Quill") if each in text]
+        return [
+            each for each in (self.club.name, self.club.code, self.cup.name, "Zelda Quill") if each in text
+        ]
 
 
 def test_every_route_of_a_club_or_of_what_it_holds_is_in_the_table():
@@ -91,7 +97,16 @@ def test_each_route_gives_each_person_what_the_table_says():
 @pytest.mark.django_db
 def test_nothing_of_a_club_is_listed_for_outsiders(visit):
     scene = Scene()
-    for path in ("/", "/clubs/", "/races/", "/api/v1/races/", "/players/owner/", "/api/v1/players/zelda/"):
+    for path in (
+        "/",
+        "/clubs/",
+        "/races/",
+        "/api/v1/races/",
+        "/tournaments/",
+        "/api/v1/tournaments/",
+        "/players/owner/",
+        "/api/v1/players/zelda/",
+    ):
         text = visit(scene.people[3]).get(path).text
         assert (scene.leaks(text), scene.room.pk in text, scene.club.pk in text) == ([], False, False), path
 

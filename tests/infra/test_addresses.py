@@ -23,11 +23,11 @@ def addresses_given_to(host):
     daily.won(player)
     race = client.post("/api/v1/races/", {"mode": daily.MODE}, "application/json").json()["id"]
     client.force_login(player)
-    room = client.get(f"/races/{race}/").context
-    assert room["qr"] == segno.make(room["link"]).svg_data_uri(light="#fff", border=3)
+    room = client.get(f"/races/{race}/").context["share"]
+    assert room.qr == segno.make(room.link).svg_data_uri(light="#fff", border=3)
     won, board = factories.win(factories.game(player)), f"/api/v1/leaderboards/daily/today/{daily.MODE}/"
     return [
-        room["link"],
+        room.link,
         client.get("/api/v1/me/tokens/").json()["next"],
         client.get(board).json()["next"],
         client.get(f"{board}me/").json()["share"].splitlines()[-1],

@@ -15,7 +15,7 @@ from tournaments.actions.rescoring import rescore_if_asked
 from tournaments.models import Round, Tournament
 from tournaments.presenting import seen_tournament
 from tournaments.queries import find_tournament
-from tournaments.standings import full_standings, ranked
+from tournaments.standings import field_of, full_standings, ranked
 
 MODE = "spiderette-1"
 
@@ -60,7 +60,7 @@ def give_up(tournament, player, after=3):
 
 def standings(tournament):
     rescore_if_asked(advance(find_tournament(tournament.pk)).tournament.pk)
-    return full_standings(ranked(tournament))
+    return full_standings(ranked(tournament), field_of(tournament))
 
 
 def table(tournament):

@@ -66,10 +66,15 @@ def leave(tournament_id: str, player: Player) -> None:
     """Resigns any game under way. Results so far stand."""
     tournament = lock_with_deals(tournament_id)
     if entrant := tournament.entrants.filter(player=player, removed=False).first():
-        withdraw(tournament, entrant)
-        for game in tournament.games().unfinished().filter(player=player):
-            if not expire_if_overdue(game).finished:
-                resign(game)
+        withdraw_and_resign(tournament, entrant)
+
+
+def withdraw_and_resign(tournament: Tournament, entrant: Entrant) -> None:
+    """The caller holds the locks of the tournament, and of the deals that the player is on."""
+    withdraw(tournament, entrant)
+    for game in tournament.games().unfinished().filter(player=entrant.player_id):
+        if not expire_if_overdue(game).finished:
+            resign(game)
 
 
 def withdraw(tournament: Tournament, entrant: Entrant) -> None:

@@ -8,16 +8,19 @@ from django.conf import settings
 from django.db import transaction
 
 from accounts.models import Player
+from clubs.models import TOPIC as CLUBS_TOPIC
+from clubs.queries import check_member
 from games.play.endings import resign
 from infra import clock
 from infra.ids import new_id
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
+from infra.realtime.notify import notify
 from tournaments.actions import repeats, rounds
 from tournaments.actions.locks import lock_tournament, lock_with_deals, notify_viewers
 from tournaments.actions.overdue import advance_locked
 from tournaments.actions.rescoring import rescore
-from tournaments.actions.terms import check_times, usual_round_seconds
+from tournaments.actions.terms import check_listing, check_times, usual_round_seconds
 from tournaments.models import FEWEST_PLAYERS, LONGEST_BREAK, Entrant, Notice, Result, Tournament
 
 MOST_UNFINISHED = 10
@@ -30,6 +33,8 @@ def create_tournament(organiser: Player, **terms: Any) -> Tournament:
     tournament = Tournament(organiser=organiser, **{"time_zone": settings.TIME_ZONE} | terms)
     tournament.round_seconds = terms.get("round_seconds") or usual_round_seconds(tournament.modes)
     tournament.repeats_from = tournament.starts_at
+    check_member(tournament.club_id, organiser.pk)
+    check_listing(tournament)
     check_times(tournament)
     list(Player.objects.filter(pk=organiser.pk).select_for_update(no_key=True).values_list("pk"))
     if organiser.organised.filter(ended_at=None).values("series").distinct().count() >= MOST_UNFINISHED:
@@ -37,6 +42,7 @@ def create_tournament(organiser: Player, **terms: Any) -> Tournament:
         raise Problem("too_many_tournaments", message, status=409)
     NEW_TOURNAMENTS.spend(organiser.pk)
     tournament.save(force_insert=True)
+    _notify_club(tournament)
     return tournament
 
 
@@ -48,6 +54,7 @@ def edit(tournament_id: str, organiser: Player, **terms: Any) -> None:
     if not changed:
         return
     vars(tournament).update(changed)
+    check_listing(tournament)
     if not tournament.is_open and "closes_at" not in terms:
         tournament.closes_at = None
     if changed.keys() & {"starts_at", "repeat", "time_zone"}:
@@ -170,3 +177,9 @@ def _entrant_named(tournament: Tournament, name: str) -> Entrant:
 def _give_notice(tournament: Tournament, kind: Notice.Kind, **details: Any) -> None:
     tournament.notices.create(kind=kind, **details)
     notify_viewers(tournament.pk)
+    _notify_club(tournament)
+
+
+def _notify_club(tournament: Tournament) -> None:
+    if tournament.club_id:
+        notify(CLUBS_TOPIC, tournament.club_id)

@@ -18,6 +18,11 @@ def usual_round_seconds(modes: list[str]) -> int:
     return 20 * 60 if any(MODES[mode].game == "spider" for mode in modes) else 10 * 60
 
 
+def check_listing(tournament: Tournament) -> None:
+    if tournament.club_id and tournament.public:
+        raise _malformed("public: A club's tournament is for its members, so it cannot be public.")
+
+
 def check_times(tournament: Tournament) -> None:
     """Gives an open tournament its closing time, or raises a `Problem` for times that cannot be."""
     now, starts_at = clock.now(), tournament.starts_at

@@ -12,6 +12,7 @@ from rest_framework import serializers
 from games.api.serializers import ModeField
 from games.difficulty import Difficulty
 from infra.api.views import validated
+from infra.ids import ID_LENGTH
 from infra.titles import clean_title
 from tournaments import models
 from tournaments.models import Tournament
@@ -84,9 +85,19 @@ class TournamentSerializer(ZoneSerializer):
         return clean_title(name, models.LONGEST_NAME)
 
 
-def terms_in(data: object, usual_zone: str, *, partial: bool = False) -> dict[str, Any]:
+class NewTournamentSerializer(TournamentSerializer):
+    club = serializers.SlugField(
+        source="club_id",
+        required=False,
+        allow_null=True,
+        max_length=ID_LENGTH,
+        help_text="Keep it for that club's members.",
+    )
+
+
+def terms_in(data: object, usual_zone: str, *, editing: bool = False) -> dict[str, Any]:
     with timezone.override(validated(ZoneSerializer, data).get("time_zone", usual_zone)):
-        return validated(TournamentSerializer, data, partial=partial)
+        return validated(TournamentSerializer if editing else NewTournamentSerializer, data, partial=editing)
 
 
 class TournamentCodeSerializer(serializers.Serializer[None]):

@@ -18,17 +18,18 @@ from tournaments.actions.rescoring import rescore_if_asked
 from tournaments.api import serializers
 from tournaments.models import Tournament
 from tournaments.presenting import seen_tournament, summary_of
-from tournaments.queries import find_tournament, listed_tournaments, tournament_with_code
+from tournaments.queries import listed_tournaments, tournament_for, tournament_with_code
 from tournaments.schemas import RoundStandings, SeenTournament, TournamentList, TournamentStandings
-from tournaments.standings import PAGE_SIZE, RoundTable, Table, full_standings, ranked, round_table
+from tournaments.standings import PAGE_SIZE, RoundTable, Table, field_of, full_standings, ranked, round_table
 
 
 def _current(request: Request, tournament_id: str) -> Tournament:
-    return advance(find_tournament(tournament_id)).tournament
+    return advance(tournament_for(visitor(request), tournament_id)).tournament
 
 
 def _tournament(request: Request, tournament_id: str, status: int = 200) -> Response:
-    return Response(seen_tournament(advance(find_tournament(tournament_id)), visitor(request)), status=status)
+    viewer = visitor(request)
+    return Response(seen_tournament(advance(tournament_for(viewer, tournament_id)), viewer), status=status)
 
 
 def _as_organiser(request: Request, tournament_id: str) -> Tournament:
@@ -63,7 +64,7 @@ class Tournaments(APIView):
             [summary_of(advance(each), visitor(request)) for each in tournaments]
         )
 
-    @operation("Create a tournament", SeenTournament, status=201, request=serializers.TournamentSerializer)
+    @operation("Create a tournament", SeenTournament, status=201, request=serializers.NewTournamentSerializer)
     def post(self, request: Request) -> Response:
         organiser = account_holder(request)
         terms = serializers.terms_in(request.data, settings.TIME_ZONE)
@@ -82,7 +83,7 @@ class OneTournament(APIView):
     )
     def patch(self, request: Request, tournament_id: str) -> Response:
         terms = serializers.terms_in(
-            request.data, _as_organiser(request, tournament_id).time_zone, partial=True
+            request.data, _as_organiser(request, tournament_id).time_zone, editing=True
         )
         organising.edit(tournament_id, caller(request), **terms)
         return _tournament(request, tournament_id)
@@ -184,12 +185,13 @@ class Cancel(APIView):
 class Standings(PublicView):
     @operation("Read a tournament's standings", TournamentStandings, parameters=[PageSerializer])
     def get(self, request: Request, tournament_id: str) -> Response:
-        entrants = ranked(_scored(request, tournament_id))
+        tournament = _scored(request, tournament_id)
         with consistent_read():
+            entrants, field = ranked(tournament), field_of(tournament)
             count = entrants.count()
             page, following = _page(request, count)
-            own = next(iter(full_standings(entrants.filter(player=request.user.pk))), None)
-            return Response(TournamentStandings(count, following, full_standings(entrants[page]), own))
+            own = next(iter(full_standings(entrants.filter(player=request.user.pk), field)), None)
+            return Response(TournamentStandings(count, following, full_standings(entrants[page], field), own))
 
 
 class OneRound(PublicView):
@@ -200,7 +202,8 @@ class OneRound(PublicView):
             raise not_found("round")
         with consistent_read():
             round = tournament.rounds.select_related("deal").filter(number=number).first()
-            table, cut, _ = round_table(tournament, round) if round else RoundTable(Table({}), None, {})
+            nobody = RoundTable(Table({}), None, {})
+            table, cut, _ = round_table(tournament, round, field_of(tournament)) if round else nobody
         page, following = _page(request, len(table.rows))
         return Response(
             RoundStandings(

@@ -1,6 +1,8 @@
 import logging
 
-from accounts.realtime.consumers import PlayerSocket
+from accounts.models import Player
+from clubs.queries import check_member
+from clubs.realtime.consumers import MemberSocket
 from games.play.log import COMPETITIONS_TOPIC
 from infra import clock
 from infra.database import DatabaseFault, consistent_read
@@ -10,7 +12,7 @@ from infra.realtime.feeds import Feed
 from infra.realtime.sockets import encode
 from tournaments.actions.overdue import advance
 from tournaments.actions.rescoring import rescore_if_asked
-from tournaments.models import Tournament
+from tournaments.models import Tournament, runs_all_tournaments
 from tournaments.presenting import LiveView, live_view
 from tournaments.queries import find_tournament
 from tournaments.snapshots import read_snapshot
@@ -40,8 +42,16 @@ def _load(tournament_ids: list[str]) -> dict[str, LiveView]:
 views: Feed[str, LiveView] = Feed(COMPETITIONS_TOPIC, _load, pause=1, due=lambda view: view.next_moment)
 
 
-class TournamentSocket(PlayerSocket):
-    """Open to anyone with the link."""
+class TournamentSocket(MemberSocket):
+    """Open to anyone with the link, unless it is a club's."""
+
+    def admitting_club(self) -> str | None:
+        tournament = Tournament.objects.filter(pk=self.route["tournament_id"])
+        club_id: str | None = tournament.values_list("club", flat=True).first()
+        if club_id is None or runs_all_tournaments(Player.objects.filter(pk=self.player_id or 0).first()):
+            return None
+        check_member(club_id, self.player_id)
+        return club_id
 
     async def opened(self) -> None:
         await super().opened()
@@ -49,6 +59,8 @@ class TournamentSocket(PlayerSocket):
         self.cleanup.callback(views.unsubscribe, self.route["tournament_id"], self._show)
 
     async def _show(self, view: LiveView | None) -> None:
+        if self.closing:
+            return
         if view is None:
             await self.close_for(not_found("tournament"))
         else:

@@ -16,10 +16,12 @@ from games.results import ranks_of
 from leaderboards.clubs.queries.days import figures_in
 from leaderboards.clubs.queries.seasons import SeasonTable
 from leaderboards.clubs.results import boards_of, modes_of
-from leaderboards.clubs.schemas import ClubRoom, ClubToday, ModeResult, TodaysLine
+from leaderboards.clubs.schemas import ClubRoom, ClubToday, ClubTournament, ModeResult, TodaysLine
 from races.queries import rooms_of
+from tournaments.models import Tournament
+from tournaments.queries import on_and_next
 
-TODAYS_LINES, SEASONS_LINES, MOST_NAMED, MOST_ROOMS = 40, 10, 12, 8
+TODAYS_LINES, SEASONS_LINES, MOST_NAMED, MOST_ROOMS, MOST_TOURNAMENTS = 40, 10, 12, 8, 3
 
 T = TypeVar("T", bound=ClubToday)
 
@@ -88,6 +90,10 @@ class TodayView:
             yet_to_play=[roster.names[each] for each in absent[:MOST_NAMED]],
             season=self._season.standings(0, SEASONS_LINES),
             rooms=_rooms(club.pk, roster),
+            tournaments=[
+                ClubTournament(each.pk, each.name, each.starts_at, each.is_under_way)
+                for each in on_and_next(Tournament.objects.filter(club=club))[:MOST_TOURNAMENTS]
+            ],
         )
 
     def seen_by(self, player_id: int | None, shape: type[T]) -> T:

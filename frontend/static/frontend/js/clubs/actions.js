@@ -3,7 +3,6 @@
  * `data-then` names the page to go to afterwards, in place of loading this one again.
  */
 import { post, whileBusy } from "../site/api.js";
-import { copyLink } from "../site/copy.js";
 import { findAll } from "../site/dom.js";
 import { confirmFirst } from "../site/notices.js";
 import { urls } from "../site/urls.js";
@@ -45,7 +44,3 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   whileBusy(button, () => send(form, button));
 });
-
-for (const button of findAll("[data-copy]")) {
-  button.addEventListener("click", () => copyLink(button.dataset.copy ?? ""));
-}

@@ -1,6 +1,6 @@
 /** A club's day, drawn again as members play. */
 import { element, find, findAll, pageData, setText } from "../site/dom.js";
-import { formatTime, modeLabel, ordinal } from "../site/format.js";
+import { formatMoment, formatTime, modeLabel, ordinal } from "../site/format.js";
 import { LiveSocket } from "../site/socket.js";
 import { MOST_SEATS } from "../races/race.js";
 import { urls } from "../site/urls.js";
@@ -10,10 +10,11 @@ import { urls } from "../site/urls.js";
  * @typedef {{mode: string, rank: number, score: number | null, progress: number, time_ms: number}} Result
  * @typedef {Line & {results: Result[], playing: string[]}} TodaysLine
  * @typedef {{id: string, mode: string, begun: boolean, players: string[]}} Room
+ * @typedef {{id: string, name: string, starts_at: string | null, begun: boolean}} Tournament
  * @typedef {{
  *   id: string, name: string, date: string, modes: string[], members: number, played: number,
  *   today: TodaysLine[], yet_to_play: string[], season: Line[], rooms: Room[], applications: number | null,
- *   own_today: TodaysLine | null, own_season: Line | null,
+ *   own_today: TodaysLine | null, own_season: Line | null, tournaments: Tournament[],
  * }} Club
  */
 
@@ -71,6 +72,25 @@ function roomOf({ id, mode, begun, players }) {
   return element("li", {}, element("span", { class: "club-room" }, ...about), link);
 }
 
+/** @param {Tournament} tournament */
+function tournamentOf({ id, name, starts_at: startsAt, begun }) {
+  const when = begun ? "On now" : startsAt ? formatMoment(startsAt) : "Waiting for its organiser";
+  const about = [element("strong", {}, element("bdi", {}, name)), element("span", { class: "muted small" }, when)];
+  const link = element("a", { class: "button small primary", href: urls.tournament(id) }, "Open");
+  return element("li", {}, element("span", { class: "club-room" }, ...about), link);
+}
+
+/** @param {string} id @param {HTMLElement[]} items */
+function drawList(id, items) {
+  const list = find(`#${id}`);
+  const focused = list.querySelector("a:focus")?.getAttribute("href");
+  list.replaceChildren(...items);
+  findAll("a", list)
+    .find((link) => link.getAttribute("href") === focused)
+    ?.focus();
+  find(`#no-${id}`).hidden = items.length > 0;
+}
+
 /** @param {Club} club */
 function drawOffers({ own_today: own }) {
   const buttons = findAll("[data-daily]");
@@ -100,13 +120,8 @@ function draw(club) {
   find("#nobody").hidden = club.played > 0;
   drawAbsent(club);
   drawTable(find("#season"), club.season, club.own_season);
-  const rooms = find("#rooms");
-  const focused = rooms.querySelector("a:focus")?.getAttribute("href");
-  rooms.replaceChildren(...club.rooms.map(roomOf));
-  findAll("a", rooms)
-    .find((link) => link.getAttribute("href") === focused)
-    ?.focus();
-  find("#no-rooms").hidden = club.rooms.length > 0;
+  drawList("rooms", club.rooms.map(roomOf));
+  drawList("tournaments", club.tournaments.map(tournamentOf));
   for (const notice of findAll("#applications")) {
     const count = club.applications ?? 0;
     notice.hidden = !count;

@@ -61,6 +61,7 @@ function read() {
     clean_play: field("clean_play").checked,
     guests: field("guests").checked,
     public: field("public").checked,
+    ...(!id && { club: field("club")?.value }),
   };
 }
 

@@ -11,8 +11,8 @@ export const FORMAT_RULES = {
   open: "Each player starts each round when they like, once, before the closing time. The points add up.",
 };
 
-/** @param {{player: string}} row */
-export const nameOf = ({ player }) => player;
+/** @param {{display_name: string}} row */
+export const nameOf = (row) => row.display_name;
 
 /** @param {Pick<Tournament, "format" | "modes" | "round_seconds" | "difficulty" | "clean_play">} tournament */
 export function terms({ format, modes, round_seconds: seconds, difficulty, clean_play }) {

@@ -3,11 +3,11 @@
 /**
  * @typedef {{rank: number | null, points: number, place: number}} RoundScore
  * @typedef {{
- *   rank: number, player: string, player_kind: string, points: number, out: boolean, withdrawn: boolean,
+ *   rank: number, player: string, display_name: string, player_kind: string, points: number, out: boolean, withdrawn: boolean,
  *   rounds?: RoundScore[],
  * }} Standing
  * @typedef {{
- *   rank: number, player: string, player_kind: string, points: number, missed: boolean, voided: boolean,
+ *   rank: number, player: string, display_name: string, player_kind: string, points: number, missed: boolean, voided: boolean,
  *   status: "playing" | "won" | "resigned" | "expired", progress: number, moves: number, elapsed_ms: number,
  *   game: string | null,
  * }} Result

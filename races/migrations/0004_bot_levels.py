@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("races", "0002_consent_quiet_ending_and_rerating")]
+    dependencies = [("races", "0003_club_rooms")]
 
     operations = [
         migrations.AddField(

@@ -1,0 +1,68 @@
+"""What waits for a player, for the top of the home page."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, Q
+from django.urls import reverse
+
+from accounts.display_names import shown_names
+from accounts.models import Player
+from clubs.models import Application, Club, Role
+from clubs.queries import memberships_of
+from games.engine import MODES
+from infra import clock
+from races.ghosts.challenge_links import unseen_answers
+from races.queries import rooms_of
+from tournaments.queries import on_and_next, tournaments_of
+
+_MOST_OF_A_KIND = 3
+_SOON = timedelta(hours=1)
+
+
+class Waiting(NamedTuple):
+    subject: str
+    """A name that somebody chose, which the page keeps apart from the words after it."""
+    words: str
+    url: str
+
+
+def waiting_for(player: Player) -> list[Waiting]:
+    memberships = list(memberships_of(player))
+    clubs = {each.club_id: each.club for each in memberships}
+    managed = {each.club_id: each.club for each in memberships if each.role != Role.MEMBER}
+    return [*_rooms(clubs), *_tournaments(player), *_answers(player), *_applications(managed)]
+
+
+def _rooms(clubs: dict[str, Club]) -> Iterator[Waiting]:
+    for room in rooms_of(clubs, _MOST_OF_A_KIND):
+        if room.starts_at is None and room.club_id:
+            words = f"A room is open for {MODES[room.mode].label}."
+            yield Waiting(clubs[room.club_id].name, words, reverse("race", args=[room.id]))
+
+
+def _tournaments(player: Player) -> Iterator[Waiting]:
+    now = clock.now()
+    soon = tournaments_of(player).filter(Q(starts_at=None) | Q(starts_at__lte=now + _SOON))
+    for tournament in on_and_next(soon)[:_MOST_OF_A_KIND]:
+        if tournament.starts_at is None:
+            words = "This tournament starts when its organiser says."
+        else:
+            words = "This tournament is on now." if tournament.is_under_way else "It starts within the hour."
+        yield Waiting(tournament.name, words, tournament.get_absolute_url())
+
+
+def _answers(player: Player) -> Iterator[Waiting]:
+    seats = list(unseen_answers(player)[:_MOST_OF_A_KIND])
+    names = shown_names(seat.player for seat in seats)
+    for seat in seats:
+        url = reverse("challenge", args=[seat.race.challenge_link_id])
+        yield Waiting(names[seat.player_id], "Your challenge was answered.", url)
+
+
+def _applications(clubs: dict[str, Club]) -> Iterator[Waiting]:
+    waiting = Application.objects.filter(club__in=clubs, player__is_active=True)
+    for club_id, count in waiting.values_list("club").annotate(Count("pk")):
+        words = "One person is waiting to join." if count == 1 else f"{count} people are waiting to join."
+        yield Waiting(clubs[club_id].name, words, reverse("club-manage", args=[club_id]))
