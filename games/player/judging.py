@@ -28,7 +28,8 @@ def judge(table: SeenTable, line: Sequence[Action]) -> Judgement:
     played = Plan(table, tuple(line), 0)
     best = _best_plan(table)
     if best is None or _ending(best) == _ending(played):
-        return Judgement(*[best.chance if best else 0] * 2)
+        same = best.chance if best else 0
+        return Judgement(same, same)
     could, did = _worth(best), _worth(played)
     if did >= could:
         return Judgement(did, did)

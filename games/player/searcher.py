@@ -31,7 +31,7 @@ class Searcher(threading.local):
         self._search()
         found = self._planner.plans[: self._planner.count]
         found = found[np.argsort(-found["chance"], kind="stable")]
-        moves = self._planner.tree["nodes"][["parent", "source", "target", "size"]]
+        moves = self._planner.fields["tree"]["nodes"][["parent", "source", "target", "size"]]
         kinds = np.where(found["ending"] == DEAL, -1, moves["source"][found["node"]]).tolist()
         places = [place for kind in set(kinds) for place in np.flatnonzero(np.equal(kinds, kind))[:most]]
         return [
@@ -56,7 +56,7 @@ class Searcher(threading.local):
     def _prepare(self, table: SeenTable, effort: Effort) -> None:
         planner, scene = self._planner, self._scene
         planner.tables, planner.most_tables, planner.shortlist = effort
-        faces, under, last = list[int](), list[int](), scene.table["last"]
+        faces, under, cards = list[int](), list[int](), scene.fields["table"]
         for column, (down, up) in enumerate(zip(table.down, table.up, strict=True)):
             if up == (BACK,):
                 down, up = down + 1, ()
@@ -64,9 +64,9 @@ class Searcher(threading.local):
             numbers = [BASE + column, *range(len(faces), len(faces) + len(up))]
             faces += [FACES[card] for card in up]
             under += numbers[:-1]
-            last[column] = numbers[-1]
-        scene.faces[: len(faces)], scene.table["under"][: len(under)] = faces, under
-        scene.table["runs_left"] = table.mode.runs_to_win - len(table.runs)
+            cards["last"][column] = numbers[-1]
+        scene.faces[: len(faces)], cards["under"][: len(under)] = faces, under
+        cards["runs_left"] = table.mode.runs_to_win - len(table.runs)
         scene.unseen = np.bincount([FACES[card] for card in table.unseen()], minlength=64)
         scene.mode, scene.width = list(MODES).index(table.mode.name), table.mode.width
         scene.stock, scene.shown = table.stock, len(faces)

@@ -3,7 +3,6 @@
  * `data-then` names the page to go to afterwards, in place of loading this one again.
  */
 import { post, whileBusy } from "../site/api.js";
-import { findAll } from "../site/dom.js";
 import { confirmFirst } from "../site/notices.js";
 import { urls } from "../site/urls.js";
 

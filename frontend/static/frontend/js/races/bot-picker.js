@@ -15,7 +15,10 @@ export function describeBot(mode) {
   const bot = figures.find((each) => each.mode === mode && each.level === pickedLevel());
   if (!bot) return;
   const [percent, seconds] = [Math.round(100 * bot.win_rate), bot.seconds_per_move.toFixed(1)];
-  setText(find("#bot-record"), `At ${modeLabel(mode)}, it wins ${percent}% of its games and takes ${seconds} s a move.`);
+  setText(
+    find("#bot-record"),
+    `At ${modeLabel(mode)}, it wins ${percent}% of its games and takes ${seconds} s a move.`,
+  );
 }
 
 select.addEventListener("change", () => describeBot(shownMode));

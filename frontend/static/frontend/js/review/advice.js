@@ -23,9 +23,13 @@ export function advice(viewer, { seq, played, line }, { label, lineLabel, blamed
   const { table } = viewer.frames[seq];
   // With two of a card on the table, different moves can read alike.
   const alike = played !== null && inWords(table, played) === inWords(table, line[0]);
-  const moves = [boardButton([label, "good"], inWords(table, line[0], alike), () => viewer.showLine(seq, line, lineLabel))];
+  const moves = [
+    boardButton([label, "good"], inWords(table, line[0], alike), () => viewer.showLine(seq, line, lineLabel)),
+  ];
   if (played) {
-    moves.unshift(boardButton(["Played", blamed ? "bad" : ""], inWords(table, played, alike), () => viewer.showGame(seq)));
+    moves.unshift(
+      boardButton(["Played", blamed ? "bad" : ""], inWords(table, played, alike), () => viewer.showGame(seq)),
+    );
   }
   const walk = element("button", { class: "button small", type: "button" }, lineLabel);
   walk.addEventListener("click", () => {

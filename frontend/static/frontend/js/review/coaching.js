@@ -40,7 +40,9 @@ export function showCoaching(viewer, coaching) {
     `With no undo, a strong player wins ${start}% of games that begin like this. Luck and decisions are the points that new cards and choices added to that chance, or took from it, even if they were undone.`,
   );
   const none = element("p", { class: "small muted" }, "No decision cost as much as a point of the chance of winning.");
-  find("#decision-list").replaceChildren(...(decisions.length ? decisions.map((each) => decision(viewer, each)) : [none]));
+  find("#decision-list").replaceChildren(
+    ...(decisions.length ? decisions.map((each) => decision(viewer, each)) : [none]),
+  );
   find("#figures").hidden = find("#decisions").hidden = false;
   if (viewer.frames.at(-1)?.status === "won") showWaste(viewer, coaching);
   if (decisions.length && viewer.untouched) viewer.showGame(decisions[0].seq);

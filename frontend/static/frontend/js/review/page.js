@@ -36,7 +36,12 @@ function mistake(moment) {
 function adviceAt(moment) {
   const guess = guessOf(moment);
   const note = guess && [element("strong", {}, `${guess[0]}. `), guess[1]];
-  return advice(viewer, moment, { label: adviceLabel(moment), lineLabel: "Winning line", blamed: isExact(moment), note });
+  return advice(viewer, moment, {
+    label: adviceLabel(moment),
+    lineLabel: "Winning line",
+    blamed: isExact(moment),
+    note,
+  });
 }
 
 /** @param {string[]} words A headline and a summary. */
