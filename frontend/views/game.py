@@ -19,8 +19,8 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         if game.sealed:
             raise not_found("game")
         return redirect("replay", game.pk)
-    if game.competition_url and not (game.finished or game.policy.own_page):
-        return redirect(game.competition_url)
+    if not (game.finished or game.policy.own_page) and (played_at := game.competition_url):
+        return redirect(played_at)
     context = {
         "game": game,
         "mode": MODES[game.mode],

@@ -1,5 +1,6 @@
 """Whatever a player, a club or the site is called, it stays text."""
 
+import csv
 import json
 from html.parser import HTMLParser
 
@@ -45,7 +46,7 @@ def call_everyone(name, settings):
 def test_no_route_is_changed_by_a_hostile_name_except_in_its_text(db, quick_hashes, visit, settings):
     scene = Scene()
     owner, rows = visit(scene.people[0]), [row for row in TABLE if row.method == "GET"]
-    call_everyone("Plain", settings)
+    call_everyone("Plain and simple", settings)
     plain = [ask(owner, row, scene) for row in rows]
     call_everyone(ALL_AT_ONCE, settings)
     pages, answers = set(), set()
@@ -56,6 +57,8 @@ def test_no_route_is_changed_by_a_hostile_name_except_in_its_text(db, quick_hash
             assert Page(text).elements == Page(before).elements, row.route
             assert f"Site {ALL_AT_ONCE}" in Page(text).text, row.route
             pages.add(row.route)
+        elif "Plain" in before and row.route.endswith(".csv"):
+            assert any(ALL_AT_ONCE in cell for line in csv.reader(text.splitlines()) for cell in line)
         elif "Plain" in before:
             assert json.dumps(ALL_AT_ONCE)[1:-1] in json.dumps(json.loads(text)), row.route
             answers.add(row.route)

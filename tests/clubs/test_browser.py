@@ -7,6 +7,7 @@ from tests import factories
 from tests.clubs.scenes import called, club_of, people
 from tests.daily.scenes import attempt, resigned
 from tests.frontend.accessibility import assert_accessible
+from tests.frontend.table import Table
 from tests.journeys.visitor import PHONE
 from tests.races.scenes import lobby
 
@@ -25,7 +26,7 @@ def test_a_club_is_founded_joined_played_in_and_left(server, open_page):
     owner.get_by_label("Spider, 4 suits").uncheck()
     owner.get_by_label("An admin approves each newcomer").check()
     press(owner, "Found the club")
-    link = owner.get_by_label("Link to join this club").input_value()
+    link = owner.get_by_label("Link to share").input_value()
     expect(owner.locator("#code")).to_have_text(Club.objects.get().code)
     owner.get_by_role("link", name="Today").click()
     expect(owner.locator("[data-daily]")).to_have_count(5)
@@ -41,11 +42,7 @@ def test_a_club_is_founded_joined_played_in_and_left(server, open_page):
 
     press(guest, "Spiderette, 1 suit")
     expect(owner.locator("#today")).to_contain_text("Playing")
-    guest.wait_for_url("**/games/*/")
-    guest.evaluate(
-        "id => import('/static/frontend/js/site/api.js').then(api => api.post(`games/${id}/resign/`))",
-        guest.url.split("/")[-2],
-    )
+    Table(guest).resign()
     expect(owner.locator("#today")).to_contain_text("1st · reached")
     expect(owner.locator("#season tbody tr")).to_have_count(1)
     guest.get_by_role("link", name="The Lovelaces").click()
@@ -75,3 +72,16 @@ def test_hostile_names_stay_text_where_scripts_draw_them(server, open_page):
 
     press(page, "Open a room")
     expect(page.locator("main")).to_contain_text(f"Only members of {club.name} can join or watch.")
+
+    page.goto(club.get_absolute_url())
+    page.get_by_role("link", name="Hold a tournament").click()
+    page.fill("#name", MARKUP)
+    press(page, "Create the tournament")
+    press(page, "Play in it too")
+    expect(page.locator("#standings")).to_contain_text(MARKUP)
+    page.get_by_role("link", name=club.name).click()
+    expect(page.locator("#tournaments")).to_contain_text(MARKUP)
+    page.goto("/")
+    expect(page.get_by_role("region", name="Waiting for you")).to_contain_text(MARKUP)
+    expect(page.locator("main img")).to_have_count(0)
+    assert_accessible(page)

@@ -4,8 +4,10 @@ from datetime import timedelta
 
 import pytest
 
+from accounts.models import Player
 from clubs.actions import joining
 from games.models import Game
+from infra.clock import now
 from races.ghosts import challenge_links
 from tests import factories as make
 from tests.clubs.scenes import called, club_of, people, read, send
@@ -38,12 +40,12 @@ def test_a_removed_member_gets_no_further_round_and_keeps_nobody_waiting(clock):
     ann, bob, cy = people("ann", "bob", "cy")
     club = club_of(ann, bob, cy)
     cup = cups.begun(ann, bob, cy, organiser=ann, club_id=club.pk)
-    clock.advance(seconds=6)
+    clock.wait_for_cards(cup)
     cups.win(cup, ann)
     cups.give_up(cup, bob)
     remove_member(club.pk, ann, cy)
     assert cups.seen(cup).phase == "break"
-    clock.advance(seconds=31)
+    clock.wait(seconds=31)
     assert (cups.seen(cup).round, Game.objects.filter(player=cy).count()) == (2, 1)
     cups.assert_sound()
 
@@ -51,10 +53,10 @@ def test_a_removed_member_gets_no_further_round_and_keeps_nobody_waiting(clock):
 def test_deleting_a_club_cancels_its_tournaments_and_their_repeats(clock, django_capture_on_commit_callbacks):
     ann, bob = people("ann", "bob")
     club = club_of(ann, bob)
-    soon = clock.now() + timedelta(minutes=1)
+    soon = now() + timedelta(minutes=1)
     cup = cups.upcoming(ann, bob, organiser=ann, club_id=club.pk, starts_at=soon, repeat="daily")
-    type(ann).objects.update(seen_at=soon)
-    clock.advance(seconds=61)
+    Player.objects.update(seen_at=soon)
+    clock.wait(seconds=61)
     assert cups.seen(cup).phase == "countdown"
     with django_capture_on_commit_callbacks(execute=True):
         delete_club(club.pk, ann)
@@ -74,14 +76,14 @@ def test_the_home_page_lists_what_is_waiting_and_only_that(visit, clock):
     joining.join(club, outsider)
     room = lobby(bob, club_id=club.pk)
     soon, later = (
-        cups.upcoming(organiser=bob, club_id=club.pk, starts_at=clock.now() + timedelta(minutes=minutes))
+        cups.upcoming(organiser=bob, club_id=club.pk, starts_at=now() + timedelta(minutes=minutes))
         for minutes in (30, 90)
     )
     link = challenge_links.link_to(make.win(make.game(ann)), ann)
     race = challenge_links.accept(link, bob)
-    clock.advance(seconds=10)
+    clock.wait(seconds=10)
     make.play(race.seats.get(player=bob).game, ["resign"])
-    clock.advance(minutes=10)
+    clock.wait(minutes=10)
     visit(bob).get(race.get_absolute_url())
 
     def waiting(player):

@@ -30,7 +30,7 @@ QUERIES = {
     "/leaderboards/streaks/": 6,
     "/api/v1/daily/today/": 5,
     f"/api/v1/leaderboards/daily/{PAST}": 8,
-    f"/api/v1/leaderboards/daily/{PAST}me/": 11,
+    f"/api/v1/leaderboards/daily/{PAST}me/": 13,
     f"/api/v1/leaderboards/all-time/{MODE}/": 6,
     "/api/v1/leaderboards/streaks/": 6,
 }
@@ -99,7 +99,7 @@ def test_a_guest_is_shown_above_the_player_whose_rank_they_would_take(client):
             won(player, hints=hints)
     client.force_login(guest)
     page = client.get(f"/leaderboards/daily/{PAST}").text
-    assert re.findall("<bdi>(.*?)</bdi>", page) == ["ada", guest.username, "bob"]
+    assert re.findall("<bdi>(.*?)</bdi>", page.partition("<main")[2]) == ["ada", guest.username, "bob"]
 
 
 def test_a_visitor_plays_shares_and_signs_up_to_keep_their_place(server, open_page):

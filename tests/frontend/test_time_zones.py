@@ -10,7 +10,8 @@ from tests.frontend.test_urls import ROOT
 def test_every_template_that_gives_a_time_of_day_names_its_zone():
     text = "\n".join(path.read_text() for path in (ROOT / "templates").rglob("*.html"))
     times = [form for _, form in re.findall(r"""\|(?:date|time):(["'])(.*?)\1""", text) if "i" in form]
-    assert {form[-1] for form in times} == {"T"}
+    # The one other form fills a field that stands beside its zone's.
+    assert {form[-1] for form in times if form != r"Y-m-d\TH:i"} == {"T"}
     assert set(re.findall(r" midnight(.{0,18})", text)) == {" ({% site_zone %})"}
 
 

@@ -56,7 +56,7 @@ def test_a_newcomer_wins_the_daily_signs_up_loses_to_a_friend_and_reviews_it(ser
     clear_the_table(friend)
     Table(robin.page).resign()
     friend.inspects("You came 1st of 2", within="#result")
-    friend.reads("Sign up to choose a name", within="#result")
+    friend.reads("Sign up to keep your games", within="#result")
     friend.press("Challenge")
     friend.inspects("Can your friends beat this?")
 

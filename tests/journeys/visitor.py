@@ -24,8 +24,11 @@ class Visitor:
 
     def follow(self, *links):
         for name in links:
+            link = self.page.get_by_role("link", name=name, exact=True).last
+            if not link.count() and self.page.locator(".site-nav .menu").is_visible():
+                self.page.click(".site-nav summary")
             with self.page.expect_navigation():
-                self.page.get_by_role("link", name=name, exact=True).last.click()
+                link.click()
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()

@@ -33,7 +33,7 @@ def test_two_visitors_meet_by_link_and_race_to_a_win(server, open_page):
     host, friend = open_page(server), open_page(server, viewport=PHONE)
     host.goto("/races/")
     click(host, "Open a room")
-    link = host.get_by_label("Link to this room").input_value()
+    link = host.get_by_label("Link to share").input_value()
     host.get_by_label("Clean play").check()
     friend.goto(link)
     click(friend, "Take a seat")
@@ -113,7 +113,12 @@ def test_a_lonely_seeker_gets_a_labelled_bot_after_a_short_wait(server, open_pag
     page.goto("/races/")
     click(page, "Quick match")
     expect(page.get_by_role("button", name="Race a ghost now")).to_be_visible()
-    page.clock.fast_forward(31_000)
+    # In steps, since one jump would look like a silent socket, which starts the wait again.
+    for _ in range(200):
+        if Race.objects.filter(kind="bot").exists():
+            break
+        page.clock.fast_forward(2000)
+        page.wait_for_timeout(100)
     expect(page.locator(".lane:not(.own) .lane-kind")).to_have_text("bot")
     assert Race.objects.get().kind == "bot"
 

@@ -3,11 +3,11 @@ from io import StringIO
 import jsonschema
 import pytest
 from django.core.management import call_command
-from django.urls import get_resolver
 from playwright.sync_api import expect
 
 from accounts.tokens import issue_token
 from daily import days
+from tests.access.routes import site_routes
 from tests.clubs.scenes import club_of
 from tests.daily import scenes as daily
 from tests.factories import account, game, win
@@ -29,8 +29,8 @@ def test_the_description_is_valid_and_made_without_warnings():
 
 
 def test_every_route_is_described_with_a_summary_and_the_error_shape(schema):
-    _, api = get_resolver().namespace_dict["api"]
-    assert len(schema["paths"]) == sum(len(each.url_patterns) for each in api.url_patterns[1:])
+    routes = {route for route, _ in site_routes() if route.startswith("api/v1/")}
+    assert len(schema["paths"]) == len(routes - {"api/v1/", "api/v1/schema/"})
     for operation in operations(schema):
         assert operation.get("summary"), operation["operationId"]
         refusal = operation["responses"]["4XX"]["content"]["application/json"]["schema"]

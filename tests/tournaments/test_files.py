@@ -20,7 +20,7 @@ def test_the_spreadsheet_has_each_players_rounds(clock):
     scenes.standings(cup)
     heading, first, second = cells(result_rows(cup))
     assert dict(zip(heading, first, strict=True))["round_1_moves"] == str(won.moves)
-    assert second[:7] == ["2", "'007", "0", "2", "", "0", "missed"]
+    assert second[:8] == ["2", "'007", "'007", "0", "2", "", "0", "missed"]
 
 
 def test_text_that_a_spreadsheet_would_work_out_stays_text():

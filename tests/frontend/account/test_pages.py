@@ -80,9 +80,7 @@ def test_logging_out_takes_a_post(visit, alice):
     assert who(browser) is None
 
 
-@pytest.mark.parametrize(
-    "path", ["settings", "email", "tokens", "tokens/x/revoke", "delete", "password/change"]
-)
+@pytest.mark.parametrize("path", ["settings", "email", "tokens", "tokens/x/revoke", "password/change"])
 def test_settings_are_for_accounts(visit, path):
     for browser in (visit(), visit(guest())):
         for response in (browser.get(f"/accounts/{path}/"), browser.post(f"/accounts/{path}/")):

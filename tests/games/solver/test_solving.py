@@ -94,7 +94,7 @@ def test_a_run_is_split_when_only_that_lets_the_stock_be_dealt():
 
 
 def test_a_search_out_of_room_proves_nothing():
-    search = Searcher(LOST)
+    search = Searcher(numbered_deal(MODES["spiderette-4"], seed=7, number=162))
     assert search.proof(clock() + AMPLE).lost
     assert search.proof(clock() + AMPLE, tables=1) == Outcome()
     assert search.frontier(Style.THOROUGH, clock() + AMPLE, tables=1) == Outcome()
