@@ -4,7 +4,7 @@ import pytest
 
 
 def pytest_addoption(parser):
-    parser.addoption("--database-only", action="store_true", help="Leave out tests that use no database.")
+    parser.addoption("--database-only", action="store_true", help="Leave out what needs no second run.")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -14,6 +14,9 @@ def pytest_collection_modifyitems(config, items):
 
 
 def _uses_database(item):
+    """Of the slow tests in a browser, only those marked `on_both_databases`."""
+    if "open_page" in item.fixturenames:
+        return item.get_closest_marker("on_both_databases") is not None
     return "django_db_setup" in item.fixturenames or item.get_closest_marker("django_db") is not None
 
 

@@ -1,5 +1,6 @@
 """A club's life in Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from clubs.models import Club
@@ -18,6 +19,7 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).last.click()
 
 
+@pytest.mark.on_both_databases
 def test_a_club_is_founded_joined_played_in_and_left(server, open_page):
     factories.stock()
     owner = open_page(server, factories.account("ada"))

@@ -2,6 +2,7 @@
 
 import csv
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts.models import Player
@@ -29,6 +30,7 @@ def clear_the_table(visitor):
     Table(visitor.page).play([last])
 
 
+@pytest.mark.on_both_databases
 def test_a_newcomer_wins_the_daily_signs_up_loses_to_a_friend_and_reviews_it(server, arrive):
     factories.stock(copies=2)
     robin = arrive(server, DESKTOP)

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
@@ -37,6 +38,7 @@ def line_at(table):
     return Game.objects.get(pk=table.element.get_attribute("data-game-id")).deal.line
 
 
+@pytest.mark.on_both_databases
 def test_three_browsers_go_through_two_rounds_to_the_podium(server, open_page):
     make.stock(copies=2)
     ann = open_page(server, make.account("ann"), reduced_motion="reduce", **DESKTOP)
