@@ -109,7 +109,8 @@ class LiveGame:
         state = self.state.after(entry, self.game.time_on_clock(now))
         step = Step(self.game, sys.intern(str(entry)), state)
         if not await writer.commit(step):
-            await self._catch_up()
+            # Through the feed, since a time limit may have cut off a thousand players at once.
+            await self._apply(await stored_games.read(self.game.pk))
             return False
         self._advance(state, [step.action])
         await self._show(advice=advice)

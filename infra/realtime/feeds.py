@@ -83,6 +83,23 @@ class Feed(Generic[K, T]):
                 if watched.timer:
                     watched.timer.cancel()
 
+    async def read(self, key: K) -> T | None:
+        """A snapshot from a load that begins after this call, and that everyone who asks meanwhile shares."""
+        answer: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
+
+        async def listener(snapshot: T | None) -> None:
+            if not answer.done():
+                answer.set_result(snapshot)
+
+        self.subscribe(key, listener)
+        try:
+            async with asyncio.timeout(2 * self._poll):
+                return await answer
+        except TimeoutError:
+            raise DatabaseFault(f"The {self.topic} feed gave no answer.") from None
+        finally:
+            self.unsubscribe(key, listener)
+
     def _load_soon(self, key: K) -> None:
         self._urgent.add(key)
         self._wake.set()
