@@ -13,6 +13,7 @@ django.setup()
 
 from django.conf import settings  # noqa: E402
 from django.core.management import call_command  # noqa: E402
+from django.core.management.color import no_style  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 from django.db.models import Model  # noqa: E402
 from django.test import Client  # noqa: E402
@@ -185,6 +186,8 @@ def main(players: int) -> None:
             (viewer,) = cursor.fetchone()
         make_games(players, last, viewer)
         make_boards()
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Player]):
+            run(statement)
         club = make_club(viewer, founded=last - DAYS * days.DAY)
     if connection.vendor == "postgresql":
         run("ANALYZE")

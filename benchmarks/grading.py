@@ -5,10 +5,12 @@ python -m benchmarks.grading [--deals 200] [--seed 1] [--mode spiderette-2] [--b
 
 import argparse
 import json
+import os
 import random
 import time
 from statistics import fmean
 
+import django
 import msgspec
 
 from games.difficulty import FLOOR, Difficulty
@@ -16,8 +18,12 @@ from games.engine import MODES, Command, Mode, Position, shuffled
 from games.player.bots import bot_game
 from games.player.grading import TRIES, grade, win_rate
 from games.player.playing import warm_up
-from races.ghosts.bots import BOTS, MEASURED, BotFigures, bot_log
-from races.models import usual_time_limit
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spiderette_site.settings")
+django.setup()
+
+from races.ghosts.bots import BOTS, MEASURED, BotFigures, bot_log  # noqa: E402
+from races.models import usual_time_limit  # noqa: E402
 
 _FRESH_TRIES = 3
 

@@ -4,19 +4,26 @@ python -m benchmarks.review [--games 30] [--seed 1] [--mode spiderette-2]
 """
 
 import argparse
+import os
 import random
 import statistics
 import time
 from itertools import accumulate
 
+import django
+
 from games.engine import MODES, Mode, Play, shuffled
 from games.player.levels import LEVELS
 from games.player.playing import Player, play_out
 from games.solver.solving import solve
-from reviews.analysis import ReviewAnalysis
-from reviews.game_tree import GameTree
-from reviews.progress import Progress
-from reviews.schemas import Findings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spiderette_site.settings")
+django.setup()
+
+from reviews.analysis import ReviewAnalysis  # noqa: E402
+from reviews.game_tree import GameTree  # noqa: E402
+from reviews.progress import Progress  # noqa: E402
+from reviews.schemas import Findings  # noqa: E402
 
 
 def lost_game(mode: Mode, rng: random.Random) -> GameTree:

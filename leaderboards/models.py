@@ -85,7 +85,8 @@ class ClubResult(models.Model):
                 fields=["club", "player_id", "challenge"], name="one_club_result_a_challenge"
             )
         ]
-        indexes = [models.Index(fields=["club", "challenge", "key", "player_id"], name="club_result_order")]
+        # With the club first, SQLite would walk this for one player's results.
+        indexes = [models.Index(fields=["challenge", "club", "key", "player_id"], name="club_result_order")]
 
     def __str__(self) -> str:
         return f"{self.player_id} in {self.club_id} on {self.challenge_id}"

@@ -49,7 +49,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "indexes": [
-                    models.Index(fields=["club", "challenge", "key", "player_id"], name="club_result_order")
+                    models.Index(fields=["challenge", "club", "key", "player_id"], name="club_result_order")
                 ],
                 "constraints": [
                     models.UniqueConstraint(

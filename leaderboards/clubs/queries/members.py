@@ -1,12 +1,9 @@
 """A club's members with their ratings, and the viewer's record against each."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from datetime import date, timedelta
-from typing import Any
-
-from django.db.models import Count, F, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Sign
+from typing import Any, NamedTuple
 
 from clubs.models import Membership
 from clubs.queries import nobody_named, player_named, roster_of
@@ -20,8 +17,20 @@ from races.models import RACES_TO_ESTABLISH, Rating, Seat
 
 LATELY = timedelta(days=30)
 MOST_MEETINGS = 10
-_OUTCOMES = {1: "ahead", 0: "level", -1: "behind"}
-"""By the sign of the rival's key or rank less one's own."""
+_LATEST_CHALLENGES = 100
+
+
+class _Met(NamedTuple):
+    """A challenge or a race that both played, with their keys or ranks. The lower is the better."""
+
+    rival: int
+    at: Any
+    own: Any
+    theirs: Any
+
+    @property
+    def outcome(self) -> str:
+        return "ahead" if self.own < self.theirs else "behind" if self.own > self.theirs else "level"
 
 
 def members_page(club_id: str, mode: str, viewer_id: int, *, number: int = 1) -> tuple[list[SeenMember], int]:
@@ -37,14 +46,9 @@ def members_page(club_id: str, mode: str, viewer_id: int, *, number: int = 1) ->
         roster.by_name(roster.members), key=lambda each: (0, -ratings[each][0]) if each in ratings else (1, 0)
     )
     listed = order[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
-    rivals, since = (
-        [each for each in listed if each != viewer_id],
-        days.today() - LATELY + days.DAY,
-    )
-    dailies, races = (
-        _daily_records(club_id, viewer_id, rivals, since),
-        _race_records(viewer_id, rivals, since),
-    )
+    rivals, since = [each for each in listed if each != viewer_id], days.today() - LATELY + days.DAY
+    dailies = _records(_daily_meetings(club_id, viewer_id, rivals, since))
+    races = _records(_race_meetings(viewer_id, rivals, since))
     members = []
     for each in listed:
         rating, count = ratings.get(each, (None, 0))
@@ -61,50 +65,49 @@ def head_to_head(club_id: str, viewer_id: int, name: str) -> HeadToHead:
     if rival not in roster:
         raise nobody_named()
     rivals = [rival] if rival != viewer_id else []
-    met = _against(club_id, viewer_id, rivals).order_by("-challenge__date", "challenge__mode")
+    met = {each.at: each for each in _daily_meetings(club_id, viewer_id, rivals, None)}
+    # Challenges are made day by day, so the latest are among those with the highest ids.
+    lately = Challenge.objects.filter(pk__in=sorted(met)[-_LATEST_CHALLENGES:]).order_by("-date", "mode")
     latest = [
-        Meeting(day, mode, _OUTCOMES[sign], ShortResult(*figures_in(own)), ShortResult(*figures_in(key)))
-        for day, mode, sign, own, key in met.values_list(
-            "challenge__date", "challenge__mode", "sign", "own", "key"
-        )[:MOST_MEETINGS]
+        Meeting(day, mode, met[pk].outcome, _short(met[pk].own), _short(met[pk].theirs))
+        for pk, day, mode in lately.values_list("pk", "date", "mode")[:MOST_MEETINGS]
     ]
-    dailies = _daily_records(club_id, viewer_id, rivals, None)[rival]
-    return HeadToHead(*roster.naming(rival), dailies, _race_records(viewer_id, rivals, None)[rival], latest)
+    races = _records(_race_meetings(viewer_id, rivals, None))
+    return HeadToHead(*roster.naming(rival), _records(met.values())[rival], races[rival], latest)
 
 
-def _against(club_id: str, viewer_id: int, rivals: Collection[int]) -> QuerySet[Any]:
-    """The rivals' results in challenges that the viewer has one in too."""
+def _short(key: int) -> ShortResult:
+    return ShortResult(*figures_in(key))
+
+
+def _daily_meetings(club_id: str, viewer_id: int, rivals: Collection[int], since: date | None) -> list[_Met]:
+    """Compared here, since a subquery for each result costs several times as much."""
     results = ClubResult.objects.filter(club=club_id)
-    own = results.filter(player_id=viewer_id)
-    key = Subquery(own.filter(challenge=OuterRef("challenge")).values("key"))
-    theirs = results.filter(player_id__in=rivals, challenge__in=own.values("challenge"))
-    return theirs.annotate(own=key, sign=Sign(F("key") - F("own")))
+    played = results.filter(player_id=viewer_id, challenge__date__gte=since or date.min)
+    own = dict(played.values_list("challenge", "key"))
+    if not own:
+        return []
+    theirs = results.filter(player_id__in=rivals, challenge__gte=min(own))
+    rows = theirs.values_list("player_id", "challenge", "key")
+    return [_Met(rival, at, own[at], key) for rival, at, key in rows if at in own]
 
 
-def _daily_records(
-    club_id: str, viewer_id: int, rivals: Collection[int], since: date | None
-) -> defaultdict[int, Record]:
-    met = _against(club_id, viewer_id, rivals)
-    if since:
-        met = met.filter(challenge__in=Challenge.objects.filter(date__gte=since))
-    return _records(met.values_list("player_id", "sign").annotate(times=Count("*")))
-
-
-def _race_records(viewer_id: int, rivals: Collection[int], since: date | None) -> defaultdict[int, Record]:
+def _race_meetings(viewer_id: int, rivals: Collection[int], since: date | None) -> list[_Met]:
     """Of races that both played live, whether or not in this club's rooms."""
     placed = Seat.objects.filter(role=Seat.Role.PLAYER, rank__isnull=False)
-    own = placed.filter(player=viewer_id, race__voided=False)
+    seats = placed.filter(player=viewer_id, race__voided=False)
     if since:
-        own = own.filter(race__ended_at__gte=days.opens_at(since))
-    rank = Subquery(
-        placed.filter(player=viewer_id, race=OuterRef("race")).order_by("rank").values("rank")[:1]
+        seats = seats.filter(race__ended_at__gte=days.opens_at(since))
+    # Of two seats that a merge has put in one race, the better counts.
+    own = dict(seats.order_by("-rank").values_list("race", "rank"))
+    rows = placed.filter(player__in=rivals, race__in=seats.values("race")).values_list(
+        "player", "race", "rank"
     )
-    met = placed.filter(player__in=rivals, race__in=own.values("race")).annotate(sign=Sign(F("rank") - rank))
-    return _records(met.values_list("player", "sign").annotate(times=Count("*")))
+    return [_Met(rival, race, own[race], rank) for rival, race, rank in rows if race in own]
 
 
-def _records(counts: Iterable[tuple[int, int, int]]) -> defaultdict[int, Record]:
+def _records(meetings: Iterable[_Met]) -> defaultdict[int, Record]:
     records: defaultdict[int, Record] = defaultdict(Record)
-    for player_id, sign, times in counts:
-        setattr(records[player_id], _OUTCOMES[sign], times)
+    for (rival, outcome), times in Counter((each.rival, each.outcome) for each in meetings).items():
+        setattr(records[rival], outcome, times)
     return records
