@@ -23,7 +23,7 @@ from games.engine import MODES, Column, Position, position_to_json
 from tests.frontend.table import Table
 from tests.processes import Server
 
-BUDGET_BYTES = 150_000
+BUDGET_BYTES = 100_000
 LEAST_FPS = 58
 SCREENS = {"phone": (360, 640, 2), "desktop": (1366, 768, 1)}
 RUN = ("9S", "8S", "7S", "6S", "5S", "4S")

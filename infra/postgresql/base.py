@@ -15,6 +15,8 @@ LIMITS = {
     "tcp_keepalives_interval": "5",
     "tcp_keepalives_count": "3",
     "tcp_user_timeout": "30s",
+    # The default suits spinning disks. With it, naming a thousand members reads every player of the site.
+    "random_page_cost": "1.1",
 }
 # A statement, because connection poolers refuse these as options of the connection.
 _SET_LIMITS = """

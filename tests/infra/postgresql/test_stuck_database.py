@@ -111,6 +111,7 @@ print(json.dumps(connection.get_connection_params(), default=str))
     names = ("lock_timeout", "idle_in_transaction_session_timeout", "statement_timeout")
     assert [command[name] for name in names] == ["0", "0", "7000"]
     assert [server[name] for name in names] == ["5000", "15000", "7000"]
+    assert (command["random_page_cost"], server["random_page_cost"]) == ("4", "1.1")
     assert (server["tcp_keepalives_idle"], client["keepalives_idle"]) == ("10", 10)
 
 
