@@ -10,8 +10,8 @@ function race(fields = {}, ann = {}, bob = {}) {
     ...{ phase: "racing", kind: "private", mode: "spider-1", time_limit: 600, host: "ann", you: 1 },
     ...{ countdown_in_ms: null, remaining_ms: 300_000, quiet_ends_in_ms: null, rematch_asked_by: [] },
     standings: [
-      { ...standing, player: "ann", seat: 1, rank: 1, ...ann },
-      { ...standing, player: "bob", seat: 2, rank: 2, ...bob },
+      { ...standing, player: "ann", display_name: "ann", seat: 1, rank: 1, ...ann },
+      { ...standing, player: "bob", display_name: "bob", seat: 2, rank: 2, ...bob },
     ],
     ...fields,
   };
@@ -22,11 +22,11 @@ test("no text calls the viewer by name", () => {
     race({ phase: "lobby" }),
     race({}, { status: "won" }),
     race({ phase: "finished", rematch_asked_by: ["ann", "bob"] }, { status: "won" }),
-    race({}, {}, { player: "ann", player_kind: "ghost", status: "won" }),
-    race({ phase: "finished" }, { rank: 2 }, { rank: 1, player: "ann", player_kind: "ghost" }),
+    race({}, {}, { player: "ann", display_name: "ann", player_kind: "ghost", status: "won" }),
+    race({ phase: "finished" }, { rank: 2 }, { rank: 1, player: "ann", display_name: "ann", player_kind: "ghost" }),
   ];
   const tied = race({ phase: "finished" }, {}, { rank: 1 });
-  tied.standings.push({ player: "cat", seat: 3, rank: 3 });
+  tied.standings.push({ player: "cat", display_name: "cat", seat: 3, rank: 3 });
   for (const each of [...races, tied]) {
     const said = [texts.heading, texts.summary, texts.namesOf, texts.rematchRequests, texts.recordedRival];
     for (const text of said.map((say) => say(each))) {
