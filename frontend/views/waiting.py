@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from accounts.display_names import shown_names
 from accounts.models import Player
-from clubs.models import Application, Club, Role
+from clubs.models import Application, Club
 from clubs.queries import memberships_of
 from games.engine import MODES
 from infra import clock
@@ -31,7 +31,7 @@ class Waiting(NamedTuple):
 def waiting_for(player: Player) -> list[Waiting]:
     memberships = list(memberships_of(player))
     clubs = {each.club_id: each.club for each in memberships}
-    managed = {each.club_id: each.club for each in memberships if each.role != Role.MEMBER}
+    managed = {each.club_id: each.club for each in memberships if each.is_admin}
     return [*_rooms(clubs), *_tournaments(player), *_answers(player), *_applications(managed)]
 
 

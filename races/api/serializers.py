@@ -2,6 +2,7 @@
 
 from rest_framework import serializers
 
+from clubs.api.fields import club_field
 from games.api.serializers import ModeField
 from infra.ids import ID_LENGTH
 from races.ghosts.bots import BOTS
@@ -22,13 +23,7 @@ class RoomSerializer(QuickMatchSerializer):
 
 
 class NewRoomSerializer(RoomSerializer):
-    club = serializers.SlugField(
-        source="club_id",
-        required=False,
-        allow_null=True,
-        max_length=ID_LENGTH,
-        help_text="Keep it for that club's members.",
-    )
+    club = club_field()
 
 
 class GhostSerializer(QuickMatchSerializer):

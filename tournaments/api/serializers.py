@@ -9,10 +9,10 @@ from dateutil import tz
 from django.utils import timezone
 from rest_framework import serializers
 
+from clubs.api.fields import club_field
 from games.api.serializers import ModeField
 from games.difficulty import Difficulty
 from infra.api.views import validated
-from infra.ids import ID_LENGTH
 from infra.titles import clean_title
 from tournaments import models
 from tournaments.models import Tournament
@@ -86,13 +86,7 @@ class TournamentSerializer(ZoneSerializer):
 
 
 class NewTournamentSerializer(TournamentSerializer):
-    club = serializers.SlugField(
-        source="club_id",
-        required=False,
-        allow_null=True,
-        max_length=ID_LENGTH,
-        help_text="Keep it for that club's members.",
-    )
+    club = club_field()
 
 
 def terms_in(data: object, usual_zone: str, *, editing: bool = False) -> dict[str, Any]:
