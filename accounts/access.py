@@ -1,7 +1,8 @@
-"""Whether the site is closed to strangers, who are those with neither a login nor a token."""
+"""Who may come in: strangers, who have neither a login nor a token, and declared bots."""
 
 from django.conf import settings
 
+from accounts.models import Player
 from infra.problems import Problem
 
 
@@ -19,3 +20,9 @@ def refuse_newcomers_if_closed() -> None:
         raise Problem(
             "closed_site", "A new player needs an invitation from this site's operator.", status=403
         )
+
+
+def refuse_bots(player: Player, message: str) -> None:
+    """For where people meet."""
+    if player.declared_bot:
+        raise Problem("no_bots", message, status=403)

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.http import HttpRequest
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
-from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated, PermissionDenied
+from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.request import Request
 
 from accounts.models import Player, Token
-from accounts.tokens import bearer_of, find_token
+from accounts.tokens import bearer_of, valid_token
 from accounts.visits import note_visit
 from infra.problems import Problem
 from infra.proxy_mistakes import explain_origin
@@ -19,9 +19,7 @@ class BearerAuthentication(BaseAuthentication):
         secret = bearer_of(request.headers.get("Authorization", ""))
         if secret is None:
             return None
-        token = find_token(secret)
-        if token is None:
-            raise AuthenticationFailed("That token is unknown or has been revoked.")
+        token = valid_token(secret)
         return token.player, token
 
     def authenticate_header(self, request: Request) -> str:

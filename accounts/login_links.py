@@ -37,7 +37,7 @@ def use_link(code: str) -> Player:
         message = "That code is mistyped, or has been revoked. Check it, or ask for a new one."
         raise Problem("unknown_code", message, status=404)
     if not link.player.is_active:
-        raise banned()
+        raise banned(link.player)
     LoginLink.objects.filter(pk=link.pk).update(used_at=clock.now())
     return link.player
 

@@ -41,6 +41,9 @@ class PlayerManager(BaseUserManager["Player"]):
             return self.none()
         return self.filter(former_names__name_key=confusables.caseless(name))
 
+    def with_own_handle(self) -> models.QuerySet["Player"]:
+        return self.filter(models.Q(kind="account") | models.Q(kind="bot", declared_bot=True))
+
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
 
@@ -85,6 +88,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
     renamed_at = models.DateTimeField(
         null=True, editable=False, help_text="When they last changed their handle."
     )
+    declared_bot = models.BooleanField(
+        default=False,
+        db_default=False,
+        editable=False,
+        help_text="Its owner has said that a program plays it.",
+    )
+    cheated = models.BooleanField(
+        default=False, db_default=False, editable=False, help_text="The ban is for cheating."
+    )
     invitation = models.ForeignKey(
         "Invitation", models.SET_NULL, null=True, editable=False, related_name="players"
     )
@@ -104,7 +116,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def is_bot(self) -> bool:
+        """One of the site's own, or a declared one."""
         return self.kind == self.Kind.BOT
+
+    @property
+    def has_own_handle(self) -> bool:
+        """One that somebody chose, and logs in with."""
+        return self.kind == self.Kind.ACCOUNT or (self.is_bot and self.declared_bot)
 
     @property
     def is_deleted(self) -> bool:

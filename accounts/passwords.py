@@ -52,7 +52,7 @@ def player_with(name: str, password: str, client: str) -> Player | None:
         return None
     WRONG_TRIES.forget(name_here)
     if not player.is_active:
-        raise banned()
+        raise banned(player)
     return player
 
 

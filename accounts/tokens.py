@@ -3,8 +3,10 @@
 import hashlib
 import secrets
 
+from accounts.bans import banned
 from accounts.models import Player, Token
 from accounts.visits import note_use
+from infra.problems import Problem
 
 
 def issue_token(player: Player, name: str) -> str:
@@ -25,6 +27,15 @@ def find_token(secret: str) -> Token | None:
     if token := tokens.filter(digest=_digest(secret), player__is_active=True).first():
         note_use(token)
     return token
+
+
+def valid_token(secret: str) -> Token:
+    """Or a `Problem` that says why it is not."""
+    if token := find_token(secret):
+        return token
+    owner = Player.objects.filter(tokens__digest=_digest(secret)).first()
+    message = banned(owner).message if owner else "That token is unknown or has been revoked."
+    raise Problem("authentication_failed", message, status=401)
 
 
 def issued_token(secret: str) -> Token:

@@ -1,16 +1,20 @@
 # /// script
 # dependencies = ["httpx", "websockets>=15"]
 # ///
-"""A small, greedy bot: it plays a practice game or a tournament. The protocol is in docs/api.md.
+"""A small, greedy bot: it plays practice, the daily or a tournament. The protocol is in docs/api.md.
 
 pip install httpx websockets
 python examples/bot.py http://127.0.0.1:8000 --mode spiderette-1
+python examples/bot.py http://127.0.0.1:8000 --daily
 python examples/bot.py http://127.0.0.1:8000 --tournament CODE
+
+It signs up as a declared bot and prints its token. With that in $SPIDERETTE_TOKEN, it stays the same bot.
 """
 
 import argparse
 import json
 import os
+import secrets
 import sys
 import time
 from itertools import permutations
@@ -79,7 +83,7 @@ def play(site: str, game_id: str, headers: dict[str, str]) -> None:
     sys.exit("The server closed the socket.")
 
 
-def post(url: str, headers: dict[str, str], **body: str) -> Any:
+def post(url: str, headers: dict[str, str], **body: object) -> Any:
     while (response := httpx.post(url, json=body, headers=headers)).status_code == 503:
         time.sleep(int(response.headers.get("Retry-After", 2)))
     if response.is_error:
@@ -105,17 +109,30 @@ def play_tournament(site: str, code: str, headers: dict[str, str]) -> None:
     print(f"Standings: {site}/{path}/")
 
 
+def sign_up(site: str) -> str:
+    name, password = f"Greedy{secrets.randbelow(10**8)}", secrets.token_urlsafe()
+    token: str = post(f"{site}/api/v1/accounts/", {}, username=name, password=password, bot=True)["token"]
+    print(
+        f"Signed up as the bot {name}, with the password {password}. SPIDERETTE_TOKEN={token}",
+        file=sys.stderr,
+    )
+    return token
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Play one game, as a guest or with $SPIDERETTE_TOKEN.")
+    parser = argparse.ArgumentParser(description="Play one game, as a new bot or with $SPIDERETTE_TOKEN.")
     parser.add_argument("site", nargs="?", default="http://127.0.0.1:8000")
     parser.add_argument("--mode", default="spiderette-1")
-    parser.add_argument("--tournament", metavar="CODE", help="join that tournament, and play its rounds")
+    parser.add_argument("--daily", action="store_true", help="play today's challenge in that mode")
+    parser.add_argument("--tournament", metavar="CODE", help="join that tournament, which must allow bots")
     options = parser.parse_args()
     site = options.site.rstrip("/")
-    token = os.environ.get("SPIDERETTE_TOKEN") or post(f"{site}/api/v1/guests/", {})["token"]
+    token = os.environ.get("SPIDERETTE_TOKEN") or sign_up(site)
     headers = {"Authorization": f"Bearer {token}"}
     if options.tournament:
         play_tournament(site, options.tournament, headers)
+    elif options.daily:
+        play(site, post(f"{site}/api/v1/daily/today/{options.mode}/attempt/", headers)["id"], headers)
     else:
         play(site, post(f"{site}/api/v1/games/", headers, mode=options.mode)["id"], headers)
 

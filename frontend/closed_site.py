@@ -8,7 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts.access import for_members_only, is_closed
 from accounts.authentication import visitor
-from accounts.bans import is_banned
+from accounts.bans import ban_on
 from accounts.tokens import bearer_of, find_token
 from frontend.views.account.forms import CodeForm
 from infra.api.errors import add_headers
@@ -58,7 +58,7 @@ def _may_enter(request: HttpRequest) -> bool:
     # An address that is typed without its last slash is redirected further on.
     match = is_valid_path(request.path) or is_valid_path(f"{request.path}/")
     name = match and match.view_name
-    return name in _FOR_STRANGERS or (name in _FOR_THE_BANNED and is_banned(request.session))
+    return name in _FOR_STRANGERS or (name in _FOR_THE_BANNED and ban_on(request.session) is not None)
 
 
 def _as_json(problem: Problem) -> HttpResponse:

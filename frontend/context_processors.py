@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from accounts.access import is_closed
 from accounts.authentication import visitor
-from accounts.bans import is_banned
+from accounts.bans import ban_on
 
 
 def site(request: HttpRequest) -> dict[str, str]:
@@ -14,9 +14,7 @@ def site(request: HttpRequest) -> dict[str, str]:
 
 def ban(request: HttpRequest) -> dict[str, object]:
     """Lazy, and safe on error pages that are made before the middleware has run."""
-    return {
-        "banned": lambda: hasattr(request, "user") and not visitor(request) and is_banned(request.session)
-    }
+    return {"banned": lambda: hasattr(request, "user") and not visitor(request) and ban_on(request.session)}
 
 
 def access(request: HttpRequest) -> dict[str, object]:

@@ -15,6 +15,7 @@ from infra.problems import Problem
 
 MODE_CHOICES = [(name, mode.label) for name, mode in MODES.items()]
 STATUS_CHOICES = [(status.value, status.title()) for status in Status]
+UNMEASURED = Q(luck=None, ended_at__isnull=False) & ~Q(kind=PRACTICE)
 
 
 class Deal(models.Model):
@@ -127,6 +128,8 @@ class Game(models.Model):
     elapsed_ms = models.PositiveBigIntegerField(default=0, help_text="The time of the last entry in the log.")
     ended_at = models.DateTimeField(null=True)
 
+    luck = models.FloatField(null=True, help_text="Of a ranked game, once the worker has measured it.")
+
     objects = GameQuerySet.as_manager()
 
     class Meta:
@@ -138,6 +141,7 @@ class Game(models.Model):
             models.Index(fields=["created_at"], condition=~Q(suspicion=""), name="game_suspect"),
             models.Index(fields=["created_at"], condition=Q(voided=True), name="game_voided"),
             models.Index(fields=["created_at"], name="game_created"),
+            models.Index(fields=["ended_at"], condition=UNMEASURED, name="game_unmeasured"),
         ]
 
     def __str__(self) -> str:
@@ -209,6 +213,28 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seq}: {self.action}"
+
+
+class Trace(models.Model):
+    """Where a ranked game was played from, as keyed hashes. It outlives a guest who deletes their game."""
+
+    game_id = models.CharField(max_length=ID_LENGTH, blank=True)
+    seat_id = models.BigIntegerField(default=0, help_text="Stands for the game until a race begins.")
+    deal_id = models.BigIntegerField(null=True)
+    browser = models.CharField(max_length=32, blank=True, help_text="Empty for a program.")
+    address = models.CharField(max_length=32)
+    at = models.DateTimeField(default=clock.now, db_index=True)
+    compared = models.BooleanField(default=False, help_text="With the other traces of its deal.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game_id", "seat_id", "browser"], name="one_trace")]
+        indexes = [
+            models.Index(fields=["deal_id", "browser"], name="trace_on_deal"),
+            models.Index(fields=["id"], condition=Q(compared=False), name="trace_uncompared"),
+        ]
+
+    def __str__(self) -> str:
+        return self.game_id or f"Seat {self.seat_id}"
 
 
 class Uptime(models.Model):

@@ -30,8 +30,9 @@ class Urgency(IntEnum):
 
     POOL_LOW = 1
     PLAYER_WAITING = 2
-    POOL_TOP_UP = 3
-    SPARE_TIME = 4
+    FAIR_PLAY = 3
+    POOL_TOP_UP = 4
+    SPARE_TIME = 5
 
 
 _periodic_jobs: dict[Job, tuple[float, float]] = {}

@@ -1,7 +1,7 @@
 """Works every board out again from the games, to check it or to mend it. Safe on a running site."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
@@ -18,14 +18,14 @@ from leaderboards.actions.points import settle_all
 from leaderboards.boards import (
     DAY_KINDS,
     PERIOD_KINDS,
-    RANKED,
     RESULT_FIELDS,
-    STREAKS,
     TOPIC,
     BoardName,
     Kind,
     keys_of,
     lock_boards,
+    ranked_on,
+    streaks,
 )
 from leaderboards.models import Board, Row, Section
 from leaderboards.sections import TOP, recount
@@ -44,26 +44,29 @@ _Rows: TypeAlias = dict[int, _Figures]
 """By player."""
 
 
-def check_boards() -> list[str]:
-    """A sentence for each board that disagrees with the games. Nothing is changed."""
-    return list(_audit(mend=False))
+def check_boards(in_flux: Collection[int] = ()) -> list[str]:
+    """A sentence for each board that disagrees with the games. Nothing is changed.
+
+    The results of the players `in_flux` are on their way off the boards or back, and pass as they are.
+    """
+    return list(_audit(in_flux, mend=False))
 
 
 def rebuild_boards() -> list[str]:
     """Mend what `check_boards` would report, say what that was, and settle all points that are due."""
-    mended = list(_audit(mend=True))
+    mended = list(_audit((), mend=True))
     settle_all()
     return mended
 
 
-def _audit(*, mend: bool) -> Iterator[str]:
+def _audit(in_flux: Collection[int], *, mend: bool) -> Iterator[str]:
     for name in _names():
-        if _fault(name, _stored(name), _expected(name)) is None:
+        if _fault(name, _stored(name), _expected(name, in_flux)) is None:
             continue
         # A result may have arrived between those reads, so look again with the board locked.
         with transaction.atomic():
             board_id = lock_boards([name])[name]
-            stored, expected = _stored(name), _expected(name)
+            stored, expected = _stored(name), _expected(name, in_flux)
             fault = _fault(name, stored, expected)
             if fault and mend:
                 _mend(board_id, stored, expected)
@@ -71,14 +74,20 @@ def _audit(*, mend: bool) -> Iterator[str]:
             transaction.set_rollback(not mend)
         if fault:
             period = f" from {name.start}" if name.kind not in (Kind.ALL_TIME, Kind.STREAKS) else ""
-            yield f"The {f'{name.mode} {name.kind}'.strip()} board{period} {fault}."
+            yield f"The {f'{name.mode} {name.kind}'.strip()} board{' of bots' * name.bots}{period} {fault}."
 
 
 def _names() -> list[BoardName]:
     """Days come first, as the totals are sums of their rows."""
-    names = {STREAKS, *map(BoardName._make, Board.objects.values_list(*BoardName._fields))}
-    for day, mode in Challenge.objects.values_list("date", "mode"):
-        names.update(BoardName.covering(kind, mode, day) for kind in (*DAY_KINDS, *PERIOD_KINDS))
+    names = {
+        streaks(False),
+        streaks(True),
+        *map(BoardName._make, Board.objects.values_list(*BoardName._fields)),
+    }
+    with_bots = set(Attempt.objects.filter(player__declared_bot=True).values_list("challenge", flat=True))
+    for pk, day, mode in Challenge.objects.values_list("pk", "date", "mode"):
+        for bots in {False, pk in with_bots}:
+            names.update(BoardName.covering(kind, mode, day, bots) for kind in (*DAY_KINDS, *PERIOD_KINDS))
     return sorted(names, key=lambda name: (name.kind not in DAY_KINDS, name))
 
 
@@ -87,20 +96,25 @@ def _stored(name: BoardName) -> _Rows:
     return {player_id: _Figures(*figures) for player_id, *figures in rows}
 
 
-def _expected(name: BoardName) -> _Rows:
-    if name == STREAKS:
-        return _streaks()
+def _expected(name: BoardName, in_flux: Collection[int]) -> _Rows:
     if name.kind in PERIOD_KINDS:
         return _totals(name)
+    rows = _streaks(name) if name.kind == Kind.STREAKS else _results(name)
+    if in_flux:
+        rows = {player_id: row for player_id, row in rows.items() if player_id not in in_flux}
+        rows |= {player_id: row for player_id, row in _stored(name).items() if player_id in in_flux}
+    return _with_points(name, rows) if name.kind == Kind.SCORE and rows else rows
+
+
+def _results(name: BoardName) -> _Rows:
     games = Game.objects.finished().filter(
-        RANKED, voided=False, attempt__challenge__date=name.start, attempt__challenge__mode=name.mode
+        ranked_on(name), voided=False, attempt__challenge__date=name.start, attempt__challenge__mode=name.mode
     )
-    rows = {
+    return {
         game.player_id: _Figures(key, game.id)
         for game in games.values_list("id", "player_id", *RESULT_FIELDS, named=True)
         if (key := keys_of(game).get(name.kind)) is not None
     }
-    return _with_points(name, rows) if name.kind == Kind.SCORE and rows else rows
 
 
 def _with_points(name: BoardName, rows: _Rows) -> _Rows:
@@ -120,14 +134,20 @@ def _with_points(name: BoardName, rows: _Rows) -> _Rows:
 
 
 def _totals(name: BoardName) -> _Rows:
-    boards = Board.objects.filter(kind=Kind.SCORE, mode=name.mode, start__range=(name.start, name.end))
+    boards = Board.objects.filter(
+        kind=Kind.SCORE, mode=name.mode, bots=name.bots, start__range=(name.start, name.end)
+    )
     paid = Row.objects.filter(board__in=boards, points__gt=0).values_list("player")
     sums = paid.annotate(total=Sum("points"), played=Count("pk"))
     return {player_id: _Figures(-total, None, total, played) for player_id, total, played in sums}
 
 
-def _streaks() -> _Rows:
-    wins = Attempt.objects.filter(WON, RANKED).order_by("player").values_list("player", "challenge__date")
+def _streaks(name: BoardName) -> _Rows:
+    wins = (
+        Attempt.objects.filter(WON, ranked_on(name))
+        .order_by("player")
+        .values_list("player", "challenge__date")
+    )
     longest = {
         player_id: max(streak_lengths(day for _, day in own).values())
         for player_id, own in groupby(wins, itemgetter(0))

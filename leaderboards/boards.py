@@ -21,24 +21,23 @@ PERIOD_KINDS = (Kind.WEEK, Kind.MONTH, Kind.ALL_TIME)
 TOPIC = "boards"
 """Notified with `BoardName.channel` when a day's boards change."""
 
-RANKED = Q(player__is_active=True) & ~Q(player__kind=Player.Kind.GUEST)
-
 
 class BoardName(NamedTuple):
     kind: str
     mode: str
     start: date
+    bots: bool = False
 
     @classmethod
-    def covering(cls, kind: str, mode: str, day: date) -> "BoardName":
+    def covering(cls, kind: str, mode: str, day: date, bots: bool = False) -> "BoardName":
         match kind:
             case Kind.WEEK:
-                return cls(kind, mode, day - timedelta(days=day.weekday()))
+                return cls(kind, mode, day - timedelta(days=day.weekday()), bots)
             case Kind.MONTH:
-                return cls(kind, mode, day.replace(day=1))
+                return cls(kind, mode, day.replace(day=1), bots)
             case Kind.ALL_TIME:
-                return cls(kind, mode, date.min)
-        return cls(kind, mode, day)
+                return cls(kind, mode, date.min, bots)
+        return cls(kind, mode, day, bots)
 
     @property
     def end(self) -> date:
@@ -58,7 +57,8 @@ class BoardName(NamedTuple):
         return Q(**{path + field: value for field, value in self._asdict().items()})
 
 
-STREAKS = BoardName(Kind.STREAKS, "", date.min)
+def streaks(bots: bool) -> BoardName:
+    return BoardName(Kind.STREAKS, "", date.min, bots)
 
 
 RESULT_FIELDS = ("status", "score", "moves", "progress", "progress_ms", "elapsed_ms", "is_clean")
@@ -76,6 +76,11 @@ def keys_of(game: Game) -> dict[str, int]:
 
 def is_ranked(player: Player) -> bool:
     return player.is_active and not player.is_guest
+
+
+def ranked_on(name: BoardName) -> Q:
+    """For rows with a `player`."""
+    return Q(player__is_active=True, player__declared_bot=name.bots) & ~Q(player__kind=Player.Kind.GUEST)
 
 
 def lock_boards(names: Iterable[BoardName]) -> dict[BoardName, int]:

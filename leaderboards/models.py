@@ -22,13 +22,16 @@ class Board(models.Model):
     kind = models.CharField(max_length=8, choices=Kind)
     mode = models.CharField(max_length=16, choices=MODE_CHOICES, blank=True)
     start = models.DateField(help_text="The first day that it covers.")
+    bots = models.BooleanField(default=False, db_default=False, help_text="Of declared bots, not of people.")
     locked_at = models.DateTimeField(help_text="Writing this is what takes the lock.")
     unpaid_from = models.PositiveIntegerField(
         null=True, help_text="On a day's score board: the position from which points are still to be settled."
     )
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["kind", "mode", "start"], name="one_board_a_name")]
+        constraints = [
+            models.UniqueConstraint(fields=["kind", "mode", "start", "bots"], name="one_board_a_name")
+        ]
         indexes = [
             models.Index(fields=["start"], condition=Q(unpaid_from__isnull=False), name="board_unpaid")
         ]

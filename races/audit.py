@@ -7,7 +7,7 @@ from math import dist
 
 from games.engine import MODES
 from infra import clock
-from races.models import Race, Rating, RatingChange, Rerating
+from races.models import WELL_KNOWN_RIVALS, Race, Rating, RatingChange, Rerating
 from races.ratings.model import FIRST_SKILL, Skill, fill_in
 from races.ratings.queries import changes_in
 from races.snapshots import read_snapshot
@@ -35,21 +35,28 @@ def check_races() -> Iterator[str]:
 def _rating_faults(mode: str) -> Iterator[str]:
     skills: defaultdict[int, Skill] = defaultdict(lambda: FIRST_SKILL)
     races: Counter[int] = Counter()
+    met: defaultdict[int, set[int]] = defaultdict(set)
     for race_id, together in groupby(changes_in(mode).iterator(_AT_A_TIME), lambda each: each.seat.race_id):
         changes = list(together)
         stored = _figures(changes)
         fill_in(changes, skills)
-        races.update(change.seat.player_id for change in changes if change.counted)
+        field = [change.seat.player_id for change in changes if change.counted]
+        races.update(field)
+        for player_id in field:
+            met[player_id].update(field)
         if dist(stored, _figures(changes)) > _ROUNDING:
             # Every later change builds on this one, so to list them would say nothing more.
             yield f"Race {race_id}: its rating changes are not those that the races so far give."
             return
-    ratings = {each.player_id: (each.mu, each.sigma, each.races) for each in Rating.objects.filter(mode=mode)}
+    stored_ratings = Rating.objects.filter(mode=mode).values_list("player", "mu", "sigma", "races", "rivals")
+    ratings = {player_id: figures for player_id, *figures in stored_ratings}
     for player_id in sorted(ratings.keys() | skills.keys()):
-        if (
-            dist(ratings.get(player_id, (*FIRST_SKILL, 0)), (*skills[player_id], races[player_id]))
-            > _ROUNDING
-        ):
+        due = (
+            *skills[player_id],
+            races[player_id],
+            min(len(met[player_id] - {player_id}), WELL_KNOWN_RIVALS),
+        )
+        if dist(ratings.get(player_id, (*FIRST_SKILL, 0, 0)), due) > _ROUNDING:
             yield f"Player {player_id}: their {mode} rating is not the one that their races give."
 
 

@@ -17,6 +17,10 @@ SHORTEST_TIME_LIMIT, LONGEST_TIME_LIMIT = 10, 2 * 3600
 CODE_LENGTH = 6
 RACES_TO_ESTABLISH = 5
 """With fewer rated races, a rating is provisional and stays off the leaderboard."""
+RIVALS_TO_LIST, LISTED_FOR = 3, timedelta(days=90)
+"""The leaderboard also asks for so many different rivals, and for a rated race within this time."""
+WELL_KNOWN_RIVALS = 15
+"""Rivals are counted up to this many. From there on, a win over the player lifts a rating of any height."""
 
 
 def usual_time_limit(mode: str) -> int:
@@ -74,6 +78,7 @@ class Race(models.Model):
     clean_play = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
     public = models.BooleanField(default=False, help_text="Listed for anyone to join or watch.")
+    bots = models.BooleanField(default=False, db_default=False, help_text="Declared bots may sit down.")
     club = models.ForeignKey(
         Club,
         models.PROTECT,
@@ -183,6 +188,8 @@ class Rating(models.Model):
     mu = models.FloatField()
     sigma = models.FloatField()
     races = models.PositiveIntegerField(default=0)
+    rivals = models.PositiveSmallIntegerField(default=0, db_default=0, help_text="Different ones.")
+    raced_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "mode"], name="one_rating_per_mode")]
@@ -209,6 +216,11 @@ class RatingChange(models.Model):
     mu = models.FloatField()
     sigma = models.FloatField()
     counted = models.BooleanField(help_text="Off while the race or the game is void.")
+
+    # The player's `Record` at the time. Null in a race that was rated before rivals were weighed.
+    newcomer = models.BooleanField(null=True)
+    rivals = models.PositiveSmallIntegerField(null=True)
+    repeats = models.JSONField(null=True)
 
     def __str__(self) -> str:
         return f"{round(self.mu) - round(self.mu_before):+}"

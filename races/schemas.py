@@ -37,7 +37,7 @@ class RaceStanding(msgspec.Struct, gc=False):
     player_kind: str
     """`account`, `guest`, `deleted`, `ghost` or `bot`."""
     level: int | None
-    """Of a bot."""
+    """Of one of the site's own bots. A declared bot has none."""
     has_profile: bool
     ready: bool
     accepted: bool
@@ -63,6 +63,8 @@ class SharedRace(msgspec.Struct):
     clean_play: bool
     rated: bool
     public: bool
+    bots: bool
+    """Whether declared bots may sit down."""
     club: str | None
     pace: str | None
     runs_to_win: int
@@ -162,6 +164,7 @@ def view_of(snapshot: Snapshot, entrance: Entrance, now: datetime) -> RaceView:
         clean_play=snapshot.clean_play,
         rated=snapshot.rated if phase == "lobby" else bool(rated),
         public=snapshot.public,
+        bots=snapshot.bots,
         club=snapshot.club_id,
         pace=snapshot.pace or None,
         runs_to_win=MODES[snapshot.mode].runs_to_win,

@@ -75,6 +75,7 @@ class Snapshot(NamedTuple):
     clean_play: bool
     rated: bool
     public: bool
+    bots: bool
     club_id: str | None
     pace: str
     rematch: str | None

@@ -15,6 +15,7 @@ from infra import clock
 from infra.database import consistent_read
 from leaderboards.audit import check_boards
 from leaderboards.clubs.audit import check_club_boards
+from moderation.queries.queue import players_in_flux
 from races.audit import check_races
 from spiderette_site.sqlite_health import file_faults
 from tournaments.audit import check_tournaments
@@ -39,7 +40,7 @@ def faults() -> Iterator[str]:
         yield from check_clubs()
         yield from check_club_boards()
     # Outside the snapshot: it looks again, under a lock, at a board that seems wrong.
-    yield from check_boards()
+    yield from check_boards(players_in_flux())
 
 
 def _deal_faults(deal: Deal) -> Iterator[str]:

@@ -66,7 +66,7 @@ GAME_POLICIES = [
     "tournaments.policy.TournamentPolicy",
 ]
 
-NAME_CHECKS = ["moderation.queries.refuse_blocked_words"]
+NAME_CHECKS = ["moderation.queries.words.refuse_blocked_words"]
 
 MIDDLEWARE = [
     "spiderette_site.monitoring.probes.Probes",
@@ -167,6 +167,7 @@ LOGIN_URL = "account_login"
 # A guest has nothing but this cookie. All ports of a host share cookies, so each site has its own name.
 _site_mark = salted_hmac("session cookie", "", SECRET_KEY, algorithm="sha256").hexdigest()[:8]
 SESSION_COOKIE_NAME = f"spiderette_session_{_site_mark}"
+BROWSER_COOKIE_NAME = f"spiderette_browser_{_site_mark}"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 LOGIN_REDIRECT_URL = "home"
 AUTHENTICATION_BACKENDS = ["accounts.passwords.ThrottledBackend"]

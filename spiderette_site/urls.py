@@ -16,6 +16,7 @@ _APPS = (
     "reviews",
     "leaderboards",
     "profiles",
+    "moderation",
 )
 
 api: list[URLPattern | URLResolver] = [

@@ -74,6 +74,7 @@ class Tournament(models.Model):
     )
     clean_play = models.BooleanField(default=False)
     guests = models.BooleanField(default=True, help_text="Guests may join.")
+    bots = models.BooleanField(default=False, db_default=False, help_text="Declared bots may join.")
     public = models.BooleanField(default=False, help_text="It is listed for everyone.")
 
     time_zone = models.CharField(max_length=64)

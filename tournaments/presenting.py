@@ -30,7 +30,7 @@ NOTICES_IN_A_FRAME = 5
 
 _AS_STORED = (
     *("id", "name", "format", "modes", "round_seconds", "break_seconds", "clean_play", "guests", "public"),
-    *("code", "time_zone", "starts_at", "closes_at", "ended_at"),
+    *("bots", "code", "time_zone", "starts_at", "closes_at", "ended_at"),
 )
 
 

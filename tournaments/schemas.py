@@ -76,6 +76,7 @@ class TournamentSummary(msgspec.Struct, kw_only=True):
     difficulty: str | None
     clean_play: bool
     guests: bool
+    bots: bool
     public: bool
     code: str
     organiser: str | None

@@ -9,23 +9,26 @@ from tournaments.actions.players import rescore_entries
 from workflows.locks import lock_players
 
 
+@transaction.atomic
 def ban(player: Player) -> None:
     """Ends their access at once. Nothing is deleted, so `unban` brings everything back."""
-    _set_active(player, False)
-
-
-def unban(player: Player) -> None:
-    _set_active(player, True)
+    set_standing(player, is_active=False)
+    place_player(player.pk)
 
 
 @transaction.atomic
-def _set_active(player: Player, active: bool) -> None:
+def unban(player: Player) -> None:
+    set_standing(player, is_active=True)
+    place_player(player.pk)
+
+
+def set_standing(player: Player, **fields: bool) -> None:
+    """All of a ban or its lifting but the site's boards, which may take long."""
     lock_players(player)
-    player.is_active = active
-    if Player.objects.filter(pk=player.pk, is_active=not active).update(is_active=active):
+    vars(player).update(fields)
+    if Player.objects.filter(pk=player.pk).exclude(**fields).update(**fields):
         leave_lobbies(player)
         refresh_seats(player)
-        place_player(player.pk)
         rescore_entries(player)
         recount_everywhere(player.pk)
         recheck_open_sockets()

@@ -5,6 +5,7 @@ from accounts.guests import remove_guest
 from accounts.models import Player
 from daily.actions.attempts import delete_attempts
 from games.play.practice import delete_practice_games
+from moderation.actions.cases import forget_player
 from races.actions.players import leave_lobbies, refresh_seats
 from races.models import ChallengeLink
 from tournaments.actions.players import withdraw_everywhere
@@ -23,6 +24,7 @@ def delete_account(player: Player) -> None:
     withdraw_everywhere(player)
     ChallengeLink.objects.filter(game__player=player).delete()
     leave_every_club(player)
+    forget_player(player)
     if player.is_guest:
         delete_attempts(player)
         remove_guest(locked)

@@ -20,6 +20,7 @@ from infra.rate_limits import RateLimit
 from leaderboards.actions.placing import place_player
 from races.actions.players import refresh_seats
 from tournaments.actions.players import refresh_entries
+from workflows.declaring import declare_bot
 from workflows.locks import lock_guest, lock_players
 
 NEW_ACCOUNTS = RateLimit("new accounts from your address", "200/hour")
@@ -27,7 +28,9 @@ NEW_DISPLAY_NAMES = RateLimit("changes of your display name", "20/hour")
 BETWEEN_HANDLES = timedelta(days=30)
 
 
-def sign_up(name: str, password: str, *, email: str = "", visitor: Player | None, client: str) -> Player:
+def sign_up(
+    name: str, password: str, *, email: str = "", bot: bool = False, visitor: Player | None, client: str
+) -> Player:
     """A visitor who is a guest becomes the account, and so keeps everything."""
     name = free_name(name)
     check_strength(password, name)
@@ -42,6 +45,8 @@ def sign_up(name: str, password: str, *, email: str = "", visitor: Player | None
         player.username, player.password, player.email = name, hashed, email.lower()
         player.kind = Player.Kind.ACCOUNT
         player.save()
+        if bot:
+            declare_bot(player)
         if guest:
             refresh_seats(player)
             refresh_entries(player)
@@ -79,7 +84,7 @@ def next_handle_at(player: Player) -> datetime | None:
 
 def rename(player: Player, name: str) -> None:
     """By itself, as the operator does it, this leaves nothing of the old handle."""
-    if player.kind != Player.Kind.ACCOUNT:
+    if not player.has_own_handle:
         raise Problem("bad_name", "Only accounts can be renamed: other names say what the player is.")
     name = free_name(name, owner=player, staff=player.is_staff)
     with claiming_a_name():

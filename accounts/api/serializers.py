@@ -26,6 +26,7 @@ class SignUpSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(max_length=100, help_text=names.RULE)
     password = _password(help_text=passwords.RULE)
     email = _email()
+    bot = serializers.BooleanField(default=False, help_text="Declares, for good, that a program plays it.")
 
 
 class LoginSerializer(serializers.Serializer[Any]):
@@ -65,6 +66,10 @@ class MeSerializer(serializers.ModelSerializer[Player]):
 
 class HandleSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(max_length=100, help_text=names.RULE)
+    password = _password(help_text="The current password.")
+
+
+class DeclarationSerializer(serializers.Serializer[Any]):
     password = _password(help_text="The current password.")
 
 

@@ -24,8 +24,8 @@ class Guests(PublicView):
     def post(self, request: Request) -> Response:
         """A browser that sends the CSRF header also gets the login cookie, unless it has one."""
         gets_cookie = is_browser(request) and not visitor(request)
-        if gets_cookie and bans.is_banned(request.session):
-            raise bans.banned()
+        if gets_cookie and (ban := bans.ban_on(request.session)):
+            raise ban
         guest = create_guest(client_of(request))
         return welcome(request, guest, "First token", gets_cookie=gets_cookie)
 

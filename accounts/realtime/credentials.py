@@ -9,9 +9,9 @@ from django.contrib.sessions.models import Session
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.bans import banned, is_banned
+from accounts.bans import ban_on
 from accounts.models import Player, Token
-from accounts.tokens import find_token
+from accounts.tokens import valid_token
 from infra import clock
 from infra.problems import Problem
 from infra.realtime.notify import EVERYTHING, notify
@@ -41,17 +41,15 @@ def _close_the_sessions_sockets(request: HttpRequest, **_: object) -> None:
 
 def identify(secret: str | None, session_key: str | None) -> Credential | None:
     if secret is not None:
-        token = find_token(secret)
-        if token is None:
-            raise Problem("authentication_failed", "That token is unknown or has been revoked.", status=401)
+        token = valid_token(secret)
         return Credential(token.player_id, token_id=token.pk)
     if session_key:
         request = HttpRequest()
         request.session = SessionStore(session_key)
         if isinstance(player := get_user(request), Player):
             return Credential(player.pk, session_key=session_key, password=player.password)
-        if is_banned(request.session):
-            raise banned(status=401)
+        if ban := ban_on(request.session):
+            raise Problem(ban.code, ban.message, status=401)
     return None
 
 

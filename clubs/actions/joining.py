@@ -3,7 +3,9 @@
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
+from accounts.access import refuse_bots
 from accounts.models import Player
 from clubs.actions.locks import lock_club, lock_player
 from clubs.actions.recounts import ask_for_recount
@@ -98,6 +100,7 @@ def admit(club: Club, player: Player) -> Membership:
 
 
 def _check_room_for(player: Player, club: Club) -> None:
+    refuse_bots(player, _("Clubs are for people, so a bot cannot be in one."))
     waiting = player.club_applications.exclude(club=club.pk).count()
     if player.memberships.current().count() + waiting >= MOST_CLUBS:
         raise Problem("too_many_clubs", f"One player can be in at most {MOST_CLUBS} clubs.", status=409)

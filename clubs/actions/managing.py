@@ -37,6 +37,12 @@ def edit(club_id: str, admin: Player, name: str | None = None, needs_approval: b
     return club
 
 
+def rename_club(club: Club, name: str) -> None:
+    """On the operator's word."""
+    Club.objects.existing().filter(pk=club.pk).update(name=name)
+    notify(TOPIC, club.pk)
+
+
 @transaction.atomic
 def replace_code(club_id: str, admin: Player) -> None:
     save_with_new_code(lock_as(Role.ADMIN, club_id, admin).club)

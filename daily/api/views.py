@@ -10,6 +10,7 @@ from daily.days import month_end, parse_day, parse_month
 from daily.queries import archive, day_of, opened_challenge
 from daily.schemas import ArchiveDay, Day
 from daily.streaks import Streak, streak_of
+from games.api.traces import trace_game
 from games.api.views import game_response
 from games.deals.proof import Proof, proof_of
 from games.engine import MODES
@@ -48,7 +49,9 @@ class OneDay(PublicView):
 class TodaysAttempt(APIView):
     @operation("Start or resume one's attempt at today's challenge", SeenGame, parameters=[MODE])
     def post(self, request: Request, mode: str) -> Response:
-        return game_response(attempt_today(caller(request), mode_named(mode)))
+        game = attempt_today(caller(request), mode_named(mode))
+        trace_game(request, response := game_response(game), game)
+        return response
 
 
 class ChallengePractice(APIView):

@@ -19,7 +19,8 @@ from accounts.login_links import revoke_link
 from accounts.models import LoginLink, Player
 from frontend.admin.base import LargeTableAdmin
 from infra.problems import Problem
-from workflows import banning
+from moderation.models import Act
+from workflows.moderating import act_on, lift_ban
 from workflows.naming import rename, set_display_name
 
 _RIGHTS = ["is_staff", "is_superuser", "groups"]
@@ -68,7 +69,7 @@ class PlayerAdmin(LargeTableAdmin[Player]):
     ordering = ["-pk"]
     search_fields = ["username"]
     search_help_text = "Part of a handle or a display name, or a whole email address."
-    actions = ["ban", "unban"]
+    actions = ["ban", "refund", "unban"]
     fields = ["username", "display_name", "kind", "is_active", "games", "email", "profile_private"]
     fields += ["created_at", "seen_at", "invitation", *_RIGHTS]
 
@@ -87,9 +88,9 @@ class PlayerAdmin(LargeTableAdmin[Player]):
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         editable = set()
         reached = obj and self._within_reach(request).filter(pk=obj.pk).exists()
-        if obj and reached and obj.kind in (Player.Kind.ACCOUNT, Player.Kind.GUEST):
+        if obj and reached and (obj.has_own_handle or obj.is_guest):
             editable.add("display_name")
-        if obj and reached and obj.kind == Player.Kind.ACCOUNT:
+        if obj and reached and obj.has_own_handle:
             editable.add("username")
             if caller(request).is_superuser and obj != request.user:
                 editable |= set(_RIGHTS)
@@ -116,7 +117,8 @@ class PlayerAdmin(LargeTableAdmin[Player]):
             )
 
     def buttons(self, row: Player) -> dict[str, str]:
-        return {"ban": "Ban"} if row.is_active else {"unban": "Lift the ban"}
+        buttons = {"ban": "Ban"} if row.is_active else {"unban": "Lift the ban"}
+        return buttons if row.cheated else buttons | {"refund": "Ban and refund"}
 
     @admin.display(description="games")
     def games(self, player: Player) -> str:
@@ -126,15 +128,22 @@ class PlayerAdmin(LargeTableAdmin[Player]):
 
     @admin.action(description="Ban the selected players", permissions=["change"])
     def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        self._ban(request, queryset.filter(is_active=True), Act.Kind.BAN)
+
+    @admin.action(description="Ban the selected cheats, and refund their rivals", permissions=["change"])
+    def refund(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        self._ban(request, queryset.filter(cheated=False), Act.Kind.REFUND)
+
+    def _ban(self, request: HttpRequest, queryset: QuerySet[Player], kind: Act.Kind) -> None:
         allowed = queryset & self._within_reach(request).exclude(pk=caller(request).pk)
         if allowed.count() < queryset.count():
             messages.warning(request, "Nobody can ban themselves, and only a superuser can ban staff.")
-        self.apply(request, allowed.filter(is_active=True), banning.ban, "Banned")
+        self.apply(request, allowed, lambda player: act_on(kind, caller(request), player=player), "Banned")
 
     @admin.action(description="Lift the ban on the selected players", permissions=["change"])
     def unban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         banned = queryset & self._within_reach(request).filter(is_active=False)
-        self.apply(request, banned, banning.unban, "Unbanned")
+        self.apply(request, banned, lambda player: lift_ban(player, caller(request)), "Unbanned")
 
     def _within_reach(self, request: HttpRequest) -> QuerySet[Player]:
         players = Player.objects.all()

@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.models import Player
+from infra.problems import Problem
 
 M = TypeVar("M", bound=Model)
 
@@ -85,11 +86,17 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
         if len(chosen) > MOST_LISTED:
             messages.error(request, f"Nothing was changed: select at most {MOST_LISTED} rows.")
             return
+        count = 0
         for row in chosen:
-            action(row)
-            self.log_change(request, row, f"{done} this {self.opts.verbose_name}.")
-        noun = self.opts.verbose_name if len(chosen) == 1 else self.opts.verbose_name_plural
-        messages.success(request, f"{done} {len(chosen)} {noun}.")
+            try:
+                action(row)
+            except Problem as problem:
+                messages.error(request, f"{row}: {problem.message}")
+            else:
+                self.log_change(request, row, f"{done} this {self.opts.verbose_name}.")
+                count += 1
+        noun = self.opts.verbose_name if count == 1 else self.opts.verbose_name_plural
+        messages.success(request, f"{done} {count} {noun}.")
 
 
 class ResultAdmin(LargeTableAdmin[M]):

@@ -8,12 +8,15 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
+from accounts.authentication import caller
 from frontend.admin.base import ResultAdmin
 from games.models import Game
-from games.play.flags import clear_flag
 from games.play.state import log_of
 from games.policies import kind_choices
 from infra import clock
+from moderation.actions.flags import raise_due_flags
+from moderation.models import Act
+from workflows.moderating import act_on
 from workflows.voiding import set_voided
 
 
@@ -86,7 +89,7 @@ class GameAdmin(ResultAdmin[Game]):
     @admin.action(description="Void the selected results", permissions=["judge"])
     def void(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
         results = queryset.filter(voided=False, ended_at__isnull=False)
-        self.apply(request, results, lambda game: set_voided(game, True), "Voided")
+        self._judge(request, results, Act.Kind.VOID, "Voided")
 
     @admin.action(description="Restore the selected results", permissions=["judge"])
     def restore(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
@@ -94,4 +97,10 @@ class GameAdmin(ResultAdmin[Game]):
 
     @admin.action(description="Dismiss the flag on the selected games", permissions=["judge"])
     def dismiss_flag(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
-        self.apply(request, queryset.exclude(suspicion=""), clear_flag, "Dismissed the flag on")
+        self._judge(request, queryset.exclude(suspicion=""), Act.Kind.DISMISS, "Dismissed the flag on")
+
+    def _judge(self, request: HttpRequest, games: QuerySet[Game], kind: Act.Kind, done: str) -> None:
+        raise_due_flags()  # So that undoing the act has a flag to bring back.
+        self.apply(
+            request, games, lambda game: act_on(kind, caller(request), player=game.player, game=game), done
+        )

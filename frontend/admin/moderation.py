@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 
 from frontend.admin.base import form_page
 from infra.problems import Problem
-from moderation.actions import list_words
+from moderation.actions.words import list_words
 from moderation.models import BlockedWord, LegalPage
 
 

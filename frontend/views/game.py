@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from frontend.views import live_page
+from games.api.traces import trace_game
 from games.engine import MODES
 from games.play.endings import expire_if_overdue
 from games.queries import find_game
@@ -26,4 +27,6 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "mode": MODES[game.mode],
         "state": msgspec.to_builtins(seen_game(game)),
     }
-    return render(request, f"{game.policy.template_folder}/game.html", context)
+    response = render(request, f"{game.policy.template_folder}/game.html", context)
+    trace_game(request, response, game)
+    return response

@@ -14,6 +14,7 @@ from games.models import Game
 from games.play.endings import expire_overdue_games
 from games.policies import PRACTICE
 from infra import clock
+from moderation.queries.messages import messages_for
 from tournaments.queries import listed_tournaments, on_and_next, with_players
 
 _MOST_TO_RESUME = _MOST_TOURNAMENTS = 3
@@ -34,6 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = mode_context() | {
         "to_resume": _to_resume(player) if player else [],
         "waiting": waiting_for(player) if player else [],
+        "told": messages_for(player) if player else [],
         "day": day_of(player),
         "streak": streak_of(player),
         "tournaments": with_players(on_and_next(listed_tournaments()))[:_MOST_TOURNAMENTS],

@@ -16,12 +16,11 @@ from games import results
 from games.engine import MODES
 from games.play.endings import expire_overdue_games
 from games.queries import mode_named
-from infra.api.paging import page_number
 from infra.api.views import validated
-from leaderboards.api.serializers import DailyPageSerializer
-from leaderboards.boards import DAY_KINDS, STREAKS, BoardName, Kind
+from leaderboards.api.serializers import BoardPageSerializer, DailyPageSerializer
+from leaderboards.boards import DAY_KINDS, BoardName, Kind, streaks
 from leaderboards.queries.standings import Page, daily_page, points_page, streaks_page
-from races.models import RACES_TO_ESTABLISH
+from races.models import LISTED_FOR, RACES_TO_ESTABLISH, RIVALS_TO_LIST
 from races.ratings.queries import leaderboard, rating_of
 
 _FIRST_MODE = next(iter(MODES))
@@ -42,69 +41,80 @@ _ORDERS = {Kind.SCORE: "By score", Kind.TIME: "By time", Kind.CLEAN: "Clean only
 def day_board(request: HttpRequest, day: str = "today", mode: str = _FIRST_MODE) -> HttpResponse:
     asked, when = validated(DailyPageSerializer, request.GET), days.parse_day(day)
     expire_overdue_games(visitor(request))
-    name = BoardName(asked["by"], mode_named(mode), when)
-    page = daily_page(when, name.mode, visitor(request), by=name.kind, number=asked["page"])
+    name = BoardName(asked["by"], mode_named(mode), when, asked["bots"])
+    page = daily_page(when, name.mode, visitor(request), by=name.kind, bots=name.bots, number=asked["page"])
     return _board(request, name, when, page)
 
 
 @live_page
 def points_board(request: HttpRequest, kind: str, mode: str, day: str = "today") -> HttpResponse:
-    when = days.parse_day(day)
-    name = BoardName.covering(kind, mode_named(mode), when)
-    number = page_number(request)
-    return _board(request, name, when, points_page(name, visitor(request), number=number))
+    asked, when = validated(BoardPageSerializer, request.GET), days.parse_day(day)
+    name = BoardName.covering(kind, mode_named(mode), when, asked["bots"])
+    return _board(request, name, when, points_page(name, visitor(request), number=asked["page"]))
 
 
 @live_page
 def streaks_board(request: HttpRequest) -> HttpResponse:
-    page = streaks_page(visitor(request), number=page_number(request))
-    return _board(request, STREAKS, days.today(), page)
+    asked = validated(BoardPageSerializer, request.GET)
+    page = streaks_page(visitor(request), bots=asked["bots"], number=asked["page"])
+    return _board(request, streaks(asked["bots"]), days.today(), page)
 
 
 @live_page
 def ratings_board(request: HttpRequest, mode: str) -> HttpResponse:
     player, mode = visitor(request), mode_named(mode)
-    context = _navigation(_RATINGS, mode, days.today()) | {
+    context = _navigation(_RATINGS, mode, days.today(), bots=False) | {
         "page": Paginator(leaderboard(mode), _RATINGS_PER_PAGE).get_page(request.GET.get("page")),
         "own": rating_of(player, mode) if player and not player.is_guest else None,
         "needed": RACES_TO_ESTABLISH,
+        "rivals_needed": RIVALS_TO_LIST,
+        "days": LISTED_FOR.days,
+        "listed": player and leaderboard(mode).filter(player=player).exists(),
     }
     return render(request, "leaderboards/ratings.html", context)
 
 
-def _url(kind: str, mode: str, day: date) -> str:
+def _url(kind: str, mode: str, day: date, bots: bool) -> str:
+    query = {"bots": "true"} if bots else {}
     if kind == Kind.STREAKS:
-        return reverse("streaks-board")
+        return reverse("streaks-board", query=query)
     if kind == Kind.ALL_TIME:
-        return reverse("all-time-board", args=[mode])
+        return reverse("all-time-board", args=[mode], query=query)
     if kind == _RATINGS:
         return reverse("ratings", args=[mode])
     when = "today" if day == days.today() else day
     if kind in DAY_KINDS:
-        return reverse("day-board", args=[when, mode]) + ("" if kind == Kind.SCORE else f"?by={kind}")
-    return reverse(f"{kind}-board", args=[when, mode])
+        return reverse(
+            "day-board", args=[when, mode], query=query if kind == Kind.SCORE else query | {"by": kind}
+        )
+    return reverse(f"{kind}-board", args=[when, mode], query=query)
 
 
-def _navigation(kind: str, mode: str, day: date) -> dict[str, object]:
+def _navigation(kind: str, mode: str, day: date, bots: bool) -> dict[str, object]:
     """The tabs and modes above every board. Streaks have no mode."""
     tab = Kind.SCORE if kind in DAY_KINDS else kind
     return {
         "mode": mode,
-        "tabs": [(label, _url(each, mode or _FIRST_MODE, day), each == tab) for each, label in _TABS.items()],
-        "modes": [{"mode": each, "url": _url(kind, each.name, day)} for each in MODES.values()],
+        "tabs": [
+            (label, _url(each, mode or _FIRST_MODE, day, bots), each == tab) for each, label in _TABS.items()
+        ],
+        "modes": [{"mode": each, "url": _url(kind, each.name, day, bots)} for each in MODES.values()],
     }
 
 
 def _board(request: HttpRequest, name: BoardName, day: date, page: Page[Any]) -> HttpResponse:
     kind, mode, of_a_day = name.kind, name.mode or _FIRST_MODE, name.kind in DAY_KINDS
-    context = _navigation(kind, name.mode, day) | {
+    context = _navigation(kind, name.mode, day, name.bots) | {
         "board": name,
         "of_a_day": of_a_day,
         "page": page,
         "rule": results,
-        "orders": [(label, _url(each, mode, day), each == kind) for each, label in _ORDERS.items()],
+        "orders": [
+            (label, _url(each, mode, day, name.bots), each == kind) for each, label in _ORDERS.items()
+        ],
+        "other_board": _url(kind, mode, day, not name.bots),
     }
     if kind not in (Kind.ALL_TIME, Kind.STREAKS):
-        context["earlier"] = first_day() < name.start and _url(kind, mode, name.start - days.DAY)
-        context["later"] = name.end < days.today() and _url(kind, mode, name.end + days.DAY)
+        context["earlier"] = first_day() < name.start and _url(kind, mode, name.start - days.DAY, name.bots)
+        context["later"] = name.end < days.today() and _url(kind, mode, name.end + days.DAY, name.bots)
     return render(request, "leaderboards/board.html", context)

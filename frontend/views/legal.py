@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from accounts.access import is_closed
 from accounts.guests import STALE_AFTER
 from frontend.views import live_page
+from games.api.traces import KEPT_FOR
 from moderation.models import LegalPage
 
 # With HTML off, it escapes all markup, and refuses links that would run a script.
@@ -24,6 +25,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
         "own_text": own and mark_safe(_MARKDOWN.render(own.text)),
         "guest_days": STALE_AFTER.days,
         "login_days": settings.SESSION_COOKIE_AGE // (24 * 3600),
+        "trace_days": KEPT_FOR.days,
         "closed": is_closed(),
     }
     return render(request, f"legal/{name}.html", context)

@@ -15,10 +15,6 @@ def reason_to_flag(game: Game) -> str:
     return " ".join(filter(None, (_too_fast(game), _too_good(game))))
 
 
-def clear_flag(game: Game) -> None:
-    Game.objects.filter(pk=game.pk).update(suspicion="")
-
-
 def _too_fast(game: Game) -> str:
     # The whole game's pace, never the gaps: moves queued through a stall arrive all at once.
     # Moves beyond par do not count, since a held Undo key makes many a second.

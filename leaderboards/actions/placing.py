@@ -9,7 +9,7 @@ from games.engine import Status
 from games.models import Game
 from infra.realtime.notify import notify
 from leaderboards.actions.points import Payment, pay
-from leaderboards.boards import DAY_KINDS, STREAKS, TOPIC, BoardName, Kind, is_ranked, keys_of, lock_boards
+from leaderboards.boards import DAY_KINDS, TOPIC, BoardName, Kind, is_ranked, keys_of, lock_boards, streaks
 from leaderboards.models import Board, Row
 from leaderboards.sections import replace_rows
 
@@ -34,13 +34,14 @@ def _place_results(player: Player, only: Game | None) -> None:
         if only
         else Row.objects.filter(player=player, board__kind__in=DAY_KINDS)
     )
+    bots = player.declared_bot
     wanted = {
-        BoardName(kind, attempt.challenge.mode, attempt.challenge.date): (attempt.game_id, key)
+        BoardName(kind, attempt.challenge.mode, attempt.challenge.date, bots): (attempt.game_id, key)
         for attempt in (attempts.counted().select_related("challenge", "game") if is_ranked(player) else ())
         for kind, key in keys_of(attempt.game).items()
     }
     held = {
-        BoardName(kind, mode, start): (game_id, key)
+        BoardName(kind, mode, start, bots): (game_id, key)
         for kind, mode, start, game_id, key in rows.values_list(
             "board__kind", "board__mode", "board__start", "game", "key"
         )
@@ -64,9 +65,10 @@ def _place_results(player: Player, only: Game | None) -> None:
 
 def _place_streak(player: Player) -> None:
     longest = streak_of(player).longest if is_ranked(player) else 0
-    old = list(Row.objects.filter(STREAKS.lookup(), player=player))
+    name = streaks(player.declared_bot)
+    old = list(Row.objects.filter(name.lookup(), player=player))
     if longest != sum(row.days for row in old):
-        board_id = lock_boards([STREAKS])[STREAKS]
+        board_id = lock_boards([name])[name]
         replace_rows(
             old, [Row(board_id=board_id, player=player, key=-longest, days=longest)] if longest else []
         )

@@ -40,7 +40,7 @@ def pay(payments: Iterable[Payment]) -> None:
     days: Counter[tuple[BoardName, int]] = Counter()
     for day, player_id, paid, due in payments:
         for kind in PERIOD_KINDS if paid != due else ():
-            total = BoardName.covering(kind, day.mode, day.start), player_id
+            total = BoardName.covering(kind, day.mode, day.start, day.bots), player_id
             points[total] += due - paid
             days[total] += bool(due) - bool(paid)
     if not points:
@@ -68,7 +68,7 @@ def settle_a_slice() -> bool:
     unpaid = Board.objects.filter(Exists(final), unpaid_from__isnull=False)
     board = unpaid.exclude(pk__in=_settling.held()).order_by("start").first()
     if board is not None:
-        _settling.attempt(board.pk, _settle, BoardName(board.kind, board.mode, board.start))
+        _settling.attempt(board.pk, _settle, BoardName(board.kind, board.mode, board.start, board.bots))
     return board is not None
 
 

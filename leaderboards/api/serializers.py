@@ -7,7 +7,13 @@ from infra.api.paging import PageSerializer
 from leaderboards.boards import DAY_KINDS, Kind
 
 
-class DailyPageSerializer(PageSerializer):
+class BoardPageSerializer(PageSerializer):
+    bots = serializers.BooleanField(
+        default=False, help_text="The board of declared bots, not that of people."
+    )
+
+
+class DailyPageSerializer(BoardPageSerializer):
     by = serializers.ChoiceField(
         [kind.value for kind in DAY_KINDS],
         default=Kind.SCORE.value,

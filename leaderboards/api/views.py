@@ -13,10 +13,10 @@ from daily.queries import opened_challenge
 from games.play.endings import expire_overdue_games
 from games.queries import mode_named
 from infra.addresses import absolute_url
-from infra.api.paging import PageSerializer, next_page_url, page_number
+from infra.api.paging import next_page_url
 from infra.api.views import PublicView, operation, validated
 from infra.problems import Problem
-from leaderboards.api.serializers import DailyPageSerializer
+from leaderboards.api.serializers import BoardPageSerializer, DailyPageSerializer
 from leaderboards.boards import BoardName, Kind
 from leaderboards.clubs.actions import count_if_asked
 from leaderboards.queries.outcomes import Outcome, outcome_of
@@ -61,7 +61,9 @@ def _answer(
 
 
 def _points(request: Request, name: BoardName) -> Response:
-    return _answer(request, PointsBoard, points_page(name, visitor(request), number=page_number(request)))
+    asked = validated(BoardPageSerializer, request.GET)
+    page = points_page(name._replace(bots=asked["bots"]), visitor(request), number=asked["page"])
+    return _answer(request, PointsBoard, page)
 
 
 class Daily(PublicView):
@@ -70,7 +72,12 @@ class Daily(PublicView):
         asked = validated(DailyPageSerializer, request.GET)
         expire_overdue_games(visitor(request))
         page = daily_page(
-            parse_day(day), mode_named(mode), visitor(request), by=asked["by"], number=asked["page"]
+            parse_day(day),
+            mode_named(mode),
+            visitor(request),
+            by=asked["by"],
+            bots=asked["bots"],
+            number=asked["page"],
         )
         return _answer(request, DailyBoard, page)
 
@@ -95,19 +102,21 @@ class Period(PublicView):
     @operation(
         "Read the points of the week or the month that holds a day",
         PointsBoard,
-        parameters=[DAY, MODE, PageSerializer],
+        parameters=[DAY, MODE, BoardPageSerializer],
     )
     def get(self, request: Request, kind: str, day: str, mode: str) -> Response:
         return _points(request, BoardName.covering(kind, mode_named(mode), parse_day(day)))
 
 
 class AllTime(PublicView):
-    @operation("Read the all-time points", PointsBoard, parameters=[MODE, PageSerializer])
+    @operation("Read the all-time points", PointsBoard, parameters=[MODE, BoardPageSerializer])
     def get(self, request: Request, mode: str) -> Response:
         return _points(request, BoardName.covering(Kind.ALL_TIME, mode_named(mode), today()))
 
 
 class Streaks(PublicView):
-    @operation("Read the longest streaks", StreaksBoard, parameters=[PageSerializer])
+    @operation("Read the longest streaks", StreaksBoard, parameters=[BoardPageSerializer])
     def get(self, request: Request) -> Response:
-        return _answer(request, StreaksBoard, streaks_page(visitor(request), number=page_number(request)))
+        asked = validated(BoardPageSerializer, request.GET)
+        page = streaks_page(visitor(request), bots=asked["bots"], number=asked["page"])
+        return _answer(request, StreaksBoard, page)

@@ -38,7 +38,7 @@ def outcome_of(challenge: Challenge, player: Player, site_url: str) -> Outcome |
     own = own_line(challenge, player)
     if own is None:
         return None
-    ranking = Ranking(BoardName(Kind.SCORE, challenge.mode, challenge.date))
+    ranking = Ranking(BoardName(Kind.SCORE, challenge.mode, challenge.date, player.declared_bot))
     ahead = ranking.ahead_of([own.key, own.key + 1, FIRST_LOSS])
     players = ranking.size + player.is_guest
     percentile = share_beaten(100, ranking.size - ahead[own.key + 1], players) if players > 1 else None

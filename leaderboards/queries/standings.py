@@ -14,7 +14,7 @@ from daily.models import Challenge
 from daily.queries import find_challenge
 from daily.streaks import streak_of
 from games.models import Game
-from leaderboards.boards import RESULT_FIELDS, STREAKS, BoardName, Kind, keys_of
+from leaderboards.boards import RESULT_FIELDS, BoardName, Kind, keys_of, streaks
 from leaderboards.models import Row
 from leaderboards.queries.ranking import Ranking, ranks_from
 
@@ -120,6 +120,7 @@ def daily_page(
     viewer: Player | None,
     *,
     by: str = Kind.SCORE,
+    bots: bool = False,
     number: int = 1,
     length: int = PAGE_SIZE,
 ) -> Page[DailyStanding]:
@@ -127,7 +128,8 @@ def daily_page(
     if challenge is None:
         return Page([], None, 0, number, length)
     standing = partial(daily_standing, sealed=challenge.deal.sealed)
-    return _page(BoardName(by, mode, day), own_line(challenge, viewer, by), number, length, standing)
+    own = own_line(challenge, viewer, by) if viewer and viewer.declared_bot == bots else None
+    return _page(BoardName(by, mode, day, bots), own, number, length, standing)
 
 
 def points_page(name: BoardName, viewer: Player | None, *, number: int = 1) -> Page[PointsStanding]:
@@ -137,20 +139,20 @@ def points_page(name: BoardName, viewer: Player | None, *, number: int = 1) -> P
     return _page(name, _stored_line(name, viewer), number, PAGE_SIZE, standing)
 
 
-def streaks_page(viewer: Player | None, *, number: int = 1) -> Page[StreakStanding]:
+def streaks_page(viewer: Player | None, *, bots: bool = False, number: int = 1) -> Page[StreakStanding]:
     def standing(line: Line, rank: int) -> StreakStanding:
         return StreakStanding(rank, line.player, line.player_kind, line.has_profile, line.days)
 
-    own = _stored_line(STREAKS, viewer)
-    if viewer and viewer.is_guest and (longest := streak_of(viewer).longest):
+    own = _stored_line(streaks(bots), viewer)
+    if viewer and viewer.is_guest and not bots and (longest := streak_of(viewer).longest):
         own = Line(-longest, viewer.username, viewer.kind, days=longest)
-    return _page(STREAKS, own, number, PAGE_SIZE, standing)
+    return _page(streaks(bots), own, number, PAGE_SIZE, standing)
 
 
-def own_line(challenge: Challenge, viewer: Player | None, by: str = Kind.SCORE) -> Line | None:
+def own_line(challenge: Challenge, viewer: Player, by: str = Kind.SCORE) -> Line | None:
     """The viewer's, on one of a day's boards. A guest gets what signing up would store."""
-    if viewer is None or not viewer.is_guest:
-        return _stored_line(BoardName(by, challenge.mode, challenge.date), viewer)
+    if not viewer.is_guest:
+        return _stored_line(BoardName(by, challenge.mode, challenge.date, viewer.declared_bot), viewer)
     game = Game.objects.filter(attempt__challenge=challenge, attempt__player=viewer, voided=False).first()
     if game and game.finished and by in (keys := keys_of(game)):
         figures = {name: getattr(game, name) for name in RESULT_FIELDS}

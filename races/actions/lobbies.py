@@ -5,7 +5,9 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
+from accounts.access import refuse_bots
 from accounts.models import Player
 from clubs.queries import check_member
 from games.deals.pool import NoDealReady
@@ -33,6 +35,7 @@ def open_room(host: Player, mode: str, *, time_limit: int | None = None, **optio
     check_member(options.get("club_id"), host.pk)
     _check_listing(options.get("club_id"), options)
     NEW_RACES.spend(host.pk)
+    options["bots"] = options.get("bots") or host.declared_bot
     race = Race.objects.create(
         mode=mode, host=host, time_limit=time_limit or usual_time_limit(mode), **options
     )
@@ -66,6 +69,8 @@ def join(race_id: str, player: Player) -> Race:
         _check_lobby(race)
         if race.barred.contains(player):
             raise Problem("removed", "The host removed you from this room.", status=403)
+        if not race.bots:
+            refuse_bots(player, _("This room is for people. Its host can allow bots."))
         seating.seat(race, player)
     return race
 
@@ -112,6 +117,8 @@ def change_options(race_id: str, host: Player, **options: Any) -> None:
     """The others' ready marks go, and they are not rated until they mark ready again."""
     race = _hosted_lobby(race_id, host)
     _check_listing(race.club_id, options)
+    if options.get("bots") is False and race.seats.filter(player__declared_bot=True).exists():
+        raise Problem("bots_seated", _("A declared bot has a seat. Remove it first."), status=409)
     if "mode" in options and race.time_limit == usual_time_limit(race.mode):
         options.setdefault("time_limit", usual_time_limit(options["mode"]))
     if changes := {name: value for name, value in options.items() if getattr(race, name) != value}:

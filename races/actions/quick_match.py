@@ -6,7 +6,9 @@ from datetime import datetime
 from statistics import fmean
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
+from accounts.access import refuse_bots
 from accounts.models import Player
 from games.deals.pool import NoDealReady
 from infra import clock
@@ -25,6 +27,7 @@ REACH_PER_SECOND = 40
 
 
 def seek(player: Player, mode: str) -> Race:
+    refuse_bots(player, _("Quick match is for people. A bot may race in a room that allows bots."))
     stop_seeking(player, but=mode)
     with transaction.atomic():
         races = _advance_queue(mode)

@@ -10,7 +10,7 @@ from races.ghosts import challenge_links
 from races.ghosts.actions import race_again
 from races.models import Race, Seat
 
-_TERMS = ("mode", "time_limit", "clean_play", "rated")
+_TERMS = ("mode", "time_limit", "clean_play", "rated", "bots")
 
 
 @transaction.atomic

@@ -20,6 +20,7 @@ class RoomSerializer(QuickMatchSerializer):
     clean_play = serializers.BooleanField(required=False)
     rated = serializers.BooleanField(required=False)
     public = serializers.BooleanField(required=False, help_text="List it for anyone to join or watch.")
+    bots = serializers.BooleanField(required=False, help_text="Let declared bots sit down, unrated.")
 
 
 class NewRoomSerializer(RoomSerializer):

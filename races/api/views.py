@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
+from games.api.traces import trace_seat
 from games.engine import MODES
 from games.play.endings import expire_if_overdue
 from games.queries import find_game
@@ -43,9 +44,12 @@ class SeenLink(msgspec.Struct):
 
 def _race(request: Request, race_id: str, status: int = 200) -> Response:
     view = advance_and_view(race_id)
+    response = Response(view.seen_by(request.user.pk), status=status)
     if view.shared.phase == "lobby" and (place := view.places.get(request.user.pk)):
         hold_seat(place.seat_id, by_program=request.auth is not None)
-    return Response(view.seen_by(request.user.pk), status=status)
+        if request.auth is None:
+            trace_seat(request, response, place.seat_id)
+    return response
 
 
 def _seen(request: Request, race_ids: list[str]) -> list[SeenRace]:

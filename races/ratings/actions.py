@@ -1,24 +1,55 @@
 """Rates a race as it ends."""
 
+from collections.abc import Iterable
+
+from infra import clock
 from races.actions.locks import lock_name
-from races.models import Race, Rating, RatingChange
-from races.ratings.model import fill_in
-from races.ratings.queries import unrated
+from races.models import WELL_KNOWN_RIVALS, Race, Rating, RatingChange, Seat
+from races.ratings.model import REPEATS_WITHIN, fill_in, is_newcomer
+from races.ratings.queries import last_rated_at, meetings, rivals_of, unrated
 
 
 def rate(race: Race) -> None:
     """In the transaction that ends the race. A seat can have only one change, so this cannot count twice."""
-    seats = list(race.seats.filter(rated=True).select_related("race", "game").order_by("number"))
+    seats = list(race.seats.filter(rated=True).select_related("race", "game", "player").order_by("number"))
     if not any(seat.game and seat.game.moves for seat in seats):
         return
     lock_name(f"ratings:{race.mode}")
     ratings = {seat.player_id: unrated(seat.player_id, race.mode) for seat in seats}
     ratings |= {each.player_id: each for each in Rating.objects.filter(mode=race.mode, player__in=ratings)}
-    changes = [RatingChange(seat=seat) for seat in seats]
+    changes = _blank_changes(race, seats, ratings)
     fill_in(changes, {player_id: (rating.mu, rating.sigma) for player_id, rating in ratings.items()})
-    for change in RatingChange.objects.bulk_create(changes):
+    RatingChange.objects.bulk_create(changes)
+    rivals = rivals_of([pk for pk, each in ratings.items() if each.rivals < WELL_KNOWN_RIVALS], race.mode)
+    for change in changes:
         rating = ratings[change.seat.player_id]
         rating.mu, rating.sigma, rating.races = change.mu, change.sigma, rating.races + change.counted
+        rating.rivals = rivals.get(rating.player_id, rating.rivals)
+        rating.raced_at = race.ended_at if change.counted else rating.raced_at
         rating.save()
     established = [rating.player_id for rating in ratings.values() if not rating.provisional]
     race.seats.filter(player__in=established, provisional=True).update(provisional=False)
+
+
+def _blank_changes(race: Race, seats: list[Seat], ratings: dict[int, Rating]) -> list[RatingChange]:
+    now = clock.now()
+    met = meetings(ratings, race.mode, since=now - REPEATS_WITHIN)
+    return [
+        RatingChange(
+            seat=seat,
+            newcomer=is_newcomer(ratings[seat.player_id].races, now - seat.player.created_at),
+            rivals=ratings[seat.player_id].rivals,
+            repeats={
+                str(rival.number): count for rival in seats if (count := met[seat.player_id, rival.player_id])
+            },
+        )
+        for seat in seats
+    ]
+
+
+def recount_rivals(player_ids: Iterable[int], mode: str) -> None:
+    """After some of their races have begun or ceased to count."""
+    for player_id, rivals in rivals_of(list(player_ids), mode).items():
+        Rating.objects.filter(mode=mode, player=player_id).update(
+            rivals=rivals, raced_at=last_rated_at(player_id, mode)
+        )

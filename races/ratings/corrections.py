@@ -8,9 +8,11 @@ from itertools import groupby, islice
 
 from django.db import transaction
 from django.db.models import F
+from django.db.models.functions import Least
 
 from races.actions.locks import lock_name
 from races.models import MOST_SEATS, Race, Rating, RatingChange, Rerating
+from races.ratings.actions import recount_rivals
 from races.ratings.model import Skill, fill_in
 from races.ratings.queries import changes_in
 
@@ -22,7 +24,10 @@ def correct_from(race: Race) -> None:
     """The first slice is done at once, which is all that a recent race needs. The worker does the rest."""
     lock_name(f"ratings:{race.mode}")
     if first := RatingChange.objects.filter(seat__race=race).order_by("pk").first():
-        Rerating.objects.create(mode=race.mode, next_change=first.pk)
+        # One pass that has not begun serves any number of races.
+        waiting = Rerating.objects.filter(mode=race.mode, corrected={})
+        if not waiting.update(next_change=Least("next_change", first.pk)):
+            Rerating.objects.create(mode=race.mode, next_change=first.pk)
         correct_a_slice(race.mode)
 
 
@@ -67,3 +72,5 @@ def _correct(mode: str, changes: list[RatingChange], skills: dict[int, Skill]) -
         change.save(update_fields=["mu_before", "sigma_before", "mu", "sigma", "counted"])
         if step := change.counted - before[change.pk]:
             Rating.objects.filter(mode=mode, player=change.seat.player_id).update(races=F("races") + step)
+    changed = {change.seat.race_id for change in changes if change.counted != before[change.pk]}
+    recount_rivals({change.seat.player_id for change in changes if change.seat.race_id in changed}, mode)

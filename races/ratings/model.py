@@ -1,23 +1,69 @@
-"""How one race moves ratings: openskill's Plackett-Luce model, on a scale that starts at 1500."""
+"""How one race moves ratings: openskill's Plackett-Luce model, weighed by what each rival can vouch for."""
 
-from collections.abc import Sequence
-from typing import TypeAlias
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from itertools import starmap
+from math import inf
+from statistics import fmean
+from typing import NamedTuple, TypeAlias
 
 from openskill.models import PlackettLuce
 
-from races.models import FEWEST_SEATS, RatingChange
+from races.models import FEWEST_SEATS, RACES_TO_ESTABLISH, WELL_KNOWN_RIVALS, RatingChange
 
 Skill: TypeAlias = tuple[float, float]
 """Mu and sigma."""
 
 FIRST_RATING, FIRST_SIGMA = FIRST_SKILL = 1500, 250
 
+NEW_FOR = timedelta(days=2)
+NEWCOMERS_WORTH = 0.25
+REPEATS_WITHIN = timedelta(days=1)
+REPEATS_WORTH = 0.7
+"""Of a race against the same rival, as a share of the one before."""
+LOWEST_CEILING, CEILING_PER_RIVAL = 1575, 5
+WIDEST_LEAD = 350
+"""Over a rival who is further behind than this, neither a win nor a loss counts."""
+
 _model = PlackettLuce(mu=FIRST_RATING, sigma=FIRST_SIGMA, beta=200, tau=8)
+
+
+class Record(NamedTuple):
+    """What was known of a player as a race ended."""
+
+    mu: float
+    newcomer: bool
+    rivals: int
+    repeats: Mapping[int, int]
+    """By the seat number of a rival: how often the two had lately been rated against each other."""
+
+    @property
+    def ceiling(self) -> float:
+        """How high a win over this player lifts anyone. So a small ring of accounts cannot lift its own."""
+        return inf if self.rivals >= WELL_KNOWN_RIVALS else LOWEST_CEILING + CEILING_PER_RIVAL * self.rivals
+
+
+def is_newcomer(races: int, age: timedelta) -> bool:
+    return races < RACES_TO_ESTABLISH or age < NEW_FOR
 
 
 def skills_after(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
     rated = _model.rate([[_model.rating(*skill)] for skill in skills], ranks=list(map(float, ranks)))
     return [(after.mu, after.sigma) for (after,) in rated]
+
+
+def weighed(before: Skill, after: Skill, own: Record, rivals: Mapping[int, Record]) -> Skill:
+    """The part of a change that these rivals, by seat number, are worth."""
+    (mu, sigma), gain = before, after[0] - before[0]
+
+    def worth(number: int, rival: Record) -> float:
+        if mu > rival.mu + WIDEST_LEAD or (gain > 0 and mu >= rival.ceiling):
+            return 0
+        return (NEWCOMERS_WORTH if rival.newcomer else 1) * REPEATS_WORTH ** own.repeats.get(number, 0)
+
+    weight = fmean(starmap(worth, rivals.items()))
+    ceiling = max(mu, *(rival.ceiling for rival in rivals.values()))
+    return min(mu + weight * gain, ceiling), sigma + weight * (after[1] - sigma)
 
 
 def fill_in(changes: Sequence[RatingChange], skills: dict[int, Skill]) -> None:
@@ -29,9 +75,19 @@ def fill_in(changes: Sequence[RatingChange], skills: dict[int, Skill]) -> None:
     for change in changes:
         change.mu_before, change.sigma_before = change.mu, change.sigma = skills[change.seat.player_id]
         change.counted = change in counted
-    if counted:
-        after = skills_after(
-            [(each.mu, each.sigma) for each in counted], [each.seat.rank or 0 for each in counted]
-        )
-        for change, skill in zip(counted, after, strict=True):
-            skills[change.seat.player_id] = change.mu, change.sigma = skill
+    if not counted:
+        return
+    records = {each.seat.number: _record_of(each) for each in counted if each.rivals is not None}
+    after = skills_after(
+        [(each.mu, each.sigma) for each in counted], [each.seat.rank or 0 for each in counted]
+    )
+    for change, skill in zip(counted, after, strict=True):
+        if own := records.get(change.seat.number):
+            rivals = {number: each for number, each in records.items() if number != change.seat.number}
+            skill = weighed((change.mu, change.sigma), skill, own, rivals)
+        skills[change.seat.player_id] = change.mu, change.sigma = skill
+
+
+def _record_of(change: RatingChange) -> Record:
+    repeats = {int(number): count for number, count in (change.repeats or {}).items()}
+    return Record(change.mu_before, bool(change.newcomer), change.rivals or 0, repeats)

@@ -1,10 +1,24 @@
 """Reads ratings, and their history."""
 
-from django.db.models import QuerySet, Window
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from datetime import datetime
+from itertools import permutations
+
+from django.db.models import Count, Max, QuerySet, Window
 from django.db.models.functions import Rank, Round
 
 from accounts.models import Player
-from races.models import RACES_TO_ESTABLISH, Rating, RatingChange
+from games.models import Game
+from infra import clock
+from races.models import (
+    LISTED_FOR,
+    RACES_TO_ESTABLISH,
+    RIVALS_TO_LIST,
+    WELL_KNOWN_RIVALS,
+    Rating,
+    RatingChange,
+)
 from races.ratings.model import FIRST_RATING, FIRST_SIGMA
 
 
@@ -17,8 +31,14 @@ def rating_of(player: Player, mode: str) -> Rating:
 
 
 def leaderboard(mode: str) -> QuerySet[Rating]:
-    """Established ratings, best first, each with its `rank`."""
-    ratings = Rating.objects.filter(mode=mode, races__gte=RACES_TO_ESTABLISH, player__is_active=True)
+    """The ratings that have earned a place, best first, each with its `rank`."""
+    ratings = Rating.objects.filter(
+        mode=mode,
+        races__gte=RACES_TO_ESTABLISH,
+        rivals__gte=RIVALS_TO_LIST,
+        raced_at__gt=clock.now() - LISTED_FOR,
+        player__is_active=True,
+    )
     ranked = ratings.annotate(rank=Window(Rank(), order_by=Round("mu").desc()))
     return ranked.select_related("player").order_by("-mu", "pk")
 
@@ -26,11 +46,35 @@ def leaderboard(mode: str) -> QuerySet[Rating]:
 def changes_in(mode: str) -> QuerySet[RatingChange]:
     """In the order of rating, which keeps those of one race together."""
     changes = RatingChange.objects.filter(seat__race__mode=mode).order_by("pk")
-    figures = ("mu_before", "sigma_before", "mu", "sigma", "counted")
-    seat = ("seat__player_id", "seat__rank", "seat__race__voided", "seat__game__voided")
+    figures = ("mu_before", "sigma_before", "mu", "sigma", "counted", "newcomer", "rivals", "repeats")
+    seat = ("seat__player_id", "seat__number", "seat__rank", "seat__race__voided", "seat__game__voided")
     return changes.select_related("seat__race", "seat__game").only(*figures, *seat)
 
 
 def changes_of(player: Player) -> QuerySet[RatingChange]:
     """Those that count, oldest first."""
     return RatingChange.objects.filter(seat__player=player, counted=True).order_by("pk")
+
+
+def meetings(player_ids: Collection[int], mode: str, *, since: datetime) -> Counter[tuple[int, int]]:
+    """How often each two of these players were rated in one race."""
+    games = Game.objects.filter(player__in=player_ids, created_at__gt=since, mode=mode)
+    races = defaultdict(list)
+    for race_id, player_id in games.filter(seat__change__counted=True).values_list("competition", "player"):
+        races[race_id].append(player_id)
+    return Counter(pair for field in races.values() for pair in permutations(field, 2))
+
+
+def rivals_of(player_ids: Collection[int], mode: str) -> dict[int, int]:
+    """`Rating.rivals`, as their races give it."""
+    own = RatingChange.objects.filter(counted=True, seat__player__in=player_ids, seat__race__mode=mode)
+    fields = own.filter(seat__race__seats__change__counted=True).values_list("seat__player")
+    met = dict(fields.annotate(Count("seat__race__seats__player", distinct=True)))
+    # Each has met themselves too.
+    return {pk: min(met.get(pk, 1) - 1, WELL_KNOWN_RIVALS) for pk in player_ids}
+
+
+def last_rated_at(player_id: int, mode: str) -> datetime | None:
+    own = RatingChange.objects.filter(counted=True, seat__player=player_id, seat__race__mode=mode)
+    latest: datetime | None = own.aggregate(at=Max("seat__race__ended_at"))["at"]
+    return latest

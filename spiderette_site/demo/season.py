@@ -41,7 +41,7 @@ def demo_bots() -> QuerySet[Player]:
 @transaction.atomic
 def enrol(first_day: date) -> list[Bot]:
     """An operator who has only made their own login does not count as a player."""
-    people = Player.objects.exclude(kind=Player.Kind.BOT)
+    people = Player.objects.exclude(kind=Player.Kind.BOT, declared_bot=False)
     if people.filter(Q(is_staff=False) | Q(games__isnull=False)).exists():
         message = "This site has real players. For a demo, point SPIDERETTE_DATA_DIR at an empty folder."
         raise Problem("real_players", message)

@@ -20,11 +20,11 @@ def run_bot(server, *args, **env):
 @pytest.mark.parametrize("mode", ["spiderette-1", "spider-4"])
 def test_the_example_bot_plays_a_game_to_its_end_with_no_refusal(server, mode):
     stock(mode)
-    done = run_bot(server, "--mode", mode)
-    assert (done.returncode, done.stderr) == (0, "")
+    done = run_bot(server, "--mode", mode, *["--daily"] * (mode == "spider-4"))
+    assert (done.returncode, done.stderr[:20]) == (0, "Signed up as the bot")
     game = Game.objects.get()
     assert done.stdout.startswith(f"{game.status} after {game.moves} moves")
-    assert (game.finished, game.player.is_guest, game.moves > 20) == (True, True, True)
+    assert (game.finished, game.player.declared_bot, game.moves > 20) == (True, True, True)
 
 
 def test_the_example_bot_passes_on_the_servers_words(server):
@@ -34,9 +34,9 @@ def test_the_example_bot_passes_on_the_servers_words(server):
 
 
 def test_the_example_bot_joins_a_tournament_by_its_code_and_plays_every_round(server):
-    cup = scenes.begun(format="open")
+    cup = scenes.begun(format="open", bots=True)
     done = run_bot(server, "--tournament", cup.code)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert done.returncode == 0, done.stderr
     assert [game.finished for game in cup.games()] == [True, True]
     assert done.stdout.endswith(f"Standings: {server.url}/tournaments/{cup.pk}/\n")
 

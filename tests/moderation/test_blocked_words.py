@@ -8,7 +8,7 @@ from django.core.management import call_command
 from accounts.models import Player
 from clubs.actions.joining import found_club
 from infra.problems import Problem
-from moderation.actions import list_words
+from moderation.actions.words import list_words
 from moderation.models import BlockedWord
 from tests import factories as make
 from tests.accounts.passwords import PASSWORD

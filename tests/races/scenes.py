@@ -45,6 +45,14 @@ def finished(*players, **options):
     return Race.objects.get(pk=race.pk)
 
 
+def short_race(*players):
+    """A rated one, in which each makes a move and resigns. They place in the order given."""
+    race = racing(*players, rated=True)
+    for place, player in enumerate(players, 1):
+        factories.play(game_of(race, player), [race.deal.line[0], "resign"], ms_each=place)
+    return race
+
+
 def age(race, **span):
     """Moves everything about a race into the past, which a real server sees too.
 

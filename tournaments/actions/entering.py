@@ -3,7 +3,9 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
+from accounts.access import refuse_bots
 from accounts.models import Player
 from games.models import Game
 from games.play.endings import expire_if_overdue, resign
@@ -47,6 +49,8 @@ def _check_may_join(tournament: Tournament, player: Player, *, is_new: bool) -> 
         raise Problem(
             "guest", "This tournament is for accounts. Sign up, and you keep your games.", status=403
         )
+    if not tournament.bots:
+        refuse_bots(player, _("This tournament is for people. Its organiser can allow bots."))
     if is_new and tournament.entrants.filter(removed=False).count() >= MOST_PLAYERS:
         raise Problem("tournament_full", f"This tournament has its {MOST_PLAYERS:,} players.", status=409)
 

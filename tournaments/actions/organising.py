@@ -61,6 +61,8 @@ def edit(tournament_id: str, organiser: Player, **terms: Any) -> None:
         tournament.repeats_from = tournament.starts_at
     if changed.keys() & {"starts_at", "closes_at", "repeat", "format"}:
         check_times(tournament)
+    if not tournament.bots:
+        tournament.entrants.filter(player__declared_bot=True).delete()
     tournament.save()
     _give_notice(tournament, Notice.Kind.EDITED)
 
@@ -148,6 +150,13 @@ def hand_to_site(tournament: Tournament) -> None:
     series = Tournament.objects.unfinished().filter(series=tournament.series)
     series.update(organiser=None)
     notify_viewers(*series.values_list("pk", flat=True))
+
+
+def relabel(tournament: Tournament, *, name: str, public: bool) -> None:
+    """On the operator's word, with its repeats of the same name."""
+    series = Tournament.objects.filter(series=tournament.series, name=tournament.name)
+    notify_viewers(*series.unfinished().values_list("pk", flat=True))
+    series.update(name=name, public=public)
 
 
 def _as_organiser(tournament: Tournament, player: Player) -> Tournament:

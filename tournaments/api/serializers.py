@@ -79,6 +79,7 @@ class TournamentSerializer(ZoneSerializer):
     guests = serializers.BooleanField(
         required=False, help_text="Whether guests may join. They may by default."
     )
+    bots = serializers.BooleanField(required=False, help_text="Whether declared bots may join.")
     public = serializers.BooleanField(required=False, help_text="List it for everyone.")
 
     def validate_name(self, name: str) -> str:

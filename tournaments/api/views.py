@@ -5,6 +5,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import account_holder, caller, visitor
+from games.api.traces import trace_game
 from games.play.endings import expire_some
 from games.schemas import SeenGame, seen_game
 from infra.api.paging import NewestFirst, PageSerializer, next_page_url, page_number
@@ -123,7 +124,8 @@ class Attempt(APIView):
     @operation("Start or resume one's game in a round of an open tournament", SeenGame)
     def post(self, request: Request, tournament_id: str, number: int) -> Response:
         game = entering.attempt_round(_current(request, tournament_id).pk, caller(request), number)
-        return Response(seen_game(game))
+        trace_game(request, response := Response(seen_game(game)), game)
+        return response
 
 
 class Start(APIView):

@@ -18,4 +18,5 @@ urlpatterns = [
     path("tokens/", views.Logins.as_view(), name="logins"),
     path("me/", views.Me.as_view(), name="me"),
     path("me/handle/", views.Handle.as_view(), name="handle"),
+    path("me/bot/", views.Declaration.as_view(), name="declare-bot"),
 ]

@@ -12,6 +12,7 @@ from accounts.authentication import account_holder, caller, visitor
 from infra.api.views import PublicView, operation, validated
 from infra.problems import Problem
 from infra.rate_limits import client_of
+from workflows.declaring import declare_bot
 from workflows.deleting import delete_account
 from workflows.merging import merge_guest
 from workflows.naming import change_handle, set_display_name, sign_up
@@ -27,6 +28,7 @@ class Accounts(PublicView):
             body["username"],
             body["password"],
             email=body.get("email", ""),
+            bot=body["bot"],
             visitor=visitor(request),
             client=client_of(request),
         )
@@ -90,4 +92,16 @@ class Handle(APIView):
         player, body = account_holder(request), validated(serializers.HandleSerializer, request.data)
         passwords.confirm_password(player, body["password"], client_of(request))
         change_handle(player, body["username"])
+        return Response(serializers.MeSerializer(player).data)
+
+
+class Declaration(APIView):
+    @operation(
+        "Declare this account a bot", serializers.MeSerializer, request=serializers.DeclarationSerializer
+    )
+    def post(self, request: Request) -> Response:
+        """For good, and only before its first ranked game. A bot has its own boards, and no rating."""
+        player, body = account_holder(request), validated(serializers.DeclarationSerializer, request.data)
+        passwords.confirm_password(player, body["password"], client_of(request))
+        declare_bot(player)
         return Response(serializers.MeSerializer(player).data)

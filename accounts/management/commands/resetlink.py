@@ -15,7 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("name", help="The account's name.")
 
     def handle(self, *, name: str, **options: Any) -> None:
-        player = Player.objects.named(name).filter(kind=Player.Kind.ACCOUNT).first()
+        player = (Player.objects.named(name) & Player.objects.with_own_handle()).first()
         if player is None:
             raise CommandError(f"There is no account named {name!r}.")
         if not player.is_active:

@@ -11,7 +11,7 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 
 from accounts.authentication import visitor
-from accounts.bans import banned, is_banned
+from accounts.bans import ban_on
 from accounts.entry_codes import is_invitation, read_code
 from accounts.invitations import accept_invitation
 from accounts.login_links import use_link
@@ -32,8 +32,8 @@ class Enter(NextRedirectMixin, FormPage):  # type: ignore[misc]
             player = use_link(code)
             login(request, player)
             messages.success(request, f"You are logged in as {player.display_name or player.username}.")
-        elif is_banned(request.session):
-            raise banned()
+        elif ban := ban_on(request.session):
+            raise ban
         elif visitor(request):
             messages.success(request, "You are in already, so the invitation was not used.")
         else:

@@ -33,7 +33,7 @@ def asking_about_guest(login: Callable[..., HttpResponseBase]) -> Callable[..., 
         guest = visitor(request)
         response = login(request, **route)
         account = visitor(request)
-        if not (guest and guest.is_guest and account and account.pk != guest.pk):
+        if not (guest and guest.is_guest and account and account.pk != guest.pk) or account.declared_bot:
             return response
         if not guest.games.exists():
             merge_guest(guest, account)

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.views.generic import FormView
 
 from accounts.authentication import visitor
-from accounts.bans import is_banned
+from accounts.bans import ban_on
 from frontend.views.account import forms
 from infra.problems import Problem, unavailable
 
@@ -86,7 +86,7 @@ class Reset(FormPage, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
 
 class Logout(allauth.LogoutView):  # type: ignore[misc]
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if is_banned(request.session):
+        if ban_on(request.session):
             request.session.flush()
         response: HttpResponse = super().post(request, *args, **kwargs)
         return response

@@ -6,20 +6,29 @@ from allauth.account.mixins import NextRedirectMixin
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth import login
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 
 from accounts import names, passwords
 from accounts.authentication import caller, visitor
-from accounts.bans import banned, is_banned
+from accounts.bans import ban_on
 from accounts.guests import create_guest
+from accounts.models import Player
 from frontend.views.account import forms
 from frontend.views.account.login import FormPage
 from frontend.views.account.settings import ForAccounts
 from infra.rate_limits import client_of
 from workflows.naming import change_handle, next_handle_at, set_display_name
+
+
+def player_or_new_guest(request: HttpRequest) -> Player:
+    if not visitor(request):
+        if ban := ban_on(request.session):
+            raise ban
+        login(request, create_guest(client_of(request)))
+    return caller(request)
 
 
 @method_decorator(never_cache, name="dispatch")
@@ -36,11 +45,8 @@ class DisplayName(NextRedirectMixin, FormPage):  # type: ignore[misc]
     def form_valid(self, form: forms.DisplayNameForm) -> HttpResponse:
         request, name = self.request, form.cleaned_data["display_name"]
         if not visitor(request):
-            if is_banned(request.session):
-                raise banned()
             names.clean_display_name(name)
-            login(request, create_guest(client_of(request)))
-        player = caller(request)
+        player = player_or_new_guest(request)
         set_display_name(player, name)
         messages.success(request, f"Others now see you as {player.display_name or player.username}.")
         return redirect(get_next_redirect_url(request) or ("home" if player.is_guest else "account_settings"))

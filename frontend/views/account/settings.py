@@ -10,6 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.generic import TemplateView, View
 
@@ -19,6 +20,7 @@ from frontend.views.account import forms
 from frontend.views.account.login import FormPage
 from infra.problems import Problem
 from infra.rate_limits import client_of
+from workflows.declaring import declare_bot
 from workflows.deleting import delete_account
 
 
@@ -85,6 +87,18 @@ class RevokeToken(ForAccounts):
             messages.error(request, problem.message)
         else:
             messages.success(request, "The token is revoked.")
+        return redirect("account_tokens")
+
+
+class Declaration(ForAccounts, FormPage):
+    template_name = "account/bot.html"
+    form_class = forms.CurrentPasswordForm
+
+    def form_valid(self, form: forms.CurrentPasswordForm) -> HttpResponse:
+        player = caller(self.request)
+        passwords.confirm_password(player, form.cleaned_data["password"], client_of(self.request))
+        declare_bot(player)
+        messages.success(self.request, _("This account is now a bot."))
         return redirect("account_tokens")
 
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from moderation.queries import blocked_names_in_use
+from moderation.queries.words import blocked_names_in_use
 
 
 class Command(BaseCommand):

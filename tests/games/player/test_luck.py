@@ -5,8 +5,9 @@ from statistics import fmean
 import pytest
 
 from games.engine import MODES, Command, Move, Play, shuffled
-from games.player.levels import LEVELS
-from games.player.luck import first_sightings, log_luck, sighting
+from games.player.foresight import best_run, foresight, payout
+from games.player.levels import GLANCE, LEVELS
+from games.player.luck import first_sightings, possible_chances, sighting
 from games.player.never_seen import NeverSeen
 from games.player.playing import Player, play_out
 from games.solver.solving import solve
@@ -35,13 +36,14 @@ def test_a_card_is_seen_for_the_first_time_only_once():
     assert first_sightings(history(FOUR_HIDDEN, actions)) == [1, 4]
 
 
-def test_over_all_orders_of_the_unseen_cards_a_turned_card_has_a_mean_ratio_of_one():
+def test_over_all_orders_of_the_unseen_cards_a_turned_card_has_a_mean_payout_of_one():
     unseen = NeverSeen.after([FOUR_HIDDEN])
     deals = [unseen.refilled(FOUR_HIDDEN, cards) for cards in permutations(unseen.cards(FOUR_HIDDEN))]
     for action in (Move(0, 2), Command.DEAL):
         found = [sighting([deal], action) for deal in deals]
         assert len({each.chance for each in found}) > 1
-        assert fmean(each.ratio for each in found) == pytest.approx(1)
+        payouts = [payout(possible_chances([deal], action, GLANCE), deal=False) for deal in deals]
+        assert fmean(payouts) == pytest.approx(1)
         assert fmean(each.luck for each in found) == pytest.approx(0)
 
 
@@ -62,7 +64,11 @@ def test_one_who_knows_the_cards_is_far_luckier_than_one_who_does_not():
     rng, scout, honest = random.Random(1), 0, 0
     for deal in (shuffled(MODES["spiderette-2"], rng) for _ in range(4)):
         line, steps = solve(deal, 30).line, play_out(deal, Player(LEVELS[4]))[1]
-        scout += log_luck(history(deal, line), list(map(str, line)))
+        scout += foresight(history(deal, line), list(map(str, line)))
         actions = [step.action for step in steps]
-        honest += log_luck(history(deal, actions), list(map(str, actions)))
-    assert honest < 2 < scout
+        honest += foresight(history(deal, actions), list(map(str, actions)))
+    assert honest < 1 < scout
+
+
+def test_a_long_honest_past_does_not_hide_the_latest_games():
+    assert best_run([2, -1, 3, *[-1] * 50]) == (4, 3)

@@ -10,9 +10,8 @@ from races.jobs import correct_ratings
 from races.models import Rating, RatingChange, Rerating
 from races.ratings import corrections
 from races.ratings.model import skills_after
-from tests import factories
 from tests.factories import account
-from tests.races.scenes import game_of, racing
+from tests.races.scenes import short_race
 from workflows.voiding import set_race_voided
 
 FIELD = [(1700, 90), (1500, 250), (1380, 160)]
@@ -30,13 +29,6 @@ KNOWN = [
 def test_a_race_moves_ratings_by_known_amounts(skills, ranks, expected):
     """Stored ratings rest on these, so a release of openskill that changes them cannot be used."""
     assert skills_after(skills, ranks) == [pytest.approx(skill, abs=1e-4) for skill in expected]
-
-
-def short_race(*players):
-    race = racing(*players, rated=True)
-    for place, player in enumerate(players, 1):
-        factories.play(game_of(race, player), [race.deal.line[0], "resign"], ms_each=place)
-    return race
 
 
 @pytest.mark.django_db

@@ -90,10 +90,18 @@ def test_the_admin_voids_a_race(client):
 
 
 def test_the_leaderboard_lists_earned_ratings_of_players_in_good_standing(client):
-    def rate(name, mu, races=RACES_TO_ESTABLISH):
-        return Rating.objects.create(player=account(name), mode=MODE, mu=mu, sigma=100, races=races).player
+    def rate(name, mu, races=RACES_TO_ESTABLISH, rivals=3, days=89):
+        figures = {
+            "mu": mu,
+            "sigma": 100,
+            "races": races,
+            "rivals": rivals,
+            "raced_at": factories.ago(days=days),
+        }
+        return Rating.objects.create(player=account(name), mode=MODE, **figures).player
 
     rate("ann", 1700.2), rate("bob", 1699.9), rate("cat", 1600)
+    rate("insular", 1900, rivals=2), rate("retired", 1900, days=91)
     ban(rate("banned", 1900))
     client.force_login(rate("novice", 1800, races=RACES_TO_ESTABLISH - 1))
     assert [(each.rank, each.player.username) for each in leaderboard(MODE)] == [
@@ -103,7 +111,7 @@ def test_the_leaderboard_lists_earned_ratings_of_players_in_good_standing(client
     ]
     page = client.get(f"/leaderboards/ratings/{MODE}/").text
     assert "/players/cat/" in page
-    assert "<strong>1800</strong>, and provisional" in page
+    assert "<strong>1800</strong>. It is provisional" in page
     assert client.get("/leaderboards/ratings/chess/").status_code == 404
 
 

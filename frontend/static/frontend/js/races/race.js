@@ -6,13 +6,13 @@
  *   status: "waiting" | "playing" | "won" | "resigned" | "expired",
  *   progress: number, moves: number, score: number, elapsed_ms: number, runs: number, seat: number,
  *   player_kind: "account" | "guest" | "deleted" | "ghost" | "bot", ready: boolean, connected: boolean, tally: number,
- *   has_profile: boolean, accepted: boolean, rated: boolean,
+ *   level: number | null, has_profile: boolean, accepted: boolean, rated: boolean,
  *   rating: number | null, provisional: boolean, rating_change: number | null, voided: boolean, game: string | null,
  * }} Standing
  * @typedef {{
  *   id: string, mode: string, phase: "lobby" | "countdown" | "racing" | "finished",
  *   kind: "private" | "quick" | "ghost" | "bot" | "challenge", code: string | null, host: string | null,
- *   time_limit: number, clean_play: boolean, rated: boolean, public: boolean, pace: string | null,
+ *   time_limit: number, clean_play: boolean, rated: boolean, public: boolean, bots: boolean, pace: string | null,
  *   runs_to_win: number, waiting_for_deal: boolean, closing: boolean, voided: boolean, rematch: string | null,
  *   rematch_asked_by: string[], rematch_begun: boolean,
  *   standings: Standing[], game: string | null, you: number | null, removed: boolean,
@@ -30,7 +30,10 @@ export const ownStanding = (race) => race.standings.find(({ seat }) => seat === 
 export const isDone = ({ status }) => status !== "waiting" && status !== "playing";
 
 /** @param {Standing} standing */
-export const isRecorded = ({ player_kind: kind }) => kind === "ghost" || kind === "bot";
+export const isPerson = ({ player_kind: kind }) => kind !== "ghost" && kind !== "bot";
+
+/** A ghost or one of the site's own bots. A declared bot plays live. @param {Standing} standing */
+export const isRecorded = ({ player_kind: kind, level }) => kind === "ghost" || level !== null;
 
 /** Whether the viewer would get a seat by asking. @param {Race} race */
 export const isJoinable = (race) =>

@@ -3,7 +3,7 @@ import { badge, element } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { redraw } from "../site/live-markup.js";
 import { urls } from "../site/urls.js";
-import { isRecorded, ownStanding } from "./race.js";
+import { isPerson, ownStanding } from "./race.js";
 import { outcome, ratedLabel, signed } from "./texts.js";
 /** @import { Race, Standing } from "./race.js" */
 
@@ -52,7 +52,7 @@ function playerCell(standing, race) {
   const parts = [
     standing.has_profile && kind === "account" && race.phase === "finished" ? element("a", profile, name) : name,
   ];
-  if (isRecorded(standing)) parts.push(badge(kind === "bot" ? "Bot" : "Ghost", "warn"));
+  if (!isPerson(standing)) parts.push(badge(kind === "bot" ? "Bot" : "Ghost", "warn"));
   if (race.phase === "lobby" && race.host === player) parts.push(badge("Host", "accent"));
   if (rating !== null && (race.rated || !provisional)) {
     const title = provisional ? "Provisional rating" : "Rating";

@@ -34,7 +34,8 @@ export function queueText(races) {
 export function terms(race) {
   const { mode, time_limit, clean_play } = race;
   const limit = time_limit % 60 ? formatTime(time_limit * 1000) : plural(time_limit / 60, "minute");
-  return [modeLabel(mode), limit, ...(clean_play ? ["clean play"] : []), ratedTerm(race)].join(" · ");
+  const rules = [clean_play && "clean play", race.bots && "bots allowed"];
+  return [modeLabel(mode), limit, ...rules, ratedTerm(race)].filter(Boolean).join(" · ");
 }
 
 /** @param {Race} race */

@@ -1,7 +1,7 @@
 /** Draws each racer's progress beside the table, in a fixed order so that a rival is easy to find. */
 import { element, find, setText } from "../site/dom.js";
 import { ordinal, plural } from "../site/format.js";
-import { isDone, isRecorded } from "./race.js";
+import { isDone, isPerson } from "./race.js";
 import { nameOf, outcome } from "./texts.js";
 
 /** @param {HTMLElement} track @param {import("./race.js").Race} race */
@@ -19,7 +19,7 @@ export function drawTrack(track, race) {
     item.classList.toggle("own", own);
     setText(find(".lane-rank", item), status === "waiting" ? "" : rank);
     setText(find(".lane-name", item), own ? name : standing.display_name);
-    setText(find(".lane-kind", item), isRecorded(standing) ? kind : "");
+    setText(find(".lane-kind", item), isPerson(standing) ? "" : kind);
     setText(find(".lane-progress", item), `${progress}%`);
     setText(find(".lane-runs", item), `${runs}/${race.runs_to_win}`);
     setText(find(".lane-moves", item), moves);

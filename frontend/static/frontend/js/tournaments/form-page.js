@@ -60,6 +60,7 @@ function read() {
     difficulty: field("difficulty").value,
     clean_play: field("clean_play").checked,
     guests: field("guests").checked,
+    bots: field("bots").checked,
     public: field("public").checked,
     ...(!id && { club: field("club")?.value }),
   };

@@ -12,7 +12,7 @@ export const FORMAT_RULES = {
 };
 
 /** @param {{display_name: string}} row */
-export const nameOf = (row) => row.display_name;
+export const nameOf = ({ display_name: name, player_kind: kind }) => (kind === "bot" ? `${name} (bot)` : name);
 
 /** @param {Pick<Tournament, "format" | "modes" | "round_seconds" | "difficulty" | "clean_play">} tournament */
 export function terms({ format, modes, round_seconds: seconds, difficulty, clean_play }) {

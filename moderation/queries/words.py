@@ -19,7 +19,7 @@ def blocked_names_in_use() -> Iterator[tuple[str, str, str]]:
     """What kind of name, whose, and the name itself. These were chosen before their word was listed."""
     words, people = _word_list(), Player.objects.filter(is_active=True)
     sources = {
-        "handle": people.filter(kind=Player.Kind.ACCOUNT).values_list("pk", "username"),
+        "handle": (people & Player.objects.with_own_handle()).values_list("pk", "username"),
         "display name": people.exclude(display_name="").values_list("username", "display_name"),
         "club": Club.objects.existing().values_list("pk", "name"),
         "tournament": Tournament.objects.values_list("pk", "name"),

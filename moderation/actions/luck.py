@@ -1,0 +1,52 @@
+"""Measures ranked games for luck, and flags a player with too much. It loads the solver: worker only."""
+
+from datetime import timedelta
+
+from django.db import transaction
+
+from games.models import UNMEASURED, Game
+from games.play.state import log_of, states_of
+from games.player.foresight import ENOUGH, LATEST_GAMES, best_run, foresight
+from infra import clock
+from infra.quarantine import Quarantine
+from moderation.actions.cases import flag
+from moderation.models import Reason
+
+_WITHIN = timedelta(days=30)
+"""Older games, as after an upgrade, are left unmeasured."""
+_measuring = Quarantine[str]("Measuring the luck of game")
+
+
+def measure_a_game() -> bool:
+    """Oldest first; `False` if none is due."""
+    due = Game.objects.filter(UNMEASURED, ended_at__gt=clock.now() - _WITHIN).exclude(
+        pk__in=_measuring.held()
+    )
+    if game := due.select_related("deal", "player").order_by("ended_at").first():
+        _measuring.attempt(game.pk, _measure, game)
+    return game is not None
+
+
+def _measure(game: Game) -> None:
+    log = [] if game.known_deal or game.player.is_bot else log_of(game)
+    luck = foresight([state.play.position for state in states_of(game, log)], [entry.action for entry in log])
+    with transaction.atomic():
+        if Game.objects.filter(pk=game.pk, luck=None).update(luck=luck) and luck > 0:
+            _judge(game)
+
+
+def _judge(game: Game) -> None:
+    """Games that have led to one flag count towards no other."""
+    games = Game.objects.filter(player=game.player_id, luck__isnull=False).exclude(luck=0)
+    flagged = games.filter(flags__kind=Reason.Kind.LUCK).order_by("-created_at").first()
+    fresh = games.filter(created_at__gt=flagged.created_at) if flagged else games
+    latest = list(fresh.order_by("-created_at").values_list("pk", "luck")[:LATEST_GAMES])
+    total, count = best_run([luck or 0 for _, luck in latest])
+    if total >= ENOUGH:
+        played = "their latest ranked game" if count == 1 else f"their latest {count} ranked games"
+        text = (
+            f"In {played}, the hidden cards turned up just where they were needed, far beyond chance. "
+            f"Their luck adds up to {total:.1f}. The limit is {ENOUGH}, and honest players' falls below 0."
+        )
+        luckiest = sorted(latest[:count], key=lambda row: -(row[1] or 0))[:5]
+        flag(game, Reason.Kind.LUCK, text, games=[pk for pk, _ in luckiest])

@@ -1,0 +1,45 @@
+import msgspec
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller
+from infra.api.views import operation, validated
+from infra.rate_limits import client_of
+from moderation.actions.cases import report
+from moderation.actions.messages import mark_read
+from moderation.api.serializers import ReadSerializer, ReportSerializer
+from moderation.queries.messages import SeenMessage, messages_for
+from moderation.queries.subjects import subject_of
+
+
+class MessageList(msgspec.Struct):
+    results: list[SeenMessage]
+    next: None = None
+
+
+class Reports(APIView):
+    @operation("Report a result, a name, a club or a tournament", None, status=204, request=ReportSerializer)
+    def post(self, request: Request) -> Response:
+        body, reporter = validated(ReportSerializer, request.data), caller(request)
+        report(
+            reporter,
+            body["about"],
+            subject_of(reporter, body["about"], body),
+            body["text"],
+            client_of(request),
+        )
+        return Response(status=204)
+
+
+class Messages(APIView):
+    @operation("List your oldest unread messages from the moderators", MessageList)
+    def get(self, request: Request) -> Response:
+        return Response(MessageList(messages_for(caller(request))))
+
+
+class Read(APIView):
+    @operation("Mark messages as read", None, status=204, request=ReadSerializer)
+    def post(self, request: Request) -> Response:
+        mark_read(caller(request), **validated(ReadSerializer, request.data))
+        return Response(status=204)
