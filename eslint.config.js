@@ -2,7 +2,12 @@ import js from "@eslint/js";
 import compat from "eslint-plugin-compat";
 import globals from "globals";
 
+const TRANSLATING = "CallExpression[callee.name=/^(_|ngettext|pgettext)$/]";
+/** A word with a capital that names no key, header or error, or a sentence's end. */
+const WORDS = String.raw`/(^|\s)(?!Arrow|Enter$|Escape$|Home$|End$|Key[A-Z]|Abort|Retry-|Swagger|When$|Text$|Action$)[A-Z][a-z]|[a-z]{2} [a-z]+[.?!]$/`;
+
 export default [
+  { ignores: ["frontend/static/frontend/js/catalogs/"] },
   js.configs.recommended,
   {
     rules: {
@@ -17,6 +22,23 @@ export default [
     ...compat.configs["flat/recommended"],
     files: ["frontend/**/*.js"],
     languageOptions: { ecmaVersion: 2023, globals: globals.browser },
+  },
+  {
+    files: ["frontend/**/*.js"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        { selector: "TemplateLiteral TemplateLiteral", message: "The site's minifier cannot read a nested template." },
+        {
+          selector: `${TRANSLATING} > .arguments:first-child:not(Literal)`,
+          message: "Only a plain string can be put in the catalogs.",
+        },
+        ...[
+          `Literal[value=${WORDS}]:not(${TRANSLATING} > *, NewExpression[callee.name=Error] > *, .key)`,
+          `TemplateLiteral:not(NewExpression[callee.name=Error] > *) > TemplateElement[value.raw=${WORDS}]`,
+        ].map((selector) => ({ selector, message: "Words for players go through site/language.js." })),
+      ],
+    },
   },
   { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
 ];

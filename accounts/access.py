@@ -1,6 +1,7 @@
 """Who may come in: strangers, who have neither a login nor a token, and declared bots."""
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from infra.problems import Problem
@@ -11,14 +12,14 @@ def is_closed() -> bool:
 
 
 def for_members_only() -> Problem:
-    return Problem("closed_site", "This site is by invitation only. Log in, or send a token.", status=401)
+    return Problem("closed_site", _("This site is by invitation only. Log in, or send a token."), status=401)
 
 
 def refuse_newcomers_if_closed() -> None:
     """Also when a player asks, who could otherwise hand out logins without limit."""
     if is_closed():
         raise Problem(
-            "closed_site", "A new player needs an invitation from this site's operator.", status=403
+            "closed_site", _("A new player needs an invitation from this site's operator."), status=403
         )
 
 

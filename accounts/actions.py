@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import LoginLink, Player
@@ -33,9 +34,21 @@ def set_profile_private(player: Player, private: bool) -> None:
     player.save(update_fields=["profile_private"])
 
 
+@transaction.atomic
+def set_preferences(player: Player, chosen: dict[str, str]) -> None:
+    """The others stay, even one that another device sets at the same moment."""
+    row = Player.objects.filter(pk=player.pk)
+    player.preferences = (row.select_for_update(no_key=True).get().preferences or {}) | chosen
+    row.update(preferences=player.preferences)
+
+
 def create_token(player: Player, name: str) -> str:
     if player.tokens.count() >= MOST_TOKENS:
-        raise Problem("too_many_tokens", f"An account may have {MOST_TOKENS} tokens. Revoke one.", status=409)
+        raise Problem(
+            "too_many_tokens",
+            _("An account may have %(limit)s tokens. Revoke one.") % {"limit": MOST_TOKENS},
+            status=409,
+        )
     return issue_token(player, name)
 
 
@@ -55,7 +68,7 @@ def anonymise(player: Player) -> None:
     player.username, player.email, player.kind = names.labelled("Deleted"), "", Player.Kind.DELETED
     player.display_name = ""
     player.is_staff = player.is_superuser = False
-    player.last_login = player.seen_at = player.renamed_at = player.invitation = None
+    player.last_login = player.seen_at = player.renamed_at = player.invitation = player.preferences = None
     player.profile_private = True
     player.set_unusable_password()
     player.save()
@@ -75,4 +88,4 @@ def claiming_a_name() -> Iterator[None]:
 
 
 def _taken() -> Problem:
-    return Problem("name_taken", "That name, or one that looks like it, is taken.", status=409)
+    return Problem("name_taken", _("That name, or one that looks like it, is taken."), status=409)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.request import Request
@@ -59,5 +60,5 @@ def caller(request: HttpRequest | Request) -> Player:
 def account_holder(request: HttpRequest | Request) -> Player:
     """The player behind a request that is not for guests."""
     if (player := caller(request)).is_guest:
-        raise Problem("guest", "That needs an account. Sign up, and you keep your games.", status=403)
+        raise Problem("guest", _("That needs an account. Sign up, and you keep your games."), status=403)
     return player

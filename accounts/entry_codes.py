@@ -4,6 +4,8 @@ from textwrap import wrap
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts import invitations, login_links
 from infra.addresses import absolute_url
@@ -11,7 +13,7 @@ from infra.ids import code_in
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
 
-CODE_TRIES = RateLimit("invitation and login codes from your address", "600/10 minutes")
+CODE_TRIES = RateLimit(gettext_noop("invitation and login codes from your address"), "600/10 minutes")
 
 
 def in_groups(code: str) -> str:
@@ -28,10 +30,14 @@ def read_code(text: str, client: str) -> str:
     CODE_TRIES.spend(client)
     code = code_in(text.rpartition("#")[2])
     if len(code) not in (invitations.CODE_LENGTH, login_links.CODE_LENGTH):
-        message = (
-            f"An invitation's code has {invitations.CODE_LENGTH} letters and digits, and a login code has "
-            f"{login_links.CODE_LENGTH}. This has {len(code)}."
-        )
+        message = _(
+            "An invitation's code has %(code_length)s letters and digits, and a login code has "
+            "%(other_code_length)s. This has %(count)s."
+        ) % {
+            "code_length": invitations.CODE_LENGTH,
+            "other_code_length": login_links.CODE_LENGTH,
+            "count": len(code),
+        }
         raise Problem("unknown_code", message)
     return code
 

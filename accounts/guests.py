@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.db.models import ManyToOneRel
+from django.utils.translation import gettext_noop
 
 from accounts import names
 from accounts.access import refuse_newcomers_if_closed
@@ -10,7 +11,7 @@ from accounts.models import Invitation, Player
 from accounts.realtime.credentials import recheck_open_sockets
 from infra.rate_limits import RateLimit
 
-NEW_GUESTS = RateLimit("new guests from your address", "300/hour")
+NEW_GUESTS = RateLimit(gettext_noop("new guests from your address"), "300/hour")
 STALE_AFTER = timedelta(days=180)
 
 

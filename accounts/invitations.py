@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.guests import create_guest
 from accounts.models import Invitation, Player
@@ -20,9 +21,15 @@ LONGEST_NOTE = 100
 
 def create_invitation(*, uses: int = 1, days: int = USUAL_DAYS, note: str = "") -> Invitation:
     if not 1 <= uses <= MOST_USES:
-        raise Problem("malformed", f"An invitation has 1 to {MOST_USES} uses, not {uses}.")
+        raise Problem(
+            "malformed",
+            _("An invitation has 1 to %(limit)s uses, not %(uses)s.") % {"limit": MOST_USES, "uses": uses},
+        )
     if not 1 <= days <= MOST_DAYS:
-        raise Problem("malformed", f"An invitation lasts 1 to {MOST_DAYS} days, not {days}.")
+        raise Problem(
+            "malformed",
+            _("An invitation lasts 1 to %(limit)s days, not %(days)s.") % {"limit": MOST_DAYS, "days": days},
+        )
     expires_at, note = clock.now() + timedelta(days=days), clean_note(note)
     return Invitation.objects.create(code=new_code(CODE_LENGTH), uses=uses, expires_at=expires_at, note=note)
 
@@ -30,7 +37,10 @@ def create_invitation(*, uses: int = 1, days: int = USUAL_DAYS, note: str = "") 
 def clean_note(text: str) -> str:
     note = " ".join(text.split())
     if len(note) > LONGEST_NOTE or not note.isprintable():
-        raise Problem("malformed", f"A note has at most {LONGEST_NOTE} characters, all of them printable.")
+        raise Problem(
+            "malformed",
+            _("A note has at most %(limit)s characters, all of them printable.") % {"limit": LONGEST_NOTE},
+        )
     return note
 
 
@@ -43,12 +53,14 @@ def end_invitation(invitation: Invitation) -> None:
 def accept_invitation(code: str, client: str) -> Player:
     invitation = Invitation.objects.filter(code=code).first()
     if invitation is None:
-        raise Problem("unknown_code", "No invitation has that code. Check it for typing errors.", status=404)
+        raise Problem(
+            "unknown_code", _("No invitation has that code. Check it for typing errors."), status=404
+        )
     # One statement decides between two who want the last use.
     if not _usable().filter(pk=invitation.pk).update(used=F("used") + 1):
         if invitation.expires_at <= clock.now():
-            raise Problem("invitation_over", "That invitation has expired. Ask for a new one.", status=403)
-        raise Problem("invitation_over", "That invitation is used up. Ask for a new one.", status=403)
+            raise Problem("invitation_over", _("That invitation has expired. Ask for a new one."), status=403)
+        raise Problem("invitation_over", _("That invitation is used up. Ask for a new one."), status=403)
     return create_guest(client, invitation)
 
 

@@ -6,6 +6,7 @@ database holds nothing that logs anyone in.
 
 from django.db import transaction
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
 
 from accounts.bans import banned
 from accounts.models import LoginLink, Player
@@ -34,7 +35,7 @@ def code_of(link: LoginLink) -> str | None:
 def use_link(code: str) -> Player:
     link = LoginLink.objects.select_related("player").filter(key=code[:_KEY_LENGTH]).first()
     if link is None or not constant_time_compare(code, code_of(link) or ""):
-        message = "That code is mistyped, or has been revoked. Check it, or ask for a new one."
+        message = _("That code is mistyped, or has been revoked. Check it, or ask for a new one.")
         raise Problem("unknown_code", message, status=404)
     if not link.player.is_active:
         raise banned(link.player)

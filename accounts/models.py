@@ -81,6 +81,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField("active", default=True, help_text="Off for a banned player.")
     is_staff = models.BooleanField("staff", default=False, help_text="May enter the admin.")
     profile_private = models.BooleanField(default=False)
+    preferences = models.JSONField(null=True, editable=False, help_text="Only those that were chosen.")
     created_at = models.DateTimeField(default=clock.now, editable=False)
     seen_at = models.DateTimeField(
         default=clock.now, null=True, editable=False, help_text="To the day. Empty for a player who has left."

@@ -6,6 +6,9 @@ from itertools import combinations
 
 from confusable_homoglyphs import categories
 from django.conf import settings
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.confusables import skeleton
 from infra.ids import new_code
@@ -15,9 +18,14 @@ from infra.titles import check_wording, clean_title
 SHORTEST, LONGEST = 2, 30
 LONGEST_DISPLAY_NAME = 40
 SEPARATORS = "-_."
-RULE = f"{SHORTEST} to {LONGEST} letters or digits in any script, with - _ or . between them."
-DISPLAY_RULE = (
-    f"Shown in rooms, clubs and tournaments. Up to {LONGEST_DISPLAY_NAME} characters, in any script."
+RULE = format_lazy(
+    gettext_lazy("{shortest} to {longest} letters or digits in any script, with - _ or . between them."),
+    shortest=SHORTEST,
+    longest=LONGEST,
+)
+DISPLAY_RULE = format_lazy(
+    gettext_lazy("Shown in rooms, clubs and tournaments. Up to {longest} characters, in any script."),
+    longest=LONGEST_DISPLAY_NAME,
 )
 
 _STAFF = (
@@ -52,10 +60,14 @@ def labelled(label: str) -> str:
 def check_name(name: str, *, staff: bool = False) -> None:
     """For a name in NFKC form. Whether it is free is the database's business."""
     if not SHORTEST <= len(name) <= LONGEST:
-        raise Problem("bad_name", f"A name has {SHORTEST} to {LONGEST} characters.")
+        raise Problem(
+            "bad_name",
+            _("A name has %(shortest)s to %(longest)s characters.")
+            % {"shortest": SHORTEST, "longest": LONGEST},
+        )
     _check_characters(name)
     if len({categories.alias(each) for each in name} & _LOOK_ALIKE_SCRIPTS) > 1:
-        raise Problem("bad_name", "A name cannot mix alphabets that share letters, like Latin and Greek.")
+        raise Problem("bad_name", _("A name cannot mix alphabets that share letters, like Latin and Greek."))
     if word := _reserved_word(name, () if staff else _STAFF):
         raise _posing_as(word)
     check_wording(name)
@@ -76,7 +88,10 @@ def clean_display_name(text: str, *, staff: bool = False) -> str:
 
 
 def _posing_as(word: str) -> Problem:
-    return Problem("bad_name", f"That name could pass for “{word}”, which the site uses. Pick another.")
+    return Problem(
+        "bad_name",
+        _("That name could pass for “%(word)s”, which the site uses. Pick another.") % {"word": word},
+    )
 
 
 def _word_among(name: str, words: tuple[str, ...]) -> str | None:
@@ -94,11 +109,15 @@ def _check_characters(name: str) -> None:
         known = character in SEPARATORS or category[0] == "L" or category == "Nd" or marks
         if not known or any(word in described for word in _INVISIBLE):
             what = described.lower() or f"U+{ord(character):04X}"
-            raise Problem("bad_name", f"A name cannot hold that character ({what}). Use {RULE}")
+            raise Problem(
+                "bad_name",
+                _("A name cannot hold that character (%(what)s). Use %(rule)s")
+                % {"what": what, "rule": RULE},
+            )
         if marks > _MOST_MARKS or (marks and before in SEPARATORS):
-            raise Problem("bad_name", "That name has accents with no letter of their own.")
+            raise Problem("bad_name", _("That name has accents with no letter of their own."))
     if name[0] in SEPARATORS or name[-1] == ".":
-        raise Problem("bad_name", "A name starts with a letter or digit, and cannot end with a dot.")
+        raise Problem("bad_name", _("A name starts with a letter or digit, and cannot end with a dot."))
 
 
 def _reserved_word(name: str, titles: tuple[str, ...]) -> str | None:

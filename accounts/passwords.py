@@ -11,6 +11,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts.bans import banned
 from accounts.confusables import caseless
@@ -20,14 +22,14 @@ from infra.addresses import absolute_url
 from infra.problems import Problem
 from infra.rate_limits import RateLimit, client_of
 
-RULE = "At least 8 characters, and not a common one. A few unrelated words work well."
-MISMATCH = "That name and password do not match."
+RULE = gettext_lazy("At least 8 characters, and not a common one. A few unrelated words work well.")
+MISMATCH = gettext_lazy("That name and password do not match.")
 
-TRIES_FROM_ADDRESS = RateLimit("logins from your address", "300/10 minutes")
+TRIES_FROM_ADDRESS = RateLimit(gettext_noop("logins from your address"), "300/10 minutes")
 """Room for a class of forty who mistype."""
-WRONG_TRIES = RateLimit("wrong passwords", "10/10 minutes")
+WRONG_TRIES = RateLimit(gettext_noop("wrong passwords"), "10/10 minutes")
 """For one name from one address, so that a stranger's guesses do not lock its owner out."""
-TRIES_AT_NAME = RateLimit("logins to this account", "200/hour")
+TRIES_AT_NAME = RateLimit(gettext_noop("logins to this account"), "200/hour")
 """Against guessing from many addresses. One address cannot reach it."""
 
 
@@ -59,10 +61,10 @@ def player_with(name: str, password: str, client: str) -> Player | None:
 def confirm_password(player: Player, password: str, client: str) -> None:
     """Before a step that a stolen token or an unlocked browser must not be enough for."""
     if not player.has_usable_password():
-        message = "This account has no password. To set one, ask the site's operator for a reset link."
+        message = _("This account has no password. To set one, ask the site's operator for a reset link.")
         raise Problem("no_password", message, status=403)
     if player_with(player.username, password, client) != player:
-        raise Problem("wrong_password", "That is not your current password.", status=403)
+        raise Problem("wrong_password", _("That is not your current password."), status=403)
 
 
 def check_strength(password: str, name: str) -> None:

@@ -3,6 +3,8 @@
 import hashlib
 import secrets
 
+from django.utils.translation import gettext as _
+
 from accounts.bans import banned
 from accounts.models import Player, Token
 from accounts.visits import note_use
@@ -34,7 +36,7 @@ def valid_token(secret: str) -> Token:
     if token := find_token(secret):
         return token
     owner = Player.objects.filter(tokens__digest=_digest(secret)).first()
-    message = banned(owner).message if owner else "That token is unknown or has been revoked."
+    message = banned(owner).message if owner else _("That token is unknown or has been revoked.")
     raise Problem("authentication_failed", message, status=401)
 
 

@@ -43,7 +43,8 @@ def lost_game(mode: Mode, rng: random.Random) -> GameTree:
 
 
 def review(tree: GameTree) -> tuple[float, Findings]:
-    began, work = time.process_time(), ReviewAnalysis(tree, Progress())
+    times = [1000 * seq for seq in range(len(tree.positions))]
+    began, work = time.process_time(), ReviewAnalysis(tree, times, Progress())
     while work.advance():
         pass
     return time.process_time() - began, work.result(done=True)

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.display_names import shown_names
 from accounts.models import HAS_PROFILE, Player
@@ -64,9 +65,9 @@ def membership_in(club_id: str, player_id: int | None, *, at_least: Role = Role.
     if membership is None:
         raise members_only() if Club.objects.existing().filter(pk=club_id).exists() else not_found("club")
     if at_least == Role.OWNER and not membership.is_owner:
-        raise Problem("not_owner", "Only the club's owner can do that.", status=403)
+        raise Problem("not_owner", _("Only the club's owner can do that."), status=403)
     if at_least == Role.ADMIN and not membership.is_admin:
-        raise Problem("not_admin", "Only the club's admins can do that.", status=403)
+        raise Problem("not_admin", _("Only the club's admins can do that."), status=403)
     return membership
 
 
@@ -100,9 +101,11 @@ def player_named(name: str) -> Player:
 
 
 def nobody_named() -> Problem:
-    return Problem("not_found", "Nobody of that name is in this club.", status=404)
+    return Problem("not_found", _("Nobody of that name is in this club."), status=404)
 
 
 def members_only() -> Problem:
-    message = "This is for a club's members only. Log in if you are one, or ask a member for the club's link."
+    message = _(
+        "This is for a club's members only. Log in if you are one, or ask a member for the club's link."
+    )
     return Problem("members_only", message, status=403)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.utils.timezone import get_default_timezone
+from django.utils.translation import gettext as _
 
 from games.difficulty import Difficulty
 from games.engine.refusals import quoted
@@ -44,7 +45,9 @@ def parse_day(text: str) -> date:
         with suppress(ValueError):
             return date.fromisoformat(text)
     raise Problem(
-        "not_found", f'{quoted(text)} is not a day. Write "today" or a date like 2026-12-25.', status=404
+        "not_found",
+        _('%(text)s is not a day. Write "today" or a date like 2026-12-25.') % {"text": quoted(text)},
+        status=404,
     )
 
 
@@ -53,7 +56,7 @@ def parse_month(text: str) -> date:
     try:
         return parse_day(f"{text}-01")
     except Problem:
-        raise Problem("not_found", "There is no such month. Write one like 2026-12.", status=404) from None
+        raise Problem("not_found", _("There is no such month. Write one like 2026-12."), status=404) from None
 
 
 def month_end(day: date) -> date:

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import date
 
 from django.db.models import Count, Min
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from daily import days
@@ -25,7 +26,7 @@ def find_challenge(day: date, mode: str) -> Challenge | None:
 def opened_challenge(day: date, mode: str) -> Challenge:
     if challenge := find_challenge(day, mode):
         return challenge
-    raise _no_challenge(day)
+    raise no_challenge(day)
 
 
 def day_of(player: Player | None, day: date | None = None) -> Day:
@@ -35,7 +36,7 @@ def day_of(player: Player | None, day: date | None = None) -> Day:
     found = Challenge.objects.filter(date=day, date__lte=today).select_related("deal")
     challenges = {each.mode: each for each in found.defer("deal__position", "deal__line")}
     if day != today and not challenges:
-        raise _no_challenge(day)
+        raise no_challenge(day)
     own = Game.objects.filter(attempt__player=player, attempt__challenge__in=challenges.values())
     games = {game.mode: game for game in own} if player else {}
     modes = [mode for mode in MODES if day == today or mode in challenges]
@@ -90,6 +91,10 @@ def archive(player: Player | None, first: date, last: date) -> dict[date, Archiv
     return {day: ArchiveDay(day, count, *own.get(day, (0, 0))) for day, count in sorted(offered.items())}
 
 
-def _no_challenge(day: date) -> Problem:
-    reason = f"{day} has not begun yet." if day > days.today() else f"There is no such challenge on {day}."
-    return Problem("not_found", reason, status=404)
+def no_challenge(day: date) -> Problem:
+    message = (
+        _("%(day)s has not begun yet.") % {"day": day}
+        if day > days.today()
+        else _("There is no such challenge on %(day)s.") % {"day": day}
+    )
+    return Problem("not_found", message, status=404)

@@ -25,6 +25,7 @@ _FOR_STRANGERS = {
     "contact",
     "enter",
     "favicon",
+    "language",
     "privacy",
     "terms",
 }

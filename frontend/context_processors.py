@@ -1,5 +1,7 @@
 """What every page knows about the site."""
 
+import json
+
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -15,6 +17,17 @@ def site(request: HttpRequest) -> dict[str, str]:
 def ban(request: HttpRequest) -> dict[str, object]:
     """Lazy, and safe on error pages that are made before the middleware has run."""
     return {"banned": lambda: hasattr(request, "user") and not visitor(request) and ban_on(request.session)}
+
+
+def preferences(request: HttpRequest) -> dict[str, object]:
+    """Lazy too. An account's own, as JSON; a guest's stay in the browser."""
+
+    def of_account() -> str:
+        player = visitor(request) if hasattr(request, "user") else None
+        return json.dumps(player.preferences or {}) if player and not player.is_guest else ""
+
+    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
+    return {"account_preferences": of_account, "languages": settings.LANGUAGES, "chosen_language": chosen}
 
 
 def access(request: HttpRequest) -> dict[str, object]:

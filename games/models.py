@@ -4,6 +4,7 @@ from functools import cached_property
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.difficulty import Difficulty
@@ -70,11 +71,11 @@ class Deal(models.Model):
 
     def check_unsealed(self) -> None:
         if self.sealed:
-            raise sealed_until("everyone's time is up")
+            raise still_sealed(_("This deal stays sealed until everyone's time is up."))
 
 
-def sealed_until(event: str) -> Problem:
-    return Problem("sealed", f"This deal stays sealed until {event}.", status=403)
+def still_sealed(message: str) -> Problem:
+    return Problem("sealed", message, status=403)
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -113,8 +114,9 @@ class Game(models.Model):
     voided = models.BooleanField(default=False)
     suspicion = models.CharField(max_length=200, blank=True, help_text="Why an operator should look.")
     created_at = models.DateTimeField(default=clock.now)
-    starts_at = models.DateTimeField(help_text="When the cards are first shown.")
+    starts_at = models.DateTimeField(help_text="When the cards are first shown. A pause moves it on.")
     deadline = models.DateTimeField()
+    paused_at = models.DateTimeField(null=True)
 
     status = models.CharField(max_length=8, choices=STATUS_CHOICES, default=Status.PLAYING.value)
     seq = models.PositiveIntegerField(default=0)
@@ -180,23 +182,32 @@ class Game(models.Model):
 
     def check_unsealed(self) -> None:
         if self.sealed:
-            raise sealed_until(
-                "everyone's time is up" if self.policy.ranked or self.finished else "the game ends"
+            raise still_sealed(
+                _("This deal stays sealed until everyone's time is up.")
+                if self.policy.ranked or self.finished
+                else _("This deal stays sealed until the game ends.")
             )
 
     def counting_down(self, now: datetime) -> bool:
         # A game that starts at once must not seem to count down where two servers' clocks differ.
         return self.moves == 0 and self.created_at < self.starts_at and now < self.starts_at
 
-    def check_started(self, now: datetime) -> None:
+    @property
+    def paused(self) -> bool:
+        return self.paused_at is not None and not self.finished
+
+    def check_playable(self, now: datetime) -> None:
+        if self.paused:
+            raise Problem("paused", _("This game is paused. Resume it first."), status=409)
         if self.counting_down(now):
-            raise Problem("not_started", "Wait for the countdown to end.", status=409)
+            raise Problem("not_started", _("Wait for the countdown to end."), status=409)
 
     def time_left(self, now: datetime) -> int | None:
         return clock.ms_between(now, self.deadline) if self.policy.ranked and not self.finished else None
 
     def time_on_clock(self, now: datetime) -> int:
-        return self.elapsed_ms if self.finished else clock.ms_between(self.starts_at, min(now, self.deadline))
+        until = min(self.paused_at or now, self.deadline)
+        return self.elapsed_ms if self.finished else clock.ms_between(self.starts_at, until)
 
 
 class Entry(models.Model):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext_lazy
 
 if TYPE_CHECKING:
     from games.models import Game
@@ -16,7 +17,7 @@ class Policy:
     """The policy of practice games. A competition subclasses it."""
 
     kind = PRACTICE
-    label = "Practice"
+    label = gettext_lazy("Practice")
     template_folder = "practice"
     """Holds the kind's `game.html`, and its `sealed.html` if it has one."""
     own_page = True
@@ -25,10 +26,9 @@ class Policy:
     """A ranked game shows its deadline, and outlives its player's account."""
     hints = True
     assists = True
+    pauses = True
     practice_while_sealed = True
     """Whether a player who has finished may play the deal again before it is unsealed."""
-    sealed_until = "nobody can still be playing this deal"
-    """For players. The moment itself is the `sealed_until` that the competition gives its deal."""
 
     def competition_url(self, game: "Game") -> str | None:
         return None
@@ -50,4 +50,4 @@ def policies() -> dict[str, Policy]:
 
 
 def kind_choices() -> list[tuple[str, str]]:
-    return [(kind, policy.label) for kind, policy in policies().items()]
+    return [(kind, str(policy.label)) for kind, policy in policies().items()]

@@ -8,7 +8,7 @@ import msgspec
 from games.engine import Position
 from games.models import Game
 from games.play.state import State, log_of, state_of
-from games.player.plans import Aim, Plan
+from games.player.plans import Aim, Plan, Purpose
 from infra import clock
 from infra.realtime.sockets import Message
 
@@ -58,6 +58,8 @@ class SeenGame(SeenTable):
     par_final: bool
     """False while the solver may yet shorten its line."""
     voided: bool
+    paused: bool
+    """While true, the clock stands still and `columns` is empty."""
 
 
 class PlanPurpose(msgspec.Struct):
@@ -69,6 +71,10 @@ class PlanPurpose(msgspec.Struct):
     moves: int
     """How many actions the plan has."""
     message: str
+
+    def __post_init__(self) -> None:
+        # A review's is stored, and is read in any language.
+        self.message = Purpose(self.code, self.column).sentence()
 
 
 class GameState(SeenGame, tag_field="type", tag="state"):
@@ -117,7 +123,7 @@ def seen(shape: type[Shape], game: Game, state: State) -> Shape:
     table = table_of(play.position)
     waiting, sealed = game.counting_down(now), game.sealed
     return shape(
-        columns=[] if waiting else table.columns,
+        columns=[] if waiting or game.paused else table.columns,
         stock=table.stock,
         runs=table.runs,
         id=game.id,
@@ -143,6 +149,7 @@ def seen(shape: type[Shape], game: Game, state: State) -> Shape:
         par=None if sealed else deal.par,
         par_final=deal.shortened,
         voided=game.voided,
+        paused=game.paused,
     )
 
 

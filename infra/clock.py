@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
+from django.utils.translation import ngettext
+
 _MILLISECOND = timedelta(milliseconds=1)
 
 _stopped_at: datetime | None = None
@@ -33,3 +35,12 @@ def format_time(ms: int) -> str:
     """1:23, with hours when they are needed."""
     minutes, seconds = divmod(ms // 1000, 60)
     return f"{minutes}:{seconds:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+
+
+def span_in_words(seconds: int) -> str:
+    """In the largest unit that gives a whole number."""
+    if seconds > 3600 and not seconds % 3600:
+        return ngettext("%(count)s hour", "%(count)s hours", seconds // 3600) % {"count": seconds // 3600}
+    if not seconds % 60:
+        return ngettext("%(count)s minute", "%(count)s minutes", seconds // 60) % {"count": seconds // 60}
+    return ngettext("%(count)s second", "%(count)s seconds", seconds) % {"count": seconds}

@@ -9,6 +9,7 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.db import Error, OperationalError, close_old_connections, connection, transaction
+from django.utils import translation
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -77,5 +78,7 @@ def consistent_read() -> Iterator[None]:
 
 
 async def in_database_thread(call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    work = partial(borrowed_connection()(call), *args, **kwargs)
+    work = partial(
+        translation.override(translation.get_language())(borrowed_connection()(call)), *args, **kwargs
+    )
     return await asyncio.get_running_loop().run_in_executor(_threads, work)

@@ -1,5 +1,7 @@
 """The exception for a request that is refused, with a code and a message for its sender."""
 
+from django.utils.translation import gettext as _
+
 
 class Problem(Exception):
     """Raised by actions and queries. Pages, the API and sockets each show it in their own way."""
@@ -13,10 +15,27 @@ class Problem(Exception):
 
 
 def not_found(what: str) -> Problem:
-    return Problem("not_found", f"There is no such {what}.", status=404)
+    sentences = {
+        "challenge link": _("There is no such challenge link."),
+        "club": _("There is no such club."),
+        "game": _("There is no such game."),
+        "player": _("There is no such player."),
+        "question": _("There is no such question."),
+        "race": _("There is no such race."),
+        "review": _("There is no such review."),
+        "round": _("There is no such round."),
+        "socket": _("There is no such socket."),
+        "thing": _("There is no such thing."),
+        "token": _("There is no such token."),
+        "tournament": _("There is no such tournament."),
+    }
+    return Problem("not_found", sentences[what], status=404)
 
 
 def unavailable() -> Problem:
     return Problem(
-        "unavailable", "The database is not answering just now. Try again shortly.", status=503, retry_after=2
+        "unavailable",
+        _("The database is not answering just now. Try again shortly."),
+        status=503,
+        retry_after=2,
     )

@@ -8,10 +8,12 @@ from typing import TypeVar
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from limits import parse
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
+from infra.clock import span_in_words
 from infra.problems import Problem
 from infra.shared_counts import shared_counts
 
@@ -27,7 +29,7 @@ def _ask(question: Callable[[FixedWindowRateLimiter], T]) -> T:
 
 
 class RateLimit:
-    """`RateLimit("new guests", "200/hour")`; the name appears in the refusal."""
+    """`RateLimit(gettext_noop("new guests"), "200/hour")`; the name appears in the refusal."""
 
     def __init__(self, name: str, rate: str) -> None:
         self.name = name
@@ -39,8 +41,12 @@ class RateLimit:
             return
         reset = _ask(lambda counts: counts.get_window_stats(self.rate, self.name, str(who)).reset_time)
         wait = max(1, math.ceil(reset - time.time()))
-        when = f"{wait} s" if wait < 120 else f"{math.ceil(wait / 60)} minutes"
-        message = f"Too many {self.name}: the limit is {self.rate}. Try again in {when}."
+        message = _("Too many %(what)s: the limit is %(most)s in %(span)s. Try again in %(wait)s.") % {
+            "what": _(self.name),
+            "most": self.rate.amount,
+            "span": span_in_words(self.rate.get_expiry()),
+            "wait": span_in_words(wait if wait < 120 else 60 * math.ceil(wait / 60)),
+        }
         raise Problem("rate_limited", message, status=429, retry_after=wait)
 
     def count(self, who: object) -> bool:

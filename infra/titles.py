@@ -4,6 +4,7 @@ import unicodedata
 
 from django.conf import settings
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
 
 from infra.problems import Problem
 
@@ -33,15 +34,22 @@ def tidy_title(text: str, longest: int) -> str:
     kept = (each for each in text if unicodedata.category(each) != "Cf" or each in _JOINERS)
     title = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
     if len(title) > longest:
-        raise Problem("bad_name", f"A name has at most {longest} characters, and this has {len(title)}.")
+        raise Problem(
+            "bad_name",
+            _("A name has at most %(longest)s characters, and this has %(count)s.")
+            % {"longest": longest, "count": len(title)},
+        )
     marks = 0
     for character in title:
         category, described = unicodedata.category(character), unicodedata.name(character, "")
         if category in ("Cc", "Cs") or any(word in described for word in _BLANKS):
-            raise Problem("bad_name", f"A name cannot hold the character U+{ord(character):04X}.")
+            raise Problem(
+                "bad_name",
+                _("A name cannot hold the character U+%(value)s.") % {"value": format(ord(character), "04X")},
+            )
         marks = marks + 1 if category[0] == "M" else 0
         if marks > _MOST_MARKS:
-            raise Problem("bad_name", "That name has accents with no letter of their own.")
+            raise Problem("bad_name", _("That name has accents with no letter of their own."))
     if not any(unicodedata.category(character)[0] in "LNS" for character in title):
-        raise Problem("bad_name", "A name needs at least one letter, digit or symbol.")
+        raise Problem("bad_name", _("A name needs at least one letter, digit or symbol."))
     return title

@@ -7,6 +7,7 @@ import msgspec
 from django.db import connection
 from django.db.models import CharField, Count, F, Max, Min, Q
 from django.db.models.functions import Cast, Concat
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from daily import days
@@ -77,7 +78,7 @@ def find_player(name: str, viewer: Player | None) -> Player:
     if player is None or player.is_deleted or not player.is_active:
         raise not_found("player")
     if player != viewer and not shows_profile(player):
-        raise Problem("private", "This player's profile is private.", status=403)
+        raise Problem("private", _("This player's profile is private."), status=403)
     return player
 
 

@@ -75,6 +75,9 @@ class Race(models.Model):
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     barred = models.ManyToManyField(Player, related_name="+", help_text="Those whom the host removed.")
     time_limit = models.PositiveIntegerField(help_text="In seconds.")
+    difficulty = models.CharField(
+        max_length=8, blank=True, db_default="", default="", help_text="Empty for any."
+    )
     clean_play = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
     public = models.BooleanField(default=False, help_text="Listed for anyone to join or watch.")

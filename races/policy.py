@@ -1,4 +1,5 @@
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from games.models import Game
 from games.policies import Policy
@@ -7,9 +8,9 @@ from races.models import GAME_KIND
 
 
 class RacePolicy(Policy):
-    kind, label, template_folder = GAME_KIND, "Race", "races"
-    ranked, hints, assists, practice_while_sealed = True, False, False, False
-    sealed_until = "the race ends"
+    kind, label, template_folder = GAME_KIND, gettext_lazy("Race"), "races"
+    ranked = True
+    hints = assists = pauses = practice_while_sealed = False
 
     def competition_url(self, game: Game) -> str:
         return reverse("race", args=[game.competition])

@@ -1,9 +1,10 @@
 """A finished race in full: its deal, and what everyone did with it."""
 
 import msgspec
+from django.utils.translation import gettext as _
 
 from games.deals.proof import WholePosition, proof_of
-from games.models import sealed_until
+from games.models import still_sealed
 from games.play.state import logs_of
 from games.schemas import LogEntry
 from infra import clock
@@ -24,7 +25,7 @@ class RaceReplay(msgspec.Struct):
 def replay_of(race_id: str) -> RaceReplay:
     race = Race.objects.select_related("deal").filter(pk=race_id).first()
     if not (race and race.deal and race.starts_at and race.deadline and race.ended_at):
-        raise sealed_until("the race is over")
+        raise still_sealed(_("This deal stays sealed until the race is over."))
     seats = list(race.seats.select_related("game").order_by("number"))
     played = logs_of(seat.game for seat in seats if seat.game)
     lasted_ms = clock.ms_between(race.starts_at, race.deadline)

@@ -60,6 +60,8 @@ class SharedRace(msgspec.Struct):
     code: str | None
     host: str | None
     time_limit: int
+    difficulty: str | None
+    """The grade that the host asked for."""
     clean_play: bool
     rated: bool
     public: bool
@@ -161,6 +163,7 @@ def view_of(snapshot: Snapshot, entrance: Entrance, now: datetime) -> RaceView:
         code=snapshot.code or None,
         host=next((seat.name for seat in snapshot.seats if seat.player_id == snapshot.host_id), None),
         time_limit=snapshot.time_limit,
+        difficulty=snapshot.difficulty or None,
         clean_play=snapshot.clean_play,
         rated=snapshot.rated if phase == "lobby" else bool(rated),
         public=snapshot.public,

@@ -72,6 +72,7 @@ class Snapshot(NamedTuple):
     code: str
     host_id: int | None
     time_limit: int
+    difficulty: str
     clean_play: bool
     rated: bool
     public: bool

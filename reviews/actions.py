@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from games.models import Game
@@ -13,10 +15,10 @@ from infra.rate_limits import RateLimit
 from reviews.models import Assist, Review
 from reviews.queries import compared_games
 
-REVIEWS = RateLimit("reviews", "30/hour")
-ASSISTS = RateLimit("questions to the solver", "120/hour")
+REVIEWS = RateLimit(gettext_noop("reviews"), "30/hour")
+ASSISTS = RateLimit(gettext_noop("questions to the solver"), "120/hour")
 # Guests are free to make, so an address has a limit too. It leaves room for a classroom.
-FROM_ONE_ADDRESS = RateLimit("requests to the solver from your network", "1800/hour")
+FROM_ONE_ADDRESS = RateLimit(gettext_noop("requests to the solver from your network"), "1800/hour")
 
 
 def request_review(game: Game, player: Player, client: str) -> None:
@@ -41,9 +43,11 @@ def _queue(games: Sequence[Game], player: Player, client: str) -> None:
 
 def check_assistable(game: Game) -> None:
     if not game.policy.assists:
-        raise Problem("practice_only", "The solver helps in practice games only.", status=403)
+        raise Problem("practice_only", _("The solver helps in practice games only."), status=403)
     if game.deal.sealed:
-        message = "Others are still competing on this deal, so the solver cannot help until their time is up."
+        message = _(
+            "Others are still competing on this deal, so the solver cannot help until their time is up."
+        )
         raise Problem("sealed", message, status=403)
 
 
@@ -52,14 +56,14 @@ def request_assist(game: Game, question: str, client: str) -> Assist:
     """Ask about the table as it stands, in place of any earlier question."""
     check_assistable(game)
     if game.finished:
-        raise Problem("game_over", "This game is over. Ask for its review instead.", status=409)
+        raise Problem("game_over", _("This game is over. Ask for its review instead."), status=409)
     assist = Assist.objects.filter(game=game, seq=game.seq, question=question).first()
     if assist is None or assist.stage == "failed":
         ASSISTS.spend(game.player_id)
         FROM_ONE_ADDRESS.spend(client)
         game = mark_assisted(game)
         fresh = {"due_at": clock.now(), "tries": 0, "notes": {}, "result": {}}
-        assist, _ = Assist.objects.update_or_create(
+        assist, _created = Assist.objects.update_or_create(
             game=game, defaults={"seq": game.seq, "question": question, **fresh}
         )
     return assist

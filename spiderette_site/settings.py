@@ -29,7 +29,9 @@ ACCESS = environment.choice("SPIDERETTE_ACCESS", "open", "invitation")
 SITE_NAME = environment.site_name()
 TIME_ZONE = environment.time_zone()
 FORMAT_MODULE_PATH = "frontend.formats"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("es", "Español"), ("zh-hans", "简体中文")]
+LOCALE_PATHS = [BASE_DIR / "frontend" / "locale"]
 
 INSTALLED_APPS = [
     "spiderette_site",
@@ -79,6 +81,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "frontend.languages.ChosenLanguage",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -94,6 +97,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["django.templatetags.i18n"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -101,6 +105,7 @@ TEMPLATES = [
                 "frontend.context_processors.site",
                 "frontend.context_processors.ban",
                 "frontend.context_processors.access",
+                "frontend.context_processors.preferences",
             ],
         },
     }
@@ -168,6 +173,7 @@ LOGIN_URL = "account_login"
 _site_mark = salted_hmac("session cookie", "", SECRET_KEY, algorithm="sha256").hexdigest()[:8]
 SESSION_COOKIE_NAME = f"spiderette_session_{_site_mark}"
 BROWSER_COOKIE_NAME = f"spiderette_browser_{_site_mark}"
+LANGUAGE_COOKIE_NAME = f"spiderette_language_{_site_mark}"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 LOGIN_REDIRECT_URL = "home"
 AUTHENTICATION_BACKENDS = ["accounts.passwords.ThrottledBackend"]
@@ -221,7 +227,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": f"{SITE_NAME} API",
     "DESCRIPTION": (
         "Get a token from `POST /api/v1/guests/`. Games are played over a WebSocket, `/ws/v1/games/ID/`, "
-        "whose protocol is in the project's `docs/api.md`."
+        "whose frames are described under Sockets."
     ),
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
+from django.utils.translation import gettext as _
 from icalendar import STATUS, Calendar, Event
 
 from infra import clock
@@ -18,7 +19,9 @@ def calendar_entry(tournament: Tournament, url: str) -> bytes:
     """One that repeats is one entry for the whole series, at its local time."""
     if tournament.starts_at is None:
         raise Problem(
-            "not_scheduled", "This tournament has no starting time: it waits for its organiser.", status=409
+            "not_scheduled",
+            _("This tournament has no starting time: it waits for its organiser."),
+            status=409,
         )
     rounds = len(tournament.modes)
     longest = timedelta(seconds=rounds * tournament.round_seconds + (rounds - 1) * tournament.break_seconds)

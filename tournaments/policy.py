@@ -1,4 +1,5 @@
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from games.models import Game
 from games.policies import Policy
@@ -8,10 +9,10 @@ from tournaments.models import GAME_KIND
 
 
 class TournamentPolicy(Policy):
-    kind, label, template_folder = GAME_KIND, "Tournament", "tournaments"
-    ranked, hints, assists, practice_while_sealed = True, False, False, False
+    kind, label, template_folder = GAME_KIND, gettext_lazy("Tournament"), "tournaments"
+    ranked = True
+    hints = assists = pauses = practice_while_sealed = False
     own_page = False
-    sealed_until = "the round ends for everyone"
 
     def competition_url(self, game: Game) -> str:
         return reverse("tournament", args=[game.competition])

@@ -4,6 +4,8 @@ from datetime import datetime
 
 import msgspec
 from django.db.models import Count, Exists, F, OuterRef, Q, Subquery
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from clubs.queries import check_member
@@ -12,7 +14,7 @@ from infra.problems import Problem, not_found
 from infra.rate_limits import RateLimit
 from tournaments.models import Entrant, Tournament, TournamentQuerySet, runs_all_tournaments
 
-CODE_TRIES = RateLimit("tournament codes from your address", "1000/minute")
+CODE_TRIES = RateLimit(gettext_noop("tournament codes from your address"), "1000/minute")
 PODIUM = 3
 
 
@@ -45,7 +47,7 @@ def tournament_with_code(text: str, client: str) -> Tournament:
     CODE_TRIES.spend(client)
     tournament = Tournament.objects.select_related("organiser").filter(code=code_in(text)).first()
     if tournament is None:
-        raise Problem("not_found", "No tournament has that code. Check it with the organiser.", status=404)
+        raise Problem("not_found", _("No tournament has that code. Check it with the organiser."), status=404)
     return tournament
 
 

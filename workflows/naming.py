@@ -6,6 +6,8 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils.formats import date_format
 from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.access import refuse_newcomers_if_closed
 from accounts.actions import claiming_a_name, free_name
@@ -23,8 +25,8 @@ from tournaments.actions.players import refresh_entries
 from workflows.declaring import declare_bot
 from workflows.locks import lock_guest, lock_players
 
-NEW_ACCOUNTS = RateLimit("new accounts from your address", "200/hour")
-NEW_DISPLAY_NAMES = RateLimit("changes of your display name", "20/hour")
+NEW_ACCOUNTS = RateLimit(gettext_noop("new accounts from your address"), "200/hour")
+NEW_DISPLAY_NAMES = RateLimit(gettext_noop("changes of your display name"), "20/hour")
 BETWEEN_HANDLES = timedelta(days=30)
 
 
@@ -64,10 +66,11 @@ def change_handle(player: Player, name: str) -> None:
         if Player.normalize_username(name).strip() == before.username:
             return
         if moment := next_handle_at(before):
-            when = date_format(localtime(moment), "j F Y, H:i T")
-            message = (
-                f"A handle can be changed once in {BETWEEN_HANDLES.days} days. Yours can again from {when}."
-            )
+            when = date_format(localtime(moment), _("j F Y, H:i T"))
+            message = _("A handle can be changed once in %(days)s days. Yours can again from %(when)s.") % {
+                "days": BETWEEN_HANDLES.days,
+                "when": when,
+            }
             raise Problem("too_soon", message, status=409)
         rename(player, name)
         if before.name_key != player.name_key:
@@ -85,7 +88,7 @@ def next_handle_at(player: Player) -> datetime | None:
 def rename(player: Player, name: str) -> None:
     """By itself, as the operator does it, this leaves nothing of the old handle."""
     if not player.has_own_handle:
-        raise Problem("bad_name", "Only accounts can be renamed: other names say what the player is.")
+        raise Problem("bad_name", _("Only accounts can be renamed: other names say what the player is."))
     name = free_name(name, owner=player, staff=player.is_staff)
     with claiming_a_name():
         lock_players(player)

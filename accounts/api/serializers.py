@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.validators import validate_email
 from rest_framework import serializers
 
@@ -62,6 +63,25 @@ class MeSerializer(serializers.ModelSerializer[Player]):
         fields = ["name", "display_name", "former_names", "kind", "email", "profile_private", "created_at"]
         fields += ["password"]
         read_only_fields = ["kind"]
+
+
+def _one_of(*choices: str) -> serializers.ChoiceField:
+    return serializers.ChoiceField(choices, required=False)
+
+
+class PreferencesSerializer(serializers.Serializer[Any]):
+    language = _one_of("auto", *dict(settings.LANGUAGES))
+    theme = _one_of("auto", "light", "dark")
+    deck = _one_of("two", "four")
+    print = _one_of("normal", "large")
+    hand = _one_of("right", "left")
+    motion = _one_of("smooth", "quick", "off")
+    sound = _one_of("off", "on")
+    chime = _one_of("off", "on")
+    rivals = _one_of("shown", "hidden")
+    game = _one_of("spiderette", "spider")
+    suits = _one_of("1", "2", "4")
+    difficulty = serializers.RegexField("^(easy|medium|hard)$", required=False, allow_blank=True)
 
 
 class HandleSerializer(serializers.Serializer[Any]):

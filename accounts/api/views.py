@@ -42,6 +42,17 @@ class Password(APIView):
         return Response(status=204)
 
 
+class Preferences(APIView):
+    @operation("Read the preferences that you have chosen", serializers.PreferencesSerializer)
+    def get(self, request: Request) -> Response:
+        return Response(caller(request).preferences or {})
+
+    @operation("Change some", serializers.PreferencesSerializer, request=serializers.PreferencesSerializer)
+    def patch(self, request: Request) -> Response:
+        actions.set_preferences(caller(request), validated(serializers.PreferencesSerializer, request.data))
+        return self.get(request)
+
+
 class Tokens(ListAPIView[Token]):
     queryset = Token.objects.none()
     serializer_class = serializers.TokenSerializer

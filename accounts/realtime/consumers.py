@@ -4,8 +4,11 @@ from collections import Counter
 from functools import cached_property
 
 from django.conf import settings
-from django.http import parse_cookie
+from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.access import for_members_only, is_closed
 from accounts.realtime import credentials
@@ -21,7 +24,7 @@ from infra.realtime.sockets import Close, Socket
 
 SOCKETS_PER_PLAYER = 32
 SOCKETS_PER_ANONYMOUS_ADDRESS = 500
-NEW_SOCKETS = RateLimit("new sockets from your address", "2000/minute")
+NEW_SOCKETS = RateLimit(gettext_noop("new sockets from your address"), "2000/minute")
 
 _validity = Feed(credentials.TOPIC, credentials.still_valid, pause=0.5, poll=5)
 _open: Counter[int | str] = Counter()
@@ -41,6 +44,10 @@ class PlayerSocket(Socket):
     def headers(self) -> dict[str, str]:
         return {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
 
+    @property
+    def cookies(self) -> dict[str, str]:
+        return parse_cookie(self.headers.get("cookie", ""))
+
     def admits(self) -> bool:
         """A browser attaches our cookie for any site's page, so that page must be one of ours."""
         host, origin = self.headers.get("host", "").lower(), self.headers.get("origin")
@@ -57,6 +64,12 @@ class PlayerSocket(Socket):
         return False
 
     async def opened(self) -> None:
+        request = HttpRequest()
+        request.COOKIES, request.META = (
+            self.cookies,
+            {"HTTP_ACCEPT_LANGUAGE": self.headers.get("accept-language", "")},
+        )
+        translation.activate(translation.get_language_from_request(request))
         client = network_of((self.scope.get("client") or [""])[0])
         self.credential = await in_database_thread(self._identify, client)
         if self.credential:
@@ -70,18 +83,21 @@ class PlayerSocket(Socket):
 
     def required_player_id(self) -> int:
         if self.player_id is None:
-            raise Problem("not_authenticated", "Log in, or send a token.", status=401)
+            raise Problem("not_authenticated", _("Log in, or send a token."), status=401)
         return self.player_id
 
     def _identify(self, client: str) -> Credential | None:
         NEW_SOCKETS.spend(client)
-        cookies = parse_cookie(self.headers.get("cookie", ""))
         secret = bearer_of(self.headers.get("authorization", ""))
-        return credentials.identify(secret, session_key_in(cookies))
+        return credentials.identify(secret, session_key_in(self.cookies))
 
     def _count(self, who: int | str, most: int) -> None:
         if settings.RATE_LIMITS and _open[who] >= most:
-            raise Problem("too_many_sockets", f"You have {most} sockets open. Close some tabs.", status=429)
+            raise Problem(
+                "too_many_sockets",
+                _("You have %(most)s sockets open. Close some tabs.") % {"most": most},
+                status=429,
+            )
         _open[who] += 1
         self.cleanup.callback(_uncount, who)
 

@@ -3,7 +3,9 @@
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.access import refuse_bots
 from accounts.models import Player
@@ -26,8 +28,8 @@ from infra.rate_limits import RateLimit
 from infra.realtime.notify import notify
 from infra.titles import clean_title
 
-NEW_CLUBS = RateLimit("new clubs", "30/day")
-CODE_TRIES = RateLimit("club codes from your address", "300/minute")
+NEW_CLUBS = RateLimit(gettext_noop("new clubs"), "30/day")
+CODE_TRIES = RateLimit(gettext_noop("club codes from your address"), "300/minute")
 """Room for a class of forty who mistype. Joining by link takes two."""
 
 
@@ -67,12 +69,17 @@ def join(invited_to: Club, player: Player) -> Membership | None:
     if club.code != invited_to.code:
         raise _unknown_code()
     if club.bars.filter(player=player).exists():
-        raise Problem("barred", "An admin has barred you from this club.", status=403)
+        raise Problem("barred", _("An admin has barred you from this club."), status=403)
     if not club.needs_approval or club.memberships.current().filter(player=player).exists():
         return admit(club, player)
     _check_room_for(player, club)
     if club.applications.exclude(player=player).count() >= MOST_MEMBERS:
-        raise Problem("club_full", f"{MOST_MEMBERS:,} people are waiting to join this club.", status=409)
+        raise Problem(
+            "club_full",
+            _("%(limit)s people are waiting to join this club.")
+            % {"limit": number_format(MOST_MEMBERS, force_grouping=True)},
+            status=409,
+        )
     club.applications.get_or_create(player=player)
     notify(TOPIC, club.pk)
     return None
@@ -93,7 +100,12 @@ def admit(club: Club, player: Player) -> Membership:
         return membership
     _check_room_for(player, club)
     if club.memberships.current().count() >= MOST_MEMBERS:
-        raise Problem("club_full", f"This club is full: it has {MOST_MEMBERS:,} members.", status=409)
+        raise Problem(
+            "club_full",
+            _("This club is full: it has %(limit)s members.")
+            % {"limit": number_format(MOST_MEMBERS, force_grouping=True)},
+            status=409,
+        )
     club.applications.filter(player=player).delete()
     ask_for_recount(club.pk, player.pk, today())
     return club.memberships.create(player=player, joined_on=today())
@@ -103,9 +115,13 @@ def _check_room_for(player: Player, club: Club) -> None:
     refuse_bots(player, _("Clubs are for people, so a bot cannot be in one."))
     waiting = player.club_applications.exclude(club=club.pk).count()
     if player.memberships.current().count() + waiting >= MOST_CLUBS:
-        raise Problem("too_many_clubs", f"One player can be in at most {MOST_CLUBS} clubs.", status=409)
+        raise Problem(
+            "too_many_clubs",
+            _("One player can be in at most %(limit)s clubs.") % {"limit": MOST_CLUBS},
+            status=409,
+        )
 
 
 def _unknown_code() -> Problem:
-    message = "No club has that code. It may have been replaced, so ask a member for the new one."
+    message = _("No club has that code. It may have been replaced, so ask a member for the new one.")
     return Problem("not_found", message, status=404)

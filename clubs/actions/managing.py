@@ -1,6 +1,9 @@
 """What a club's admins and its owner do. Each act checks their role under the club's lock."""
 
 from django.db import transaction
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from clubs.actions.joining import admit, save_with_new_code
@@ -13,7 +16,7 @@ from infra.rate_limits import RateLimit
 from infra.realtime.notify import notify
 from infra.titles import clean_title
 
-ACTS = RateLimit("changes to your clubs", "300/minute")
+ACTS = RateLimit(gettext_noop("changes to your clubs"), "300/minute")
 
 
 def lock_as(role: Role, club_id: str, player: Player) -> Membership:
@@ -55,7 +58,7 @@ def answer_application(club_id: str, admin: Player, applicant: Player, *, approv
     if not club.applications.filter(player=applicant).delete()[0]:
         if approved and club.memberships.current().filter(player=applicant).exists():
             return  # Another admin was quicker.
-        raise Problem("not_found", "Nobody of that name is waiting to join.", status=404)
+        raise Problem("not_found", _("Nobody of that name is waiting to join."), status=404)
     if approved:
         admit(club, applicant)
 
@@ -66,10 +69,12 @@ def remove(club_id: str, admin: Player, player: Player, *, bar: bool) -> None:
     own = lock_as(Role.ADMIN, club_id, admin)
     membership = own.club.memberships.current().filter(player=player).first()
     if player == admin:
-        raise Problem("malformed", "player: You cannot remove yourself. Leave the club instead.")
+        raise Problem("malformed", "player: " + _("You cannot remove yourself. Leave the club instead."))
     if membership and membership.is_admin and not own.is_owner:
         message = (
-            "Nobody can remove the owner." if membership.is_owner else "Only the owner can remove an admin."
+            _("Nobody can remove the owner.")
+            if membership.is_owner
+            else _("Only the owner can remove an admin.")
         )
         raise Problem("not_owner", message, status=403)
     applied = own.club.applications.filter(player=player).delete()[0]
@@ -83,7 +88,9 @@ def remove(club_id: str, admin: Player, player: Player, *, bar: bool) -> None:
 
 def _bar(club: Club, player: Player) -> None:
     if club.bars.exclude(player=player).count() >= MOST_BARRED:
-        message = f"A club can bar {MOST_BARRED:,} players. Lift a bar, or replace the code instead."
+        message = _("A club can bar %(limit)s players. Lift a bar, or replace the code instead.") % {
+            "limit": number_format(MOST_BARRED, force_grouping=True)
+        }
         raise Problem("too_many_bars", message, status=409)
     club.bars.get_or_create(player=player)
 
@@ -103,9 +110,9 @@ def set_role(club_id: str, owner: Player, player: Player, role: str) -> None:
     if membership.role == role:
         return
     if membership.is_owner:
-        raise Problem("owner_stays", "Hand the club over to another member first.", status=409)
+        raise Problem("owner_stays", _("Hand the club over to another member first."), status=409)
     if player.is_guest and role != Role.MEMBER:
-        raise Problem("guest", "A guest must sign up before they can run a club.", status=409)
+        raise Problem("guest", _("A guest must sign up before they can run a club."), status=409)
     if role == Role.OWNER:
         make_owner(membership)
     else:
@@ -128,5 +135,5 @@ def leave(club_id: str, player: Player) -> None:
         return
     membership = membership_in(club_id, player.pk)
     if membership.is_owner:
-        raise Problem("owner_stays", "Hand the club over, or delete it, before you leave.", status=409)
+        raise Problem("owner_stays", _("Hand the club over, or delete it, before you leave."), status=409)
     end_membership(membership)

@@ -1,6 +1,7 @@
 """Starts attempts, and keeps one to a challenge when a guest logs in."""
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from clubs.actions.players import refresh_clubs
@@ -26,7 +27,7 @@ def attempt_today(player: Player, mode: str) -> Game:
         return expire_if_overdue(game)
     if not challenge.deal.sealed:
         # The site's time zone was moved back into a day whose cards are already public.
-        raise Problem("daily_closed", "Today's challenge is over. The next opens at midnight.", status=409)
+        raise Problem("daily_closed", _("Today's challenge is over. The next opens at midnight."), status=409)
     try:
         return start_attempt(player, challenge)
     except IntegrityError:
@@ -48,7 +49,7 @@ def practise_challenge(player: Player, challenge: Challenge) -> Game:
     """Open to all once the deal is unsealed, and before that to those whose attempt is over."""
     over = challenge.attempts.filter(player=player, game__ended_at__isnull=False)
     if challenge.deal.sealed and not over.exists():
-        message = "This deal opens for practice when your attempt is over, or everyone's time is up."
+        message = _("This deal opens for practice when your attempt is over, or everyone's time is up.")
         raise Problem("sealed", message, status=403)
     return practise_deal(player, challenge.deal)
 

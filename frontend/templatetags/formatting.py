@@ -6,6 +6,7 @@ from functools import lru_cache
 from django import template
 from django.conf import settings
 from django.urls import reverse
+from django.utils.formats import get_format
 
 from daily import days
 from games.engine import MODES
@@ -17,7 +18,8 @@ register = template.Library()
 @register.filter
 def clock(ms: int, precision: str = "") -> str:
     """`83400|clock` is 1:23, and `83400|clock:"tenths"` is 1:23.4. Hours appear when needed."""
-    return format_time(ms) + (f".{ms // 100 % 10}" if precision == "tenths" else "")
+    tenths = f"{get_format('DECIMAL_SEPARATOR')}{ms // 100 % 10}" if precision == "tenths" else ""
+    return format_time(ms) + tenths
 
 
 @register.filter

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.engine import MODES
@@ -29,9 +30,9 @@ def rating_graphs(player: Player) -> dict[str, Any]:
             "id": f"rating-{name}",
             "spec": {
                 "kind": "line",
-                "label": f"Rating in {mode.label}, race by race",
-                "x": {"title": "Rated races"},
-                "series": [{"name": "Rating", "points": lines[name][-_MOST_POINTS:]}],
+                "label": _("Rating in %(mode)s, race by race") % {"mode": mode.label},
+                "x": {"title": _("Rated races")},
+                "series": [{"name": _("Rating"), "points": lines[name][-_MOST_POINTS:]}],
             },
         }
         for name, mode in MODES.items()

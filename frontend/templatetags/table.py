@@ -8,7 +8,18 @@ from django import template
 register = template.Library()
 
 _STATIC = Path(__file__).parent.parent / "static"
-_SHARED_MODULES = ("api", "dom", "format", "notices", "preferences", "probe", "socket", "timer", "urls")
+_SHARED_MODULES = (
+    "api",
+    "dom",
+    "format",
+    "language",
+    "notices",
+    "preferences",
+    "probe",
+    "socket",
+    "timer",
+    "urls",
+)
 
 
 @register.simple_tag

@@ -8,14 +8,21 @@ from django.shortcuts import render
 
 from accounts.authentication import visitor
 from daily import days
-from daily.queries import archive, attempts_in_grace, day_of, first_day, had_challenge, opened_challenge
+from daily.queries import (
+    archive,
+    attempts_in_grace,
+    day_of,
+    first_day,
+    had_challenge,
+    no_challenge,
+    opened_challenge,
+)
 from daily.schemas import Day, DayMode
 from daily.streaks import streak_of
 from frontend.views import live_page
 from games.deals.proof import proof_of
 from games.play.endings import expire_overdue_games
 from games.queries import mode_named
-from infra.problems import not_found
 from leaderboards.queries.standings import LEADERS, daily_page
 
 
@@ -46,7 +53,7 @@ def _chosen(day: Day, mode: str | None) -> DayMode:
     for each in day.challenges:
         if each.mode == mode_named(mode):
             return each
-    raise not_found(f"challenge on {day.date}")
+    raise no_challenge(day.date)
 
 
 @live_page

@@ -2,21 +2,27 @@
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 from rest_framework.request import Request
 
 from accounts.authentication import visitor
 from frontend.views import live_page
 from games.api.history import HistoryFilters
+from games.engine import MODES
 from games.history.export import export
 from games.history.queries import Outcome, games_of
-from games.models import MODE_CHOICES
 from games.play.endings import expire_overdue_games
 from games.policies import kind_choices
 from infra.api.paging import NewestFirst
 from infra.api.views import validated
 
-_OUTCOME_TABS = {"": "All", Outcome.WON: "Won", Outcome.LOST: "Lost", Outcome.UNFINISHED: "Unfinished"}
+_OUTCOME_TABS = {
+    "": gettext_lazy("All"),
+    Outcome.WON: gettext_lazy("Won"),
+    Outcome.LOST: gettext_lazy("Lost"),
+    Outcome.UNFINISHED: gettext_lazy("Unfinished"),
+}
 
 
 @live_page
@@ -25,7 +31,7 @@ def history(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {
         "filters": filters,
         "outcomes": _OUTCOME_TABS.items(),
-        "modes": MODE_CHOICES,
+        "modes": [(name, mode.label) for name, mode in MODES.items()],
         "kinds": kind_choices(),
     }
     if player := visitor(request):

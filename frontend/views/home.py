@@ -15,6 +15,7 @@ from games.play.endings import expire_overdue_games
 from games.policies import PRACTICE
 from infra import clock
 from moderation.queries.messages import messages_for
+from races.queries import listed_races
 from tournaments.queries import listed_tournaments, on_and_next, with_players
 
 _MOST_TO_RESUME = _MOST_TOURNAMENTS = 3
@@ -35,6 +36,8 @@ def home(request: HttpRequest) -> HttpResponse:
     context = mode_context() | {
         "to_resume": _to_resume(player) if player else [],
         "waiting": waiting_for(player) if player else [],
+        "is_new": player is None or not player.games.exists(),
+        "races": listed_races().count(),
         "told": messages_for(player) if player else [],
         "day": day_of(player),
         "streak": streak_of(player),

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import is_valid_path
+from django.utils.translation import gettext as _
 
 from clubs import models as clubs
 from clubs.actions.joining import club_with_code
@@ -39,15 +40,21 @@ def join(request: HttpRequest) -> HttpResponse:
 
 def _destination(text: str, request: HttpRequest) -> str:
     if len(text) > LONGEST_TEXT:
-        raise Problem("malformed", f"A code or a link can have up to {LONGEST_TEXT} characters.")
+        raise Problem(
+            "malformed", _("A code or a link can have up to %(limit)s characters.") % {"limit": LONGEST_TEXT}
+        )
     if "/" in text:
         # From the first slash after the host, since people also paste links without their "https://".
         path = urlsplit("/" + text.split("://")[-1].partition("/")[2].lstrip("/")).path.rstrip("/") + "/"
         if (page := is_valid_path(path)) and page.url_name in _SHARED_PAGES and not page.namespace:
             return path
-        raise Problem("not_found", "That link leads to nothing that can be joined.", status=404)
+        raise Problem("not_found", _("That link leads to nothing that can be joined."), status=404)
     code = code_in(text)
     if find := _BY_LENGTH.get(len(code)):
         return find(code, client_of(request))
-    message = f"A code has {min(_BY_LENGTH)} to {max(_BY_LENGTH)} letters and digits, not {len(code)}."
+    message = _("A code has %(min)s to %(max)s letters and digits, not %(count)s.") % {
+        "min": min(_BY_LENGTH),
+        "max": max(_BY_LENGTH),
+        "count": len(code),
+    }
     raise Problem("not_found", message, status=404)

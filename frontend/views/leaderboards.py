@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from accounts.authentication import visitor
 from daily import days
@@ -27,14 +28,18 @@ _FIRST_MODE = next(iter(MODES))
 _RATINGS = "ratings"
 _RATINGS_PER_PAGE = 50
 _TABS = {
-    Kind.SCORE: "Day",
-    Kind.WEEK: "Week",
-    Kind.MONTH: "Month",
-    Kind.ALL_TIME: "All time",
-    Kind.STREAKS: "Streaks",
-    _RATINGS: "Ratings",
+    Kind.SCORE: gettext_lazy("Day"),
+    Kind.WEEK: gettext_lazy("Week"),
+    Kind.MONTH: gettext_lazy("Month"),
+    Kind.ALL_TIME: gettext_lazy("All time"),
+    Kind.STREAKS: gettext_lazy("Streaks"),
+    _RATINGS: gettext_lazy("Ratings"),
 }
-_ORDERS = {Kind.SCORE: "By score", Kind.TIME: "By time", Kind.CLEAN: "Clean only"}
+_ORDERS = {
+    Kind.SCORE: gettext_lazy("By score"),
+    Kind.TIME: gettext_lazy("By time"),
+    Kind.CLEAN: gettext_lazy("Clean only"),
+}
 
 
 @live_page

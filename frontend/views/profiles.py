@@ -5,8 +5,11 @@ from math import ceil
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.authentication import visitor
 from accounts.confusables import caseless
@@ -45,16 +48,16 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 def _charts(trends: Trends) -> dict[str, dict[str, object]]:
     def chart(label: str, name: str, points: Points, **y: object) -> dict[str, object]:
-        x = {"title": "Game", "min": 1, "max": len(trends.win_rate)}
+        x = {"title": _("Game"), "min": 1, "max": len(trends.win_rate)}
         return {"kind": "line", "label": label, "x": x, "y": y, "series": [{"name": name, "points": points}]}
 
     if len(trends.win_rate) < 2:
         return {}
-    rate = f"Win rate over {WINDOW} games"
-    charts = {"win-rate": chart(rate, "Win rate", trends.win_rate, format="percent", min=0, max=100)}
+    rate = _("Win rate over %(count)s games") % {"count": WINDOW}
+    charts = {"win-rate": chart(rate, _("Win rate"), trends.win_rate, format="percent", min=0, max=100)}
     if trends.scores:
-        charts["times"] = chart("Time to win", "Time", trends.times_ms, format="time")
-        charts["scores"] = chart("Winning score", "Score", trends.scores)
+        charts["times"] = chart(_("Time to win"), _("Time"), trends.times_ms, format="time")
+        charts["scores"] = chart(_("Winning score"), _("Score"), trends.scores)
     return charts
 
 
@@ -65,9 +68,12 @@ def _calendar(figures: Profile) -> SafeString:
     cells = []
     for day in activity_days():
         if day.weekday() == 0:
-            cells.append(format_html("<span>{}</span>", f"{day:%b}" if day.day <= 7 else ""))
+            cells.append(format_html("<span>{}</span>", date_format(day, "M") if day.day <= 7 else ""))
         if count := counts.get(day):
-            title = f"{day.day} {day:%B %Y}: {count} game{'s' * (count != 1)}"
+            title = ngettext("%(date)s: %(count)s game", "%(date)s: %(count)s games", count) % {
+                "date": date_format(day, _("j F Y")),
+                "count": count,
+            }
             cells.append(
                 format_html('<i class="level-{}" title="{}"></i>', ceil(SHADES * count / busiest), title)
             )

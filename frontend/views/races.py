@@ -4,6 +4,7 @@ import msgspec
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.authentication import visitor
@@ -12,9 +13,11 @@ from clubs.models import Club
 from clubs.queries import check_member
 from frontend.sharing import share_of
 from frontend.views import live_page
+from games.difficulty import Difficulty
 from games.engine import MODES
 from games.play.endings import expire_if_overdue
 from games.queries import find_game
+from infra.clock import span_in_words
 from infra.problems import Problem
 from infra.rate_limits import client_of
 from races.actions import lobbies
@@ -24,12 +27,12 @@ from races.ghosts.bots import BOTS, measured_bots
 from races.models import Pace, Race, Seat
 from races.queries import check_may_see, races_of
 
-_LIMITS = {60 * minutes: f"{minutes} minutes" for minutes in (3, 5, 10, 15, 20, 30, 45, 60)}
+_LIMITS = {60 * minutes for minutes in (3, 5, 10, 15, 20, 30, 45, 60)}
 _MOST_OWN, _MOST_TRIES, _LINKS_PER_PAGE = 3, 20, 10
 
 
 def _rivals() -> dict[str, object]:
-    return {"paces": Pace.choices, "bots": BOTS.items(), "bot_figures": msgspec.to_builtins(measured_bots())}
+    return {"paces": Pace.values, "bots": BOTS.items(), "bot_figures": msgspec.to_builtins(measured_bots())}
 
 
 @live_page
@@ -66,8 +69,9 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
         "is_rematch": Race.objects.filter(pk=race_id, previous__isnull=False).exists(),
         "share": share_of(request.path, request) if seen.phase == "lobby" else None,
         "club": Club.objects.get(pk=club_id) if club_id else None,
+        "difficulties": list(Difficulty),
         "modes": MODES.values(),
-        "limits": sorted(({seen.time_limit: f"{seen.time_limit} seconds"} | _LIMITS).items()),
+        "limits": [(seconds, span_in_words(seconds)) for seconds in sorted(_LIMITS | {seen.time_limit})],
         **_rivals(),
     }
     return render(request, "races/race.html", context)
@@ -77,7 +81,7 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
 def new_challenge_link(request: HttpRequest) -> HttpResponse:
     game_id = request.POST.get("game", "")
     if not (game_id.isascii() and game_id.isalnum()):
-        raise Problem("malformed", "Choose a finished game to make a challenge of.")
+        raise Problem("malformed", _("Choose a finished game to make a challenge of."))
     return redirect(challenge_links.link_to(expire_if_overdue(find_game(game_id)), visitor(request)))
 
 

@@ -1,11 +1,19 @@
-"""The web app manifest and the favicon."""
+"""The web app manifest, the favicon, and the choice of a language."""
 
+from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import reverse
-from django.views.decorators.http import require_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.actions import set_preferences
+from accounts.api.serializers import PreferencesSerializer
+from accounts.authentication import visitor
+from frontend.languages import remember
+from infra.api.views import validated
 
 
 @require_safe
@@ -21,15 +29,15 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     description = {
         "name": settings.SITE_NAME,
-        "description": "Race other people at Spiderette and Spider solitaire.",
+        "description": _("Race other people at Spiderette and Spider solitaire."),
         "start_url": reverse("home"),
         "display": "standalone",
         "background_color": "#0b443f",
         "theme_color": "#0b443f",
         "icons": icons,
         "shortcuts": [
-            {"name": "Daily challenge", "url": reverse("daily")},
-            {"name": "Race", "url": reverse("races")},
+            {"name": _("Daily challenge"), "url": reverse("daily")},
+            {"name": _("Race"), "url": reverse("races")},
         ],
     }
     return JsonResponse(description, content_type="application/manifest+json")
@@ -38,3 +46,13 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def favicon(request: HttpRequest) -> HttpResponse:
     return redirect(static("frontend/img/icon-192.png"))
+
+
+@require_POST
+def choose_language(request: HttpRequest) -> HttpResponse:
+    chosen = validated(PreferencesSerializer, {"language": request.POST.get("language")})
+    if (player := visitor(request)) and not player.is_guest:
+        set_preferences(player, chosen)
+    response = redirect(get_next_redirect_url(request) or "home")
+    remember(response, chosen["language"])
+    return response

@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.display_names import shown_names
 from accounts.models import Player
 from clubs.models import Application, Club
 from clubs.queries import memberships_of
+from frontend.templatetags.labels import tournament_title
 from games.engine import MODES
 from infra import clock
 from races.ghosts.challenge_links import unseen_answers
@@ -38,7 +41,7 @@ def waiting_for(player: Player) -> list[Waiting]:
 def _rooms(clubs: dict[str, Club]) -> Iterator[Waiting]:
     for room in rooms_of(clubs, _MOST_OF_A_KIND):
         if room.starts_at is None and room.club_id:
-            words = f"A room is open for {MODES[room.mode].label}."
+            words = _("A room is open for %(mode)s.") % {"mode": MODES[room.mode].label}
             yield Waiting(clubs[room.club_id].name, words, reverse("race", args=[room.id]))
 
 
@@ -47,10 +50,14 @@ def _tournaments(player: Player) -> Iterator[Waiting]:
     soon = tournaments_of(player).filter(Q(starts_at=None) | Q(starts_at__lte=now + _SOON))
     for tournament in on_and_next(soon)[:_MOST_OF_A_KIND]:
         if tournament.starts_at is None:
-            words = "This tournament starts when its organiser says."
+            words = _("This tournament starts when its organiser says.")
         else:
-            words = "This tournament is on now." if tournament.is_under_way else "It starts within the hour."
-        yield Waiting(tournament.name, words, tournament.get_absolute_url())
+            words = (
+                _("This tournament is on now.")
+                if tournament.is_under_way
+                else _("It starts within the hour.")
+            )
+        yield Waiting(tournament_title(tournament), words, tournament.get_absolute_url())
 
 
 def _answers(player: Player) -> Iterator[Waiting]:
@@ -58,11 +65,13 @@ def _answers(player: Player) -> Iterator[Waiting]:
     names = shown_names(seat.player for seat in seats)
     for seat in seats:
         url = reverse("challenge", args=[seat.race.challenge_link_id])
-        yield Waiting(names[seat.player_id], "Your challenge was answered.", url)
+        yield Waiting(names[seat.player_id], _("Your challenge was answered."), url)
 
 
 def _applications(clubs: dict[str, Club]) -> Iterator[Waiting]:
     waiting = Application.objects.filter(club__in=clubs, player__is_active=True)
     for club_id, count in waiting.values_list("club").annotate(Count("pk")):
-        words = "One person is waiting to join." if count == 1 else f"{count} people are waiting to join."
+        words = ngettext(
+            "%(count)s person is waiting to join.", "%(count)s people are waiting to join.", count
+        ) % {"count": count}
         yield Waiting(clubs[club_id].name, words, reverse("club-manage", args=[club_id]))

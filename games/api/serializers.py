@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -49,13 +50,13 @@ class NewGameSerializer(serializers.Serializer[None]):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if not attrs.keys() & {"mode", "position", "deal_of"}:
-            raise serializers.ValidationError('Give a "mode", a "position" or a game\'s id as "deal_of".')
+            raise serializers.ValidationError(_('Give a "mode", a "position" or a game\'s id as "deal_of".'))
         if "columns" in self.initial_data:
-            raise serializers.ValidationError('Send your own deal under "position".')
+            raise serializers.ValidationError(_('Send your own deal under "position".'))
         if "seq" in attrs and "deal_of" not in attrs:
-            raise serializers.ValidationError('"seq" goes with "deal_of".')
+            raise serializers.ValidationError(_('"seq" goes with "deal_of".'))
         if {"position", "deal_of"} <= attrs.keys():
-            raise serializers.ValidationError('Give a "position" or "deal_of", not both.')
+            raise serializers.ValidationError(_('Give a "position" or "deal_of", not both.'))
         if attrs.get("difficulty") and attrs.keys() & {"position", "deal_of"}:
-            raise serializers.ValidationError('"difficulty" goes only with a fresh deal.')
+            raise serializers.ValidationError(_('"difficulty" goes only with a fresh deal.'))
         return attrs

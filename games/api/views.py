@@ -1,4 +1,5 @@
 import msgspec
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -9,6 +10,7 @@ from games.deals.proof import Proof, proof_of
 from games.models import Game
 from games.play import practice
 from games.play.endings import expire_if_overdue, resign
+from games.play.pausing import set_paused
 from games.play.state import log_of
 from games.queries import find_game, own_game
 from games.schemas import LogEntry, SeenGame, seen_game
@@ -29,7 +31,9 @@ def game_response(game: Game, status: int = 200) -> Response:
 
 def _check_mode(body: dict[str, object], mode: str) -> None:
     if body.get("mode", mode) != mode:
-        raise Problem("malformed", f"mode: That deal is of {mode}. Leave the mode out.")
+        raise Problem(
+            "malformed", "mode: " + _("That deal is of %(mode)s. Leave the mode out.") % {"mode": mode}
+        )
 
 
 class Games(APIView):
@@ -58,6 +62,18 @@ class Resignation(APIView):
     @operation("Resign without a socket", SeenGame)
     def post(self, request: Request, game_id: str) -> Response:
         return game_response(resign(expire_if_overdue(own_game(game_id, request.user.pk))))
+
+
+class Pause(APIView):
+    @operation("Pause a practice game: its clock stops, and its cards are hidden", SeenGame)
+    def post(self, request: Request, game_id: str) -> Response:
+        return game_response(set_paused(expire_if_overdue(own_game(game_id, request.user.pk)), True))
+
+
+class Resumption(APIView):
+    @operation("Resume a paused game", SeenGame)
+    def post(self, request: Request, game_id: str) -> Response:
+        return game_response(set_paused(expire_if_overdue(own_game(game_id, request.user.pk)), False))
 
 
 class GameLog(PublicView):

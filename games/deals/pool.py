@@ -8,6 +8,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from games.deals.proof import commitment_to
 from games.difficulty import FLOOR, Difficulty, nearest_grades
@@ -25,7 +26,9 @@ FAIR = Q(win_rate__gte=FLOOR)
 
 class NoDealReady(Problem):
     def __init__(self, mode: str) -> None:
-        message = f"Deals are being prepared for {MODES[mode].label}. Try again in a moment."
+        message = _("Deals are being prepared for %(mode)s. Try again in a moment.") % {
+            "mode": MODES[mode].label
+        }
         super().__init__("no_deal_ready", message, status=503, retry_after=1)
 
 
@@ -103,11 +106,11 @@ def claim_deal(
     return deal
 
 
-def claim_fair_deal(mode: str, difficulty: str, *, sealed_until: datetime) -> Deal:
+def claim_fair_deal(mode: str, difficulty: str, *, for_bots: bool = False, sealed_until: datetime) -> Deal:
     """A deal for a competition: of that grade, or else of the nearest that is ready. With no grade, any."""
     for grade in nearest_grades(Difficulty(difficulty)) if difficulty else [None]:
         with suppress(NoDealReady):
-            return claim_deal(mode, difficulty=grade, fair=True, sealed_until=sealed_until)
+            return claim_deal(mode, difficulty=grade, fair=True, for_bots=for_bots, sealed_until=sealed_until)
     raise NoDealReady(mode)
 
 

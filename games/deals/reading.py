@@ -4,13 +4,13 @@ import json
 import re
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+
 from games.deals import typed
 from games.engine import BadNotation, Position, position_from_json
 from games.engine.refusals import quoted
 
-EXAMPLE = (
-    'JSON is like {"mode": "spiderette-4", "columns": [{"down": [], "up": ["9D"]}, …], "stock": ["6H", …]}.'
-)
+_JSON = '{"mode": "spiderette-4", "columns": [{"down": [], "up": ["9D"]}, …], "stock": ["6H", …]}'
 
 _SPACE = re.compile(r"[\s\ufeff]*")
 _CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
@@ -18,12 +18,16 @@ _CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _PLAIN_SPACES = str.maketrans("\xa0\u202f\u3000", "   ", "\u200b\u2060")
 
 
+def _example() -> str:
+    return _("JSON is like %(json)s.") % {"json": _JSON}
+
+
 def decoded(data: bytes) -> str:
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise BadNotation(f"line {line}: This is not UTF-8 text. Save the file as UTF-8.") from None
+        raise typed.on_line(line, _("This is not UTF-8 text. Save the file as UTF-8.")) from None
 
 
 def documents(text: str) -> Iterator[tuple[int, object]]:
@@ -42,12 +46,14 @@ def _json_values(text: str) -> Iterator[tuple[int, object]]:
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            raise BadNotation(f"line {line}: This is not JSON ({error}). {typed.EXAMPLE} {EXAMPLE}") from None
+            raise typed.on_line(
+                line, _("This is not JSON (%(error)s).") % {"error": error}, typed.example(), _example()
+            ) from None
         except BadNotation as error:
-            raise BadNotation(f"line {line}: {error} {EXAMPLE}") from None
+            raise typed.on_line(line, error, _example()) from None
         except (RecursionError, ValueError):
-            raise BadNotation(
-                f"line {line}: This JSON is nested too deeply or holds too long a number. {EXAMPLE}"
+            raise typed.on_line(
+                line, _("This JSON is nested too deeply or holds too long a number."), _example()
             ) from None
         for item in value if isinstance(value, list) and value else [value]:
             yield line, item
@@ -58,7 +64,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found: dict[str, object] = {}
     for key, value in pairs:
         if found.setdefault(key, value) != value:
-            raise BadNotation(f"The key {quoted(key)} comes twice.")
+            raise BadNotation(_("The key %(text)s comes twice.") % {"text": quoted(key)})
     return found
 
 
@@ -73,9 +79,12 @@ def position_in(document: object) -> Position:
             if others := [
                 key for key in column.keys() - {"down", "up"} if isinstance(column[key], list) and column[key]
             ]:
-                raise BadNotation(f"Column {number} has cards under {quoted(others[0])}.")
+                raise BadNotation(
+                    _("Column %(number)s has cards under %(text)s.")
+                    % {"number": number, "text": quoted(others[0])}
+                )
     except BadNotation as error:
-        raise BadNotation(f"{error} {EXAMPLE}") from None
+        raise BadNotation(f"{error} {_example()}") from None
     return position
 
 
@@ -83,5 +92,7 @@ def position_in_text(text: str) -> Position:
     """The one position in something that a player pasted."""
     found = [document for _, document in documents(text)]
     if len(found) != 1:
-        raise BadNotation(f"Give one position; this text holds {len(found)}. {typed.EXAMPLE}")
+        raise BadNotation(
+            _("Give one position; this text holds %(count)s.") % {"count": len(found)} + " " + typed.example()
+        )
     return position_in(found[0])

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from games.engine import MODES, BadNotation, Card, Mode, Position, parse_card, position_from_json
+from django.utils.translation import gettext as _
 
-EXAMPLE = 'Write one column to a line, bottom card first, like "4S QH | 9D", and then "Stock: 6H 2C …".'
+from games.engine import MODES, BadNotation, Card, Mode, Position, parse_card, position_from_json
 
 _CARD = r"(?:10|[2-9ATJQK]) ?[SHDC♠♥♦♣♤♡♢♧][\ufe0e\ufe0f]?"
 _WORD = re.compile(rf"(?:{_CARD}|[|/\])])|[^\s,;|/\[\]()]+", re.IGNORECASE)
@@ -21,6 +21,16 @@ _NOTHING = ("-", "–", "—", "empty", "none")
 _STOCK = re.compile(r"\s*stock\b\s*[:=-]?", re.IGNORECASE)
 _MODE = re.compile(r"\s*(?:mode\s*:)?\s*(spiderette|spider)\W*([124])\W*(?:suits?\W*)?", re.IGNORECASE)
 _NUMBER = re.compile(r"\s*(?:(?:column|col|pile)\.?\s*(\d+)\s*[:.)]?|(\d+)\s*[:.)])", re.IGNORECASE)
+
+
+def example() -> str:
+    return _('Write one column to a line, bottom card first, like "4S QH | 9D", and then "Stock: 6H 2C …".')
+
+
+def on_line(number: int, *sentences: object) -> BadNotation:
+    return BadNotation(
+        _("line %(number)s: %(fault)s") % {"number": number, "fault": " ".join(map(str, sentences))}
+    )
 
 
 def as_typed(position: Position) -> str:
@@ -45,15 +55,15 @@ def typed_deals(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
             try:
                 deal.read(line)
             except BadNotation as error:
-                raise BadNotation(f"line {number}: {error} {EXAMPLE}") from None
+                raise on_line(number, error, example()) from None
         elif deal and deal.stock is not None:
             try:
                 yield deal.first_line, deal.as_json()
             except BadNotation as error:
-                raise BadNotation(f"line {deal.first_line}: {error} {EXAMPLE}") from None
+                raise on_line(deal.first_line, error, example()) from None
             deal = None
     if deal:
-        raise BadNotation(f'line {deal.first_line}: This deal has no "Stock:" line. {EXAMPLE}')
+        raise on_line(deal.first_line, _('This deal has no "Stock:" line.'), example())
 
 
 class _Deal:
@@ -75,7 +85,8 @@ class _Deal:
             if found := _NUMBER.match(line):
                 if (found[1] or found[2]).lstrip("0") != str(len(self.columns) + 1):
                     raise BadNotation(
-                        f'Column {len(self.columns) + 1} should come here. For an empty one, write "-".'
+                        _('Column %(count)s should come here. For an empty one, write "-".')
+                        % {"count": len(self.columns) + 1}
                     )
                 line = line[found.end() :]
             self.columns.append(_cards(line))
@@ -96,9 +107,10 @@ class _Deal:
         else:
             if marked or tuple(len(cards) for cards, _ in self.columns) == modes[0].heights:
                 return documents[0]
-            raise BadNotation('This is no fresh deal, so put "|" before each column\'s face-up cards.')
+            raise BadNotation(_('This is no fresh deal, so put "|" before each column\'s face-up cards.'))
         raise BadNotation(
-            f"These cards fit more than one mode. Name it on a first line, like {modes[0].name}."
+            _("These cards fit more than one mode. Name it on a first line, like %(name)s.")
+            % {"name": modes[0].name}
         )
 
     def _possible_modes(self) -> list[Mode]:
@@ -111,7 +123,8 @@ class _Deal:
         ]
         if not modes:
             raise BadNotation(
-                f"This deal has {len(self.columns)} columns. Spiderette has 7, and Spider has 10."
+                _("This deal has %(count)s columns. Spiderette has 7, and Spider has 10.")
+                % {"count": len(self.columns)}
             )
         return modes
 

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from games.engine.cards import normalized
 from games.engine.refusals import Refusal, RefusalCode, quoted
+from games.engine.words import gettext as _
 
 
 class Move(NamedTuple):
@@ -44,5 +45,6 @@ def parse_action(value: object) -> Action:
             return _COMMANDS[text]
     raise Refusal(
         RefusalCode.MALFORMED,
-        f"{quoted(value)} is not an action. Write a move like 3-5 or 3-5x2, or one of {', '.join(Command)}.",
+        _("%(text)s is not an action. Write a move like 3-5 or 3-5x2, or one of %(value)s.")
+        % {"text": quoted(value), "value": ", ".join(Command)},
     )

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from games.engine.refusals import BadNotation, quoted
+from games.engine.words import gettext as _
 
 Card: TypeAlias = str
 
@@ -23,10 +24,12 @@ LINKS: frozenset[tuple[Card, Card]] = frozenset(
 )
 """Every pair of a card and the one that continues its run."""
 
-RANK_NAMES = ("ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king")
-
 # Phones add a variation selector after a suit symbol.
 _SUIT_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
+
+
+def rank_name(rank: int) -> str:
+    return {1: _("ace"), 11: _("jack"), 12: _("queen"), 13: _("king")}.get(rank, str(rank))
 
 
 def normalized(text: str) -> str:
@@ -41,4 +44,7 @@ def parse_card(value: object) -> Card:
         )
         if card in RANK:
             return sys.intern(card)
-    raise BadNotation(f"{quoted(value)} is not a card. Write a rank ({RANKS}) and a suit ({SUITS}), like TH.")
+    raise BadNotation(
+        _("%(text)s is not a card. Write a rank (%(ranks)s) and a suit (%(suits)s), like TH.")
+        % {"text": quoted(value), "ranks": RANKS, "suits": SUITS}
+    )

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from games.engine.cards import RANKS, SUITS, Card, normalized
 from games.engine.refusals import BadNotation, quoted
+from games.engine.words import gettext as _
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,10 +20,13 @@ class Mode:
     def name(self) -> str:
         return f"{self.game}-{len(self.suits)}"
 
-    @cached_property
+    @property
     def label(self) -> str:
-        count = len(self.suits)
-        return f"{self.game.title()}, {count} suit{'s' if count > 1 else ''}"
+        label = _("%(game)s, %(count)s suits") if len(self.suits) > 1 else _("%(game)s, %(count)s suit")
+        return label % {
+            "game": _("Spider") if self.game == "spider" else _("Spiderette"),
+            "count": len(self.suits),
+        }
 
     @cached_property
     def width(self) -> int:
@@ -63,5 +67,8 @@ MODES: dict[str, Mode] = {
 def parse_mode(value: object) -> Mode:
     mode = MODES.get(normalized(value).lower()) if isinstance(value, str) else None
     if mode is None:
-        raise BadNotation(f"{quoted(value)} is not a mode. Choose one of {', '.join(MODES)}.")
+        raise BadNotation(
+            _("%(text)s is not a mode. Choose one of %(value)s.")
+            % {"text": quoted(value), "value": ", ".join(MODES)}
+        )
     return mode

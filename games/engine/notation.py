@@ -8,6 +8,7 @@ from games.engine.cards import RANKS, Card, parse_card
 from games.engine.modes import Mode, parse_mode
 from games.engine.position import Column, Position
 from games.engine.refusals import BadNotation, quoted
+from games.engine.words import gettext as _
 
 
 def position_to_json(position: Position) -> dict[str, Any]:
@@ -20,16 +21,17 @@ def position_to_json(position: Position) -> dict[str, Any]:
 
 def position_from_json(data: object) -> Position:
     if not isinstance(data, dict):
-        raise BadNotation('A position is an object with "mode", "columns" and "stock".')
+        raise BadNotation(_('A position is an object with "mode", "columns" and "stock".'))
     for key in ("mode", "columns", "stock"):
         if key not in data:
-            raise BadNotation(f'The position has no "{key}".')
+            raise BadNotation(_('The position has no "%(key)s".') % {"key": key})
     mode = parse_mode(data["mode"])
-    position = Position(mode, _columns(mode, data["columns"]), _pile(data["stock"], "The stock"))
+    position = Position(mode, _columns(mode, data["columns"]), _pile(data["stock"], _("The stock")))
     if len(position.stock) not in mode.stock_sizes:
         sizes = ", ".join(map(str, mode.stock_sizes[:-1]))
         raise BadNotation(
-            f"The stock holds {len(position.stock)} cards; in {mode.name} it holds {sizes} or 0."
+            _("The stock holds %(count)s cards; in %(mode)s it holds %(sizes)s or 0.")
+            % {"count": len(position.stock), "mode": mode.name, "sizes": sizes}
         )
     runs = _runs_gone(mode, position.cards())
     for number, column in enumerate(position.columns, start=1):
@@ -39,20 +41,38 @@ def position_from_json(data: object) -> Position:
 
 def _columns(mode: Mode, data: object) -> tuple[Column, ...]:
     if not isinstance(data, list):
-        raise BadNotation(f'"columns" must be a list of {mode.width} columns, not {quoted(data)}.')
+        raise BadNotation(
+            _('"columns" must be a list of %(width)s columns, not %(text)s.')
+            % {"width": mode.width, "text": quoted(data)}
+        )
     if len(data) != mode.width:
-        raise BadNotation(f"The position has {len(data)} columns; {mode.name} has {mode.width}.")
+        raise BadNotation(
+            _("The position has %(count)s columns; %(mode)s has %(width)s.")
+            % {"count": len(data), "mode": mode.name, "width": mode.width}
+        )
     columns = []
     for number, column in enumerate(data, start=1):
         if not isinstance(column, dict):
-            raise BadNotation(f'Column {number} must be an object with "down" and "up".')
-        columns.append(Column(*(_pile(column.get(face, []), f"Column {number}") for face in Column._fields)))
+            raise BadNotation(
+                _('Column %(number)s must be an object with "down" and "up".') % {"number": number}
+            )
+        columns.append(
+            Column(
+                *(
+                    _pile(column.get(face, []), _("Column %(number)s") % {"number": number})
+                    for face in Column._fields
+                )
+            )
+        )
     return tuple(columns)
 
 
 def _pile(data: object, name: str) -> tuple[Card, ...]:
     if not isinstance(data, list):
-        raise BadNotation(f'{name} needs a list of cards, like ["9D", "8D"], not {quoted(data)}.')
+        raise BadNotation(
+            _('%(name)s needs a list of cards, like ["9D", "8D"], not %(text)s.')
+            % {"name": name, "text": quoted(data)}
+        )
     try:
         return tuple(map(parse_card, data))
     except BadNotation as error:
@@ -61,16 +81,23 @@ def _pile(data: object, name: str) -> tuple[Card, ...]:
 
 def _check_playable(column: Column, number: int) -> None:
     if column.down and not column.up:
-        raise BadNotation(f'Column {number} ends in a face-down card; move its last card to "up".')
+        raise BadNotation(
+            _('Column %(number)s ends in a face-down card; move its last card to "up".') % {"number": number}
+        )
     if column.ends_in_whole_run:
-        raise BadNotation(f"Column {number} ends in a whole run, which would have left the table.")
+        raise BadNotation(
+            _("Column %(number)s ends in a whole run, which would have left the table.") % {"number": number}
+        )
 
 
 def _runs_gone(mode: Mode, cards: list[Card]) -> tuple[str, ...]:
     """The suits of the runs that are absent, provided that nothing else is absent or extra."""
     held = Counter(cards)
     if strangers := [card for card in held if card[1] not in mode.suits]:
-        raise BadNotation(f"{strangers[0]} does not belong in {mode.name}, whose suits are {mode.suits}.")
+        raise BadNotation(
+            _("%(value)s does not belong in %(mode)s, whose suits are %(suits)s.")
+            % {"value": strangers[0], "mode": mode.name, "suits": mode.suits}
+        )
     copies = mode.runs_to_win // len(mode.suits)
     runs: list[str] = []
     expected: Counter[Card] = Counter()
@@ -81,14 +108,17 @@ def _runs_gone(mode: Mode, cards: list[Card]) -> tuple[str, ...]:
         runs += suit * (copies - present)
     faults = [
         f"{label}: {_listed(odd.elements())}"
-        for label, odd in (("too many", held - expected), ("missing", expected - held))
+        for label, odd in ((_("too many"), held - expected), (_("missing"), expected - held))
         if odd
     ]
     if faults:
-        raise BadNotation(f"The cards do not make whole runs ({'; '.join(faults)}).")
+        raise BadNotation(_("The cards do not make whole runs (%(faults)s).") % {"faults": "; ".join(faults)})
     return tuple(runs)
 
 
 def _listed(cards: Iterable[Card]) -> str:
     names = list(cards)
-    return " ".join(names[:8]) + (f" and {len(names) - 8} more" if len(names) > 8 else "")
+    first = " ".join(names[:8])
+    return (
+        _("%(cards)s and %(count)s more") % {"cards": first, "count": len(names) - 8} if names[8:] else first
+    )

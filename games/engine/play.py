@@ -8,6 +8,7 @@ from typing import NamedTuple
 from games.engine.actions import Action, Command, Move, parse_action
 from games.engine.position import Position
 from games.engine.refusals import Refusal, RefusalCode
+from games.engine.words import gettext as _
 
 
 class Status(StrEnum):
@@ -104,10 +105,10 @@ class Play(NamedTuple):
             return self._replace(status=Status.RESIGNED)
         if action is Command.HINT:
             if not self.rules.hints:
-                raise Refusal(RefusalCode.HINTS_OFF, "There are no hints in a race.")
+                raise Refusal(RefusalCode.HINTS_OFF, _("There are no hints in a race."))
             return self._replace(hints=self.hints + 1, clean=False)
         if self.earlier is None:
-            raise Refusal(RefusalCode.NOTHING_TO_UNDO, "There is nothing to take back: this is the start.")
+            raise Refusal(RefusalCode.NOTHING_TO_UNDO, _("There is nothing to take back: this is the start."))
         if action is Command.UNDO:
             return self._taken_back(self.earlier.since_kept()[-1], self.earlier.rest)
         return self._taken_back(self.start, None)
@@ -121,7 +122,7 @@ class Play(NamedTuple):
 
     def _check_open(self) -> None:
         if self.status is not Status.PLAYING:
-            raise Refusal(RefusalCode.GAME_OVER, "This game is over. Start a new one to play on.")
+            raise Refusal(RefusalCode.GAME_OVER, _("This game is over. Start a new one to play on."))
 
     def _advanced(self, action: Action) -> "Play":
         position, depth = self.position.after(action), self.undos
@@ -141,7 +142,7 @@ class Play(NamedTuple):
         hides_a_card = position.unseen > self.position.unseen
         if hides_a_card and self.rules.clean_play:
             raise Refusal(
-                RefusalCode.CLEAN_PLAY, "Clean play is on: what showed a new card cannot be taken back."
+                RefusalCode.CLEAN_PLAY, _("Clean play is on: what showed a new card cannot be taken back.")
             )
         return self._replace(
             position=position, earlier=earlier, moves=self.moves + 1, clean=self.clean and not hides_a_card

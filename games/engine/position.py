@@ -5,9 +5,10 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from games.engine.actions import Action, Command, Move
-from games.engine.cards import LINKS, RANK, RANK_NAMES, RANKS, RUN_LENGTH, SUITS, Card
+from games.engine.cards import LINKS, RANK, RANKS, RUN_LENGTH, SUITS, Card, rank_name
 from games.engine.modes import Mode
 from games.engine.refusals import Refusal, RefusalCode
+from games.engine.words import gettext as _
 
 _WHOLE_RUNS = frozenset(tuple(rank + suit for rank in reversed(RANKS)) for suit in SUITS)
 _LINKS_IN_A_RUN = RUN_LENGTH - 1
@@ -71,7 +72,7 @@ class Position(NamedTuple):
             movable = column.movable
             if not movable:
                 continue
-            for target, (_, up) in enumerate(self.columns):
+            for target, (_down, up) in enumerate(self.columns):
                 if not up:
                     actions.extend(Move(source, target, size) for size in range(1, movable + 1))
                 elif 1 <= (size := RANK[up[-1]] - RANK[column.up[-1]]) <= movable:
@@ -86,7 +87,9 @@ class Position(NamedTuple):
             return self._moved(action)
         if action is Command.DEAL:
             return self._dealt()
-        raise Refusal(RefusalCode.MALFORMED, f"Only a move or a deal fits here, not {action}.")
+        raise Refusal(
+            RefusalCode.MALFORMED, _("Only a move or a deal fits here, not %(action)s.") % {"action": action}
+        )
 
     def _moved(self, move: Move) -> "Position":
         self._check(move)
@@ -99,35 +102,42 @@ class Position(NamedTuple):
     def _check(self, move: Move) -> None:
         width = self.mode.width
         if not (0 <= move.source < width and 0 <= move.target < width):
-            raise Refusal(RefusalCode.MALFORMED, f"The columns are numbered 1 to {width}.")
+            raise Refusal(
+                RefusalCode.MALFORMED, _("The columns are numbered 1 to %(width)s.") % {"width": width}
+            )
         if move.source == move.target:
-            raise Refusal(RefusalCode.MALFORMED, "A move needs two different columns.")
+            raise Refusal(RefusalCode.MALFORMED, _("A move needs two different columns."))
         if move.size < 1:
-            raise Refusal(RefusalCode.MALFORMED, "A move takes at least one card.")
+            raise Refusal(RefusalCode.MALFORMED, _("A move takes at least one card."))
         source, target = self.columns[move.source], self.columns[move.target]
         if not source.up:
-            raise Refusal(RefusalCode.NOT_A_RUN, f"Column {move.source + 1} has no card to move.")
+            raise Refusal(
+                RefusalCode.NOT_A_RUN,
+                _("Column %(column)s has no card to move.") % {"column": move.source + 1},
+            )
         if move.size > 1 and move.size > source.movable:
             raise Refusal(
-                RefusalCode.NOT_A_RUN, "Only face-up cards of one suit, in descending order, move together."
+                RefusalCode.NOT_A_RUN,
+                _("Only face-up cards of one suit, in descending order, move together."),
             )
         rank = RANK[source.up[-move.size]]
         if target.up and RANK[target.up[-1]] != rank + 1:
-            place = "only" if rank == RUN_LENGTH else f"onto any {RANK_NAMES[rank]} or"
-            raise Refusal(
-                RefusalCode.WRONG_RANK, f"That {RANK_NAMES[rank - 1]} goes {place} into an empty column."
-            )
+            message = _("That king goes only into an empty column.")
+            if rank < RUN_LENGTH:
+                names = {"rank": rank_name(rank), "higher": rank_name(rank + 1)}
+                message = _("That %(rank)s goes onto any %(higher)s or into an empty column.") % names
+            raise Refusal(RefusalCode.WRONG_RANK, message)
 
     def _dealt(self) -> "Position":
         if not self.stock:
-            raise Refusal(RefusalCode.STOCK_EMPTY, "The stock is empty: there is nothing left to deal.")
+            raise Refusal(RefusalCode.STOCK_EMPTY, _("The stock is empty: there is nothing left to deal."))
         if not all(column.up for column in self.columns):
             on_table = sum(len(down) + len(up) for down, up in self.columns)
             raise Refusal(
                 RefusalCode.COLUMN_EMPTY,
-                "Put a card in every empty column before you deal."
+                _("Put a card in every empty column before you deal.")
                 if on_table >= self.mode.width
-                else "Too few cards are left to fill every column, so the stock cannot be dealt. Undo.",
+                else _("Too few cards are left to fill every column, so the stock cannot be dealt. Undo."),
             )
         columns, runs = list(self.columns), list(self.runs)
         for index, card in enumerate(self.stock[: self.mode.width]):

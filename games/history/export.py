@@ -11,6 +11,8 @@ import msgspec
 from asgiref.sync import sync_to_async
 from django.db.models import Q
 from django.http import StreamingHttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from games.history.queries import games_of
@@ -22,7 +24,7 @@ from infra.database import borrowed_connection
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
 
-EXPORTS = RateLimit("exports", "10/hour")
+EXPORTS = RateLimit(gettext_noop("exports"), "10/hour")
 BATCH_GAMES = 200
 BATCH_ENTRIES = 10_000
 """A batch ends with the game that takes it past this."""
@@ -50,7 +52,7 @@ _FIGURES: dict[str, Callable[[Game], object]] = {
 
 def export(player: Player, file_format: str) -> StreamingHttpResponse:
     if file_format not in FORMATS:
-        raise Problem("not_found", f"An export is {' or '.join(FORMATS)}.", status=404)
+        raise Problem("not_found", _("An export is %(value)s.") % {"value": " or ".join(FORMATS)}, status=404)
     EXPORTS.spend(player.pk)
     expire_overdue_games(player)
     content_type, chunks = FORMATS[file_format]

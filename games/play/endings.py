@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.engine import Action, Command
@@ -71,14 +72,14 @@ def mark_assisted(game: Game) -> Game:
 def _append(game: Game, action: Action | Event) -> Game:
     game, now = lock_game(game), clock.now()
     if action is not Command.RESIGN:
-        game.check_started(now)
+        game.check_playable(now)
     stored = None
     if not game.finished:
         stored = log.store_locked(
             Step(game, str(action), state_of(game).after(action, game.time_on_clock(now)))
         )
     if stored is None:
-        raise Problem("game_over", "This game is over.", status=409)
+        raise Problem("game_over", _("This game is over."), status=409)
     notify_watchers(game)
     return stored
 

@@ -5,6 +5,8 @@ from itertools import islice
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from games.deals.pool import claim_deal, own_deal
@@ -19,7 +21,7 @@ from infra.rate_limits import RateLimit
 from infra.realtime.notify import notify
 
 MOST_UNFINISHED = 100
-NEW_GAMES = RateLimit("new games", "600/hour")
+NEW_GAMES = RateLimit(gettext_noop("new games"), "600/hour")
 
 
 @transaction.atomic
@@ -30,7 +32,7 @@ def practise(player: Player, mode: str, difficulty: str | None = None) -> Game:
 @transaction.atomic
 def practise_position(player: Player, position: Position) -> Game:
     if position.won:
-        raise Problem("impossible_position", "That position is already won: it has no cards.")
+        raise Problem("impossible_position", _("That position is already won: it has no cards."))
     return _start(player, own_deal(position), known_deal=True)
 
 
@@ -48,13 +50,15 @@ def practise_again(player: Player, game: Game, seq: int | None = None) -> Game:
         return practise_deal(player, game.deal)
     game.check_unsealed()
     if seq > game.seq:
-        raise Problem("malformed", f"seq: That game has {game.seq} entries.")
+        raise Problem("malformed", "seq: " + _("That game has %(seq)s entries.") % {"seq": game.seq})
     return practise_position(player, next(islice(states_of(game), seq, None)).play.position)
 
 
 def _start(player: Player, deal: Deal, *, known_deal: bool) -> Game:
     if settings.RATE_LIMITS and Game.objects.unfinished().filter(player=player).count() >= MOST_UNFINISHED:
-        message = f"You have {MOST_UNFINISHED} unfinished games. Finish or resign some from your history."
+        message = _("You have %(limit)s unfinished games. Finish or resign some from your history.") % {
+            "limit": MOST_UNFINISHED
+        }
         raise Problem("too_many_games", message, status=429)
     NEW_GAMES.spend(player.pk)
     return create_game(player, deal, known_deal=known_deal)

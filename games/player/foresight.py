@@ -16,7 +16,7 @@ from games.player.luck import first_sightings, possible_chances
 
 ENOUGH = 5
 LATEST_GAMES = 60
-_ALLOWANCE = {1: 0.1, 2: 0.2, 4: 0.3}
+_ALLOWANCE = {1: 0.05, 2: 0.2, 4: 0.3}
 """By suits, off each game: the pool keeps only deals that can be won, which makes everyone look lucky."""
 _STAKE_ON_A_CARD, _STAKE_ON_A_DEAL = 0.2, 0.4
 

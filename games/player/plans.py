@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from games.engine import Action, Command
 from games.engine.cards import LINKS
+from games.engine.words import gettext as _
 from games.player.table import SeenTable
 
 
@@ -24,26 +25,24 @@ class Aim(StrEnum):
     REARRANGE = "rearrange"
 
 
-_SENTENCES = {
-    Aim.WIN: "The plan wins the game.",
-    Aim.COMPLETE_RUN: "The plan completes a run.",
-    Aim.TURN_CARD: "The plan turns a card in column {column}.",
-    Aim.EMPTY_COLUMN: "The plan empties column {column}.",
-    Aim.JOIN_SUITS: "The plan joins cards of one suit.",
-    Aim.FILL_COLUMN: "The plan fills column {column}, so that you can deal.",
-    Aim.PREPARE_DEAL: "The plan arranges the columns for the next deal.",
-    Aim.DEAL: "Nothing more is worth doing before you deal.",
-    Aim.REARRANGE: "The plan puts more cards in order.",
-}
-
-
 class Purpose(NamedTuple):
     aim: Aim
     column: int | None = None
     """Counted from 1, for an aim that concerns one column."""
 
     def sentence(self) -> str:
-        return _SENTENCES[self.aim].format(column=self.column)
+        sentences = {
+            Aim.WIN: _("The plan wins the game."),
+            Aim.COMPLETE_RUN: _("The plan completes a run."),
+            Aim.TURN_CARD: _("The plan turns a card in column %(column)s."),
+            Aim.EMPTY_COLUMN: _("The plan empties column %(column)s."),
+            Aim.JOIN_SUITS: _("The plan joins cards of one suit."),
+            Aim.FILL_COLUMN: _("The plan fills column %(column)s, so that you can deal."),
+            Aim.PREPARE_DEAL: _("The plan arranges the columns for the next deal."),
+            Aim.DEAL: _("Nothing more is worth doing before you deal."),
+            Aim.REARRANGE: _("The plan puts more cards in order."),
+        }
+        return sentences[self.aim] % {"column": self.column}
 
 
 class Plan(NamedTuple):

@@ -6,13 +6,16 @@ from accounts.realtime.consumers import PlayerSocket
 from games.play.endings import expire_if_overdue
 from games.queries import own_game
 from games.realtime.live_game import LiveGame
-from games.schemas import Act
+from games.schemas import Act, GameState
 from infra import clock, metrics
 from infra.database import in_database_thread
 from infra.realtime.sockets import Ping, Pong
 
 
 class GameSocket(PlayerSocket):
+    """A game, for its player only. Send each action with one more than the last `seq`."""
+
+    sends = {"state": GameState}
     decoder = msgspec.json.Decoder(Act | Ping)
 
     async def opened(self) -> None:

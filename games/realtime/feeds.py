@@ -17,6 +17,8 @@ class StoredGame(NamedTuple):
     sealed_until: datetime | None
     kind: str
     voided: bool
+    starts_at: datetime
+    paused_at: datetime | None
     next_moment: datetime | None
     """When the game next changes with nobody acting: its start, its deadline or its unsealing."""
     expired_at_ms: int | None
@@ -35,12 +37,20 @@ def _read(games: GameQuerySet) -> tuple[dict[str, StoredGame], dict[str, str]]:
     """The games by id, and the id of an overdue one for each competition that has any."""
     now, stored, overdue = clock.now(), {}, {}
     columns = ("seq", "starts_at", "deadline", "deal__sealed_until", "kind", "voided", "status", "elapsed_ms")
-    for pk, competition, *row in games.values_list("pk", "competition", *columns):
+    for pk, competition, paused_at, *row in games.values_list("pk", "competition", "paused_at", *columns):
         seq, starts_at, deadline, sealed_until, kind, voided, status, at_ms = row
         ahead = (moment for moment in (starts_at, deadline, sealed_until) if moment and moment > now)
         expired_at_ms = at_ms if status == Status.EXPIRED else None
         stored[pk] = StoredGame(
-            seq, deadline, sealed_until, kind, voided, min(ahead, default=None), expired_at_ms
+            seq,
+            deadline,
+            sealed_until,
+            kind,
+            voided,
+            starts_at,
+            paused_at,
+            min(ahead, default=None),
+            expired_at_ms,
         )
         if competition and status == Status.PLAYING and deadline <= now:
             overdue[competition] = pk

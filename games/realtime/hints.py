@@ -10,6 +10,7 @@ from contextlib import suppress
 from itertools import islice, takewhile
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from games.play.state import State
 from games.player.plans import Plan
@@ -60,7 +61,7 @@ class Adviser:
             if self._child:
                 with suppress(OSError), self._child:
                     self._child.kill()
-            message = "No hint could be made just now, and none was charged. Ask again."
+            message = _("No hint could be made just now, and none was charged. Ask again.")
             raise Problem("no_hint", message, status=503) from None
         return plan
 

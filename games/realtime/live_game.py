@@ -5,6 +5,8 @@ import sys
 from functools import reduce
 from typing import ClassVar
 
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 from msgspec import UNSET, UnsetType
 
 from games import schemas
@@ -75,7 +77,7 @@ class LiveGame:
                 raise unavailable() from None
 
     async def _act(self, tab: Socket, seq: int, text: str, after: str | None) -> None:
-        if seq > self.state.seq + 1:
+        if seq > self.state.seq + 1 or self.game.paused:
             # The tab may have heard from a server that is ahead of this one.
             await self._catch_up()
         follows = after is None or (bool(self.actions) and _is_same_action(after, self.actions[-1]))
@@ -86,9 +88,9 @@ class LiveGame:
             just_hinted = logged in _HINTS and seq == self.state.seq
             await self._show(to=tab, advice=await adviser.plan_for(self.state) if just_hinted else UNSET)
         elif logged == Event.EXPIRE:
-            raise Refusal(RefusalCode.GAME_OVER, "Time ran out before that action arrived.")
+            raise Refusal(RefusalCode.GAME_OVER, _("Time ran out before that action arrived."))
         else:
-            message = f"The next action of this game is number {self.state.seq + 1}."
+            message = _("The next action of this game is number %(seq)s.") % {"seq": self.state.seq + 1}
             await tab.push(Refused(seq, "out_of_step", message))
             await self._show(to=tab, with_trail=True)
 
@@ -96,10 +98,12 @@ class LiveGame:
         """Store the next action and show its result; `False` if something else took its `seq` first."""
         now, action = clock.now(), self.state.play.read(text)
         if action is not Command.RESIGN:
-            self.game.check_started(now)
+            self.game.check_playable(now)
         if self.state.seq >= MOST_ACTIONS and action is not Command.RESIGN:
             raise Problem(
-                "too_many_actions", f"A game takes {MOST_ACTIONS:,} actions at most. Resign this one."
+                "too_many_actions",
+                _("A game takes %(limit)s actions at most. Resign this one.")
+                % {"limit": number_format(MOST_ACTIONS, force_grouping=True)},
             )
         entry: Action | Event = action
         advice: Plan | UnsetType | None = UNSET
@@ -137,7 +141,7 @@ class LiveGame:
             message.hint = None
         elif advice is not UNSET:
             message.hint, message.hint_purpose = str(advice.actions[0]), schemas.purpose_of(advice)
-        if with_trail:
+        if with_trail and not self.game.paused:
             message.trail = schemas.trail_of(self.state)
         frame, mark = (
             encode(message),
@@ -180,7 +184,9 @@ class LiveGame:
         else:
             self.game.deadline, self.game.deal.sealed_until = stored.deadline, stored.sealed_until
             self.game.kind, self.game.voided = stored.kind, stored.voided
-            await self._show()
+            was_paused = self.game.paused
+            self.game.starts_at, self.game.paused_at = stored.starts_at, stored.paused_at
+            await self._show(with_trail=was_paused)
 
 
 def _read_new_entries(game_id: str, state: State) -> tuple[Game, State, list[str]]:

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 from rest_framework.response import Response
@@ -38,9 +39,9 @@ def _as_problem(error: Exception) -> Problem | None:
         case Http404():
             return not_found("thing")
         case PermissionDenied():
-            return Problem("permission_denied", "You may not do that.", status=403)
+            return Problem("permission_denied", _("You may not do that."), status=403)
         case exceptions.NotAuthenticated():
-            message = "Log in, or send a token. POST /api/v1/guests/ gives one."
+            message = _("Log in, or send a token. POST /api/v1/guests/ gives one.")
             return Problem("not_authenticated", message, status=401)
         case exceptions.ParseError():
             return Problem("malformed", str(error.detail))
@@ -54,5 +55,9 @@ def _as_problem(error: Exception) -> Problem | None:
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
-    hint = "" if request.path.endswith("/") else " Routes end with a slash."
-    return JsonResponse({"code": "not_found", "message": f"There is no such route.{hint}"}, status=404)
+    message = (
+        _("There is no such route.")
+        if request.path.endswith("/")
+        else _("There is no such route. Routes end with a slash.")
+    )
+    return JsonResponse({"code": "not_found", "message": message}, status=404)

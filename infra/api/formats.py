@@ -6,6 +6,7 @@ from typing import IO, Any
 
 import msgspec
 from django.conf import settings
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
@@ -27,16 +28,22 @@ class ShallowJSONParser(BaseParser):
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         body = stream.read(limit + 1)
         if len(body) > limit:
-            raise Problem("too_large", f"A request's body may be up to {limit // 1024} kB.", status=413)
+            raise Problem(
+                "too_large",
+                _("A request's body may be up to %(limit)s kB.") % {"limit": limit // 1024},
+                status=413,
+            )
         try:
             data = json.loads(body)
             _check_depth(data, DEEPEST_NESTING)
         except RecursionError:
-            raise ParseError(f"The body is nested more than {DEEPEST_NESTING} levels deep.") from None
+            raise ParseError(
+                _("The body is nested more than %(limit)s levels deep.") % {"limit": DEEPEST_NESTING}
+            ) from None
         except ValueError as error:
-            raise ParseError(f"The body is not JSON: {error}") from None
+            raise ParseError(_("The body is not JSON: %(error)s") % {"error": error}) from None
         if not isinstance(data, dict):
-            raise ParseError("The body must be a JSON object.")
+            raise ParseError(_("The body must be a JSON object."))
         return data
 
 

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import Cursor, CursorPagination
@@ -47,7 +48,7 @@ class NewestFirst(CursorPagination):
             if cursor and cursor.position is not None:
                 datetime.fromisoformat(str(cursor.position)).astimezone(UTC)
         except (NotFound, ValueError, OverflowError):
-            raise Problem("malformed", "cursor: That is not a cursor of this list.") from None
+            raise Problem("malformed", "cursor: " + _("That is not a cursor of this list.")) from None
         return cursor
 
     def get_paginated_response(self, data: Any) -> Response:

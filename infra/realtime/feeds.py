@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
+from contextvars import Context
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Generic, TypeAlias, TypeVar
@@ -69,7 +70,8 @@ class Feed(Generic[K, T]):
         listeners[listener] = self._loads
         if self._task is None or self._task.done():
             notify.listen_to_other_processes()
-            self._task = asyncio.create_task(self._run())
+            # In a context of its own, or it would speak the language of whoever subscribed first.
+            self._task = asyncio.create_task(self._run(), context=Context())
         if at_once and len(listeners) > _CROWD:
             self._on_notification([key])
         elif at_once:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 import msgspec
 from channels.consumer import AsyncConsumer
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from infra import metrics
 from infra.database import DatabaseFault
@@ -67,6 +68,8 @@ class Socket(AsyncConsumer):
     """
 
     base_send: Callable[[Any], Awaitable[None]]
+    sends: ClassVar[dict[str, type[msgspec.Struct]]] = {}
+    """By `type`, for the API's description. Every socket also sends `Pong` and `Refused`."""
     decoder: ClassVar[msgspec.json.Decoder[Any]] = msgspec.json.Decoder(Ping)
 
     async def opened(self) -> None:
@@ -130,7 +133,10 @@ class Socket(AsyncConsumer):
     async def _answer(self, frame: str | None) -> None:
         try:
             if self.allowance and not self.allowance.take():
-                raise Problem("rate_limited", f"Send at most {FRAMES_PER_SECOND} frames a second.")
+                raise Problem(
+                    "rate_limited",
+                    _("Send at most %(limit)s frames a second.") % {"limit": FRAMES_PER_SECOND},
+                )
             message = self._decode(frame)
             await (self.push(self.pong()) if isinstance(message, Ping) else self.heard(message))
         except Problem as problem:
@@ -138,15 +144,15 @@ class Socket(AsyncConsumer):
 
     def _decode(self, frame: str | None) -> Any:
         if frame is None:
-            raise Problem("malformed", "Send JSON in a text frame, not a binary one.")
+            raise Problem("malformed", _("Send JSON in a text frame, not a binary one."))
         if len(frame.encode()) > LARGEST_FRAME:
-            raise Problem("malformed", f"A frame may be up to {LARGEST_FRAME} bytes.")
+            raise Problem("malformed", _("A frame may be up to %(limit)s bytes.") % {"limit": LARGEST_FRAME})
         try:
             return self.decoder.decode(frame)
         except RecursionError:
-            raise Problem("malformed", "That frame is nested too deeply.") from None
+            raise Problem("malformed", _("That frame is nested too deeply.")) from None
         except msgspec.DecodeError as error:
-            raise Problem("malformed", f"That frame cannot be read: {error}") from None
+            raise Problem("malformed", _("That frame cannot be read: %(error)s") % {"error": error}) from None
 
 
 def _seq_of(frame: str | None) -> int | None:

@@ -1,6 +1,7 @@
 from typing import Any
 
 import msgspec
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -94,7 +95,7 @@ class OwnOutcome(APIView):
         count_if_asked(club_ids_of(caller(request)))
         outcome = outcome_of(challenge, caller(request), absolute_url("/", request))
         if outcome is None:
-            raise Problem("not_found", "You have no result in this challenge.", status=404)
+            raise Problem("not_found", _("You have no result in this challenge."), status=404)
         return Response(outcome)
 
 

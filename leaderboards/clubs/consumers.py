@@ -26,6 +26,10 @@ _clubs: Feed[str, TodayView] = Feed(TOPIC, _load, pause=1, poll=10, due=_midnigh
 
 
 class ClubSocket(MemberSocket):
+    """A club's day, for its members."""
+
+    sends = {"club": ClubFrame}
+
     def admitting_club(self) -> str:
         return membership_in(self.route["club_id"], self.player_id).club_id
 

@@ -3,6 +3,9 @@
 from datetime import date
 
 import msgspec
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Player
 from daily.models import Challenge
@@ -56,14 +59,26 @@ def _share_text(
     """Figures only: nothing of the cards or the moves."""
     filled = standing.progress * _SHARED_SQUARES // 100
     if standing.status == Status.WON:
-        facts = [f"Score {standing.score}", f"{standing.moves} moves", clock.format_time(standing.elapsed_ms)]
-        facts += ["clean"] if standing.clean else []
+        moves = ngettext("%(count)s move", "%(count)s moves", standing.moves) % {"count": standing.moves}
+        facts = [
+            _("Score %(score)s") % {"score": standing.score},
+            moves,
+            clock.format_time(standing.elapsed_ms),
+        ]
+        facts += [_("clean")] if standing.clean else []
     else:
-        facts = [f"Reached {standing.progress}%"]
-    place = [f"#{standing.rank:,} of {players:,}"] if players > 1 else []
-    place += [f"🔥 {streak.current} days"] if streak.current > 1 else []
+        facts = [_("Reached %(progress)s%%") % {"progress": standing.progress}]
+    place = []
+    if players > 1:
+        place.append(
+            _("#%(rank)s of %(players)s") % {"rank": intcomma(standing.rank), "players": intcomma(players)}
+        )
+    if streak.current > 1:
+        place.append(
+            "🔥 " + ngettext("%(count)s day", "%(count)s days", streak.current) % {"count": streak.current}
+        )
     lines = [
-        f"Daily {MODES[challenge.mode].label} · {challenge.date}",
+        _("Daily %(mode)s") % {"mode": MODES[challenge.mode].label} + f" · {challenge.date}",
         "🟩" * filled + "⬜" * (_SHARED_SQUARES - filled),
         " · ".join(facts),
         " · ".join(place),

@@ -31,6 +31,10 @@ _boards: Feed[str, bytes] = Feed(
 
 
 class BoardSocket(PlayerSocket):
+    """The first ten of a day's board, for anyone."""
+
+    sends = {"board": Board}
+
     async def opened(self) -> None:
         await super().opened()
         channel = BoardName(Kind.SCORE, mode_named(self.route["mode"]), parse_day(self.route["day"])).channel

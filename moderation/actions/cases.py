@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from games.models import Game
@@ -12,8 +13,8 @@ from infra.problems import Problem
 from infra.rate_limits import RateLimit
 from moderation.models import Case, Reason
 
-REPORTS = RateLimit("reports", "10/day")
-REPORTS_FROM_ADDRESS = RateLimit("reports from your address", "60/day")
+REPORTS = RateLimit(gettext_noop("reports"), "10/day")
+REPORTS_FROM_ADDRESS = RateLimit(gettext_noop("reports from your address"), "60/day")
 
 _WEIGHTS = {Reason.Kind.LUCK: 80, Reason.Kind.BROWSER: 40, Reason.Kind.REPORT: 20, Reason.Kind.PACE: 20}
 _DISCOUNT = 4

@@ -1,6 +1,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Player
 from clubs.models import Club
 from infra.problems import Problem
@@ -12,7 +14,9 @@ from tournaments.models import Tournament
 def refuse_blocked_words(name: str) -> None:
     """One of the `NAME_CHECKS` in the settings, which every public name passes."""
     if part := _word_list().find(name):
-        raise Problem("bad_name", f"This site does not allow “{part}” in a name. Pick another.")
+        raise Problem(
+            "bad_name", _("This site does not allow “%(part)s” in a name. Pick another.") % {"part": part}
+        )
 
 
 def blocked_names_in_use() -> Iterator[tuple[str, str, str]]:

@@ -1,10 +1,12 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from accounts.authentication import visitor
 from daily.api.views import MODE
-from games.queries import mode_named
+from games.queries import mode_named, own_game
 from infra.api.views import PublicView, operation
+from profiles.milestones import Milestones, milestones_of
 from profiles.queries import Profile, find_player, profile_of
 from profiles.trends import Trends, trends_of
 
@@ -23,3 +25,9 @@ class PlayerTrends(PublicView):
     @operation("Read how a player's latest games in one mode have gone", Trends, parameters=[MODE])
     def get(self, request: Request, name: str, mode: str) -> Response:
         return Response(trends_of(find_player(name, visitor(request)), mode_named(mode)))
+
+
+class GameMilestones(APIView):
+    @operation("Read whether one's win was a first, a best or part of a streak", Milestones)
+    def get(self, request: Request, game_id: str) -> Response:
+        return Response(milestones_of(own_game(game_id, request.user.pk)))

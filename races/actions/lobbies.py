@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.access import refuse_bots
 from accounts.models import Player
@@ -22,8 +23,8 @@ from races.actions.locks import lock_race
 from races.models import CODE_LENGTH, FEWEST_SEATS, Race, Seat, usual_time_limit
 from races.snapshots import Snapshot, read_snapshot
 
-NEW_RACES = RateLimit("new races", "200/hour")
-CODE_TRIES = RateLimit("room codes from your address", "200/minute")
+NEW_RACES = RateLimit(gettext_noop("new races"), "200/hour")
+CODE_TRIES = RateLimit(gettext_noop("room codes from your address"), "200/minute")
 """Room for a class of forty who mistype."""
 HOST_AWAY = timedelta(minutes=2)
 ABANDONED_AFTER = timedelta(minutes=30)
@@ -50,14 +51,16 @@ def open_room(host: Player, mode: str, *, time_limit: int | None = None, **optio
 
 def _check_listing(club_id: str | None, options: dict[str, Any]) -> None:
     if club_id and options.get("public"):
-        raise Problem("malformed", "public: A club's room is for its members, so it cannot be public.")
+        raise Problem(
+            "malformed", "public: " + _("A club's room is for its members, so it cannot be public.")
+        )
 
 
 def race_with_code(text: str, client: str) -> Race:
     CODE_TRIES.spend(client)
     race = Race.objects.exclude(code="").filter(code=code_in(text)).first()
     if race is None:
-        raise Problem("not_found", "No open room has that code. Check it with your host.", status=404)
+        raise Problem("not_found", _("No open room has that code. Check it with your host."), status=404)
     return race
 
 
@@ -68,7 +71,7 @@ def join(race_id: str, player: Player) -> Race:
     if not seating.is_seated(race, player):
         _check_lobby(race)
         if race.barred.contains(player):
-            raise Problem("removed", "The host removed you from this room.", status=403)
+            raise Problem("removed", _("The host removed you from this room."), status=403)
         if not race.bots:
             refuse_bots(player, _("This room is for people. Its host can allow bots."))
         seating.seat(race, player)
@@ -140,7 +143,7 @@ def remove(race_id: str, host: Player, name: str) -> None:
     race = _hosted_lobby(race_id, host)
     if seat := race.seats.filter(player__in=Player.objects.named(name)).first():
         if seat.player_id == host.pk:
-            raise Problem("malformed", "player: The host cannot be removed. Leave the room instead.")
+            raise Problem("malformed", "player: " + _("The host cannot be removed. Leave the room instead."))
         if seat.role == Seat.Role.PLAYER:
             race.barred.add(seat.player_id)
         seating.unseat(race, seat.pk)
@@ -154,7 +157,7 @@ def start(race_id: str, player: Player) -> None:
     _check_host(race, player)
     if race.seats.count() < FEWEST_SEATS:
         raise Problem(
-            "too_few_players", "A race needs two players. Share the link, or add a bot.", status=409
+            "too_few_players", _("A race needs two players. Share the link, or add a bot."), status=409
         )
     seating.accept_terms(race, player)
     seating.begin(race)
@@ -226,10 +229,12 @@ def _hosted_lobby(race_id: str, player: Player) -> Race:
 def _check_host(race: Race, player: Player) -> None:
     if race.host_id != player.pk:
         quick = race.kind == Race.Kind.QUICK
-        message = "A quick match has no host: it starts by itself." if quick else "Only the host can do that."
+        message = (
+            _("A quick match has no host: it starts by itself.") if quick else _("Only the host can do that.")
+        )
         raise Problem("not_host", message, status=403)
 
 
 def _check_lobby(race: Race) -> None:
     if race.starts_at is not None:
-        raise Problem("race_started", "This race has already begun. You can still watch.", status=409)
+        raise Problem("race_started", _("This race has already begun. You can still watch."), status=409)

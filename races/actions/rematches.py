@@ -1,6 +1,7 @@
 """Makes a race's one rematch, and seats those who ask for it."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from infra.problems import Problem
@@ -10,7 +11,7 @@ from races.ghosts import challenge_links
 from races.ghosts.actions import race_again
 from races.models import Race, Seat
 
-_TERMS = ("mode", "time_limit", "clean_play", "rated", "bots")
+_TERMS = ("mode", "time_limit", "difficulty", "clean_play", "rated", "bots")
 
 
 @transaction.atomic
@@ -19,7 +20,7 @@ def rematch(race_id: str, player: Player) -> Race:
     if not seating.is_seated(race, player):
         raise seating.not_seated()
     if race.ended_at is None:
-        raise Problem("race_not_over", "A rematch must wait until this race is over.", status=409)
+        raise Problem("race_not_over", _("A rematch must wait until this race is over."), status=409)
     following = Race.objects.select_for_update(no_key=True).filter(previous=race).first()
     if following is None:
         following = _next_race(race, player)

@@ -6,10 +6,11 @@ from datetime import timedelta
 from django.contrib.auth.hashers import make_password
 from django.db.models import Value
 from django.db.models.functions import Greatest
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from clubs.models import TOPIC as CLUBS_TOPIC
-from games.deals.pool import claim_deal
+from games.deals.pool import claim_fair_deal
 from games.models import Deal
 from games.play.log import COMPETITIONS_TOPIC
 from games.play.start import create_game
@@ -45,7 +46,7 @@ def is_seated(race: Race, player: Player) -> bool:
 
 
 def not_seated() -> Problem:
-    return Problem("not_seated", "You have no seat in this race.", status=403)
+    return Problem("not_seated", _("You have no seat in this race."), status=403)
 
 
 def accept_terms(race: Race, player: Player) -> None:
@@ -73,7 +74,11 @@ def schedule_rematch(race: Race) -> None:
 def free_number(race: Race) -> int:
     free = set(range(1, MOST_SEATS + 1)) - set(race.seats.values_list("number", flat=True))
     if not free:
-        raise Problem("race_full", f"All {MOST_SEATS} seats are taken. You can still watch.", status=409)
+        raise Problem(
+            "race_full",
+            _("All %(limit)s seats are taken. You can still watch.") % {"limit": MOST_SEATS},
+            status=409,
+        )
     return min(free)
 
 
@@ -162,7 +167,7 @@ def begin(race: Race, borrowed: Deal | None = None) -> None:
     deadline = starts_at + race.lasts
     seats = list(race.seats.select_related("player").order_by("number"))
     for_bots = any(each.level for each in seats)
-    deal = borrowed or claim_deal(race.mode, fair=True, for_bots=for_bots, sealed_until=deadline)
+    deal = borrowed or claim_fair_deal(race.mode, race.difficulty, for_bots=for_bots, sealed_until=deadline)
     race.deal, race.starts_at, race.deadline = deal, starts_at, deadline
     race.save(update_fields=["deal", "starts_at", "deadline"])
     for number, each in enumerate(seats, start=1):

@@ -4,6 +4,8 @@ from rest_framework import serializers
 
 from clubs.api.fields import club_field
 from games.api.serializers import ModeField
+from games.difficulty import Difficulty
+from infra.api.fields import OptionalChoice
 from infra.ids import ID_LENGTH
 from races.ghosts.bots import BOTS
 from races.models import LONGEST_TIME_LIMIT, SHORTEST_TIME_LIMIT, Pace
@@ -16,6 +18,9 @@ class QuickMatchSerializer(serializers.Serializer[None]):
 class RoomSerializer(QuickMatchSerializer):
     time_limit = serializers.IntegerField(
         required=False, min_value=SHORTEST_TIME_LIMIT, max_value=LONGEST_TIME_LIMIT, help_text="In seconds."
+    )
+    difficulty = OptionalChoice(
+        [grade.value for grade in Difficulty], help_text="Or the nearest that is ready."
     )
     clean_play = serializers.BooleanField(required=False)
     rated = serializers.BooleanField(required=False)

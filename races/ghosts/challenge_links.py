@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet, Value
 from django.db.models.functions import Coalesce, Greatest
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.engine import Status
@@ -21,7 +22,7 @@ ANSWERS_WAIT = timedelta(days=7)
 def link_to(game: Game, asker: Player | None) -> ChallengeLink:
     game.check_unsealed()
     if game.player.profile_private and game.player != asker:
-        raise Problem("private", "Only its player can make a challenge of this game.", status=403)
+        raise Problem("private", _("Only its player can make a challenge of this game."), status=403)
     _check_raceable(game)
     return ChallengeLink.objects.get_or_create(game=game)[0]
 
@@ -80,4 +81,4 @@ def accept(link: ChallengeLink, player: Player, previous: Race | None = None) ->
 
 def _check_raceable(game: Game) -> None:
     if game.voided or not game.player.is_active:
-        raise Problem("voided", "That game has been struck out, so it cannot be raced.", status=409)
+        raise Problem("voided", _("That game has been struck out, so it cannot be raced."), status=409)

@@ -5,7 +5,7 @@ from infra.realtime.feeds import Feed
 from races.actions.overdue import advance_and_view_all
 from races.queries import check_may_see
 from races.realtime.presence import SeatKey, presence
-from races.schemas import RaceView
+from races.schemas import RaceView, SeenRace
 
 views: Feed[str, RaceView] = Feed(
     COMPETITIONS_TOPIC, advance_and_view_all, pause=0.6, due=lambda view: view.next_moment
@@ -15,6 +15,7 @@ views: Feed[str, RaceView] = Feed(
 class RaceSocket(MemberSocket):
     """Open to anyone with the link, unless it is a club's. For someone seated, it is also their presence."""
 
+    sends = {"race": SeenRace}
     seat: SeatKey | None = None
 
     def admitting_club(self) -> str | None:

@@ -1,4 +1,4 @@
-"""Static files, gathered and compressed on the first start of each version."""
+"""Static files, gathered, minified and compressed on the first start of each version."""
 
 import shutil
 import tempfile
@@ -7,12 +7,15 @@ from typing import cast
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from rcssmin import cssmin
+from rjsmin import jsmin
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
 from spiderette_site.server.request_guards import Application
 
 _UNUSED = ["*.map", "redoc", "rest_framework", "i18n"]
+_MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 def with_static_files(application: Application) -> Application:
@@ -36,6 +39,8 @@ def _gather(root: Path) -> None:
             if not copy.exists():
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(storage.path(name), copy)
+                if name.startswith("frontend") and (minify := _MINIFIERS.get(copy.suffix)):
+                    copy.write_bytes(minify(copy.read_bytes()))
                 if compressor.should_compress(name):
                     compressor.compress(str(copy))
     try:

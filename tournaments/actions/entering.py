@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from accounts.access import refuse_bots
@@ -43,16 +44,21 @@ def _check_may_join(tournament: Tournament, player: Player, *, is_new: bool) -> 
         raise _over()
     if tournament.began_at and tournament.format == Tournament.Format.KNOCKOUT:
         raise Problem(
-            "tournament_begun", "A knockout takes nobody after its start. You can watch.", status=409
+            "tournament_begun", _("A knockout takes nobody after its start. You can watch."), status=409
         )
     if player.is_guest and not tournament.guests:
         raise Problem(
-            "guest", "This tournament is for accounts. Sign up, and you keep your games.", status=403
+            "guest", _("This tournament is for accounts. Sign up, and you keep your games."), status=403
         )
     if not tournament.bots:
         refuse_bots(player, _("This tournament is for people. Its organiser can allow bots."))
     if is_new and tournament.entrants.filter(removed=False).count() >= MOST_PLAYERS:
-        raise Problem("tournament_full", f"This tournament has its {MOST_PLAYERS:,} players.", status=409)
+        raise Problem(
+            "tournament_full",
+            _("This tournament has its %(limit)s players.")
+            % {"limit": number_format(MOST_PLAYERS, force_grouping=True)},
+            status=409,
+        )
 
 
 def _deal_late(tournament: Tournament, entrant: Entrant) -> None:
@@ -110,10 +116,10 @@ def attempt_round(tournament_id: str, player: Player, number: int) -> Game:
 def _start_attempt(tournament: Tournament, player: Player, number: int) -> Game:
     now, closes_at = clock.now(), tournament.closes_at
     if not tournament.is_open:
-        message = "In this tournament everyone starts each round together. Your game is in its `game`."
+        message = _("In this tournament everyone starts each round together. Your game is in its `game`.")
         raise Problem("not_open", message, status=409)
     if tournament.is_upcoming:
-        raise Problem("not_started", "This tournament has not opened yet.", status=409)
+        raise Problem("not_started", _("This tournament has not opened yet."), status=409)
     if tournament.ended_at or closes_at is None or closes_at <= now:
         raise _over()
     entrant = tournament.entrants.filter(player=player, withdrawn=False).first()
@@ -138,12 +144,12 @@ def say_still_here(tournament_id: str, player: Player) -> None:
 
 
 def _over() -> Problem:
-    return Problem("tournament_over", "This tournament is over.", status=409)
+    return Problem("tournament_over", _("This tournament is over."), status=409)
 
 
 def _removed() -> Problem:
-    return Problem("removed", "The organiser removed you from this tournament.", status=403)
+    return Problem("removed", _("The organiser removed you from this tournament."), status=403)
 
 
 def _not_entered() -> Problem:
-    return Problem("not_entered", "Join the tournament first.", status=403)
+    return Problem("not_entered", _("Join the tournament first."), status=403)

@@ -6,6 +6,8 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from clubs.models import TOPIC as CLUBS_TOPIC
@@ -24,8 +26,8 @@ from tournaments.actions.terms import check_listing, check_times, usual_round_se
 from tournaments.models import FEWEST_PLAYERS, LONGEST_BREAK, Entrant, Notice, Result, Tournament
 
 MOST_UNFINISHED = 10
-NEW_TOURNAMENTS = RateLimit("new tournaments", "30/hour")
-ACTS = RateLimit("changes to your tournaments", "120/minute")
+NEW_TOURNAMENTS = RateLimit(gettext_noop("new tournaments"), "30/hour")
+ACTS = RateLimit(gettext_noop("changes to your tournaments"), "120/minute")
 
 
 @transaction.atomic
@@ -38,7 +40,9 @@ def create_tournament(organiser: Player, **terms: Any) -> Tournament:
     check_times(tournament)
     list(Player.objects.filter(pk=organiser.pk).select_for_update(no_key=True).values_list("pk"))
     if organiser.organised.filter(ended_at=None).values("series").distinct().count() >= MOST_UNFINISHED:
-        message = f"You may have {MOST_UNFINISHED} tournaments upcoming or under way. Cancel or end one."
+        message = _("You may have %(limit)s tournaments upcoming or under way. Cancel or end one.") % {
+            "limit": MOST_UNFINISHED
+        }
         raise Problem("too_many_tournaments", message, status=409)
     NEW_TOURNAMENTS.spend(organiser.pk)
     tournament.save(force_insert=True)
@@ -73,7 +77,9 @@ def start(tournament_id: str, organiser: Player) -> None:
     tournament = _as_organiser(lock_tournament(tournament_id), organiser)
     _check_upcoming(tournament)
     if not tournament.is_open and not rounds.has_enough_players(tournament):
-        message = f"A tournament needs {FEWEST_PLAYERS} players. Share its link or its code."
+        message = _("A tournament needs %(limit)s players. Share its link or its code.") % {
+            "limit": FEWEST_PLAYERS
+        }
         raise Problem("too_few_players", message, status=409)
     planned = copy(tournament)
     tournament.starts_at, tournament.repeat = clock.now(), ""
@@ -90,10 +96,10 @@ def start(tournament_id: str, organiser: Player) -> None:
 def extend_break(tournament_id: str, organiser: Player, seconds: int) -> None:
     tournament, now = _as_organiser(lock_tournament(tournament_id), organiser), clock.now()
     if tournament.next_round_at is None:
-        raise Problem("not_in_break", "Time can be added only during a break.", status=409)
+        raise Problem("not_in_break", _("Time can be added only during a break."), status=409)
     tournament.next_round_at = max(tournament.next_round_at, now) + timedelta(seconds=seconds)
     if tournament.next_round_at > now + timedelta(seconds=LONGEST_BREAK):
-        message = f"A break can have up to {LONGEST_BREAK // 60} minutes left."
+        message = _("A break can have up to %(limit)s minutes left.") % {"limit": LONGEST_BREAK // 60}
         raise Problem("break_too_long", message, status=409)
     tournament.save(update_fields=["next_round_at"])
     _give_notice(tournament, Notice.Kind.BREAK_EXTENDED, seconds=seconds)
@@ -120,7 +126,9 @@ def set_result_voided(tournament_id: str, organiser: Player, name: str, number: 
     entrant = _entrant_named(tournament, name)
     result = Result.objects.filter(entrant=entrant, round__number=number).first()
     if result is None:
-        raise Problem("not_found", f"That player has no result in round {number}.", status=404)
+        raise Problem(
+            "not_found", _("That player has no result in round %(number)s.") % {"number": number}, status=404
+        )
     if result.voided != voided:
         result.voided = voided
         result.save(update_fields=["voided"])
@@ -134,7 +142,7 @@ def end_early(tournament_id: str, organiser: Player, *, cancel: bool) -> None:
     """Ending makes the standings final. Cancelling awards nothing, and before the start stops repeats."""
     tournament = _as_organiser(lock_with_deals(tournament_id), organiser)
     if tournament.ended_at:
-        raise Problem("tournament_over", "This tournament is over.", status=409)
+        raise Problem("tournament_over", _("This tournament is over."), status=409)
     rounds.end_tournament(tournament, cancelled=cancel)
     _give_notice(tournament, Notice.Kind.CANCELLED if tournament.cancelled else Notice.Kind.ENDED)
 
@@ -167,19 +175,19 @@ def _as_organiser(tournament: Tournament, player: Player) -> Tournament:
 
 def check_organiser(tournament: Tournament, player: Player | None) -> None:
     if not tournament.is_run_by(player):
-        raise Problem("not_organiser", "Only the organiser can do that.", status=403)
+        raise Problem("not_organiser", _("Only the organiser can do that."), status=403)
 
 
 def _check_upcoming(tournament: Tournament) -> None:
     if not tournament.is_upcoming:
-        message = "This tournament is over." if tournament.ended_at else "This tournament has begun."
+        message = _("This tournament is over.") if tournament.ended_at else _("This tournament has begun.")
         raise Problem("tournament_begun", message, status=409)
 
 
 def _entrant_named(tournament: Tournament, name: str) -> Entrant:
     entrant = tournament.entrants.filter(player__in=Player.objects.named(name)).first()
     if entrant is None:
-        raise Problem("not_found", "Nobody of that name is in this tournament.", status=404)
+        raise Problem("not_found", _("Nobody of that name is in this tournament."), status=404)
     return entrant
 
 

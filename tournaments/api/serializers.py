@@ -7,11 +7,14 @@ from zoneinfo import available_timezones
 
 from dateutil import tz
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from clubs.api.fields import club_field
 from games.api.serializers import ModeField
 from games.difficulty import Difficulty
+from infra.api.fields import OptionalChoice
 from infra.api.views import validated
 from infra.titles import clean_title
 from tournaments import models
@@ -22,7 +25,9 @@ _zones = cache(available_timezones)
 
 class _TimeField(serializers.DateTimeField):
     default_error_messages = {
-        "make_aware": "The clocks change then in {timezone}, so that time comes twice or not at all."
+        "make_aware": gettext_lazy(
+            "The clocks change then in {timezone}, so that time comes twice or not at all."
+        )
     }
 
     def enforce_timezone(self, value: datetime) -> datetime:
@@ -34,16 +39,6 @@ class _TimeField(serializers.DateTimeField):
         return super().enforce_timezone(value)
 
 
-class _OptionalChoice(serializers.ChoiceField):
-    """Takes null for no choice, as answers give it, and stores the empty string."""
-
-    def __init__(self, choices: list[str], **options: Any) -> None:
-        super().__init__(choices, required=False, allow_null=True, allow_blank=True, **options)
-
-    def run_validation(self, data: Any = serializers.empty) -> Any:
-        return super().run_validation(data) or ""
-
-
 class ZoneSerializer(serializers.Serializer[None]):
     time_zone = serializers.CharField(
         required=False,
@@ -53,7 +48,7 @@ class ZoneSerializer(serializers.Serializer[None]):
 
     def validate_time_zone(self, name: str) -> str:
         if name not in _zones():
-            raise serializers.ValidationError("That is no time zone. Give one like Europe/Berlin.")
+            raise serializers.ValidationError(_("That is no time zone. Give one like Europe/Berlin."))
         return name
 
 
@@ -73,8 +68,8 @@ class TournamentSerializer(ZoneSerializer):
         required=False, allow_null=True, help_text="With none, it waits for its organiser."
     )
     closes_at = _TimeField(required=False, allow_null=True, help_text="For the open format.")
-    repeat = _OptionalChoice(Tournament.Repeat.values)
-    difficulty = _OptionalChoice([grade.value for grade in Difficulty])
+    repeat = OptionalChoice(Tournament.Repeat.values)
+    difficulty = OptionalChoice([grade.value for grade in Difficulty])
     clean_play = serializers.BooleanField(required=False)
     guests = serializers.BooleanField(
         required=False, help_text="Whether guests may join. They may by default."

@@ -15,6 +15,7 @@ from tournaments.actions.rescoring import rescore_if_asked
 from tournaments.models import Tournament, runs_all_tournaments
 from tournaments.presenting import LiveView, live_view
 from tournaments.queries import find_tournament
+from tournaments.schemas import TournamentFrame
 from tournaments.snapshots import read_snapshot
 
 logger = logging.getLogger(__name__)
@@ -44,6 +45,8 @@ views: Feed[str, LiveView] = Feed(COMPETITIONS_TOPIC, _load, pause=1, due=lambda
 
 class TournamentSocket(MemberSocket):
     """Open to anyone with the link, unless it is a club's."""
+
+    sends = {"tournament": TournamentFrame}
 
     def admitting_club(self) -> str | None:
         tournament = Tournament.objects.filter(pk=self.route["tournament_id"])

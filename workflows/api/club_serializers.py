@@ -1,5 +1,6 @@
 """Request bodies for clubs. Answers are the msgspec shapes of `clubs.schemas`."""
 
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from clubs.models import LONGEST_NAME, Role
@@ -15,7 +16,7 @@ class ClubSerializer(serializers.Serializer[None]):
         required=False,
         allow_empty=False,
         max_length=len(MODES),
-        error_messages={"empty": "Choose at least one mode."},
+        error_messages={"empty": gettext_lazy("Choose at least one mode.")},
         help_text="Those that count in this season and later ones. All six by default.",
     )
 

@@ -48,7 +48,7 @@ class Logins(PublicView):
         body = validated(serializers.LoginSerializer, request.data)
         player = passwords.player_with(body["username"], body["password"], client_of(request))
         if player is None:
-            raise Problem("authentication_failed", passwords.MISMATCH, status=401)
+            raise Problem("authentication_failed", str(passwords.MISMATCH), status=401)
         guest = visitor(request) if body["keep_games"] else None
         response = welcome(request, player, body["token_name"], gets_cookie=gets_cookie)
         merge_guest(guest, player)

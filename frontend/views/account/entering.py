@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.authentication import visitor
@@ -31,11 +32,14 @@ class Enter(NextRedirectMixin, FormPage):  # type: ignore[misc]
         if not is_invitation(code):
             player = use_link(code)
             login(request, player)
-            messages.success(request, f"You are logged in as {player.display_name or player.username}.")
+            messages.success(
+                request,
+                _("You are logged in as %(value)s.") % {"value": player.display_name or player.username},
+            )
         elif ban := ban_on(request.session):
             raise ban
         elif visitor(request):
-            messages.success(request, "You are in already, so the invitation was not used.")
+            messages.success(request, _("You are in already, so the invitation was not used."))
         else:
             login(request, accept_invitation(code, client))
             return redirect(reverse("account_display_name", query={"next": onward or reverse("home")}))

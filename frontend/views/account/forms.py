@@ -6,6 +6,10 @@ from allauth.account import forms as allauth
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
+from django_stubs_ext import StrOrPromise
 
 from accounts import names, passwords
 from accounts.authentication import visitor
@@ -15,15 +19,20 @@ from infra.problems import Problem
 from infra.rate_limits import RateLimit, client_of
 from workflows.naming import sign_up
 
-RESETS_FROM_ADDRESS = RateLimit("password resets from your address", "150/hour")
+RESETS_FROM_ADDRESS = RateLimit(gettext_noop("password resets from your address"), "150/hour")
 
-_NEW_PASSWORD = {"password1": ("New password", passwords.RULE), "password2": ("New password again", "")}
+Labels = dict[str, tuple[StrOrPromise, StrOrPromise]]
+
+_NEW_PASSWORD: Labels = {
+    "password1": (gettext_lazy("New password"), passwords.RULE),
+    "password2": (gettext_lazy("New password again"), ""),
+}
 
 
 class LabelledForm(forms.Form):
     """`labels` gives fields their order, label and help."""
 
-    labels: ClassVar[dict[str, tuple[str, str]]] = {}
+    labels: ClassVar[Labels] = {}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -36,17 +45,20 @@ class LabelledForm(forms.Form):
 
 
 class LoginForm(LabelledForm, allauth.LoginForm):  # type: ignore[misc]
-    labels = {"login": ("Name", ""), "password": ("Password", "")}
+    labels = {"login": (gettext_lazy("Name"), ""), "password": (gettext_lazy("Password"), "")}
 
 
 class SignUpForm(LabelledForm, allauth.SignupForm):  # type: ignore[misc]
     labels = {
-        "username": ("Name", f"Your handle, for logging in and on the boards. {names.RULE}"),
-        "password1": ("Password", passwords.RULE),
-        "password2": ("Password again", ""),
+        "username": (
+            gettext_lazy("Name"),
+            format_lazy("{} {}", gettext_lazy("Your handle, for logging in and on the boards."), names.RULE),
+        ),
+        "password1": (gettext_lazy("Password"), passwords.RULE),
+        "password2": (gettext_lazy("Password again"), ""),
         "email": (
-            "Email (optional)",
-            "Never shown. It serves only to get you back in if you forget the password.",
+            gettext_lazy("Email (optional)"),
+            gettext_lazy("Never shown. It serves only to get you back in if you forget the password."),
         ),
     }
 
@@ -65,17 +77,20 @@ class SignUpForm(LabelledForm, allauth.SignupForm):  # type: ignore[misc]
 
 
 class CurrentPasswordForm(LabelledForm):
-    labels = {"password": ("Your password", "")}
+    labels = {"password": (gettext_lazy("Your password"), "")}
     password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
 
 
 class EmailForm(CurrentPasswordForm):
-    labels = {"email": ("Email", "Leave it empty to remove it."), **CurrentPasswordForm.labels}
+    labels = {
+        "email": (gettext_lazy("Email"), gettext_lazy("Leave it empty to remove it.")),
+        **CurrentPasswordForm.labels,
+    }
     email = forms.EmailField(max_length=254, required=False)
 
 
 class PasswordChangeForm(LabelledForm, allauth.ChangePasswordForm):  # type: ignore[misc]
-    labels = {"oldpassword": ("Current password", ""), **_NEW_PASSWORD}
+    labels = {"oldpassword": (gettext_lazy("Current password"), ""), **_NEW_PASSWORD}
 
     def __init__(self, *args: Any, client: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -89,11 +104,11 @@ class PasswordChangeForm(LabelledForm, allauth.ChangePasswordForm):  # type: ign
 
 
 class ResetRequestForm(LabelledForm, allauth.ResetPasswordForm):  # type: ignore[misc]
-    labels = {"email": ("Email", "The address in your account's settings.")}
+    labels = {"email": (gettext_lazy("Email"), gettext_lazy("The address in your account's settings."))}
 
     def save(self, request: HttpRequest) -> None:
         if not settings.SENDS_MAIL:
-            raise Problem("no_mail", "This site sends no mail. Ask its operator for a reset link.")
+            raise Problem("no_mail", _("This site sends no mail. Ask its operator for a reset link."))
         RESETS_FROM_ADDRESS.spend(client_of(request))
         mail_reset_links(self.cleaned_data["email"], self.users)
 
@@ -107,19 +122,23 @@ class ResetForm(LabelledForm, allauth.ResetPasswordKeyForm):  # type: ignore[mis
 
 
 class TokenForm(LabelledForm):
-    labels = {"name": ("Name of a new token", "What it is for, such as “my bot”.")}
+    labels = {
+        "name": (gettext_lazy("Name of a new token"), gettext_lazy("What it is for, such as “my bot”."))
+    }
     name = forms.CharField(max_length=60)
 
 
 class CodeForm(LabelledForm):
-    labels = {"code": ("Code", "From your invitation or your login slip.")}
+    labels = {"code": (gettext_lazy("Code"), gettext_lazy("From your invitation or your login slip."))}
     code = forms.CharField(max_length=300, widget=forms.TextInput({"autocomplete": "off"}))
 
 
 class DisplayNameForm(forms.Form):
-    display_name = forms.CharField(max_length=200, required=False, help_text=names.DISPLAY_RULE)
+    display_name = forms.CharField(
+        label=gettext_lazy("Display name"), max_length=200, required=False, help_text=names.DISPLAY_RULE
+    )
 
 
 class HandleForm(CurrentPasswordForm):
-    labels = {"username": ("New handle", names.RULE), **CurrentPasswordForm.labels}
+    labels = {"username": (gettext_lazy("New handle"), names.RULE), **CurrentPasswordForm.labels}
     username = forms.CharField(max_length=100)

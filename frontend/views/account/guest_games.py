@@ -13,6 +13,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.authentication import caller, visitor
 from accounts.models import Player
@@ -68,7 +69,7 @@ class GuestGames(ForAccounts, FormPage):
     def form_valid(self, form: AnswerForm) -> HttpResponse:
         if form.cleaned_data["mine"] == "yes" and (guest := self._guest()):
             merge_guest(guest, caller(self.request))
-            messages.success(self.request, "Those games are now in your account.")
+            messages.success(self.request, _("Those games are now in your account."))
         return self._go_on()
 
     def _guest(self) -> Player | None:

@@ -9,6 +9,7 @@ from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import names, passwords
@@ -48,7 +49,9 @@ class DisplayName(NextRedirectMixin, FormPage):  # type: ignore[misc]
             names.clean_display_name(name)
         player = player_or_new_guest(request)
         set_display_name(player, name)
-        messages.success(request, f"Others now see you as {player.display_name or player.username}.")
+        messages.success(
+            request, _("Others now see you as %(name)s.") % {"name": player.display_name or player.username}
+        )
         return redirect(get_next_redirect_url(request) or ("home" if player.is_guest else "account_settings"))
 
 
@@ -63,5 +66,8 @@ class Handle(ForAccounts, FormPage):
         player = caller(self.request)
         passwords.confirm_password(player, form.cleaned_data["password"], client_of(self.request))
         change_handle(player, form.cleaned_data["username"])
-        messages.success(self.request, f"Your handle is now {player.username}. Log in with it from now on.")
+        messages.success(
+            self.request,
+            _("Your handle is now %(username)s. Log in with it from now on.") % {"username": player.username},
+        )
         return redirect("account_settings")

@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from django.conf import settings
 from django.core.mail import send_mail
 from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from accounts.passwords import reset_link
@@ -14,7 +16,7 @@ from infra.rate_limits import RateLimit
 
 logger = logging.getLogger(__name__)
 
-RESETS_TO_MAILBOX = RateLimit("password resets for that email address", "3/hour")
+RESETS_TO_MAILBOX = RateLimit(gettext_noop("password resets for that email address"), "3/hour")
 """Counts only what was delivered. It refuses in silence, since only an account's address can reach it."""
 MOST_ACCOUNTS = 5
 """Anyone may give any address, so a crowd of accounts must not become a flood of mail."""
@@ -25,7 +27,12 @@ mail_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="mail")
 
 def mail_reset_links(address: str, players: list[Player]) -> None:
     oldest = sorted(players, key=lambda player: player.pk)[:MOST_ACCOUNTS]
-    mail_thread.submit(_deliver, address, oldest, time.monotonic() + LONGEST_WAIT_SECONDS)
+    mail_thread.submit(
+        translation.override(translation.get_language())(_deliver),
+        address,
+        oldest,
+        time.monotonic() + LONGEST_WAIT_SECONDS,
+    )
 
 
 def _deliver(address: str, players: list[Player], give_up: float) -> None:

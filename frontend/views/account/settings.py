@@ -40,7 +40,9 @@ class Settings(ForAccounts, TemplateView):
     def post(self, request: HttpRequest) -> HttpResponse:
         private = "profile_private" in request.POST
         actions.set_profile_private(caller(request), private)
-        messages.success(request, f"Your profile is now {'private' if private else 'public'}.")
+        messages.success(
+            request, _("Your profile is now private.") if private else _("Your profile is now public.")
+        )
         return redirect("account_settings")
 
 
@@ -62,7 +64,10 @@ class Email(ForAccounts, FormPage):
         player = caller(self.request)
         passwords.confirm_password(player, form.cleaned_data["password"], client_of(self.request))
         actions.set_email(player, form.cleaned_data["email"])
-        messages.success(self.request, f"Your email address is {'saved' if player.email else 'removed'}.")
+        messages.success(
+            self.request,
+            _("Your email address is saved.") if player.email else _("Your email address is removed."),
+        )
         return redirect("account_settings")
 
 
@@ -86,7 +91,7 @@ class RevokeToken(ForAccounts):
         except Problem as problem:
             messages.error(request, problem.message)
         else:
-            messages.success(request, "The token is revoked.")
+            messages.success(request, _("The token is revoked."))
         return redirect("account_tokens")
 
 
@@ -119,5 +124,5 @@ class Deletion(ForAccounts, FormPage):
             passwords.confirm_password(player, form.cleaned_data["password"], client_of(self.request))
         delete_account(player)
         logout(self.request)
-        messages.success(self.request, "Your account is deleted.")
+        messages.success(self.request, _("Your account is deleted."))
         return redirect("home")

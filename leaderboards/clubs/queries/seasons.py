@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from django.utils.translation import gettext as _
+
 from clubs.models import Club, Membership, next_season, season_of
 from clubs.queries import Roster, roster_of
 from daily import days
@@ -54,7 +56,11 @@ def season_named(club: Club, text: str) -> date:
     this = season_of(days.today())
     month = this if text == "current" else days.parse_month(text)
     if not min(season_of(club.founded_on), this) <= month <= this:
-        raise Problem("not_found", f"This club has no season in {month:%Y-%m}.", status=404)
+        raise Problem(
+            "not_found",
+            _("This club has no season in %(month)s.") % {"month": format(month, "%Y-%m")},
+            status=404,
+        )
     return month
 
 

@@ -5,7 +5,6 @@ import pytest
 from accounts.models import Player
 from games.models import Deal, Game
 from games.play.endings import resign
-from games.play.flags import clear_flag
 from games.play.start import create_game
 from races.actions.quick_match import queue, seek
 from races.actions.rematches import rematch
@@ -24,7 +23,7 @@ pytestmark = pytest.mark.usefixtures("still_clock")
 def past_win():
     """One move a second. It follows the solver's line, so an operator has had to clear it."""
     game = factories.win(factories.game(account("ann"), starts_at=factories.ago(hours=1)))
-    clear_flag(game)
+    Game.objects.update(suspicion="")
     return game
 
 
@@ -101,7 +100,7 @@ def test_asking_for_a_ghost_leaves_the_queue_and_its_rematch_is_a_new_ghost_or_t
     assert (again, again.kind, again.deal) == (rematch(race.pk, bob), "ghost", past_win.deal)
     resign(game_of(again, bob))
     other = factories.win(factories.game(starts_at=factories.ago(hours=1)))
-    clear_flag(other)
+    Game.objects.update(suspicion="")
     assert rematch(again.pk, bob).deal == other.deal
 
 

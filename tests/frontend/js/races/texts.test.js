@@ -34,7 +34,7 @@ test("no text calls the viewer by name", () => {
     }
   }
   assert.equal(texts.heading(tied), "You and bob share first place");
-  assert.equal(texts.queueText([race()]), "You and bob are waiting.");
+  assert.equal(texts.queueText([race()]), "You are waiting, with bob.");
   assert.equal(texts.queueText([race({ you: null })]), "ann and bob are waiting.");
 });
 

@@ -2,6 +2,7 @@
 import { post, whileBusy } from "../site/api.js";
 import { find } from "../site/dom.js";
 import { toast } from "../site/notices.js";
+import { _ } from "../site/language.js";
 
 const form = find("#name-form");
 const field = /** @type {HTMLInputElement} */ (find("input", form));
@@ -11,6 +12,6 @@ form.addEventListener("submit", (event) => {
   whileBusy(find("button", form), async () => {
     const me = await post("me/", { display_name: field.value }, "PATCH");
     field.value = me.display_name;
-    toast(`Others now see you as ${me.display_name || me.name}.`, { tone: "good" });
+    toast(_("Others now see you as {name}.", { name: me.display_name || me.name }), { tone: "good" });
   });
 });

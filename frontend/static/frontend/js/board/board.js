@@ -2,12 +2,13 @@
 import { cardName, isKnown, movable, rankOf } from "./cards.js";
 import { element } from "../site/dom.js";
 import { parseMove, shapeOf } from "./notation.js";
-import { animationScale } from "../site/preferences.js";
+import { animationScale, preference } from "../site/preferences.js";
 import { arrow } from "./arrow.js";
 import { cardElement, paint } from "./deck.js";
 import { fan, measure } from "./layout.js";
 import { depart, glide, inFlight, land, translate, turnOver } from "./motion.js";
 import { StockAndRuns, place } from "./stock-and-runs.js";
+import { _, ngettext } from "../site/language.js";
 /** @import { Point } from "./layout.js" */
 /** @import { Table } from "./notation.js" */
 
@@ -36,14 +37,15 @@ export class Board {
   #shape;
   #size = "";
   #observer = new ResizeObserver(() => this.#resize());
+  #restyle = () => this.#resize();
 
   /**
    * @param {HTMLElement} root An empty element; the board fills whatever size CSS gives it.
-   * @param {{mode: string, playable?: boolean}} options Read-only unless playable.
+   * @param {{mode: string, playable?: boolean, width?: number, runsToWin?: number}} options Read-only unless playable.
    */
-  constructor(root, { mode, playable = false }) {
+  constructor(root, { mode, playable = false, ...shape }) {
     this.root = root;
-    this.#shape = shapeOf(mode);
+    this.#shape = { ...shapeOf(mode), ...shape };
     root.classList.add("board");
     this.columns = Array.from({ length: this.#shape.width }, (_, index) =>
       element(
@@ -58,11 +60,13 @@ export class Board {
     this.layout = measure(root.clientWidth, root.clientHeight, this.#shape);
     this.#resize();
     this.#observer.observe(root);
+    document.addEventListener("appearance", this.#restyle);
   }
 
   /** Stop following the element, before it is thrown away. */
   stop() {
     this.#observer.disconnect();
+    document.removeEventListener("appearance", this.#restyle);
     clearTimeout(this.#covering);
   }
 
@@ -106,9 +110,11 @@ export class Board {
 
   #resize() {
     const { clientWidth, clientHeight, classList } = this.root;
-    if (this.#size === `${clientWidth} ${clientHeight}`) return;
-    this.#size = `${clientWidth} ${clientHeight}`;
-    const layout = (this.layout = measure(clientWidth, clientHeight, this.#shape));
+    const look = { leftHanded: preference("hand") === "left", largePrint: preference("print") === "large" };
+    const size = JSON.stringify([clientWidth, clientHeight, look]);
+    if (size === this.#size) return;
+    this.#size = size;
+    const layout = (this.layout = measure(clientWidth, clientHeight, this.#shape, look));
     classList.toggle("compact", layout.compact);
     classList.toggle("side", layout.side);
     place(this.root, { "--card-width": layout.cardWidth, "--run-step": layout.runStep });
@@ -253,6 +259,6 @@ export class Board {
 
 /** @param {number} index @param {number} hidden @param {string[]} up */
 function columnInWords(index, hidden, up) {
-  const parts = [...(hidden ? [`${hidden} face down`] : []), ...up.map(cardName)];
-  return `Column ${index + 1}: ${parts.join(", ") || "empty"}`;
+  const parts = [...(hidden ? [ngettext("{count} face down", "{count} face down", hidden)] : []), ...up.map(cardName)];
+  return _("Column {column}: {cards}", { column: index + 1, cards: parts.join(", ") || _("empty") });
 }

@@ -1,10 +1,11 @@
 /** Cards in notation ("TH") and in words. A face that the server has yet to send starts with "?". */
+import { _, pgettext } from "../site/language.js";
 
 export const RANKS = "A23456789TJQK";
 
-const RANK_NAMES = ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"];
+const RANK_NAMES = [_("ace"), ..."23456789", "10", _("jack"), _("queen"), _("king")];
 /** @type {Record<string, string>} */
-export const SUIT_NAMES = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+export const SUIT_NAMES = { S: _("spades"), H: _("hearts"), D: _("diamonds"), C: _("clubs") };
 
 /** @param {string} card */
 export const isKnown = (card) => card[0] !== "?";
@@ -17,7 +18,9 @@ export const rankName = (rank) => RANK_NAMES[rank - 1];
 
 /** @param {string} card */
 export const cardName = (card) =>
-  isKnown(card) ? `${rankName(rankOf(card))} of ${SUIT_NAMES[card[1]]}` : "a card being turned";
+  isKnown(card)
+    ? pgettext("card", "{rank} of {suit}", { rank: rankName(rankOf(card)), suit: SUIT_NAMES[card[1]] })
+    : _("a card being turned");
 
 /** Whether `lower` continues the run of `upper`. @param {string} upper @param {string} lower */
 export const linked = (upper, lower) => upper[1] === lower[1] && rankOf(upper) === rankOf(lower) + 1;

@@ -15,8 +15,9 @@ const COLUMN_ROOM = 3.9;
 /**
  * The stock and finished runs go in a row above the columns or in a file beside them, whichever suits the board's shape.
  * @param {number} width @param {number} height @param {{width: number, runsToWin: number}} shape
+ * @param {{leftHanded?: boolean, largePrint?: boolean}} [look] Left-handed, the stock and the runs change sides.
  */
-export function measure(width, height, { width: columns, runsToWin }) {
+export function measure(width, height, { width: columns, runsToWin }, { leftHanded = false, largePrint = false } = {}) {
   const gapShare = width / columns < 56 ? 0.06 : 0.12;
   const fit = (/** @type {number} */ files, /** @type {number} */ rows) =>
     Math.min(width / (files + (files + 1) * gapShare), (height - KEY_ROW) / (rows * ASPECT));
@@ -35,13 +36,16 @@ export function measure(width, height, { width: columns, runsToWin }) {
     side ? KEY_ROW + (cardWidth < COMPACT_BELOW ? 0 : 6) : margin + cardHeight + KEY_ROW + margin / 2,
   );
   const bottom = height - Math.min(margin, 8);
-  const columnX = (/** @type {number} */ index) => Math.round(left + index * pitch);
+  const fileX = (/** @type {number} */ file) => Math.round(left + file * pitch);
+  const columnX = (/** @type {number} */ index) => fileX(side && leftHanded ? index + 1.2 : index);
+  const mirrored = (/** @type {number} */ x) => (leftHanded ? width - cardWidth - x : x);
   const stockStep = Math.round(cardWidth * (side ? 0.09 : 0.2));
-  const stockX = side ? columnX(columns + 0.2) : columnX(columns - 1);
+  const stockX = fileX(side ? columns + 0.2 : columns - 1);
   const runsTop = top + cardHeight + 4 * stockStep + 2 * margin;
   const runStep = Math.min(cardHeight * 0.3, (bottom - runsTop - cardHeight) / (runsToWin - 1));
   return {
     side,
+    largePrint,
     compact: cardWidth < COMPACT_BELOW,
     cardWidth,
     cardHeight,
@@ -52,10 +56,14 @@ export function measure(width, height, { width: columns, runsToWin }) {
     columnX,
     /** The stock's pile for a deal; 0 is the last to be dealt. @param {number} index @returns {Point} */
     stockAt: (index) =>
-      side ? { x: stockX, y: top + index * stockStep } : { x: stockX - index * stockStep, y: margin },
+      side
+        ? { x: mirrored(stockX), y: top + index * stockStep }
+        : { x: mirrored(stockX - index * stockStep), y: margin },
     /** @param {number} index @returns {Point} */
     runAt: (index) =>
-      side ? { x: stockX, y: Math.round(runsTop + index * runStep) } : { x: columnX(index), y: margin },
+      side
+        ? { x: mirrored(stockX), y: Math.round(runsTop + index * runStep) }
+        : { x: mirrored(fileX(index)), y: margin },
   };
 }
 
@@ -63,13 +71,14 @@ export function measure(width, height, { width: columns, runsToWin }) {
  * How far down its column each card lies. Face-down cards give up their room first, then the last card's lower half.
  * @param {Layout} layout @param {number} hidden @param {number} faceUp
  */
-export function fan({ cardWidth, cardHeight, compact, top, bottom }, hidden, faceUp) {
+export function fan({ cardWidth, cardHeight, compact, largePrint, top, bottom }, hidden, faceUp) {
   const steps = Math.max(0, faceUp - 1);
   const wanting = steps * LEGIBLE_STEP - (bottom - top - cardHeight);
   const tail = cardHeight - Math.max(0, Math.min(wanting, cardHeight / 2));
   const room = Math.max(0, bottom - top - tail);
   const tall = room > cardHeight * 6;
-  const easy = cardWidth * (compact ? (tall ? 0.72 : 0.54) : 0.33);
+  const [small, usual] = largePrint ? [0.95, 0.55] : [tall ? 0.72 : 0.54, 0.33];
+  const easy = cardWidth * (compact ? small : usual);
   const least = Math.min(cardWidth * 0.07, ((wanting > 0 ? 0.12 : 0.22) * room) / (hidden + steps || 1));
   const down = Math.max(least, Math.min(cardWidth * (tall ? 0.2 : 0.12), (room - steps * easy) / (hidden || 1)));
   const step = Math.min(easy, (room - hidden * down) / (steps || 1));

@@ -14,7 +14,7 @@ export function parseMove(action) {
 
 /** @param {Move} move */
 export function writeMove({ source, target, size }) {
-  return `${source + 1}-${target + 1}${size > 1 ? `x${size}` : ""}`;
+  return `${source + 1}-${target + 1}` + (size > 1 ? `x${size}` : "");
 }
 
 /** @param {string} mode */

@@ -1,9 +1,9 @@
 /** Draws the stock and the finished runs. */
 import { SUIT_NAMES } from "./cards.js";
 import { element } from "../site/dom.js";
-import { plural } from "../site/format.js";
 import { cardElement } from "./deck.js";
 import { appear, translate } from "./motion.js";
+import { _, ngettext } from "../site/language.js";
 /** @import { Layout } from "./layout.js" */
 
 const RUN_ARRIVES_MS = 700;
@@ -45,7 +45,9 @@ export class StockAndRuns {
     this.#layout = layout;
     this.#drawStock(layout, stock);
     const names = runs.map((suit) => SUIT_NAMES[suit]).join(", ");
-    this.#runs.ariaLabel = `${runs.length} of ${this.#slots.length} runs complete${names && `: ${names}`}`;
+    this.#runs.ariaLabel = [_("{done} of {all} runs complete", { done: runs.length, all: this.#slots.length }), names]
+      .filter(Boolean)
+      .join(": ");
     this.#slots.forEach((slot, index) => {
       const { x, y } = layout.runAt(index);
       place(slot, { left: x, top: y });
@@ -61,21 +63,24 @@ export class StockAndRuns {
   #drawStock(layout, stock) {
     const deals = this.dealsIn(stock);
     const [first, last] = [layout.stockAt(0), layout.stockAt(Math.max(0, deals - 1))];
+    const left = Math.min(first.x, last.x);
     place(this.stock, {
-      left: last.x,
+      left,
       top: first.y,
-      width: layout.cardWidth + first.x - last.x,
+      width: layout.cardWidth + Math.abs(first.x - last.x),
       height: layout.cardHeight + last.y - first.y,
     });
     const piles = Array.from({ length: deals }, (_, index) => {
       const { x, y } = layout.stockAt(index);
       const pile = cardElement(null);
-      pile.style.transform = translate({ x: x - last.x, y: y - first.y });
+      pile.style.transform = translate({ x: x - left, y: y - first.y });
       return pile;
     });
     piles.at(-1)?.append(element("span", { class: "stock-count" }, String(deals)));
     this.stock.replaceChildren(...piles);
     this.stock.dataset.stock = String(stock);
-    this.stock.title = this.stock.ariaLabel = deals ? `Stock: ${plural(deals, "deal")} left` : "Stock: empty";
+    this.stock.title = this.stock.ariaLabel = deals
+      ? ngettext("Stock: {count} deal left", "Stock: {count} deals left", deals)
+      : _("Stock: empty");
   }
 }

@@ -2,6 +2,7 @@
 import { element, setText, svgElement } from "../site/dom.js";
 import { histogram, lines } from "./plots.js";
 import { scale, formatValue } from "./scales.js";
+import { _ } from "../site/language.js";
 
 /** @typedef {import("./plots.js").Lines | import("./plots.js").Histogram} Spec */
 
@@ -20,7 +21,7 @@ export class Chart {
   #area = element("div", { class: "chart-area", role: "img", tabindex: "0" });
   #legend = element("div", { class: "chart-legend", "aria-live": "polite" });
   #figures = element("div", { class: "table-scroll", tabindex: "0" });
-  #details = element("details", { class: "chart-table" }, element("summary", {}, "As a table"), this.#figures);
+  #details = element("details", { class: "chart-table" }, element("summary", {}, _("As a table")), this.#figures);
 
   /** @param {HTMLElement} root An empty element. @param {Spec} spec @param {{onPick?: (x: number) => void}} [options] */
   constructor(root, spec, { onPick } = {}) {
@@ -119,7 +120,7 @@ export class Chart {
   #tabulate() {
     if (!this.#details.open) return;
     const { names, stops, row } = this.#plot;
-    const head = [this.#spec.x?.title ?? "At", ...names].map((name) => element("th", { scope: "col" }, name));
+    const head = [this.#spec.x?.title ?? _("At"), ...names].map((name) => element("th", { scope: "col" }, name));
     const rows = stops.map(row).map(([heading, ...figures]) => {
       const cells = figures.map((figure) => element("td", {}, figure));
       return element("tr", {}, element("th", { scope: "row" }, heading), ...cells);

@@ -1,6 +1,7 @@
 /** Draws line charts and histograms, and lists their values. */
 import { svgElement } from "../site/dom.js";
 import { formatValue } from "./scales.js";
+import { _ } from "../site/language.js";
 /** @import { Axis, Scale } from "./scales.js" */
 
 /**
@@ -57,18 +58,18 @@ export function lines({ kind, series, x: across = {}, y: up = {} }) {
 }
 
 /** @param {Histogram} spec @returns {Plot} */
-export function histogram({ bins, marked, markLabel = "You", x: across = {}, y: up = {} }) {
+export function histogram({ bins, marked, markLabel = _("You"), x: across = {}, y: up = {} }) {
   const own = typeof marked === "number" ? bins.findLast(({ from }) => from <= marked) : undefined;
   const middle = (/** @type {Bin} */ { from, to }) => (from + to) / 2;
   return {
     xs: bins.flatMap(({ from, to }) => [from, to]),
     ys: [0, ...bins.map(({ count }) => count)],
     stops: bins.map(middle),
-    names: [up.title ?? "Count"],
+    names: [up.title ?? _("Count")],
     row: (stop) => {
       const bin = bins.find((each) => middle(each) === stop) ?? bins[0];
       const ends = new Set([formatValue(bin.from, across), formatValue(bin.to - 1, across)]);
-      return [`${[...ends].join("–")}${bin === own ? ` (${markLabel})` : ""}`, formatValue(bin.count, up)];
+      return [[...ends].join("–") + (bin === own ? ` (${markLabel})` : ""), formatValue(bin.count, up)];
     },
     draw: (x, y) => {
       const floor = y.at(0);

@@ -1,5 +1,6 @@
 /** Chooses an axis's ticks, and formats its values. */
 import { formatTime } from "../site/format.js";
+import { LOCALE } from "../site/language.js";
 
 /**
  * @typedef {object} Axis
@@ -16,8 +17,8 @@ const STEPS = {
   time: [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21_600].map((seconds) => seconds * 1000),
   date: [1, 2, 7, 14, 28, 56, 91, 182, 364].map((days) => days * DAY),
 };
-const dates = new Intl.DateTimeFormat("en", { day: "numeric", month: "short", timeZone: "UTC" });
-const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 1, useGrouping: "min2" });
+const dates = new Intl.DateTimeFormat(LOCALE, { day: "numeric", month: "short", timeZone: "UTC" });
+const numbers = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 1, useGrouping: "min2" });
 
 /** @param {number} value @param {Axis} axis */
 export function formatValue(value, { format }) {

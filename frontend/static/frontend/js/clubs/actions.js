@@ -5,6 +5,7 @@
 import { post, whileBusy } from "../site/api.js";
 import { confirmFirst } from "../site/notices.js";
 import { urls } from "../site/urls.js";
+import { _ } from "../site/language.js";
 
 /** @type {Record<string, (answer: any) => string>} */
 const NEXT = {
@@ -30,7 +31,7 @@ function bodyOf(form) {
 async function send(form, button) {
   const { api = "", method, confirm: text, then = "" } = form.dataset;
   const label = button.textContent?.trim() ?? "";
-  if (text && !(await confirmFirst({ title: `${label}?`, text, yes: label }))) return;
+  if (text && !(await confirmFirst({ title: _("{action}?", { action: label }), text, yes: label }))) return;
   const answer = await post(api, { ...bodyOf(form), ...(button.name && { [button.name]: button.value }) }, method);
   const next = NEXT[then]?.(answer) ?? location.href;
   if (next === location.href) location.reload();

@@ -3,6 +3,7 @@ import { ApiError, get } from "../site/api.js";
 import { find, setText } from "../site/dom.js";
 import { repeat } from "../site/timer.js";
 import { urls } from "../site/urls.js";
+import { _ } from "../site/language.js";
 
 const ASK_EVERY_MS = 3000;
 const status = find("#waiting");
@@ -16,7 +17,7 @@ async function ask() {
     answered = club?.role !== null;
     if (club?.role) location.replace(urls.club(club.id));
     if (!club) {
-      setText(status, "Your request was turned down.");
+      setText(status, _("Your request was turned down."));
       find("#waiting + form").hidden = true;
     }
   } catch (error) {

@@ -1,9 +1,10 @@
 /** A club's day, drawn again as members play. */
 import { element, find, findAll, pageData, setText } from "../site/dom.js";
-import { formatMoment, formatTime, modeLabel, ordinal } from "../site/format.js";
+import { formatMoment, formatNumber, formatTime, modeLabel, ordinal } from "../site/format.js";
 import { LiveSocket } from "../site/socket.js";
 import { MOST_SEATS } from "../races/race.js";
 import { urls } from "../site/urls.js";
+import { _, ngettext } from "../site/language.js";
 
 /**
  * @typedef {{player: string, display_name: string, player_kind: string, rank: number | null, points: number}} Line
@@ -21,9 +22,6 @@ import { urls } from "../site/urls.js";
 /** @type {Club} */
 const first = pageData("club-state");
 
-/** @param {number} value */
-const number = (value) => value.toLocaleString("en");
-
 /** Each name is isolated, so that one written right to left cannot reorder the rest. @param {string[]} names */
 const listOf = (names) => names.flatMap((name, at) => [at ? ", " : "", element("bdi", {}, name)]);
 
@@ -35,14 +33,14 @@ function drawTable(table, lines, own, details = () => []) {
   const all = own && !lines.some(({ player }) => player === own.player) ? [...lines, own] : lines;
   const rows = all.map((line) => {
     const isOwn = line.player === own?.player;
-    const badge = isOwn ? element("span", { class: "badge accent" }, "You") : "";
-    const bot = line.player_kind === "bot" ? element("span", { class: "badge" }, "Bot") : "";
+    const badge = isOwn ? element("span", { class: "badge accent" }, _("You")) : "";
+    const bot = line.player_kind === "bot" ? element("span", { class: "badge" }, _("Bot")) : "";
     return element(
       "tr",
       { class: isOwn ? "own" : "" },
       element("td", { class: "number" }, String(line.rank ?? "")),
       element("th", { scope: "row" }, element("bdi", {}, line.display_name), " ", bot, badge, ...details(line)),
-      element("td", { class: "number" }, line.rank ? number(line.points) : ""),
+      element("td", { class: "number" }, line.rank ? formatNumber(line.points) : ""),
     );
   });
   find("tbody", table).replaceChildren(...rows);
@@ -56,10 +54,14 @@ function resultsOf({ results, playing }) {
     element("li", {}, element("span", { class: "muted" }, modeLabel(mode)), element("span", { class: tone }, text));
   const finished = results.map(({ mode, rank, score, progress, time_ms: ms }) =>
     score === null
-      ? entry(mode, "", `${ordinal(rank)} · reached ${progress}%`)
-      : entry(mode, "club-won", `${ordinal(rank)} · won ${score} in ${formatTime(ms)}`),
+      ? entry(mode, "", _("{rank} · reached {progress}%", { rank: ordinal(rank), progress }))
+      : entry(
+          mode,
+          "club-won",
+          _("{rank} · won {score} in {time}", { rank: ordinal(rank), score, time: formatTime(ms) }),
+        ),
   );
-  const begun = playing.map((mode) => entry(mode, "badge warn", "Playing"));
+  const begun = playing.map((mode) => entry(mode, "badge warn", _("Playing")));
   return [element("ul", { class: "club-results" }, ...finished, ...begun)];
 }
 
@@ -68,15 +70,15 @@ function roomOf({ id, mode, begun, players }) {
   const open = !begun && players.length < MOST_SEATS;
   const about = [element("strong", {}, ...listOf(players)), element("span", { class: "muted small" }, modeLabel(mode))];
   const link = element("a", { class: `button small ${open ? "primary" : ""}`, href: urls.race(id) });
-  link.append(open ? "Join" : "Watch");
+  link.append(open ? _("Join") : _("Watch"));
   return element("li", {}, element("span", { class: "club-room" }, ...about), link);
 }
 
 /** @param {Tournament} tournament */
 function tournamentOf({ id, name, starts_at: startsAt, begun }) {
-  const when = begun ? "On now" : startsAt ? formatMoment(startsAt) : "Waiting for its organiser";
+  const when = begun ? _("On now") : startsAt ? formatMoment(startsAt) : _("Waiting for its organiser");
   const about = [element("strong", {}, element("bdi", {}, name)), element("span", { class: "muted small" }, when)];
-  const link = element("a", { class: "button small primary", href: urls.tournament(id) }, "Open");
+  const link = element("a", { class: "button small primary", href: urls.tournament(id) }, _("Open"));
   return element("li", {}, element("span", { class: "club-room" }, ...about), link);
 }
 
@@ -98,7 +100,7 @@ function drawOffers({ own_today: own }) {
     const mode = button.dataset.daily ?? "";
     button.hidden = own?.results.some((result) => result.mode === mode) ?? false;
     button.classList.toggle("primary", own?.playing.includes(mode) ?? false);
-    setText(button, own?.playing.includes(mode) ? `Resume ${modeLabel(mode)}` : modeLabel(mode));
+    setText(button, own?.playing.includes(mode) ? _("Resume {mode}", { mode: modeLabel(mode) }) : modeLabel(mode));
   }
   find("#to-play").hidden = buttons.every((button) => button.hidden);
 }
@@ -107,9 +109,17 @@ function drawOffers({ own_today: own }) {
 function drawAbsent({ yet_to_play: names, members, played }) {
   const more = members - played - names.length;
   const line = find("#yet-to-play");
-  line.replaceChildren("Yet to play: ", ...listOf(names), more > 0 ? ` and ${number(more)} more.` : ".");
+  line.replaceChildren(
+    _("Yet to play:"),
+    " ",
+    ...listOf(names),
+    more > 0 ? ` ${_("and {count} more.", { count: formatNumber(more) })}` : ".",
+  );
   line.hidden = !names.length;
-  setText(find("#played"), `Played today: ${number(played)} of ${number(members)}`);
+  setText(
+    find("#played"),
+    _("Played today: {some} of {all}", { some: formatNumber(played), all: formatNumber(members) }),
+  );
 }
 
 /** @param {Club} club */
@@ -127,7 +137,7 @@ function draw(club) {
     notice.hidden = !count;
     setText(
       find("span", notice),
-      count === 1 ? "One person is waiting to join." : `${count} people are waiting to join.`,
+      ngettext("One person is waiting to join.", "{count} people are waiting to join.", count),
     );
   }
 }

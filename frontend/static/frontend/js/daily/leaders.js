@@ -1,7 +1,8 @@
 /** The top of a day's board, redrawn as others finish. The rows match `leaderboards/results.html`. */
 import { element, find, setText } from "../site/dom.js";
-import { formatTime } from "../site/format.js";
+import { formatNumber, formatTime } from "../site/format.js";
 import { urls } from "../site/urls.js";
+import { _, ngettext } from "../site/language.js";
 
 /**
  * @typedef {{
@@ -26,7 +27,10 @@ export function showLeaders({ count, results }, own) {
   [...body.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
   find("#leaders").hidden = !rows.length;
   find("#nobody").hidden = rows.length > 0;
-  setText(find("#ranked"), `${count.toLocaleString("en")} ranked player${count === 1 ? "" : "s"}`);
+  setText(
+    find("#ranked"),
+    ngettext("{count} ranked player", "{count} ranked players", count, { count: formatNumber(count) }),
+  );
 }
 
 /** @param {Standing} standing */
@@ -34,9 +38,9 @@ function rowOf(standing) {
   const { player, game } = standing;
   const own = player === document.body.dataset.player;
   const won = standing.status === "won";
-  const clean = element("span", { class: "clean", role: "img", "aria-label": "Clean", title: "Clean game" }, "✦");
+  const clean = element("span", { class: "clean", role: "img", "aria-label": _("Clean"), title: _("Clean game") }, "✦");
   const time = formatTime(won ? standing.elapsed_ms : standing.progress_ms, { tenths: true });
-  const replay = { class: "replay-link", href: urls.replay(game ?? ""), "aria-label": `${time}, replay` };
+  const replay = { class: "replay-link", href: urls.replay(game ?? ""), "aria-label": _("{time}, replay", { time }) };
   return element(
     "tr",
     { class: own ? "own" : listed && !listed.has(player) ? "arrived" : "" },
@@ -44,7 +48,7 @@ function rowOf(standing) {
     element("th", { scope: "row" }, ...nameOf(standing, own)),
     won
       ? element("td", { class: "number" }, standing.clean ? clean : "", ` ${standing.score}`)
-      : element("td", { class: "number muted", title: "Did not win; placed by progress" }, `${standing.progress}%`),
+      : element("td", { class: "number muted", title: _("Did not win; placed by progress") }, `${standing.progress}%`),
     element("td", { class: "number" }, game ? element("a", replay, time) : time),
     element("td", { class: "number wide-only" }, String(standing.moves)),
   );
@@ -53,8 +57,8 @@ function rowOf(standing) {
 /** @param {Standing} standing @param {boolean} own */
 function nameOf({ player, player_kind: kind, has_profile }, own) {
   const name = element("bdi", {}, player);
-  if (kind === "guest") return [name, " ", element("span", { class: "badge warn" }, "You, unranked")];
+  if (kind === "guest") return [name, " ", element("span", { class: "badge warn" }, _("You, unranked"))];
   const link = has_profile ? element("a", { href: urls.profile(player) }, name) : name;
-  if (kind === "bot") return [link, " ", element("span", { class: "badge" }, "Bot")];
-  return own ? [link, " ", element("span", { class: "badge accent" }, "You")] : [link];
+  if (kind === "bot") return [link, " ", element("span", { class: "badge" }, _("Bot"))];
+  return own ? [link, " ", element("span", { class: "badge accent" }, _("You"))] : [link];
 }

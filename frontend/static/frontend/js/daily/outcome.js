@@ -3,8 +3,9 @@ import { ApiError, get } from "../site/api.js";
 import { Chart } from "../charts/chart.js";
 import { copy } from "../site/copy.js";
 import { element, find, setText } from "../site/dom.js";
-import { ordinal, plural } from "../site/format.js";
+import { formatNumber, ordinal } from "../site/format.js";
 import { urls } from "../site/urls.js";
+import { _, ngettext } from "../site/language.js";
 
 /**
  * @typedef {object} Outcome
@@ -37,7 +38,7 @@ export class OutcomePanel {
       return outcome;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      const retry = element("button", { class: "button small", type: "button" }, "Try again");
+      const retry = element("button", { class: "button small", type: "button" }, _("Try again"));
       retry.addEventListener("click", () => this.refresh());
       this.#part("waiting").replaceChildren(error.message, ...(error.status === 404 ? [] : [retry]));
       return undefined;
@@ -55,11 +56,11 @@ export class OutcomePanel {
     const spec = chartOf(outcome);
     const figures = {
       rank: ordinal(standing.rank),
-      players: `of ${players.toLocaleString("en")}`,
+      players: _("of {all}", { all: formatNumber(players) }),
       percentile: percentile === null ? "–" : `${percentile}%`,
-      others: percentile === null ? "no rivals yet" : "of the rest",
-      streak: plural(streak.current, "day"),
-      longest: `longest: ${streak.longest}`,
+      others: percentile === null ? _("no rivals yet") : _("of the rest"),
+      streak: ngettext("{count} day", "{count} days", streak.current),
+      longest: _("longest: {days}", { days: streak.longest }),
       caption: spec.label,
     };
     for (const [name, text] of Object.entries(figures)) setText(this.#part(name), text);
@@ -76,19 +77,36 @@ export class OutcomePanel {
 /** @param {Outcome["clubs"][number]} place */
 function placeInClub({ club, name, rank, players }) {
   const link = element("a", { href: urls.club(club) }, element("bdi", {}, name));
-  const place = players > 1 ? `${ordinal(rank)} of ${players.toLocaleString("en")}` : "The only result";
+  const place =
+    players > 1
+      ? _("{rank} of {players}", { rank: ordinal(rank), players: formatNumber(players) })
+      : _("The only result");
   return element("li", {}, link, element("strong", {}, place));
 }
 
 /** @param {Outcome} outcome @returns {import("../charts/plots.js").Histogram} */
 function chartOf({ standing, chart: { measure, players, bars } }) {
   const lower = bars.reduce((left, bar) => left - bar.players, players);
-  const scores = `The day's winning scores: ${plural(players, "player")}${lower ? `, ${lower} of them below ${bars[0].low}` : ""}`;
+  const scores = lower
+    ? ngettext(
+        "The day's winning scores: {count} player, {lower} of them below {low}",
+        "The day's winning scores: {count} players, {lower} of them below {low}",
+        players,
+        { lower, low: bars[0].low },
+      )
+    : ngettext("The day's winning scores: {count} player", "The day's winning scores: {count} players", players);
   return {
     kind: "histogram",
-    label: measure === "score" ? scores : `Progress of those who did not win: ${plural(players, "player")}`,
-    x: measure === "score" ? { title: "Score" } : { title: "Progress", format: "percent" },
-    y: { title: "Players" },
+    label:
+      measure === "score"
+        ? scores
+        : ngettext(
+            "Progress of those who did not win: {count} player",
+            "Progress of those who did not win: {count} players",
+            players,
+          ),
+    x: measure === "score" ? { title: _("Score") } : { title: _("Progress"), format: "percent" },
+    y: { title: _("Players") },
     bins: bars.map(({ low, high, players: count }) => ({ from: low, to: high + 1, count })),
     marked: standing[measure],
   };
@@ -103,5 +121,5 @@ async function share(text) {
       if (error instanceof DOMException && error.name === "AbortError") return;
     }
   }
-  await copy(text, "Result copied. It gives nothing away.");
+  await copy(text, _("Result copied. It gives nothing away."));
 }

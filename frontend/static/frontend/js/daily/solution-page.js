@@ -3,6 +3,7 @@ import { find, pageData, setText } from "../site/dom.js";
 import { cardsOf, recordOf } from "../replay/record.js";
 import { sha256 } from "../replay/sha256.js";
 import { Stepper } from "../replay/stepper.js";
+import { _ } from "../site/language.js";
 
 /** @type {{position: import("../replay/record.js").Position, salt: string, line: string[]}} */
 const { position, salt, line } = pageData("proof");
@@ -11,4 +12,7 @@ new Stepper(find("#line"), recordOf(position, line));
 
 const matches = (await sha256(`${salt}:${cardsOf(position).join(" ")}`)) === find("#commitment").textContent;
 find("#check").classList.add(matches ? "good" : "bad");
-setText(find("#check"), matches ? "✓ The cards match the commitment." : "✗ The cards do not match the commitment.");
+setText(
+  find("#check"),
+  matches ? _("✓ The cards match the commitment.") : _("✗ The cards do not match the commitment."),
+);

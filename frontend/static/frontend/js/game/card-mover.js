@@ -5,6 +5,7 @@ import { toast } from "../site/notices.js";
 import { writeMove } from "../board/notation.js";
 import { bestPlace, joinsSuit } from "./move-targets.js";
 import { whereItGoes } from "./rules.js";
+import { _ } from "../site/language.js";
 /** @import { Move } from "../board/notation.js" */
 
 export class CardMover {
@@ -44,10 +45,10 @@ export class CardMover {
       if (this.move(move)) glow(nodes);
     } else if (isKnown(card)) {
       shake(nodes);
-      if (size > this.runLength(column)) toast("Only cards of one suit, in descending order, move together.");
-      else if (table.columns.some(({ up }) => !up.length)) toast("Those cards already have a column to themselves.");
-      else toast(`No place for it yet. ${whereItGoes(card)}`);
-    } else toast("That card's face is still on its way.");
+      if (size > this.runLength(column)) toast(_("Only cards of one suit, in descending order, move together."));
+      else if (table.columns.some(({ up }) => !up.length)) toast(_("Those cards already have a column to themselves."));
+      else toast(`${_("No place for it yet.")} ${whereItGoes(card)}`);
+    } else toast(_("That card's face is still on its way."));
     return move;
   }
 

@@ -6,6 +6,7 @@ import { preference } from "../site/preferences.js";
 import { urls } from "../site/urls.js";
 import { keyName } from "./key-names.js";
 import { announce, tableInWords } from "./narration.js";
+import { _ } from "../site/language.js";
 
 /**
  * @typedef {object} Game
@@ -23,6 +24,9 @@ const KEYS = {
   d: "deal",
   u: "undo",
   z: "undo",
+  y: "redo",
+  p: "pause",
+  f: "finish",
   h: "hint",
   r: "restart",
   q: "resign",
@@ -42,26 +46,43 @@ export function bindCommands({ session, act, keyboard, stock, signal }) {
     if (command === "read") return announce(tableInWords(session.queue.play.table));
     if (command === "new") return ranked() ? undefined : newDeal();
     keyboard.cancel();
+    if (command === "finish") return findAll("#finish:not([hidden]) button")[0]?.click();
+    if (command === "pause") return ranked() ? toast(_("Only a practice game can be paused.")) : togglePause();
     if (command === "restart" && playing() && session.queue.play.undos && !stuck) {
-      const text = "Every move is taken back. The clock and the move count go on.";
-      if (!(await confirmFirst({ title: "Restart this deal?", text, yes: "Restart", no: "Keep playing" }))) return;
+      const text = _("Every move is taken back. The clock and the move count go on.");
+      if (!(await confirmFirst({ title: _("Restart this deal?"), text, yes: _("Restart"), no: _("Keep playing") })))
+        return;
     }
     if (command === "resign" && playing() && (ranked() || !stuck)) {
       const text = ranked()
-        ? "This game is ranked. You will be placed by your progress so far, with no second attempt."
-        : "The game ends, and you can review it or play the deal again.";
-      if (!(await confirmFirst({ title: "Resign this game?", text, yes: "Resign", no: "Keep playing" }))) return;
+        ? _("This game is ranked. You will be placed by your progress so far, with no second attempt.")
+        : _("The game ends, and you can review it or play the deal again.");
+      if (!(await confirmFirst({ title: _("Resign this game?"), text, yes: _("Resign"), no: _("Keep playing") })))
+        return;
     }
     act(command);
+  }
+
+  async function togglePause() {
+    if (!playing()) return;
+    const { id, paused } = session.queue.state;
+    await whileBusy(find(paused ? "#paused button" : ".game-tools [data-command=pause]"), async () => {
+      if (session.connected) await session.allSent();
+      session.accept(await post(`games/${id}/${paused ? "resume" : "pause"}/`));
+    });
+    if (!paused) find("#paused button").focus();
   }
 
   async function newDeal() {
     const { id, mode } = session.queue.state;
     if (session.queue.pending.length && !(session.connected && playing()))
-      return void toast("Your last moves have yet to reach the server. Try again when they have.");
-    const text = "This game will be resigned.";
+      return void toast(_("Your last moves have yet to reach the server. Try again when they have."));
+    const text = _("This game will be resigned.");
     const underWay = playing() && session.queue.play.moves > 0;
-    if (underWay && !(await confirmFirst({ title: "Start a new deal?", text, yes: "New deal", no: "Keep playing" })))
+    if (
+      underWay &&
+      !(await confirmFirst({ title: _("Start a new deal?"), text, yes: _("New deal"), no: _("Keep playing") }))
+    )
       return;
     await whileBusy(findAll("[data-command=new]").at(-1) ?? find("#game"), async () => {
       // The player's choice on the practice page, and not the grade that the last deal happened to have.
@@ -93,8 +114,8 @@ export function bindCommands({ session, act, keyboard, stock, signal }) {
     const leaves = control instanceof HTMLAnchorElement && !control.hash && !control.target;
     if (!leaves || !ranked() || !playing() || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    const text = "It is ranked, and its clock keeps running. You can resume it from the home page.";
-    if (await confirmFirst({ title: "Leave this game?", text, yes: "Leave", no: "Keep playing" }))
+    const text = _("It is ranked, and its clock keeps running. You can resume it from the home page.");
+    if (await confirmFirst({ title: _("Leave this game?"), text, yes: _("Leave"), no: _("Keep playing") }))
       location.assign(control.href);
   }
 
@@ -103,15 +124,15 @@ export function bindCommands({ session, act, keyboard, stock, signal }) {
     const typing = event.target instanceof Element && event.target.matches("input, textarea, select");
     if (typing || event.altKey) return;
     const key = keyName(event);
-    const command = KEYS[key];
+    const modified = event.ctrlKey || event.metaKey;
+    const command = modified && event.shiftKey && key === "z" ? "redo" : KEYS[key];
     const dialog = document.querySelector("dialog[open]");
     if (dialog && !(dialog.id === "result" && command === "new")) return;
-    const modified = event.ctrlKey || event.metaKey;
-    if (modified && (key !== "z" || event.shiftKey)) return;
+    if (modified && key !== "z" && key !== "y") return;
     if (!modified && command !== "keys" && keyboard.handle(event)) return event.preventDefault();
     if (!command) return;
     event.preventDefault();
-    if (!event.repeat || command === "undo") run(command);
+    if (!event.repeat || command === "undo" || command === "redo") run(command);
   }
 
   document.addEventListener("click", click, { signal });

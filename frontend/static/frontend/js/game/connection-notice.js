@@ -1,14 +1,14 @@
 /** Shows when the connection is down, and what is waiting to be sent. */
 import { find, setText } from "../site/dom.js";
-import { plural } from "../site/format.js";
+import { _, ngettext } from "../site/language.js";
 
 /** A wait shorter than this is not worth an interruption. */
 const GRACE_MS = 600;
 const LOGGED_OUT = 4401;
 /** @type {Record<string, string>} */
 const ENDINGS = {
-  won: "You cleared the table. The win counts when the server gets it.",
-  resigned: "Your resignation counts when the server gets it.",
+  won: _("You cleared the table. The win counts when the server gets it."),
+  resigned: _("Your resignation counts when the server gets it."),
 };
 
 export class ConnectionNotice {
@@ -24,10 +24,10 @@ export class ConnectionNotice {
     this.#table.dataset.connection = this.#notice.dataset.status = status;
     this.#trouble = {
       open: "",
-      connecting: "Connecting…",
-      lost: "Connection lost. Reconnecting…",
-      stalled: "The server is busy. Retrying…",
-      ended: code === LOGGED_OUT ? "You have been logged out." : "This game is no longer open to you.",
+      connecting: _("Connecting…"),
+      lost: _("Connection lost. Reconnecting…"),
+      stalled: _("The server is busy. Retrying…"),
+      ended: code === LOGGED_OUT ? _("You have been logged out.") : _("This game is no longer open to you."),
     }[status];
     this.#draw();
   }
@@ -35,7 +35,7 @@ export class ConnectionNotice {
   /** @param {number} count Actions that the server has not acknowledged. @param {string} status The game's, after them. */
   waiting(count, status) {
     this.#ending = (count && ENDINGS[status]) || "";
-    const moves = count ? `${plural(count, "move")} to send.` : "";
+    const moves = count ? ngettext("{count} move to send.", "{count} moves to send.", count) : "";
     setText(find("[data-connection-waiting]", this.#notice), this.#ending || moves);
     this.#draw();
   }

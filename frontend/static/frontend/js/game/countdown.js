@@ -3,6 +3,7 @@ import { clearCue, cue } from "../site/cue.js";
 import { find, setText } from "../site/dom.js";
 import { countDown } from "../site/timer.js";
 import { onState } from "./events.js";
+import { _ } from "../site/language.js";
 
 /** @param {string} begun The cue for the moment of the start. */
 export function followCountdown(begun) {
@@ -11,7 +12,7 @@ export function followCountdown(begun) {
   let last = "";
   onState(({ id, status, starts_in_ms, seq }) => {
     if (id + status !== last) {
-      if (status === "waiting") cue("Get ready", { silent: true });
+      if (status === "waiting") cue(_("Get ready"), { silent: true });
       else if (status === "playing" && !seq) cue(begun);
       else clearCue();
     }

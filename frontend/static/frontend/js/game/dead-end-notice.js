@@ -1,12 +1,13 @@
 /** Shows a notice when the game is at a dead end. */
 import { find, setText } from "../site/dom.js";
 import { deadEndOf } from "./dead-end.js";
+import { _ } from "../site/language.js";
 
 /** A player who moves on sooner than this is not stuck. */
 const PAUSE_MS = 400;
 const MESSAGES = {
-  too_few_cards: "Too few cards remain to fill every column, so the stock cannot be dealt.",
-  no_move_helps: "No move helps: the stock is empty, and nothing can turn a card or finish a run.",
+  too_few_cards: _("Too few cards remain to fill every column, so the stock cannot be dealt."),
+  no_move_helps: _("No move helps: the stock is empty, and nothing can turn a card or finish a run."),
 };
 
 export class DeadEndNotice {
@@ -61,6 +62,6 @@ export class DeadEndNotice {
     if (!deadEnd) return;
     setText(find("p", this.#notice), MESSAGES[deadEnd]);
     this.#notice.hidden = false;
-    this.#announce(`${MESSAGES[deadEnd]} You can undo, restart or resign.`);
+    this.#announce(`${MESSAGES[deadEnd]} ${_("You can undo, restart or resign.")}`);
   }
 }

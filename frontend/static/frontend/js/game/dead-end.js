@@ -9,7 +9,7 @@ const MOST_TABLES = 10_000;
 const NOTHING_SEEN = new Map();
 
 /** With the stock gone, the order of the columns no longer matters. @param {Table} table */
-const keyOf = ({ columns }) =>
+export const keyOf = ({ columns }) =>
   columns
     .map(({ hidden, up }) => `${hidden}:${up.join("")}`)
     .sort()

@@ -5,7 +5,7 @@
  *   id: string, mode: string, kind: string, ranked: boolean,
  *   status: "waiting" | "playing" | "won" | "resigned" | "expired",
  *   seq: number, moves: number, hints: number, undos: number, score: number, progress: number,
- *   clean: boolean, assisted: boolean, sealed: boolean, voided: boolean, commitment: string,
+ *   clean: boolean, assisted: boolean, sealed: boolean, voided: boolean, paused: boolean, commitment: string,
  *   rules: {hints: boolean, clean_play: boolean},
  *   elapsed_ms: number, remaining_ms: number | null, starts_in_ms?: number | null,
  *   par: number | null, par_final: boolean, difficulty: string | null,

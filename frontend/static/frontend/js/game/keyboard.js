@@ -3,6 +3,7 @@ import { isKnown } from "../board/cards.js";
 import { toast } from "../site/notices.js";
 import { movesFrom } from "./move-targets.js";
 import { cardsInWords } from "./narration.js";
+import { _ } from "../site/language.js";
 
 /** @typedef {{column: number, size: number}} Choice */
 
@@ -55,7 +56,7 @@ export class KeyboardPlay {
       if (!repeat) this.#confirm(key === "Enter");
     } else if (key === "Escape" && (this.#choice || this.#typedAhead.length)) {
       this.cancel();
-      this.#announce("Put back.");
+      this.#announce(_("Put back."));
     } else return false;
     this.#board.root.classList.add("numbered");
     return true;
@@ -96,7 +97,7 @@ export class KeyboardPlay {
 
   #giveUp() {
     this.cancel();
-    toast("That card's face is still on its way, so those keys were not played.");
+    toast(_("That card's face is still on its way, so those keys were not played."));
   }
 
   #stopWaiting() {
@@ -112,17 +113,18 @@ export class KeyboardPlay {
     else if (!this.#choice) this.#pickUp(column);
     else {
       this.#choose(null);
-      this.#announce("Put back.");
+      this.#announce(_("Put back."));
     }
   }
 
   /** @param {number} column */
   #pickUp(column, size = this.#mover.runLength(column)) {
-    if (!size) return this.#announce(`Column ${column + 1} is empty.`);
+    if (!size) return this.#announce(_("Column {column} is empty.", { column: column + 1 }));
     this.#choose({ column, size });
     const targets = this.#movesOf({ column, size }).map(({ target }) => target + 1);
-    const places = targets.length ? `Fits column ${targets.join(", ")}.` : "Fits nowhere.";
-    this.#announce(`Holding ${cardsInWords(this.#board.table.columns[column].up.slice(-size))}. ${places}`);
+    const places = targets.length ? _("Fits column {columns}.", { columns: targets.join(", ") }) : _("Fits nowhere.");
+    const cards = cardsInWords(this.#board.table.columns[column].up.slice(-size));
+    this.#announce(`${_("Holding {cards}.", { cards })} ${places}`);
   }
 
   /** @param {number} change */

@@ -1,7 +1,8 @@
 /** Fits the table's markup to a game, and clears it for the next one. */
 import { find, findAll, setText } from "../site/dom.js";
-import { modeLabel } from "../site/format.js";
+import { gradeLabel, modeLabel } from "../site/format.js";
 import { urls } from "../site/urls.js";
+import { _ } from "../site/language.js";
 /** @import { GameState } from "./events.js" */
 
 /** Give the table the whole screen. Toasts move into it, where its styles keep them off the cards. */
@@ -34,12 +35,17 @@ export function describeGame(state) {
   Object.assign(table.dataset, { gameId: id, seq, status });
   find("#progress").setAttribute("value", String(state.progress));
   for (const node of findAll("[data-voided]", root)) node.hidden = !state.voided;
+  for (const node of findAll("#paused", root)) node.hidden = !state.paused;
   if (!isNew) return;
 
   /** @type {Record<string, string>} */
   const facts = {
     mode: modeLabel(mode),
-    details: ["", ...(difficulty ? [difficulty] : []), `deal ${commitment.slice(0, 8)}`].join(" · "),
+    details: [
+      "",
+      ...(difficulty ? [gradeLabel(difficulty)] : []),
+      _("deal {code}", { code: commitment.slice(0, 8) }),
+    ].join(" · "),
     commitment,
   };
   for (const node of findAll("[data-fact]", root)) setText(node, facts[node.dataset.fact ?? ""]);

@@ -3,6 +3,7 @@ import { pageData } from "../site/dom.js";
 import { toast } from "../site/notices.js";
 import { onState } from "./events.js";
 import { mountTable } from "./table.js";
+import { _ } from "../site/language.js";
 
 const initial = pageData("game-state");
 const table = mountTable(initial);
@@ -16,5 +17,5 @@ onState(({ kind }) => {
 });
 if (history.state?.becamePractice) {
   history.replaceState(null, "");
-  toast("This game now counts as practice. Your account's own attempt is the ranked one.");
+  toast(_("This game now counts as practice. Your account's own attempt is the ranked one."));
 }

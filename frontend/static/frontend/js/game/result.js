@@ -1,15 +1,17 @@
 /** Shows a finished game's result panel, and a wreath of cards for a win. */
 import { cardElement } from "../board/deck.js";
 import { RANKS } from "../board/cards.js";
+import { get } from "../site/api.js";
 import { element, find, findAll, setText } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { openDialog } from "../site/notices.js";
 import { animationScale } from "../site/preferences.js";
+import { _, ngettext } from "../site/language.js";
 /** @import { GameState } from "./events.js" */
 
 const CELEBRATION_MS = 1700;
 /** @type {Record<string, string>} */
-const HEADINGS = { resigned: "You resigned", expired: "Time ran out" };
+const HEADINGS = { resigned: _("You resigned"), expired: _("Time ran out") };
 
 /** Fill in the panel. The par and the links arrive late when the deal is unsealed late. @param {GameState} state */
 export function fillResult(state) {
@@ -48,6 +50,8 @@ export function fillResult(state) {
 export function presentResult(state, table, justNow, unmounted) {
   const won = state.status === "won";
   if (won) table.append(wreath(state.runs, justNow));
+  setText(find("#milestones"), "");
+  if (won) showMilestones(state, unmounted);
   const open = () => {
     for (const dialog of document.querySelectorAll("dialog")) if (dialog.id !== "result") dialog.close();
     openDialog("result");
@@ -55,6 +59,19 @@ export function presentResult(state, table, justNow, unmounted) {
   if (!won || !justNow || !animationScale()) return open();
   const timer = setTimeout(open, CELEBRATION_MS * animationScale());
   unmounted.addEventListener("abort", () => clearTimeout(timer));
+}
+
+/** @param {GameState} state @param {AbortSignal} unmounted */
+async function showMilestones({ id }, unmounted) {
+  // The result is whole without them.
+  const reached = await get(`games/${id}/milestones/`).catch(() => ({}));
+  const words = [
+    reached.first_win && _("Your first win in this mode!"),
+    reached.best_time && _("Your best time in this mode."),
+    reached.best_score && _("Your best score in this mode."),
+    reached.wins_in_a_row > 2 && ngettext("{count} win in a row.", "{count} wins in a row.", reached.wins_in_a_row),
+  ];
+  if (!unmounted.aborted) setText(find("#milestones"), words.filter(Boolean).join(" "));
 }
 
 /** Four of the finished runs, fanned into a ring. @param {string[]} runs @param {boolean} unfolding */

@@ -4,6 +4,7 @@
  */
 import { isKnown, movable, rankName, rankOf } from "../board/cards.js";
 import { parseMove } from "../board/notation.js";
+import { _ } from "../site/language.js";
 /** @import { Column, Move, Table } from "../board/notation.js" */
 
 /**
@@ -41,17 +42,17 @@ const unseen = ({ columns, stock }) => columns.reduce((sum, { hidden }) => sum +
 
 /** The game after an action; throws a Refusal. @param {Play} play @param {string} action @param {Seen} seen @returns {Play} */
 export function predict(play, action, seen) {
-  if (play.status === "waiting") throw new Refusal("not_started", "The game has not started yet.");
-  if (play.status !== "playing") throw new Refusal("game_over", "This game is over. Start a new one to play on.");
+  if (play.status === "waiting") throw new Refusal("not_started", _("The game has not started yet."));
+  if (play.status !== "playing") throw new Refusal("game_over", _("This game is over. Start a new one to play on."));
   if (action === "resign") return { ...play, status: "resigned" };
   if (action === "undo" || action === "restart") return takenBack(play, action);
   if (action === "hint") {
-    if (!play.rules.hints) throw new Refusal("hints_off", "There are no hints in a race.");
+    if (!play.rules.hints) throw new Refusal("hints_off", _("There are no hints in a race."));
     return { ...play, hints: play.hints + 1 };
   }
-  if (play.blind) throw new Refusal("out_of_step", "The earlier table is on its way from the server.");
+  if (play.blind) throw new Refusal("out_of_step", _("The earlier table is on its way from the server."));
   const move = parseMove(action);
-  if (!move && action !== "deal") throw new Refusal("malformed", "That is not an action.");
+  if (!move && action !== "deal") throw new Refusal("malformed", _("That is not an action."));
   const table = move ? moved(play.table, move, seen) : dealt(play.table, seen);
   return {
     ...play,
@@ -65,11 +66,11 @@ export function predict(play, action, seen) {
 
 /** @param {Play} play @param {"undo" | "restart"} action @returns {Play} */
 function takenBack(play, action) {
-  if (!play.undos) throw new Refusal("nothing_to_undo", "There is nothing to take back: this is the start.");
+  if (!play.undos) throw new Refusal("nothing_to_undo", _("There is nothing to take back: this is the start."));
   const undos = action === "undo" ? play.undos - 1 : 0;
   const table = undos ? play.trail[0] : play.start;
   if (table && play.rules.clean_play && unseen(table) > unseen(play.table)) {
-    throw new Refusal("clean_play", "Clean play is on: what showed a new card cannot be taken back.");
+    throw new Refusal("clean_play", _("Clean play is on: what showed a new card cannot be taken back."));
   }
   const trail = undos ? play.trail.slice(1) : [];
   return { ...play, table: table ?? play.table, blind: !table, trail, undos, moves: play.moves + 1 };
@@ -78,23 +79,28 @@ function takenBack(play, action) {
 /** Why a move cannot be played, if it cannot. @param {Table} table @param {Move} move */
 export function refusalOf({ columns }, { source, target, size }) {
   if (!columns[source] || !columns[target] || source === target || size < 1) {
-    return new Refusal("malformed", "A move takes at least one card to a different column.");
+    return new Refusal("malformed", _("A move takes at least one card to a different column."));
   }
   const { up } = columns[source];
-  if (!up.length) return new Refusal("not_a_run", `Column ${source + 1} has no card to move.`);
+  if (!up.length) return new Refusal("not_a_run", _("Column {source} has no card to move.", { source: source + 1 }));
   if (size > movable(up)) {
-    return new Refusal("not_a_run", "Only face-up cards of one suit, in descending order, move together.");
+    return new Refusal("not_a_run", _("Only face-up cards of one suit, in descending order, move together."));
   }
   const [card, onto] = [up[up.length - size], columns[target].up.at(-1)];
   if (!onto || rankOf(onto) === rankOf(card) + 1) return null;
-  if (!isKnown(card) || !isKnown(onto)) return new Refusal("unseen", "That card's face is still on its way.");
+  if (!isKnown(card) || !isKnown(onto)) return new Refusal("unseen", _("That card's face is still on its way."));
   return new Refusal("wrong_rank", whereItGoes(card));
 }
 
 /** @param {string} card */
 export function whereItGoes(card) {
   const rank = rankOf(card);
-  return `That ${rankName(rank)} goes ${rank === RUN_LENGTH ? "only" : `onto any ${rankName(rank + 1)} or`} into an empty column.`;
+  return rank === RUN_LENGTH
+    ? _("That king goes only into an empty column.")
+    : _("That {rank} goes onto any {higher} or into an empty column.", {
+        rank: rankName(rank),
+        higher: rankName(rank + 1),
+      });
 }
 
 /** Every move that would be accepted. @param {Table} table */
@@ -136,13 +142,13 @@ export function moved(table, move, seen) {
 /** @param {Table} table @param {Seen} seen @returns {Table} */
 function dealt(table, seen) {
   const width = table.columns.length;
-  if (!table.stock) throw new Refusal("stock_empty", "The stock is empty: there is nothing left to deal.");
+  if (!table.stock) throw new Refusal("stock_empty", _("The stock is empty: there is nothing left to deal."));
   if (table.columns.some(({ up }) => !up.length)) {
     throw new Refusal(
       "column_empty",
       cardsOnTable(table) >= width
-        ? "Put a card in every empty column before you deal."
-        : "Too few cards are left to fill every column, so the stock cannot be dealt. Undo.",
+        ? _("Put a card in every empty column before you deal.")
+        : _("Too few cards are left to fill every column, so the stock cannot be dealt. Undo."),
     );
   }
   const runs = [...table.runs];

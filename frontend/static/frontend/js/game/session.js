@@ -3,6 +3,7 @@ import { LiveSocket } from "../site/socket.js";
 import { PendingActions } from "./pending-actions.js";
 import { Refusal } from "./rules.js";
 import { UnsentStore } from "./unsent.js";
+import { _ } from "../site/language.js";
 /** @import { GameState } from "./events.js" */
 
 /**
@@ -86,7 +87,8 @@ export class Session {
   /** Throws the Refusal of an action that cannot be played now. @param {string} action */
   check(action) {
     this.queue.check(action);
-    if (action === "hint" && !this.connected) throw new Refusal("offline", "A hint needs a connection to the server.");
+    if (action === "hint" && !this.connected)
+      throw new Refusal("offline", _("A hint needs a connection to the server."));
   }
 
   /** Play an action that has passed `check`. @param {string} action */
@@ -109,8 +111,8 @@ export class Session {
     if (!kept) {
       this.#listeners.onRollback(
         state.status === "playing"
-          ? "This game moved on elsewhere. Moves still unsent by then were not played."
-          : "The game ended before your last move arrived.",
+          ? _("This game moved on elsewhere. Moves still unsent by then were not played.")
+          : _("The game ended before your last move arrived."),
       );
     }
     this.#listeners.onTime(state, this.#socket.latencyMs);

@@ -7,6 +7,8 @@ const SOUNDS = {
   back: [[140, 0, 0.07]],
   deal: [0, 1, 2, 3, 4, 5].map((card) => [210 + card * 8, card * 0.04, 0.04]),
   refused: [[110, 0, 0.12]],
+  ahead: [392, 523].map((pitch, note) => [pitch, note * 0.1, 0.18]),
+  overtaken: [392, 330].map((pitch, note) => [pitch, note * 0.1, 0.18]),
   run: [523, 659, 784].map((pitch, note) => [pitch, 0.15 + note * 0.08, 0.3]),
   won: [523, 659, 784, 1047, 1319].map((pitch, note) => [pitch, 0.5 + note * 0.11, 0.6]),
 };

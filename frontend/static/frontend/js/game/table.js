@@ -16,10 +16,12 @@ import { ConnectionNotice } from "./connection-notice.js";
 import { describeGame, hideTable, showTable } from "./markup.js";
 import { actionInWords, announce, changesInWords, tableInWords } from "./narration.js";
 import { PointerPlay } from "./pointer.js";
+import { Redo } from "./redo.js";
 import { fillResult, presentResult } from "./result.js";
 import { Refusal, scoreOf } from "./rules.js";
 import { Session, socketPath } from "./session.js";
 import { sound } from "./sound.js";
+import { _ } from "../site/language.js";
 /** @import { GameState } from "./events.js" */
 
 /** @typedef {{unmount: () => void}} Mount */
@@ -65,6 +67,7 @@ class MountedTable {
   #clock = new Clock();
   #connection = new ConnectionNotice();
   #deadEnd = new DeadEndNotice(announce);
+  #redo = new Redo();
   #drawn = "";
   /** @type {GameState | undefined} The state that brought the hint for the table on show, if one was asked for. */
   #hint;
@@ -92,13 +95,16 @@ class MountedTable {
         this.#keyboard.cancel();
         this.#refuse(message);
       },
-      onTime: (time, latencyMs) => this.#clock.set(time, this.#queue.state.status === "playing", latencyMs),
+      onTime: (time, latencyMs) => {
+        const { status, paused } = this.#queue.state;
+        this.#clock.set(time, status === "playing" && !paused, latencyMs);
+      },
       onConnection: (status, code) => this.#connection.report(status, code),
     };
     const session = (this.#session = new Session(state, listeners, socket));
     const mover = new CardMover(this.#board, {
       act: (action) => this.#act(action),
-      isOpen: () => this.#queue.play.status === "playing" && !session.ended,
+      isOpen: () => this.#queue.play.status === "playing" && !this.#queue.state.paused && !session.ended,
     });
     this.#pointer = new PointerPlay(mover);
     this.#keyboard = new KeyboardPlay(mover, announce, () => session.connected);
@@ -119,7 +125,7 @@ class MountedTable {
     addEventListener("beforeunload", (event) => atRisk() && event.preventDefault(), { signal });
     setTable(this);
     if (status === "playing" && !moves && !preference("welcomed")) {
-      this.#dismissToast = toast("Tap or drag a card. Build each suit down from king to ace, and deal when stuck.");
+      this.#dismissToast = toast(_("Tap or drag a card. Build each suit down from king to ace, and deal when stuck."));
       setPreference("welcomed", "yes");
     }
     session.accept(this.#initial, fromSocket);
@@ -152,14 +158,19 @@ class MountedTable {
   /** @param {number} seq @param {string[]} actions */
   actFrom(seq, actions) {
     if (seq === this.#queue.state.seq && !this.#queue.pending.length) return actions.every((each) => this.#act(each));
-    this.#refuse("The game has moved on since then. Ask again.");
+    this.#refuse(_("The game has moved on since then. Ask again."));
     return false;
   }
 
   /** @param {string} action @returns {boolean} Whether it was played. */
   #act(action) {
     const [queue, board] = [this.#queue, this.#board];
-    if (this.#session.ended) return false;
+    if (this.#session.ended || (queue.state.paused && action !== "resign")) return false;
+    if (action === "redo") {
+      const undone = this.#redo.next(queue.play);
+      if (!undone) this.#refuse(_("There is nothing to redo."));
+      return undone !== undefined && this.#act(undone);
+    }
     if (action === "hint" && (this.#hint !== undefined || queue.pending.at(-1)?.action === "hint")) {
       if (this.#hint !== undefined) this.#showHint(this.#hint);
       return false;
@@ -176,6 +187,7 @@ class MountedTable {
     this.#dismissToast();
     announce(actionInWords(queue.play.table, action));
     if (action !== "hint") sound(action === "deal" ? "deal" : action.includes("-") ? "move" : "back");
+    this.#redo.note(queue.play, action);
     this.#session.act(action);
     return true;
   }
@@ -188,34 +200,37 @@ class MountedTable {
 
   #draw() {
     const { play, pending } = this.#queue;
+    const { paused } = this.#queue.state;
     setText(find("#score"), scoreOf(play));
     setText(find("#moves"), play.moves);
     this.#connection.waiting(pending.filter(({ action }) => action !== "hint").length, play.status);
     for (const button of findAll(".game-tools :is([data-command=undo], [data-command=restart])")) {
       button.ariaDisabled = String(!play.undos);
     }
+    find("[data-command=redo]").ariaDisabled = String(!this.#redo.next(play));
     const picture = JSON.stringify([play.table, play.status]);
     if (picture === this.#drawn) return;
     const [before, first] = [this.#board.table, this.#drawn === ""];
     // A game that is being resumed is not dealt again.
     this.#board.show(play.table, { animate: !first || play.moves === 0 });
-    announce(before.columns.length ? changesInWords(before, play.table) : tableInWords(play.table));
+    if (paused) announce(_("Paused."));
+    else announce(before.columns.length ? changesInWords(before, play.table) : tableInWords(play.table));
     if (!first && play.table.runs.length > before.runs.length) sound(play.status === "won" ? "won" : "run");
     this.#drawn = picture;
     this.#hint = undefined;
     this.#dismissPurpose();
     this.#pointer.refresh();
     this.#keyboard.refresh();
-    this.#deadEnd.consider(play.status === "playing" ? play.table : null);
+    this.#deadEnd.consider(play.status === "playing" && !paused ? play.table : null);
   }
 
   /** @param {GameState} state */
   #showHint(state) {
     const { hint, hint_purpose: purpose } = state;
     this.#hint = state;
-    if (!hint) return void toast("The hint search found nothing worth playing here, so this hint is free.");
+    if (!hint) return void toast(_("The hint search found nothing worth playing here, so this hint is free."));
     this.#board.mark(hint);
-    announce(`Hint: ${actionInWords(this.#queue.play.table, hint)}`);
+    announce(_("Hint: {move}", { move: actionInWords(this.#queue.play.table, hint) }));
     if (purpose) this.#dismissPurpose = toast(purpose.message);
   }
 
@@ -225,7 +240,7 @@ class MountedTable {
     const ending = over && !this.#finished;
     this.#finished ||= over;
     describeGame(state);
-    if (state.voided && !this.#voided) toast("The site's operator has voided this game. It will not count.");
+    if (state.voided && !this.#voided) toast(_("The site's operator has voided this game. It will not count."));
     this.#voided = state.voided;
     if (state.hint !== undefined && !this.#queue.pending.length) this.#showHint(state);
     if (over) fillResult(state);

@@ -1,8 +1,9 @@
-/** The home page: its mode picker chooses the daily challenge on offer and the quick match. */
+/** The home page: its mode picker chooses the new deal, the daily challenge on offer and the quick match. */
 import { picked } from "../races/join.js";
-import { post, whileBusy } from "../site/api.js";
+import { post, startGame, whileBusy } from "../site/api.js";
 import { drawCards } from "../board/deck.js";
 import { find, findAll } from "../site/dom.js";
+import { preference } from "../site/preferences.js";
 import { urls } from "../site/urls.js";
 
 const picker = find("[data-mode-picker]");
@@ -17,6 +18,13 @@ quickRace.addEventListener("click", () =>
     const race = await post("races/quick/", { mode: picked("mode") });
     location.assign(urls.race(race.id));
   }),
+);
+
+const newDeal = find("[data-play-picked]");
+newDeal.addEventListener("click", () =>
+  whileBusy(newDeal, () =>
+    startGame("games/", { mode: picked("mode"), difficulty: preference("difficulty") || undefined }),
+  ),
 );
 
 picker.addEventListener("change", showOffer);

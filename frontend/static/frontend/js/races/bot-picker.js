@@ -1,6 +1,7 @@
 /** Reads the choice of a bot, and says how that bot has fared. */
 import { find, pageData, setText } from "../site/dom.js";
-import { modeLabel } from "../site/format.js";
+import { formatNumber, modeLabel } from "../site/format.js";
+import { _ } from "../site/language.js";
 
 /** @type {{mode: string, level: number, win_rate: number, seconds_per_move: number}[]} */
 const figures = pageData("bot-figures");
@@ -14,10 +15,14 @@ export function describeBot(mode) {
   shownMode = mode;
   const bot = figures.find((each) => each.mode === mode && each.level === pickedLevel());
   if (!bot) return;
-  const [percent, seconds] = [Math.round(100 * bot.win_rate), bot.seconds_per_move.toFixed(1)];
+  const [percent, seconds] = [Math.round(100 * bot.win_rate), formatNumber(bot.seconds_per_move, 1)];
   setText(
     find("#bot-record"),
-    `At ${modeLabel(mode)}, it wins ${percent}% of its games and takes ${seconds} s a move.`,
+    _("At {mode}, it wins {percent}% of its games and takes {seconds} s a move.", {
+      mode: modeLabel(mode),
+      percent,
+      seconds,
+    }),
   );
 }
 

@@ -6,49 +6,62 @@ import { formatTime } from "../site/format.js";
 import { followCountdown } from "../game/countdown.js";
 import { onState, refreshGame } from "../game/events.js";
 import { confirmFirst, toast } from "../site/notices.js";
+import { preference, setPreference } from "../site/preferences.js";
+import { followLead } from "./lead.js";
 import { isDone, ownStanding } from "./race.js";
 import { drawStandings } from "./standings.js";
 import { nameOf, place, recordedRival } from "./texts.js";
 import { drawTrack } from "./track.js";
 import { RaceView } from "./view.js";
+import { _ } from "../site/language.js";
 /** @import { Race } from "./race.js" */
 
-const LEAVING = { title: "Leave the race?", text: "Leaving is resigning, and cannot be taken back.", yes: "Resign" };
+const LEAVING = {
+  title: _("Leave the race?"),
+  text: _("Leaving is resigning, and cannot be taken back."),
+  yes: _("Resign"),
+};
 
 const track = find("#track");
 
 const view = new RaceView(track.dataset.raceId ?? "", {
   conditions: (race) => ({ quiet: isWarned(race) }),
   texts: (race) => ({
-    page: race.phase === "finished" ? "Chart and replays" : "Watch the race",
+    page: race.phase === "finished" ? _("Chart and replays") : _("Watch the race"),
     rival: recordedRival(race),
+    rivals: preference("rivals") === "hidden" ? _("Show rivals") : _("Hide rivals until the end"),
   }),
   actions: {
     leave: async ({ id }) => (await confirmFirst(LEAVING)) && post(`races/${id}/leave/`),
     "still-here": ({ id }) => post(`races/${id}/still-here/`),
+    async rivals(_race, button) {
+      setPreference("rivals", preference("rivals") === "hidden" ? "shown" : "hidden");
+      button.closest("dialog")?.close();
+    },
   },
   onShutOut() {
     track.hidden = true;
-    toast("You are no longer in this race's club. Your game still counts, but you cannot follow the others.");
+    toast(_("You are no longer in this race's club. Your game still counts, but you cannot follow the others."));
   },
   onRace(race, before) {
     drawTrack(track, race);
+    followLead(track, race);
     drawStandings(find("#standings"), race, { brief: true });
     drawHeadline();
     announceWinner(race, before);
-    if (isWarned(race) && !isWarned(before)) cue("Still here?");
+    if (isWarned(race) && !isWarned(before)) cue(_("Still here?"));
     if (!isWarned(race) && isWarned(before)) clearCue();
     // The table's clock learns of the closing time at once, and not only at the next move or ping.
     if (before && race.closing && !before.closing) refreshGame();
   },
 });
 
-followCountdown("The race is on");
+followCountdown(_("The race is on"));
 // The table writes a heading of its own for each state, and this one must come after it.
 onState(() => queueMicrotask(drawHeadline));
 
 function drawHeadline() {
-  setText(find("#result-title"), view.race ? place(view.race) : "Your result");
+  setText(find("#result-title"), view.race ? place(view.race) : _("Your result"));
 }
 
 /** @param {Race} [race] */
@@ -63,5 +76,12 @@ function announceWinner(race, before) {
   const winner = race.standings.findLast(({ status, seat }) => status === "won" && !known.has(seat));
   if (!winner || !own || isDone(own)) return;
   const left = formatTime((race.remaining_ms ?? 0) + 999);
-  toast(`${nameOf(winner, race)} finished in ${formatTime(winner.elapsed_ms)}. The race closes in ${left}.`);
+  if (preference("rivals") === "hidden") return void toast(_("The race closes in {left}.", { left }));
+  toast(
+    _("{name} finished in {time}. The race closes in {left}.", {
+      name: nameOf(winner, race),
+      time: formatTime(winner.elapsed_ms),
+      left,
+    }),
+  );
 }

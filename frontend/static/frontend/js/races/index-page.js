@@ -9,6 +9,7 @@ import { describeBot, pickedLevel } from "./bot-picker.js";
 import { joinRace, picked } from "./join.js";
 import { MOST_SEATS, isJoinable } from "./race.js";
 import { namesOf, queueText, terms } from "./texts.js";
+import { _ } from "../site/language.js";
 /** @import { Race } from "./race.js" */
 
 const REFRESH_MS = 4000;
@@ -16,7 +17,7 @@ const REFRESH_MS = 4000;
 const LONGEST_CODE = 20;
 /** Other links and longer codes, which the site's own box for codes knows. */
 const NOT_A_ROOM = /\/(tournaments|clubs)\/|^\W*(\w\W*){7,8}$/;
-const NEITHER = "That is neither a room's code, which has six letters and digits, nor a link to a race.";
+const NEITHER = _("That is neither a room's code, which has six letters and digits, nor a link to a race.");
 
 /** @type {Race[]} */
 let queue = [];
@@ -49,15 +50,21 @@ function showQueue() {
   const others = queue.filter(({ you, standings }) => you === null || standings.length > 1);
   const elsewhere = [...new Set(others.map((race) => race.mode))].filter((other) => other !== mode).map(modeLabel);
   const own = queueText(queue.filter((race) => race.mode === mode));
-  setText(find("#waiting"), elsewhere.length ? `${own} Others wait for ${elsewhere.join("; ")}.` : own);
+  setText(
+    find("#waiting"),
+    elsewhere.length ? `${own} ${_("Others wait for {modes}.", { modes: elsewhere.join("; ") })}` : own,
+  );
   find("#ratings-link").setAttribute("href", urls.ratings(mode));
 }
 
 /** @param {Race} race */
 function listing(race) {
   const open = isJoinable(race);
-  const action = open ? "Join" : race.you === null ? "Watch" : "Go back";
-  const state = race.phase === "lobby" ? `${race.standings.length} of ${MOST_SEATS}` : `${race.standings[0].progress}%`;
+  const action = open ? _("Join") : race.you === null ? _("Watch") : _("Go back");
+  const state =
+    race.phase === "lobby"
+      ? _("{some} of {all}", { some: race.standings.length, all: MOST_SEATS })
+      : `${race.standings[0].progress}%`;
   const about = [element("strong", {}, namesOf(race)), element("span", { class: "muted small" }, terms(race))];
   const badge = element("span", { class: `badge ${open ? "good" : "accent"}` }, `${action} · ${state}`);
   return element("li", {}, element("a", { href: urls.race(race.id) }, element("span", {}, ...about), badge));

@@ -11,6 +11,7 @@ import { isDone, isJoinable, ownStanding } from "./race.js";
 import { drawStandings } from "./standings.js";
 import { place } from "./texts.js";
 import { RaceView } from "./view.js";
+import { _ } from "../site/language.js";
 /** @import { Race } from "./race.js" */
 
 const GHOST_AFTER_MS = 30_000;
@@ -85,12 +86,14 @@ function conditions(race) {
 function texts(race) {
   const gone =
     race.kind === "quick"
-      ? { heading: "No longer in the queue", summary: "The connection was away for a while.", clock: "" }
-      : { heading: "This room has closed", summary: "Everyone has left it.", clock: "" };
+      ? { heading: _("No longer in the queue"), summary: _("The connection was away for a while."), clock: "" }
+      : { heading: _("This room has closed"), summary: _("Everyone has left it."), clock: "" };
   return {
-    leave: race.kind === "quick" ? "Cancel" : "Leave",
+    leave: race.kind === "quick" ? _("Cancel") : _("Leave"),
     place: `${place(race)}.`,
-    ghost: ghostSoon.checked ? `in ${formatTime(ghostAt - performance.now() + 999)}` : "after a short wait",
+    ghost: ghostSoon.checked
+      ? _("in {time}", { time: formatTime(ghostAt - performance.now() + 999) })
+      : _("after a short wait"),
     ...(view.closed && !leaving && gone),
   };
 }
@@ -100,7 +103,7 @@ async function goToTable(race) {
   const own = ownStanding(race);
   if (!race.game || !own || isDone(own) || leaving) return;
   leaving = true;
-  if (!isSeen()) await cue("Get ready");
+  if (!isSeen()) await cue(_("Get ready"));
   location.replace(urls.game(race.game));
 }
 
@@ -108,7 +111,7 @@ async function goToTable(race) {
 function onRace(race, before) {
   goToTable(race);
   if (race.id !== before?.id) history.replaceState(null, "", urls.race(race.id));
-  if (before?.you && !race.you && !race.removed && !leaving) toast("You no longer have a seat in this race.");
+  if (before?.you && !race.you && !race.removed && !leaving) toast(_("You no longer have a seat in this race."));
   find("#race").dataset.phase = race.phase;
   find("[data-race-action=start]").ariaDisabled = String(race.standings.length < 2);
   drawStandings(find("#standings"), race);
@@ -125,7 +128,7 @@ function showOptions(race, before) {
     const name = /** @type {keyof Race} */ (field.getAttribute("name"));
     if (race[name] === before?.[name]) continue;
     if (field instanceof HTMLInputElement) field.checked = Boolean(race[name]);
-    else if (field instanceof HTMLSelectElement) field.value = String(race[name]);
+    else if (field instanceof HTMLSelectElement) field.value = String(race[name] ?? "");
   }
 }
 

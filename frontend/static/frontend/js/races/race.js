@@ -12,7 +12,7 @@
  * @typedef {{
  *   id: string, mode: string, phase: "lobby" | "countdown" | "racing" | "finished",
  *   kind: "private" | "quick" | "ghost" | "bot" | "challenge", code: string | null, host: string | null,
- *   time_limit: number, clean_play: boolean, rated: boolean, public: boolean, bots: boolean, pace: string | null,
+ *   time_limit: number, difficulty: string | null, clean_play: boolean, rated: boolean, public: boolean, bots: boolean, pace: string | null,
  *   runs_to_win: number, waiting_for_deal: boolean, closing: boolean, voided: boolean, rematch: string | null,
  *   rematch_asked_by: string[], rematch_begun: boolean,
  *   standings: Standing[], game: string | null, you: number | null, removed: boolean,
@@ -38,3 +38,8 @@ export const isRecorded = ({ player_kind: kind, level }) => kind === "ghost" || 
 /** Whether the viewer would get a seat by asking. @param {Race} race */
 export const isJoinable = (race) =>
   race.phase === "lobby" && race.you === null && !race.removed && race.standings.length < MOST_SEATS;
+
+/** Whoever is ahead alone, once anyone has got anywhere. @param {Race} race */
+export function leaderOf({ standings: [first, second] }) {
+  return second && first.progress > second.progress ? first : undefined;
+}

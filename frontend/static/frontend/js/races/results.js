@@ -2,15 +2,15 @@
 import { ApiError, get } from "../site/api.js";
 import { Chart } from "../charts/chart.js";
 import { element, find, setText } from "../site/dom.js";
-import { plural } from "../site/format.js";
 import { recordOf } from "../replay/record.js";
 import { Stepper } from "../replay/stepper.js";
 import { Playback } from "../replay/playback.js";
 import { nameOf } from "./texts.js";
+import { _, ngettext } from "../site/language.js";
 
 const RETRY_MS = 3000;
 /** @type {Record<string, string>} */
-const ENDINGS = { won: " · won", resigned: " · resigned", expired: " · out of time" };
+const ENDINGS = { won: _("Won"), resigned: _("Resigned"), expired: _("Out of time") };
 
 /** @param {import("./race.js").Race} race */
 export async function showResults(race) {
@@ -33,8 +33,8 @@ export async function showResults(race) {
     find("#chart"),
     {
       kind: "step",
-      label: "Each player's progress over time",
-      x: { format: "time", title: "Time", min: 0 },
+      label: _("Each player's progress over time"),
+      x: { format: "time", title: _("Time"), min: 0 },
       y: { format: "percent", min: 0, max: 100 },
       series: lanes.map(({ name, record }) => ({ name, points: progressPoints(record.frames) })),
     },
@@ -69,6 +69,9 @@ function addBoard({ standing, name, record }) {
   return new Stepper(table, record, {
     controls: false,
     onStep: (_, { progress, moves, status }) =>
-      setText(figures, `${progress}% · ${plural(moves, "move")}${ENDINGS[status] ?? ""}`),
+      setText(
+        figures,
+        [`${progress}%`, ngettext("{count} move", "{count} moves", moves), ENDINGS[status]].filter(Boolean).join(" · "),
+      ),
   });
 }

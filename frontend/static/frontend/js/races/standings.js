@@ -5,6 +5,7 @@ import { redraw } from "../site/live-markup.js";
 import { urls } from "../site/urls.js";
 import { isPerson, ownStanding } from "./race.js";
 import { outcome, ratedLabel, signed } from "./texts.js";
+import { _ } from "../site/language.js";
 /** @import { Race, Standing } from "./race.js" */
 
 /** @typedef {{title: string, style?: string, cell: (standing: Standing, race: Race) => (Node | string)[]}} Column */
@@ -12,34 +13,36 @@ import { outcome, ratedLabel, signed } from "./texts.js";
 /** @satisfies {Record<string, Column>} */
 const COLUMNS = {
   rank: { title: "#", cell: ({ rank }) => [String(rank)] },
-  player: { title: "Player", cell: playerCell },
+  player: { title: _("Player"), cell: playerCell },
   presence: {
-    title: "Status",
-    cell: ({ ready, connected }) => [ready && connected ? badge("Ready", "good") : badge(connected ? "Here" : "Away")],
+    title: _("Status"),
+    cell: ({ ready, connected }) => [
+      ready && connected ? badge(_("Ready"), "good") : badge(connected ? _("Here") : _("Away")),
+    ],
   },
   progress: {
-    title: "Progress",
+    title: _("Progress"),
     style: "race-progress",
     cell: ({ progress }) => [
       element("progress", { max: "100", value: String(progress), "aria-hidden": "true" }),
       element("span", {}, `${progress}%`),
     ],
   },
-  runs: { title: "Runs", style: "number wide-only", cell: ({ runs }, race) => [`${runs}/${race.runs_to_win}`] },
-  moves: { title: "Moves", style: "number wide-only", cell: ({ moves }) => [String(moves)] },
-  outcome: { title: "Result", style: "number", cell: outcomeCell },
+  runs: { title: _("Runs"), style: "number wide-only", cell: ({ runs }, race) => [`${runs}/${race.runs_to_win}`] },
+  moves: { title: _("Moves"), style: "number wide-only", cell: ({ moves }) => [String(moves)] },
+  outcome: { title: _("Result"), style: "number", cell: outcomeCell },
   brief: {
-    title: "Result",
+    title: _("Result"),
     style: "number",
     cell: (standing) => [outcome(standing), standing.status === "won" ? "" : ` · ${standing.progress}%`],
   },
-  tally: { title: "Wins", style: "number", cell: ({ tally }) => [String(tally)] },
+  tally: { title: _("Wins"), style: "number", cell: ({ tally }) => [String(tally)] },
   remove: {
-    title: "Remove",
+    title: _("Remove"),
     style: "number",
     cell: ({ seat, player, display_name: name }, { you }) => {
-      const wiring = { "data-race-action": "remove", "data-name": player, "aria-label": `Remove ${name}` };
-      return seat === you ? [] : [element("button", { class: "button quiet small", ...wiring }, "Remove")];
+      const wiring = { "data-race-action": "remove", "data-name": player, "aria-label": _("Remove {name}", { name }) };
+      return seat === you ? [] : [element("button", { class: "button quiet small", ...wiring }, _("Remove"))];
     },
   },
 };
@@ -52,10 +55,10 @@ function playerCell(standing, race) {
   const parts = [
     standing.has_profile && kind === "account" && race.phase === "finished" ? element("a", profile, name) : name,
   ];
-  if (!isPerson(standing)) parts.push(badge(kind === "bot" ? "Bot" : "Ghost", "warn"));
-  if (race.phase === "lobby" && race.host === player) parts.push(badge("Host", "accent"));
+  if (!isPerson(standing)) parts.push(badge(kind === "bot" ? _("Bot") : _("Ghost"), "warn"));
+  if (race.phase === "lobby" && race.host === player) parts.push(badge(_("Host"), "accent"));
   if (rating !== null && (race.rated || !provisional)) {
-    const title = provisional ? "Provisional rating" : "Rating";
+    const title = provisional ? _("Provisional rating") : _("Rating");
     parts.push(element("span", { class: "race-rating", title }, `${rating}${provisional ? "?" : ""}`));
   }
   if (change !== null) parts.push(badge(signed(change), change < 0 ? "bad" : "good"));
@@ -69,7 +72,7 @@ function playerCell(standing, race) {
 /** @param {Standing} standing */
 function outcomeCell(standing) {
   if (!standing.game) return [outcome(standing)];
-  const title = `Replay this game (${formatTime(standing.elapsed_ms)})`;
+  const title = _("Replay this game ({time})", { time: formatTime(standing.elapsed_ms) });
   return [element("a", { href: urls.replay(standing.game), title }, outcome(standing))];
 }
 
@@ -100,6 +103,6 @@ export function drawStandings(root, race, { brief = false } = {}) {
     ),
   );
   const parts = [element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows)];
-  const table = element("table", { class: "table race-standings", "aria-label": "Standings" }, ...parts);
+  const table = element("table", { class: "table race-standings", "aria-label": _("Standings") }, ...parts);
   redraw(root, table);
 }

@@ -1,8 +1,9 @@
 /** Draws each racer's progress beside the table, in a fixed order so that a rival is easy to find. */
 import { element, find, setText } from "../site/dom.js";
-import { ordinal, plural } from "../site/format.js";
+import { ordinal } from "../site/format.js";
 import { isDone, isPerson } from "./race.js";
 import { nameOf, outcome } from "./texts.js";
+import { _, ngettext } from "../site/language.js";
 
 /** @param {HTMLElement} track @param {import("./race.js").Race} race */
 export function drawTrack(track, race) {
@@ -14,19 +15,19 @@ export function drawTrack(track, race) {
     const item = /** @type {HTMLElement} */ (track.children[index]);
     const own = seat === race.you;
     const offline = !own && !standing.connected && !isDone(standing);
-    const name = own ? "You" : nameOf(standing, race);
+    const name = own ? _("You") : nameOf(standing, race);
     Object.assign(item.dataset, { series: String(seat - 1), state: offline ? "offline" : status });
     item.classList.toggle("own", own);
     setText(find(".lane-rank", item), status === "waiting" ? "" : rank);
     setText(find(".lane-name", item), own ? name : standing.display_name);
-    setText(find(".lane-kind", item), isPerson(standing) ? "" : kind);
+    setText(find(".lane-kind", item), isPerson(standing) ? "" : kind === "bot" ? _("Bot") : _("Ghost"));
     setText(find(".lane-progress", item), `${progress}%`);
     setText(find(".lane-runs", item), `${runs}/${race.runs_to_win}`);
-    setText(find(".lane-moves", item), moves);
+    setText(find(".lane-moves", item), ngettext("{count} move", "{count} moves", moves));
     const remark = offline || isDone(standing) ? outcome(standing) : "";
     setText(find(".lane-remark", item), remark);
     find("progress", item).setAttribute("value", String(progress));
-    item.title = `${name}: ${ordinal(rank)}, ${progress}%, ${plural(runs, "run")}, ${plural(moves, "move")}. ${remark}`;
+    item.title = `${name}: ${ordinal(rank)}, ${progress}%, ${ngettext("{count} run", "{count} runs", runs)}, ${ngettext("{count} move", "{count} moves", moves)}. ${remark}`;
     setText(find(".visually-hidden", item), item.title);
   });
 }

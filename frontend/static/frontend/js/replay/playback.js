@@ -2,17 +2,18 @@
 import { element, setText, svgElement } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { indexAt } from "./record.js";
+import { _, pgettext } from "../site/language.js";
 
 const ICONS = new URL("../../img/icons.svg", import.meta.url).href;
 const STEADY = 0;
 const STEADY_STEP_MS = 650;
 const LEAP = 10;
 const SPEEDS = new Map([
-  [1, "Real time"],
+  [1, _("Real time")],
   [2, "2×"],
   [4, "4×"],
   [16, "16×"],
-  [STEADY, "Steady"],
+  [STEADY, pgettext("playback speed", "Steady")],
 ]);
 
 /** @param {string} name */
@@ -40,12 +41,18 @@ export class Playback {
   #request = 0;
   /** Time gathered towards the next step at the steady pace. */
   #waited = 0;
-  #scrubber = element("input", { type: "range", min: "0", class: "playback-scrubber", "aria-label": "Position" });
+  #scrubber = element("input", { type: "range", min: "0", class: "playback-scrubber", "aria-label": _("Position") });
   #readout = element("span", { class: "playback-readout number" });
-  #speed = element("select", { class: "playback-speed", "aria-label": "Speed" });
-  #back = [button("first", "Start (Home)", () => this.go(0)), button("previous", "Back (←)", () => this.step(-1))];
-  #toggle = button("play", "Play (Space)", () => this.toggle());
-  #forward = [button("next", "Forward (→)", () => this.step(1)), button("last", "End (End)", () => this.go(Infinity))];
+  #speed = element("select", { class: "playback-speed", "aria-label": _("Speed") });
+  #back = [
+    button("first", _("Start (Home)"), () => this.go(0)),
+    button("previous", _("Back (←)"), () => this.step(-1)),
+  ];
+  #toggle = button("play", _("Play (Space)"), () => this.toggle());
+  #forward = [
+    button("next", _("Forward (→)"), () => this.step(1)),
+    button("last", _("End (End)"), () => this.go(Infinity)),
+  ];
 
   /**
    * @param {HTMLElement} root An empty element.
@@ -153,12 +160,12 @@ export class Playback {
     const { index, last, playing } = this;
     const clock = `${formatTime(this.ms)} / ${formatTime(this.#times[last])}`;
     this.#scrubber.value = String(this.#byTime ? Math.round(this.ms) : index);
-    this.#scrubber.ariaValueText = this.#byTime ? clock : `Step ${index} of ${last}`;
+    this.#scrubber.ariaValueText = this.#byTime ? clock : _("Step {index} of {last}", { index, last });
     setText(this.#readout, this.#timed ? clock : `${index} / ${last}`);
     // Not `disabled`, which would drop the focus of someone who steps to the end.
     for (const node of this.#back) node.ariaDisabled = String(index === 0);
     for (const node of this.#forward) node.ariaDisabled = String(index === last);
-    const label = playing ? "Pause (Space)" : "Play (Space)";
+    const label = playing ? _("Pause (Space)") : _("Play (Space)");
     if (this.#toggle.title === label) return;
     this.#toggle.title = this.#toggle.ariaLabel = label;
     this.#toggle.replaceChildren(icon(playing ? "pause" : "play"));

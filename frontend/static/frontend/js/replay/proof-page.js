@@ -1,12 +1,12 @@
 /** Checks a deal against its commitment, and shows the line that wins it. */
 import { copy } from "../site/copy.js";
 import { find, pageData, setText } from "../site/dom.js";
-import { plural } from "../site/format.js";
 import { Refusal } from "../game/rules.js";
 import { animationScale } from "../site/preferences.js";
 import { cardsOf, recordOf } from "./record.js";
 import { sha256 } from "./sha256.js";
 import { Stepper } from "./stepper.js";
+import { _, ngettext } from "../site/language.js";
 
 const SHORTEST_NOTE = 8;
 
@@ -30,7 +30,7 @@ function played(log) {
 }
 
 const fits = played(pageData("log")) !== null;
-report("#check-log", fits, "Every move of the game fits this deal.", "The game's moves do not fit this deal.");
+report("#check-log", fits, _("Every move of the game fits this deal."), _("The game's moves do not fit this deal."));
 
 const solution = played(line ?? []);
 const stepper = new Stepper(find("#line"), solution ?? recordOf(position, []));
@@ -39,8 +39,12 @@ if (line) {
   report(
     "#check-line",
     wins,
-    `The deal can be won: the solver's line does it in ${plural(line.length, "move")}.`,
-    "The solver's line does not win this deal.",
+    ngettext(
+      "The deal can be won: the solver's line does it in {count} move.",
+      "The deal can be won: the solver's line does it in {count} moves.",
+      line.length,
+    ),
+    _("The solver's line does not win this deal."),
   );
   if (animationScale()) stepper.playback?.play();
 }
@@ -48,17 +52,17 @@ if (line) {
 const committed = `${salt}:${cardsOf(position).join(" ")}`;
 const command = `printf %s '${committed}' | sha256sum`;
 setText(find("#command"), command);
-find("#copy-command").addEventListener("click", () => copy(command, "Command copied."));
+find("#copy-command").addEventListener("click", () => copy(command, _("Command copied.")));
 
 const hash = await sha256(committed);
 setText(find("#hash"), hash);
 const matches = hash === find("#commitment").textContent;
-report("#check-hash", matches, "The cards match the commitment.", "The cards do not match the commitment.");
+report("#check-hash", matches, _("The cards match the commitment."), _("The cards do not match the commitment."));
 
 find("#noted").addEventListener("input", ({ target }) => {
   const noted = /** @type {HTMLInputElement} */ (target).value.trim().toLowerCase();
   const verdict = hash.startsWith(noted)
-    ? "✓ That is this deal's commitment."
-    : "✗ That is not this deal's commitment.";
+    ? _("✓ That is this deal's commitment.")
+    : _("✗ That is not this deal's commitment.");
   setText(find("#noted-verdict"), noted.length < SHORTEST_NOTE ? "" : verdict);
 });

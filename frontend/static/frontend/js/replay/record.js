@@ -2,6 +2,7 @@
 import { cardName, linked } from "../board/cards.js";
 import { predict, scoreOf } from "../game/rules.js";
 import { parseMove, shapeOf } from "../board/notation.js";
+import { _ } from "../site/language.js";
 /** @import { Table } from "../board/notation.js" */
 
 /**
@@ -22,14 +23,14 @@ import { parseMove, shapeOf } from "../board/notation.js";
 
 /** @type {Record<string, string>} */
 const COMMAND_WORDS = {
-  deal: "Deal from the stock",
-  undo: "Undo",
-  restart: "Restart",
-  hint: "Take a hint",
-  "free-hint": "Take a free hint",
-  resign: "Resign",
-  assist: "Ask the solver",
-  expire: "Time runs out",
+  deal: _("Deal from the stock"),
+  undo: _("Undo"),
+  restart: _("Restart"),
+  hint: _("Take a hint"),
+  "free-hint": _("Take a free hint"),
+  resign: _("Resign"),
+  assist: _("Ask the solver"),
+  expire: _("Time runs out"),
 };
 
 /** @param {Position} position @param {readonly (Entry | string)[]} log Entries, or a plain line. @returns {GameRecord} */
@@ -48,7 +49,7 @@ export function recordOf(position, log) {
     movesBefore = moves;
     return { table, action, words, atMs, moves, counted, score: scoreOf(play), progress, status };
   };
-  const frames = [frame(null, "The deal", 0)];
+  const frames = [frame(null, _("The deal"), 0)];
   for (const entry of log) {
     const { action, at_ms } = typeof entry === "string" ? { action: entry, at_ms: 0 } : entry;
     const words = inWords(play.table, action);
@@ -71,10 +72,11 @@ export function inWords({ columns }, action, withColumns = false) {
   if (!move) return COMMAND_WORDS[action] ?? action;
   const card = cardName(columns[move.source].up.at(-move.size) ?? "?");
   const onto = columns[move.target].up.at(-1);
-  const cards = move.size > 1 ? `${card} and ${move.size - 1} more` : card;
-  const place = onto ? `onto the ${cardName(onto)}` : `to empty column ${move.target + 1}`;
-  const where = withColumns ? ` (column ${move.source + 1} to ${move.target + 1})` : "";
-  return `${cards[0].toUpperCase()}${cards.slice(1)} ${place}${where}`;
+  const cards = move.size > 1 ? _("{card} and {count} more", { card, count: move.size - 1 }) : card;
+  const values = { cards, onto: onto && cardName(onto), source: move.source + 1, target: move.target + 1 };
+  const words = onto ? _("{cards} onto the {onto}", values) : _("{cards} to empty column {target}", values);
+  const where = withColumns ? ` ${_("(column {source} to {target})", values)}` : "";
+  return words[0].toUpperCase() + words.slice(1) + where;
 }
 
 /** Every card of a deal, in the order of its commitment. @param {Position} position */

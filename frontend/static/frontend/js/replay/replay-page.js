@@ -6,6 +6,7 @@ import { element, find, findAll, pageData, setText } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { recordOf } from "./record.js";
 import { Stepper } from "./stepper.js";
+import { _ } from "../site/language.js";
 
 const root = find("#replay");
 const playOn = find("#play-on");
@@ -28,10 +29,10 @@ const [chart] = findAll("#progress-chart").map(
       place,
       {
         kind: "step",
-        label: "Progress through the game",
-        x: { title: "Move", min: 0 },
+        label: _("Progress through the game"),
+        x: { title: _("Move"), min: 0 },
         y: { format: "percent", min: 0, max: 100 },
-        series: [{ name: "Progress", points: record.frames.map(({ moves, progress }) => [moves, progress]) }],
+        series: [{ name: _("Progress"), points: record.frames.map(({ moves, progress }) => [moves, progress]) }],
       },
       { onPick: (move) => jump(record.frames.findIndex(({ moves }) => moves >= move)) },
     ),
@@ -62,7 +63,8 @@ addEventListener("hashchange", () => jump(asked()));
 find("#share").addEventListener("click", () => {
   const { index } = stepper;
   const partway = index > 0 && index < record.frames.length - 1;
-  if (partway) copyLink(`${location.pathname}#${index}`, `Copied a link to move ${stepper.frame.moves}.`);
+  if (partway)
+    copyLink(`${location.pathname}#${index}`, _("Copied a link to move {moves}.", { moves: stepper.frame.moves }));
   else copyLink(location.pathname);
 });
 

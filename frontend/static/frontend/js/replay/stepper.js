@@ -3,6 +3,7 @@ import { Board } from "../board/board.js";
 import { element, setText } from "../site/dom.js";
 import { indexAt } from "./record.js";
 import { Playback } from "./playback.js";
+import { _ } from "../site/language.js";
 /** @import { Frame, GameRecord } from "./record.js" */
 
 export class Stepper {
@@ -73,10 +74,8 @@ export class Stepper {
     this.root.dataset.index = String(index);
     // A screen reader follows steps made by hand, and would fall behind a playback.
     this.#caption.ariaLive = this.playback?.playing ? "off" : "polite";
-    setText(
-      this.#caption,
-      `${counted ? `Move ${moves}: ` : ""}${words}${status === "won" ? ", and the game is won" : ""}`,
-    );
+    const move = counted ? _("Move {number}: {words}", { number: moves, words }) : words;
+    setText(this.#caption, status === "won" ? _("{move}, and the game is won", { move }) : move);
     this.#onStep?.(index, this.frame, this.board);
   }
 }

@@ -1,6 +1,7 @@
 /** Sets a move that was played beside a better line, with buttons that show each on the board. */
 import { element, find } from "../site/dom.js";
 import { inWords } from "../replay/record.js";
+import { _ } from "../site/language.js";
 /** @import { Viewer } from "./viewer.js" */
 
 /** @param {[string, string]} badge Its text and tone. @param {string} words @param {() => void} show */
@@ -28,7 +29,7 @@ export function advice(viewer, { seq, played, line }, { label, lineLabel, blamed
   ];
   if (played) {
     moves.unshift(
-      boardButton(["Played", blamed ? "bad" : ""], inWords(table, played, alike), () => viewer.showGame(seq)),
+      boardButton([_("Played"), blamed ? "bad" : ""], inWords(table, played, alike), () => viewer.showGame(seq)),
     );
   }
   const walk = element("button", { class: "button small", type: "button" }, lineLabel);
@@ -36,7 +37,7 @@ export function advice(viewer, { seq, played, line }, { label, lineLabel, blamed
     moves.at(-1)?.click();
     find("[data-step=next]").focus({ preventScroll: true });
   });
-  const retry = element("button", { class: "button primary small", type: "button" }, "Play from here");
+  const retry = element("button", { class: "button primary small", type: "button" }, _("Play from here"));
   retry.addEventListener("click", () => viewer.retry(retry, seq));
   return [
     element("div", { class: "review-moves" }, ...moves),
@@ -45,4 +46,4 @@ export function advice(viewer, { seq, played, line }, { label, lineLabel, blamed
   ];
 }
 
-export const takenBack = () => element("span", { class: "badge" }, "Taken back");
+export const takenBack = () => element("span", { class: "badge" }, _("Taken back"));

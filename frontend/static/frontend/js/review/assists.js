@@ -1,10 +1,10 @@
 /** "Can I still win?" and "Back to the last winnable position", on the table of a practice game. */
 import { ApiError, post } from "../site/api.js";
 import { element, find, findAll, setText } from "../site/dom.js";
-import { plural } from "../site/format.js";
 import { actFrom, allSent, onState, refreshGame } from "../game/events.js";
 import { confirmFirst, toast } from "../site/notices.js";
 import { poll } from "./polling.js";
+import { _, ngettext } from "../site/language.js";
 
 /**
  * @typedef {object} Assist
@@ -16,9 +16,9 @@ import { poll } from "./polling.js";
  */
 
 const VERDICTS = {
-  winnable: ["Yes, you can still win", "The solver has found a way from here."],
-  lost: ["No, not from here", "The solver has tried everything, and no line of play wins."],
-  unknown: ["The solver could not tell", "In the time that it had, it found no win and could not rule one out."],
+  winnable: [_("Yes, you can still win"), _("The solver has found a way from here.")],
+  lost: [_("No, not from here"), _("The solver has tried everything, and no line of play wins.")],
+  unknown: [_("The solver could not tell"), _("In the time that it had, it found no win and could not rule one out.")],
 };
 
 const dialog = /** @type {HTMLDialogElement} */ (find("#assist"));
@@ -39,29 +39,41 @@ function show([title, text], { busy = false, offerBack = false } = {}) {
 
 /** @param {Assist} assist */
 function goBack({ seq, undos, exact }) {
-  if (undos === 0) return show(["You are there already", "This position can still be won."]);
+  if (undos === 0) return show([_("You are there already"), _("This position can still be won.")]);
   if (undos === null) {
     return exact
-      ? show(["This position was never winnable", "No line of play wins, even from the start."])
-      : show([VERDICTS.unknown[0], "It found no win from any earlier position in the time that it had."]);
+      ? show([_("This position was never winnable"), _("No line of play wins, even from the start.")])
+      : show([VERDICTS.unknown[0], _("It found no win from any earlier position in the time that it had.")]);
   }
   dialog.close();
-  const where = exact ? "the last winnable position" : "the last position known to be winnable";
+  const done = exact
+    ? ngettext(
+        "Took back {count} move, to the last winnable position.",
+        "Took back {count} moves, to the last winnable position.",
+        undos,
+      )
+    : ngettext(
+        "Took back {count} move, to the last position known to be winnable.",
+        "Took back {count} moves, to the last position known to be winnable.",
+        undos,
+      );
   if (actFrom(seq, undos > 1 && undos === game.undos ? ["restart"] : Array(undos).fill("undo")))
-    toast(`Took back ${plural(undos, "move")}, to ${where}.`, { tone: "good" });
+    toast(done, { tone: "good" });
 }
 
 /** @param {string} question */
 async function ask(question) {
-  const title = "Ask the solver?";
-  const text = "It looks at the hidden cards, so this game will be marked as assisted and will set no best.";
-  if (!game.assisted && !(await confirmFirst({ title, text, yes: "Ask the solver" }))) return;
+  const title = _("Ask the solver?");
+  const text = _("It looks at the hidden cards, so this game will be marked as assisted and will set no best.");
+  if (!game.assisted && !(await confirmFirst({ title, text, yes: _("Ask the solver") }))) return;
   const [path, turn] = [`games/${game.id}/assist/`, ++asked];
   const dismissed = () => turn !== asked || !dialog.open;
-  show(["Sending your last moves…", "The solver will be asked once the server has them."], { busy: true });
+  show([_("Sending your last moves…"), _("The solver will be asked once the server has them.")], { busy: true });
   await allSent();
   if (dismissed()) return;
-  show(["The solver is looking…", "This takes a few seconds at most, unless others are asking too."], { busy: true });
+  show([_("The solver is looking…"), _("This takes a few seconds at most, unless others are asking too.")], {
+    busy: true,
+  });
   try {
     /** @type {Assist} */
     const first = await post(path, { question });
@@ -69,19 +81,19 @@ async function ask(question) {
     if (first.seq > game.seq) await refreshGame();
     for await (const assist of poll(path, first)) {
       if (dismissed()) return;
-      if (assist.status === "failed") show(["The solver could not finish", "Try again in a moment."]);
+      if (assist.status === "failed") show([_("The solver could not finish"), _("Try again in a moment.")]);
       else if (assist.status !== "done") continue;
       else if (question === "can_win") show(VERDICTS[assist.verdict], { offerBack: assist.verdict !== "winnable" });
       else goBack(assist);
     }
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (turn === asked) show(["The solver cannot be asked", error.message]);
+    if (turn === asked) show([_("The solver cannot be asked"), error.message]);
   }
 }
 
 find("#dead-end .cluster").append(
-  element("button", { class: "button small", type: "button", "data-assist": "last_winnable" }, "Back to winnable"),
+  element("button", { class: "button small", type: "button", "data-assist": "last_winnable" }, _("Back to winnable")),
 );
 
 for (const button of findAll("[data-assist]")) {

@@ -1,8 +1,9 @@
 /** Shows the game as it looked at the time: the chances, the costliest decisions, and what a win wasted. */
 import { Chart } from "../charts/chart.js";
 import { element, find, setText } from "../site/dom.js";
-import { formatTime, plural } from "../site/format.js";
+import { formatTime } from "../site/format.js";
 import { advice, boardButton, takenBack } from "./advice.js";
+import { LOCALE, _, ngettext } from "../site/language.js";
 /** @import { Viewer } from "./viewer.js" */
 
 /**
@@ -20,7 +21,7 @@ import { advice, boardButton, takenBack } from "./advice.js";
  * @property {number} wasted_ms
  */
 
-const signed = new Intl.NumberFormat("en", { maximumFractionDigits: 0, signDisplay: "exceptZero" });
+const signed = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 0, signDisplay: "exceptZero" });
 
 /** Accuracy, luck and decisions, as they are shown. @param {Coaching} coaching */
 export function figuresOf({ accuracy, luck, cost }) {
@@ -37,9 +38,16 @@ export function showCoaching(viewer, coaching) {
   const start = Math.round(100 * chances[0].chance);
   setText(
     find("#balance"),
-    `With no undo, a strong player wins ${start}% of games that begin like this. Luck and decisions are the points that new cards and choices added to that chance, or took from it, even if they were undone.`,
+    _(
+      "With no undo, a strong player wins {start}% of games that begin like this. Luck and decisions are the points that new cards and choices added to that chance, or took from it, even if they were undone.",
+      { start },
+    ),
   );
-  const none = element("p", { class: "small muted" }, "No decision cost as much as a point of the chance of winning.");
+  const none = element(
+    "p",
+    { class: "small muted" },
+    _("No decision cost as much as a point of the chance of winning."),
+  );
   find("#decision-list").replaceChildren(
     ...(decisions.length ? decisions.map((each) => decision(viewer, each)) : [none]),
   );
@@ -59,17 +67,17 @@ function drawChances(viewer, chances) {
       return found === null ? [] : [[move, 100 * found]];
     });
   const series = [
-    { name: "Chance", points: points(({ chance }) => chance) },
-    { name: "Luck of a new card", points: points(({ luck }) => luck), spikes: true },
-    { name: "Cost of a decision", points: points(({ cost }) => cost && -cost), spikes: true },
+    { name: _("Chance"), points: points(({ chance }) => chance) },
+    { name: _("Luck of a new card"), points: points(({ luck }) => luck), spikes: true },
+    { name: _("Cost of a decision"), points: points(({ cost }) => cost && -cost), spikes: true },
   ];
   const lowest = Math.min(0, ...series.flatMap((each) => each.points.map(([, y]) => y)));
   const chart = new Chart(
     find("#chances"),
     {
       kind: "line",
-      label: "The chance of winning after each move, with the luck of new cards and the cost of decisions",
-      x: { title: "Move", min: 0 },
+      label: _("The chance of winning after each move, with the luck of new cards and the cost of decisions"),
+      x: { title: _("Move"), min: 0 },
       y: { format: "percent", min: lowest },
       series,
     },
@@ -80,8 +88,13 @@ function drawChances(viewer, chances) {
 
 /** @param {Viewer} viewer @param {Decision} decision */
 function decision(viewer, { seq, played, cost, plan, purpose, undone }) {
-  const title = `Move ${viewer.frames[seq + 1].moves} cost ${plural(Math.round(100 * cost), "point")}`;
-  const wording = { label: "Better", lineLabel: "Better plan", blamed: true, note: [purpose.message] };
+  const title = ngettext(
+    "Move {moves} cost {count} point",
+    "Move {moves} cost {count} points",
+    Math.round(100 * cost),
+    { moves: viewer.frames[seq + 1].moves },
+  );
+  const wording = { label: _("Better"), lineLabel: _("Better plan"), blamed: true, note: [purpose.message] };
   return element(
     "div",
     { class: "stack" },
@@ -92,8 +105,13 @@ function decision(viewer, { seq, played, cost, plan, purpose, undone }) {
 
 /** @param {Viewer} viewer @param {Coaching} coaching */
 function showWaste(viewer, { waste, wasted_moves: moves, wasted_ms: ms }) {
-  const total = `About ${formatTime(ms)} and ${plural(moves, "move")} could have been saved.`;
-  setText(find("#waste-total"), waste.length ? total : "No detour, undo or long pause was found.");
+  const total = ngettext(
+    "About {time} and {count} move could have been saved.",
+    "About {time} and {count} moves could have been saved.",
+    moves,
+    { time: formatTime(ms) },
+  );
+  setText(find("#waste-total"), waste.length ? total : _("No detour, undo or long pause was found."));
   find("#waste-list").replaceChildren(
     ...waste.map((each) =>
       boardButton([formatTime(each.ms), ""], wasteInWords(each, viewer.frames), () => viewer.showGame(each.seq)),
@@ -106,9 +124,14 @@ function showWaste(viewer, { waste, wasted_moves: moves, wasted_ms: ms }) {
 function wasteInWords({ kind, seq, until, moves }, frames) {
   const [first, last] = [frames[seq].moves + 1, frames[until].moves];
   return {
-    undone: `Moves ${first} to ${last} were tries and undos.`,
-    detour: `Moves ${first} to ${last} took ${moves} more than they needed.`,
-    finish: `From move ${first}, with every card face up, the win could be ${plural(moves, "move")} shorter.`,
-    pause: `A long think came before move ${last}.`,
+    undone: _("Moves {first} to {last} were tries and undos.", { first, last }),
+    detour: _("Moves {first} to {last} took {moves} more than they needed.", { first, last, moves }),
+    finish: ngettext(
+      "From move {first}, with every card face up, the win could be {count} move shorter.",
+      "From move {first}, with every card face up, the win could be {count} moves shorter.",
+      moves,
+      { first },
+    ),
+    pause: _("A long think came before move {last}.", { last }),
   }[kind];
 }

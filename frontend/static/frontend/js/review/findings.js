@@ -1,5 +1,5 @@
 /** Puts a review's findings into sentences. */
-import { plural } from "../site/format.js";
+import { _, ngettext, pgettext } from "../site/language.js";
 /** @import { Verdict } from "./polling.js" */
 
 /**
@@ -34,47 +34,75 @@ const movesOf = ({ seq, lost_by }, frames) => ({
 export function verdictOf({ timeline, moments }, frames, won) {
   const [moment] = moments;
   if (won) {
-    if (moment) return ["Won, after a wrong turn", "The game was lost on the way, and saved by taking moves back."];
+    if (moment)
+      return [_("Won, after a wrong turn"), _("The game was lost on the way, and saved by taking moves back.")];
     return timeline.includes("unknown")
-      ? ["Won", "No move was proved to be a mistake. The solver could not judge some that were taken back."]
-      : ["Won without a slip", "The game could be won after every move."];
+      ? [_("Won"), _("No move was proved to be a mistake. The solver could not judge some that were taken back.")]
+      : [_("Won without a slip"), _("The game could be won after every move.")];
   }
   if (!moment || moment.undone) {
     return timeline[0] === "lost"
-      ? ["This position could not be won", "No line of play wins, even from the start."]
-      : ["The solver could not tell", "In the time that it had, it found no win from any table of this game."];
+      ? [_("This position could not be won"), _("No line of play wins, even from the start.")]
+      : [_("The solver could not tell"), _("In the time that it had, it found no win from any table of this game.")];
   }
   const { played, line } = moment;
   const { made, lostBy } = movesOf(moment, frames);
   if (!played)
-    return ["It could still be won", `When the game ended, there was a win in ${plural(line.length, "move")}.`];
+    return [
+      _("It could still be won"),
+      ngettext(
+        "When the game ended, there was a win in {count} move.",
+        "When the game ended, there was a win in {count} moves.",
+        line.length,
+      ),
+    ];
   if (isExact(moment))
-    return [`Move ${lostBy} lost the game`, "Until that move, the game could be won. After it, no line of play wins."];
-  const start = made ? `There was a win after move ${made}` : "There was a win at the start";
+    return [
+      _("Move {number} lost the game", { number: lostBy }),
+      _("Until that move, the game could be won. After it, no line of play wins."),
+    ];
+  const [first, start] = [
+    made + 1,
+    made ? _("There was a win after move {number}.", { number: made }) : _("There was a win at the start."),
+  ];
   return lostBy === null
-    ? [`Winnable until move ${made + 1} at least`, `${start}. The solver could not judge the rest in time.`]
+    ? [
+        _("Winnable until move {first} at least", { first }),
+        `${start} ${_("The solver could not judge the rest in time.")}`,
+      ]
     : [
-        `Lost between moves ${made + 1} and ${lostBy}`,
-        `${start}, and none after move ${lostBy}. The solver could not judge the tables between in time.`,
+        _("Lost between moves {first} and {number}", { first, number: lostBy }),
+        [
+          start,
+          _("There was none after move {number}. The solver could not judge the tables between in time.", {
+            number: lostBy,
+          }),
+        ].join(" "),
       ];
 }
 
 /** @param {Moment} moment @param {Frames} frames */
 export function mistakeTitle(moment, frames) {
   const { made, lostBy } = movesOf(moment, frames);
-  return isExact(moment) ? `Move ${lostBy}` : `Between moves ${made + 1} and ${lostBy}`;
+  return isExact(moment)
+    ? _("Move {number}", { number: lostBy })
+    : _("Between moves {first} and {last}", { first: made + 1, last: lostBy });
 }
 
 /** A move that wins only by how the unseen cards happened to lie is not called better. @param {Moment} moment */
-export const adviceLabel = (moment) => (isExact(moment) && moment.blind === false ? "Better" : "Wins");
+export const adviceLabel = (moment) =>
+  isExact(moment) && moment.blind === false ? _("Better") : pgettext("this move", "Wins");
 
 /** @param {Moment} moment @returns {[string, string] | null} A label and its evidence. */
 export function guessOf({ blind, odds }) {
   if (blind === null || !odds) return null;
   const { shuffles, played_wins, better_wins } = odds;
-  if (!shuffles) return ["Not just bad luck", "Every card was known by then."];
-  const evidence = `In ${shuffles} shuffles of the cards not yet seen, the solver won ${played_wins} after this move and ${better_wins} after the other.`;
+  if (!shuffles) return [_("Not just bad luck"), _("Every card was known by then.")];
+  const evidence = _(
+    "In {shuffles} shuffles of the cards not yet seen, the solver won {played_wins} after this move and {better_wins} after the other.",
+    { shuffles, played_wins, better_wins },
+  );
   return blind
-    ? ["A blind guess", `The table gave no warning. ${evidence}`]
-    : ["Not just bad luck", `The table favoured the other move. ${evidence}`];
+    ? [_("A blind guess"), `${_("The table gave no warning.")} ${evidence}`]
+    : [_("Not just bad luck"), `${_("The table favoured the other move.")} ${evidence}`];
 }

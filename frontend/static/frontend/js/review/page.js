@@ -7,6 +7,7 @@ import { adviceLabel, guessOf, isExact, mistakeTitle, verdictOf } from "./findin
 import { poll } from "./polling.js";
 import { showRivals } from "./rivals.js";
 import { Viewer } from "./viewer.js";
+import { _ } from "../site/language.js";
 /** @import { Moment, Review } from "./findings.js" */
 
 const root = find("#review");
@@ -38,7 +39,7 @@ function adviceAt(moment) {
   const note = guess && [element("strong", {}, `${guess[0]}. `), guess[1]];
   return advice(viewer, moment, {
     label: adviceLabel(moment),
-    lineLabel: "Winning line",
+    lineLabel: _("Winning line"),
     blamed: isExact(moment),
     note,
   });
@@ -60,8 +61,8 @@ async function follow() {
   const path = `games/${gameId}/review/`;
   let coached = false;
   for await (const review of poll(path, await requested(path))) {
-    if (review.status === "failed") throw new ApiError(0, "failed", "The solver was interrupted too often.");
-    if (review.status === "working") showHeadline(["The solver is at work…"]);
+    if (review.status === "failed") throw new ApiError(0, "failed", _("The solver was interrupted too often."));
+    if (review.status === "working") showHeadline([_("The solver is at work…")]);
     if (review.progress) find("#review-progress").setAttribute("value", String(review.progress));
     if (review.coaching && !coached) {
       coached = true;
@@ -79,7 +80,7 @@ try {
   await follow();
 } catch (error) {
   if (!(error instanceof ApiError)) throw error;
-  showHeadline(["No review just now", error.message]);
+  showHeadline([_("No review just now"), error.message]);
   root.dataset.status = "failed";
   find("#try-again").hidden = false;
 } finally {

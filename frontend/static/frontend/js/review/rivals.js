@@ -2,9 +2,9 @@
 import { ApiError, get, post, whileBusy } from "../site/api.js";
 import { Chart } from "../charts/chart.js";
 import { element, find } from "../site/dom.js";
-import { plural } from "../site/format.js";
 import { urls } from "../site/urls.js";
 import { figuresOf } from "./coaching.js";
+import { _, ngettext } from "../site/language.js";
 
 /**
  * @typedef {object} Rival
@@ -17,8 +17,6 @@ import { figuresOf } from "./coaching.js";
  */
 
 const POLL_MS = 1000;
-/** @type {Record<string, string>} */
-const ENDINGS = { won: "Won in", resigned: "Resigned after", expired: "Out of time after" };
 
 /** @type {Chart | undefined} */
 let chart;
@@ -59,8 +57,8 @@ function draw(rivals, gameId) {
   /** @type {import("../charts/chart.js").Spec} */
   const spec = {
     kind: "step",
-    label: "Each player's chance of winning after each move",
-    x: { title: "Move", min: 0 },
+    label: _("Each player's chance of winning after each move"),
+    x: { title: _("Move"), min: 0 },
     y: { format: "percent", min: 0, max: 100 },
     series,
   };
@@ -71,12 +69,18 @@ function draw(rivals, gameId) {
 /** @param {Rival} rival @param {string} gameId */
 function row(rival, gameId) {
   const { game, player, status, moves, coaching } = rival;
+  const ending =
+    {
+      won: ngettext("Won in {count} move", "Won in {count} moves", moves),
+      resigned: ngettext("Resigned after {count} move", "Resigned after {count} moves", moves),
+      expired: ngettext("Out of time after {count} move", "Out of time after {count} moves", moves),
+    }[status] ?? "";
   const figures = coaching ? figuresOf(coaching) : Array(3).fill(isAwaited(rival) ? "…" : "–");
   return element(
     "tr",
     { class: game === gameId ? "own" : "" },
     element("th", { scope: "row" }, element("a", { href: urls.review(game) }, element("bdi", {}, player))),
-    element("td", { class: "wide-only" }, `${ENDINGS[status]} ${plural(moves, "move")}`),
+    element("td", { class: "wide-only" }, ending),
     ...figures.map((figure) => element("td", { class: "number" }, figure)),
   );
 }

@@ -1,6 +1,9 @@
 /** Draws the strip that shows where a game was winnable, lost or unknown. */
 import { element } from "../site/dom.js";
+import { _ } from "../site/language.js";
 /** @import { Verdict } from "./polling.js" */
+
+const VERDICTS = { winnable: _("winnable"), lost: _("lost"), unknown: _("unknown") };
 
 export class Timeline {
   #root;
@@ -35,7 +38,7 @@ export class Timeline {
     }
     const words = stretches.map(({ verdict, from, to }) => {
       const [first, last] = [this.#frames[from].moves, this.#frames[to].moves];
-      return `${verdict} ${first}${last > first ? ` to ${last}` : ""}`;
+      return `${VERDICTS[verdict]} ${last > first ? _("{first} to {last}", { first, last }) : first}`;
     });
     const bars = stretches.map(({ verdict, from, to }, index) => {
       const bar = element("span", { "data-verdict": verdict, title: words[index] });
@@ -43,7 +46,7 @@ export class Timeline {
       return bar;
     });
     this.#root.replaceChildren(...bars, this.#cursor);
-    this.#root.ariaLabel = `Timeline by move: ${words.join(", ")}`;
+    this.#root.ariaLabel = _("Timeline by move: {stretches}", { stretches: words.join(", ") });
   }
 
   /** @param {number} seq */

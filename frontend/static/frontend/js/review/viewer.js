@@ -1,12 +1,12 @@
 /** The review's board: the game on a stepper under the solver's timeline, or a better line in its place. */
 import { startGame, whileBusy } from "../site/api.js";
 import { find, setText } from "../site/dom.js";
-import { plural } from "../site/format.js";
 import { recordOf } from "../replay/record.js";
 import { Stepper } from "../replay/stepper.js";
 import { Timeline } from "./timeline.js";
+import { _, ngettext } from "../site/language.js";
 
-const BADGES = { winnable: ["Winnable", "good"], lost: ["Lost", "bad"], unknown: ["Unknown", ""] };
+const BADGES = { winnable: [_("Winnable"), "good"], lost: [_("Lost"), "bad"], unknown: [_("Unknown"), ""] };
 
 export class Viewer {
   /** @type {(seq: number) => void} Hears which table of the game is on show. */
@@ -67,10 +67,28 @@ export class Viewer {
     const before = this.frames.slice(1, seq + 1).map(({ action }) => action ?? "");
     const record = recordOf(this.#position, [...before, ...line]);
     const frames = record.frames.slice(seq);
-    const start = frames[0].moves ? `after move ${frames[0].moves}` : "at the start";
-    frames[0] = { ...frames[0], counted: false, words: `The table ${start}` };
+    const number = frames[0].moves;
+    frames[0] = {
+      ...frames[0],
+      counted: false,
+      words: number ? _("The table after move {number}", { number }) : _("The table at the start"),
+    };
     setText(find("#line-label"), label);
-    setText(find("#line-name"), `${plural(line.length, "move")} from the table ${start}`);
+    setText(
+      find("#line-name"),
+      number
+        ? ngettext(
+            "{count} move from the table after move {number}",
+            "{count} moves from the table after move {number}",
+            line.length,
+            { number },
+          )
+        : ngettext(
+            "{count} move from the table at the start",
+            "{count} moves from the table at the start",
+            line.length,
+          ),
+    );
     this.#exploring = { seq, line };
     this.#stepper.load({ ...record, frames });
     this.onStep(seq);

@@ -1,8 +1,9 @@
 /** Calls to /api/v1/ as the browser's player. */
 import { toast } from "./notices.js";
 import { urls } from "./urls.js";
+import { _ } from "./language.js";
 
-const PREPARING = "Deals are being prepared. Your game starts as soon as one is ready.";
+const PREPARING = _("Deals are being prepared. Your game starts as soon as one is ready.");
 
 export class ApiError extends Error {
   /** @param {number} status 0 when the server was not reached. @param {string} code @param {string} message */
@@ -19,16 +20,17 @@ export function csrfToken() {
   return cookie?.[1] ?? document.querySelector("meta[name=csrf-token]")?.getAttribute("content") ?? "";
 }
 
-/** @param {string} method @param {string} path @param {unknown} [body] */
-async function request(method, path, body) {
+/** @param {string} method @param {string} path @param {unknown} [body] @param {RequestInit} [options] */
+export async function request(method, path, body, options) {
   try {
     return await fetch(new URL(path, `${location.origin}/api/v1/`), {
+      ...options,
       method,
       headers: { Accept: "application/json", "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
       body: method === "GET" ? undefined : JSON.stringify(body ?? {}),
     });
   } catch {
-    throw new ApiError(0, "offline", "The server cannot be reached. Check your connection and try again.");
+    throw new ApiError(0, "offline", _("The server cannot be reached. Check your connection and try again."));
   }
 }
 
@@ -36,7 +38,8 @@ async function request(method, path, body) {
 async function read(response) {
   const body = await response.json().catch(() => null);
   if (response.ok) return body;
-  const message = body?.message ?? `The server answered with error ${response.status}. Try again shortly.`;
+  const message =
+    body?.message ?? _("The server answered with error {status}. Try again shortly.", { status: response.status });
   throw new ApiError(response.status, body?.code ?? "error", message);
 }
 
@@ -74,7 +77,7 @@ export async function post(path, body, method = "POST") {
   try {
     while (response.status === 503 && response.headers.has("Retry-After")) {
       const { code } = await response.json().catch(() => ({}));
-      dismiss ??= toast(code === "no_deal_ready" ? PREPARING : "The server is busy. Retrying…", { busy: true });
+      dismiss ??= toast(code === "no_deal_ready" ? PREPARING : _("The server is busy. Retrying…"), { busy: true });
       const seconds = Math.min(Number(response.headers.get("Retry-After")) || 2, 5);
       await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
       response = await request(method, path, body);

@@ -1,9 +1,13 @@
 // A blocking script, not a module, so that the first paint is already in the chosen theme.
-try {
-  for (const name of ["theme", "deck", "motion"]) {
-    const value = localStorage.getItem(`spiderette.${name}`);
-    if (value) document.documentElement.dataset[name] = value;
+{
+  const root = document.documentElement;
+  const ofAccount = JSON.parse(root.dataset.account ?? "{}");
+  for (const name of ["theme", "deck", "print", "hand", "motion", "rivals"]) {
+    try {
+      const value = ofAccount[name] ?? localStorage.getItem(`spiderette.${name}`);
+      if (value) root.dataset[name] = value;
+    } catch {
+      // Storage is blocked: the default stands.
+    }
   }
-} catch {
-  // Storage is blocked: the defaults stand.
 }

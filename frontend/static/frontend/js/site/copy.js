@@ -1,13 +1,14 @@
 /** Copying to the clipboard, also on plain http, where browsers withhold the clipboard API. */
 import { element } from "./dom.js";
 import { toast } from "./notices.js";
+import { _ } from "./language.js";
 
 /** @param {string} text @param {string} [done] What to tell the player afterwards. */
-export async function copy(text, done = "Link copied.") {
+export async function copy(text, done = _("Link copied.")) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    if (!copyBySelecting(text)) return void prompt("Copy this:", text);
+    if (!copyBySelecting(text)) return void prompt(_("Copy this:"), text);
   }
   toast(done, { tone: "good" });
 }

@@ -1,4 +1,5 @@
 /** Formats times, counts, ranks and modes. */
+import { LOCALE, _, ngettext } from "./language.js";
 
 /** 83400 is "1:23", or "1:23.4" with tenths; hours appear when needed. @param {number} ms */
 export function formatTime(ms, { tenths = false } = {}) {
@@ -7,13 +8,14 @@ export function formatTime(ms, { tenths = false } = {}) {
   const minutes = Math.floor(seconds / 60);
   const two = (/** @type {number} */ value) => String(value % 60).padStart(2, "0");
   const head = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes)}`;
-  return `${head}:${two(seconds)}${tenths ? `.${Math.floor(whole / 100) % 10}` : ""}`;
+  const fraction = formatNumber((Math.floor(whole / 100) % 10) / 10, 1).slice(1);
+  return `${head}:${two(seconds)}${tenths ? fraction : ""}`;
 }
 
 /** "Mon 1 Mar, 19:00 CET", in the reader's zone. @param {string} moment In ISO 8601. */
 export function formatMoment(moment) {
   const day = /** @type {const} */ ({ weekday: "short", day: "numeric", month: "short" });
-  return new Date(moment).toLocaleString("en-GB", {
+  return new Date(moment).toLocaleString(LOCALE, {
     ...day,
     hour: "2-digit",
     minute: "2-digit",
@@ -21,19 +23,31 @@ export function formatMoment(moment) {
   });
 }
 
-/** @param {number} count @param {string} noun */
-export function plural(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
+/** @param {number} value @param {number} [decimals] */
+export const formatNumber = (value, decimals = 0) => value.toLocaleString(LOCALE, { minimumFractionDigits: decimals });
+
+/** "Ann, Bob and Cy". @param {string[]} names */
+export const formatList = (names) => new Intl.ListFormat(LOCALE).format(names);
+
+/** @param {number} seconds A time limit. */
+export const formatLimit = (seconds) =>
+  seconds % 60 ? formatTime(seconds * 1000) : ngettext("{count} minute", "{count} minutes", seconds / 60);
+
+const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 
 /** @param {number} rank */
 export function ordinal(rank) {
-  const teen = Math.floor(rank / 10) % 10 === 1;
-  return rank + ((!teen && ["th", "st", "nd", "rd"][rank % 10]) || "th");
+  /** @type {Record<string, string>} */
+  const forms = { one: _("{rank}st", { rank }), two: _("{rank}nd", { rank }), few: _("{rank}rd", { rank }) };
+  return forms[ordinals.select(rank)] ?? _("{rank}th", { rank });
 }
 
 /** "spider-2" is "Spider, 2 suits". @param {string} mode */
 export function modeLabel(mode) {
-  const [game, suits] = mode.split("-");
-  return `${game[0].toUpperCase()}${game.slice(1)}, ${plural(Number(suits), "suit")}`;
+  const [name, suits] = mode.split("-");
+  const game = name === "spider" ? _("Spider") : _("Spiderette");
+  return ngettext("{game}, {count} suit", "{game}, {count} suits", Number(suits), { game });
 }
+
+/** @param {string | null} grade */
+export const gradeLabel = (grade) => ({ easy: _("easy"), medium: _("medium"), hard: _("hard") })[grade ?? ""];

@@ -1,5 +1,6 @@
 /** Toasts, confirmations and dialogs. */
 import { element, find } from "./dom.js";
+import { _ } from "./language.js";
 
 /**
  * Show a passing message in place of the last one; screen readers hear it too.
@@ -20,7 +21,7 @@ export function toast(text, { tone, busy = false } = {}) {
  * @param {{title: string, text: string, yes: string, no?: string}} question
  * @returns {Promise<boolean>}
  */
-export function confirmFirst({ title, text, yes, no = "Cancel" }) {
+export function confirmFirst({ title, text, yes, no = _("Cancel") }) {
   const dialog = element(
     "dialog",
     { class: "dialog", role: "alertdialog", "aria-label": title, "aria-describedby": "question-text" },

@@ -4,13 +4,14 @@ import { find, findAll, setText } from "../site/dom.js";
 import { fillMarkup } from "../site/live-markup.js";
 import { urls } from "../site/urls.js";
 import { FORMAT_RULES, terms } from "./texts.js";
+import { _ } from "../site/language.js";
 
 const [ONE, TWO] = ["spiderette-1", "spiderette-2"];
 /** @type {Record<string, {name: string, format: string, modes: string[], minutes: number}>} */
 const PRESETS = {
-  quick: { name: "Three quick rounds", format: "live", modes: [ONE, ONE, ONE], minutes: 6 },
-  knockout: { name: "Knockout", format: "knockout", modes: [ONE, ONE, ONE, TWO], minutes: 8 },
-  league: { name: "A week's league", format: "open", modes: [ONE, ONE, TWO, TWO, "spider-1"], minutes: 20 },
+  quick: { name: _("Three quick rounds"), format: "live", modes: [ONE, ONE, ONE], minutes: 6 },
+  knockout: { name: _("Knockout"), format: "knockout", modes: [ONE, ONE, ONE, TWO], minutes: 8 },
+  league: { name: _("A week's league"), format: "open", modes: [ONE, ONE, TWO, TWO, "spider-1"], minutes: 20 },
 };
 
 const form = /** @type {HTMLFormElement} */ (find("#terms"));
@@ -27,7 +28,7 @@ function setRounds(names) {
   const template = /** @type {HTMLTemplateElement} */ (find("#round"));
   const rows = names.map((name, index) => {
     const row = document.importNode(template.content, true);
-    setText(find("span", row), `Round ${index + 1}`);
+    setText(find("span", row), _("Round {number}", { number: index + 1 }));
     /** @type {HTMLSelectElement} */ (find("select", row)).value = name;
     return row;
   });

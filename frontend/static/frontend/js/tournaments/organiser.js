@@ -4,6 +4,7 @@ import { element, find } from "../site/dom.js";
 import { redraw } from "../site/live-markup.js";
 import { confirmFirst, toast } from "../site/notices.js";
 import { noticeText } from "./texts.js";
+import { _ } from "../site/language.js";
 /** @import { Notice, Tournament } from "./tournament.js" */
 
 /** @type {Record<string, (tournament: Tournament, button: HTMLElement) => Promise<unknown>>} */
@@ -11,29 +12,29 @@ export const ORGANISER_ACTIONS = {
   start: ({ id }) => post(`tournaments/${id}/start/`),
   extend: ({ id }) => post(`tournaments/${id}/extend-break/`, { seconds: 60 }),
   async remove({ id }, { dataset: { player } }) {
-    const text = "Their results stop counting, and any game under way is resigned. You can let them back in.";
-    if (await confirmFirst({ title: `Remove ${player}?`, text, yes: "Remove" }))
+    const text = _("Their results stop counting, and any game under way is resigned. You can let them back in.");
+    if (await confirmFirst({ title: _("Remove {player}?", { player }), text, yes: _("Remove") }))
       await post(`tournaments/${id}/remove/`, { player });
   },
   readmit: ({ id }, { dataset: { player } }) => post(`tournaments/${id}/remove/`, { player, removed: false }),
   async void({ id }, { dataset: { player, round } }) {
-    const text = "It counts as a missed round, and everyone is told. You can restore it.";
-    if (await confirmFirst({ title: `Void the result of ${player}?`, text, yes: "Void" }))
+    const text = _("It counts as a missed round, and everyone is told. You can restore it.");
+    if (await confirmFirst({ title: _("Void the result of {player}?", { player }), text, yes: _("Void") }))
       await post(`tournaments/${id}/void/`, { player, round });
   },
   restore: ({ id }, { dataset: { player, round } }) =>
     post(`tournaments/${id}/void/`, { player, round, voided: false }),
   async end({ id }) {
-    const text = "Games under way are placed as they stand, and the standings become final.";
-    if (await confirmFirst({ title: "End the tournament now?", text, yes: "End it", no: "Go on" }))
+    const text = _("Games under way are placed as they stand, and the standings become final.");
+    if (await confirmFirst({ title: _("End the tournament now?"), text, yes: _("End it"), no: _("Go on") }))
       await post(`tournaments/${id}/end/`);
   },
   async cancel({ id, repeat, phase }) {
     const text =
       repeat && phase === "upcoming"
-        ? "It will not be held, and neither will its repeats."
-        : "Nobody wins, and it cannot be resumed.";
-    if (await confirmFirst({ title: "Cancel the tournament?", text, yes: "Cancel it", no: "Keep it" }))
+        ? _("It will not be held, and neither will its repeats.")
+        : _("Nobody wins, and it cannot be resumed.");
+    if (await confirmFirst({ title: _("Cancel the tournament?"), text, yes: _("Cancel it"), no: _("Keep it") }))
       await post(`tournaments/${id}/cancel/`);
   },
 };
@@ -66,6 +67,6 @@ export class Notices {
     const last = this.#all.find((each) => each.player === player && ["removed", "readmitted"].includes(each.kind));
     if (!this.#organises || !player || notice !== last || notice.kind !== "removed") return "";
     const wiring = { "data-cup-action": "readmit", "data-player": player };
-    return element("button", { class: "button small", type: "button", ...wiring }, "Let them back in");
+    return element("button", { class: "button small", type: "button", ...wiring }, _("Let them back in"));
   }
 }

@@ -4,10 +4,11 @@ import { modeLabel } from "../site/format.js";
 import { redraw } from "../site/live-markup.js";
 import { urls } from "../site/urls.js";
 import { isInRound } from "./tournament.js";
+import { _ } from "../site/language.js";
 /** @import { OwnGame, Tournament } from "./tournament.js" */
 
 /** @type {Record<string, string>} */
-const ENDINGS = { won: "Won", resigned: "Resigned", expired: "Out of time" };
+const ENDINGS = { won: _("Won"), resigned: _("Resigned"), expired: _("Out of time") };
 
 /** The first round that the viewer can still play in an open tournament. @param {Tournament} tournament @param {OwnGame[]} games */
 export function nextToPlay(tournament, games) {
@@ -33,12 +34,14 @@ export function drawRounds(root, tournament, games) {
 function offer(tournament, games, number) {
   const own = games.find(({ round }) => round === number);
   if (canPlay(tournament, games, number)) {
-    const [label, about] = own ? ["Resume", `Resume round ${number}`] : ["Play", `Play round ${number}`];
+    const [label, about] = own
+      ? [_("Resume"), _("Resume round {number}", { number })]
+      : [_("Play"), _("Play round {number}", { number })];
     const wiring = { "data-cup-action": "attempt", "data-round": String(number), "aria-label": about };
     return element("button", { class: "button small", type: "button", ...wiring }, label);
   }
   if (own && own.status in ENDINGS && tournament.format === "open") {
     return element("a", { class: "small", href: urls.game(own.game) }, ENDINGS[own.status]);
   }
-  return isInRound(tournament) && tournament.round === number ? badge("Now", "good") : element("span");
+  return isInRound(tournament) && tournament.round === number ? badge(_("Now"), "good") : element("span");
 }

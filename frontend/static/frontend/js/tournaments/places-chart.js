@@ -3,6 +3,7 @@ import { Chart } from "../charts/chart.js";
 import { find } from "../site/dom.js";
 import { Latest } from "./latest.js";
 import { nameOf } from "./texts.js";
+import { _ } from "../site/language.js";
 /** @import { Standing, Tournament } from "./tournament.js" */
 
 const MOST_LINES = 8;
@@ -23,8 +24,8 @@ const standings = new Latest((/** @type {{results: Standing[], own: Standing | n
   /** @type {import("../charts/chart.js").Spec} */
   const spec = {
     kind: "line",
-    label: "Places after each round",
-    x: { title: "Round" },
+    label: _("Places after each round"),
+    x: { title: _("Round") },
     y: { min: 1, reversed: true },
     series,
   };

@@ -1,13 +1,13 @@
 /** The projector view: how to join, the clock, moving standings, the winner's game in a break, and the podium. */
 import { cue } from "../site/cue.js";
 import { element, find, findAll, pageData, setText } from "../site/dom.js";
-import { plural } from "../site/format.js";
 import { Latest } from "./latest.js";
 import { drawPodium } from "./podium.js";
 import { nameOf, outcome } from "./texts.js";
 import { isInRound, takesPlayers } from "./tournament.js";
 import { TournamentView } from "./view.js";
 import { replayWinner } from "./winner-replay.js";
+import { _, ngettext } from "../site/language.js";
 /** @import { Standing, Tournament } from "./tournament.js" */
 
 const PAGE_SIZE = 50;
@@ -69,10 +69,15 @@ function drawLadder(tournament) {
 /** @param {Tournament} tournament */
 function fieldTitle(tournament) {
   const { phase, players, board } = tournament;
-  if (phase === "upcoming") return players ? plural(players, "player") : "Nobody has joined yet";
-  if (board && isInRound(tournament)) return `${board.playing} of ${board.players} still playing`;
-  if (board && phase === "break" && board.cut !== null) return `Round ${board.number}: places 1 to ${board.cut} go on`;
-  return phase === "finished" ? `Final standings of ${players}` : `Standings of ${players}`;
+  if (phase === "upcoming")
+    return players ? ngettext("{count} player", "{count} players", players) : _("Nobody has joined yet");
+  if (board && isInRound(tournament))
+    return _("{playing} of {players} still playing", { playing: board.playing, players: board.players });
+  if (board && phase === "break" && board.cut !== null)
+    return _("Round {number}: places 1 to {cut} go on", { number: board.number, cut: board.cut });
+  return phase === "finished"
+    ? _("Final standings of {players}", { players })
+    : _("Standings of {players}", { players });
 }
 
 new TournamentView(pageData("tournament-state"), {
@@ -83,7 +88,7 @@ new TournamentView(pageData("tournament-state"), {
     drawLadder(tournament);
     drawPodium(find("#podium"), tournament);
     replayWinner(find("#winner"), tournament);
-    if (before?.phase === "countdown" && phase === "playing") cue("The round is on");
+    if (before?.phase === "countdown" && phase === "playing") cue(_("The round is on"));
   },
   conditions(tournament) {
     const upcoming = tournament.phase === "upcoming";

@@ -3,6 +3,7 @@ import { element, find, setText } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
 import { redraw } from "../site/live-markup.js";
 import { nameOf, outcome } from "./texts.js";
+import { _, ngettext } from "../site/language.js";
 
 /** @param {HTMLElement} rail @param {import("./tournament.js").Tournament} tournament */
 export function drawRail(rail, { board, phase }) {
@@ -20,21 +21,26 @@ export function drawRail(rail, { board, phase }) {
       "li",
       { class: style.join(" ") },
       element("span", { class: "muted" }, row.missed ? "" : String(row.rank)),
-      element("bdi", {}, index === at ? "You" : nameOf(row)),
+      element("bdi", {}, index === at ? _("You") : nameOf(row)),
       element("span", {}, row.status === "won" ? outcome(row) : `${row.progress}%`),
       element("progress", { max: "100", value: String(row.progress), "aria-hidden": "true" }),
     );
   });
-  setText(find(".rail-place", rail), placed ? `${ordinal(own.rank)} of ${players}` : `${players} players`);
+  setText(
+    find(".rail-place", rail),
+    placed
+      ? _("{rank} of {players}", { rank: ordinal(own.rank), players })
+      : ngettext("{count} player", "{count} players", players),
+  );
   const through = Math.ceil(players / 2);
   const verdict = !placed || cut === null ? "" : own.rank <= cut ? "above" : "below";
   const line = find(".rail-cut", rail);
   line.dataset.verdict = verdict;
   const words = {
-    "": `The top ${through} go on`,
-    above: `Above the cut (top ${through})`,
-    below: `Below the cut (top ${through})`,
+    "": _("The top {through} go on", { through }),
+    above: _("Above the cut (top {through})", { through }),
+    below: _("Below the cut (top {through})", { through }),
   };
   setText(line, cut === null ? "" : words[verdict]);
-  redraw(find(".rail-lanes", rail), element("ol", { "aria-label": "Your neighbours" }, ...lanes));
+  redraw(find(".rail-lanes", rail), element("ol", { "aria-label": _("Your neighbours") }, ...lanes));
 }

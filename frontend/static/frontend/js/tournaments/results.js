@@ -5,6 +5,7 @@ import { redraw } from "../site/live-markup.js";
 import { Latest } from "./latest.js";
 import { overallTable, roundTable } from "./standings.js";
 import { isInRound, isOver } from "./tournament.js";
+import { _ } from "../site/language.js";
 /** @import { Tournament } from "./tournament.js" */
 
 const OVERALL = 0;
@@ -72,7 +73,7 @@ export class Results {
     const { format, phase, modes, board } = this.#tournament;
     const rounds = format === "open" && phase !== "upcoming" ? modes.length : (board?.number ?? 0);
     const tabs = Array.from({ length: rounds + 1 }, (_, tab) => {
-      const label = tab === OVERALL ? (rounds ? "Overall" : "Players") : `Round ${tab}`;
+      const label = tab === OVERALL ? (rounds ? _("Overall") : _("Players")) : _("Round {number}", { number: tab });
       const button = element("button", { type: "button", "data-tab": String(tab) }, label);
       if (tab === this.#tab) button.ariaCurrent = "true";
       return button;
@@ -104,12 +105,12 @@ export class Results {
     const [tournament, tab] = [this.#tournament, this.#tab];
     const listing = { rows, own, organises: this.#organises && tournament.phase !== "cancelled" };
     const table = tab === OVERALL ? overallTable(tournament, listing) : roundTable(tab, cut, listing);
-    const nobody = tab === OVERALL ? "Nobody has joined yet." : "Nobody has finished this round yet.";
+    const nobody = tab === OVERALL ? _("Nobody has joined yet.") : _("Nobody has finished this round yet.");
     redraw(find("#standings"), rows.length ? table : element("p", { class: "empty" }, nobody));
     setText(find("#results-note"), tab === OVERALL ? "" : modeLabel(tournament.modes[tab - 1]));
     find("[data-turn='-1']").hidden = (this.#page ?? 1) === 1;
     find("[data-turn='1']").hidden = !more;
-    setText(find("[data-turn='1']"), this.#page ? "Next" : "Show everyone");
+    setText(find("[data-turn='1']"), this.#page ? _("Next") : _("Show everyone"));
   }
 }
 

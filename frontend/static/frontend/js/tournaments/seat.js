@@ -7,6 +7,7 @@ import { find, setText } from "../site/dom.js";
 import { drawRail } from "./rail.js";
 import { roundPlace } from "./texts.js";
 import { isDueAtTable, isInRound, isOver } from "./tournament.js";
+import { _ } from "../site/language.js";
 /** @import { Tournament } from "./tournament.js" */
 
 /** Long enough to see the last cards fly. */
@@ -26,7 +27,7 @@ export class Seat {
   /** @param {() => void} onChange The player has sat down or got up. */
   constructor(onChange) {
     this.#onChange = onChange;
-    followCountdown("The round is on");
+    followCountdown(_("The round is on"));
     // The table writes a heading of its own for each state, and this one must come after it.
     onState(() => queueMicrotask(() => this.#drawHeadline()));
   }
@@ -40,12 +41,12 @@ export class Seat {
     this.#tournament = tournament;
     const { game, format, part, phase } = tournament;
     if (game && game !== this.#game && isDueAtTable(tournament)) {
-      if (phase === "countdown") cue("Get ready");
+      if (phase === "countdown") cue(_("Get ready"));
       this.sit(game);
     }
     const goesOn = part === "in" && (format === "open" ? !isOver(tournament) : isInRound(tournament));
     if (this.atTable && !goesOn) this.#leaving ??= setTimeout(() => this.stand(), LINGER_MS);
-    if (isWarned(tournament) && !isWarned(before)) cue("Still here?");
+    if (isWarned(tournament) && !isWarned(before)) cue(_("Still here?"));
     if (!isWarned(tournament) && isWarned(before)) clearCue();
     drawRail(find("#rail"), tournament);
     this.#drawHeadline();

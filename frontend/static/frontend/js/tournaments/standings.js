@@ -2,6 +2,7 @@
 import { badge, element } from "../site/dom.js";
 import { urls } from "../site/urls.js";
 import { nameOf, outcome } from "./texts.js";
+import { _, pgettext } from "../site/language.js";
 /** @import { Result, Standing, Tournament } from "./tournament.js" */
 
 /**
@@ -28,25 +29,35 @@ export function overallTable({ phase, format }, listing) {
   const columns = [
     scored && { title: "#", style: "place", cell: ({ rank }) => [String(rank)] },
     {
-      title: "Player",
-      cell: (row) => name(row, row.withdrawn ? badge("Left") : row.out && phase !== "finished" ? badge("Out") : ""),
+      title: _("Player"),
+      cell: (row) =>
+        name(
+          row,
+          row.withdrawn
+            ? badge(pgettext("has withdrawn", "Left"))
+            : row.out && phase !== "finished"
+              ? badge(_("Out"))
+              : "",
+        ),
     },
     ...played.map((_, index) => ({
-      title: `R${index + 1}`,
+      title: pgettext("short for round", "R{number}", { number: index + 1 }),
       style: "number wide-only muted",
       cell: (/** @type {Standing} */ { rounds }) => {
         const round = rounds?.[index];
         return [round?.rank ? String(format === "knockout" ? `#${round.rank}` : round.points) : "–"];
       },
     })),
-    scored && { title: "Points", style: "number", cell: ({ points }) => [String(points)] },
+    scored && { title: _("Points"), style: "number", cell: ({ points }) => [String(points)] },
     listing.organises && {
-      title: "Remove",
+      title: _("Remove"),
       style: "number control",
-      cell: (row) => [button("remove", "Remove", `Remove ${nameOf(row)}`, { "data-player": row.player })],
+      cell: (row) => [
+        button("remove", _("Remove"), _("Remove {name}", { name: nameOf(row) }), { "data-player": row.player }),
+      ],
     },
   ];
-  return table("Standings", columns, listing, null);
+  return table(_("Standings"), columns, listing, null);
 }
 
 /** @param {number} number @param {number | null} cut @param {Listing<Result>} listing */
@@ -54,20 +65,21 @@ export function roundTable(number, cut, listing) {
   /** @type {(Column<Result> | false)[]} */
   const columns = [
     { title: "#", style: "place", cell: ({ rank, missed }) => [missed ? "–" : String(rank)] },
-    { title: "Player", cell: (row) => name(row) },
-    { title: "Result", style: "number outcome", cell: outcomeCell },
-    { title: "Moves", style: "number wide-only", cell: ({ moves }) => [String(moves)] },
-    { title: "Points", style: "number", cell: ({ points }) => [String(points)] },
-    listing.rows.some((row) => row?.game) && { title: "Game", style: "number wide-only links", cell: gameLinks },
-    listing.organises && { title: "Void", style: "number control", cell: (row) => [voidButton(number, row)] },
+    { title: _("Player"), cell: (row) => name(row) },
+    { title: _("Result"), style: "number outcome", cell: outcomeCell },
+    { title: _("Moves"), style: "number wide-only", cell: ({ moves }) => [String(moves)] },
+    { title: _("Points"), style: "number", cell: ({ points }) => [String(points)] },
+    listing.rows.some((row) => row?.game) && { title: _("Game"), style: "number wide-only links", cell: gameLinks },
+    listing.organises && { title: _("Void"), style: "number control", cell: (row) => [voidButton(number, row)] },
   ];
-  return table(`Round ${number}`, columns, listing, cut);
+  return table(_("Round {number}", { number }), columns, listing, cut);
 }
 
 /** @param {Result} result */
 function outcomeCell(result) {
   const { game, missed, status, progress } = result;
-  if (game && !missed) return [element("a", { href: urls.replay(game), title: "Replay this game" }, outcome(result))];
+  if (game && !missed)
+    return [element("a", { href: urls.replay(game), title: _("Replay this game") }, outcome(result))];
   const bar = element("progress", { max: "100", value: String(progress), "aria-hidden": "true" });
   return status === "playing" ? [bar, outcome(result)] : [outcome(result)];
 }
@@ -75,16 +87,20 @@ function outcomeCell(result) {
 /** @param {Result} result */
 function gameLinks({ game, moves }) {
   if (!game || !moves) return [];
-  const pages = { Replay: urls.replay(game), Review: urls.review(game), Proof: urls.proof(game) };
-  return Object.entries(pages).map(([label, href]) => element("a", { href }, label));
+  const pages = [
+    [_("Replay"), urls.replay(game)],
+    [_("Review"), urls.review(game)],
+    [_("Proof"), urls.proof(game)],
+  ];
+  return pages.map(([label, href]) => element("a", { href }, label));
 }
 
 /** @param {number} number @param {Result} row */
 function voidButton(number, row) {
   const data = { "data-player": row.player, "data-round": String(number) };
   return row.voided
-    ? button("restore", "Restore", `Restore the result of ${nameOf(row)}`, data)
-    : button("void", "Void", `Void the result of ${nameOf(row)}`, data);
+    ? button("restore", _("Restore"), _("Restore the result of {name}", { name: nameOf(row) }), data)
+    : button("void", _("Void"), _("Void the result of {name}", { name: nameOf(row) }), data);
 }
 
 /**
@@ -100,10 +116,10 @@ function table(label, wanted, { rows, own }, cut) {
   const body = rows.flatMap((row) => {
     if (!row) return [divider("gap", "…")];
     const cells = columns.map(({ title, style = "", cell }) =>
-      element(title === "Player" ? "th" : "td", { class: style }, ...cell(row)),
+      element(title === _("Player") ? "th" : "td", { class: style }, ...cell(row)),
     );
     const line = element("tr", { class: row.player === own?.player ? "own" : "" }, ...cells);
-    return row === firstOut ? [divider("cut", "Below the cut"), line] : [line];
+    return row === firstOut ? [divider("cut", _("Below the cut")), line] : [line];
   });
   const head = columns.map(({ title, style = "" }) => element("th", { scope: "col", class: style }, title));
   const parts = [element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...body)];

@@ -14,6 +14,7 @@ import { Seat, isWarned } from "./seat.js";
 import { FORMAT_RULES, ownStatus, stillPlaying } from "./texts.js";
 import { isDueAtTable, isJoinable, isOver } from "./tournament.js";
 import { TournamentView } from "./view.js";
+import { _ } from "../site/language.js";
 /** @import { OwnGame, Tournament } from "./tournament.js" */
 
 const seen = pageData("tournament-state");
@@ -46,11 +47,11 @@ const ACTIONS = {
 async function leave({ id, phase, format }) {
   const text =
     format === "knockout"
-      ? "You are out for good, and any game under way is resigned."
-      : "Any game under way is resigned. Your results stand, and you can join again.";
+      ? _("You are out for good, and any game under way is resigned.")
+      : _("Any game under way is resigned. Your results stand, and you can join again.");
   if (
     phase === "upcoming" ||
-    (await confirmFirst({ title: "Leave the tournament?", text, yes: "Leave", no: "Stay" }))
+    (await confirmFirst({ title: _("Leave the tournament?"), text, yes: _("Leave"), no: _("Stay") }))
   ) {
     await post(`tournaments/${id}/leave/`);
   }
@@ -93,10 +94,10 @@ function texts(tournament) {
   return {
     own: view.heard ? ownStatus(tournament, organises) : "",
     format: FORMAT_RULES[tournament.format],
-    round: `Round ${open ? (games.at(-1)?.round ?? 1) : tournament.round}`,
-    "of-rounds": `of ${tournament.modes.length}`,
+    round: _("Round {number}", { number: open ? (games.at(-1)?.round ?? 1) : tournament.round }),
+    "of-rounds": _("of {all}", { all: tournament.modes.length }),
     playing: stillPlaying(tournament),
-    attempt: `Play round ${nextToPlay(tournament, games)}`,
+    attempt: _("Play round {number}", { number: nextToPlay(tournament, games) }),
   };
 }
 
@@ -113,7 +114,7 @@ function onTournament(tournament, before) {
   document
     .querySelector("[data-cup-action=start]")
     ?.setAttribute("aria-disabled", String(players < 2 && format !== "open"));
-  if (format === "open" && before?.phase === "upcoming" && phase === "playing" && tournament.part) cue("It is open");
+  if (format === "open" && before?.phase === "upcoming" && phase === "playing" && tournament.part) cue(_("It is open"));
   if (phase === "finished")
     import("./places-chart.js").then(({ showPlaces }) => showPlaces(tournament, Boolean(before)));
 }

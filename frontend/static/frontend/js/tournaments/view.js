@@ -1,10 +1,10 @@
 /** Keeps a page's live markup, whose prefix is "cup", in step with a tournament. */
 import { fillMarkup } from "../site/live-markup.js";
-import { plural } from "../site/format.js";
 import { LiveSocket } from "../site/socket.js";
 import { now, repeat } from "../site/timer.js";
-import { clock, heading, terms } from "./texts.js";
+import { clock, heading, terms, titleOf } from "./texts.js";
 import { takesPlayers } from "./tournament.js";
+import { _, ngettext } from "../site/language.js";
 /** @import { Tournament } from "./tournament.js" */
 
 const TICK_MS = 250;
@@ -67,11 +67,11 @@ export class TournamentView {
       finished: tournament.phase === "finished",
     };
     const texts = {
-      name: tournament.name,
+      name: titleOf(tournament),
       terms: terms(tournament),
       // The winner's name comes with the socket's first message.
-      heading: tournament.phase === "finished" && !this.heard ? "Finished" : heading(tournament),
-      players: plural(tournament.players, "player"),
+      heading: tournament.phase === "finished" && !this.heard ? _("Finished") : heading(tournament),
+      players: ngettext("{count} player", "{count} players", tournament.players),
       "clock-label": label,
       clock: time,
     };

@@ -4,6 +4,7 @@ import { Stepper } from "../replay/stepper.js";
 import { ApiError, get } from "../site/api.js";
 import { element, find, setText } from "../site/dom.js";
 import { nameOf, outcome } from "./texts.js";
+import { _ } from "../site/language.js";
 
 const [FASTEST_MS, SLOWEST_MS] = [80, 700];
 /** The last table stays in view for this long before the break ends. */
@@ -33,7 +34,14 @@ export async function replayWinner(figure, { phase, board, starts_in_ms: left })
   if (!record || shown !== game) return;
 
   const [place, steps] = [element("div"), record.frames.length];
-  setText(find("figcaption", figure), `The best game of round ${board?.number}: ${nameOf(best)}, ${outcome(best)}`);
+  setText(
+    find("figcaption", figure),
+    _("The best game of round {number}: {name}, {result}", {
+      number: board?.number,
+      name: nameOf(best),
+      result: outcome(best),
+    }),
+  );
   find("figcaption + div", figure).replaceWith(place);
   figure.hidden = false;
   const stepper = new Stepper(place, record, { controls: false });

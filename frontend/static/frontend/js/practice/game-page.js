@@ -1,0 +1,46 @@
+/** What practice adds to the game page: the offer to finish a game that is certain to be won. */
+import { actFrom, allSent, onState } from "../game/events.js";
+import { announce } from "../game/narration.js";
+import { find } from "../site/dom.js";
+import { animationScale } from "../site/preferences.js";
+import { isAllShowing } from "./finish.js";
+
+const MOVE_MS = 220;
+/** With fewer moves to go, the offer would only get in the way. */
+const FEWEST_MOVES = 2;
+
+const offer = find("#finish");
+/** @type {Worker | undefined} */
+let worker;
+/** @type {{seq: number, line: string[]} | undefined} */
+let found;
+let seq = -1;
+let finishing = false;
+
+onState((state) => {
+  if (state.seq === seq && !state.paused && (worker || found)) return;
+  [seq, found] = [state.seq, undefined];
+  worker?.terminate();
+  worker = undefined;
+  if (finishing || state.status !== "playing" || !isAllShowing(state)) return void (offer.hidden = true);
+  const search = (worker = new Worker(new URL("finish-worker.js", import.meta.url), { type: "module" }));
+  search.onmessage = ({ data: line }) => {
+    if (search !== worker) return;
+    found = line?.length >= FEWEST_MOVES ? { seq: state.seq, line } : undefined;
+    if (found && offer.hidden) announce(find("p", offer).textContent ?? "");
+    offer.hidden = !found;
+  };
+  search.postMessage({ columns: state.columns, stock: 0, runs: state.runs });
+});
+
+find("button", offer).addEventListener("click", async () => {
+  if (!found) return;
+  const { seq: from, line } = found;
+  offer.hidden = finishing = true;
+  // A move of the player's own, or a pause, ends it.
+  for (const [step, action] of line.entries()) {
+    if (seq !== from + step || !actFrom(seq, [action])) break;
+    await Promise.all([allSent(), new Promise((resolve) => setTimeout(resolve, 40 + MOVE_MS * animationScale()))]);
+  }
+  finishing = false;
+});

@@ -1,0 +1,54 @@
+"""Filters that give a stored value's word, in the reader's language."""
+
+from django import template
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from tournaments.models import Tournament
+
+register = template.Library()
+
+_LABELS = {
+    "spiderette": _("Spiderette"),
+    "spider": _("Spider"),
+    "easy": _("Easy"),
+    "medium": _("Medium"),
+    "hard": _("Hard"),
+    "resigned": _("Resigned"),
+    "expired": _("Out of time"),
+    "relaxed": _("Relaxed"),
+    "steady": _("Steady"),
+    "fast": _("Fast"),
+    "novice": _("Novice"),
+    "casual": _("Casual"),
+    "strong": _("Strong"),
+    "master": _("Master"),
+    "live": _("Live"),
+    "knockout": _("Knockout"),
+    "open": pgettext_lazy("tournament format", "Open"),
+    "daily": _("Every day"),
+    "weekly": _("Every week"),
+    "owner": _("Owner"),
+    "admin": _("Admin"),
+    "guest": _("Guest"),
+    "bot": _("Bot"),
+    "ahead": _("Ahead"),
+    "behind": _("Behind"),
+    "level": pgettext_lazy("neither ahead nor behind", "Level"),
+}
+_SITES_TOURNAMENTS = {"Evening tournament": _("Evening tournament"), "Weekly open": _("Weekly open")}
+
+
+@register.filter
+def label(value: str) -> str:
+    return str(_LABELS[value.lower()])
+
+
+@register.filter
+def tournament_title(tournament: Tournament) -> str:
+    """The site's own two are known by name in every language."""
+    return (
+        tournament.name
+        if tournament.organiser_id
+        else str(_SITES_TOURNAMENTS.get(tournament.name, tournament.name))
+    )
