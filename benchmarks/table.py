@@ -24,6 +24,7 @@ from tests.frontend.table import Table
 from tests.processes import Server
 
 BUDGET_BYTES = 100_000
+LANGUAGES = ("de", "es", "zh-hans", "en")
 LEAST_FPS = 58
 SCREENS = {"phone": (360, 640, 2), "desktop": (1366, 768, 1)}
 RUN = ("9S", "8S", "7S", "6S", "5S", "4S")
@@ -63,17 +64,21 @@ def crowded_table() -> Position:
     return Position(mode, tuple(Column((), (*rest[i::10], *end)) for i, end in enumerate(ends)), ())
 
 
-def weigh(page: Page, devtools: CDPSession, path: str, origin: str) -> bool:
+def weigh(page: Page, path: str, origin: str, language: str) -> bool:
     sizes: list[float] = []
     urls: list[str] = []
+    page.goto("about:blank")
+    page.set_extra_http_headers({"Accept-Language": language})
+    devtools = page.context.new_cdp_session(page)
     devtools.send("Network.enable")
     devtools.send("Network.clearBrowserCache")
     devtools.on("Network.requestWillBeSent", lambda event: urls.append(event["request"]["url"]))
     devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     page.goto(path, wait_until="networkidle")
     foreign = [url for url in urls if not url.startswith(origin)]
-    print(f"  {sum(sizes) / 1000:.1f} kB with headers, {len(sizes)} requests, {len(foreign)} to other sites")
-    devtools.send("Network.disable")
+    spoken, weight = page.locator("html").get_attribute("lang"), f"{sum(sizes) / 1000:.1f} kB"
+    print(f"  {spoken}: {weight} with headers, {len(sizes)} requests, {len(foreign)} to other sites")
+    devtools.detach()
     return sum(sizes) <= BUDGET_BYTES and not foreign
 
 
@@ -129,14 +134,13 @@ def measure(browser: Browser, origin: str, screen: str, throttle: float, seconds
     )
     page.goto("/learn/")
     game_id = page.evaluate(START_GAME, position_to_json(crowded_table()))
-    page.goto("about:blank")
+    light = [weigh(page, f"/games/{game_id}/", origin, language) for language in LANGUAGES]
     devtools = page.context.new_cdp_session(page)
-    light = weigh(page, devtools, f"/games/{game_id}/", origin)
     table = Table(page)
     page.wait_for_function("() => document.getAnimations().length === 0")
     devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
-    results = [light, drag(table, devtools, seconds), respond(table)]
+    results = [*light, drag(table, devtools, seconds), respond(table)]
     page.close()
     return all(results)
 

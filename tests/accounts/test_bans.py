@@ -7,7 +7,7 @@ from tests import factories
 from workflows.banning import ban, unban
 
 pytestmark = pytest.mark.django_db
-NOTICE = "has banned you"
+NOTICE = "has been banned by the site"
 
 
 @pytest.mark.parametrize("make", [factories.account, factories.guest])

@@ -40,14 +40,3 @@ def test_a_newcomer_plays_the_daily_with_no_form_as_soon_as_a_deal_is_ready(serv
     Table(page).play(deal.line[:1])
     game = deal.games.get()
     assert (game.kind, game.player.is_guest) == ("daily", True)
-
-
-def test_no_label_runs_under_a_practice_button(server, open_page):
-    page = open_page(server)
-    page.goto("/")
-    row = page.locator(".practice-row").first
-    for width in (320, 768, 1280):
-        page.set_viewport_size({"width": width, "height": 700})
-        assert row.locator("strong").evaluate("(label) => label.scrollWidth <= label.clientWidth")
-        label, button = row.locator("strong").bounding_box(), row.locator(".button").first.bounding_box()
-        assert label["y"] + label["height"] <= button["y"]

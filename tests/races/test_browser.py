@@ -167,3 +167,21 @@ def test_a_visitor_watches_a_public_race_joins_by_code_and_takes_up_a_challenge(
     page.goto(link_to(Game.objects.get(pk=won.pk), bob).get_absolute_url())
     click(page, "Race the ghost")
     expect(page.locator(".lane:not(.own) .lane-kind")).to_have_text("ghost")
+
+
+def test_a_change_of_lead_is_cued_and_rivals_can_be_hidden_until_the_end(server, open_page, connect):
+    ann, bob = factories.account("ann"), factories.account("bob")
+    race = racing(ann, bob)
+    game, page = game_of(race, ann), open_page(server, ann, reduced_motion="reduce")
+    page.goto(game.get_absolute_url())
+    table, line = Table(page), game.deal.line
+    table.play(line[:8])
+    expect(page.locator(".lane.own")).to_contain_class("leading")
+    connect(server, bob).table(game_of(race, bob).pk).play(line[:30])
+    expect(page.locator("#narration")).to_contain_text("bob is in the lead.")
+
+    click(page, "Menu")
+    click(page, "Hide rivals until the end")
+    expect(page.locator(".lane:not(.own)")).to_be_hidden()
+    table.resign()
+    expect(page.locator(".lane:not(.own)")).to_be_visible()

@@ -151,3 +151,10 @@ def test_a_password_that_could_never_be_sent_stops_the_start(monkeypatch, passwo
 def test_implicit_tls_has_its_usual_port(monkeypatch):
     monkeypatch.setenv("EMAIL_URL", "smtp+ssl://mail.example")
     assert environment.mail("https://cards.example")["EMAIL_PORT"] == 465
+
+
+def test_the_mail_is_in_the_language_of_the_page_that_asked(client, mail_server, known):
+    mailbox = mail_server()
+    client.post("/accounts/password/reset/", {"email": known}, headers={"Accept-Language": "de"})
+    all_sent()
+    assert "Passwort" in mailbox.mails[0].get_payload(decode=True).decode()

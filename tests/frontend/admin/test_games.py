@@ -108,7 +108,7 @@ def test_a_rows_own_page_offers_the_actions_that_apply_and_comes_back(operator):
     for listing, row, before, after in (
         (GAMES, won, ["void", "dismiss_flag"], ["restore"]),
         ("/admin/races/race/", race, ["void"], ["restore"]),
-        ("/admin/accounts/player/", won.player, ["ban"], ["unban"]),
+        ("/admin/accounts/player/", won.player, ["ban", "refund"], ["unban", "refund"]),
     ):
         assert offered(operator.get(f"{listing}{row.pk}/change/")) == before
         form = {"action": before[0], "_selected_action": row.pk, "from_row": ""}

@@ -141,3 +141,14 @@ def test_a_class_of_forty_who_mistype_get_in_by_code_but_a_guesser_is_stopped(ra
         assert refusal(lobbies.race_with_code, "000000", school) == "not_found"
         assert lobbies.race_with_code(race.code, school) == race
     assert "rate_limited" in [refusal(lobbies.race_with_code, "000000", school) for _ in range(405)]
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_the_host_chooses_the_difficulty(api, difficulty):
+    for grade in ("medium", "hard", "easy"):
+        factories.stock(difficulty=grade)
+    host = factories.account()
+    race = lobby(host, factories.account(), difficulty=difficulty)
+    assert api(host).get(f"/api/v1/races/{race.pk}/").json()["difficulty"] == difficulty
+    lobbies.start(race.pk, host)
+    assert host.games.get().deal.difficulty == difficulty
