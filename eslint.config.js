@@ -29,6 +29,7 @@ export default [
       "no-restricted-syntax": [
         "error",
         { selector: "TemplateLiteral TemplateLiteral", message: "The site's minifier cannot read a nested template." },
+        { selector: ":function > Identifier.params[name=_]", message: "This would hide the function that translates." },
         {
           selector: `${TRANSLATING} > .arguments:first-child:not(Literal)`,
           message: "Only a plain string can be put in the catalogs.",

@@ -47,7 +47,7 @@ export class Board {
     this.root = root;
     this.#shape = { ...shapeOf(mode), ...shape };
     root.classList.add("board");
-    this.columns = Array.from({ length: this.#shape.width }, (_, index) =>
+    this.columns = Array.from({ length: this.#shape.width }, (_each, index) =>
       element(
         "div",
         { class: "column", role: "group", "data-column": String(index + 1) },

@@ -55,7 +55,8 @@ const pip = (suit, x, y, size, turn = 0) =>
 function aceArt(suit) {
   const strands = Array.from(
     { length: 12 },
-    (_, index) => `<path transform="rotate(${index * 30})" d="M0-27v-15M0-31Q7.2-27 15.5-26.8M0-38Q8.8-33 19-32.9"/>`,
+    (_each, index) =>
+      `<path transform="rotate(${index * 30})" d="M0-27v-15M0-31Q7.2-27 15.5-26.8M0-38Q8.8-33 19-32.9"/>`,
   );
   return `<g transform="translate(50 82)" fill="none" stroke="#c4932f" stroke-width=".7">${strands.join("")}</g>${pip(suit, 50, 82, 40)}`;
 }

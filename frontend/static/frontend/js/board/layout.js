@@ -82,7 +82,7 @@ export function fan({ cardWidth, cardHeight, compact, largePrint, top, bottom },
   const least = Math.min(cardWidth * 0.07, ((wanting > 0 ? 0.12 : 0.22) * room) / (hidden + steps || 1));
   const down = Math.max(least, Math.min(cardWidth * (tall ? 0.2 : 0.12), (room - steps * easy) / (hidden || 1)));
   const step = Math.min(easy, (room - hidden * down) / (steps || 1));
-  const offsets = Array.from({ length: hidden + faceUp }, (_, index) =>
+  const offsets = Array.from({ length: hidden + faceUp }, (_each, index) =>
     Math.round(Math.min(index, hidden) * down + Math.max(0, index - hidden) * step),
   );
   return { offsets, step: steps ? step : easy, tail };

@@ -70,7 +70,7 @@ export class StockAndRuns {
       width: layout.cardWidth + Math.abs(first.x - last.x),
       height: layout.cardHeight + last.y - first.y,
     });
-    const piles = Array.from({ length: deals }, (_, index) => {
+    const piles = Array.from({ length: deals }, (_each, index) => {
       const { x, y } = layout.stockAt(index);
       const pile = cardElement(null);
       pile.style.transform = translate({ x: x - left, y: y - first.y });

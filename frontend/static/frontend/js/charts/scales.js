@@ -50,7 +50,7 @@ export function scale(values, axis, [from, to], { ticks, round = false }) {
   return {
     min,
     max,
-    ticks: Array.from({ length: Math.floor(max / step) - first + 1 }, (_, index) => (first + index) * step || 0),
+    ticks: Array.from({ length: Math.floor(max / step) - first + 1 }, (_each, index) => (first + index) * step || 0),
     at: (value) => from + ((axis.reversed ? max - value : value - min) / (max - min || 1)) * (to - from),
   };
 }

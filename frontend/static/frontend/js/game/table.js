@@ -180,7 +180,7 @@ class MountedTable {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (action === "deal")
-        shake([board.stockAndRuns.stock, ...board.columns.filter((_, index) => !board.piles[index].length)]);
+        shake([board.stockAndRuns.stock, ...board.columns.filter((_each, index) => !board.piles[index].length)]);
       this.#refuse(error.message);
       return false;
     }

@@ -9,7 +9,7 @@ drawCards();
 for (const holder of findAll("[data-opening]")) {
   const { opening: mode = "", hidden = "", up = "", stockSize } = holder.dataset;
   const [counts, faces] = [hidden.split(" "), up.split(" ")];
-  const columns = Array.from({ length: shapeOf(mode).width }, (_, index) => ({
+  const columns = Array.from({ length: shapeOf(mode).width }, (_each, index) => ({
     hidden: Number(counts[index]),
     up: [faces[index]],
   }));

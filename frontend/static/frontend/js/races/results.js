@@ -46,7 +46,7 @@ export async function showResults(race) {
   const playback = new Playback(find("#playback"), {
     times,
     scrub: "time",
-    onSeek: (_, ms) => {
+    onSeek: (_each, ms) => {
       for (const stepper of steppers) stepper.seek(ms);
       chart.cursor(ms);
     },
@@ -68,7 +68,7 @@ function addBoard({ standing, name, record }) {
   find("#replays").append(element("figure", { "data-series": String(standing.seat - 1) }, caption, table));
   return new Stepper(table, record, {
     controls: false,
-    onStep: (_, { progress, moves, status }) =>
+    onStep: (_each, { progress, moves, status }) =>
       setText(
         figures,
         [`${progress}%`, ngettext("{count} move", "{count} moves", moves), ENDINGS[status]].filter(Boolean).join(" · "),

@@ -67,7 +67,7 @@ export class RaceView {
     this.#socket?.close();
     this.#socket = new LiveSocket(`/ws/v1/races/${this.race?.id ?? this.#id}/`, {
       onMessage: (message) => message.type === "race" && this.accept(message),
-      onStatus: (_, code) => {
+      onStatus: (_each, code) => {
         this.closed = code === 4404;
         if (code === 4403) this.#page.onShutOut();
       },

@@ -35,7 +35,7 @@ export function digestOf(bytes) {
 
 /** @param {DataView} message @param {number} offset */
 function schedule(message, offset) {
-  const words = Array.from({ length: 16 }, (_, index) => message.getInt32(offset + 4 * index));
+  const words = Array.from({ length: 16 }, (_each, index) => message.getInt32(offset + 4 * index));
   for (let index = 16; index < 64; index++) {
     const [far, near] = [words[index - 15], words[index - 2]];
     const sigma0 = turned(far, 7) ^ turned(far, 18) ^ (far >>> 3);

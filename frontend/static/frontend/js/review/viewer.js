@@ -31,7 +31,7 @@ export class Viewer {
     this.#record = recordOf(position, entries);
     this.#timeline = new Timeline(find("#timeline"), this.frames, (seq) => this.showGame(seq));
     this.#stepper = new Stepper(find("#stepper"), this.#record, {
-      onStep: (index, _, board) => this.#stepped(index, board),
+      onStep: (index, _frame, board) => this.#stepped(index, board),
     });
     find("#retry").addEventListener("click", () => this.retry(find("#retry"), this.#stepper.index));
     find("#leave-line").addEventListener("click", () => {

@@ -12,7 +12,7 @@ const ENDINGS = { won: _("Won"), resigned: _("Resigned"), expired: _("Out of tim
 
 /** The first round that the viewer can still play in an open tournament. @param {Tournament} tournament @param {OwnGame[]} games */
 export function nextToPlay(tournament, games) {
-  return tournament.modes.map((_, index) => index + 1).find((number) => canPlay(tournament, games, number));
+  return tournament.modes.map((_each, index) => index + 1).find((number) => canPlay(tournament, games, number));
 }
 
 /** @param {Tournament} tournament @param {OwnGame[]} games @param {number} number */

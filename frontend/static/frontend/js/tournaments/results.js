@@ -72,7 +72,7 @@ export class Results {
   #draw() {
     const { format, phase, modes, board } = this.#tournament;
     const rounds = format === "open" && phase !== "upcoming" ? modes.length : (board?.number ?? 0);
-    const tabs = Array.from({ length: rounds + 1 }, (_, tab) => {
+    const tabs = Array.from({ length: rounds + 1 }, (_each, tab) => {
       const label = tab === OVERALL ? (rounds ? _("Overall") : _("Players")) : _("Round {number}", { number: tab });
       const button = element("button", { type: "button", "data-tab": String(tab) }, label);
       if (tab === this.#tab) button.ariaCurrent = "true";

@@ -40,7 +40,7 @@ export function overallTable({ phase, format }, listing) {
               : "",
         ),
     },
-    ...played.map((_, index) => ({
+    ...played.map((_each, index) => ({
       title: pgettext("short for round", "R{number}", { number: index + 1 }),
       style: "number wide-only muted",
       cell: (/** @type {Standing} */ { rounds }) => {
