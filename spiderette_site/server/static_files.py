@@ -7,7 +7,6 @@ from typing import cast
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
-from rcssmin import cssmin
 from rjsmin import jsmin
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
@@ -15,7 +14,6 @@ from servestatic.compress import Compressor
 from spiderette_site.server.request_guards import Application
 
 _UNUSED = ["*.map", "redoc", "rest_framework", "i18n"]
-_MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 def with_static_files(application: Application) -> Application:
@@ -39,8 +37,8 @@ def _gather(root: Path) -> None:
             if not copy.exists():
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(storage.path(name), copy)
-                if name.startswith("frontend") and (minify := _MINIFIERS.get(copy.suffix)):
-                    copy.write_bytes(minify(copy.read_bytes()))
+                if name.startswith("frontend") and copy.suffix == ".js":
+                    copy.write_bytes(jsmin(copy.read_bytes()))
                 if compressor.should_compress(name):
                     compressor.compress(str(copy))
     try:

@@ -27,6 +27,7 @@ FOR_STRANGERS = {
     "contact/",
     "enter/",
     "favicon.ico",
+    "language/",
     "privacy/",
     "terms/",
 }
@@ -77,7 +78,7 @@ def test_a_credential_that_has_ended_is_a_strangers(scene, visit, api):
     ban(owner)
     for client in (browser, program, api(token="spt_guess")):
         assert [client.get(path).status_code for path in ("/", "/api/v1/daily/today/")] == [403, 401]
-    assert "has banned you" in browser.get("/").text
+    assert "has been banned by the site" in browser.get("/").text
     assert browser.post("/accounts/logout/").status_code == 302
 
 
