@@ -62,7 +62,8 @@ def test_the_privacy_page_is_read_again_when_more_is_stored_about_a_player():
         if link.auto_created and link.is_relation
     }
     assert {label.partition(".")[0] for label in pointing} == {
-        *("account", "accounts", "admin", "clubs", "daily", "games", "leaderboards", "races", "tournaments")
+        *("account", "accounts", "admin", "clubs", "daily", "games", "leaderboards", "races", "tournaments"),
+        "moderation",
     }
     assert {field.name for field in Player._meta.concrete_fields} == {
         *(
@@ -76,7 +77,7 @@ def test_the_privacy_page_is_read_again_when_more_is_stored_about_a_player():
             "password",
             "invitation",
         ),
-        *("is_active", "is_staff", "is_superuser", "profile_private"),
+        *("is_active", "is_staff", "is_superuser", "profile_private", "preferences"),
         *("created_at", "seen_at", "last_login", "renamed_at"),
     }
 

@@ -12,7 +12,7 @@ def test_every_template_that_gives_a_time_of_day_names_its_zone():
     times = [form for _, form in re.findall(r"""\|(?:date|time):(["'])(.*?)\1""", text) if "i" in form]
     # The one other form fills a field that stands beside its zone's.
     assert {form[-1] for form in times if form != r"Y-m-d\TH:i"} == {"T"}
-    assert set(re.findall(r" midnight(.{0,18})", text)) == {" ({% site_zone %})"}
+    assert set(re.findall(r" midnight(.{0,18})", text)) == {" ({{ site_zone }})"}
 
 
 def test_the_pages_and_the_admin_name_the_sites_zone(db, visit, settings):

@@ -28,7 +28,8 @@ MEASURE = """() => {
     long: indices.length / 2,
     scrolls: scrollWidth > innerWidth || Math.max(scrollHeight, box(".game-tools").bottom) > innerHeight,
     offTable: all("#board .card").filter(outside(box("#table"))).length,
-    offBar: all(".game-tools .button:not(.when-finished)").filter(outside(box(".game-tools"))).length,
+    offBar: all(".game-tools .button")
+      .filter((each) => each.offsetWidth).filter(outside(box(".game-tools"))).length,
     covered: indices.filter(covered).length,
     smallestIndex: Math.min(...indices.map((index) => index.getBoundingClientRect().height)),
   };
