@@ -77,7 +77,15 @@ def test_the_privacy_page_is_read_again_when_more_is_stored_about_a_player():
             "password",
             "invitation",
         ),
-        *("is_active", "is_staff", "is_superuser", "profile_private", "preferences"),
+        *(
+            "is_active",
+            "is_staff",
+            "is_superuser",
+            "profile_private",
+            "preferences",
+            "cheated",
+            "declared_bot",
+        ),
         *("created_at", "seen_at", "last_login", "renamed_at"),
     }
 

@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from games.play.endings import mark_assisted
 from tests import factories
 
 
@@ -25,5 +26,5 @@ def test_a_win_is_set_against_earlier_games_in_its_mode(api):
     assert milestones(factories.play(game(), ["deal", "resign"])) == {}
     assert milestones(win(500)) == {"wins_in_a_row": 1}
     assert milestones(win(500, mode="spiderette-2"))["first_win"]
-    assert milestones(win(100, assisted=True)) == {}
+    assert milestones(factories.win(mark_assisted(game()), 100)) == {}
     assert milestones(first) == {"first_win": True, "wins_in_a_row": 1}

@@ -47,7 +47,7 @@ def test_two_visitors_meet_by_link_and_race_to_a_win(server, open_page):
     tables = Table(host), Table(friend)
     assert tables[0].columns == tables[1].columns
     tables[1].play(line[:6])
-    expect(host.locator(".lane:not(.own) .lane-moves")).to_have_text("6")
+    expect(host.locator(".lane:not(.own) .lane-moves")).to_have_text("6 moves")
     friend.reload()
     assert Table(friend).seq == 6
     tables[0].play(line)
@@ -65,7 +65,7 @@ def test_two_visitors_meet_by_link_and_race_to_a_win(server, open_page):
     expect(host.locator("h1")).to_have_text("You won the race")
     expect(host.locator("#chart .chart-series")).to_have_count(2)
     host.get_by_role("button", name="End (End)").click()
-    expect(host.locator("#replays figcaption")).to_contain_text(["100%", "6 moves · out of time"])
+    expect(host.locator("#replays figcaption")).to_contain_text(["100%", "6 moves · Out of time"])
     assert_accessible(host)
 
 
@@ -121,7 +121,7 @@ def test_a_lonely_seeker_gets_a_labelled_bot_after_a_short_wait(server, open_pag
             break
         page.clock.fast_forward(2000)
         page.wait_for_timeout(100)
-    expect(page.locator(".lane:not(.own) .lane-kind")).to_have_text("bot")
+    expect(page.locator(".lane:not(.own) .lane-kind")).to_have_text("Bot")
     assert Race.objects.get().kind == "bot"
 
 
@@ -166,7 +166,7 @@ def test_a_visitor_watches_a_public_race_joins_by_code_and_takes_up_a_challenge(
 
     page.goto(link_to(Game.objects.get(pk=won.pk), bob).get_absolute_url())
     click(page, "Race the ghost")
-    expect(page.locator(".lane:not(.own) .lane-kind")).to_have_text("ghost")
+    expect(page.locator(".lane:not(.own) .lane-kind")).to_have_text("Ghost")
 
 
 def test_a_change_of_lead_is_cued_and_rivals_can_be_hidden_until_the_end(server, open_page, connect):

@@ -30,7 +30,7 @@ def test_the_description_is_valid_and_made_without_warnings():
 
 def test_every_route_is_described_with_a_summary_and_the_error_shape(schema):
     routes = {route for route, _ in site_routes() if route.startswith("api/v1/")}
-    assert len(schema["paths"]) == len(routes - {"api/v1/", "api/v1/schema/"})
+    assert len(schema["paths"]) == len(routes - {"api/v1/", "api/v1/schema/", "api/v1/schema/sockets/"})
     for operation in operations(schema):
         assert operation.get("summary"), operation["operationId"]
         refusal = operation["responses"]["4XX"]["content"]["application/json"]["schema"]
