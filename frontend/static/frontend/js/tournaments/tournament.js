@@ -20,7 +20,7 @@
  * @typedef {{
  *   id: string, name: string, format: "live" | "knockout" | "open", modes: string[], round: number,
  *   phase: "upcoming" | "countdown" | "playing" | "break" | "finished" | "cancelled",
- *   round_seconds: number, difficulty: string | null, clean_play: boolean, guests: boolean, organiser: string | null, repeat: string | null,
+ *   round_seconds: number, difficulty: string | null, clean_play: boolean, guests: boolean, repeat: string | null,
  *   organiser: string | null, starts_at: string | null, closes_at: string | null, players: number,
  *   waiting_for_deal: boolean, game: string | null, part: "in" | "out" | "withdrawn" | "removed" | null,
  *   starts_in_ms: number | null, remaining_ms: number | null, quiet_ends_in_ms: number | null,
