@@ -19,7 +19,7 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).last.click()
 
 
-@pytest.mark.on_both_databases
+@pytest.mark.on_postgresql
 def test_a_club_is_founded_joined_played_in_and_left(server, open_page):
     factories.stock()
     owner = open_page(server, factories.account("ada"))

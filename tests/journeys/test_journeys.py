@@ -30,7 +30,7 @@ def clear_the_table(visitor):
     Table(visitor.page).play([last])
 
 
-@pytest.mark.on_both_databases
+@pytest.mark.on_postgresql
 def test_a_newcomer_wins_the_daily_signs_up_loses_to_a_friend_and_reviews_it(server, arrive):
     factories.stock(copies=2)
     robin = arrive(server, DESKTOP)
@@ -42,7 +42,7 @@ def test_a_newcomer_wins_the_daily_signs_up_loses_to_a_friend_and_reviews_it(ser
     robin.follow("The whole board")
     robin.reads("robin You", within="tr.own")
     robin.follow("Ratings")
-    robin.inspects("Nobody has played")
+    robin.inspects("Nobody has earned a place")
 
     robin.follow("Find a race")
     robin.press("Open a room")

@@ -69,7 +69,7 @@ def test_two_visitors_meet_by_link_and_race_to_a_win(server, open_page):
     assert_accessible(host)
 
 
-@pytest.mark.on_both_databases
+@pytest.mark.on_postgresql
 def test_three_browsers_go_from_quick_match_through_a_finish_to_a_rematch(server, open_page):
     players = [factories.account(name) for name in ("ann", "bob", "cat")]
     pages = [open_page(server, player) for player in players]

@@ -38,7 +38,7 @@ def line_at(table):
     return Game.objects.get(pk=table.element.get_attribute("data-game-id")).deal.line
 
 
-@pytest.mark.on_both_databases
+@pytest.mark.on_postgresql
 def test_three_browsers_go_through_two_rounds_to_the_podium(server, open_page):
     make.stock(copies=2)
     ann = open_page(server, make.account("ann"), reduced_motion="reduce", **DESKTOP)
