@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from benchmarks.load.capacity import measure_capacity
 from benchmarks.load.cost import measure_cost
 from benchmarks.load.faults import survive_faults
+from benchmarks.load.moments import MOMENTS, measure_moments
 from benchmarks.load.temporary_site import temporary_site
 from benchmarks.load.tournament import measure_tournament
 
@@ -23,7 +24,9 @@ def main() -> None:
     tournament = runs.add_parser("tournament", help="One live round, with spectators, on one process.")
     tournament.add_argument("--players", type=int, default=1000)
     tournament.add_argument("--seconds", type=int, default=60)
-    for run in (cost, capacity, tournament):
+    moments = runs.add_parser("moments", help="A crowd arrives, finishes or returns at once.")
+    moments.add_argument("--only", nargs="+", choices=MOMENTS, default=[])
+    for run in (cost, capacity, tournament, moments):
         run.add_argument("--production", action="store_true", help="PostgreSQL and Redis, not SQLite.")
     faults = runs.add_parser("faults", help="Two processes, PostgreSQL and Redis, each broken in turn.")
     faults.add_argument("--players", type=int, default=32)
@@ -43,6 +46,8 @@ def main() -> None:
                 )
             elif args.run == "cost":
                 report = asyncio.run(measure_cost(site))
+            elif args.run == "moments":
+                report = asyncio.run(measure_moments(site, args.only))
             elif args.run == "tournament":
                 report = asyncio.run(measure_tournament(site, players=args.players, seconds=args.seconds))
             else:

@@ -2,17 +2,14 @@
 
 import asyncio
 import statistics
-import subprocess
-import sys
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 
 from websockets.asyncio.client import ClientConnection
 
 from benchmarks.load.client import Client, act_frame, read_frame
 from benchmarks.load.temporary_site import LINE, MODE, Site, cpu_seconds
-from tests.processes import ROOT, eventually, free_port, listening
+from benchmarks.load.yardstick import yardstick
 
 SOCKETS = 200
 MANY_SOCKETS = 2000
@@ -59,15 +56,14 @@ async def measure_cost(site: Site) -> dict[str, object]:
         table.socket = await _connect(client, table.game_id, tokens[index])
         table.acknowledged += TO_AND_FRO
     timings: dict[str, list[float]] = {"echo": [], "early": [], "late": [], "crowded": []}
-    with _echo_server() as (echo_url, echo_pid):
-        echoes = await _each(SOCKETS, lambda _: _open_echo(echo_url))
+    async with yardstick() as echo_ms:
         for _ in range(ROUNDS):
-            timings["echo"].append(await _timed(echo_pid, echoes, STRETCH))
+            timings["echo"].append(await echo_ms())
             timings["late"].append(await _timed(pid, late, STRETCH))
             early = await open_tables(SOCKETS)
             timings["early"].append(await _timed(pid, early, STRETCH))
             await _close(early)
-        await _close([*late, *echoes])
+        await _close(late)
     crowd = await open_tables(MANY_SOCKETS)
     # What opening them left to tidy is not the cost of an action.
     await asyncio.sleep(IDLE_SECONDS)
@@ -124,21 +120,5 @@ def _lengthen_every_log(site: Site) -> None:
     site.query(f"UPDATE games_game SET seq = {count}")
 
 
-async def _open_echo(url: str) -> Table:
-    return Table(await Client([url]).socket("echo/", ""))
-
-
 async def _close(tables: Sequence[Table]) -> None:
     await asyncio.gather(*(table.socket.close() for table in tables))
-
-
-@contextmanager
-def _echo_server() -> Iterator[tuple[str, int]]:
-    port = free_port()
-    command = [sys.executable, "-m", "daphne", "-v", "0", "-p", str(port), "benchmarks.load.echo:application"]
-    with subprocess.Popen(command, cwd=ROOT) as daphne:
-        try:
-            eventually(lambda: listening(port))
-            yield f"http://127.0.0.1:{port}", daphne.pid
-        finally:
-            daphne.terminate()

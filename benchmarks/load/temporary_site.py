@@ -86,9 +86,12 @@ def temporary_site(*, production: bool, servers: int = 1) -> Iterator[Site]:
 
 
 def cpu_seconds(pid: int) -> float:
-    times = psutil.Process(pid).cpu_times()
-    return times.user + times.system
+    return sum(times.user + times.system for times in (each.cpu_times() for each in _with_children(pid)))
 
 
 def resident_kb(pid: int) -> float:
     return psutil.Process(pid).memory_info().rss / 1000
+
+
+def _with_children(pid: int) -> list[psutil.Process]:
+    return [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]

@@ -1,4 +1,4 @@
-"""Static files, gathered, minified and compressed on the first start of each version."""
+"""Static files, gathered, bundled and compressed on the first start of each version."""
 
 import shutil
 import tempfile
@@ -7,13 +7,14 @@ from typing import cast
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
-from rjsmin import jsmin
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
+from spiderette_site.server.bundles import bundled_script, bundled_styles
 from spiderette_site.server.request_guards import Application
 
 _UNUSED = ["*.map", "redoc", "rest_framework", "i18n"]
+_BUNDLERS = {".js": bundled_script, ".css": bundled_styles}
 
 
 def with_static_files(application: Application) -> Application:
@@ -36,9 +37,9 @@ def _gather(root: Path) -> None:
             copy = draft / name
             if not copy.exists():
                 copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(storage.path(name), copy)
-                if name.startswith("frontend") and copy.suffix == ".js":
-                    copy.write_bytes(jsmin(copy.read_bytes()))
+                source = Path(storage.path(name)).resolve()
+                bundle = _BUNDLERS.get(copy.suffix) if name.startswith("frontend") else None
+                copy.write_bytes(bundle(source).encode() if bundle else source.read_bytes())
                 if compressor.should_compress(name):
                     compressor.compress(str(copy))
     try:

@@ -10,7 +10,8 @@ from tests.frontend.table import Table, visible
 MARKUP = """{% include "game/head.html" %}{% include "game/game.html" with frame="game/embedded.html" %}"""
 
 JOIN = """async (id) => {
-  const { joinTable } = await import(document.querySelector("link[href$='/table.js']").href);
+  const base = document.querySelector("script[type=module]").src;
+  const { joinTable } = await import(new URL("../game/table.js", base));
   window.table = joinTable(id, (code) => (document.title = code));
 }"""
 

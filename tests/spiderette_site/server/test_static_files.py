@@ -1,11 +1,13 @@
-"""The scripts as they are served."""
+"""Scripts and styles as they are served: minified, and with their imports inside."""
 
 import shutil
 import subprocess
 
 import pytest
+from rjsmin import jsmin
 
-from spiderette_site.server.static_files import with_static_files
+from spiderette_site.server.bundles import bundled_script
+from tests import factories
 
 CHANGED = """
 const { parse } = require("espree"), { readFileSync } = require("node:fs");
@@ -13,18 +15,71 @@ const meaning = (path) => JSON.stringify(
   parse(readFileSync(path, "utf8"), { ecmaVersion: "latest", sourceType: "module" }),
   (key, value) => (key === "start" || key === "end" ? 0 : typeof value === "bigint" ? `${value}` : value),
 );
-const [source, served, ...names] = process.argv.slice(1);
-console.log(names.filter((name) => meaning(`${source}/${name}`) !== meaning(`${served}/${name}`)).join());
+const [scripts, made, ...names] = process.argv.slice(1);
+names.forEach((name) => meaning(`${made}/${name}.bundle`));
+console.log(names.filter((name) => meaning(`${scripts}/${name}`) !== meaning(`${made}/${name}`)).join());
 """
 
 
-def test_minifying_shortens_the_scripts_and_changes_the_meaning_of_none(settings, tmp_path):
+@pytest.fixture
+def node(settings):
     if not (shutil.which("node") and (settings.BASE_DIR / "node_modules").exists()):
         pytest.skip("Run `npm install`.")
-    source, served = settings.BASE_DIR / "frontend/static", tmp_path / "static"
-    settings.STATIC_ROOT = served
-    with_static_files(None)
-    names = [path.relative_to(source) for path in source.rglob("*.js")]
-    assert all((served / name).stat().st_size < (source / name).stat().st_size for name in names)
-    changed = subprocess.check_output(["node", "-e", CHANGED, source, served, *names], cwd=settings.BASE_DIR)
-    assert changed.strip() == b""
+    return lambda *args: subprocess.check_output(["node", *args], cwd=settings.BASE_DIR, text=True).strip()
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text)
+
+
+def test_every_script_can_be_bundled_and_minifying_changes_the_meaning_of_none(settings, tmp_path, node):
+    scripts = settings.BASE_DIR / "frontend/static/frontend/js"
+    names = [path.relative_to(scripts) for path in scripts.rglob("*.js")]
+    assert {len(name.parts) for name in names} == {2}
+    write(tmp_path, {name: jsmin((scripts / name).read_text()) for name in names})
+    write(tmp_path, {f"{name}.bundle": bundled_script(scripts / name) for name in names})
+    assert node("-e", CHANGED, scripts, tmp_path, *names) == ""
+
+
+def test_two_bundles_share_a_module_that_runs_once_and_knows_its_address(tmp_path, node):
+    sources = {
+        "site/list.js": 'console.log("ran");\nexport const list = [];\nexport const home = import.meta.url;',
+        "one/page.js": 'import { list as shared } from "../site/list.js";\nshared.push(1);',
+        "two/page.js": 'import {\n  home,\n  list,\n} from "../site/list.js";\n'
+        "const two = await 2;\nexport function all() { return [...list, two, home]; }",
+    }
+    write(tmp_path, sources)
+    write(tmp_path, {f"{name}/x.mjs": bundled_script(tmp_path / name / "page.js") for name in ("one", "two")})
+    (tmp_path / "site/list.js").unlink()
+    both = (
+        f'await import("{tmp_path}/one/x.mjs"); console.log(...(await import("{tmp_path}/two/x.mjs")).all())'
+    )
+    assert node("--input-type=module", "-e", both) == f"ran\n1 2 file://{tmp_path}/site/list.js"
+
+
+@pytest.mark.parametrize(
+    "line", ["export let count = 0;", "export default 1;", 'import * as all from "a.js";']
+)
+def test_a_form_that_a_bundle_would_change_is_refused(tmp_path, line):
+    write(tmp_path, {"site/odd.js": line})
+    with pytest.raises(ValueError, match=r"site/odd\.js cannot be bundled"):
+        bundled_script(tmp_path / "site/odd.js")
+
+
+def test_a_first_visit_takes_few_files_and_a_second_none(server, open_page):
+    factories.stock()
+    page, fetched = open_page(server), []
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Network.enable")
+    devtools.on("Network.loadingFinished", lambda event: fetched.append(event["encodedDataLength"]))
+    page.goto("/")
+    page.get_by_role("button", name="Play today's challenge").click()
+    page.locator("#board [data-card]").first.wait_for()
+    page.wait_for_load_state("networkidle")
+    assert len([size for size in fetched if size]) <= 20
+    game, fetched[:] = page.url, []
+    for address in ("/", game):
+        page.goto(address, wait_until="networkidle")
+    assert len([size for size in fetched if size]) == 2

@@ -1,4 +1,6 @@
 /** The home page: its mode picker chooses the new deal, the daily challenge on offer and the quick match. */
+import "../site/deadlines.js";
+import "../site/local-times.js";
 import { picked } from "../races/join.js";
 import { post, startGame, whileBusy } from "../site/api.js";
 import { drawCards } from "../board/deck.js";
