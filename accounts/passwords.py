@@ -1,11 +1,12 @@
 """Checking, changing and resetting passwords. Every check of one passes the same throttle."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from allauth.account.utils import user_pk_to_url_str
 from django.contrib.auth import password_validation
 from django.contrib.auth.backends import ModelBackend
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -19,6 +20,7 @@ from accounts.confusables import caseless
 from accounts.models import Player
 from accounts.realtime.credentials import recheck_open_sockets
 from infra.addresses import absolute_url
+from infra.prepared import Prepared
 from infra.problems import Problem
 from infra.rate_limits import RateLimit, client_of
 
@@ -43,6 +45,14 @@ class ThrottledBackend(ModelBackend):
             return None
         return player_with(username, password, client_of(request) if request else "")
 
+    def get_user(self, user_id: int) -> Player | None:
+        return _active_player.first(user_id)
+
+
+@Prepared
+def _active_player(player_id: int) -> Iterable[Player]:
+    return Player.objects.filter(pk=player_id, is_active=True)
+
 
 def player_with(name: str, password: str, client: str) -> Player | None:
     name_here = f"{client} {caseless(name)}"
@@ -50,7 +60,8 @@ def player_with(name: str, password: str, client: str) -> Player | None:
     WRONG_TRIES.spend(name_here)
     TRIES_AT_NAME.spend(caseless(name))
     player = Player.objects.named(name).first()
-    if player is None or not player.check_password(password):
+    # Django's method would hash an older kind again, which logs out the player's other browsers.
+    if player is None or not check_password(password, player.password):
         return None
     WRONG_TRIES.forget(name_here)
     if not player.is_active:

@@ -8,9 +8,10 @@ import re
 from collections.abc import Mapping
 
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+
+from accounts.sessions import SessionStore
 
 _OLD_NAME = "sessionid"
 _KEY = re.compile(r"[a-z0-9]{32}")

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.display_names import shown_names
 from accounts.models import HAS_PROFILE, Player
 from clubs.models import Club, Membership, MembershipQuerySet, Role
+from infra.prepared import Prepared
 from infra.problems import Problem, not_found
 
 
@@ -77,12 +77,27 @@ def check_member(club_id: str | None, player_id: int | None) -> None:
         raise members_only()
 
 
-def memberships_of(player: Player) -> QuerySet[Membership]:
-    return player.memberships.current().select_related("club").order_by("joined_on", "pk")
+@Prepared
+def _memberships(player_id: int) -> Iterable[Membership]:
+    return (
+        Membership.objects.current()
+        .filter(player=player_id)
+        .select_related("club")
+        .order_by("joined_on", "pk")
+    )
+
+
+def memberships_of(player: Player) -> list[Membership]:
+    return _memberships(player.pk)
+
+
+@Prepared
+def _club_ids(player_id: int) -> Iterable[str]:
+    return Membership.objects.current().filter(player=player_id).values_list("club", flat=True)
 
 
 def club_ids_of(player: Player) -> list[str]:
-    return list(player.memberships.current().values_list("club", flat=True))
+    return _club_ids(player.pk)
 
 
 def applicants_to(club: Club) -> list[Player]:

@@ -1,6 +1,7 @@
 """Reads days and the archive. Nothing here admits that a future day's challenge exists."""
 
 from collections import Counter
+from collections.abc import Iterable
 from datetime import date
 
 from django.db.models import Count, Min
@@ -14,13 +15,33 @@ from daily.streaks import WON
 from games.engine import MODES
 from games.models import Game
 from infra import clock
+from infra.prepared import Prepared
 from infra.problems import Problem
 
 
+@Prepared
+def stored_challenge(day: date, mode: str) -> Iterable[Challenge]:
+    """Even one whose day has not begun."""
+    return Challenge.objects.select_related("deal").filter(date=day, mode=mode)
+
+
+@Prepared
+def attempted_game(player_id: int, challenge_id: int) -> Iterable[Game]:
+    return Game.objects.filter(attempt__player=player_id, attempt__challenge=challenge_id)
+
+
+@Prepared
+def _challenges_on(day: date) -> Iterable[Challenge]:
+    return Challenge.objects.filter(date=day).select_related("deal").defer("deal__position", "deal__line")
+
+
+@Prepared
+def _games_in(player_id: int, challenge_ids: list[int]) -> Iterable[Game]:
+    return Game.objects.filter(attempt__player=player_id, attempt__challenge__among=challenge_ids)
+
+
 def find_challenge(day: date, mode: str) -> Challenge | None:
-    if day > days.today():
-        return None
-    return Challenge.objects.select_related("deal").filter(date=day, mode=mode).first()
+    return stored_challenge.first(day, mode) if day <= days.today() else None
 
 
 def opened_challenge(day: date, mode: str) -> Challenge:
@@ -33,12 +54,11 @@ def day_of(player: Player | None, day: date | None = None) -> Day:
     """Today unless a day is given; today lists all six modes. Two queries, or one without a player."""
     today = days.today()
     day = day or today
-    found = Challenge.objects.filter(date=day, date__lte=today).select_related("deal")
-    challenges = {each.mode: each for each in found.defer("deal__position", "deal__line")}
+    challenges = {each.mode: each for each in _challenges_on(day)} if day <= today else {}
     if day != today and not challenges:
         raise no_challenge(day)
-    own = Game.objects.filter(attempt__player=player, attempt__challenge__in=challenges.values())
-    games = {game.mode: game for game in own} if player else {}
+    own = _games_in(player.pk, [each.pk for each in challenges.values()]) if player else []
+    games = {game.mode: game for game in own}
     modes = [mode for mode in MODES if day == today or mode in challenges]
     remaining = clock.ms_between(clock.now(), days.closes_at(day))
     return Day(day, remaining, [_day_mode(mode, challenges.get(mode), games.get(mode)) for mode in modes])

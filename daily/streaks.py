@@ -1,7 +1,7 @@
 """A streak counts consecutive challenge dates with a won attempt in any mode."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 
 import msgspec
 from django.db.models import Q
@@ -11,6 +11,7 @@ from daily import days
 from daily.models import Attempt
 from games.engine import Status
 from infra import clock
+from infra.prepared import Prepared
 
 WON = Q(game__status=Status.WON.value, game__voided=False)
 
@@ -31,13 +32,17 @@ def streak_lengths(won: Iterable[date]) -> dict[date, int]:
     return lengths
 
 
+@Prepared
+def _days_won_or_open(player_id: int, now: datetime) -> Iterable[tuple[date, str]]:
+    attempts = Attempt.objects.filter(WON | Q(game__ended_at=None, game__deadline__gt=now), player=player_id)
+    return attempts.values_list("challenge__date", "game__status").distinct()
+
+
 def streak_of(player: Player | None, on: date | None = None) -> Streak:
     """Now, or as a past day left it. One query."""
     if player is None:
         return Streak()
-    still_open = Q(game__ended_at=None, game__deadline__gt=clock.now())
-    attempts = Attempt.objects.filter(WON | still_open, player=player)
-    dates = set(attempts.values_list("challenge__date", "game__status").distinct())
+    dates = set(_days_won_or_open(player.pk, clock.now()))
     lengths = streak_lengths(day for day, status in dates if status == Status.WON)
     today = days.today()
     if on and on < today:

@@ -1,6 +1,6 @@
 """Keeps strangers out of a closed site. A route is closed unless it is named here."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import is_valid_path
 from django.utils.cache import add_never_cache_headers
@@ -11,9 +11,9 @@ from accounts.authentication import visitor
 from accounts.bans import ban_on
 from accounts.tokens import bearer_of, find_token
 from frontend.views.account.forms import CodeForm
-from infra.api.errors import add_headers
+from infra.api.errors import as_json
 from infra.database import DatabaseFault
-from infra.problems import Problem, unavailable
+from infra.problems import unavailable
 
 _FOR_STRANGERS = {
     "account_login",
@@ -43,9 +43,9 @@ class ClosedSite(MiddlewareMixin):
         except DatabaseFault:
             if not for_programs:
                 raise
-            return _as_json(unavailable())
+            return as_json(unavailable())
         if for_programs:
-            return _as_json(for_members_only())
+            return as_json(for_members_only())
         context = {"form": CodeForm(), "redirect_field_value": request.get_full_path()}
         response = render(request, "account/enter.html", context, status=403)
         add_never_cache_headers(response)
@@ -60,9 +60,3 @@ def _may_enter(request: HttpRequest) -> bool:
     match = is_valid_path(request.path) or is_valid_path(f"{request.path}/")
     name = match and match.view_name
     return name in _FOR_STRANGERS or (name in _FOR_THE_BANNED and ban_on(request.session) is not None)
-
-
-def _as_json(problem: Problem) -> HttpResponse:
-    response = JsonResponse({"code": problem.code, "message": problem.message}, status=problem.status)
-    add_headers(response, problem)
-    return response

@@ -3,17 +3,15 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from infra.problems import Problem
+from infra.storage import note_fault
 
 
 class ProblemPages(MiddlewareMixin):
     """Shows a `Problem` raised by a page's view as a page, with its own status and message."""
 
-    # As the innermost middleware, this makes the whole chain run in the request's thread,
-    # where otherwise each link would hop there and back twice.
-    async_capable = False
-
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Problem):
+            note_fault(error)
             return None
         template = "404.html" if error.status == 404 else "site/error.html"
         response = render(request, template, {"problem": error}, status=error.status)

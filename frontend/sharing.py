@@ -1,5 +1,6 @@
 """What a page needs to hand a link to people in the same room."""
 
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -19,12 +20,16 @@ class Share(NamedTuple):
 
 def share_of(path: str, request: HttpRequest) -> Share:
     link = absolute_url(path, request)
-    return Share(link, qr_code(link), is_only_here(link))
+    return Share(link, _shared_qr_code(link), is_only_here(link))
 
 
 def qr_code(link: str) -> str:
     """For an image's `src`."""
     return segno.make(link).svg_data_uri(light="#fff", border=3)
+
+
+_shared_qr_code = lru_cache(maxsize=64)(qr_code)
+"""Drawing one takes longer than the rest of its page, which a whole field opens."""
 
 
 def is_only_here(link: str) -> bool:

@@ -85,8 +85,8 @@ class GameQuerySet(models.QuerySet["Game"]):
     def finished(self) -> "GameQuerySet":
         return self.filter(ended_at__isnull=False)
 
-    def overdue(self) -> "GameQuerySet":
-        return self.unfinished().filter(deadline__lte=clock.now())
+    def overdue(self, now: datetime | None = None) -> "GameQuerySet":
+        return self.unfinished().filter(deadline__lte=now or clock.now())
 
     def sealed(self, *, sealed: bool = True) -> "GameQuerySet":
         """`Game.sealed`, in SQL."""
@@ -117,6 +117,9 @@ class Game(models.Model):
     starts_at = models.DateTimeField(help_text="When the cards are first shown. A pause moves it on.")
     deadline = models.DateTimeField()
     paused_at = models.DateTimeField(null=True)
+    shown = models.BooleanField(
+        default=True, db_default=True, help_text="Off while the clock waits for the cards to be sent."
+    )
 
     status = models.CharField(max_length=8, choices=STATUS_CHOICES, default=Status.PLAYING.value)
     seq = models.PositiveIntegerField(default=0)
@@ -193,12 +196,18 @@ class Game(models.Model):
         return self.moves == 0 and self.created_at < self.starts_at and now < self.starts_at
 
     @property
+    def awaits_showing(self) -> bool:
+        return not (self.shown or self.finished)
+
+    @property
     def paused(self) -> bool:
         return self.paused_at is not None and not self.finished
 
     def check_playable(self, now: datetime) -> None:
         if self.paused:
             raise Problem("paused", _("This game is paused. Resume it first."), status=409)
+        if self.awaits_showing:
+            raise Problem("not_started", _("This game has not begun. Open it first."), status=409)
         if self.counting_down(now):
             raise Problem("not_started", _("Wait for the countdown to end."), status=409)
 
@@ -207,7 +216,7 @@ class Game(models.Model):
 
     def time_on_clock(self, now: datetime) -> int:
         until = min(self.paused_at or now, self.deadline)
-        return self.elapsed_ms if self.finished else clock.ms_between(self.starts_at, until)
+        return self.elapsed_ms if self.finished or not self.shown else clock.ms_between(self.starts_at, until)
 
 
 class Entry(models.Model):

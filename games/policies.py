@@ -1,5 +1,7 @@
 """What differs from one kind of game to another. `settings.GAME_POLICIES` lists a class for each kind."""
 
+from collections.abc import Sequence
+from datetime import datetime
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -33,14 +35,18 @@ class Policy:
     def competition_url(self, game: "Game") -> str | None:
         return None
 
-    def after_ending(self, game: "Game") -> None:
-        """Runs in the transaction that ends the game, with its deal and the game locked.
+    def deadline_if_begun(self, game: "Game", now: datetime) -> datetime:
+        """For a game whose clock has waited until now."""
+        return game.deadline
 
-        Where games of one `competition` run out of time together, it runs once, for any one of them.
+    def after_endings(self, games: Sequence["Game"]) -> None:
+        """Runs in the transaction that ends these games of one deal and `competition`, with them all locked.
+
+        Where a competition's games run out of time together, it is given only one of them.
         """
 
     def after_voiding(self, game: "Game") -> None:
-        """Runs in the same way when the game is voided or restored."""
+        """Runs in the same way when a game is voided or restored."""
 
 
 @cache

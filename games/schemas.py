@@ -121,7 +121,8 @@ def seen(shape: type[Shape], game: Game, state: State) -> Shape:
     """`game` and `state` stand at the same `seq`."""
     now, play, deal = clock.now(), state.play, game.deal
     table = table_of(play.position)
-    waiting, sealed = game.counting_down(now), game.sealed
+    counting_down, sealed = game.counting_down(now), game.sealed
+    waiting = counting_down or game.awaits_showing
     return shape(
         columns=[] if waiting or game.paused else table.columns,
         stock=table.stock,
@@ -140,7 +141,7 @@ def seen(shape: type[Shape], game: Game, state: State) -> Shape:
         undos=play.undos,
         assisted=state.assisted,
         elapsed_ms=game.time_on_clock(now),
-        starts_in_ms=clock.ms_between(now, game.starts_at) if waiting else None,
+        starts_in_ms=clock.ms_between(now, game.starts_at) if counting_down else None,
         remaining_ms=game.time_left(now),
         commitment=deal.commitment,
         rules=SeenRules(*play.rules),
@@ -155,4 +156,4 @@ def seen(shape: type[Shape], game: Game, state: State) -> Shape:
 
 def seen_game(game: Game) -> SeenGame:
     # The log may have grown since the game's row was read.
-    return seen(SeenGame, game, state_of(game, log_of(game)[: game.seq]))
+    return seen(SeenGame, game, state_of(game, log_of(game)[: game.seq] if game.seq else []))

@@ -81,7 +81,7 @@ def _attempt(job: Job) -> bool | None:
         with borrowed_connection():
             return job()
     except DatabaseFault as fault:
-        logger.warning("%s waits for the database (%s).", job.__name__, type(fault).__name__)
+        logger.warning("%s waits for the database (%s).", job.__name__, fault)
     except Exception:
         logger.exception("%s failed.", job.__name__)
     return None

@@ -36,7 +36,7 @@ class Quarantine(Generic[K]):
         try:
             return call(*args)
         except (InterfaceError, OperationalError) as fault:
-            logger.warning("%s %s waits for the database (%s).", self._work, key, type(fault).__name__)
+            logger.warning("%s %s waits for the database (%s).", self._work, key, fault)
             self._until[key] = time.monotonic() + BUSY_SECONDS
         except Exception:
             logger.exception("%s %s failed. `spiderette audit` may say why.", self._work, key)

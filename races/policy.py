@@ -1,6 +1,9 @@
+from collections.abc import Sequence
+
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
+from games.engine import Status
 from games.models import Game
 from games.policies import Policy
 from races.actions import endings
@@ -15,7 +18,8 @@ class RacePolicy(Policy):
     def competition_url(self, game: Game) -> str:
         return reverse("race", args=[game.competition])
 
-    def after_ending(self, game: Game) -> None:
-        endings.follow_game(game)
+    def after_endings(self, games: Sequence[Game]) -> None:
+        endings.follow_game(min(games, key=lambda game: (game.status != Status.WON, game.elapsed_ms)))
 
-    after_voiding = after_ending
+    def after_voiding(self, game: Game) -> None:
+        endings.follow_game(game)

@@ -7,6 +7,7 @@ from django.db.models import F
 from accounts.models import Player
 from clubs.queries import check_member
 from infra import clock
+from infra.prepared import Prepared
 from races.models import Race, RaceQuerySet, Seat
 from races.snapshots import Snapshot, read_snapshots
 
@@ -40,6 +41,8 @@ def races_of(player_id: int) -> RaceQuerySet:
 
 def rooms_of(club_ids: Collection[str], most: int) -> list[Snapshot]:
     """Those of some clubs: lobbies first, and the newest first."""
+    if not club_ids:
+        return []
     races = Race.objects.unfinished().filter(club__isnull=False, club__in=club_ids)
     ids = list(
         races.order_by(F("starts_at").desc(nulls_first=True), "-created_at").values_list("pk", flat=True)[
@@ -49,8 +52,13 @@ def rooms_of(club_ids: Collection[str], most: int) -> list[Snapshot]:
     return sorted(read_snapshots(ids), key=lambda snapshot: ids.index(snapshot.id))
 
 
+@Prepared
+def _club_of(race_id: str) -> Iterable[str | None]:
+    return Race.objects.filter(pk=race_id).values_list("club", flat=True)
+
+
 def check_may_see(race_id: str, player_id: int | None) -> str | None:
     """Keeps outsiders from a club's race, and gives the club."""
-    club_id: str | None = Race.objects.filter(pk=race_id).values_list("club", flat=True).first()
+    club_id = _club_of.first(race_id)
     check_member(club_id, player_id)
     return club_id

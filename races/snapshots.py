@@ -1,6 +1,6 @@
 """Reads races as plain rows: two queries for any number, since every move leads to a read."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -10,6 +10,7 @@ from games.engine import Status
 from games.play import quiet
 from games.results import VOIDED, Figures, key_by_time, ranks_of
 from infra import clock
+from infra.prepared import Prepared
 from races.ghosts.recordings import Recording, figures_at, final_figures
 from races.models import FEWEST_SEATS, Race, Seat
 
@@ -180,12 +181,22 @@ def read_snapshot(race: Race) -> Snapshot:
     return _read([race.pk])[0]
 
 
+@Prepared
+def _races(race_ids: Collection[str]) -> Iterable[tuple[Any, ...]]:
+    return Race.objects.filter(pk__among=race_ids).values_list(*Snapshot._fields[:-2])
+
+
+@Prepared
+def _seats(race_ids: Collection[str]) -> Iterable[tuple[Any, ...]]:
+    return Seat.objects.filter(race__among=race_ids).order_by("race", "number").values_list(*_SEAT_COLUMNS)
+
+
 def _read(race_ids: Collection[str]) -> list[Snapshot]:
-    races = Race.objects.filter(pk__in=race_ids).values_list(*Snapshot._fields[:-2])
-    snapshots = {row[0]: Snapshot._make((*row, [], None)) for row in races}
-    seats = Seat.objects.filter(race__in=list(snapshots)).order_by("race", "number")
+    if not race_ids:
+        return []
+    snapshots = {row[0]: Snapshot._make((*row, [], None)) for row in _races(race_ids)}
     cut = -len(Figures._fields)
-    for row in seats.values_list(*_SEAT_COLUMNS):
+    for row in _seats(snapshots):
         snapshots[row[0]].seats.append(SeatRow._make((*row[:cut], row[cut:])))
     return _allowing_for_downtime(list(snapshots.values()))
 

@@ -25,6 +25,7 @@ DEBUG = environment.choice("SPIDERETTE_DEBUG", "off", "on") == "on"
 RATE_LIMITS = environment.choice("SPIDERETTE_RATE_LIMITS", "on", "off") == "on"
 POOL_SIZE = environment.count("SPIDERETTE_POOL_SIZE", 20)
 PROXY_COUNT = environment.count("SPIDERETTE_PROXY_COUNT", 0)
+MOST_SOCKETS = environment.count("SPIDERETTE_MOST_SOCKETS", 4000, least=10)
 ACCESS = environment.choice("SPIDERETTE_ACCESS", "open", "invitation")
 SITE_NAME = environment.site_name()
 TIME_ZONE = environment.time_zone()
@@ -86,6 +87,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "frontend.closed_site.ClosedSite",
+    "frontend.busy.FullLanes",
     "frontend.middleware.ProblemPages",
 ]
 
@@ -95,8 +97,10 @@ ASGI_APPLICATION = "spiderette_site.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                ("frontend.template_loader.Loader", ["django.template.loaders.app_directories.Loader"])
+            ],
             "builtins": ["django.templatetags.i18n"],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -174,9 +178,11 @@ _site_mark = salted_hmac("session cookie", "", SECRET_KEY, algorithm="sha256").h
 SESSION_COOKIE_NAME = f"spiderette_session_{_site_mark}"
 BROWSER_COOKIE_NAME = f"spiderette_browser_{_site_mark}"
 LANGUAGE_COOKIE_NAME = f"spiderette_language_{_site_mark}"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 LOGIN_REDIRECT_URL = "home"
 AUTHENTICATION_BACKENDS = ["accounts.passwords.ThrottledBackend"]
+PASSWORD_HASHERS = ["accounts.hashers.Argon2Hasher", "django.contrib.auth.hashers.PBKDF2PasswordHasher"]
 _validators = "django.contrib.auth.password_validation"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"{_validators}.MinimumLengthValidator"},

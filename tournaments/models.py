@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -134,6 +134,11 @@ class Tournament(models.Model):
     @property
     def is_under_way(self) -> bool:
         return self.began_at is not None and self.ended_at is None
+
+    def deadline_of_attempt(self, begun: datetime) -> datetime:
+        """In an open tournament."""
+        assert self.closes_at is not None
+        return min(begun + timedelta(seconds=self.round_seconds), self.closes_at)
 
     def is_run_by(self, player: Player | None) -> bool:
         """Its club's admins act as its organiser too."""

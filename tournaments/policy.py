@@ -1,3 +1,6 @@
+from collections.abc import Sequence
+from datetime import datetime
+
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
@@ -6,6 +9,7 @@ from games.policies import Policy
 from tournaments.actions.rescoring import ask_for_rescoring
 from tournaments.actions.rounds import follow_ending
 from tournaments.models import GAME_KIND
+from tournaments.queries import find_tournament
 
 
 class TournamentPolicy(Policy):
@@ -17,8 +21,11 @@ class TournamentPolicy(Policy):
     def competition_url(self, game: Game) -> str:
         return reverse("tournament", args=[game.competition])
 
-    def after_ending(self, game: Game) -> None:
-        follow_ending(game)
+    def deadline_if_begun(self, game: Game, now: datetime) -> datetime:
+        return find_tournament(game.competition).deadline_of_attempt(now)
+
+    def after_endings(self, games: Sequence[Game]) -> None:
+        follow_ending(games[0])
 
     def after_voiding(self, game: Game) -> None:
         ask_for_rescoring(game.competition)

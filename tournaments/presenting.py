@@ -1,5 +1,6 @@
 """Puts together what a viewer is sent: a tournament over HTTP, and the frames of its socket."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -9,7 +10,8 @@ from msgspec.structs import replace
 from accounts.models import Player
 from games.play.quiet import END_AFTER, WARN_AFTER
 from infra import clock
-from tournaments.models import EntrantQuerySet, Result, Tournament
+from infra.prepared import COUNT, Prepared
+from tournaments.models import Entrant, Notice, Result, Tournament
 from tournaments.queries import next_in_series
 from tournaments.schemas import (
     OwnGame,
@@ -28,6 +30,7 @@ LEADERS = 10
 LATEST_NOTICES = 20
 NOTICES_IN_A_FRAME = 5
 
+_PART_COLUMNS = ("player", "removed", "withdrawn", "out")
 _AS_STORED = (
     *("id", "name", "format", "modes", "round_seconds", "break_seconds", "clean_play", "guests", "public"),
     *("bots", "code", "time_zone", "starts_at", "closes_at", "ended_at"),
@@ -80,7 +83,7 @@ def _as_seen_by(snapshot: Snapshot, viewer: Player | None, games: list[OwnGame])
     if games and (tournament.is_open or games[-1].round == snapshot.rounds_begun):
         fields |= {"round": games[-1].round, "game": games[-1].game}
     if viewer:
-        fields["part"] = _parts(tournament.entrants.filter(player=viewer)).get(viewer.pk)
+        fields["part"] = _parts(_own_part(tournament.pk, viewer.pk)).get(viewer.pk)
     return fields
 
 
@@ -92,6 +95,11 @@ def _own_games(tournament: Tournament, viewer: Player | None) -> list[OwnGame]:
     return [OwnGame(*row) for row in results.values_list("round__number", "game", "game__status")]
 
 
+@Prepared
+def _size(tournament_id: str) -> Iterable[int]:
+    return Entrant.objects.counted().filter(tournament=tournament_id).values_list(COUNT, flat=True)
+
+
 def _shared(snapshot: Snapshot, now: datetime) -> dict[str, Any]:
     tournament = snapshot.tournament
     return {name: getattr(tournament, name) for name in _AS_STORED} | {
@@ -100,24 +108,34 @@ def _shared(snapshot: Snapshot, now: datetime) -> dict[str, Any]:
         "organiser": tournament.organiser and tournament.organiser.username,
         "club": tournament.club_id,
         "repeat": tournament.repeat or None,
-        "players": tournament.entrants.counted().count(),
+        "players": _size.first(tournament.pk),
         "waiting_for_deal": snapshot.next_start is not None and snapshot.next_start <= now,
         "round": max(1, snapshot.rounds_begun),
     }
 
 
-def _parts(entrants: EntrantQuerySet) -> dict[int | None, Part]:
+@Prepared
+def _own_part(tournament_id: str, player_id: int) -> Iterable[tuple[Any, ...]]:
+    return Entrant.objects.filter(tournament=tournament_id, player=player_id).values_list(*_PART_COLUMNS)
+
+
+def _parts(entrants: Iterable[tuple[Any, ...]]) -> dict[int | None, Part]:
     return {
         player_id: "removed" if removed else "withdrawn" if withdrawn else "out" if out else "in"
-        for player_id, removed, withdrawn, out in entrants.values_list(
-            "player", "removed", "withdrawn", "out"
-        )
+        for player_id, removed, withdrawn, out in entrants
     }
 
 
-def _notices(tournament: Tournament, most: int) -> list[SeenNotice]:
+@Prepared
+def _latest_notices(tournament_id: str) -> Iterable[tuple[Any, ...]]:
     columns = ("pk", "kind", "at", "entrant__player__username", "round", "seconds")
-    return [SeenNotice(*row) for row in tournament.notices.order_by("-pk").values_list(*columns)[:most]]
+    return (
+        Notice.objects.filter(tournament=tournament_id).order_by("-pk").values_list(*columns)[:LATEST_NOTICES]
+    )
+
+
+def _notices(tournament: Tournament, most: int) -> list[SeenNotice]:
+    return [SeenNotice(*row) for row in _latest_notices(tournament.pk)[:most]]
 
 
 @dataclass
@@ -174,4 +192,12 @@ def live_view(snapshot: Snapshot, now: datetime) -> LiveView:
     )
     moments = (*timers, snapshot.quiet_since and snapshot.quiet_since + WARN_AFTER)
     next_moment = min((moment for moment in moments if moment and moment > now), default=None)
-    return LiveView(shared, timers, overall, latest, _parts(tournament.entrants.all()), games, next_moment)
+    return LiveView(
+        shared,
+        timers,
+        overall,
+        latest,
+        _parts(tournament.entrants.values_list(*_PART_COLUMNS)),
+        games,
+        next_moment,
+    )

@@ -1,5 +1,6 @@
 """Finds tournaments: by id or code, for the calendar, and those of one player."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 import msgspec
@@ -8,8 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import Player
+from clubs.models import Membership
 from clubs.queries import check_member
 from infra.ids import code_in
+from infra.prepared import Prepared
 from infra.problems import Problem, not_found
 from infra.rate_limits import RateLimit
 from tournaments.models import Entrant, Tournament, TournamentQuerySet, runs_all_tournaments
@@ -28,8 +31,13 @@ class Trophy(msgspec.Struct):
     name: str | None
 
 
+@Prepared
+def _tournament(tournament_id: str) -> Iterable[Tournament]:
+    return Tournament.objects.select_related("organiser").filter(pk=tournament_id)
+
+
 def find_tournament(tournament_id: str) -> Tournament:
-    tournament = Tournament.objects.select_related("organiser").filter(pk=tournament_id).first()
+    tournament = _tournament.first(tournament_id)
     if tournament is None:
         raise not_found("tournament")
     return tournament
@@ -69,11 +77,11 @@ def with_players(tournaments: TournamentQuerySet) -> TournamentQuerySet:
     return tournaments.annotate(players=Subquery(field.annotate(size=Count("pk")).values("size")))
 
 
-def tournaments_of(player: Player) -> TournamentQuerySet:
+def tournaments_of(player_id: int) -> TournamentQuerySet:
     """Those that the player organises or is entered in, and those of their clubs."""
-    entered = player.entrants.filter(removed=False, withdrawn=False).values("tournament")
-    own = Q(club=None) & (Q(organiser=player) | Q(pk__in=entered))
-    clubs = Q(club__in=player.memberships.current().values("club"), cancelled=False)
+    entered = Entrant.objects.filter(player=player_id, removed=False, withdrawn=False).values("tournament")
+    own = Q(club=None) & (Q(organiser=player_id) | Q(pk__in=entered))
+    clubs = Q(club__in=Membership.objects.current().filter(player=player_id).values("club"), cancelled=False)
     return Tournament.objects.select_related("organiser").filter(own | clubs)
 
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib.auth import login, update_session_auth_hash
+from django.db import transaction
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
@@ -26,8 +27,8 @@ class Guests(PublicView):
         gets_cookie = is_browser(request) and not visitor(request)
         if gets_cookie and (ban := bans.ban_on(request.session)):
             raise ban
-        guest = create_guest(client_of(request))
-        return welcome(request, guest, "First token", gets_cookie=gets_cookie)
+        with transaction.atomic():
+            return welcome(request, create_guest(client_of(request)), "First token", gets_cookie=gets_cookie)
 
 
 class Password(APIView):

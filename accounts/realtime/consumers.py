@@ -15,7 +15,6 @@ from accounts.realtime import credentials
 from accounts.realtime.credentials import Credential
 from accounts.session_cookie import session_key_in
 from accounts.tokens import bearer_of
-from infra.database import in_database_thread
 from infra.problems import Problem
 from infra.proxy_mistakes import Mistake, report
 from infra.rate_limits import RateLimit, network_of
@@ -71,7 +70,7 @@ class PlayerSocket(Socket):
         )
         translation.activate(translation.get_language_from_request(request))
         client = network_of((self.scope.get("client") or [""])[0])
-        self.credential = await in_database_thread(self._identify, client)
+        self.credential = await self.while_opening(lambda: self._identify(client))
         if self.credential:
             self._count(self.credential.player_id, SOCKETS_PER_PLAYER)
             _validity.subscribe(self.credential, self._close_unless, at_once=False)

@@ -5,12 +5,13 @@ from clubs.actions.leaving import end_membership, pass_on
 from clubs.actions.locks import lock_clubs
 from clubs.actions.recounts import recount_everywhere
 from clubs.models import TOPIC, Application, Bar, Club, Membership, Role
+from clubs.queries import club_ids_of
 from infra.realtime.notify import notify
 
 
 def refresh_clubs(player: Player) -> None:
     """Shows the player anew on the pages of their clubs."""
-    notify(TOPIC, *player.memberships.current().values_list("club", flat=True))
+    notify(TOPIC, *club_ids_of(player))
 
 
 def hand_over_memberships(guest: Player, account: Player) -> None:

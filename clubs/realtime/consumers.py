@@ -3,7 +3,6 @@
 from accounts.realtime.consumers import PlayerSocket
 from clubs.models import MEMBERS_TOPIC, Membership, member_key
 from clubs.queries import members_only
-from infra.database import in_database_thread
 from infra.realtime.feeds import Feed
 
 
@@ -25,7 +24,7 @@ class MemberSocket(PlayerSocket):
 
     async def opened(self) -> None:
         await super().opened()
-        if club_id := await in_database_thread(self.admitting_club):
+        if club_id := await self.while_opening(self.admitting_club):
             key = member_key(club_id, self.required_player_id())
             _members.subscribe(key, self._close_unless_member, at_once=False)
             self.cleanup.callback(_members.unsubscribe, key, self._close_unless_member)

@@ -9,7 +9,7 @@ from clubs.models import season_of
 from daily import days
 from daily.actions.challenges import prepare_challenge
 from daily.models import GAME_KIND, Attempt, Challenge
-from daily.queries import doubled_attempts
+from daily.queries import attempted_game, doubled_attempts
 from games.models import Game
 from games.play.endings import expire_if_overdue
 from games.play.practice import practise_deal, turn_into_practice
@@ -17,41 +17,38 @@ from games.play.start import create_game
 from infra.problems import Problem
 
 
-def attempt_today(player: Player, mode: str) -> Game:
+def attempt_today(player: Player, mode: str, *, shown: bool = True) -> Game:
     """The player's one attempt at today's challenge, started now if need be."""
     challenge = prepare_challenge(days.today(), mode)
-    own = Game.objects.select_related("deal", "player").filter(
-        attempt__player=player, attempt__challenge=challenge
-    )
-    if game := own.first():
+    if game := attempted_game.first(player.pk, challenge.pk):
         return expire_if_overdue(game)
     if not challenge.deal.sealed:
         # The site's time zone was moved back into a day whose cards are already public.
         raise Problem("daily_closed", _("Today's challenge is over. The next opens at midnight."), status=409)
     try:
-        return start_attempt(player, challenge)
+        return start_attempt(player, challenge, shown=shown)
     except IntegrityError:
-        if game := own.first():
+        if game := attempted_game.first(player.pk, challenge.pk):
             return game
         raise
 
 
 @transaction.atomic
-def start_attempt(player: Player, challenge: Challenge) -> Game:
+def start_attempt(player: Player, challenge: Challenge, *, shown: bool = True) -> Game:
     """The caller has checked that it is the challenge's day."""
-    game = create_game(player, challenge.deal, kind=GAME_KIND, deadline=challenge.ends_at)
+    game = create_game(player, challenge.deal, kind=GAME_KIND, deadline=challenge.ends_at, shown=shown)
     Attempt.objects.create(game=game, challenge=challenge, player=player)
     refresh_clubs(player)
     return game
 
 
-def practise_challenge(player: Player, challenge: Challenge) -> Game:
+def practise_challenge(player: Player, challenge: Challenge, *, shown: bool = True) -> Game:
     """Open to all once the deal is unsealed, and before that to those whose attempt is over."""
     over = challenge.attempts.filter(player=player, game__ended_at__isnull=False)
     if challenge.deal.sealed and not over.exists():
         message = _("This deal opens for practice when your attempt is over, or everyone's time is up.")
         raise Problem("sealed", message, status=403)
-    return practise_deal(player, challenge.deal)
+    return practise_deal(player, challenge.deal, shown=shown)
 
 
 def merge_attempts(guest: Player, account: Player) -> None:

@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 
 from daily import days
 from daily.models import Challenge
+from daily.queries import stored_challenge
 from games.deals.pool import NoDealReady, claim_deal, pool_depths
 from games.difficulty import nearest_grades
 from games.engine import MODES
@@ -21,15 +22,14 @@ ANY_GRADE_WITHIN = timedelta(hours=1)
 
 def prepare_challenge(day: date, mode: str, *, insist_on_grade: bool = False) -> Challenge:
     """The challenge, made now if there is none. Raises `NoDealReady`."""
-    existing = Challenge.objects.select_related("deal").filter(date=day, mode=mode)
-    if challenge := existing.first():
+    if challenge := stored_challenge.first(day, mode):
         return challenge
     try:
         with transaction.atomic():
             return Challenge.objects.create(date=day, mode=mode, deal=_claim(day, mode, insist_on_grade))
     except (IntegrityError, NoDealReady):
         # If another server was quicker, our deal has gone back to the pool unseen.
-        if challenge := existing.first():
+        if challenge := stored_challenge.first(day, mode):
             return challenge
         raise
 

@@ -11,7 +11,7 @@ from daily.queries import archive, day_of, opened_challenge
 from daily.schemas import ArchiveDay, Day
 from daily.streaks import Streak, streak_of
 from games.api.traces import trace_game
-from games.api.views import game_response
+from games.api.views import CARDS, game_response, wants_cards
 from games.deals.proof import Proof, proof_of
 from games.engine import MODES
 from games.play.endings import expire_overdue_games
@@ -47,18 +47,20 @@ class OneDay(PublicView):
 
 
 class TodaysAttempt(APIView):
-    @operation("Start or resume one's attempt at today's challenge", SeenGame, parameters=[MODE])
+    @operation("Start or resume one's attempt at today's challenge", SeenGame, parameters=[MODE, CARDS])
     def post(self, request: Request, mode: str) -> Response:
-        game = attempt_today(caller(request), mode_named(mode))
-        trace_game(request, response := game_response(game), game)
+        shown = wants_cards(request)
+        game = attempt_today(caller(request), mode_named(mode), shown=shown)
+        trace_game(request, response := game_response(game, with_cards=shown), game)
         return response
 
 
 class ChallengePractice(APIView):
-    @operation("Play a challenge's deal as practice", SeenGame, status=201, parameters=[DAY, MODE])
+    @operation("Play a challenge's deal as practice", SeenGame, status=201, parameters=[DAY, MODE, CARDS])
     def post(self, request: Request, day: str, mode: str) -> Response:
         challenge = opened_challenge(parse_day(day), mode_named(mode))
-        return game_response(practise_challenge(caller(request), challenge), status=201)
+        game = practise_challenge(caller(request), challenge, shown=wants_cards(request))
+        return game_response(game, status=201, with_cards=game.shown)
 
 
 class ChallengeProof(PublicView):

@@ -1,10 +1,13 @@
 """The home page."""
 
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.db.models import Case, Q, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.authentication import visitor
-from accounts.models import Player
 from daily.queries import day_of
 from daily.streaks import streak_of
 from frontend.views import live_page
@@ -14,19 +17,36 @@ from games.models import Game
 from games.play.endings import expire_overdue_games
 from games.policies import PRACTICE
 from infra import clock
+from infra.prepared import COUNT, Prepared
 from moderation.queries.messages import messages_for
 from races.queries import listed_races
+from tournaments.models import Tournament
 from tournaments.queries import listed_tournaments, on_and_next, with_players
 
 _MOST_TO_RESUME = _MOST_TOURNAMENTS = 3
 
 
-def _to_resume(player: Player) -> list[Game]:
-    games = Game.objects.unfinished().filter(player=player, deadline__gt=clock.now())
-    # Ranked games have the nearest deadlines and a running clock, so they come first.
-    ranked = games.exclude(kind=PRACTICE).order_by("deadline")
-    practice = games.filter(kind=PRACTICE).order_by("-created_at")
-    return [*ranked[:_MOST_TO_RESUME], *practice[:_MOST_TO_RESUME]][:_MOST_TO_RESUME]
+@Prepared
+def _unfinished(player_id: int, now: datetime) -> Iterable[Game]:
+    """Ranked games have the nearest deadlines and a running clock, so they come first."""
+    games = Game.objects.unfinished().filter(player=player_id, deadline__gt=now)
+    urgency = Case(When(~Q(kind=PRACTICE), then="deadline")).asc(nulls_last=True)
+    return games.order_by(urgency, "-created_at")[:_MOST_TO_RESUME]
+
+
+@Prepared
+def _any_game(player_id: int) -> Iterable[tuple[str]]:
+    return Game.objects.filter(player=player_id).values_list("pk")[:1]
+
+
+@Prepared
+def _public_races() -> Iterable[int]:
+    return listed_races().values_list(COUNT, flat=True)
+
+
+@Prepared
+def _public_tournaments() -> Iterable[Tournament]:
+    return with_players(on_and_next(listed_tournaments()))[:_MOST_TOURNAMENTS]
 
 
 @live_page
@@ -34,13 +54,13 @@ def home(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     expire_overdue_games(player)
     context = mode_context() | {
-        "to_resume": _to_resume(player) if player else [],
+        "to_resume": _unfinished(player.pk, clock.now()) if player else [],
         "waiting": waiting_for(player) if player else [],
-        "is_new": player is None or not player.games.exists(),
-        "races": listed_races().count(),
+        "is_new": player is None or not _any_game(player.pk),
+        "races": _public_races.first(),
         "told": messages_for(player) if player else [],
         "day": day_of(player),
         "streak": streak_of(player),
-        "tournaments": with_players(on_and_next(listed_tournaments()))[:_MOST_TOURNAMENTS],
+        "tournaments": _public_tournaments(),
     }
     return render(request, "home/home.html", context)

@@ -36,7 +36,7 @@ _ZONES = sorted(available_timezones())
 @live_page
 def index(request: HttpRequest) -> HttpResponse:
     player, listed = visitor(request), listed_tournaments()
-    own = tournaments_of(player) if player else Tournament.objects.none()
+    own = tournaments_of(player.pk) if player else Tournament.objects.none()
     ahead = list(with_players(on_and_next(listed))[:_MOST_AHEAD])
     finished = with_players((listed | own).finished().order_by("-ended_at"))
     context = {

@@ -1,7 +1,7 @@
 """What waits for a player, for the top of the home page."""
 
-from collections.abc import Iterator
-from datetime import timedelta
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import Count, Q
@@ -16,8 +16,10 @@ from clubs.queries import memberships_of
 from frontend.templatetags.labels import tournament_title
 from games.engine import MODES
 from infra import clock
+from infra.prepared import Prepared
 from races.ghosts.challenge_links import unseen_answers
 from races.queries import rooms_of
+from tournaments.models import Tournament
 from tournaments.queries import on_and_next, tournaments_of
 
 _MOST_OF_A_KIND = 3
@@ -32,7 +34,7 @@ class Waiting(NamedTuple):
 
 
 def waiting_for(player: Player) -> list[Waiting]:
-    memberships = list(memberships_of(player))
+    memberships = memberships_of(player)
     clubs = {each.club_id: each.club for each in memberships}
     managed = {each.club_id: each.club for each in memberships if each.is_admin}
     return [*_rooms(clubs), *_tournaments(player), *_answers(player), *_applications(managed)]
@@ -45,10 +47,14 @@ def _rooms(clubs: dict[str, Club]) -> Iterator[Waiting]:
             yield Waiting(clubs[room.club_id].name, words, reverse("race", args=[room.id]))
 
 
+@Prepared
+def _starting_by(player_id: int, moment: datetime) -> Iterable[Tournament]:
+    soon = tournaments_of(player_id).filter(Q(starts_at=None) | Q(starts_at__lte=moment))
+    return on_and_next(soon)[:_MOST_OF_A_KIND]
+
+
 def _tournaments(player: Player) -> Iterator[Waiting]:
-    now = clock.now()
-    soon = tournaments_of(player).filter(Q(starts_at=None) | Q(starts_at__lte=now + _SOON))
-    for tournament in on_and_next(soon)[:_MOST_OF_A_KIND]:
+    for tournament in _starting_by(player.pk, clock.now() + _SOON):
         if tournament.starts_at is None:
             words = _("This tournament starts when its organiser says.")
         else:
@@ -61,7 +67,7 @@ def _tournaments(player: Player) -> Iterator[Waiting]:
 
 
 def _answers(player: Player) -> Iterator[Waiting]:
-    seats = list(unseen_answers(player)[:_MOST_OF_A_KIND])
+    seats = unseen_answers(player)[:_MOST_OF_A_KIND]
     names = shown_names(seat.player for seat in seats)
     for seat in seats:
         url = reverse("challenge", args=[seat.race.challenge_link_id])
@@ -69,6 +75,8 @@ def _answers(player: Player) -> Iterator[Waiting]:
 
 
 def _applications(clubs: dict[str, Club]) -> Iterator[Waiting]:
+    if not clubs:
+        return
     waiting = Application.objects.filter(club__in=clubs, player__is_active=True)
     for club_id, count in waiting.values_list("club").annotate(Count("pk")):
         words = ngettext(

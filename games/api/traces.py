@@ -1,5 +1,6 @@
 """Notes which browser and address a ranked game is played from. `moderation` compares the traces."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
@@ -9,6 +10,7 @@ from rest_framework.request import Request
 
 from games.models import Game, Trace
 from infra.ids import new_id
+from infra.prepared import Prepared
 from infra.rate_limits import client_of
 
 KEPT_FOR = timedelta(days=30)
@@ -16,17 +18,22 @@ KEPT_FOR = timedelta(days=30)
 
 def trace_game(request: HttpRequest | Request, response: HttpResponseBase, game: Game) -> None:
     if game.policy.ranked and not (game.finished or game.known_deal or game.player.is_bot):
-        _leave(request, response, game_id=game.pk, seat_id=0, deal_id=game.deal_id)
+        _leave(request, response, Trace(game_id=game.pk, deal_id=game.deal_id))
 
 
 def trace_seat(request: Request, response: HttpResponseBase, seat_id: int) -> None:
-    _leave(request, response, game_id="", seat_id=seat_id)
+    _leave(request, response, Trace(seat_id=seat_id))
 
 
-def _leave(request: HttpRequest | Request, response: HttpResponseBase, **place: object) -> None:
-    browser = "" if getattr(request, "auth", None) else _hashed(_browser_of(request, response))
-    if not Trace.objects.filter(browser=browser, **place).exists():
-        trace = Trace(browser=browser, address=_hashed(client_of(request)), **place)
+@Prepared
+def _same_trace(game_id: str, seat_id: int, browser: str) -> Iterable[tuple[int]]:
+    return Trace.objects.filter(game_id=game_id, seat_id=seat_id, browser=browser).values_list("pk")
+
+
+def _leave(request: HttpRequest | Request, response: HttpResponseBase, trace: Trace) -> None:
+    trace.browser = "" if getattr(request, "auth", None) else _hashed(_browser_of(request, response))
+    if not _same_trace(trace.game_id, trace.seat_id, trace.browser):
+        trace.address = _hashed(client_of(request))
         Trace.objects.bulk_create([trace], ignore_conflicts=True)
 
 

@@ -1,5 +1,6 @@
 import msgspec
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -11,11 +12,18 @@ from games.models import Game
 from games.play import practice
 from games.play.endings import expire_if_overdue, resign
 from games.play.pausing import set_paused
+from games.play.start import start_clock
 from games.play.state import log_of
 from games.queries import find_game, own_game
 from games.schemas import LogEntry, SeenGame, seen_game
 from infra.api.views import PublicView, operation, validated
 from infra.problems import Problem
+
+CARDS = OpenApiParameter(
+    "cards",
+    enum=["now", "socket"],
+    description="With `socket`, a new game is `waiting`, its clock stopped, until its socket opens.",
+)
 
 
 class Log(msgspec.Struct):
@@ -24,9 +32,16 @@ class Log(msgspec.Struct):
     entries: list[LogEntry]
 
 
-def game_response(game: Game, status: int = 200) -> Response:
+def wants_cards(request: Request) -> bool:
+    """Whether a route that starts a game answers with its table, and so starts its clock."""
+    if (cards := request.GET.get("cards", "now")) not in CARDS.enum:
+        raise Problem("malformed", "cards: " + _("Give “now” or “socket”."))
+    return cards == "now"
+
+
+def game_response(game: Game, status: int = 200, *, with_cards: bool = True) -> Response:
     """For the game's owner only."""
-    return Response(seen_game(game), status=status)
+    return Response(seen_game(start_clock(game) if with_cards else game), status=status)
 
 
 def _check_mode(body: dict[str, object], mode: str) -> None:
@@ -37,19 +52,20 @@ def _check_mode(body: dict[str, object], mode: str) -> None:
 
 
 class Games(APIView):
-    @operation("Start a practice game", SeenGame, status=201, request=NewGameSerializer)
+    @operation("Start a practice game", SeenGame, status=201, request=NewGameSerializer, parameters=[CARDS])
     def post(self, request: Request) -> Response:
         body, player = validated(NewGameSerializer, request.data), caller(request)
+        shown = wants_cards(request)
         if "position" in body:
             _check_mode(body, body["position"].mode.name)
-            game = practice.practise_position(player, body["position"])
+            game = practice.practise_position(player, body["position"], shown=shown)
         elif "deal_of" in body:
             played = expire_if_overdue(find_game(body["deal_of"]))
             _check_mode(body, played.mode)
-            game = practice.practise_again(player, played, body.get("seq"))
+            game = practice.practise_again(player, played, body.get("seq"), shown=shown)
         else:
-            game = practice.practise(player, body["mode"], body.get("difficulty"))
-        return game_response(game, status=201)
+            game = practice.practise(player, body["mode"], body.get("difficulty"), shown=shown)
+        return game_response(game, status=201, with_cards=shown)
 
 
 class OneGame(APIView):
@@ -67,7 +83,9 @@ class Resignation(APIView):
 class Pause(APIView):
     @operation("Pause a practice game: its clock stops, and its cards are hidden", SeenGame)
     def post(self, request: Request, game_id: str) -> Response:
-        return game_response(set_paused(expire_if_overdue(own_game(game_id, request.user.pk)), True))
+        return game_response(
+            set_paused(start_clock(expire_if_overdue(own_game(game_id, request.user.pk))), True)
+        )
 
 
 class Resumption(APIView):

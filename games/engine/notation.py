@@ -26,7 +26,7 @@ def position_from_json(data: object) -> Position:
         if key not in data:
             raise BadNotation(_('The position has no "%(key)s".') % {"key": key})
     mode = parse_mode(data["mode"])
-    position = Position(mode, _columns(mode, data["columns"]), _pile(data["stock"], _("The stock")))
+    position = Position(mode, _columns(mode, data["columns"]), _pile(data["stock"], None))
     if len(position.stock) not in mode.stock_sizes:
         sizes = ", ".join(map(str, mode.stock_sizes[:-1]))
         raise BadNotation(
@@ -56,27 +56,25 @@ def _columns(mode: Mode, data: object) -> tuple[Column, ...]:
             raise BadNotation(
                 _('Column %(number)s must be an object with "down" and "up".') % {"number": number}
             )
-        columns.append(
-            Column(
-                *(
-                    _pile(column.get(face, []), _("Column %(number)s") % {"number": number})
-                    for face in Column._fields
-                )
-            )
-        )
+        columns.append(Column(*(_pile(column.get(face, []), number) for face in Column._fields)))
     return tuple(columns)
 
 
-def _pile(data: object, name: str) -> tuple[Card, ...]:
+def _pile(data: object, column: int | None) -> tuple[Card, ...]:
+    """With no column, the stock."""
+
+    def name() -> str:
+        return _("Column %(number)s") % {"number": column} if column else _("The stock")
+
     if not isinstance(data, list):
         raise BadNotation(
             _('%(name)s needs a list of cards, like ["9D", "8D"], not %(text)s.')
-            % {"name": name, "text": quoted(data)}
+            % {"name": name(), "text": quoted(data)}
         )
     try:
         return tuple(map(parse_card, data))
     except BadNotation as error:
-        raise BadNotation(f"{name}: {error}") from None
+        raise BadNotation(f"{name()}: {error}") from None
 
 
 def _check_playable(column: Column, number: int) -> None:
@@ -92,6 +90,8 @@ def _check_playable(column: Column, number: int) -> None:
 
 def _runs_gone(mode: Mode, cards: list[Card]) -> tuple[str, ...]:
     """The suits of the runs that are absent, provided that nothing else is absent or extra."""
+    if sorted(cards) == sorted(mode.deck):
+        return ()
     held = Counter(cards)
     if strangers := [card for card in held if card[1] not in mode.suits]:
         raise BadNotation(

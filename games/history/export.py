@@ -2,13 +2,12 @@
 
 import csv
 import io
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from itertools import accumulate, takewhile
 from typing import Any
 
 import msgspec
-from asgiref.sync import sync_to_async
 from django.db.models import Q
 from django.http import StreamingHttpResponse
 from django.utils.translation import gettext as _
@@ -20,7 +19,6 @@ from games.models import Game
 from games.play.endings import expire_overdue_games
 from games.play.state import Logged, logs_of
 from infra import clock
-from infra.database import borrowed_connection
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
 
@@ -64,14 +62,7 @@ def export(player: Player, file_format: str) -> StreamingHttpResponse:
         "Content-Encoding": "identity",
         "Withheld-Games": str(games_of(player).sealed().count()),
     }
-    return StreamingHttpResponse(_streamed(chunks(player)), content_type=content_type, headers=headers)
-
-
-async def _streamed(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
-    """Under ASGI Django reads a plain iterator whole. No connection is held while the client reads."""
-    next_chunk = sync_to_async(borrowed_connection()(lambda: next(chunks, None)))
-    while (chunk := await next_chunk()) is not None:
-        yield chunk
+    return StreamingHttpResponse(chunks(player), content_type=content_type, headers=headers)
 
 
 def json_lines(player: Player) -> Iterator[bytes]:

@@ -14,6 +14,7 @@ from games.play import log
 from games.play.log import COMPETITIONS_TOPIC, GAMES_TOPIC, Step
 from games.play.state import Event, state_of
 from infra import clock
+from infra.prepared import Prepared
 from infra.problems import Problem
 from infra.quarantine import Quarantine
 from infra.realtime.notify import notify
@@ -34,7 +35,7 @@ def expire_if_overdue(game: Game) -> Game:
         expired = expire_together(Game.objects.overdue().filter(rivals))
         game = Game.objects.select_related("deal", "player").get(pk=game.pk)
         if expired:
-            game.policy.after_ending(game)
+            game.policy.after_endings([game])
             notify_watchers(game)
         return game
 
@@ -47,8 +48,13 @@ def expire_together(games: GameQuerySet) -> bool:
 
 
 def expire_overdue_games(player: Player | None) -> None:
-    if player:
+    if player and _overdue_of(player.pk, clock.now()):
         expire_some(player.games.all())
+
+
+@Prepared
+def _overdue_of(player_id: int, now: datetime) -> Iterable[tuple[str]]:
+    return Game.objects.overdue(now).filter(player=player_id).values_list("pk")[:1]
 
 
 def expire_some(games: GameQuerySet, most: int | None = None) -> bool:
@@ -73,15 +79,17 @@ def _append(game: Game, action: Action | Event) -> Game:
     game, now = lock_game(game), clock.now()
     if action is not Command.RESIGN:
         game.check_playable(now)
-    stored = None
-    if not game.finished:
-        stored = log.store_locked(
-            Step(game, str(action), state_of(game).after(action, game.time_on_clock(now)))
-        )
-    if stored is None:
-        raise Problem("game_over", _("This game is over."), status=409)
+    if game.finished:
+        raise game_over()
+    step = Step(game, str(action), state_of(game).after(action, game.time_on_clock(now)))
+    if not (stored := log.store_on_one_deal([step])):
+        raise game_over()
     notify_watchers(game)
-    return stored
+    return stored[0]
+
+
+def game_over() -> Problem:
+    return Problem("game_over", _("This game is over."), status=409)
 
 
 def lock_game(game: Game) -> Game:

@@ -1,7 +1,7 @@
 """Stores log entries, and with them the figures on the game's row."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from functools import cache
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from games.models import Deal, Entry, Game, GameQuerySet
 from games.play.flags import reason_to_flag
 from games.play.state import Event, State
 from infra import clock
+from infra.prepared import Prepared, save_each
 
 GAMES_TOPIC = "games"
 COMPETITIONS_TOPIC = "rooms"
@@ -64,24 +65,39 @@ class Step(NamedTuple):
     state: State
 
 
-@transaction.atomic
-def store(step: Step, *, skip_locked: bool = False) -> bool:
+def store(step: Step) -> bool:
     """Stores one step; `False` if `append` leaves it out."""
-    lock_deals(step.game.deal_id)
-    return store_locked(step, skip_locked=skip_locked) is not None
+    return bool(store_on_one_deal([step]))
 
 
-def store_locked(step: Step, *, skip_locked: bool = False) -> Game | None:
-    """As `store`, under the deal's lock. Gives the game afresh. An ending commits with its results."""
-    if not append([step], skip_locked=skip_locked):
-        return None
-    game = Game.objects.select_related("deal", "player").get(pk=step.game.pk)
-    if game.finished:
-        game.ended_at = game.starts_at + timedelta(milliseconds=game.elapsed_ms)
-        game.suspicion = reason_to_flag(game)
-        game.save(update_fields=["ended_at", "suspicion"])
-        game.policy.after_ending(game)
-    return game
+@transaction.atomic
+def store_on_one_deal(steps: Sequence[Step], *, skip_locked: bool = False) -> list[Game]:
+    """Gives afresh the games of the steps that `append` stored. Endings commit with their results."""
+    lock_deals(steps[0].game.deal_id)
+    if not (stored := append(steps, skip_locked=skip_locked)):
+        return []
+    games, (deal,) = _games(stored), _deal(steps[0].game.deal_id)
+    ended: defaultdict[tuple[str, str], list[Game]] = defaultdict(list)
+    for game in games:
+        game.deal = deal
+        if game.finished:
+            game.ended_at = game.starts_at + timedelta(milliseconds=game.elapsed_ms)
+            game.suspicion = reason_to_flag(game)
+            ended[game.kind, game.competition].append(game)
+    save_each([game for game in games if game.finished], ["ended_at", "suspicion"])
+    for together in ended.values():
+        together[0].policy.after_endings(together)
+    return games
+
+
+@Prepared
+def _games(ids: set[str]) -> Iterable[Game]:
+    return Game.objects.select_related("player").filter(pk__among=ids)
+
+
+@Prepared
+def _deal(deal_id: int) -> Iterable[Deal]:
+    return Deal.objects.filter(pk=deal_id)
 
 
 def store_expiries(games: GameQuerySet) -> list[str]:
@@ -112,12 +128,12 @@ def store_expiries(games: GameQuerySet) -> list[str]:
 def lock_deals(*deal_ids: int) -> None:
     """Endings on one deal take turns. These locks come first: see Locks in docs/architecture.md."""
     if connection.features.has_select_for_update:
-        list(
-            Deal.objects.filter(pk__in=deal_ids)
-            .order_by("pk")
-            .select_for_update(no_key=True)
-            .values_list("pk")
-        )
+        _locked_deals(deal_ids)
+
+
+@Prepared
+def _locked_deals(ids: Sequence[int]) -> Iterable[tuple[int]]:
+    return Deal.objects.filter(pk__among=ids).order_by("pk").select_for_update(no_key=True).values_list("pk")
 
 
 def append(steps: Sequence[Step], *, skip_locked: bool = False) -> set[str]:

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.models import Game
-from games.play.endings import lock_game, notify_watchers
+from games.play.endings import game_over, lock_game, notify_watchers
 from infra import clock
 from infra.problems import Problem
 
@@ -16,7 +16,7 @@ def set_paused(game: Game, paused: bool) -> Game:
     if not game.policy.pauses:
         raise Problem("practice_only", _("Only a practice game can be paused."), status=403)
     if game.finished:
-        raise Problem("game_over", _("This game is over."), status=409)
+        raise game_over()
     if paused != game.paused:
         game.starts_at += now - (game.paused_at or now)
         game.paused_at = now if paused else None

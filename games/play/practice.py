@@ -25,43 +25,43 @@ NEW_GAMES = RateLimit(gettext_noop("new games"), "600/hour")
 
 
 @transaction.atomic
-def practise(player: Player, mode: str, difficulty: str | None = None) -> Game:
-    return _start(player, claim_deal(mode, difficulty=difficulty), known_deal=False)
+def practise(player: Player, mode: str, difficulty: str | None = None, *, shown: bool = True) -> Game:
+    return _start(player, claim_deal(mode, difficulty=difficulty), known_deal=False, shown=shown)
 
 
 @transaction.atomic
-def practise_position(player: Player, position: Position) -> Game:
+def practise_position(player: Player, position: Position, *, shown: bool = True) -> Game:
     if position.won:
         raise Problem("impossible_position", _("That position is already won: it has no cards."))
-    return _start(player, own_deal(position), known_deal=True)
+    return _start(player, own_deal(position), known_deal=True, shown=shown)
 
 
-def practise_deal(player: Player, deal: Deal) -> Game:
+def practise_deal(player: Player, deal: Deal, *, shown: bool = True) -> Game:
     """A deal that has been played before. The caller has checked that this player may see it."""
-    return _start(player, deal, known_deal=True)
+    return _start(player, deal, known_deal=True, shown=shown)
 
 
-def practise_again(player: Player, game: Game, seq: int | None = None) -> Game:
+def practise_again(player: Player, game: Game, seq: int | None = None, *, shown: bool = True) -> Game:
     """Another go at a game's deal, from its start or from the table after entry `seq`."""
     if seq is None:
         # A game that is started on a sealed deal is sealed too.
         if not (game.player_id == player.pk and game.finished and game.policy.practice_while_sealed):
             game.check_unsealed()
-        return practise_deal(player, game.deal)
+        return practise_deal(player, game.deal, shown=shown)
     game.check_unsealed()
     if seq > game.seq:
         raise Problem("malformed", "seq: " + _("That game has %(seq)s entries.") % {"seq": game.seq})
-    return practise_position(player, next(islice(states_of(game), seq, None)).play.position)
+    return practise_position(player, next(islice(states_of(game), seq, None)).play.position, shown=shown)
 
 
-def _start(player: Player, deal: Deal, *, known_deal: bool) -> Game:
+def _start(player: Player, deal: Deal, *, known_deal: bool, shown: bool) -> Game:
     if settings.RATE_LIMITS and Game.objects.unfinished().filter(player=player).count() >= MOST_UNFINISHED:
         message = _("You have %(limit)s unfinished games. Finish or resign some from your history.") % {
             "limit": MOST_UNFINISHED
         }
         raise Problem("too_many_games", message, status=429)
     NEW_GAMES.spend(player.pk)
-    return create_game(player, deal, known_deal=known_deal)
+    return create_game(player, deal, known_deal=known_deal, shown=shown)
 
 
 def delete_practice_games(player: Player) -> None:

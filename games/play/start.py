@@ -1,4 +1,4 @@
-"""Makes games of any kind."""
+"""Makes games of any kind, and starts the clock of one that was made to wait."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -21,6 +21,8 @@ class Terms(TypedDict, total=False):
     competition: str
     clean_play: bool
     known_deal: bool
+    shown: bool
+    """Off for a game whose clock waits for `start_clock`."""
 
 
 def create_game(player: Player, deal: Deal, **terms: Unpack[Terms]) -> Game:
@@ -45,3 +47,16 @@ def create_games(player_ids: Iterable[int], deal: Deal, **terms: Unpack[Terms]) 
         "runs": len(play.position.runs),
     }
     return Game.objects.bulk_create(Game(player_id=player_id, **fields) for player_id in player_ids)
+
+
+def start_clock(game: Game) -> Game:
+    """Call just before sending the game's cards. It changes nothing if they have been sent before."""
+    if not game.awaits_showing:
+        return game
+    now = clock.now()
+    deadline = game.policy.deadline_if_begun(game, now)
+    unshown = Game.objects.unfinished().filter(pk=game.pk, shown=False, deadline__gt=now)
+    if not unshown.update(shown=True, starts_at=now, deadline=deadline):
+        return Game.objects.select_related("deal", "player").get(pk=game.pk)
+    game.shown, game.starts_at, game.deadline = True, now, deadline
+    return game

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from games.engine import Action, Command, Play, Status, parse_action
 from games.models import Entry, Game
+from infra.prepared import Prepared
 
 
 class Event(StrEnum):
@@ -71,11 +72,17 @@ class Logged(NamedTuple):
         return self.action not in _EVENTS
 
 
-def log_of(game: Game, *, after: int = 0) -> list[Logged]:
-    rows = (
-        Entry.objects.filter(game=game, seq__gt=after).order_by("seq").values_list("seq", "action", "at_ms")
+@Prepared
+def _entries(game_id: str, after: int) -> Iterable[tuple[int, str, int]]:
+    return (
+        Entry.objects.filter(game=game_id, seq__gt=after)
+        .order_by("seq")
+        .values_list("seq", "action", "at_ms")
     )
-    return [Logged(*row) for row in rows]
+
+
+def log_of(game: Game, *, after: int = 0) -> list[Logged]:
+    return [Logged(*row) for row in _entries(game.pk, after)]
 
 
 def logs_of(games: Iterable[Game]) -> defaultdict[str, list[Logged]]:

@@ -3,12 +3,15 @@ from time import perf_counter
 import msgspec
 
 from accounts.realtime.consumers import PlayerSocket
+from games.models import Game
 from games.play.endings import expire_if_overdue
+from games.play.start import start_clock
+from games.play.state import State
 from games.queries import own_game
-from games.realtime.live_game import LiveGame
+from games.realtime.live_game import LiveGame, Replayed, replayed
 from games.schemas import Act, GameState
 from infra import clock, metrics
-from infra.database import in_database_thread
+from infra.realtime import room
 from infra.realtime.sockets import Ping, Pong
 
 
@@ -17,14 +20,21 @@ class GameSocket(PlayerSocket):
 
     sends = {"state": GameState}
     decoder = msgspec.json.Decoder(Act | Ping)
+    keeps_games_going = True
 
     async def opened(self) -> None:
         await super().opened()
-        game_id, player_id = self.route["game_id"], self.required_player_id()
-        game = await in_database_thread(lambda: expire_if_overdue(own_game(game_id, player_id)))
-        self.live = LiveGame.join(game, self)
+        game, past = await self.while_opening(self._read_game)
+        self.live = LiveGame.join(game, past, self)
         self.cleanup.callback(self.live.leave, self)
         await self.live.greet(self, game.seq)
+
+    def _read_game(self) -> tuple[Game, Replayed]:
+        game = expire_if_overdue(own_game(self.route["game_id"], self.required_player_id()))
+        if game.finished or not game.shown:
+            room.check_for_newcomer()
+        game = start_clock(game)
+        return game, replayed(game, State.first(game))
 
     async def heard(self, message: Act) -> None:
         began = perf_counter()

@@ -1,13 +1,15 @@
 """The feed that keeps games in memory in step with their rows, which time or another process may change."""
 
+from collections.abc import Iterable
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.engine import Status
-from games.models import Game, GameQuerySet
+from games.models import Game
 from games.play.endings import expire_some
 from games.play.log import GAMES_TOPIC
 from infra import clock
+from infra.prepared import Prepared
 from infra.realtime.feeds import Feed
 
 
@@ -25,32 +27,29 @@ class StoredGame(NamedTuple):
     """With this, a thousand games that run out of time together need not each read their log."""
 
 
+@Prepared
+def _rows(game_ids: list[str]) -> Iterable[tuple[Any, ...]]:
+    stored = ("seq", "deadline", "deal__sealed_until", "kind", "voided", "starts_at", "paused_at")
+    return Game.objects.filter(pk__among=game_ids).values_list(
+        "pk", "competition", "status", "elapsed_ms", *stored
+    )
+
+
 def _load(game_ids: list[str]) -> dict[str, StoredGame]:
-    games = Game.objects.filter(pk__in=game_ids)
-    stored, overdue = _read(games)
+    stored, overdue = _read(game_ids)
     if overdue and expire_some(Game.objects.filter(pk__in=overdue.values())):
-        stored, _ = _read(games)
+        stored, _ = _read(game_ids)
     return stored
 
 
-def _read(games: GameQuerySet) -> tuple[dict[str, StoredGame], dict[str, str]]:
+def _read(game_ids: list[str]) -> tuple[dict[str, StoredGame], dict[str, str]]:
     """The games by id, and the id of an overdue one for each competition that has any."""
     now, stored, overdue = clock.now(), {}, {}
-    columns = ("seq", "starts_at", "deadline", "deal__sealed_until", "kind", "voided", "status", "elapsed_ms")
-    for pk, competition, paused_at, *row in games.values_list("pk", "competition", "paused_at", *columns):
-        seq, starts_at, deadline, sealed_until, kind, voided, status, at_ms = row
-        ahead = (moment for moment in (starts_at, deadline, sealed_until) if moment and moment > now)
-        expired_at_ms = at_ms if status == Status.EXPIRED else None
-        stored[pk] = StoredGame(
-            seq,
-            deadline,
-            sealed_until,
-            kind,
-            voided,
-            starts_at,
-            paused_at,
-            min(ahead, default=None),
-            expired_at_ms,
+    for pk, competition, status, at_ms, *columns in _rows(game_ids):
+        _, deadline, sealed_until, _, _, starts_at, _ = columns
+        ahead = [moment for moment in (starts_at, deadline, sealed_until) if moment and moment > now]
+        stored[pk] = StoredGame._make(
+            (*columns, min(ahead, default=None), at_ms if status == Status.EXPIRED else None)
         )
         if competition and status == Status.PLAYING and deadline <= now:
             overdue[competition] = pk

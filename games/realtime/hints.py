@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from games.play.state import State
 from games.player.plans import Plan
 from games.player.table import SeenTable
+from infra import lanes
 from infra.problems import Problem
 
 logger = logging.getLogger(__name__)
@@ -35,7 +36,11 @@ class Adviser:
             self._thread.submit(self._running_child)
 
     async def plan_for(self, state: State) -> Plan | None:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._ask, state)
+        with lanes.HINTS.place() as placed:
+            if not placed:
+                # On a socket, this is the code that tells a client to send its action again.
+                raise lanes.busy("unavailable")
+            return await asyncio.get_running_loop().run_in_executor(self._thread, self._ask, state)
 
     def _running_child(self) -> subprocess.Popen[bytes]:
         if self._child is None or self._child.poll() is not None:

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 from functools import reduce
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -30,13 +30,24 @@ MOST_ACTIONS = 10_000
 _HINTS = (Command.HINT, Event.FREE_HINT)
 
 
+class Replayed(NamedTuple):
+    state: State
+    actions: list[str]
+
+
+def replayed(game: Game, state: State) -> Replayed:
+    """From that state to the end of the game's log."""
+    entries = log_of(game, after=state.seq) if game.seq > state.seq else []
+    return Replayed(reduce(State.after_entry, entries, state), [sys.intern(each.action) for each in entries])
+
+
 class LiveGame:
     _open: ClassVar[dict[str, "LiveGame"]] = {}
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, past: Replayed) -> None:
         self.game = game
-        self.state = State.first(game)
         self.actions: list[str] = []
+        self._advance(*past)
         self.tabs: dict[Socket, tuple[object, ...] | None] = {}
         """Each socket, and a mark of the state that it was last shown; `None` until greeted."""
         self.lock = asyncio.Lock()
@@ -44,9 +55,9 @@ class LiveGame:
         self._stored: StoredGame | None = None
 
     @classmethod
-    def join(cls, game: Game, tab: Socket) -> "LiveGame":
+    def join(cls, game: Game, past: Replayed, tab: Socket) -> "LiveGame":
         if (live := cls._open.get(game.pk)) is None:
-            live = cls._open[game.pk] = cls(game)
+            live = cls._open[game.pk] = cls(game, past)
             stored_games.subscribe(game.pk, live._on_stored)
         live.tabs[tab] = None
         if game.rules.hints and not game.finished:
@@ -121,8 +132,8 @@ class LiveGame:
         return True
 
     async def _catch_up(self) -> None:
-        self.game, state, actions = await in_database_thread(_read_new_entries, self.game.pk, self.state)
-        self._advance(state, actions)
+        self.game, news = await in_database_thread(_read_new_entries, self.game.pk, self.state)
+        self._advance(*news)
         await self._show(with_trail=True)
 
     def _advance(self, state: State, actions: list[str]) -> None:
@@ -189,10 +200,9 @@ class LiveGame:
             await self._show(with_trail=was_paused)
 
 
-def _read_new_entries(game_id: str, state: State) -> tuple[Game, State, list[str]]:
+def _read_new_entries(game_id: str, state: State) -> tuple[Game, Replayed]:
     game = expire_if_overdue(find_game(game_id))
-    entries = log_of(game, after=state.seq) if game.seq > state.seq else []
-    return game, reduce(State.after_entry, entries, state), [sys.intern(entry.action) for entry in entries]
+    return game, replayed(game, state)
 
 
 def _is_same_action(text: str, logged: str) -> bool:

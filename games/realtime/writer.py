@@ -6,7 +6,7 @@ import math
 import time
 from concurrent.futures import ThreadPoolExecutor
 from enum import Enum, auto
-from weakref import WeakValueDictionary
+from typing import TypeAlias
 
 from django.db import OperationalError, connection
 
@@ -15,6 +15,7 @@ from games.play.log import Step
 from infra import metrics
 from infra.database import DatabaseFault, in_database_thread, priority_transaction
 from infra.realtime.notify import notify_now
+from infra.storage import note_fault
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +23,7 @@ GATHER_SECONDS = 0.015
 """The least time from one commit to the next. A lone player never waits for it."""
 LOCKED_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6)
 """Seconds between tries at a game that another transaction holds. It waits alone, on no thread."""
+ENDINGS_AT_ONCE = 50
 STUCK_SECONDS = 3
 FAILURE_SECONDS = 10
 """How long a failed commit counts as stuck, since a server taken out of use gets no more moves to try."""
@@ -33,14 +35,18 @@ class _Outcome(Enum):
     LOCKED = auto()
 
 
+_Waiting: TypeAlias = tuple[Step, asyncio.Future[_Outcome]]
+
+
 class Writer:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
-        self._waiting: list[tuple[Step, asyncio.Future[_Outcome]]] = []
+        self._waiting: list[_Waiting] = []
         self._task: asyncio.Task[None] | None = None
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._endings: dict[int, list[_Waiting]] = {}
+        """By deal, for as long as a task is storing that deal's."""
+        self._ending_tasks: set[asyncio.Task[None]] = set()
         self._writing_since, self._failed_at = math.inf, -math.inf
-        metrics.WRITE_QUEUE.set_function(lambda: len(self._waiting))
 
     @property
     def stuck(self) -> bool:
@@ -61,11 +67,32 @@ class Writer:
 
     async def _end_game(self, step: Step) -> _Outcome:
         """Boards and ratings are written with an ending, and must not hold up everyone's moves."""
-        # Endings on one deal take turns anyway. Queued here, those on a locked deal hold one thread, not all.
-        async with self._turns.setdefault(step.game.deal_id, asyncio.Lock()):
-            outcome = await in_database_thread(_write_ending, step)
-        _notify_watchers([step] if outcome is _Outcome.STORED else [])
-        return outcome
+        outcome: asyncio.Future[_Outcome] = asyncio.get_running_loop().create_future()
+        if (deal_id := step.game.deal_id) not in self._endings:
+            self._endings[deal_id] = []
+            self._ending_tasks.add(task := asyncio.create_task(self._drain_endings(deal_id)))
+            task.add_done_callback(self._ending_tasks.discard)
+        self._endings[deal_id].append((step, outcome))
+        return await outcome
+
+    async def _drain_endings(self, deal_id: int) -> None:
+        """Endings on one deal take turns anyway, so those that wait share a transaction, and one thread."""
+        waiting = self._endings[deal_id]
+        while batch := waiting[:ENDINGS_AT_ONCE]:
+            del waiting[:ENDINGS_AT_ONCE]
+            await self._store_endings(batch)
+        del self._endings[deal_id]
+
+    async def _store_endings(self, batch: list[_Waiting]) -> None:
+        try:
+            _answer(batch, await in_database_thread(_write_endings, [step for step, _ in batch]))
+        except Exception as fault:
+            if isinstance(fault, OperationalError) or len(batch) == 1:
+                _fail(batch, fault)
+            else:
+                # One damaged game must not keep the others from ending.
+                for each in batch:
+                    await self._store_endings([each])
 
     async def _join_batch(self, step: Step) -> _Outcome:
         outcome: asyncio.Future[_Outcome] = asyncio.get_running_loop().create_future()
@@ -78,6 +105,7 @@ class Writer:
         while self._waiting:
             began = self._writing_since = time.monotonic()
             batch, self._waiting = self._waiting, []
+            metrics.WRITE_QUEUE.set(len(batch))
             steps = [step for step, _ in batch]
             try:
                 outcomes = await asyncio.get_running_loop().run_in_executor(self._thread, _write, steps)
@@ -85,39 +113,48 @@ class Writer:
                 if time.monotonic() - self._failed_at > FAILURE_SECONDS:
                     logger.error("Moves cannot be stored. %s", fault)
                 self._failed_at = time.monotonic()
-                for _, waiter in batch:
-                    if not waiter.cancelled():
-                        waiter.set_exception(fault)
+                _fail(batch, fault)
             else:
                 self._failed_at = -math.inf
-                for step, waiter in batch:
-                    if not waiter.cancelled():
-                        waiter.set_result(outcomes[step.game.pk])
-                _notify_watchers([step for step in steps if outcomes[step.game.pk] is _Outcome.STORED])
+                _answer(batch, outcomes)
+            metrics.WRITE_QUEUE.set(0)
             self._writing_since = math.inf
             if len(batch) > 1 or self._waiting:
                 await asyncio.sleep(began + GATHER_SECONDS - time.monotonic())
+
+
+def _answer(batch: list[_Waiting], outcomes: dict[str, _Outcome]) -> None:
+    for step, waiter in batch:
+        if not waiter.cancelled():
+            waiter.set_result(outcomes[step.game.pk])
+    _notify_watchers([step for step, _ in batch if outcomes[step.game.pk] is _Outcome.STORED])
+
+
+def _fail(batch: list[_Waiting], fault: Exception) -> None:
+    note_fault(fault)
+    for _, waiter in batch:
+        if not waiter.cancelled():
+            waiter.set_exception(fault)
 
 
 def _write(steps: list[Step]) -> dict[str, _Outcome]:
     # The writer keeps its connection, so that busy pages cannot leave it without one.
     try:
         with priority_transaction():
-            stored = log.append(steps, skip_locked=True)
-            left_out = _why_left_out([step for step in steps if step.game.pk not in stored])
-            return dict.fromkeys(stored, _Outcome.STORED) | left_out
+            return _outcomes(steps, log.append(steps, skip_locked=True))
     except DatabaseFault:
         connection.close()
         raise
 
 
-def _write_ending(step: Step) -> _Outcome:
-    return _Outcome.STORED if log.store(step, skip_locked=True) else _why_left_out([step])[step.game.pk]
+def _write_endings(steps: list[Step]) -> dict[str, _Outcome]:
+    return _outcomes(steps, {game.pk for game in log.store_on_one_deal(steps, skip_locked=True)})
 
 
-def _why_left_out(steps: list[Step]) -> dict[str, _Outcome]:
-    locked = log.skipped(steps)
-    return {step.game.pk: _Outcome.LOCKED if step.game.pk in locked else _Outcome.STALE for step in steps}
+def _outcomes(steps: list[Step], stored: set[str]) -> dict[str, _Outcome]:
+    locked = log.skipped([step for step in steps if step.game.pk not in stored])
+    stale = dict.fromkeys((step.game.pk for step in steps), _Outcome.STALE)
+    return stale | dict.fromkeys(locked, _Outcome.LOCKED) | dict.fromkeys(stored, _Outcome.STORED)
 
 
 def _notify_watchers(steps: list[Step]) -> None:

@@ -12,6 +12,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 
 from infra.problems import Problem, not_found, unavailable
+from infra.storage import note_fault
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +22,13 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if problem is None:
         return None
     response = Response({"code": problem.code, "message": problem.message}, status=problem.status)
+    add_headers(response, problem)
+    return response
+
+
+def as_json(problem: Problem) -> JsonResponse:
+    """For a refusal that is made before the view."""
+    response = JsonResponse({"code": problem.code, "message": problem.message}, status=problem.status)
     add_headers(response, problem)
     return response
 
@@ -48,7 +56,8 @@ def _as_problem(error: Exception) -> Problem | None:
         case exceptions.APIException():
             return Problem(error.default_code, str(error.detail), status=error.status_code)
         case OperationalError() | InterfaceError() | InternalError():
-            logger.warning("A request met a database fault: %s", type(error).__name__)
+            logger.warning("A request met a database fault: %s", error)
+            note_fault(error)
             return unavailable()
     return None
 

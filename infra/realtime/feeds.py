@@ -146,7 +146,7 @@ class Feed(Generic[K, T]):
             try:
                 await self._deliver(some, await in_database_thread(self._load, some))
             except DatabaseFault as fault:
-                logger.warning("The %s feed waits for the database (%s).", self.topic, type(fault).__name__)
+                logger.warning("The %s feed waits for the database (%s).", self.topic, fault)
             except Exception:
                 logger.exception("The %s feed failed; it tries again at its next poll.", self.topic)
 

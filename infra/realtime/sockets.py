@@ -4,19 +4,23 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from enum import IntEnum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import msgspec
 from channels.consumer import AsyncConsumer
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from infra import metrics
-from infra.database import DatabaseFault
+from infra import lanes, metrics
+from infra.database import DatabaseFault, borrowed_connection
 from infra.problems import Problem, not_found, unavailable
 from infra.rate_limits import TokenBucket
+from infra.realtime import room
+from infra.storage import note_fault
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 LARGEST_FRAME = 4096
 FRAME_BURST = 1000
@@ -72,6 +76,9 @@ class Socket(AsyncConsumer):
     """By `type`, for the API's description. Every socket also sends `Pong` and `Refused`."""
     decoder: ClassVar[msgspec.json.Decoder[Any]] = msgspec.json.Decoder(Ping)
 
+    keeps_games_going: ClassVar[bool] = False
+    """Whether it may take the last places in a full process. It must then turn newcomers away itself."""
+
     async def opened(self) -> None:
         """The socket is accepted: check the caller, subscribe, send the first snapshot."""
 
@@ -89,6 +96,10 @@ class Socket(AsyncConsumer):
     def route(self) -> dict[str, Any]:
         """The named parts of the socket's path."""
         return dict(self.scope["url_route"]["kwargs"])
+
+    async def while_opening(self, call: Callable[[], T]) -> T:
+        """Runs a read in a thread, in its turn among the sockets that are opening."""
+        return await lanes.openings.run(borrowed_connection()(call))
 
     async def push(self, message: Message | bytes) -> None:
         frame = message if isinstance(message, bytes) else encode(message)
@@ -113,11 +124,15 @@ class Socket(AsyncConsumer):
         await send({"type": "websocket.accept"})
         with ExitStack() as self.cleanup, metrics.SOCKETS.labels(type(self).__name__).track_inprogress():
             try:
+                self.cleanup.enter_context(room.taken())
+                if not self.keeps_games_going:
+                    room.check_for_newcomer()
                 await self.opened()
                 await self._listen(receive)
             except Problem as problem:
                 await self.close_for(problem)
-            except DatabaseFault:
+            except DatabaseFault as fault:
+                note_fault(fault)
                 await self.close_for(unavailable())
             except Exception:
                 logger.exception("A socket failed.")

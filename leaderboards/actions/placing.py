@@ -1,12 +1,18 @@
-"""Updates a player's board rows from their attempts, after an ending, a void, a login or a ban."""
+"""Updates players' board rows from their attempts, after an ending, a void, a login or a ban."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import Player
-from daily.models import Attempt
+from daily.models import Attempt, AttemptQuerySet
 from daily.streaks import streak_of
 from games.engine import Status
 from games.models import Game
+from infra.prepared import Prepared
 from infra.realtime.notify import notify
 from leaderboards.actions.points import Payment, pay
 from leaderboards.boards import DAY_KINDS, TOPIC, BoardName, Kind, is_ranked, keys_of, lock_boards, streaks
@@ -14,61 +20,101 @@ from leaderboards.models import Board, Row
 from leaderboards.sections import replace_rows
 
 
+class _Place(NamedTuple):
+    board: BoardName
+    player_id: int
+
+
 @transaction.atomic(savepoint=False)
-def place_player(player_id: int, only: Game | None = None) -> None:
-    """With `only`, the one game that changed."""
-    # Read afresh under the lock, so that a sign-up or a ban at the moment of a win sees it or is seen by it.
-    player = Player.objects.select_for_update(no_key=True).get(pk=player_id)
-    if player.is_guest:
-        return
-    _place_results(player, only)
-    if only is None or only.status == Status.WON:
-        _place_streak(player)
-
-
-def _place_results(player: Player, only: Game | None) -> None:
-    # SQLite is told of the game alone, or it walks all that the player has ever played.
-    attempts = Attempt.objects.filter(game=only) if only else Attempt.objects.filter(player=player)
-    rows = (
-        Row.objects.filter(game=only)
-        if only
-        else Row.objects.filter(player=player, board__kind__in=DAY_KINDS)
-    )
-    bots = player.declared_bot
-    wanted = {
-        BoardName(kind, attempt.challenge.mode, attempt.challenge.date, bots): (attempt.game_id, key)
-        for attempt in (attempts.counted().select_related("challenge", "game") if is_ranked(player) else ())
-        for kind, key in keys_of(attempt.game).items()
-    }
-    held = {
-        BoardName(kind, mode, start, bots): (game_id, key)
-        for kind, mode, start, game_id, key in rows.values_list(
-            "board__kind", "board__mode", "board__start", "game", "key"
+def place_player(player_id: int) -> None:
+    if players := _lock_accounts([player_id]):
+        attempts = _with_results(Attempt.objects.filter(player=player_id))
+        _place_results(
+            players, attempts, _held(Row.objects.filter(player=player_id, board__kind__in=DAY_KINDS))
         )
+        _place_streaks(list(players.values()))
+
+
+@transaction.atomic(savepoint=False)
+def place_games(games: Sequence[Game]) -> None:
+    """Attempts that have just ended, or have been voided or restored."""
+    players = _lock_accounts([game.player_id for game in games])
+    if placed := [game for game in games if game.player_id in players]:
+        # SQLite is told of the games alone, or it walks all that their players have ever played.
+        ids = [game.pk for game in placed]
+        _place_results(players, _attempts_with(ids), _held_for(ids))
+        _place_streaks([players[game.player_id] for game in placed if game.status == Status.WON])
+
+
+@Prepared
+def _locked_players(ids: list[int]) -> Iterable[Player]:
+    return Player.objects.filter(pk__among=ids).order_by("pk").select_for_update(no_key=True)
+
+
+def _lock_accounts(ids: list[int]) -> dict[int, Player]:
+    """Read under the lock, so that a sign-up or a ban at the moment of a win sees it or is seen by it."""
+    return {player.pk: player for player in _locked_players(ids) if not player.is_guest}
+
+
+def _with_results(attempts: AttemptQuerySet) -> Iterable[Attempt]:
+    return attempts.counted().select_related("challenge", "game")
+
+
+def _held(rows: QuerySet[Row]) -> Iterable[tuple[Any, ...]]:
+    return rows.values_list("board__kind", "board__mode", "board__start", "player", "game", "key")
+
+
+@Prepared
+def _attempts_with(game_ids: list[str]) -> Iterable[Attempt]:
+    return _with_results(Attempt.objects.filter(game__among=game_ids))
+
+
+@Prepared
+def _held_for(game_ids: list[str]) -> Iterable[tuple[Any, ...]]:
+    return _held(Row.objects.filter(game__among=game_ids))
+
+
+def _place_results(
+    players: dict[int, Player], attempts: Iterable[Attempt], rows: Iterable[tuple[Any, ...]]
+) -> None:
+    def place(kind: str, mode: str, day: date, player_id: int) -> _Place:
+        return _Place(BoardName(kind, mode, day, players[player_id].declared_bot), player_id)
+
+    wanted = {
+        place(kind, each.challenge.mode, each.challenge.date, each.player_id): (each.game_id, key)
+        for each in attempts
+        if is_ranked(players[each.player_id])
+        for kind, key in keys_of(each.game).items()
     }
-    ids = lock_boards(name for name in wanted | held if wanted.get(name) != held.get(name))
-    if not ids:
+    held = {place(*where): (game_id, key) for *where, game_id, key in rows}
+    changed = {each for each in wanted | held if wanted.get(each) != held.get(each)}
+    if not (ids := lock_boards(each.board for each in changed)):
         return
     names = {board_id: name for name, board_id in ids.items()}
     # Read again, as points may have been paid while we waited for the boards.
-    old = list(Row.objects.filter(player=player, board__in=names)) if held else []
+    stored = Row.objects.filter(player__in=players, board__in=names) if held else []
+    old = [row for row in stored if (names[row.board_id], row.player_id) in changed]
     new = [
-        Row(board_id=ids[name], player=player, game_id=game_id, key=key)
-        for name, (game_id, key) in wanted.items()
-        if name in ids
+        Row(board_id=ids[each.board], player_id=each.player_id, game_id=game_id, key=key)
+        for each, (game_id, key) in wanted.items()
+        if each in changed
     ]
     replace_rows(old, new)
     Board.objects.filter(pk__in=names, kind=Kind.SCORE).update(unpaid_from=0)
-    pay(Payment(names[row.board_id], player.pk, paid=row.points, due=0) for row in old)
+    pay(Payment(names[row.board_id], row.player_id, paid=row.points, due=0) for row in old)
     notify(TOPIC, *{name.channel for name in ids})
 
 
-def _place_streak(player: Player) -> None:
-    longest = streak_of(player).longest if is_ranked(player) else 0
-    name = streaks(player.declared_bot)
-    old = list(Row.objects.filter(name.lookup(), player=player))
-    if longest != sum(row.days for row in old):
-        board_id = lock_boards([name])[name]
-        replace_rows(
-            old, [Row(board_id=board_id, player=player, key=-longest, days=longest)] if longest else []
-        )
+def _place_streaks(players: list[Player]) -> None:
+    if not players:
+        return
+    rows = {row.player_id: row for row in Row.objects.filter(board__kind=Kind.STREAKS, player__in=players)}
+    longest = {player: streak_of(player).longest if is_ranked(player) else 0 for player in players}
+    changed = [each for each in players if longest[each] != (rows[each.pk].days if each.pk in rows else 0)]
+    if ids := lock_boards(streaks(player.declared_bot) for player in changed):
+        new = [
+            Row(board_id=ids[streaks(each.declared_bot)], player=each, key=-longest[each], days=longest[each])
+            for each in changed
+            if longest[each]
+        ]
+        replace_rows([rows[each.pk] for each in changed if each.pk in rows], new)

@@ -31,8 +31,10 @@ _counting = Quarantine[str]("Counting the results of club")
 
 def count_if_asked(club_ids: Collection[str]) -> None:
     """Readers call this first, so that no result waits for the worker."""
+    if not club_ids:
+        return
     overdue = Game.objects.overdue().filter(kind=GAME_KIND)
-    if club_ids and overdue.exists():
+    if overdue.exists():
         expire_some(overdue.filter(player__in=Membership.objects.filter(club__in=club_ids).values("player")))
     # Only what has been asked by now, or a busy club could keep its reader for ever.
     for club_id, last in dict(

@@ -22,6 +22,8 @@ class ClubPlace(msgspec.Struct):
 
 def club_places(challenge: Challenge, player: Player) -> list[ClubPlace]:
     clubs = {each.club_id: each.club.name for each in memberships_of(player)}
+    if not clubs:
+        return []
     results = ClubResult.objects.filter(challenge=challenge)
     keys = dict(results.filter(club__in=clubs, player_id=player.pk).values_list("club", "key"))
     if not keys:

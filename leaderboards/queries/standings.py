@@ -1,6 +1,6 @@
 """A page of any board, as the site, the API and the socket show it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -11,9 +11,9 @@ from django.db.models import QuerySet
 
 from accounts.models import HAS_PROFILE, Player
 from daily.models import Challenge
-from daily.queries import find_challenge
+from daily.queries import attempted_game, find_challenge
 from daily.streaks import streak_of
-from games.models import Game
+from infra.prepared import Prepared
 from leaderboards.boards import RESULT_FIELDS, BoardName, Kind, keys_of, streaks
 from leaderboards.models import Row
 from leaderboards.queries.ranking import Ranking, ranks_from
@@ -153,8 +153,8 @@ def own_line(challenge: Challenge, viewer: Player, by: str = Kind.SCORE) -> Line
     """The viewer's, on one of a day's boards. A guest gets what signing up would store."""
     if not viewer.is_guest:
         return _stored_line(BoardName(by, challenge.mode, challenge.date, viewer.declared_bot), viewer)
-    game = Game.objects.filter(attempt__challenge=challenge, attempt__player=viewer, voided=False).first()
-    if game and game.finished and by in (keys := keys_of(game)):
+    game = attempted_game.first(viewer.pk, challenge.pk)
+    if game and game.finished and not game.voided and by in (keys := keys_of(game)):
         figures = {name: getattr(game, name) for name in RESULT_FIELDS}
         return Line(keys[by], viewer.username, viewer.kind, game=game.pk, **figures)
     return None
@@ -178,27 +178,32 @@ def daily_standing(line: Line, rank: int, *, sealed: bool) -> DailyStanding:
     )
 
 
-def _lines(rows: QuerySet[Row]) -> list[Line]:
+def _as_lines(rows: QuerySet[Row]) -> Iterable[tuple[Any, ...]]:
     paths: dict[str, Any] = {
         "player": "player__username",
         "player_kind": "player__kind",
         "has_profile": HAS_PROFILE,
     }
     paths |= {name: f"game__{name}" for name in RESULT_FIELDS}
-    return [Line(*values) for values in rows.values_list(*(paths.get(name, name) for name in Line._fields))]
+    return rows.values_list(*(paths.get(name, name) for name in Line._fields))
+
+
+@Prepared
+def _line_of(player_id: int, kind: str, mode: str, start: date, bots: bool) -> Iterable[tuple[Any, ...]]:
+    return _as_lines(Row.objects.filter(BoardName(kind, mode, start, bots).lookup(), player=player_id))
 
 
 def _stored_line(name: BoardName, viewer: Player | None) -> Line | None:
     if viewer is None or viewer.is_guest:
         return None
-    return next(iter(_lines(Row.objects.filter(name.lookup(), player=viewer))), None)
+    return next(map(Line._make, _line_of(viewer.pk, *name)), None)
 
 
 def _page(
     name: BoardName, own: Line | None, number: int, length: int, standing: Callable[[Line, int], S]
 ) -> Page[S]:
     ranking, start = Ranking(name), (number - 1) * length
-    lines = _lines(ranking.rows(start, length))
+    lines = list(map(Line._make, _as_lines(ranking.rows(start, length))))
     ahead = ranking.ahead_of(line.key for line in [*lines[:1], own] if line)
     ranks = ranks_from((line.key for line in lines), start, ahead[lines[0].key] + 1) if lines else []
     standings = [standing(line, rank) for line, rank in zip(lines, ranks, strict=True)]

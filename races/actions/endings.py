@@ -1,6 +1,7 @@
 """Starts a race's closing clock, ends the race, and stores its ranks."""
 
 from collections import Counter
+from collections.abc import Iterable
 from datetime import datetime
 from itertools import groupby
 
@@ -13,6 +14,7 @@ from games.play import quiet
 from games.play.endings import bring_deadline_forward, expire_if_overdue, seal_until
 from games.play.log import COMPETITIONS_TOPIC
 from infra import clock
+from infra.prepared import Prepared, save_each
 from infra.realtime.notify import notify
 from races.actions.locks import lock_race, lock_started
 from races.actions.seating import is_seated, not_seated, notify_viewers
@@ -56,12 +58,17 @@ def say_still_here(race_id: str, player: Player) -> None:
         notify_viewers(race)
 
 
+@Prepared
+def _one_still_playing(race_id: str) -> Iterable[tuple[str]]:
+    return Game.objects.unfinished().filter(seat__race=race_id).values_list("pk")[:1]
+
+
 def end_if_done(race_id: str) -> None:
     """Ends the race if all are done, or else starts the closing clock if one has won. Its deal is locked."""
     race = lock_race(race_id)
     if race.ended_at is not None or race.deadline is None:
         return
-    if Game.objects.unfinished().filter(seat__race=race).exists():
+    if _one_still_playing(race.pk):
         if closes_at := read_snapshot(race).closes_at():
             close_at(race, closes_at)
         return
@@ -91,7 +98,7 @@ def _seal_until(race: Race, moment: datetime) -> None:
 def follow_game(game: Game) -> None:
     """One of a race's games has ended, or has been voided or restored. Its deal is locked."""
     first_win = game.status == Status.WON and game.ended_at and game.ended_at + CLOSING_TIME < game.deadline
-    if not first_win and Game.objects.unfinished().filter(seat__race=game.competition).exists():
+    if not first_win and _one_still_playing(game.competition):
         # Most endings change nothing here, and on SQLite everyone's moves wait for this transaction.
         return
     race = lock_race(game.competition)
@@ -104,21 +111,25 @@ def follow_game(game: Game) -> None:
 
 def _store_ranks(race: Race) -> None:
     snapshot = read_snapshot(race)
-    for seat, rank in zip(snapshot.seats, snapshot.ranks(snapshot.figures(clock.now())), strict=True):
-        if seat.rank != rank:
-            Seat.objects.filter(pk=seat.pk).update(rank=rank)
+    ranks = zip(snapshot.seats, snapshot.ranks(snapshot.figures(clock.now())), strict=True)
+    save_each([Seat(pk=seat.pk, rank=rank) for seat, rank in ranks if seat.rank != rank], ["rank"])
     count_tallies(race.series)
+
+
+@Prepared
+def _seats_in(series: str) -> Iterable[Seat]:
+    seats = Seat.objects.filter(race__series=series).select_related("race").defer("recording")
+    return seats.order_by("race__created_at", "race")
 
 
 def count_tallies(series: str) -> None:
     """A first place counts when somebody came behind it."""
-    seats = Seat.objects.filter(race__series=series).select_related("race").defer("recording")
     firsts: Counter[tuple[int, str]] = Counter()
-    for race, together in groupby(seats.order_by("race__created_at", "race"), key=lambda seat: seat.race):
+    for race, together in groupby(_seats_in(series), key=lambda seat: seat.race):
         field = list(together)
         if not race.voided and any(seat.rank != 1 for seat in field):
             firsts.update((seat.player_id, seat.role) for seat in field if seat.rank == 1)
         for seat in field:
             if seat.tally != (tally := firsts[seat.player_id, seat.role]):
-                Seat.objects.filter(pk=seat.pk).update(tally=tally)
+                save_each([Seat(pk=seat.pk, tally=tally)], ["tally"])
                 notify(COMPETITIONS_TOPIC, race.pk)

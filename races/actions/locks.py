@@ -1,7 +1,10 @@
 """Locks on races, queues and ratings. Their order is under Locks in docs/architecture.md."""
 
+from collections.abc import Iterable
+
 from games.models import Game
 from games.play.log import lock_deals
+from infra.prepared import Prepared
 from infra.problems import not_found
 from races.models import Race, Seat, Turnstile
 
@@ -11,12 +14,16 @@ def lock_name(name: str) -> None:
     Turnstile.objects.select_for_update().get_or_create(name=name)
 
 
+@Prepared
+def _locked_race(race_id: str) -> Iterable[Race]:
+    return Race.objects.filter(pk=race_id, merged_into=None).select_for_update(no_key=True)
+
+
 def lock_race(race_id: str) -> Race:
     """Enough for a lobby. Whatever may end a game needs `lock_started`."""
-    races = Race.objects.filter(pk=race_id)
-    if race := races.filter(merged_into=None).select_for_update(no_key=True).first():
+    if race := _locked_race.first(race_id):
         return race
-    if merged_into := races.values_list("merged_into", flat=True).first():
+    if merged_into := Race.objects.filter(pk=race_id).values_list("merged_into", flat=True).first():
         return lock_race(merged_into)
     raise not_found("race")
 

@@ -1,6 +1,7 @@
 """Seats and unseats players, and starts the countdown. The caller holds the lobby's lock."""
 
 import random
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
@@ -13,8 +14,9 @@ from clubs.models import TOPIC as CLUBS_TOPIC
 from games.deals.pool import claim_fair_deal
 from games.models import Deal
 from games.play.log import COMPETITIONS_TOPIC
-from games.play.start import create_game
+from games.play.start import create_games
 from infra import clock
+from infra.prepared import Prepared, save_each
 from infra.problems import Problem
 from infra.realtime.notify import notify
 from races.ghosts.bots import BOTS, bot_log
@@ -41,8 +43,13 @@ def _notify_club(race: Race) -> None:
         notify(CLUBS_TOPIC, race.club_id)
 
 
+@Prepared
+def _places(race_id: str) -> Iterable[tuple[int, int, str]]:
+    return Seat.objects.filter(race=race_id).values_list("number", "player", "role")
+
+
 def is_seated(race: Race, player: Player) -> bool:
-    return race.seats.filter(player=player, role=Seat.Role.PLAYER).exists()
+    return any(sitter == player.pk and role == Seat.Role.PLAYER for _, sitter, role in _places(race.pk))
 
 
 def not_seated() -> Problem:
@@ -72,7 +79,7 @@ def schedule_rematch(race: Race) -> None:
 
 
 def free_number(race: Race) -> int:
-    free = set(range(1, MOST_SEATS + 1)) - set(race.seats.values_list("number", flat=True))
+    free = set(range(1, MOST_SEATS + 1)) - {number for number, *_rest in _places(race.pk)}
     if not free:
         raise Problem(
             "race_full",
@@ -94,9 +101,14 @@ def refresh_ratings(race: Race) -> None:
         Seat.objects.filter(pk=seat.pk).update(**shown_rating(seat.player, race.mode))
 
 
+@Prepared
+def _latest_tally(series: str, player_id: int, role: str) -> Iterable[int]:
+    earlier = Seat.objects.filter(race__series=series, player=player_id, role=role)
+    return earlier.order_by("-race__created_at").values_list("tally", flat=True)[:1]
+
+
 def tally_of(race: Race, player: Player, role: str = Seat.Role.PLAYER) -> int:
-    earlier = Seat.objects.filter(race__series=race.series, player=player, role=role)
-    return earlier.order_by("-race__created_at").values_list("tally", flat=True).first() or 0
+    return _latest_tally.first(race.series, player.pk, role) or 0
 
 
 def seat(race: Race, player: Player) -> None:
@@ -165,11 +177,24 @@ def begin(race: Race, borrowed: Deal | None = None) -> None:
     rated = read_snapshot(race).to_be_rated(clock.now()) if race.rated else set()
     starts_at = clock.now() + COUNTDOWN
     deadline = starts_at + race.lasts
-    seats = list(race.seats.select_related("player").order_by("number"))
+    seats = list(race.seats.order_by("number"))
     for_bots = any(each.level for each in seats)
     deal = borrowed or claim_fair_deal(race.mode, race.difficulty, for_bots=for_bots, sealed_until=deadline)
     race.deal, race.starts_at, race.deadline = deal, starts_at, deadline
     race.save(update_fields=["deal", "starts_at", "deadline"])
+    people = [each for each in seats if not each.level]
+    games = create_games(
+        [each.player_id for each in people],
+        deal,
+        kind=GAME_KIND,
+        competition=race.pk,
+        starts_at=starts_at,
+        deadline=deadline,
+        clean_play=race.clean_play,
+        known_deal=borrowed is not None,
+    )
+    for each, game in zip(people, games, strict=True):
+        each.game, each.rated = game, each.pk in rated
     for number, each in enumerate(seats, start=1):
         # Those who left have left gaps.
         each.number = number
@@ -179,18 +204,5 @@ def begin(race: Race, borrowed: Deal | None = None) -> None:
                 deal.bot_games[str(each.level)], each.level, random.Random(), clean_play=race.clean_play
             )
             each.recording = record(deal, log, 1000 * race.time_limit)
-            each.save(update_fields=["number", "recording"])
-            continue
-        each.rated = each.pk in rated
-        each.game = create_game(
-            each.player,
-            deal,
-            kind=GAME_KIND,
-            competition=race.pk,
-            starts_at=starts_at,
-            deadline=deadline,
-            clean_play=race.clean_play,
-            known_deal=borrowed is not None,
-        )
-        each.save(update_fields=["number", "rated", "game"])
+    save_each(seats, ["number", "rated", "game", "recording"])
     notify_viewers(race)

@@ -14,6 +14,7 @@ from django.db import transaction
 from games.play.log import COMPETITIONS_TOPIC
 from infra import clock
 from infra.database import DatabaseFault, in_database_thread
+from infra.prepared import save_each
 from infra.realtime.notify import notify
 from races.models import Seat
 
@@ -75,14 +76,14 @@ class Presence:
             try:
                 await in_database_thread(_store, here, changed - here, {each.race_id for each in changed})
             except DatabaseFault as fault:
-                logger.warning("Presence waits for the database (%s).", type(fault).__name__)
+                logger.warning("Presence waits for the database (%s).", fault)
             await asyncio.sleep(_GATHER_SECONDS)
 
 
 def hold_seat(seat_id: int, *, by_program: bool) -> None:
     """The player asked about their lobby over HTTP. A browser's socket is about to take over."""
     held_until = clock.now() + (HELD_FOR_A_PROGRAM if by_program else LEASE)
-    Seat.objects.filter(pk=seat_id).update(held_until=held_until)
+    save_each([Seat(pk=seat_id, held_until=held_until)], ["held_until"])
 
 
 @transaction.atomic

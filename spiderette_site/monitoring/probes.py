@@ -1,5 +1,6 @@
 """The views of /healthz, /readyz and /metrics."""
 
+import os
 from functools import cache
 
 from django.conf import settings
@@ -9,12 +10,15 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
-from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_latest
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, CollectorRegistry, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
 
 from accounts.tokens import bearer_of
 from games.realtime.writer import writer
 from infra.database import DatabaseFault
+from infra.metrics import METRICS_FOLDER
 from infra.shared_counts import shared_counts
+from infra.storage import refuses_writes
 from spiderette_site.monitoring.backlog import Backlog
 
 
@@ -34,9 +38,11 @@ def _database_state() -> str:
         recorder = MigrationRecorder(connection)
         if not _latest_migrations() <= recorder.applied_migrations().keys():
             return "not migrated"
+        if writer.stuck or refuses_writes():
+            return "not storing moves"
     except DatabaseFault:
         return "down"
-    return "not storing moves" if writer.stuck else "ok"
+    return "ok"
 
 
 @cache
@@ -59,7 +65,16 @@ def metrics(request: HttpRequest) -> HttpResponse:
         return HttpResponse(
             "Send the metrics token.\n", "text/plain", 401, headers={"WWW-Authenticate": "Bearer"}
         )
-    return HttpResponse(generate_latest(REGISTRY) + generate_latest(Backlog()), CONTENT_TYPE_PLAIN_0_0_4)
+    return HttpResponse(
+        generate_latest(_of_the_web_processes()) + generate_latest(Backlog()), CONTENT_TYPE_PLAIN_0_0_4
+    )
+
+
+def _of_the_web_processes() -> CollectorRegistry:
+    if METRICS_FOLDER not in os.environ:
+        return REGISTRY
+    MultiProcessCollector(registry := CollectorRegistry())  # type: ignore[no-untyped-call]
+    return registry
 
 
 class Probes(MiddlewareMixin):

@@ -1,18 +1,12 @@
 """ASGI middleware that runs before Django sees a request."""
 
-import asyncio
 import json
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import ExitStack
 from typing import Any, TypeAlias
 
-from asgiref.sync import ThreadSensitiveContext
 from django.conf import settings
 
 Application: TypeAlias = Callable[[Any, Any, Any], Awaitable[None]]
-
-REQUESTS_AT_ONCE = 8
 
 
 class AtTheRoot:
@@ -58,31 +52,3 @@ class BehindProxy:
 def _listed(scope: dict[str, Any], header: bytes) -> list[str]:
     values = (value.decode("latin-1") for name, value in scope["headers"] if name == header)
     return [item.strip() for value in values for item in value.split(",")]
-
-
-class RequestGate:
-    """Runs requests on a few lasting threads. Django would give each a new thread and connection."""
-
-    def __init__(self, application: Application) -> None:
-        self.application = application
-        self.idle: asyncio.LifoQueue[Executor] = asyncio.LifoQueue()
-        for _ in range(REQUESTS_AT_ONCE):
-            self.idle.put_nowait(ThreadPoolExecutor(max_workers=1, thread_name_prefix="request"))
-
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        if scope["path"] == "/healthz":
-            # A busy server is still alive.
-            await self.application(scope, receive, send)
-            return
-        thread = await self.idle.get()
-        with ExitStack() as turn:
-            turn.callback(self.idle.put_nowait, thread)
-
-            async def pass_on(message: dict[str, Any]) -> None:
-                # A download goes at its reader's pace, and must not keep others waiting.
-                if message.get("more_body"):
-                    turn.close()
-                await send(message)
-
-            async with ThreadSensitiveContext(executor=thread):
-                await self.application(scope, receive, pass_on)

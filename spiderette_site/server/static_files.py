@@ -1,9 +1,10 @@
 """Static files, gathered, bundled and compressed on the first start of each version."""
 
+import io
 import shutil
 import tempfile
 from pathlib import Path
-from typing import cast
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -21,10 +22,31 @@ def with_static_files(application: Application) -> Application:
     root = Path(settings.STATIC_ROOT)
     if not root.exists():
         _gather(root)
-    server = ServeStaticASGI(
+    files = ServeStaticASGI(
         application, root=root, prefix=settings.STATIC_URL, immutable_file_test=lambda path, url: True
-    )
-    return cast(Application, server)
+    ).files
+
+    async def serve(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if file := files.get(scope["path"]):
+            await _send_whole(file, scope, send)
+        else:
+            await application(scope, receive, send)
+
+    return serve
+
+
+async def _send_whole(file: Any, scope: dict[str, Any], send: Any) -> None:
+    """These files are small. The library's own way starts a thread for each, at several times the cost."""
+    asked = {
+        "HTTP_" + name.decode("latin-1").upper().replace("-", "_"): value.decode("latin-1")
+        for name, value in scope["headers"]
+    }
+    response = file.get_response(scope["method"], asked)
+    with response.file or io.BytesIO() as content:
+        body = content.read()
+    headers = [(name.encode(), value.encode()) for name, value in response.headers if value is not None]
+    await send({"type": "http.response.start", "status": int(response.status), "headers": headers})
+    await send({"type": "http.response.body", "body": body})
 
 
 def _gather(root: Path) -> None:

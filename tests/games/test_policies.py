@@ -25,8 +25,8 @@ class RelayPolicy(Policy):
     def competition_url(self, game):
         return f"/relays/{game.competition}/"
 
-    def after_ending(self, game):
-        self.heard.append((game.pk, game.status))
+    def after_endings(self, games):
+        self.heard += [(game.pk, game.status) for game in games]
 
     def after_voiding(self, game):
         self.heard.append((game.pk, "voided" if game.voided else "restored"))

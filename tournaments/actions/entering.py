@@ -1,7 +1,5 @@
 """What a player does: join, leave, start a round of an open tournament, and say that they are still there."""
 
-from datetime import timedelta
-
 from django.db import transaction
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -98,7 +96,7 @@ def withdraw(tournament: Tournament, entrant: Entrant) -> None:
     notify_viewers(tournament.pk)
 
 
-def attempt_round(tournament_id: str, player: Player, number: int) -> Game:
+def attempt_round(tournament_id: str, player: Player, number: int, *, shown: bool = True) -> Game:
     """The player's one game in a round of an open tournament, started now if need be."""
     with transaction.atomic():
         tournament = lock_tournament(tournament_id)
@@ -109,11 +107,11 @@ def attempt_round(tournament_id: str, player: Player, number: int) -> Game:
         )
         game = own.filter(tournament_result__round__number=number).first()
         if game is None:
-            game = _start_attempt(tournament, player, number)
+            game = _start_attempt(tournament, player, number, shown)
     return expire_if_overdue(game)
 
 
-def _start_attempt(tournament: Tournament, player: Player, number: int) -> Game:
+def _start_attempt(tournament: Tournament, player: Player, number: int, shown: bool) -> Game:
     now, closes_at = clock.now(), tournament.closes_at
     if not tournament.is_open:
         message = _("In this tournament everyone starts each round together. Your game is in its `game`.")
@@ -127,9 +125,8 @@ def _start_attempt(tournament: Tournament, player: Player, number: int) -> Game:
         raise _removed() if entrant else _not_entered()
     chosen = tournament.rounds.filter(number=number).first()
     chosen = chosen or rounds.add_round(tournament, number, now, closes_at)
-    deadline = min(now + timedelta(seconds=tournament.round_seconds), closes_at)
     notify_viewers(tournament.pk)
-    return rounds.deal_to(chosen, [entrant], now, deadline)[0]
+    return rounds.deal_to(chosen, [entrant], now, tournament.deadline_of_attempt(now), shown=shown)[0]
 
 
 @transaction.atomic

@@ -1,16 +1,24 @@
 """Locks on tournaments. Their order is under Locks in docs/architecture.md."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 
 from games.play.log import COMPETITIONS_TOPIC, lock_deals
+from infra.prepared import Prepared
 from infra.problems import not_found
 from infra.realtime.notify import notify
 from tournaments.models import Round, Tournament
 
 
+@Prepared
+def _locked(tournament_id: str) -> Iterable[Tournament]:
+    return Tournament.objects.filter(pk=tournament_id).select_for_update(no_key=True)
+
+
 def lock_tournament(tournament_id: str) -> Tournament:
     """Enough to join it or to begin a round. Whatever may end a game needs `lock_with_deals`."""
-    tournament = Tournament.objects.filter(pk=tournament_id).select_for_update(no_key=True).first()
+    tournament = _locked.first(tournament_id)
     if tournament is None:
         raise not_found("tournament")
     return tournament

@@ -38,7 +38,9 @@ def begin_round(tournament: Tournament, number: int) -> None:
     notify_viewers(tournament.pk)
 
 
-def deal_to(round: Round, entrants: Sequence[Entrant], starts_at: datetime, deadline: datetime) -> list[Game]:
+def deal_to(
+    round: Round, entrants: Sequence[Entrant], starts_at: datetime, deadline: datetime, *, shown: bool = True
+) -> list[Game]:
     games = create_games(
         [entrant.player_id for entrant in entrants],
         round.deal,
@@ -47,6 +49,7 @@ def deal_to(round: Round, entrants: Sequence[Entrant], starts_at: datetime, dead
         clean_play=round.tournament.clean_play,
         starts_at=starts_at,
         deadline=deadline,
+        shown=shown,
     )
     Result.objects.bulk_create(
         Result(round=round, entrant=entrant, game=game) for entrant, game in zip(entrants, games, strict=True)

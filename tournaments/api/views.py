@@ -6,8 +6,9 @@ from rest_framework.views import APIView
 
 from accounts.authentication import account_holder, caller, visitor
 from games.api.traces import trace_game
+from games.api.views import CARDS, game_response, wants_cards
 from games.play.endings import expire_some
-from games.schemas import SeenGame, seen_game
+from games.schemas import SeenGame
 from infra.api.paging import NewestFirst, PageSerializer, next_page_url, page_number
 from infra.api.views import PublicView, operation, validated
 from infra.database import consistent_read
@@ -121,10 +122,13 @@ class StillHere(APIView):
 
 
 class Attempt(APIView):
-    @operation("Start or resume one's game in a round of an open tournament", SeenGame)
+    @operation("Start or resume one's game in a round of an open tournament", SeenGame, parameters=[CARDS])
     def post(self, request: Request, tournament_id: str, number: int) -> Response:
-        game = entering.attempt_round(_current(request, tournament_id).pk, caller(request), number)
-        trace_game(request, response := Response(seen_game(game)), game)
+        shown = wants_cards(request)
+        game = entering.attempt_round(
+            _current(request, tournament_id).pk, caller(request), number, shown=shown
+        )
+        trace_game(request, response := game_response(game, with_cards=shown), game)
         return response
 
 

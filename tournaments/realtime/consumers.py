@@ -49,8 +49,7 @@ class TournamentSocket(MemberSocket):
     sends = {"tournament": TournamentFrame}
 
     def admitting_club(self) -> str | None:
-        tournament = Tournament.objects.filter(pk=self.route["tournament_id"])
-        club_id: str | None = tournament.values_list("club", flat=True).first()
+        club_id = find_tournament(self.route["tournament_id"]).club_id
         if club_id is None or runs_all_tournaments(Player.objects.filter(pk=self.player_id or 0).first()):
             return None
         check_member(club_id, self.player_id)

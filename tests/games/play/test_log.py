@@ -37,7 +37,7 @@ def test_a_win_and_its_result_commit_together(monkeypatch):
         raise RuntimeError("The board cannot be written.")
 
     game = make.game()
-    monkeypatch.setattr(Policy, "after_ending", refuse)
+    monkeypatch.setattr(Policy, "after_endings", refuse)
     with pytest.raises(RuntimeError):
         make.win(game)
     assert Game.objects.values_list("status", "seq", "ended_at").get() == ("playing", 53, None)

@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import Player
 from daily.models import Attempt
-from leaderboards.actions.placing import place_player
+from leaderboards.actions.placing import place_games
 from leaderboards.queries.standings import PAGE_SIZE
 from tests import factories
 from tests.daily.scenes import MODE, at, attempt, board, crowd, places, program, resigned, won
@@ -75,7 +75,7 @@ def test_placing_a_win_adds_few_queries_to_its_transaction(django_assert_num_que
     game = won(factories.guest(), "spiderette-2")
     Attempt.objects.update(player=player)
     with django_assert_num_queries(10):
-        place_player(player.pk, only=game)
+        place_games([game])
 
 
 def test_bots_are_ranked_and_labelled():

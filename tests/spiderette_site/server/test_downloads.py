@@ -5,7 +5,7 @@ import socket
 from accounts.tokens import issue_token
 from games.models import Deal
 from games.play.endings import resign
-from spiderette_site.server.request_guards import REQUESTS_AT_ONCE
+from infra.lanes import REQUEST_THREADS
 from tests import factories
 
 
@@ -18,7 +18,7 @@ def test_readers_who_stall_do_not_hold_up_other_requests(server, connect):
         f"GET /api/v1/me/export/jsonl/ HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n\r\n"
     )
     readers = [
-        socket.create_connection(("127.0.0.1", server.port), timeout=30) for _ in range(REQUESTS_AT_ONCE)
+        socket.create_connection(("127.0.0.1", server.port), timeout=30) for _ in range(REQUEST_THREADS)
     ]
     try:
         for reader in readers:

@@ -1,5 +1,5 @@
 /** Handles undo, hint, resign and the other commands, from buttons and keys, confirming where needed. */
-import { post, whileBusy } from "../site/api.js";
+import { newGame, post, whileBusy } from "../site/api.js";
 import { find, findAll } from "../site/dom.js";
 import { confirmFirst, openDialog, toast } from "../site/notices.js";
 import { preference } from "../site/preferences.js";
@@ -86,7 +86,7 @@ export function bindCommands({ session, act, keyboard, stock, signal }) {
       return;
     await whileBusy(findAll("[data-command=new]").at(-1) ?? find("#game"), async () => {
       // The player's choice on the practice page, and not the grade that the last deal happened to have.
-      const next = await post("games/", { mode, difficulty: preference("difficulty") || undefined });
+      const next = await newGame("games/", { mode, difficulty: preference("difficulty") || undefined });
       // If it cannot be resigned, it stays in the history to be resumed, which is no reason to stop.
       if (playing()) await post(`games/${id}/resign/`).catch(() => {});
       location.assign(urls.game(next.id));

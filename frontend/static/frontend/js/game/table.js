@@ -117,14 +117,14 @@ class MountedTable {
   /** @param {boolean} [fromSocket] Whether the first state opened a connection. */
   start(fromSocket = false) {
     const [session, { signal }] = [this.#session, this.#life];
-    const { status, moves } = this.#initial;
+    const { status, moves, starts_in_ms: startsIn } = this.#initial;
     const stock = this.#board.stockAndRuns.stock;
     bindCommands({ session, act: (action) => this.#act(action), keyboard: this.#keyboard, stock, signal });
     // Unsent moves wait for the next visit, but a ranked game's clock does not.
     const atRisk = () => this.#queue.pending.length && !session.ended && (this.#queue.state.ranked || !session.kept);
     addEventListener("beforeunload", (event) => atRisk() && event.preventDefault(), { signal });
     setTable(this);
-    if (status === "playing" && !moves && !preference("welcomed")) {
+    if (["playing", "waiting"].includes(status) && !startsIn && !moves && !preference("welcomed")) {
       this.#dismissToast = toast(_("Tap or drag a card. Build each suit down from king to ace, and deal when stuck."));
       setPreference("welcomed", "yes");
     }

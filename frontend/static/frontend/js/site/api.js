@@ -43,12 +43,38 @@ async function read(response) {
   throw new ApiError(response.status, body?.code ?? "error", message);
 }
 
+/** With jitter, so that a crowd does not come back as one. @param {string | null | undefined} seconds */
+export function pauseFor(seconds) {
+  const ms = Math.min(Number(seconds) || 2, 5) * (1000 + 500 * Math.random());
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+/**
+ * Like `request`, but waits and says so while the server asks for that. A read gives up if the database is down.
+ * @param {string} method @param {string} path @param {unknown} [body]
+ */
+async function patiently(method, path, body) {
+  let dismiss;
+  try {
+    for (;;) {
+      const response = await request(method, path, body);
+      if (response.status !== 503 || !response.headers.has("Retry-After")) return response;
+      const { code } = await response.clone().json().catch(() => ({}));
+      if (method === "GET" && code !== "busy") return response;
+      dismiss ??= toast(code === "no_deal_ready" ? PREPARING : _("The server is busy. Retrying…"), { busy: true });
+      await pauseFor(response.headers.get("Retry-After"));
+    }
+  } finally {
+    dismiss?.();
+  }
+}
+
 /** @type {Promise<void> | undefined} */
 let becomingGuest;
 
 /** Two calls at once must not make two guests. */
 function becomeGuest() {
-  becomingGuest ??= request("POST", "guests/")
+  becomingGuest ??= patiently("POST", "guests/")
     .then(read)
     .then((guest) => void (document.body.dataset.player = guest.name))
     .finally(() => (becomingGuest = undefined));
@@ -57,36 +83,25 @@ function becomeGuest() {
 
 /** @param {string} path Relative to /api/v1/, or a list's `next`. @returns {Promise<any>} */
 export async function get(path) {
-  return read(await request("GET", path));
+  return read(await patiently("GET", path));
 }
 
 /**
- * Write, as a new guest if need be, and wait while no deal is ready.
+ * Write, as a new guest if need be.
  * @param {string} path @param {unknown} [body] @param {string} [method]
  * @returns {Promise<any>}
  */
 export async function post(path, body, method = "POST") {
   if (!document.body.dataset.player) await becomeGuest();
-  let response = await request(method, path, body);
+  const response = await patiently(method, path, body);
+  if (response.status !== 401) return read(response);
   // The login may have ended since the page was loaded.
-  if (response.status === 401) {
-    await becomeGuest();
-    response = await request(method, path, body);
-  }
-  let dismiss;
-  try {
-    while (response.status === 503 && response.headers.has("Retry-After")) {
-      const { code } = await response.json().catch(() => ({}));
-      dismiss ??= toast(code === "no_deal_ready" ? PREPARING : _("The server is busy. Retrying…"), { busy: true });
-      const seconds = Math.min(Number(response.headers.get("Retry-After")) || 2, 5);
-      await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
-      response = await request(method, path, body);
-    }
-  } finally {
-    dismiss?.();
-  }
-  return read(response);
+  await becomeGuest();
+  return read(await patiently(method, path, body));
 }
+
+/** Ask for a game whose clock waits until its socket sends the cards. @param {string} path @param {unknown} [body] */
+export const newGame = (path, body) => post(`${path}?cards=socket`, body);
 
 /**
  * Run a button's work once at a time, with a spinner, and show what went wrong.
@@ -107,6 +122,6 @@ export async function whileBusy(button, work) {
 
 /** Ask for a game and go to its table. @param {string} path @param {unknown} [body] */
 export async function startGame(path, body) {
-  const game = await post(path, body);
+  const game = await newGame(path, body);
   location.assign(urls.game(game.id));
 }

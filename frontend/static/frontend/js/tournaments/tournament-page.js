@@ -1,6 +1,6 @@
 /** A tournament's one page, from waiting through each table and break to the podium. */
 import { onFinish } from "../game/events.js";
-import { post } from "../site/api.js";
+import { newGame, post } from "../site/api.js";
 import { cue } from "../site/cue.js";
 import { find, pageData } from "../site/dom.js";
 import { onAction } from "../site/live-markup.js";
@@ -59,7 +59,7 @@ async function leave({ id, phase, format }) {
 
 /** @param {number} round */
 async function attempt(round) {
-  const game = await post(`tournaments/${seen.id}/rounds/${round}/attempt/`);
+  const game = await newGame(`tournaments/${seen.id}/rounds/${round}/attempt/`);
   games = [...games.filter((own) => own.round !== round), { round, game: game.id, status: game.status }];
   seat.sit(game);
   drawRounds(find("#rounds"), view.tournament, games);

@@ -1,0 +1,27 @@
+"""Answers a request whose lane is full. A page says so, and asks again by itself."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from infra.api.errors import add_headers, as_json
+from infra.lanes import busy
+
+
+class FullLanes(MiddlewareMixin):
+    """Follows the CSRF check, because the page sends again whatever was posted."""
+
+    def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
+        if not getattr(request, "scope", {}).get("lane_is_full"):
+            return None
+        problem = busy()
+        if request.path.startswith("/api/v1/"):
+            return as_json(problem)
+        context = {"problem": problem, "posted": list(request.POST.lists())}
+        response = render(request, "site/busy.html", context, status=problem.status)
+        add_headers(response, problem)
+        add_never_cache_headers(response)
+        return response
