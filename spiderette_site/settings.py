@@ -134,7 +134,11 @@ if REDIS_URL:
 
 # The address changes with the content, so browsers may keep every file for good.
 STATIC_VERSION = fingerprint(
-    BASE_DIR / "frontend" / "static", "*", version("django"), version("drf-spectacular-sidecar")
+    BASE_DIR / "frontend" / "static",
+    "*",
+    fingerprint(BASE_DIR / "spiderette_site" / "server", "bundles.py"),
+    version("django"),
+    version("drf-spectacular-sidecar"),
 )
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = CACHE_DIR / "static" / STATIC_VERSION
@@ -258,6 +262,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "daphne": {"level": "WARNING"},
+        "uvicorn": {"level": "WARNING"},
         # It prints a traceback each second while Redis is down; the Redis bridge says so in a line.
         "channels_redis": {"level": "CRITICAL"},
     },

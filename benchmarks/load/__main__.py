@@ -28,6 +28,8 @@ def main() -> None:
     moments.add_argument("--only", nargs="+", choices=MOMENTS, default=[])
     for run in (cost, capacity, tournament, moments):
         run.add_argument("--production", action="store_true", help="PostgreSQL and Redis, not SQLite.")
+        run.add_argument("--processes", type=int, default=1)
+        run.add_argument("--server", default="daphne")
     faults = runs.add_parser("faults", help="Two processes, PostgreSQL and Redis, each broken in turn.")
     faults.add_argument("--players", type=int, default=32)
     faults.add_argument("--faults", type=int, default=105)
@@ -38,7 +40,10 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
     breaking = args.run == "faults"
     report: Mapping[str, object]
-    with temporary_site(production=breaking or args.production, servers=2 if breaking else 1) as site:
+    flags = [] if breaking else [f"--processes={args.processes}", f"--server={args.server}"]
+    with temporary_site(
+        production=breaking or args.production, servers=2 if breaking else 1, flags=flags
+    ) as site:
         try:
             if breaking:
                 report = asyncio.run(

@@ -2,12 +2,14 @@
 
 import asyncio
 import gc
+import statistics
 import time
 
 from benchmarks.load.checks import check_actions, check_results, stale_standings
 from benchmarks.load.client import Client, spread
 from benchmarks.load.crowd import SEATS, Crowd
 from benchmarks.load.temporary_site import LINE, Site, cpu_seconds, resident_kb
+from benchmarks.load.yardstick import yardstick
 
 WARM_UP_SECONDS = 5
 
@@ -21,6 +23,8 @@ async def measure_capacity(site: Site, *, players: int, seconds: int, turnover: 
         Client([server.url]), population, pace=1, seed=1, restarts=0 if turnover else 1 + seconds // 100
     )
     idle_kb = resident_kb(pid)
+    async with yardstick() as measure_echo:
+        echo_ms = statistics.median([await measure_echo() for _ in range(3)])
     async with crowd.racing():
         async with asyncio.timeout(600):
             while len(crowd.warm) < len(crowd.rooms):
@@ -50,6 +54,7 @@ async def measure_capacity(site: Site, *, players: int, seconds: int, turnover: 
         "sockets dropped": crowd.reconnections,
         "server's share of one core, %": 100 * cpu / took,
         "CPU ms per action, everything else included": 1000 * cpu / len(acks),
+        "in echoes": 1000 * cpu / len(acks) / echo_ms,
         "kB per player": (max(memory_kb) - idle_kb) / players,
         "resident MB at each tenth of the run": " ".join(f"{kb / 1000:.0f}" for kb in memory_kb),
         "actions checked in the database": checked,

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -23,7 +23,7 @@ LINE: list[str] = winnable(MODE)[1]
 
 
 class Site:
-    def __init__(self, running: ExitStack, *, production: bool, servers: int) -> None:
+    def __init__(self, running: ExitStack, *, production: bool, servers: int, flags: Sequence[str]) -> None:
         self.folder = Path(running.enter_context(tempfile.TemporaryDirectory(prefix="spiderette-load-")))
         self.postgres = running.enter_context(Postgres()) if production else None
         self.redis = running.enter_context(Redis()) if production else None
@@ -40,7 +40,7 @@ class Site:
         running.callback(self.worker.stop)
         self.servers = []
         for _ in range(servers):
-            self.servers.append(Server("--no-worker", "--no-migrate"))
+            self.servers.append(Server("--no-worker", "--no-migrate", *flags))
             running.callback(self.servers[-1].stop)
 
     def run(self, *args: str) -> str:
@@ -80,9 +80,9 @@ class Site:
 
 
 @contextmanager
-def temporary_site(*, production: bool, servers: int = 1) -> Iterator[Site]:
+def temporary_site(*, production: bool, servers: int = 1, flags: Sequence[str] = ()) -> Iterator[Site]:
     with ExitStack() as running:
-        yield Site(running, production=production, servers=servers)
+        yield Site(running, production=production, servers=servers, flags=flags)
 
 
 def cpu_seconds(pid: int) -> float:
@@ -90,7 +90,7 @@ def cpu_seconds(pid: int) -> float:
 
 
 def resident_kb(pid: int) -> float:
-    return psutil.Process(pid).memory_info().rss / 1000
+    return sum(each.memory_info().rss for each in _with_children(pid)) / 1000
 
 
 def _with_children(pid: int) -> list[psutil.Process]:

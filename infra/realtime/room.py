@@ -2,6 +2,7 @@
 
 import logging
 import math
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,23 +13,28 @@ from django.utils.translation import gettext as _
 from infra import metrics
 from infra.problems import Problem
 
+if sys.platform != "win32":
+    import resource
+
 logger = logging.getLogger(__name__)
 
+MOST_FILES = 65536
 LOG_EVERY_SECONDS = 60
 
 _open = 0
-_most_files = math.inf
 _logged_at = -math.inf
 
 
-def fit_within(most_files: float) -> None:
-    """Sockets get half of the files that the process may open. Requests and the database need the rest."""
-    global _most_files
-    _most_files = most_files
+def most_files() -> int:
+    if sys.platform == "win32":
+        return MOST_FILES
+    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return MOST_FILES if soft == resource.RLIM_INFINITY else soft
 
 
 def most_sockets() -> int:
-    return int(min(settings.MOST_SOCKETS, _most_files / 2))
+    """No more than half of the files that the process may open. Requests and the database need the rest."""
+    return int(min(settings.MOST_SOCKETS, most_files() // 2))
 
 
 @contextmanager
@@ -48,17 +54,21 @@ def check_for_newcomer() -> None:
         raise _full()
 
 
-def _full() -> Problem:
+def log_turning_away() -> None:
     global _logged_at
     metrics.TURNED_AWAY.labels("sockets").inc()
     if time.monotonic() - _logged_at > LOG_EVERY_SECONDS:
         _logged_at = time.monotonic()
-        by_files = most_sockets() < settings.MOST_SOCKETS
         logger.warning(
-            "This process takes %s sockets, and is turning newcomers away. Add processes, or raise %s.",
+            "This process is full, and turns newcomers away. It takes %s sockets: SPIDERETTE_MOST_SOCKETS, "
+            "or half of its limit of %s open files (ulimit -n). Raise that, or add processes.",
             most_sockets(),
-            "its limit on open files (ulimit -n)" if by_files else "SPIDERETTE_MOST_SOCKETS",
+            most_files(),
         )
+
+
+def _full() -> Problem:
+    log_turning_away()
     return Problem(
         "site_full", _("The site is full just now. You are let in as soon as there is room."), status=429
     )

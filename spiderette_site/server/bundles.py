@@ -8,6 +8,7 @@ import re
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from rjsmin import jsmin
 
@@ -16,6 +17,7 @@ _EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function\*?) (\w+))"
 _OTHER_FORMS = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 _WAITS = re.compile(r"\bawait\b")
 _STYLE_IMPORT = re.compile(r'^@import "([^"]+)";$', re.MULTILINE)
+_DRAWING = re.compile(r'url\("([^"]+\.svg)"\)')
 
 
 class _Module(NamedTuple):
@@ -39,8 +41,14 @@ def bundled_script(path: Path) -> str:
 
 
 def bundled_styles(path: Path) -> str:
-    """Style sheets lie one folder below `css/`, so an address in one holds in any other."""
-    return _STYLE_IMPORT.sub(lambda found: bundled_styles(path.parent / found[1]), path.read_text("utf-8"))
+    """With its drawings too."""
+
+    def drawing(found: re.Match[str]) -> str:
+        svg = (path.parent / found[1]).read_text("utf-8")
+        return f'url("data:image/svg+xml,{quote(svg, safe=" /:=,")}")'
+
+    styles = _DRAWING.sub(drawing, path.read_text("utf-8"))
+    return _STYLE_IMPORT.sub(lambda found: bundled_styles(path.parent / found[1]), styles)
 
 
 @cache

@@ -1,26 +1,32 @@
 """Daphne, with bounded buffers and a clean stop. Importing this installs Twisted's reactor."""
 
 import asyncio
-import json
+import socket
 import time
-from collections.abc import Callable
 from typing import Any
 
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from twisted.internet import reactor
 from twisted.internet.defer import Deferred
+from twisted.internet.tcp import Port
 
+from infra.realtime import room
 from infra.realtime.sockets import Close
+from spiderette_site.server.limits import (
+    BACKLOG,
+    DRAIN_SECONDS,
+    LARGEST_MESSAGE,
+    SPARE_FILES,
+    STALLED_SECONDS,
+    UNSENT_BYTES,
+    too_large,
+)
 
-LARGEST_MESSAGE = 256 * 1024
-"""Frames between the protocol's limit and this one still get a refusal that says why."""
 UNREAD_FRAMES = 2000
 UNREAD_BYTES = 2 * 1024 * 1024
-UNSENT_BYTES = 1024 * 1024
-STALLED_SECONDS = 15
-DRAIN_SECONDS = 5
 
 
 def _unsent_bytes(transport: Any) -> int:
@@ -71,47 +77,72 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if self.received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             super().handleContentChunk(data)
 
+    def finish(self) -> None:
+        transport = self.channel.transport
+        super().finish()
+        # Twisted's way costs two more system calls and a turn of the loop.
+        if transport.connected and not transport.disconnecting and transport.doWrite():
+            transport.abortConnection()
+
     def process(self) -> None:
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if self.received <= limit:
+        # The system hands out the lowest free number, so idle connections get a quarter of the files.
+        if self.channel.transport.fileno() > room.most_files() // 4:
+            self.channel.persistent = False
+            self.setHeader(b"Connection", b"close")
+        if self.received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             super().process()
             return
-        message = f"A request's body may be up to {limit // 1024} kB."
         self.setResponseCode(413)
         self.setHeader(b"Content-Type", b"application/json")
-        self.write(json.dumps({"code": "too_large", "message": message}).encode())
+        self.write(too_large())
         self.finish()
         self.server.protocol_disconnected(self)
 
 
+class _Port(Port):
+    def __init__(self, listener: socket.socket, factory: Any) -> None:
+        host, port, *_ = listener.getsockname()
+        super().__init__(port, factory, BACKLOG, host, reactor)
+        listener.setblocking(False)
+        # With this, Twisted neither binds a socket nor shuts this one down, which its parent may share.
+        self._preexistingSocket = listener
+
+
+def _next_file_number(port: _Port) -> int:
+    with port.socket.dup() as copy:
+        return int(copy.fileno())
+
+
 class SiteServer(Server):  # type: ignore[misc]
     draining = False
-    failure: BaseException | None = None
 
-    def __init__(self, application: Any, host: str, port: int, on_listening: Callable[[int], None]) -> None:
-        interface = host.replace(":", r"\:")
+    def __init__(self, application: Any, listener: socket.socket) -> None:
         super().__init__(
             application,
-            endpoints=[f"tcp:port={port}:interface={interface}:backlog=2048"],
+            endpoints=["none"],
             websocket_max_message_size=LARGEST_MESSAGE,
             websocket_max_frame_size=LARGEST_MESSAGE,
             websocket_handshake_timeout=20,
             server_name="spiderette",
         )
-        self.on_listening = on_listening
+        # Daphne can only name what to listen on, and would not take a socket of IPv6.
+        self.endpoints, self.ready_callable = [], lambda: self._listen(listener)
 
-    def listen_success(self, port: Any) -> None:
-        self.port = port
+    def _listen(self, listener: socket.socket) -> None:
         self.ws_factory.protocol = BoundedSocket
         build_channel = self.http_factory.buildProtocol
 
         def build_bounded_channel(address: Any) -> Any:
+            if _next_file_number(self.port) > room.most_files() - SPARE_FILES:
+                room.log_turning_away()
+                return None
             channel = build_channel(address)
             channel.requestFactory = BoundedRequest
             return channel
 
         self.http_factory.buildProtocol = build_bounded_channel
-        self.on_listening(port.getHost().port)
+        self.port = _Port(listener, self.http_factory)
+        self.port.startListening()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         """A streamed answer waits for its reader; Daphne alone would buffer all of it."""
@@ -120,13 +151,9 @@ class SiteServer(Server):  # type: ignore[misc]
             deadline = time.monotonic() + STALLED_SECONDS
             while protocol.channel and _unsent_bytes(protocol.channel.transport) > UNSENT_BYTES:
                 if time.monotonic() > deadline:
-                    # It holds one of the few request threads.
+                    # It holds a place in its lane.
                     protocol.channel.transport.abortConnection()
                 await asyncio.sleep(0.05)
-
-    def listen_error(self, failure: Any) -> None:
-        self.failure = getattr(failure.value, "socketError", failure.value)
-        self.stop()
 
     def kill_all_applications(self) -> "Deferred[None]":
         return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
@@ -149,3 +176,7 @@ class SiteServer(Server):  # type: ignore[misc]
     def _running(self) -> "list[asyncio.Future[None]]":
         tasks = (details.get("application_instance") for details in self.connections.values())
         return [task for task in tasks if task is not None and not task.done()]
+
+
+def run(application: Any, listener: socket.socket) -> None:
+    SiteServer(application, listener).run()

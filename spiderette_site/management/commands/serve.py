@@ -1,30 +1,34 @@
 import errno
-import gc
 import ipaddress
 import logging
+import os
 import signal
 import socket
-import sys
-from argparse import ArgumentParser
-from contextlib import ExitStack, suppress
+import tempfile
+import threading
+from argparse import SUPPRESS, ArgumentParser
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import psutil
 from channels.routing import get_default_application
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connections
+from django.db import DatabaseError, connection, connections
+from prometheus_client.multiprocess import mark_process_dead
 
+from infra.metrics import METRICS_FOLDER
 from spiderette_site.monitoring.logs import log_uncaught_errors
-from spiderette_site.server.child_worker import child_worker
-from spiderette_site.server.daphne import SiteServer
+from spiderette_site.server.children import Child, running, when_process_ends
 from spiderette_site.server.heartbeat import heartbeat
+from spiderette_site.server.limits import BACKLOG, tune_process
 from spiderette_site.sqlite_health import warn_of_wal_reset_bug
 
-if sys.platform != "win32":
-    import resource
-
 logger = logging.getLogger(__name__)
+
+MOST_PROCESSES = 64
 
 
 class Command(BaseCommand):
@@ -33,29 +37,35 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in friends on your network.")
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free port.")
+        parser.add_argument("--processes", type=int, default=1, help="Web processes; one for each core.")
+        parser.add_argument("--server", choices=["daphne", "uvicorn"], default="daphne")
         parser.add_argument("--no-worker", action="store_true", help="The worker runs as its own service.")
         parser.add_argument("--no-migrate", action="store_true", help="Migration runs as its own step.")
+        # With these two, it is one of the web processes of another `serve`.
+        parser.add_argument("--listener", type=int, help=SUPPRESS)
+        parser.add_argument("--until-process-ends", type=int, help=SUPPRESS)
 
-    def handle(self, *, host: str, port: int, no_worker: bool, no_migrate: bool, **options: Any) -> None:
-        address = _free_address(host, port)
-        if not no_migrate:
+    def handle(self, *, host: str, port: int, processes: int, server: str, **options: Any) -> None:
+        _check(processes, server)
+        # A shell starts a background job with SIGINT ignored, and Twisted would leave it so.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        if options["listener"] is not None:
+            when_process_ends(options["until_process_ends"], lambda: os.kill(os.getpid(), signal.SIGTERM))
+            _prepared(server)(socket.socket(fileno=options["listener"]))
+            return
+        # Tried before migrating, in case the port's owner uses this database.
+        _listener(host, port).close()
+        if not options["no_migrate"]:
             _migrate()
-        application = get_default_application()
-        _tune_process()
-        log_uncaught_errors()
+        serve = _prepared(server) if processes == 1 else None
         warn_of_wal_reset_bug()
-        with ExitStack() as running:
-
-            def on_listening(bound: int) -> None:
-                running.enter_context(heartbeat())
-                if not no_worker:
-                    running.enter_context(child_worker())
-                self._announce(address, bound)
-
-            server = SiteServer(application, address, port, on_listening)
-            server.run()
-        if server.failure is not None:
-            raise _cannot_listen(host, port, server.failure)
+        listener = _listener(host, port, shared=processes > 1)
+        with running(*([] if options["no_worker"] else [Child("worker", "worker")])):
+            self._announce(*listener.getsockname()[:2])
+            if serve:
+                serve(listener)
+            else:
+                _supervise(listener, processes, server)
         self._say("Stopped.")
 
     def _announce(self, address: str, port: int) -> None:
@@ -75,14 +85,68 @@ class Command(BaseCommand):
             self.stdout.flush()
 
 
-def _free_address(host: str, port: int) -> str:
-    """The host as a number. Tried before migrating, in case the port's owner uses this database."""
+def _check(processes: int, server: str) -> None:
+    if not 1 <= processes <= MOST_PROCESSES:
+        raise CommandError(f"--processes must be from 1 to {MOST_PROCESSES}, not {processes}.")
+    if processes > 1 and not (connection.vendor == "postgresql" and settings.REDIS_URL):
+        raise CommandError("Several processes need PostgreSQL and Redis. Set DATABASE_URL and REDIS_URL.")
+    if processes > 1 and not psutil.LINUX:
+        raise CommandError(
+            "Only Linux shares a port among processes. Give each `serve` a port behind a proxy."
+        )
+    if server == "uvicorn" and not all(map(find_spec, ("uvicorn", "httptools", "websockets"))):
+        raise CommandError("Uvicorn is not installed. Install Spiderette with its `uvicorn` extra.")
+
+
+def _prepared(server: str) -> Callable[[socket.socket], None]:
+    """Loads the site, and gives the function that serves it until it is told to stop."""
+    run = import_module(f"spiderette_site.server.{server}").run
+    application = get_default_application()
+    tune_process()
+    log_uncaught_errors()
+
+    def serve(listener: socket.socket) -> None:
+        with heartbeat():
+            run(application, listener)
+
+    return serve
+
+
+def _supervise(first: socket.socket, processes: int, server: str) -> None:
+    """Each child has a socket, among which Linux spreads new connections. One that dies loses none queued."""
+    log_uncaught_errors()
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    listeners = [first, *(_listener(*first.getsockname()[:2], shared=True) for _ in range(processes - 1))]
+    with tempfile.TemporaryDirectory(prefix="spiderette-metrics-") as os.environ[METRICS_FOLDER]:
+        children = [
+            Child(
+                "web process",
+                "serve",
+                f"--server={server}",
+                f"--listener={file}",
+                files=[file],
+                on_end=mark_process_dead,
+            )
+            for file in (each.fileno() for each in listeners)
+        ]
+        with running(*children):
+            stop.wait()
+
+
+def _listener(host: str, port: int, *, shared: bool = False) -> socket.socket:
     if not 0 <= port <= 65535:
         raise CommandError(f"There is no port {port}. Choose one from 1 to 65535.")
     try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        with socket.create_server((host, port), family=family) as probe:
-            return str(probe.getsockname()[0])
+        six = ":" in host
+        return socket.create_server(
+            (host, port),
+            family=socket.AF_INET6 if six else socket.AF_INET,
+            backlog=BACKLOG,
+            reuse_port=shared,
+            dualstack_ipv6=six and socket.has_dualstack_ipv6(),
+        )
     except OSError as error:
         raise _cannot_listen(host, port, error) from None
 
@@ -107,21 +171,3 @@ def _network_addresses() -> list[str]:
     found = (each for interface in psutil.net_if_addrs().values() for each in interface)
     addresses = (ipaddress.ip_address(each.address) for each in found if each.family == socket.AF_INET)
     return [str(address) for address in addresses if not (address.is_loopback or address.is_link_local)]
-
-
-def _tune_process() -> None:
-    # A shell starts a background job with SIGINT ignored, and Twisted would leave it so.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    if sys.platform != "win32":
-        # Each socket is an open file, and the usual soft limit is 1,024.
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65536)), hard))
-    # Database threads give up the GIL at every call and would wait 5 ms to get it back.
-    sys.setswitchinterval(0.001)
-    # What is loaded by now stays, so the collector need not walk it again.
-    gc.collect()
-    gc.freeze()
-    # A batch of moves or standings outlives the default 700 allocations, and would be walked in vain.
-    # Closed sockets are cycles that only a full collection frees, so those must still come often.
-    gc.set_threshold(20_000, 2, 2)

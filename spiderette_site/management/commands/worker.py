@@ -2,18 +2,16 @@ import os
 import signal
 import sys
 import threading
-import time
 from argparse import ArgumentParser
-from contextlib import suppress
 from typing import Any
 
-import psutil
 from django.core.management import BaseCommand
 from django.utils.module_loading import autodiscover_modules
 
 from infra.jobs import run_periodic_jobs, run_solver_jobs
 from infra.postgresql.base import limit_waits
 from spiderette_site.monitoring.logs import log_uncaught_errors
+from spiderette_site.server.children import when_process_ends
 
 
 class Command(BaseCommand):
@@ -34,7 +32,7 @@ class Command(BaseCommand):
         if hasattr(os, "nice"):
             os.nice(10)
         if until_process_ends is not None:
-            threading.Thread(target=_stop_with_process, args=(until_process_ends, stop), daemon=True).start()
+            when_process_ends(until_process_ends, stop.set)
         limit_waits()
         autodiscover_modules("jobs")
         # Only after the jobs have imported NumPy, which on Windows hangs while a pipe is being read.
@@ -44,14 +42,6 @@ class Command(BaseCommand):
         run_periodic_jobs(stop)
         # A compiled search cannot be interrupted, and dropping one loses nothing that is stored.
         os._exit(0)
-
-
-def _stop_with_process(pid: int, stop: threading.Event) -> None:
-    with suppress(psutil.NoSuchProcess):
-        process = psutil.Process(pid)
-        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(0.5)
-    stop.set()
 
 
 def _stop_at_end_of_input(stop: threading.Event) -> None:

@@ -1,0 +1,88 @@
+"""Runs the worker and the web processes as children of `serve`, and restarts any that dies."""
+
+import logging
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+import psutil
+from django.conf import settings
+
+logger = logging.getLogger(__name__)
+
+RESTART_SECONDS = 2
+
+
+class Child(threading.Thread):
+    """A `spiderette` command that ends when this process does."""
+
+    def __init__(
+        self, name: str, *command: str, files: Sequence[int] = (), on_end: Callable[[int], None] | None = None
+    ) -> None:
+        super().__init__(name=name, daemon=True)
+        self.command, self.files, self.on_end = command, files, on_end
+        self.stopping = threading.Event()
+
+    def run(self) -> None:
+        while not self.stopping.is_set():
+            self._run_once()
+            self.stopping.wait(RESTART_SECONDS)
+
+    def _run_once(self) -> None:
+        with subprocess.Popen(
+            [
+                sys.executable,
+                "-m",
+                "spiderette_site",
+                *self.command,
+                "--until-process-ends",
+                str(os.getpid()),
+            ],
+            # On Windows, importing NumPy hangs while another thread reads a piped input.
+            stdin=subprocess.DEVNULL,
+            cwd=settings.BASE_DIR,
+            env=os.environ
+            | {
+                "SPIDERETTE_DATA_DIR": str(settings.DATA_DIR),
+                "SPIDERETTE_CACHE_DIR": str(settings.CACHE_DIR),
+            },
+            pass_fds=self.files,
+            # A group of its own keeps Ctrl-C for the parent. A session of its own would too, but Linux
+            # may share the CPU equally between sessions, whatever their processes' priority.
+            process_group=0,
+        ) as child:
+            while child.poll() is None:
+                if self.stopping.wait(0.5):
+                    child.terminate()
+                    return
+            logger.error("The %s ended with status %s; starting another.", self.name, child.returncode)
+            if self.on_end:
+                self.on_end(child.pid)
+
+
+@contextmanager
+def running(*children: Child) -> Iterator[None]:
+    for child in children:
+        child.start()
+    try:
+        yield
+    finally:
+        for child in children:
+            child.stopping.set()
+        for child in children:
+            child.join(timeout=10)
+
+
+def when_process_ends(pid: int, call: Callable[[], object]) -> None:
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(pid)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
+        call()
+
+    threading.Thread(target=watch, daemon=True).start()

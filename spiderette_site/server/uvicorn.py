@@ -1,0 +1,100 @@
+"""Uvicorn, held to the same bounds as Daphne."""
+
+import asyncio
+import signal
+import socket
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.utils import ClientDisconnected
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from infra.realtime import room
+from spiderette_site.server import limits
+from spiderette_site.server.request_guards import Application
+
+
+class _Socket(WebSocketsSansIOProtocol):
+    """Sending never waits and never fails, since one feed sends to a thousand sockets in turn."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.transport.set_write_buffer_limits(limits.UNSENT_BYTES)
+
+    def pause_writing(self) -> None:
+        self.transport.abort()
+
+    async def send(self, message: Any) -> None:
+        if not (self.close_sent or self.transport.is_closing()):
+            with suppress(ClientDisconnected):
+                await super().send(message)
+
+    def shutdown(self) -> None:
+        """Answer what has been received, then tell the client to reconnect."""
+        if self.close_sent:
+            super().shutdown()
+        else:
+            self.queue.put_nowait({"type": "server.drain"})  # type: ignore[arg-type, misc]
+
+
+class _Connection(HttpToolsProtocol):
+    """Drops a reader who stalls, and who holds a place in a lane."""
+
+    _stalled: asyncio.TimerHandle | None = None
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._stalled = self.loop.call_later(limits.STALLED_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._stalled:
+            self._stalled.cancel()
+
+
+def _with_small_bodies(application: Application) -> Application:
+    async def bounded(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        received = 0
+
+        async def counted() -> Any:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                return message
+            headers = [(b"content-type", b"application/json")]
+            await send({"type": "http.response.start", "status": 413, "headers": headers})
+            await send({"type": "http.response.body", "body": limits.too_large()})
+            return {"type": "http.disconnect"}
+
+        await application(scope, counted if scope["type"] == "http" else receive, send)
+
+    return bounded
+
+
+def run(application: Application, listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        _with_small_bodies(application),
+        http=_Connection,
+        ws=_Socket,
+        ws_max_size=limits.LARGEST_MESSAGE,
+        ws_per_message_deflate=False,
+        ws_ping_timeout=30,
+        backlog=limits.BACKLOG,
+        limit_concurrency=room.most_files() - limits.SPARE_FILES,
+        # Longer than a proxy's or a browser's pause between requests, or the two could cross.
+        timeout_keep_alive=65,
+        timeout_graceful_shutdown=limits.DRAIN_SECONDS,
+        lifespan="off",
+        proxy_headers=False,
+        server_header=False,
+        access_log=False,
+        log_config=None,
+    )
+    # Once it has stopped, Uvicorn raises the signal again.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: None)
+    uvicorn.Server(config).run([listener])
