@@ -1,10 +1,13 @@
 """Decides whose work runs next in a web process. Moves wait in none of these queues."""
 
 import asyncio
+import time
+from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
+from functools import partial
 from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
@@ -15,26 +18,49 @@ from infra.problems import Problem
 T = TypeVar("T")
 
 REQUEST_THREADS = 8
-LONGEST_TURN_SECONDS = 0.025
+TURN_SECONDS = 0.02
 RETRY_SECONDS = 2
 
 
 class Turns:
-    """Runs calls in threads, in order and one at a time, but lets the next begin beside a slow one.
+    """Runs calls in order, on one thread at a time, in turns between which the event loop goes round.
 
-    Threads that compete for the GIL gain nothing, and starve the event loop that acknowledges moves.
-    Here the loop goes round between any two calls.
+    Threads that compete for the GIL gain nothing, and starve the loop, which acknowledges moves.
+    When a call outlasts its turn, as by waiting for a lock, the next turn begins on another thread.
     """
 
     def __init__(self, name: str, threads: int) -> None:
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self._turn = asyncio.Semaphore(int(__import__("os").environ.get("AT_ONCE", 1)))
+        self._free_threads = asyncio.Semaphore(threads)
+        self._waiting: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
+        self._task: asyncio.Task[None] | None = None
 
     async def run(self, call: Callable[..., T], *args: Any) -> T:
-        async with self._turn:
-            done = asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, call, *args)
-            await asyncio.wait([done], timeout=LONGEST_TURN_SECONDS)
-        return await done
+        result = Future[T]()
+        self._waiting.append((partial(copy_context().run, call, *args), result))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._give_turns())
+        return await asyncio.wrap_future(result)
+
+    async def _give_turns(self) -> None:
+        while self._waiting:
+            await self._free_threads.acquire()
+            turn = asyncio.get_running_loop().run_in_executor(self._threads, self._take_turn)
+            turn.add_done_callback(lambda _: self._free_threads.release())
+            await asyncio.wait([turn], timeout=2 * TURN_SECONDS)
+
+    def _take_turn(self) -> None:
+        until = time.monotonic() + TURN_SECONDS
+        while time.monotonic() < until:
+            try:
+                call, result = self._waiting.popleft()
+            except IndexError:
+                return
+            if result.set_running_or_notify_cancel():
+                try:
+                    result.set_result(call())
+                except Exception as error:
+                    result.set_exception(error)
 
 
 requests = Turns("request", REQUEST_THREADS)

@@ -89,7 +89,8 @@ class _Plan:
         for place, (converters, column) in self.converters:
             for convert in converters:
                 for row in rows:
-                    row[place] = convert(row[place], column, connection)
+                    if row[place] is not None:
+                        row[place] = convert(row[place], column, connection)
         return list(map(self.make, rows))
 
 

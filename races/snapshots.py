@@ -50,8 +50,8 @@ class SeatRow(NamedTuple):
     counted: bool | None
     mu_before: float
     mu: float
-    played: tuple[object, ...]
-    """The `Figures` of the seat's game."""
+    played: Figures
+    """Of the seat's game, if it has one."""
 
     def is_held(self, now: datetime) -> bool:
         """Whether a lobby takes the player to be there."""
@@ -122,10 +122,7 @@ class Snapshot(NamedTuple):
             (final_figures, self.deadline) if self.ended_at else (figures_at, min(now, self.deadline))
         )
         at_ms = clock.ms_between(self.starts_at, until)
-        return [
-            read(seat.recording, at_ms) if seat.recording else Figures._make(seat.played)
-            for seat in self.seats
-        ]
+        return [read(seat.recording, at_ms) if seat.recording else seat.played for seat in self.seats]
 
     def ranks(self, figures: Sequence[Figures]) -> list[int]:
         """By the rules' order of results, with void games last. Equal results share a rank."""
@@ -147,7 +144,7 @@ class Snapshot(NamedTuple):
         )
 
     def live_figures(self) -> list[Figures]:
-        return [Figures._make(seat.played) for seat in self.seats if seat.game_id]
+        return [seat.played for seat in self.seats if seat.game_id]
 
     def closes_at(self) -> datetime | None:
         """When the first live win leaves the others no more time."""
@@ -197,7 +194,7 @@ def _read(race_ids: Collection[str]) -> list[Snapshot]:
     snapshots = {row[0]: Snapshot._make((*row, [], None)) for row in _races(race_ids)}
     cut = -len(Figures._fields)
     for row in _seats(snapshots):
-        snapshots[row[0]].seats.append(SeatRow._make((*row[:cut], row[cut:])))
+        snapshots[row[0]].seats.append(SeatRow._make((*row[:cut], Figures._make(row[cut:]))))
     return _allowing_for_downtime(list(snapshots.values()))
 
 

@@ -22,13 +22,7 @@ Report = dict[str, object]
 class Stage:
     def __init__(self, site: Site, running: AsyncExitStack, echo_ms: Callable[[], Awaitable[float]]) -> None:
         self.site, self.server, self.running, self.echo_ms = site, site.servers[0], running, echo_ms
-        self.tokens = [
-            token
-            for _, token in site.populate(
-                players=int(__import__("os").environ.get("P", 1001)),
-                deals=int(__import__("os").environ.get("P", 1001)) * 2 + 100,
-            )
-        ]
+        self.tokens = [token for _, token in site.populate(players=1001, deals=2100)]
         self.report: dict[str, Report] = {}
 
     def browser(self, token: str = "") -> Browser:

@@ -24,6 +24,8 @@ Listener: TypeAlias = Callable[[T | None], Awaitable[None]]
 _KEYS_PER_LOAD = 500
 _DELIVERIES_PER_TURN = 50
 _GATHER_SECONDS = 0.02
+_SHARE_OF_TIME = 0.3
+"""In a crowded process, snapshots come less often rather than delay moves."""
 _CROWD = 20
 """Beyond this many listeners to one key, a newcomer waits for the next load and does not cause one."""
 
@@ -124,14 +126,15 @@ class Feed(Generic[K, T]):
             self._wake.clear()
             now = time.monotonic()
             keys, self._urgent = self._urgent, set()
-            if now >= next_poll:
-                self._take_notified()
-                keys.update(self._watched)
-                next_poll, next_notified = now + self._poll, now + self._pause
-            elif self._notified and now >= next_notified:
+            in_bulk = now >= next_poll or (self._notified and now >= next_notified)
+            if in_bulk:
                 keys.update(self._take_notified())
-                next_notified = now + self._pause
+            if now >= next_poll:
+                keys.update(self._watched)
+                next_poll = now + self._poll
             await self._refresh([key for key in keys if key in self._watched])
+            if in_bulk:
+                next_notified = now + max(self._pause, (time.monotonic() - now) / _SHARE_OF_TIME)
             await asyncio.sleep(_GATHER_SECONDS)
 
     def _take_notified(self) -> list[K]:

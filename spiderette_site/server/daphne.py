@@ -5,6 +5,7 @@ import socket
 import time
 from typing import Any
 
+from autobahn.websocket import protocol as autobahn_protocol
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
@@ -27,6 +28,9 @@ from spiderette_site.server.limits import (
 
 UNREAD_FRAMES = 2000
 UNREAD_BYTES = 2 * 1024 * 1024
+
+# Autobahn lays out each new socket's options for a log line that nobody reads, which is slow.
+autobahn_protocol.pformat = type  # type: ignore[attr-defined, assignment]
 
 
 def _unsent_bytes(transport: Any) -> int:

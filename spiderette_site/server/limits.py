@@ -38,5 +38,6 @@ def tune_process() -> None:
     gc.collect()
     gc.freeze()
     # A batch of moves or standings outlives the default 700 allocations, and would be walked in vain.
-    # Closed sockets are cycles that only a full collection frees, so those must still come often.
-    gc.set_threshold(20_000, 2, 2)
+    # Closed sockets are cycles that only a full collection frees. That stops every move for some tenths
+    # of a second in a full process, so it comes about every two minutes there.
+    gc.set_threshold(10_000, 3, 30)

@@ -5,6 +5,7 @@ import { _, ngettext } from "../site/language.js";
 /** A wait shorter than this is not worth an interruption. */
 const GRACE_MS = 600;
 const LOGGED_OUT = 4401;
+const NO_ROOM = 4429;
 /** @type {Record<string, string>} */
 const ENDINGS = {
   won: _("You cleared the table. The win counts when the server gets it."),
@@ -25,7 +26,10 @@ export class ConnectionNotice {
     this.#trouble = {
       open: "",
       connecting: _("Connecting…"),
-      lost: _("Connection lost. Reconnecting…"),
+      lost:
+        code === NO_ROOM
+          ? _("The site is full, or you have many tabs open. Trying again…")
+          : _("Connection lost. Reconnecting…"),
       stalled: _("The server is busy. Retrying…"),
       ended: code === LOGGED_OUT ? _("You have been logged out.") : _("This game is no longer open to you."),
     }[status];

@@ -59,7 +59,10 @@ async function patiently(method, path, body) {
     for (;;) {
       const response = await request(method, path, body);
       if (response.status !== 503 || !response.headers.has("Retry-After")) return response;
-      const { code } = await response.clone().json().catch(() => ({}));
+      const { code } = await response
+        .clone()
+        .json()
+        .catch(() => ({}));
       if (method === "GET" && code !== "busy") return response;
       dismiss ??= toast(code === "no_deal_ready" ? PREPARING : _("The server is busy. Retrying…"), { busy: true });
       await pauseFor(response.headers.get("Retry-After"));

@@ -140,7 +140,7 @@ export class LiveSocket {
 
   /** @param {ConnectionStatus} status @param {number} [code] */
   #report(status, code) {
-    if (status === this.status) return;
+    if (status === this.status && code !== TOO_MANY) return;
     this.status = status;
     this.#handlers.onStatus?.(status, code);
   }
