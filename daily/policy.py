@@ -21,6 +21,6 @@ class DailyPolicy(Policy):
         return self.challenge_of(game).get_absolute_url()
 
     def challenge_of(self, game: Game) -> Challenge:
-        if not Deal.challenge.is_cached(game.deal):  # type: ignore[attr-defined]
+        if not Deal.challenge.is_cached(game.deal):
             (game.deal.challenge,) = _challenge_on(game.deal_id)
         return game.deal.challenge

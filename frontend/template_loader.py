@@ -30,7 +30,7 @@ class _Constant(Node):
 
     def __init__(self, nodes: list[Node]) -> None:
         self.nodes, self.token, self.origin = NodeList(nodes), nodes[0].token, nodes[0].origin
-        self.rendered: dict[tuple[str, bool], str] = {}
+        self.rendered: dict[tuple[str | None, bool], str] = {}
 
     def render(self, context: Context) -> str:
         if (key := (get_language(), context.autoescape)) not in self.rendered:

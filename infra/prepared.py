@@ -8,7 +8,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, ForeignObject, Func, IntegerField, Lookup, Model, QuerySet
-from django.db.models.query import FlatValuesListIterable, ModelIterable, get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import FlatValuesListIterable, ModelIterable, get_related_populators
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -70,7 +70,7 @@ class _Plan:
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.params = compiler.as_sql()
         self.converters = compiler.get_converters([column for column, *_ in compiler.select]).items()
-        shape: Any = queryset._iterable_class  # type: ignore[attr-defined]
+        shape: Any = queryset._iterable_class
         self.make: Callable[[list[Any]], Any] = tuple
         if shape is ModelIterable:
             self.make = _model_maker(compiler)
@@ -98,7 +98,7 @@ def _model_maker(compiler: Any) -> Callable[[list[Any]], Any]:
     model, places = compiler.klass_info["model"], compiler.klass_info["select_fields"]
     own = slice(places[0], places[-1] + 1)
     names = [column.target.attname for column, *_ in compiler.select[own]]
-    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
     annotations = compiler.annotation_col_map
 
     def make(row: list[Any]) -> Any:

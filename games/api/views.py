@@ -34,7 +34,7 @@ class Log(msgspec.Struct):
 
 def wants_cards(request: Request) -> bool:
     """Whether a route that starts a game answers with its table, and so starts its clock."""
-    if (cards := request.GET.get("cards", "now")) not in CARDS.enum:
+    if (cards := request.GET.get("cards", "now")) not in ("now", "socket"):
         raise Problem("malformed", "cards: " + _("Give “now” or “socket”."))
     return cards == "now"
 

@@ -130,7 +130,8 @@ class SiteServer(Server):  # type: ignore[misc]
             server_name="spiderette",
         )
         # Daphne can only name what to listen on, and would not take a socket of IPv6.
-        self.endpoints, self.ready_callable = [], lambda: self._listen(listener)
+        self.endpoints.clear()
+        self.ready_callable = lambda: self._listen(listener)
 
     def _listen(self, listener: socket.socket) -> None:
         self.ws_factory.protocol = BoundedSocket
@@ -165,7 +166,7 @@ class SiteServer(Server):  # type: ignore[misc]
     async def _drain(self) -> None:
         """Answer what has been received, then tell every socket to reconnect."""
         self.draining = True
-        self.port.stopListening()
+        self.port.stopListening()  # type: ignore[no-untyped-call]
         for protocol in self.connections:
             if isinstance(protocol, BoundedSocket) and hasattr(protocol, "application_queue"):
                 protocol.application_queue.put_nowait({"type": "server.drain"})

@@ -84,5 +84,6 @@ def test_every_dependency_is_pinned_within_its_range():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     lines = (ROOT / "pins.txt").read_text().splitlines()[1:]
     pins = {canonicalize_name(name): version for name, version in (line.split("==") for line in lines)}
-    for wanted in map(Requirement, project["dependencies"] + project["optional-dependencies"]["dev"]):
+    listed = sum(project["optional-dependencies"].values(), project["dependencies"])
+    for wanted in map(Requirement, set(listed) - {"spiderette[uvicorn]"}):
         assert pins[canonicalize_name(wanted.name)] in wanted.specifier
