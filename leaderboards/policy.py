@@ -19,7 +19,7 @@ class RankedDailyPolicy(DailyPolicy):
     def after_endings(self, games: Sequence[Game]) -> None:
         place_games(games)
         for player_id in _ever_in_a_club([game.player_id for game in games]):
-            recount_day(player_id, self.challenge_of(games[0]).date)
+            recount_day(player_id, games[0].deal.challenge.date)
 
     def after_voiding(self, game: Game) -> None:
         self.after_endings([game])

@@ -53,10 +53,10 @@ def environment(**overrides):
     return env
 
 
-def spiderette(*args, stdin=b"", **env):
+def spiderette(*args, stdin=b"", seconds=300, **env):
     """Run a command to its end. Gives `returncode`, and `stdout` and `stderr` as text."""
     done = subprocess.run(
-        command_line(*args), input=stdin, env=environment(**env), capture_output=True, timeout=300
+        command_line(*args), input=stdin, env=environment(**env), capture_output=True, timeout=seconds
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done

@@ -9,6 +9,7 @@ from benchmarks.load.capacity import measure_capacity
 from benchmarks.load.cost import measure_cost
 from benchmarks.load.faults import survive_faults
 from benchmarks.load.moments import MOMENTS, measure_moments
+from benchmarks.load.soak import soak
 from benchmarks.load.temporary_site import temporary_site
 from benchmarks.load.tournament import measure_tournament
 
@@ -26,7 +27,10 @@ def main() -> None:
     tournament.add_argument("--seconds", type=int, default=60)
     moments = runs.add_parser("moments", help="A crowd arrives, finishes or returns at once.")
     moments.add_argument("--only", nargs="+", choices=MOMENTS, default=[])
-    for run in (cost, capacity, tournament, moments):
+    soaking = runs.add_parser("soak", help="Races, dailies and tournaments, turning over for an hour.")
+    soaking.add_argument("--players", type=int, default=1000)
+    soaking.add_argument("--seconds", type=int, default=3600)
+    for run in (cost, capacity, tournament, moments, soaking):
         run.add_argument("--production", action="store_true", help="PostgreSQL and Redis, not SQLite.")
         run.add_argument("--processes", type=int, default=1)
         run.add_argument("--server", default="daphne")
@@ -53,6 +57,8 @@ def main() -> None:
                 report = asyncio.run(measure_cost(site))
             elif args.run == "moments":
                 report = asyncio.run(measure_moments(site, args.only))
+            elif args.run == "soak":
+                report = asyncio.run(soak(site, players=args.players, seconds=args.seconds))
             elif args.run == "tournament":
                 report = asyncio.run(measure_tournament(site, players=args.players, seconds=args.seconds))
             else:

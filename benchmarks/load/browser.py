@@ -82,7 +82,8 @@ class Browser:
     async def act(self, seq: int, action: str) -> Any:
         while True:
             await self.socket.send_json({"type": "act", "seq": seq, "action": action})
-            frame = await self.receive()
+            while (frame := await self.receive())["type"] == "state" and frame["seq"] < seq:
+                pass
             if frame.get("code") != "unavailable":
                 assert (frame["type"], frame["seq"]) == ("state", seq), frame
                 return frame

@@ -44,7 +44,7 @@ class Site:
             running.callback(self.servers[-1].stop)
 
     def run(self, *args: str) -> str:
-        done = spiderette(*args)
+        done = spiderette(*args, seconds=1800)
         if done.returncode:
             raise RuntimeError(f"spiderette {args[0]} failed:\n{done.stdout}{done.stderr}")
         return str(done.stdout)

@@ -32,14 +32,16 @@ def restore(file: IO[bytes], *, any_key: bool = False) -> int:
         _check_empty(tables_after(latest_applied()))
         MigrationExecutor(connection).migrate(header.migrations)
         try:
-            total = _fill(tables_after(header.migrations), lines)
+            with transaction.atomic():
+                total = _fill(tables_after(header.migrations), lines)
+                # Before the commit: if it were killed between the two, a second try would find a site.
+                _adopt_key(header)
         except _DAMAGE as error:
             raise BackupError(
                 f"The backup is damaged or cut short ({error}). Nothing was restored."
             ) from None
         except (DataError, IntegrityError) as error:
             raise BackupError(f"The database refused the backup. Nothing was restored.\n{error}") from None
-    _adopt_key(header)
     call_command("migrate", interactive=False, verbosity=0)
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
@@ -69,7 +71,6 @@ def _check_empty(tables: dict[str, Table]) -> None:
             )
 
 
-@transaction.atomic
 def _fill(tables: dict[str, Table], lines: Iterator[str]) -> int:
     """Foreign keys are checked at the commit, so the order of the tables does not matter."""
     # Again, in case a site was started on this database while it migrated.

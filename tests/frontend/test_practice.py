@@ -13,11 +13,11 @@ from tests.known_answers import winnable
 def test_a_database_outage_is_waited_out_and_not_blamed_on_the_deals(server, open_page):
     deal, page = factories.stock(), open_page(server, factories.guest(), reduced_motion="reduce")
     outage = {"status": 503, "headers": {"Retry-After": "1"}, "json": {"code": "unavailable", "message": ""}}
-    page.route("**/api/v1/games/", lambda route: route.fulfill(**outage))
+    page.route("**/api/v1/games/*", lambda route: route.fulfill(**outage))
     page.goto("/practice/")
     page.locator("[data-play=spiderette-1]").click()
     expect(page.locator("#toasts")).to_contain_text("The server is busy")
-    page.unroute("**/api/v1/games/")
+    page.unroute("**/api/v1/games/*")
     page.wait_for_url("**/games/*/")
     assert deal.games.count() == 1
 
