@@ -26,6 +26,7 @@ Kind = Act.Kind
 
 _SUBJECT = ("player", "game", "club", "tournament")
 _BANS = (Kind.BAN, Kind.REFUND)
+_CHANGED_FIELD: dict[str, str] = {Kind.RESET_HANDLE: "username", Kind.RESET_DISPLAY_NAME: "display_name"}
 
 
 @transaction.atomic
@@ -55,20 +56,21 @@ def act_on(kind: str, moderator: Player, **subject: Any) -> Act:
 
 def _carry_out(act: Act) -> dict[str, Any]:
     """Gives what it changed, as it was."""
+    if act.kind == Kind.DISMISS:
+        Game.objects.filter(pk=act.game_id).update(suspicion="")
+        return {}
     if act.club:
         return _reset_club(act)
     if act.tournament:
         return _reset_tournament(act)
     assert act.player
-    if act.kind == Kind.DISMISS:
-        Game.objects.filter(pk=act.game_id).update(suspicion="")
-        return {}
     if act.kind == Kind.VOID:
         assert act.game
         set_voided(act.game, True)
         return {"voided": act.game.voided}
     player = lock_players(act.player)[act.player.pk]
-    before = {name: getattr(player, name) for name in ("is_active", "username", "display_name")}
+    field = _CHANGED_FIELD.get(act.kind, "is_active")
+    before = {field: getattr(player, field)}
     match act.kind:
         case Kind.REFUND:
             if player.cheated:
@@ -82,18 +84,14 @@ def _carry_out(act: Act) -> dict[str, Any]:
             ban(player)
         case Kind.RESET_HANDLE:
             _give_handle(player, f"Player-{new_code(8)}")
-            return {"username": before["username"]}
         case Kind.RESET_DISPLAY_NAME:
             set_display_name(player, "", by_operator=True)
             tell(player.pk, Message.Kind.DISPLAY_NAME_CLEARED)
-            return {"display_name": before["display_name"]}
-    return {"is_active": before["is_active"]}
+    return before
 
 
 def _reset_club(act: Act) -> dict[str, Any]:
     assert act.club
-    if act.kind == Kind.DISMISS:
-        return {}
     name, owner = act.club.name, act.club.memberships.current().filter(role=Role.OWNER).first()
     rename_club(act.club, f"Club {new_code(4)}")
     tell(owner.player_id if owner else None, Message.Kind.TITLE_CHANGED, name=name)
@@ -102,8 +100,6 @@ def _reset_club(act: Act) -> dict[str, Any]:
 
 def _reset_tournament(act: Act) -> dict[str, Any]:
     assert act.tournament
-    if act.kind == Kind.DISMISS:
-        return {}
     before = {"name": act.tournament.name, "public": act.tournament.public}
     relabel(act.tournament, name=f"Tournament {new_code(4)}", public=False)
     tell(act.tournament.organiser_id, Message.Kind.TITLE_CHANGED, name=before["name"])

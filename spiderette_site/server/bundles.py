@@ -70,7 +70,7 @@ def _read(path: Path) -> _Module:
     body = _EXPORT.sub("", _IMPORT.sub(taken, source))
     if other := _OTHER_FORMS.search(body):
         raise ValueError(f"{_name(path)} cannot be bundled, because of `{other[0]}`.")
-    body = jsmin(body.replace("import.meta.url", f'new URL("{_name(path)}", $root)'))
+    body = jsmin(body.replace("import.meta.url", f'new URL("{_name(path)}", $root).href'))
     # Only a page's own script, which exports nothing, may wait at its top level.
     function = "await(async" if _WAITS.search(body) and not exports else "("
     return _Module(

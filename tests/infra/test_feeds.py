@@ -1,16 +1,10 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from infra.database import DatabaseFault
 from infra.realtime.feeds import Feed
-
-
-def run(work):
-    """On a thread of its own, since Playwright may have a loop running in this one."""
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, work).result()
+from tests.threads import run
 
 
 @pytest.fixture(autouse=True)

@@ -1,16 +1,10 @@
 import asyncio
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from infra.lanes import Lane, Turns
-
-
-def run(scene):
-    """Playwright may have a loop running in this thread."""
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, scene).result()
+from tests.threads import run
 
 
 def test_a_call_that_is_stuck_or_fails_holds_up_no_other():

@@ -48,14 +48,12 @@ def test_two_bundles_share_a_module_that_runs_once_and_knows_its_address(tmp_pat
         "site/list.js": 'console.log("ran");\nexport const list = [];\nexport const home = import.meta.url;',
         "one/page.js": 'import { list as shared } from "../site/list.js";\nshared.push(1);',
         "two/page.js": 'import {\n  home,\n  list,\n} from "../site/list.js";\n'
-        "const two = await 2;\nexport function all() { return [...list, two, home]; }",
+        "const two = await 2;\nconsole.log(...list, two, home);",
     }
     write(tmp_path, sources)
     write(tmp_path, {f"{name}/x.mjs": bundled_script(tmp_path / name / "page.js") for name in ("one", "two")})
     (tmp_path / "site/list.js").unlink()
-    both = (
-        f'await import("{tmp_path}/one/x.mjs"); console.log(...(await import("{tmp_path}/two/x.mjs")).all())'
-    )
+    both = f'await import("{tmp_path}/one/x.mjs"); await import("{tmp_path}/two/x.mjs")'
     assert node("--input-type=module", "-e", both) == f"ran\n1 2 file://{tmp_path}/site/list.js"
 
 
