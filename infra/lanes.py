@@ -2,12 +2,13 @@
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
 from functools import partial
+from itertools import count
+from queue import Empty, PriorityQueue
 from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
@@ -32,18 +33,20 @@ class Turns:
     def __init__(self, name: str, threads: int) -> None:
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self._free_threads = asyncio.Semaphore(threads)
-        self._waiting: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
+        self._waiting: PriorityQueue[tuple[bool, int, Callable[[], Any], Future[Any]]] = PriorityQueue()
+        self._numbers = count()
         self._task: asyncio.Task[None] | None = None
 
-    async def run(self, call: Callable[..., T], *args: Any) -> T:
+    async def run(self, call: Callable[..., T], *args: Any, last: bool = False) -> T:
+        """With `last`, it waits for all calls without, even later ones."""
         result = Future[T]()
-        self._waiting.append((partial(copy_context().run, call, *args), result))
+        self._waiting.put((last, next(self._numbers), partial(copy_context().run, call, *args), result))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._give_turns())
         return await asyncio.wrap_future(result)
 
     async def _give_turns(self) -> None:
-        while self._waiting:
+        while not self._waiting.empty():
             await self._free_threads.acquire()
             turn = asyncio.get_running_loop().run_in_executor(self._threads, self._take_turn)
             turn.add_done_callback(lambda _: self._free_threads.release())
@@ -53,8 +56,8 @@ class Turns:
         until = time.monotonic() + TURN_SECONDS
         while time.monotonic() < until:
             try:
-                call, result = self._waiting.popleft()
-            except IndexError:
+                *_order, call, result = self._waiting.get_nowait()
+            except Empty:
                 return
             if result.set_running_or_notify_cancel():
                 try:
@@ -69,12 +72,12 @@ openings = Turns("opening", 2)
 
 
 class Lane:
-    """One kind of slow work. It holds one place at most in the queue of requests, however much is waiting."""
+    """One kind of slow work. However much of it waits, only `at_once` are in the queue of requests."""
 
-    def __init__(self, name: str, places: int) -> None:
+    def __init__(self, name: str, places: int, at_once: int = 1) -> None:
         self.places, self._taken = places, 0
         self._gauge, self._refusals = metrics.LANE.labels(name), metrics.TURNED_AWAY.labels(name)
-        self._one_at_a_time = asyncio.Lock()
+        self._at_once = asyncio.Semaphore(at_once)
 
     @contextmanager
     def place(self) -> Iterator[bool]:
@@ -91,7 +94,7 @@ class Lane:
             self._taken -= 1
 
     async def run(self, call: Callable[..., T], *args: Any) -> T:
-        async with self._one_at_a_time:
+        async with self._at_once:
             return await requests.run(call, *args)
 
 
@@ -99,7 +102,7 @@ PASSWORDS = Lane("passwords", 40)
 EXPORTS = Lane("exports", 20)
 HINTS = Lane("hints", 200)
 REVIEWS = Lane("reviews", 100)
-CHARTS = Lane("charts", 200)
+CHARTS = Lane("charts", 200, at_once=3)
 
 
 def busy(code: str = "busy") -> Problem:

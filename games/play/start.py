@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import TypedDict, Unpack
 
+from django.db import transaction
+
 from accounts.models import Player
 from games.engine import Play
 from games.models import Deal, Game
@@ -53,10 +55,12 @@ def start_clock(game: Game) -> Game:
     """Call just before sending the game's cards. It changes nothing if they have been sent before."""
     if not game.awaits_showing:
         return game
-    now = clock.now()
-    deadline = game.policy.deadline_if_begun(game, now)
-    unshown = Game.objects.unfinished().filter(pk=game.pk, shown=False, deadline__gt=now)
-    if not unshown.update(shown=True, starts_at=now, deadline=deadline):
-        return Game.objects.select_related("deal", "player").get(pk=game.pk)
+    # On SQLite this waits for the write lock, which must not be on the player's time.
+    with transaction.atomic():
+        now = clock.now()
+        deadline = game.policy.deadline_if_begun(game, now)
+        unshown = Game.objects.unfinished().filter(pk=game.pk, shown=False, deadline__gt=now)
+        if not unshown.update(shown=True, starts_at=now, deadline=deadline):
+            return Game.objects.select_related("deal", "player").get(pk=game.pk)
     game.shown, game.starts_at, game.deadline = True, now, deadline
     return game

@@ -3,8 +3,10 @@
 import asyncio
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from functools import partial
 from typing import IO, Any, TypeAlias
 
+from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
@@ -51,9 +53,7 @@ class Handler(ASGIHandler):
                     run = (lane if placed else _REFUSALS).run
                     await self._answer(scope | {"lane_is_full": not placed}, body, receive, send, run)
             else:
-                # A busy server is still alive.
-                run = _at_once if scope["path"] == "/healthz" else lanes.requests.run
-                await self._answer(scope, body, receive, send, run)
+                await self._answer(scope, body, receive, send, _runner_for(scope))
 
     async def _answer(
         self, scope: dict[str, Any], body: IO[bytes], receive: Any, send: Any, run: Runner
@@ -81,8 +81,14 @@ class Handler(ASGIHandler):
             signals.request_finished.send(sender=type(self))
 
 
-async def _at_once(call: Callable[..., Any], *args: Any) -> Any:
-    return await asyncio.to_thread(call, *args)
+def _runner_for(scope: dict[str, Any]) -> Runner:
+    if scope["path"] == "/healthz":
+        # A busy server is still alive.
+        return asyncio.to_thread
+    # In a rush, those who are in go first. Strangers then get in one after another, not all of them late.
+    cookie = settings.SESSION_COOKIE_NAME.encode()
+    is_in = any(name == b"authorization" or cookie in value for name, value in scope["headers"])
+    return partial(lanes.requests.run, last=not (is_in or scope["path"] == "/readyz"))
 
 
 async def _in_turns(chunks: Iterator[bytes], run: Runner) -> AsyncIterator[bytes]:
