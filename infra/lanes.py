@@ -11,6 +11,7 @@ from itertools import count
 from queue import Empty, PriorityQueue
 from typing import Any, TypeVar
 
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from infra import metrics
@@ -20,6 +21,8 @@ T = TypeVar("T")
 
 REQUEST_THREADS = 8
 TURN_SECONDS = 0.02
+AT_ONCE_ON_POSTGRESQL = 2
+"""There a thread spends much of its turn waiting for answers."""
 RETRY_SECONDS = 2
 
 
@@ -35,14 +38,15 @@ class Turns:
         self._free_threads = asyncio.Semaphore(threads)
         self._waiting: PriorityQueue[tuple[bool, int, Callable[[], Any], Future[Any]]] = PriorityQueue()
         self._numbers = count()
-        self._task: asyncio.Task[None] | None = None
+        self._givers: set[asyncio.Task[None]] = set()
 
     async def run(self, call: Callable[..., T], *args: Any, last: bool = False) -> T:
         """With `last`, it waits for all calls without, even later ones."""
         result = Future[T]()
         self._waiting.put((last, next(self._numbers), partial(copy_context().run, call, *args), result))
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._give_turns())
+        self._givers = {giver for giver in self._givers if not giver.done()}
+        if len(self._givers) < (1 if connection.vendor == "sqlite" else AT_ONCE_ON_POSTGRESQL):
+            self._givers.add(asyncio.create_task(self._give_turns()))
         return await asyncio.wrap_future(result)
 
     async def _give_turns(self) -> None:
