@@ -24,7 +24,7 @@ Listener: TypeAlias = Callable[[T | None], Awaitable[None]]
 _KEYS_PER_LOAD = 500
 _DELIVERIES_PER_TURN = 50
 _GATHER_SECONDS = 0.02
-_SHARE_OF_TIME = 0.3
+_SHARE_OF_TIME = 0.4
 """In a crowded process, snapshots come less often rather than delay moves."""
 _CROWD = 20
 """Beyond this many listeners to one key, a newcomer waits for the next load and does not cause one."""

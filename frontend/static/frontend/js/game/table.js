@@ -117,17 +117,12 @@ class MountedTable {
   /** @param {boolean} [fromSocket] Whether the first state opened a connection. */
   start(fromSocket = false) {
     const [session, { signal }] = [this.#session, this.#life];
-    const { status, moves, starts_in_ms: startsIn } = this.#initial;
     const stock = this.#board.stockAndRuns.stock;
     bindCommands({ session, act: (action) => this.#act(action), keyboard: this.#keyboard, stock, signal });
     // Unsent moves wait for the next visit, but a ranked game's clock does not.
     const atRisk = () => this.#queue.pending.length && !session.ended && (this.#queue.state.ranked || !session.kept);
     addEventListener("beforeunload", (event) => atRisk() && event.preventDefault(), { signal });
     setTable(this);
-    if (["playing", "waiting"].includes(status) && !startsIn && !moves && !preference("welcomed")) {
-      this.#dismissToast = toast(_("Tap or drag a card. Build each suit down from king to ace, and deal when stuck."));
-      setPreference("welcomed", "yes");
-    }
     session.accept(this.#initial, fromSocket);
   }
 
@@ -240,6 +235,10 @@ class MountedTable {
     const ending = over && !this.#finished;
     this.#finished ||= over;
     describeGame(state);
+    if (state.status === "playing" && !state.moves && !this.#initial.starts_in_ms && !preference("welcomed")) {
+      this.#dismissToast = toast(_("Tap or drag a card. Build each suit down from king to ace, and deal when stuck."));
+      setPreference("welcomed", "yes");
+    }
     if (state.voided && !this.#voided) toast(_("The site's operator has voided this game. It will not count."));
     this.#voided = state.voided;
     if (state.hint !== undefined && !this.#queue.pending.length) this.#showHint(state);
