@@ -81,13 +81,6 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if self.received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             super().handleContentChunk(data)
 
-    def finish(self) -> None:
-        transport = self.channel.transport
-        super().finish()
-        # Twisted's way costs two more system calls and a turn of the loop.
-        if transport.connected and not transport.disconnecting and transport.doWrite():
-            transport.abortConnection()
-
     def process(self) -> None:
         # The system hands out the lowest free number, so idle connections get a quarter of the files.
         if self.channel.transport.fileno() > room.most_files() // 4:
