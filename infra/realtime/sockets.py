@@ -15,7 +15,8 @@ from infra import lanes, metrics
 from infra.database import DatabaseFault, borrowed_connection
 from infra.problems import Problem, not_found, unavailable
 from infra.rate_limits import TokenBucket
-from infra.realtime import room
+from infra.realtime import capacity
+from infra.realtime.feeds import Feed, K, Listener
 from infra.storage import note_fault
 
 logger = logging.getLogger(__name__)
@@ -101,6 +102,16 @@ class Socket(AsyncConsumer):
         """Runs a read in a thread, in its turn among the sockets that are opening."""
         return await lanes.openings.run(borrowed_connection()(call))
 
+    def follow(self, feed: Feed[K, T], key: K, listener: Listener[T], *, at_once: bool = True) -> None:
+        """Gives `listener` the key's snapshots until this socket closes."""
+
+        async def while_open(snapshot: T | None) -> None:
+            if not self.closing:
+                await listener(snapshot)
+
+        feed.subscribe(key, while_open, at_once=at_once)
+        self.cleanup.callback(feed.unsubscribe, key, while_open)
+
     async def push(self, message: Message | bytes) -> None:
         frame = message if isinstance(message, bytes) else encode(message)
         await self.base_send({"type": "websocket.send", "text": frame.decode()})
@@ -124,9 +135,9 @@ class Socket(AsyncConsumer):
         await send({"type": "websocket.accept"})
         with ExitStack() as self.cleanup, metrics.SOCKETS.labels(type(self).__name__).track_inprogress():
             try:
-                self.cleanup.enter_context(room.taken())
+                self.cleanup.enter_context(capacity.taken())
                 if not self.keeps_games_going:
-                    room.check_for_newcomer()
+                    capacity.check_for_newcomer()
                 await self.opened()
                 await self._listen(receive)
             except Problem as problem:

@@ -14,7 +14,7 @@ from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 from twisted.internet.tcp import Port
 
-from infra.realtime import room
+from infra.realtime import capacity
 from infra.realtime.sockets import Close
 from spiderette_site.server.limits import (
     BACKLOG,
@@ -83,7 +83,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def process(self) -> None:
         # The system hands out the lowest free number, so idle connections get a quarter of the files.
-        if self.channel.transport.fileno() > room.most_files() // 4:
+        if self.channel.transport.fileno() > capacity.most_files() // 4:
             self.channel.persistent = False
             self.setHeader(b"Connection", b"close")
         if self.received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
@@ -131,8 +131,8 @@ class SiteServer(Server):  # type: ignore[misc]
         build_channel = self.http_factory.buildProtocol
 
         def build_bounded_channel(address: Any) -> Any:
-            if _next_file_number(self.port) > room.most_files() - SPARE_FILES:
-                room.log_turning_away()
+            if _next_file_number(self.port) > capacity.most_files() - SPARE_FILES:
+                capacity.log_turning_away()
                 return None
             channel = build_channel(address)
             channel.requestFactory = BoundedRequest

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from django.conf import settings
 
-from infra.realtime.room import MOST_FILES
+from infra.realtime.capacity import MOST_FILES
 
 if sys.platform != "win32":
     import resource

@@ -12,9 +12,12 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from infra.realtime import room
+from infra.realtime import capacity
 from spiderette_site.server import limits
 from spiderette_site.server.request_guards import Application
+
+_LARGEST_HEADERS = 16 * 1024
+"""As Twisted's."""
 
 
 class _Socket(WebSocketsSansIOProtocol):
@@ -41,9 +44,34 @@ class _Socket(WebSocketsSansIOProtocol):
 
 
 class _Connection(HttpToolsProtocol):
-    """Drops a reader who stalls, and who holds a place in a lane."""
+    """Drops whoever stalls, and bounds a request's headers. Uvicorn's parser does neither."""
 
     _stalled: asyncio.TimerHandle | None = None
+    _header_bytes = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._headers_due = self.loop.call_later(limits.STALLED_SECONDS, transport.abort)
+
+    def data_received(self, data: bytes) -> None:
+        self._header_bytes += len(data)
+        super().data_received(data)
+        if self._header_bytes > _LARGEST_HEADERS and not self.transport.is_closing():
+            self.send_400_response(f"A request's headers may be up to {_LARGEST_HEADERS // 1024} kB.")
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self._headers_due.cancel()
+        self._headers_due = self.loop.call_later(limits.STALLED_SECONDS, self.transport.abort)
+
+    def on_headers_complete(self) -> None:
+        self._header_bytes = 0
+        self._headers_due.cancel()
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._header_bytes = 0
+        super().on_body(body)
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -84,7 +112,7 @@ def run(application: Application, listener: socket.socket) -> None:
         ws_per_message_deflate=False,
         ws_ping_timeout=30,
         backlog=limits.BACKLOG,
-        limit_concurrency=room.most_files() - limits.SPARE_FILES,
+        limit_concurrency=capacity.most_files() - limits.SPARE_FILES,
         # Longer than a proxy's or a browser's pause between requests, or the two could cross.
         timeout_keep_alive=65,
         timeout_graceful_shutdown=limits.DRAIN_SECONDS,

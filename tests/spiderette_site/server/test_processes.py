@@ -1,6 +1,7 @@
 """Several web processes on one port, and Uvicorn in place of Daphne."""
 
 import socket
+from contextlib import suppress
 
 import httpx
 import psutil
@@ -61,6 +62,13 @@ def test_several_processes_on_sqlite_are_refused(new_site):
 def test_uvicorn_plays_keeps_the_same_bounds_and_drains(transactional_db, processes, connect):
     server = Server("--no-worker", "--no-migrate", "--server=uvicorn", DATABASE_URL=shared_database_url())
     processes.append(server)
+    silent, slow, endless = (
+        socket.create_connection(("127.0.0.1", server.port), timeout=60) for _ in range(3)
+    )
+    slow.sendall(b"GET / HTTP/1.1\r\n")
+    with endless:
+        endless.sendall(b"GET / HTTP/1.1\r\nCookie: " + b"x" * 17_000)
+        assert b"headers may be up to 16 kB" in endless.recv(1000)
     game = factories.game()
     client = connect(server, game.player)
     table = client.table(game.pk)
@@ -82,6 +90,9 @@ def test_uvicorn_plays_keeps_the_same_bounds_and_drains(transactional_db, proces
                 return True
 
         eventually(dropped, seconds=60, every=0.2)
+    for late in (silent, slow):
+        with late, suppress(ConnectionResetError):
+            assert late.recv(1) == b""
     assert table.play(game.deal.line[50:])["status"] == "won"
     assert (server.stop(), table.close_code()) == (0, 4000)
     assert (server.output.endswith("Stopped.\n"), "Traceback" in server.output) == (True, False)
