@@ -1,5 +1,6 @@
 import asyncio
 import json
+import os
 import resource
 import sys
 from argparse import ArgumentParser
@@ -7,7 +8,7 @@ from collections.abc import Mapping
 
 from benchmarks.load.capacity import measure_capacity
 from benchmarks.load.cost import measure_cost
-from benchmarks.load.faults import survive_faults
+from benchmarks.load.faults import MOST_SOCKETS, SERVERS, survive_faults
 from benchmarks.load.moments import MOMENTS, measure_moments
 from benchmarks.load.soak import soak
 from benchmarks.load.temporary_site import temporary_site
@@ -34,9 +35,9 @@ def main() -> None:
         run.add_argument("--production", action="store_true", help="PostgreSQL and Redis, not SQLite.")
         run.add_argument("--processes", type=int, default=1)
         run.add_argument("--server", default="daphne")
-    faults = runs.add_parser("faults", help="Two processes, PostgreSQL and Redis, each broken in turn.")
-    faults.add_argument("--players", type=int, default=32)
-    faults.add_argument("--faults", type=int, default=105)
+    faults = runs.add_parser("faults", help="Three web processes, PostgreSQL and Redis, each broken in turn.")
+    faults.add_argument("--players", type=int, default=24, help="How many race. Sixteen more play.")
+    faults.add_argument("--faults", type=int, default=150)
     faults.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
 
@@ -44,10 +45,10 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
     breaking = args.run == "faults"
     report: Mapping[str, object]
-    flags = [] if breaking else [f"--processes={args.processes}", f"--server={args.server}"]
-    with temporary_site(
-        production=breaking or args.production, servers=2 if breaking else 1, flags=flags
-    ) as site:
+    servers = SERVERS if breaking else [[f"--processes={args.processes}", f"--server={args.server}"]]
+    if breaking:
+        os.environ["SPIDERETTE_MOST_SOCKETS"] = str(MOST_SOCKETS)
+    with temporary_site(production=breaking or args.production, servers=servers) as site:
         try:
             if breaking:
                 report = asyncio.run(

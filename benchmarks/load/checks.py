@@ -6,17 +6,15 @@ from benchmarks.load.crowd import Crowd
 from benchmarks.load.temporary_site import Site
 
 
-async def check_actions(site: Site, crowd: Crowd) -> tuple[int, list[str]]:
+async def check_actions(site: Site, crowd: Crowd, *, latest: int = 0) -> tuple[int, list[str]]:
     """How many acknowledged actions there are, and each game that lost, doubled or changed one."""
-    acked = {
-        run.game_id: (len(run.acked_at), run.plan) for race in crowd.races for run in race if run.game_id
-    }
+    acked = {run.game_id: (len(run.acked_at), run.plan) for run in crowd.runs[-latest:] if run.game_id}
     return sum(count for count, _ in acked.values()), await asyncio.to_thread(wrong_logs, site, acked)
 
 
 def wrong_logs(site: Site, acked: dict[str, tuple[int, list[str]]]) -> list[str]:
     """`acked` has, by game, the number of acknowledged actions and the plan that they followed."""
-    logs = site.stored_logs()
+    logs = site.stored_logs(acked)
     return [
         f"Game {game_id}: {count} actions acknowledged, but the log is {logs[game_id]}."
         for game_id, (count, plan) in acked.items()

@@ -43,14 +43,19 @@ class Client:
         self.http = httpx.AsyncClient(timeout=30, trust_env=False)
         self.turns = asyncio.Semaphore(8)
 
-    async def call(self, method: str, path: str, token: str, **body: object) -> Any:
-        """Tries again for up to a minute while the site is down or says to."""
+    async def call(self, method: str, path: str, token: str, done_already: str = "", **body: Any) -> Any:
+        """Tries again for up to a minute while the site is down or says to.
+
+        `done_already` is the refusal that a request gets if only the answer to an earlier try was lost.
+        """
         failure: object = None
         for _ in range(120):
             url = f"{self.rng.choice(self.urls)}/api/v1/{path}"
             try:
                 async with self.turns:
                     answer = await self.http.request(method, url, json=body or None, headers=_bearer(token))
+                if failure and answer.status_code == 409 and answer.json()["code"] == done_already:
+                    return None
                 if answer.status_code != 503:
                     return answer.raise_for_status().json()
                 failure = answer.text

@@ -2,6 +2,7 @@
 
 import asyncio
 import statistics
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -15,7 +16,7 @@ SOCKETS = 200
 MANY_SOCKETS = 2000
 STRETCH = [*LINE[:39], "restart"]
 """What each socket plays in one timing: the same moves, whatever came before."""
-ROUNDS = 3
+ROUNDS = 5
 IDLE_SECONDS = 6
 TO_AND_FRO = [LINE[0], "undo"] * 1000
 
@@ -37,7 +38,7 @@ class Table:
 
 
 async def measure_cost(site: Site) -> dict[str, object]:
-    """The first three cases take turns, so that the machine's drift falls on all alike."""
+    """Each case takes turns with the echo, since the machine's speed drifts."""
     server = site.servers[0]
     client, pid = Client([server.url]), server.process.pid
     players = site.populate(players=SOCKETS, deals=SOCKETS * (ROUNDS + 1) + MANY_SOCKETS)
@@ -55,34 +56,37 @@ async def measure_cost(site: Site) -> dict[str, object]:
     for index, table in enumerate(late):
         table.socket = await _connect(client, table.game_id, tokens[index])
         table.acknowledged += TO_AND_FRO
-    timings: dict[str, list[float]] = {"echo": [], "early": [], "late": [], "crowded": []}
+    echoes: list[float] = []
+    ratios: defaultdict[str, list[float]] = defaultdict(list)
     async with yardstick() as echo_ms:
+
+        async def measure(case: str, tables: Sequence[Table]) -> None:
+            spent = await _timed(pid, tables, STRETCH)
+            echoes.append(await echo_ms())
+            ratios[case].append(spent / statistics.mean(echoes[-2:]))
+
         for _ in range(ROUNDS):
-            timings["echo"].append(await echo_ms())
-            timings["late"].append(await _timed(pid, late, STRETCH))
+            await measure("past move 2,000", late)
             early = await open_tables(SOCKETS)
-            timings["early"].append(await _timed(pid, early, STRETCH))
+            await measure("moves 1 to 40", early)
             await _close(early)
         await _close(late)
-    crowd = await open_tables(MANY_SOCKETS)
-    # What opening them left to tidy is not the cost of an action.
-    await asyncio.sleep(IDLE_SECONDS)
-    before = cpu_seconds(pid)
-    await asyncio.sleep(IDLE_SECONDS)
-    upkeep = (cpu_seconds(pid) - before) / IDLE_SECONDS
-    for _ in range(2 * ROUNDS):
-        timings["crowded"].append(await _timed(pid, crowd[:SOCKETS], STRETCH))
-    await _close(crowd)
+        crowd = await open_tables(MANY_SOCKETS)
+        # What opening them left to tidy is not the cost of an action.
+        await asyncio.sleep(IDLE_SECONDS)
+        before = cpu_seconds(pid)
+        await asyncio.sleep(IDLE_SECONDS)
+        upkeep = (cpu_seconds(pid) - before) / IDLE_SECONDS
+        echoes.append(await echo_ms())
+        for _ in range(ROUNDS):
+            await measure("with 2,000 sockets open", crowd[:SOCKETS])
+        await _close(crowd)
 
-    logs = site.stored_logs()
-    ms = {case: statistics.median(values) for case, values in timings.items()}
+    logs = site.stored_logs(table.game_id for table in played)
     return {
-        "echo, CPU ms per frame": ms["echo"],
-        "moves 1 to 40, CPU ms per action": ms["early"],
-        "past move 2,000, CPU ms per action": ms["late"],
-        "with 2,000 sockets open, CPU ms per action": ms["crowded"],
+        "echo, CPU ms per frame": statistics.median(echoes),
+        **{f"{case}, echoes per action": statistics.median(each) for case, each in ratios.items()},
         "2,000 idle sockets, % of one core": 100 * upkeep,
-        "action to echo": ms["early"] / ms["echo"],
         "actions checked in the database": sum(len(table.acknowledged) for table in played),
         "faults": [table.game_id for table in played if logs[table.game_id] != table.acknowledged],
     }

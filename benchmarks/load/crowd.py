@@ -3,7 +3,7 @@
 import asyncio
 import random
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Coroutine, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
@@ -24,19 +24,19 @@ class Standing(msgspec.Struct):
     moves: int
 
 
-class RaceFrame(msgspec.Struct):
+class CompetitionFrame(msgspec.Struct):
     type: str
     phase: str = ""
     game: str | None = None
     standings: list[Standing] = []
 
 
-_read_race = msgspec.json.Decoder(RaceFrame).decode
+read_competition = msgspec.json.Decoder(CompetitionFrame).decode
 
 
 @dataclass
 class Run:
-    """One player's game in one race."""
+    """One player's game."""
 
     name: str
     token: str
@@ -62,6 +62,7 @@ class Crowd:
         self.client, self.pace, self.rng = client, pace, random.Random(seed)
         self.rooms = [players[start : start + SEATS] for start in range(0, len(players), SEATS)]
         self.races: list[list[Run]] = []
+        self.runs: list[Run] = []
         self.current: dict[int, list[Run]] = {}
         self.acks_by_room = [0] * len(self.rooms)
         self.ack_seconds: list[float] = []
@@ -76,10 +77,13 @@ class Crowd:
         """The crowd races until the block ends. A room that fails ends the block with its error."""
         self.acting.set()
         async with asyncio.TaskGroup() as group:
-            self._tasks = [group.create_task(self._keep_racing(room)) for room in range(len(self.rooms))]
+            self._tasks = list(map(group.create_task, self._work()))
             yield
             for task in self._tasks:
                 task.cancel()
+
+    def _work(self) -> list[Coroutine[None, None, None]]:
+        return [self._keep_racing(room) for room in range(len(self.rooms))]
 
     async def finish(self) -> None:
         """Lets every race that has begun come to its end."""
@@ -97,6 +101,7 @@ class Crowd:
             for token in guests:
                 await self.client.call("POST", f"{race}join/", token)
             self.races.append(runs)
+            self.runs += runs
             self.current[room] = runs
             async with asyncio.TaskGroup() as group:
                 for run in runs:
@@ -115,7 +120,7 @@ class Crowd:
         while run.final_ranks is None:
             async with self._link(race, run.token) as socket:
                 while socket and run.final_ranks is None:
-                    frame = _read_race(await socket.recv(decode=False))
+                    frame = read_competition(await socket.recv(decode=False))
                     now = time.monotonic()
                     for standing in frame.standings:
                         seen = run.rivals_moves.get(standing.player, 0)

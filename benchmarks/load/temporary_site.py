@@ -4,7 +4,7 @@ import os
 import sqlite3
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -23,7 +23,8 @@ LINE: list[str] = winnable(MODE)[1]
 
 
 class Site:
-    def __init__(self, running: ExitStack, *, production: bool, servers: int, flags: Sequence[str]) -> None:
+    def __init__(self, running: ExitStack, *, production: bool, servers: Sequence[Sequence[str]]) -> None:
+        """`servers` has the flags of each `serve`."""
         self.folder = Path(running.enter_context(tempfile.TemporaryDirectory(prefix="spiderette-load-")))
         self.postgres = running.enter_context(Postgres()) if production else None
         self.redis = running.enter_context(Redis()) if production else None
@@ -39,7 +40,7 @@ class Site:
         self.worker = Process("worker")
         running.callback(self.worker.stop)
         self.servers = []
-        for _ in range(servers):
+        for flags in servers:
             self.servers.append(Server("--no-worker", "--no-migrate", *flags))
             running.callback(self.servers[-1].stop)
 
@@ -70,19 +71,22 @@ class Site:
         [(stored,)] = self.query(sql)
         return (stored if self.postgres else datetime.fromisoformat(f"{stored}Z")).timestamp()
 
-    def stored_logs(self) -> defaultdict[str, list[str]]:
+    def stored_logs(self, game_ids: Iterable[str]) -> defaultdict[str, list[str]]:
         """The players' own actions, by game."""
         logs: defaultdict[str, list[str]] = defaultdict(list)
-        sql = "SELECT game_id, action FROM games_entry WHERE action != 'expire' ORDER BY game_id, seq"
-        for game_id, action in self.query(sql):
+        ids = ", ".join(f"'{game_id}'" for game_id in ("", *game_ids))
+        wanted = f"game_id IN ({ids}) AND action != 'expire'"
+        for game_id, action in self.query(
+            f"SELECT game_id, action FROM games_entry WHERE {wanted} ORDER BY game_id, seq"
+        ):
             logs[game_id].append(action)
         return logs
 
 
 @contextmanager
-def temporary_site(*, production: bool, servers: int = 1, flags: Sequence[str] = ()) -> Iterator[Site]:
+def temporary_site(*, production: bool, servers: Sequence[Sequence[str]] = ((),)) -> Iterator[Site]:
     with ExitStack() as running:
-        yield Site(running, production=production, servers=servers, flags=flags)
+        yield Site(running, production=production, servers=servers)
 
 
 def cpu_seconds(pid: int) -> float:
