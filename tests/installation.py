@@ -82,6 +82,10 @@ def play_a_race(site):
     static = [address for address in page.split('"') if address.startswith("/static/")]
     assert static
     assert {fetch(site.url + address).status_code for address in static} == {200}
+    german = fetch(f"{site.url}/", headers={"Accept-Language": "de"}).text
+    assert "Rennen" in german
+    [catalog] = [address for address in german.split('"') if "/catalogs/" in address]
+    assert "Aufgegeben" in fetch(site.url + catalog).text
     assert scrape(site.url, "token")["spiderette_ack_seconds_count",] == len(line) + 1
     assert "/api/v1/games/" in fetch(f"{site.url}/api/v1/schema/").json()["paths"]
     assert "No faults" in run(spiderette, "audit", cwd=site.folder, env=site.env)

@@ -1,22 +1,40 @@
 """Adds to the demo's bots every kind of row that only people make."""
 
 import json
+import time
 
 from django.test import Client
 
+from accounts.actions import set_preferences
+from accounts.invitations import create_invitation
 from accounts.tokens import issue_token
+from clubs.actions import joining
 from daily.actions.attempts import attempt_today
 from games.deals.pool import pool
 from games.play.endings import mark_assisted, resign
+from games.play.pausing import set_paused
 from games.play.practice import practise_position
+from moderation.actions.cases import report
+from moderation.actions.words import list_words
+from moderation.models import Act, BlockedWord, LegalPage
 from races.actions import lobbies
 from races.ghosts import challenge_links
 from reviews.actions import request_assist, request_review
 from reviews.leases import work_on
 from reviews.models import Assist, Review
 from tests import factories as make
+from tests.clubs.scenes import club_of
 from tests.races import scenes
+from tests.tournaments import scenes as tournaments
+from tournaments.actions import organising
+from tournaments.actions.rescoring import rescore_if_asked
+from workflows.clubs import remove_member
+from workflows.declaring import declare_bot
 from workflows.deleting import delete_account
+from workflows.enrolling import enrol
+from workflows.jobs import carry_out_refunds
+from workflows.moderating import act_on
+from workflows.naming import change_handle
 from workflows.voiding import set_voided
 
 NAME, PASSWORD = "Sample-Åse", "correct horse battery"
@@ -45,12 +63,45 @@ def add_people():
     delete_account(leaver)
     challenge_links.accept(challenge_links.link_to(won, player), rival)
     lobbies.remove(scenes.lobby(player, guest).pk, player, guest.username)
+    club, tournament = _hold_a_club_and_a_tournament(player, rival, guest)
+    _moderate(player, rival)
+    set_preferences(player, {"theme": "dark"})
+    set_paused(make.game(player), True)
+    declare_bot(make.account("Sample-Program"))
     # A deal that has been published must never be handed out.
     pool().delete()
 
     token, browser = issue_token(player, "Sample"), Client()
     paths = [f"games/{game.pk}/{part}" for game in (won, lost) for part in ("", "log/", "proof/")]
     paths += ["me/", f"games/{lost.pk}/review/", f"races/{race.pk}/", f"races/{race.pk}/replay/"]
+    paths += ["me/preferences/", f"clubs/{club.pk}/", f"tournaments/{tournament.pk}/standings/"]
     browser.force_login(player)
     answers = {path: json.loads(browser.get(f"/api/v1/{path}").content) for path in paths}
     return {"username": NAME, "password": PASSWORD, "token": token, "answers": answers}
+
+
+def _hold_a_club_and_a_tournament(owner, rival, guest):
+    club = club_of(owner, rival, guest, needs_approval=True)
+    remove_member(club.pk, owner, guest, bar=True)
+    joining.join(club, make.account("Sample-Applicant"))
+    enrol(club, ["Sample Pupil"])
+    create_invitation(uses=3, note="Sample")
+    tournament = tournaments.begun(owner, rival, rounds=1, organiser=owner, club=club)
+    time.sleep((tournaments.seen(tournament).starts_in_ms + 100) / 1000)
+    tournaments.win(tournament, owner, ms_each=1)
+    tournaments.give_up(tournament, rival)
+    organising.set_result_voided(tournament.pk, owner, rival.username, 1, True)
+    rescore_if_asked(tournament.pk)
+    return club, tournament
+
+
+def _moderate(reporter, rival):
+    moderator, cheat = make.account("Sample-Keeper", is_staff=True), make.account("Sample-4")
+    list_words("darn", BlockedWord.Rule.WORD)
+    LegalPage.objects.create(name="contact", text="Ask at *the desk*.")
+    change_handle(rival, "Sample-李二")
+    scenes.finished(cheat, rival, rated=True)
+    report(reporter, "name", {"player": rival}, "A sample.", "")
+    act_on(Act.Kind.REFUND, moderator, player=cheat)
+    while carry_out_refunds():
+        pass

@@ -1,0 +1,109 @@
+"""Upgrades a real installation of an earlier release. It needs git's history and the package index:
+
+scripts/test tests/upgrading.py
+"""
+
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.accounts.passwords import PASSWORD
+from tests.clients import Client
+from tests.frontend.table import Table
+from tests.installation import Site, run
+from tests.known_answers import winnable
+from tests.processes import ROOT, command_line, environment
+from tests.servers import Postgres, Redis
+from tests.spiderette_site.visits import after_countdown, new_guest, start_race
+
+COMMITS = {"1.0.0": "a2fab04"}
+LINE = winnable("spiderette-1")[1]
+NEW = command_line()
+
+
+@pytest.fixture(scope="module", params=COMMITS)
+def release(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("release")
+    run("git", "clone", "--quiet", ROOT, folder)
+    run("git", "checkout", "--quiet", COMMITS[request.param], cwd=folder)
+    run(folder / "scripts" / "setup", env={"PYTHON": sys.executable, **_outside_the_tests()})
+    return folder
+
+
+def _outside_the_tests():
+    return {name: value for name, value in environment().items() if name != "PYTHONPATH"}
+
+
+def command(site, program, *args, **env):
+    return run(*program, *args, cwd=site.folder, env=site.env | env)
+
+
+def sit_down(page, button):
+    page.goto("/")
+    page.click(button)
+    return Table(page)
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_site_in_use_is_upgraded_and_its_backup_restored(release, database, launch, open_page):
+    old = [release / ".venv" / "bin" / "spiderette"]
+    env = {"SPIDERETTE_POOL_SIZE": "0", "SPIDERETTE_CACHE_DIR": str(ROOT / ".pytest_cache" / "site")}
+    if database == "postgresql":
+        postgres = launch(Postgres, fsync="off")
+        env |= {"DATABASE_URL": postgres.url, "REDIS_URL": launch(Redis).url}
+    with Site([*old, "serve", "--no-worker"], **env) as site:
+        stock = "import tests.factories; tests.factories.stock(copies=6)"
+        command(site, old, "shell", "-c", stock, PYTHONPATH=str(release))
+        member, guest = open_page(site), open_page(site)
+        member.goto("/accounts/signup/")
+        for field, value in {"username": "robin", "password1": PASSWORD, "password2": PASSWORD}.items():
+            member.fill(f"[name={field}]", value)
+        with member.expect_navigation():
+            member.keyboard.press("Enter")
+        member.click(".site-account [data-open=preferences]")
+        member.check("[name=theme][value=dark]")
+        daily = sit_down(member, "[data-daily=spiderette-1]")
+        guest.goto("/practice/")
+        guest.click("[data-play=spiderette-1]")
+        practice = Table(guest)
+        host, rival = new_guest(site.url), new_guest(site.url)
+        race, games = start_race(host, rival)
+        for table in (daily, practice, after_countdown(host.table(games[0]))):
+            table.play(LINE[:3])
+        command(site, old, "backup", "old.jsonl.gz")
+
+        site.stop()
+        site.serve = [*NEW, "serve", "--no-worker"]
+        (site.folder / "log").unlink()
+        site.start()
+
+        # Pages of the old release are still open, and play on with its scripts.
+        for table in (daily, practice):
+            table.wait_for('[data-connection="open"]')
+            table.play(LINE[3:5])
+        for page in (member, guest):
+            page.reload()
+            Table(page).play(LINE[5:])
+            expect(page.locator("#result")).to_contain_text("You won")
+        expect(member.locator("html")).to_have_attribute("data-theme", "dark")
+        expect(member.locator("[data-outcome=rank]")).to_have_text("1st")
+        assert host.table(games[0]).play(LINE[3:])["status"] == "won"
+        rival.table(games[1]).act("resign")
+        assert [each["rank"] for each in rival.get(f"races/{race}/").json()["standings"]] == [1, 2]
+        assert Client(site.url).post("tokens/", username="robin", password=PASSWORD).is_success
+        assert "% done" in run(sys.executable, release / "examples" / "bot.py", site.url)
+        assert "No faults" in command(site, NEW, "audit")
+        assert "Traceback" not in site.output
+
+        site.stop()
+        site.env["SPIDERETTE_DATA_DIR"] = "restored"
+        if database == "postgresql":
+            site.env["DATABASE_URL"] = postgres.create_database("restored")
+        command(site, NEW, "restore", "old.jsonl.gz")
+        (site.folder / "log").unlink()
+        site.start()
+        for page in (member, guest):
+            page.reload()
+            assert Table(page).seq == 3
+        assert "No faults" in command(site, NEW, "audit")
