@@ -28,7 +28,7 @@ RULE = gettext_lazy("At least 8 characters, and not a common one. A few unrelate
 MISMATCH = gettext_lazy("That name and password do not match.")
 
 TRIES_FROM_ADDRESS = RateLimit(gettext_noop("logins from your address"), "300/10 minutes")
-"""Room for a class of forty who mistype."""
+"""Enough for a class of forty who mistype."""
 WRONG_TRIES = RateLimit(gettext_noop("wrong passwords"), "10/10 minutes")
 """For one name from one address, so that a stranger's guesses do not lock its owner out."""
 TRIES_AT_NAME = RateLimit(gettext_noop("logins to this account"), "200/hour")

@@ -39,7 +39,7 @@ def make_club(viewer: int, founded: date) -> dict[str, str]:
     for each in members:
         Player.objects.filter(pk=each).update(display_name=f"{_chance.choice(_NAMES)} {each % 400}")
     for ago, mode in product(range(DAYS), MODES):
-        _play(_challenge(days.today() - ago * days.DAY, mode), members)
+        _play(_challenge(clock.today() - ago * days.DAY, mode), members)
     _race(viewer, members[1:])
     return {"club": club.pk, "code": club.code, "rival": Player.objects.get(pk=members[1]).username}
 

@@ -25,6 +25,7 @@ from daily.actions.challenges import prepare_challenge  # noqa: E402
 from daily.models import Attempt  # noqa: E402
 from games.models import Game  # noqa: E402
 from games.results import FOR_PLACING, FOR_TURNING_UP, FOR_WINNING  # noqa: E402
+from infra import clock  # noqa: E402
 from leaderboards.boards import DAY_KINDS, PERIOD_KINDS, BoardName, lock_boards  # noqa: E402
 from leaderboards.models import Board, Row  # noqa: E402
 from leaderboards.sections import recount  # noqa: E402
@@ -169,7 +170,7 @@ def make_boards() -> None:
 
 def main(players: int) -> None:
     call_command("migrate", verbosity=0)
-    last = days.today() - 2 * days.DAY
+    last = clock.today() - 2 * days.DAY
     # Checking foreign keys row by row would take most of the time.
     if connection.vendor == "sqlite":
         for pragma in ("foreign_keys = OFF", "cache_size = -1000000", "temp_store = MEMORY"):

@@ -76,9 +76,10 @@ def weigh(page: Page, path: str, origin: str, language: str) -> bool:
     devtools.on("Network.requestWillBeSent", lambda event: urls.append(event["request"]["url"]))
     devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     page.goto(path, wait_until="networkidle")
-    foreign = [url for url in urls if not url.startswith(origin)]
+    foreign = [url for url in urls if not url.startswith((origin, "data:"))]
+    fetched = sum(url.startswith(origin) for url in urls)
     spoken, weight = page.locator("html").get_attribute("lang"), f"{sum(sizes) / 1000:.1f} kB"
-    print(f"  {spoken}: {weight} with headers, {len(sizes)} requests, {len(foreign)} to other sites")
+    print(f"  {spoken}: {weight} with headers, {fetched} requests, {len(foreign)} to other sites")
     devtools.detach()
     return sum(sizes) <= BUDGET_BYTES and not foreign
 

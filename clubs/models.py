@@ -3,7 +3,6 @@ from datetime import date, timedelta
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.timezone import get_default_timezone
 
 from accounts.models import Player
 from infra import clock
@@ -26,10 +25,6 @@ def member_key(club_id: str, player_id: int) -> str:
     return f"{club_id}/{player_id}"
 
 
-def today() -> date:
-    return clock.now().astimezone(get_default_timezone()).date()
-
-
 def season_of(day: date) -> date:
     """A season goes by its first day."""
     return day.replace(day=1)
@@ -42,6 +37,10 @@ def next_season(day: date) -> date:
 class ClubQuerySet(models.QuerySet["Club"]):
     def existing(self) -> "ClubQuerySet":
         return self.filter(deleted_at=None)
+
+    def with_owner_name(self) -> "ClubQuerySet":
+        owner = Membership.objects.current().filter(club=models.OuterRef("pk"), role=Role.OWNER)
+        return self.annotate(owner_name=models.Subquery(owner.values("player__username")))
 
 
 class Club(models.Model):
@@ -64,7 +63,7 @@ class Club(models.Model):
 
     @property
     def founded_on(self) -> date:
-        return self.created_at.astimezone(get_default_timezone()).date()
+        return clock.day_of(self.created_at)
 
     @property
     def invitation_url(self) -> str:

@@ -21,10 +21,6 @@ _WEEK = 2 * [Difficulty.EASY] + 3 * [Difficulty.MEDIUM] + 2 * [Difficulty.HARD]
 _DATE = re.compile(r"2[0-9]{3}-[0-9]{2}-[0-9]{2}")
 
 
-def today() -> date:
-    return clock.now().astimezone(get_default_timezone()).date()
-
-
 def opens_at(day: date) -> datetime:
     # In UTC, since sums in a local zone ignore its clock changes.
     return datetime.combine(day, time.min, get_default_timezone()).astimezone(UTC)
@@ -40,7 +36,7 @@ def difficulty_on(day: date) -> Difficulty:
 
 def parse_day(text: str) -> date:
     if text == "today":
-        return today()
+        return clock.today()
     if _DATE.fullmatch(text):
         with suppress(ValueError):
             return date.fromisoformat(text)

@@ -41,7 +41,7 @@ def _games_in(player_id: int, challenge_ids: list[int]) -> Iterable[Game]:
 
 
 def find_challenge(day: date, mode: str) -> Challenge | None:
-    return stored_challenge.first(day, mode) if day <= days.today() else None
+    return stored_challenge.first(day, mode) if day <= clock.today() else None
 
 
 def opened_challenge(day: date, mode: str) -> Challenge:
@@ -52,7 +52,7 @@ def opened_challenge(day: date, mode: str) -> Challenge:
 
 def day_of(player: Player | None, day: date | None = None) -> Day:
     """Today unless a day is given; today lists all six modes. Two queries, or one without a player."""
-    today = days.today()
+    today = clock.today()
     day = day or today
     challenges = {each.mode: each for each in _challenges_on(day)} if day <= today else {}
     if day != today and not challenges:
@@ -84,7 +84,7 @@ def attempts_in_grace(player: Player | None) -> list[Game]:
     if player is None:
         return []
     games = Game.objects.unfinished().filter(player=player, deadline__gt=clock.now())
-    return list(games.filter(attempt__challenge__date__lt=days.today()).order_by("mode"))
+    return list(games.filter(attempt__challenge__date__lt=clock.today()).order_by("mode"))
 
 
 def doubled_attempts(guest: Player, account: Player) -> AttemptQuerySet:
@@ -93,7 +93,7 @@ def doubled_attempts(guest: Player, account: Player) -> AttemptQuerySet:
 
 
 def first_day() -> date:
-    today = days.today()
+    today = clock.today()
     return min(Challenge.objects.aggregate(first=Min("date"))["first"] or today, today)
 
 
@@ -103,7 +103,7 @@ def had_challenge(day: date) -> bool:
 
 def archive(player: Player | None, first: date, last: date) -> dict[date, ArchiveDay]:
     """The days from `first` to `last` that have had a challenge."""
-    challenges = Challenge.objects.filter(date__range=(first, min(last, days.today())))
+    challenges = Challenge.objects.filter(date__range=(first, min(last, clock.today())))
     attempts = Attempt.objects.filter(player=player, challenge__date__range=(first, last))
     counts = attempts.values_list("challenge__date").annotate(all=Count("pk"), won=Count("pk", filter=WON))
     own = {day: (attempted, won) for day, attempted, won in counts} if player else {}
@@ -114,7 +114,7 @@ def archive(player: Player | None, first: date, last: date) -> dict[date, Archiv
 def no_challenge(day: date) -> Problem:
     message = (
         _("%(day)s has not begun yet.") % {"day": day}
-        if day > days.today()
+        if day > clock.today()
         else _("There is no such challenge on %(day)s.") % {"day": day}
     )
     return Problem("not_found", message, status=404)

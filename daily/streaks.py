@@ -44,7 +44,7 @@ def streak_of(player: Player | None, on: date | None = None) -> Streak:
         return Streak()
     dates = set(_days_won_or_open(player.pk, clock.now()))
     lengths = streak_lengths(day for day, status in dates if status == Status.WON)
-    today = days.today()
+    today = clock.today()
     if on and on < today:
         longest = max((length for day, length in lengths.items() if day <= on), default=0)
         return Streak(lengths.get(on, 0), longest, today in lengths)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
+from django.utils.timezone import get_default_timezone
 from django.utils.translation import ngettext
 
 _MILLISECOND = timedelta(milliseconds=1)
@@ -13,6 +14,15 @@ _stopped_at: datetime | None = None
 
 def now() -> datetime:
     return _stopped_at or datetime.now(UTC)
+
+
+def day_of(moment: datetime) -> date:
+    """In the site's time zone."""
+    return moment.astimezone(get_default_timezone()).date()
+
+
+def today() -> date:
+    return day_of(now())
 
 
 @contextmanager

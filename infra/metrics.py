@@ -13,4 +13,4 @@ ACK_SECONDS = Histogram(
 )
 WRITE_QUEUE = Gauge("spiderette_write_queue", "Actions that wait for a commit.", multiprocess_mode="livesum")
 LANE = Gauge("spiderette_lane", "Slow work that waits or runs.", ["lane"], multiprocess_mode="livesum")
-TURNED_AWAY = Counter("spiderette_turned_away", "Refusals for want of room.", ["lane"])
+TURNED_AWAY = Counter("spiderette_turned_away", "Refusals for want of capacity.", ["lane"])

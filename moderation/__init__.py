@@ -1,1 +1,1 @@
-"""What keeps a public site decent: blocked words, and the operator's own pages."""
+"""What keeps a public site decent: reports and flags, blocked words, and the operator's own pages."""

@@ -15,6 +15,7 @@ from daily.streaks import Streak, streak_of
 from games.engine import MODES
 from games.history.queries import WON
 from games.models import Game
+from infra import clock
 from infra.problems import Problem, not_found
 from races.models import Rating
 from tournaments.models import GAME_KIND as TOURNAMENT
@@ -101,7 +102,7 @@ def profile_of(player: Player) -> Profile:
 
 def activity_days() -> list[date]:
     """The site's days from a Monday about a year ago until today."""
-    today = days.today()
+    today = clock.today()
     count = 7 * (ACTIVITY_WEEKS - 1) + today.weekday() + 1
     return [today - timedelta(days=back) for back in reversed(range(count))]
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import Player
-from games.models import Game
+from games.models import Game, still_sealed
 from games.play.endings import mark_assisted
 from infra import clock
 from infra.problems import Problem
@@ -17,7 +17,7 @@ from reviews.queries import compared_games
 
 REVIEWS = RateLimit(gettext_noop("reviews"), "30/hour")
 ASSISTS = RateLimit(gettext_noop("questions to the solver"), "120/hour")
-# Guests are free to make, so an address has a limit too. It leaves room for a classroom.
+# Guests are free to make, so an address has a limit too. It is enough for a classroom.
 FROM_ONE_ADDRESS = RateLimit(gettext_noop("requests to the solver from your network"), "1800/hour")
 
 
@@ -48,7 +48,7 @@ def check_assistable(game: Game) -> None:
         message = _(
             "Others are still competing on this deal, so the solver cannot help until their time is up."
         )
-        raise Problem("sealed", message, status=403)
+        raise still_sealed(message)
 
 
 @transaction.atomic

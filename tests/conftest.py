@@ -58,7 +58,7 @@ def _names_start_afresh(monkeypatch):
 @pytest.fixture(autouse=True)
 def _within_one_day():
     """No test starts just before midnight. Real servers read the real clock, so waiting is the only way."""
-    left = (days.closes_at(days.today()) - clock.now()).total_seconds()
+    left = (days.closes_at(clock.today()) - clock.now()).total_seconds()
     if left < _MIDNIGHT_MARGIN_SECONDS:
         time.sleep(max(0, left))
 

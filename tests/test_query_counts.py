@@ -9,12 +9,12 @@ from django.db import connection
 from accounts.realtime.credentials import identify
 from daily.actions.attempts import attempt_today
 from daily.actions.challenges import prepare_challenge
-from daily.days import today
 from games.engine import Command
 from games.play import log
 from games.play.endings import resign
 from games.play.state import state_of
 from games.queries import find_game
+from infra import clock
 from races.actions.overdue import advance_and_view_all
 from tests import factories
 from tests.races import scenes as races
@@ -47,7 +47,7 @@ def counts():
 
 def test_a_newcomers_daily(client, counts):
     factories.stock()
-    prepare_challenge(today(), MODE)
+    prepare_challenge(clock.today(), MODE)
     with counts.of("home"):
         client.get("/")
     with counts.of("guest"):

@@ -35,7 +35,7 @@ def rescore_tournaments() -> bool:
 
 
 @periodic_job(every=3600)
-def tend_the_calendar() -> bool:
+def maintain_calendar() -> bool:
     """Makes the site's own tournaments, and deletes the repeats that nobody came to."""
     create_site_tournaments()
     later = Tournament.objects.filter(series=OuterRef("series"), created_at__gt=OuterRef("created_at"))

@@ -29,6 +29,7 @@ class Trophy(msgspec.Struct):
     ended_at: datetime
     tournament: str | None
     name: str | None
+    organiser_id: int | None
 
 
 @Prepared
@@ -102,15 +103,10 @@ def trophies_of(player: Player) -> list[Trophy]:
         .annotate(players=Subquery(size))
         .order_by("-tournament__ended_at")
     )
-    columns = (
-        "rank",
-        "players",
-        "tournament__ended_at",
-        "tournament",
-        "tournament__name",
-        "tournament__public",
-    )
+    about = [f"tournament__{name}" for name in ("ended_at", "pk", "name", "public", "organiser")]
     return [
-        Trophy(rank, players, ended_at, *((pk, name) if public else (None, None)))
-        for rank, players, ended_at, pk, name, public in podiums.values_list(*columns)
+        Trophy(rank, players, ended_at, pk if public else None, name if public else None, organiser)
+        for rank, players, ended_at, pk, name, public, organiser in podiums.values_list(
+            "rank", "players", *about
+        )
     ]

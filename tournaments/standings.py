@@ -10,7 +10,6 @@ from tournaments.scoring import RoundPlaces
 
 Row = TypeVar("Row")
 
-PAGE_SIZE = 50
 _NEIGHBOURS = 2
 _FIGURES = ("points", "rank_sum", "out", "withdrawn")
 

@@ -73,8 +73,7 @@ class PlayerSocket(Socket):
         self.credential = await self.while_opening(lambda: self._identify(client))
         if self.credential:
             self._count(self.credential.player_id, SOCKETS_PER_PLAYER)
-            _validity.subscribe(self.credential, self._close_unless, at_once=False)
-            self.cleanup.callback(_validity.unsubscribe, self.credential, self._close_unless)
+            self.follow(_validity, self.credential, self._close_unless, at_once=False)
         elif is_closed():
             raise for_members_only()
         else:

@@ -11,17 +11,8 @@ from accounts.access import refuse_bots
 from accounts.models import Player
 from clubs.actions.locks import lock_club, lock_player
 from clubs.actions.recounts import ask_for_recount
-from clubs.models import (
-    CODE_LENGTH,
-    LONGEST_NAME,
-    MOST_CLUBS,
-    MOST_MEMBERS,
-    TOPIC,
-    Club,
-    Membership,
-    Role,
-    today,
-)
+from clubs.models import CODE_LENGTH, LONGEST_NAME, MOST_CLUBS, MOST_MEMBERS, TOPIC, Club, Membership, Role
+from infra import clock
 from infra.ids import code_in, new_code
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
@@ -30,18 +21,18 @@ from infra.titles import clean_title
 
 NEW_CLUBS = RateLimit(gettext_noop("new clubs"), "30/day")
 CODE_TRIES = RateLimit(gettext_noop("club codes from your address"), "300/minute")
-"""Room for a class of forty who mistype. Joining by link takes two."""
+"""Enough for a class of forty who mistype. Joining by link takes two."""
 
 
 @transaction.atomic
 def found_club(owner: Player, name: str, *, needs_approval: bool = False) -> Membership:
     club = Club(name=clean_title(name, LONGEST_NAME), needs_approval=needs_approval)
     lock_player(owner)
-    _check_room_for(owner, club)
+    _check_may_join(owner, club)
     NEW_CLUBS.spend(owner.pk)
     save_with_new_code(club)
-    ask_for_recount(club.pk, owner.pk, today())
-    return club.memberships.create(player=owner, role=Role.OWNER, joined_on=today())
+    ask_for_recount(club.pk, owner.pk, clock.today())
+    return club.memberships.create(player=owner, role=Role.OWNER, joined_on=clock.today())
 
 
 def save_with_new_code(club: Club) -> None:
@@ -72,7 +63,7 @@ def join(invited_to: Club, player: Player) -> Membership | None:
         raise Problem("barred", _("An admin has barred you from this club."), status=403)
     if not club.needs_approval or club.memberships.current().filter(player=player).exists():
         return admit(club, player)
-    _check_room_for(player, club)
+    _check_may_join(player, club)
     if club.applications.exclude(player=player).count() >= MOST_MEMBERS:
         raise Problem(
             "club_full",
@@ -98,7 +89,7 @@ def admit(club: Club, player: Player) -> Membership:
     """The caller has locked the player, and then the club."""
     if membership := club.memberships.current().filter(player=player).first():
         return membership
-    _check_room_for(player, club)
+    _check_may_join(player, club)
     if club.memberships.current().count() >= MOST_MEMBERS:
         raise Problem(
             "club_full",
@@ -107,11 +98,11 @@ def admit(club: Club, player: Player) -> Membership:
             status=409,
         )
     club.applications.filter(player=player).delete()
-    ask_for_recount(club.pk, player.pk, today())
-    return club.memberships.create(player=player, joined_on=today())
+    ask_for_recount(club.pk, player.pk, clock.today())
+    return club.memberships.create(player=player, joined_on=clock.today())
 
 
-def _check_room_for(player: Player, club: Club) -> None:
+def _check_may_join(player: Player, club: Club) -> None:
     refuse_bots(player, _("Clubs are for people, so a bot cannot be in one."))
     waiting = player.club_applications.exclude(club=club.pk).count()
     if player.memberships.current().count() + waiting >= MOST_CLUBS:

@@ -2,13 +2,13 @@
 
 from accounts.models import Player
 from clubs.actions.recounts import ask_for_recount
-from clubs.models import MEMBERS_TOPIC, TOPIC, Club, Membership, Role, member_key, season_of, today
+from clubs.models import MEMBERS_TOPIC, TOPIC, Club, Membership, Role, member_key, season_of
 from infra import clock
 from infra.realtime.notify import EVERYTHING, notify
 
 
 def end_membership(membership: Membership) -> None:
-    day = today()
+    day = clock.today()
     if membership.joined_on < season_of(day):
         membership.left_on, membership.role = day, Role.MEMBER
         membership.save(update_fields=["left_on", "role"])

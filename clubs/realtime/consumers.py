@@ -26,9 +26,8 @@ class MemberSocket(PlayerSocket):
         await super().opened()
         if club_id := await self.while_opening(self.admitting_club):
             key = member_key(club_id, self.required_player_id())
-            _members.subscribe(key, self._close_unless_member, at_once=False)
-            self.cleanup.callback(_members.unsubscribe, key, self._close_unless_member)
+            self.follow(_members, key, self._close_unless_member, at_once=False)
 
     async def _close_unless_member(self, member: bool | None) -> None:
-        if not member and not self.closing:
+        if not member:
             await self.close_for(members_only())

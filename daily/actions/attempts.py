@@ -10,16 +10,17 @@ from daily import days
 from daily.actions.challenges import prepare_challenge
 from daily.models import GAME_KIND, Attempt, Challenge
 from daily.queries import attempted_game, doubled_attempts
-from games.models import Game
+from games.models import Game, still_sealed
 from games.play.endings import expire_if_overdue
 from games.play.practice import practise_deal, turn_into_practice
 from games.play.start import create_game
+from infra import clock
 from infra.problems import Problem
 
 
 def attempt_today(player: Player, mode: str, *, shown: bool = True) -> Game:
     """The player's one attempt at today's challenge, started now if need be."""
-    challenge = prepare_challenge(days.today(), mode)
+    challenge = prepare_challenge(clock.today(), mode)
     if game := attempted_game.first(player.pk, challenge.pk):
         return expire_if_overdue(game)
     if not challenge.deal.sealed:
@@ -47,7 +48,7 @@ def practise_challenge(player: Player, challenge: Challenge, *, shown: bool = Tr
     over = challenge.attempts.filter(player=player, game__ended_at__isnull=False)
     if challenge.deal.sealed and not over.exists():
         message = _("This deal opens for practice when your attempt is over, or everyone's time is up.")
-        raise Problem("sealed", message, status=403)
+        raise still_sealed(message)
     return practise_deal(player, challenge.deal, shown=shown)
 
 

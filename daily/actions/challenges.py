@@ -46,7 +46,7 @@ def _claim(day: date, mode: str, insist_on_grade: bool) -> Deal:
 
 def prepare_ahead() -> bool:
     """Make one of today's and tomorrow's missing challenges; `False` if none can be made."""
-    today = days.today()
+    today = clock.today()
     made = set(Challenge.objects.filter(date__gte=today).values_list("date", "mode"))
     missing = [(day, mode) for day in (today, today + days.DAY) for mode in MODES if (day, mode) not in made]
     depths = pool_depths() if missing else {}

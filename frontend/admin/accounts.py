@@ -18,7 +18,7 @@ from accounts.confusables import caseless
 from accounts.login_links import revoke_link
 from accounts.models import LoginLink, Player
 from frontend.admin.base import LargeTableAdmin
-from infra.problems import Problem
+from frontend.form_errors import as_form_error
 from moderation.models import Act
 from workflows.moderating import act_on, lift_ban
 from workflows.naming import rename, set_display_name
@@ -28,10 +28,8 @@ _RIGHTS = ["is_staff", "is_superuser", "groups"]
 
 class LoginForm(AdminAuthenticationForm):
     def clean(self) -> dict[str, Any]:
-        try:
+        with as_form_error():
             return super().clean()
-        except Problem as problem:
-            raise forms.ValidationError(problem.message, problem.code) from None
 
 
 admin.site.login_form = LoginForm
@@ -46,19 +44,15 @@ class PlayerForm(forms.ModelForm[Player]):
         name: str = self.cleaned_data["username"]
         if name == self.instance.username:
             return name
-        try:
+        with as_form_error():
             return actions.free_name(name, owner=self.instance, staff=self.instance.is_staff)
-        except Problem as problem:
-            raise forms.ValidationError(problem.message, problem.code) from None
 
     def clean_display_name(self) -> str:
         name: str = self.cleaned_data["display_name"]
         if name == self.instance.display_name:
             return name
-        try:
+        with as_form_error():
             return names.clean_display_name(name, staff=self.instance.is_staff)
-        except Problem as problem:
-            raise forms.ValidationError(problem.message, problem.code) from None
 
 
 @admin.register(Player)

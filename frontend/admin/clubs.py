@@ -11,9 +11,9 @@ from django.utils.html import format_html
 
 from accounts.models import Player
 from clubs.actions.managing import appoint_owner
-from clubs.models import LONGEST_NAME, TOPIC, Club, Membership, Role
+from clubs.models import LONGEST_NAME, TOPIC, Club, Membership
 from frontend.admin.base import LargeTableAdmin
-from infra.problems import Problem
+from frontend.form_errors import as_form_error
 from infra.realtime.notify import notify
 from infra.titles import clean_title
 from workflows.clubs import delete_club
@@ -21,10 +21,8 @@ from workflows.clubs import delete_club
 
 class ClubForm(forms.ModelForm[Club]):
     def clean_name(self) -> str:
-        try:
+        with as_form_error():
             return clean_title(self.cleaned_data["name"], LONGEST_NAME)
-        except Problem as problem:
-            raise forms.ValidationError(problem.message) from None
 
 
 @admin.register(Club)
@@ -39,10 +37,8 @@ class ClubAdmin(LargeTableAdmin[Club]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
         members = Membership.objects.current().filter(club=OuterRef("pk"))
-        return Club.objects.existing().annotate(
-            owner_name=Subquery(members.filter(role=Role.OWNER).values("player__username")),
-            size=Subquery(members.values("club").annotate(size=Count("pk")).values("size")),
-        )
+        size = Subquery(members.values("club").annotate(size=Count("pk")).values("size"))
+        return Club.objects.existing().with_owner_name().annotate(size=size)
 
     @admin.display
     def owner(self, club: Any) -> str:

@@ -14,8 +14,8 @@ from accounts.access import is_closed
 from accounts.entry_codes import in_groups, link_with
 from accounts.models import Invitation
 from frontend.admin.base import LargeTableAdmin
+from frontend.form_errors import as_form_error
 from frontend.sharing import is_only_here, qr_code
-from infra.problems import Problem
 
 
 class InvitationForm(forms.ModelForm[Invitation]):
@@ -30,10 +30,8 @@ class InvitationForm(forms.ModelForm[Invitation]):
     )
 
     def clean_note(self) -> str:
-        try:
+        with as_form_error():
             return invitations.clean_note(self.cleaned_data["note"])
-        except Problem as problem:
-            raise forms.ValidationError(problem.message, problem.code) from None
 
 
 @admin.register(Invitation)

@@ -9,7 +9,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
@@ -23,6 +23,7 @@ from accounts.models import LoginLink, Player
 from clubs.actions.joining import found_club
 from clubs.models import LONGEST_NAME, Club, Membership, Role
 from frontend.admin.base import LargeTableAdmin, form_page
+from frontend.form_errors import as_form_error
 from frontend.sharing import is_only_here, qr_code
 from infra import clock
 from infra.addresses import absolute_url
@@ -55,15 +56,12 @@ class ClassForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        owner = Membership.objects.current().filter(club=OuterRef("pk"), role=Role.OWNER)
-        clubs = Club.objects.existing().annotate(owner_name=Subquery(owner.values("player__username")))
+        clubs = Club.objects.existing().with_owner_name()
         self.fields["club"].queryset = clubs.order_by("name")  # type: ignore[attr-defined]
 
     def clean_names(self) -> list[str]:
-        try:
+        with as_form_error():
             return read_names(self.cleaned_data["names"])
-        except Problem as problem:
-            raise forms.ValidationError(problem.message, problem.code) from None
 
     def clean(self) -> None:
         if bool(self.cleaned_data.get("club")) == bool(self.cleaned_data.get("new_club")):

@@ -10,7 +10,7 @@ from django.utils.formats import get_format
 
 from daily import days
 from games.engine import MODES
-from infra.clock import format_time, ms_between, now
+from infra.clock import format_time, ms_between, now, today
 
 register = template.Library()
 
@@ -29,7 +29,7 @@ def ms_until(moment: datetime) -> int:
 
 @register.simple_tag
 def ms_left_today() -> int:
-    return ms_until(days.closes_at(days.today()))
+    return ms_until(days.closes_at(today()))
 
 
 @register.simple_tag

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from tournaments.models import Tournament
+from tournaments.queries import Trophy
 
 register = template.Library()
 
@@ -45,10 +46,7 @@ def label(value: str) -> str:
 
 
 @register.filter
-def tournament_title(tournament: Tournament) -> str:
+def tournament_title(tournament: Tournament | Trophy) -> str:
     """The site's own two are known by name in every language."""
-    return (
-        tournament.name
-        if tournament.organiser_id
-        else str(_SITES_TOURNAMENTS.get(tournament.name, tournament.name))
-    )
+    name = tournament.name or ""
+    return name if tournament.organiser_id else str(_SITES_TOURNAMENTS.get(name, name))

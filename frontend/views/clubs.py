@@ -20,7 +20,8 @@ from frontend.views import live_page
 from games import results
 from games.engine import MODES
 from games.queries import mode_named
-from infra.api.paging import page_number
+from infra import clock
+from infra.api.paging import PAGE_SIZE, page_number
 from infra.api.views import validated
 from infra.rate_limits import client_of
 from infra.spreadsheets import spreadsheet
@@ -33,7 +34,6 @@ from leaderboards.clubs.queries.members import head_to_head, members_page
 from leaderboards.clubs.queries.today import TodayView
 from leaderboards.clubs.results import modes_of
 from leaderboards.clubs.schemas import ClubToday
-from leaderboards.queries.standings import PAGE_SIZE
 
 View = Callable[..., HttpResponse]
 
@@ -113,7 +113,7 @@ def day(request: HttpRequest, own: Membership, day: str, mode: str) -> HttpRespo
         page=day_page(own.club_id, shown, mode, own.player_id, number=page_number(request)),
         counts=mode in modes_of(own.club_id, shown),
         earlier=before if before >= own.club.founded_on and had_challenge(before) else None,
-        later=shown + days.DAY if shown < days.today() else None,
+        later=shown + days.DAY if shown < clock.today() else None,
     )
 
 
@@ -133,7 +133,7 @@ def season(request: HttpRequest, own: Membership, month: str = "current") -> Htt
         counted=modes_of(own.club_id, first),
         over=seasons.is_over(first),
         earlier=first - days.DAY if first > own.club.founded_on else None,
-        later=next_season(first) if first < season_of(days.today()) else None,
+        later=next_season(first) if first < season_of(clock.today()) else None,
         past=seasons.champions_of(own.club_id, roster=roster),
     )
 
@@ -141,7 +141,7 @@ def season(request: HttpRequest, own: Membership, month: str = "current") -> Htt
 @_for(Role.MEMBER)
 def members(request: HttpRequest, own: Membership) -> HttpResponse:
     asked = validated(MembersPageSerializer, request.GET)
-    mode = asked.get("mode") or modes_of(own.club_id, days.today())[0]
+    mode = asked.get("mode") or modes_of(own.club_id, clock.today())[0]
     listed, count = members_page(own.club_id, mode, own.player_id, number=asked["page"])
     pager = {"number": asked["page"], "pages": -(-count // PAGE_SIZE), "size": count}
     return _page(request, own, "members", mode=mode, members=listed, page=pager)
@@ -175,7 +175,7 @@ def manage(request: HttpRequest, own: Membership) -> HttpResponse:
         request,
         own,
         "manage",
-        chosen=modes_of(own.club_id, days.today()),
+        chosen=modes_of(own.club_id, clock.today()),
         applicants=applicants[:PAGE_SIZE],
         more_applicants=len(applicants[PAGE_SIZE:]),
         barred=Paginator(barred, PAGE_SIZE).get_page(request.GET.get("page")),

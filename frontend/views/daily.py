@@ -23,12 +23,13 @@ from frontend.views import live_page
 from games.deals.proof import proof_of
 from games.play.endings import expire_overdue_games
 from games.queries import mode_named
+from infra import clock
 from leaderboards.queries.standings import LEADERS, daily_page
 
 
 @live_page
 def challenges(request: HttpRequest, day: str = "today", mode: str | None = None) -> HttpResponse:
-    player, today = visitor(request), days.today()
+    player, today = visitor(request), clock.today()
     expire_overdue_games(player)
     shown = day_of(player, days.parse_day(day))
     chosen, day_before = _chosen(shown, mode), shown.date - days.DAY
@@ -58,7 +59,7 @@ def _chosen(day: Day, mode: str | None) -> DayMode:
 
 @live_page
 def calendar(request: HttpRequest, month: str | None = None) -> HttpResponse:
-    player, today = visitor(request), days.today()
+    player, today = visitor(request), clock.today()
     first = days.parse_month(month) if month else today.replace(day=1)
     last = days.month_end(first)
     played = archive(player, first, last)

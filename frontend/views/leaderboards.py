@@ -17,6 +17,8 @@ from games import results
 from games.engine import MODES
 from games.play.endings import expire_overdue_games
 from games.queries import mode_named
+from infra import clock
+from infra.api.paging import PAGE_SIZE
 from infra.api.views import validated
 from leaderboards.api.serializers import BoardPageSerializer, DailyPageSerializer
 from leaderboards.boards import DAY_KINDS, BoardName, Kind, streaks
@@ -26,7 +28,6 @@ from races.ratings.queries import leaderboard, rating_of
 
 _FIRST_MODE = next(iter(MODES))
 _RATINGS = "ratings"
-_RATINGS_PER_PAGE = 50
 _TABS = {
     Kind.SCORE: gettext_lazy("Day"),
     Kind.WEEK: gettext_lazy("Week"),
@@ -62,14 +63,14 @@ def points_board(request: HttpRequest, kind: str, mode: str, day: str = "today")
 def streaks_board(request: HttpRequest) -> HttpResponse:
     asked = validated(BoardPageSerializer, request.GET)
     page = streaks_page(visitor(request), bots=asked["bots"], number=asked["page"])
-    return _board(request, streaks(asked["bots"]), days.today(), page)
+    return _board(request, streaks(asked["bots"]), clock.today(), page)
 
 
 @live_page
 def ratings_board(request: HttpRequest, mode: str) -> HttpResponse:
     player, mode = visitor(request), mode_named(mode)
-    context = _navigation(_RATINGS, mode, days.today(), bots=False) | {
-        "page": Paginator(leaderboard(mode), _RATINGS_PER_PAGE).get_page(request.GET.get("page")),
+    context = _navigation(_RATINGS, mode, clock.today(), bots=False) | {
+        "page": Paginator(leaderboard(mode), PAGE_SIZE).get_page(request.GET.get("page")),
         "own": rating_of(player, mode) if player and not player.is_guest else None,
         "needed": RACES_TO_ESTABLISH,
         "rivals_needed": RIVALS_TO_LIST,
@@ -87,7 +88,7 @@ def _url(kind: str, mode: str, day: date, bots: bool) -> str:
         return reverse("all-time-board", args=[mode], query=query)
     if kind == _RATINGS:
         return reverse("ratings", args=[mode])
-    when = "today" if day == days.today() else day
+    when = "today" if day == clock.today() else day
     if kind in DAY_KINDS:
         return reverse(
             "day-board", args=[when, mode], query=query if kind == Kind.SCORE else query | {"by": kind}
@@ -121,5 +122,5 @@ def _board(request: HttpRequest, name: BoardName, day: date, page: Page[Any]) ->
     }
     if kind not in (Kind.ALL_TIME, Kind.STREAKS):
         context["earlier"] = first_day() < name.start and _url(kind, mode, name.start - days.DAY, name.bots)
-        context["later"] = name.end < days.today() and _url(kind, mode, name.end + days.DAY, name.bots)
+        context["later"] = name.end < clock.today() and _url(kind, mode, name.end + days.DAY, name.bots)
     return render(request, "leaderboards/board.html", context)

@@ -11,7 +11,7 @@ from games.queries import own_game
 from games.realtime.live_game import LiveGame, Replayed, replayed
 from games.schemas import Act, GameState
 from infra import clock, metrics
-from infra.realtime import room
+from infra.realtime import capacity
 from infra.realtime.sockets import Ping, Pong
 
 
@@ -32,7 +32,7 @@ class GameSocket(PlayerSocket):
     def _read_game(self) -> tuple[Game, Replayed]:
         game = expire_if_overdue(own_game(self.route["game_id"], self.required_player_id()))
         if game.finished or not game.shown:
-            room.check_for_newcomer()
+            capacity.check_for_newcomer()
         game = start_clock(game)
         return game, replayed(game, State.first(game))
 

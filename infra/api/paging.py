@@ -16,6 +16,8 @@ from infra.addresses import absolute_url
 from infra.api.views import validated
 from infra.problems import Problem
 
+PAGE_SIZE = 50
+
 
 class PageSerializer(serializers.Serializer[None]):
     page = serializers.IntegerField(min_value=1, max_value=10**9, default=1)
@@ -25,8 +27,10 @@ def page_number(request: HttpRequest | Request) -> int:
     return int(validated(PageSerializer, request.GET)["page"])
 
 
-def next_page_url(request: Request, number: int) -> str:
-    return replace_query_param(absolute_url(request.get_full_path(), request), "page", number + 1)
+def next_page_url(request: Request, count: int) -> str | None:
+    """In a list of so many rows."""
+    number, url = page_number(request), absolute_url(request.get_full_path(), request)
+    return replace_query_param(url, "page", number + 1) if number * PAGE_SIZE < count else None
 
 
 class NewestFirst(CursorPagination):

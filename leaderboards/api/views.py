@@ -9,10 +9,11 @@ from rest_framework.views import APIView
 from accounts.authentication import caller, visitor
 from clubs.queries import club_ids_of
 from daily.api.views import DAY, MODE
-from daily.days import parse_day, today
+from daily.days import parse_day
 from daily.queries import opened_challenge
 from games.play.endings import expire_overdue_games
 from games.queries import mode_named
+from infra import clock
 from infra.addresses import absolute_url
 from infra.api.paging import next_page_url
 from infra.api.views import PublicView, operation, validated
@@ -57,8 +58,7 @@ class StreaksBoard(_Listing):
 def _answer(
     request: Request, shape: type[DailyBoard | PointsBoard | StreaksBoard], page: Page[Any]
 ) -> Response:
-    following = next_page_url(request, page.number) if page.number < page.pages else None
-    return Response(shape(page.size, following, page.standings, page.own))
+    return Response(shape(page.size, next_page_url(request, page.size), page.standings, page.own))
 
 
 def _points(request: Request, name: BoardName) -> Response:
@@ -112,7 +112,7 @@ class Period(PublicView):
 class AllTime(PublicView):
     @operation("Read the all-time points", PointsBoard, parameters=[MODE, BoardPageSerializer])
     def get(self, request: Request, mode: str) -> Response:
-        return _points(request, BoardName.covering(Kind.ALL_TIME, mode_named(mode), today()))
+        return _points(request, BoardName.covering(Kind.ALL_TIME, mode_named(mode), clock.today()))
 
 
 class Streaks(PublicView):

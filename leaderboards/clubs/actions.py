@@ -12,11 +12,12 @@ from itertools import islice
 from django.db import transaction
 
 from clubs.actions.locks import lock_clubs
-from clubs.models import TOPIC, Club, Membership, Recount, season_of, today
+from clubs.models import TOPIC, Club, Membership, Recount, season_of
 from daily.models import GAME_KIND, Challenge
 from games.engine import MODES
 from games.models import Game
 from games.play.endings import expire_some
+from infra import clock
 from infra.quarantine import Quarantine
 from infra.realtime.notify import notify
 from leaderboards.clubs.results import boards_of, due_results, modes_of, season_totals, stored_results
@@ -97,7 +98,7 @@ def _apply(club_id: str, changes: dict[int, dict[int, int | None]]) -> None:
 
 def choose_modes(club: Club, modes: Iterable[str]) -> None:
     """For all of the season under way, and those after it. The caller holds the club's lock."""
-    season = _season(club.pk, season_of(today()))
+    season = _season(club.pk, season_of(clock.today()))
     chosen = sorted(set(modes), key=list(MODES).index)
     if chosen != season.modes:
         season.modes = chosen

@@ -8,8 +8,9 @@ from rest_framework.response import Response
 from clubs.models import Membership
 from clubs.queries import membership_in
 from daily.api.views import DAY, MODE
-from daily.days import parse_day, today
+from daily.days import parse_day
 from games.queries import mode_named
+from infra import clock
 from infra.api.paging import PageSerializer, next_page_url, page_number
 from infra.api.views import PublicView, operation, validated
 from leaderboards.api.serializers import MembersPageSerializer
@@ -27,7 +28,6 @@ from leaderboards.clubs.schemas import (
     SeasonStanding,
     SeenMember,
 )
-from leaderboards.queries.standings import PAGE_SIZE
 
 MONTH = OpenApiParameter("month", str, "path", description="`current`, or a month like `2026-12`.")
 
@@ -71,11 +71,6 @@ def _member(request: Request, club_id: str) -> Membership:
     return membership
 
 
-def _next(request: Request, count: int) -> str | None:
-    number = page_number(request)
-    return next_page_url(request, number) if number * PAGE_SIZE < count else None
-
-
 class Today(PublicView):
     @operation("Read a club's day: who has played, the season's leaders, and what is on", ClubToday)
     def get(self, request: Request, club_id: str) -> Response:
@@ -88,7 +83,7 @@ class Daily(PublicView):
     def get(self, request: Request, club_id: str, day: str, mode: str) -> Response:
         own = _member(request, club_id)
         page = day_page(club_id, parse_day(day), mode_named(mode), own.player_id, number=page_number(request))
-        return Response(ClubBoard(page.size, _next(request, page.size), page.standings, page.own))
+        return Response(ClubBoard(page.size, next_page_url(request, page.size), page.standings, page.own))
 
 
 class Seasons(PublicView):
@@ -104,16 +99,18 @@ class OneSeason(PublicView):
         first = season_named(own.club, month)
         page = season_page(club_id, first, own.player_id, number=page_number(request))
         about = f"{first:%Y-%m}", modes_of(club_id, first), is_over(first)
-        return Response(SeasonBoard(page.size, _next(request, page.size), page.standings, page.own, *about))
+        return Response(
+            SeasonBoard(page.size, next_page_url(request, page.size), page.standings, page.own, *about)
+        )
 
 
 class Members(PublicView):
     @operation("List a club's members, by rating", MemberList, parameters=[MembersPageSerializer])
     def get(self, request: Request, club_id: str) -> Response:
         own, asked = _member(request, club_id), validated(MembersPageSerializer, request.GET)
-        mode = asked.get("mode") or modes_of(club_id, today())[0]
+        mode = asked.get("mode") or modes_of(club_id, clock.today())[0]
         members, count = members_page(club_id, mode, own.player_id, number=asked["page"])
-        return Response(MemberList(count, _next(request, count), members, mode))
+        return Response(MemberList(count, next_page_url(request, count), members, mode))
 
 
 class OneMember(PublicView):

@@ -35,12 +35,9 @@ class ClubSocket(MemberSocket):
 
     async def opened(self) -> None:
         await super().opened()
-        _clubs.subscribe(self.route["club_id"], self._show)
-        self.cleanup.callback(_clubs.unsubscribe, self.route["club_id"], self._show)
+        self.follow(_clubs, self.route["club_id"], self._show)
 
     async def _show(self, view: TodayView | None) -> None:
-        if self.closing:
-            return
         if view is None or self.player_id not in view.roster:
             await self.close_for(members_only())
         else:

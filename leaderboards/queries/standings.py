@@ -13,12 +13,12 @@ from accounts.models import HAS_PROFILE, Player
 from daily.models import Challenge
 from daily.queries import attempted_game, find_challenge
 from daily.streaks import streak_of
+from infra.api.paging import PAGE_SIZE
 from infra.prepared import Prepared
 from leaderboards.boards import RESULT_FIELDS, BoardName, Kind, keys_of, streaks
 from leaderboards.models import Row
 from leaderboards.queries.ranking import Ranking, ranks_from
 
-PAGE_SIZE = 50
 LEADERS = 10
 """How much of a day's board is shown live."""
 

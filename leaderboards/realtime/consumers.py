@@ -38,8 +38,7 @@ class BoardSocket(PlayerSocket):
     async def opened(self) -> None:
         await super().opened()
         channel = BoardName(Kind.SCORE, mode_named(self.route["mode"]), parse_day(self.route["day"])).channel
-        _boards.subscribe(channel, self._show)
-        self.cleanup.callback(_boards.unsubscribe, channel, self._show)
+        self.follow(_boards, channel, self._show)
 
     async def _show(self, frame: bytes | None) -> None:
         if frame:

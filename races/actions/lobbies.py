@@ -26,7 +26,7 @@ from races.snapshots import Snapshot, read_snapshot
 
 NEW_RACES = RateLimit(gettext_noop("new races"), "200/hour")
 CODE_TRIES = RateLimit(gettext_noop("room codes from your address"), "200/minute")
-"""Room for a class of forty who mistype."""
+"""Enough for a class of forty who mistype."""
 HOST_AWAY = timedelta(minutes=2)
 ABANDONED_AFTER = timedelta(minutes=30)
 REMATCH_ABANDONED_AFTER = timedelta(minutes=1)

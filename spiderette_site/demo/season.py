@@ -29,8 +29,8 @@ CLUB_NAME = "The Spinners"
 SPIDER_DAYS = 2
 """Spider deals are slow to solve, so only the last days have them."""
 
-_CUPS = ("live", "knockout")
-"""The formats of the tournaments on the last days, the latest first."""
+_FORMATS = ("live", "knockout")
+"""Of the tournaments on the last days, the latest first."""
 _HOUR = timedelta(hours=1)
 
 
@@ -57,7 +57,7 @@ def enrol(first_day: date) -> list[Bot]:
 
 def programme(bots: Sequence[Bot], first_day: date, modes: Sequence[str]) -> Iterator[Callable[[], object]]:
     """The scenes, oldest first."""
-    today, now = days.today(), clock.now()
+    today, now = clock.today(), clock.now()
     quick = [mode for mode in modes if MODES[mode].game == "spiderette"] or modes
     for back in range((today - first_day).days, -1, -1):
         opens = days.opens_at(today - back * days.DAY)
@@ -69,8 +69,8 @@ def programme(bots: Sequence[Bot], first_day: date, modes: Sequence[str]) -> Ite
             for mode in quick:
                 yield partial(scenes.race, _some(bots, 4, 6), mode, opens + random.uniform(8, 20) * _HOUR)
             yield partial(_challenge, _some(bots, 2, 2), quick[0], opens + random.uniform(8, 18) * _HOUR)
-        if 0 < back <= len(_CUPS):
-            yield partial(scenes.tournament, bots, _CUPS[back - 1], [quick[0]] * 3, opens + 19 * _HOUR)
+        if 0 < back <= len(_FORMATS):
+            yield partial(scenes.tournament, bots, _FORMATS[back - 1], [quick[0]] * 3, opens + 19 * _HOUR)
     yield settle_all
 
 

@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from clubs.actions import joining
-from daily import days
+from infra import clock
 from spiderette_site.routing import sockets
 from tests import factories
 from tests.access import test_routes as site
@@ -54,7 +54,7 @@ class Scene:
             "number": "1",
             "name": "zelda",
             "day": "today",
-            "month": f"{days.today():%Y-%m}",
+            "month": f"{clock.today():%Y-%m}",
             "mode": MODE,
         }
 

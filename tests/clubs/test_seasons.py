@@ -10,8 +10,8 @@ from django.core.management import call_command
 from accounts.models import Player
 from clubs.actions import joining
 from clubs.models import Membership, Recount
-from daily import days
 from games.models import Game
+from infra import clock
 from leaderboards.clubs import actions
 from leaderboards.jobs import count_club_results
 from leaderboards.models import ClubResult, Season
@@ -304,7 +304,7 @@ def test_after_any_history_the_tables_are_what_the_rules_give(monkeypatch):
     counted, games = {1: joined, 2: joined}, []
     for number in range(8):
         with at(start + timedelta(days=number)):
-            if days.today().day == 1:
+            if clock.today().day == 1:
                 counted[1] = dict(joined)
             games += [resigned(each, moves=random.choice([0, 8, 16])) for each in random.sample(players, 3)]
             if (player := random.choice(others)) in joined:
@@ -312,7 +312,7 @@ def test_after_any_history_the_tables_are_what_the_rules_give(monkeypatch):
                 del joined[player]
             else:
                 joining.add_member(club, player)
-                joined[player] = days.today()
+                joined[player] = clock.today()
             set_voided(random.choice(games), random.random() < 0.5)
             if random.random() < 0.5:
                 season(club)

@@ -5,7 +5,6 @@ from datetime import datetime
 from django.test import Client
 
 from accounts.tokens import issue_token
-from daily import days
 from daily.actions.attempts import attempt_today
 from daily.queries import find_challenge
 from games.models import Entry, Game
@@ -21,7 +20,7 @@ def at(moment):
 
 
 def attempt(player, mode=MODE):
-    if find_challenge(days.today(), mode) is None:
+    if find_challenge(clock.today(), mode) is None:
         factories.stock(mode)
     return attempt_today(player, mode)
 

@@ -7,6 +7,7 @@ from daily.queries import attempts_in_grace, day_of
 from daily.streaks import Streak, streak_of
 from games.jobs import end_overdue_games
 from games.models import Game
+from infra import clock
 from infra.problems import Problem
 from tests import factories
 from tests.daily.scenes import MODE, at, attempt, finish, places, program, won
@@ -37,7 +38,7 @@ def test_a_day_is_the_sites_and_its_attempts_get_one_real_hour_more(settings, zo
     closes, second = opens + hours * HOUR, timedelta(seconds=1)
     player = factories.account()
     with at(opens - second):
-        assert days.today() == day - days.DAY
+        assert clock.today() == day - days.DAY
     with at(opens):
         game = attempt(player)
         assert day_of(player).remaining_ms == hours * 3_600_000

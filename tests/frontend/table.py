@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games.engine import Move, parse_action
 
 # Where a card will rest, near its top edge, even while it is still gliding there.
-_RESTING_PLACE = """([column, size]) => {
+RESTING_PLACE = """([column, size]) => {
   const pile = document.querySelector(`[data-column="${column}"]`);
   const card = [...pile.querySelectorAll(".card")].at(-size);
   const { x, y, width } = pile.getBoundingClientRect();
@@ -47,7 +47,7 @@ class Table:
         self.wait_for(f'[data-seq="{seq}"]')
 
     def place(self, column, size=1):
-        return self.page.evaluate(_RESTING_PLACE, [column + 1, size])
+        return self.page.evaluate(RESTING_PLACE, [column + 1, size])
 
     def drag(self, move):
         start, end = self.place(move.source, move.size), self.place(move.target)

@@ -129,6 +129,11 @@ def test_no_template_has_words_that_are_not_marked_for_translation():
     assert {name: words for name, words in found.items() if words} == {}
 
 
+def test_no_template_makes_words_with_a_filter():
+    making_words = re.compile(r"\|(pluralize|apnumber|intword)\b")
+    assert [path.name for path in for_players("*.html") if making_words.search(path.read_text())] == []
+
+
 def test_no_refusal_has_a_message_that_is_not_marked_for_translation():
     bare = [
         f"{path}:{call.lineno}"

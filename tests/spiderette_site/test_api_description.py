@@ -6,7 +6,7 @@ from django.core.management import call_command
 from playwright.sync_api import expect
 
 from accounts.tokens import issue_token
-from daily import days
+from infra import clock
 from tests.access.routes import site_routes
 from tests.clubs.scenes import club_of
 from tests.daily import scenes as daily
@@ -46,7 +46,7 @@ def test_answers_have_the_described_shape(db, client, schema):
         "game_id": won.id,
         "race_id": race.id,
         "club_id": club_of(player).pk,
-        "month": f"{days.today():%Y-%m}",
+        "month": f"{clock.today():%Y-%m}",
         "mode": won.mode,
         "name": won.player.username,
         "day": "today",

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture(autouse=True)
 def _at_noon():
     """In a day's first hour, yesterday is still sealed and has paid no points."""
-    with clock.stopped_at(days.opens_at(days.today()) + days.DAY / 2):
+    with clock.stopped_at(days.opens_at(clock.today()) + days.DAY / 2):
         yield
 
 
@@ -46,7 +46,7 @@ def test_the_demo_fills_the_pages_with_games_that_their_logs_bear_out(client):
     assert not Race.objects.unfinished().exists()
     assert Rating.objects.exists()
     assert Seat.objects.filter(role=Seat.Role.GHOST).exists()
-    assert scenes.places(f"daily/{days.today() - days.DAY}/{scenes.MODE}/")
+    assert scenes.places(f"daily/{clock.today() - days.DAY}/{scenes.MODE}/")
     assert scenes.places(f"all-time/{scenes.MODE}/")
     for page in (line.strip() for line in output.splitlines() if line.startswith("  /")):
         assert client.get(page).status_code == 200, page
@@ -58,7 +58,7 @@ def test_the_demo_spoils_nothing_for_the_people_who_come_later():
     factories.stock(copies=2)
     small_demo()
     assert pool_depths()[scenes.MODE] == 2
-    assert Challenge.objects.get(date=days.today()).deal.sealed
+    assert Challenge.objects.get(date=clock.today()).deal.sealed
 
     person = scenes.won(factories.account()).player
     assert demo("--retire") == "Retired 8 bots.\n"

@@ -8,7 +8,7 @@ from tests.tournaments import scenes
 from tests.tournaments.scenes import give_up, players, seen, table, win
 from tournaments import jobs
 from tournaments.actions import entering
-from tournaments.models import Entrant
+from tournaments.models import Entrant, Tournament
 from tournaments.queries import trophies_of
 from workflows.banning import ban, unban
 from workflows.deleting import delete_account
@@ -70,6 +70,18 @@ def test_a_trophy_does_not_give_away_a_tournament_that_is_not_public(clock):
     ann, bob = players("ann", "bob")
     played(clock, ann, bob, rounds=1)
     assert [(each.rank, each.tournament, each.name) for each in trophies_of(ann)] == [(1, None, None)]
+
+
+def test_a_trophy_of_the_sites_own_tournament_is_named_in_the_readers_language(clock, client):
+    ann, bob = players("ann", "bob")
+    cup = played(clock, ann, bob, rounds=1, public=True, name="Evening tournament")
+
+    def profile():
+        return client.get("/players/ann/", headers={"Accept-Language": "de"}).text
+
+    assert "Evening tournament" in profile()
+    Tournament.objects.filter(pk=cup.pk).update(organiser=None)
+    assert "Abendturnier" in profile()
 
 
 def test_a_deleted_players_results_stay_under_no_name_and_the_organiser_may_go_too(clock):

@@ -39,7 +39,7 @@ def join(tournament_id: str, player: Player) -> None:
 
 def _check_may_join(tournament: Tournament, player: Player, *, is_new: bool) -> None:
     if tournament.ended_at:
-        raise _over()
+        raise tournament_over()
     if tournament.began_at and tournament.format == Tournament.Format.KNOCKOUT:
         raise Problem(
             "tournament_begun", _("A knockout takes nobody after its start. You can watch."), status=409
@@ -119,7 +119,7 @@ def _start_attempt(tournament: Tournament, player: Player, number: int, shown: b
     if tournament.is_upcoming:
         raise Problem("not_started", _("This tournament has not opened yet."), status=409)
     if tournament.ended_at or closes_at is None or closes_at <= now:
-        raise _over()
+        raise tournament_over()
     entrant = tournament.entrants.filter(player=player, withdrawn=False).first()
     if entrant is None or entrant.removed:
         raise _removed() if entrant else _not_entered()
@@ -140,7 +140,7 @@ def say_still_here(tournament_id: str, player: Player) -> None:
         notify_viewers(tournament.pk)
 
 
-def _over() -> Problem:
+def tournament_over() -> Problem:
     return Problem("tournament_over", _("This tournament is over."), status=409)
 
 

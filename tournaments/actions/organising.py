@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import Player
+from clubs.actions.locks import lock_player
 from clubs.models import TOPIC as CLUBS_TOPIC
 from clubs.queries import check_member
 from games.play.endings import resign
@@ -19,6 +20,7 @@ from infra.problems import Problem
 from infra.rate_limits import RateLimit
 from infra.realtime.notify import notify
 from tournaments.actions import repeats, rounds
+from tournaments.actions.entering import tournament_over
 from tournaments.actions.locks import lock_tournament, lock_with_deals, notify_viewers
 from tournaments.actions.overdue import advance_locked
 from tournaments.actions.rescoring import rescore
@@ -38,7 +40,7 @@ def create_tournament(organiser: Player, **terms: Any) -> Tournament:
     check_member(tournament.club_id, organiser.pk)
     check_listing(tournament)
     check_times(tournament)
-    list(Player.objects.filter(pk=organiser.pk).select_for_update(no_key=True).values_list("pk"))
+    lock_player(organiser)
     if organiser.organised.filter(ended_at=None).values("series").distinct().count() >= MOST_UNFINISHED:
         message = _("You may have %(limit)s tournaments upcoming or under way. Cancel or end one.") % {
             "limit": MOST_UNFINISHED
@@ -142,7 +144,7 @@ def end_early(tournament_id: str, organiser: Player, *, cancel: bool) -> None:
     """Ending makes the standings final. Cancelling awards nothing, and before the start stops repeats."""
     tournament = _as_organiser(lock_with_deals(tournament_id), organiser)
     if tournament.ended_at:
-        raise Problem("tournament_over", _("This tournament is over."), status=409)
+        raise tournament_over()
     rounds.end_tournament(tournament, cancelled=cancel)
     _give_notice(tournament, Notice.Kind.CANCELLED if tournament.cancelled else Notice.Kind.ENDED)
 

@@ -9,7 +9,7 @@ from games.api.traces import trace_game
 from games.api.views import CARDS, game_response, wants_cards
 from games.play.endings import expire_some
 from games.schemas import SeenGame
-from infra.api.paging import NewestFirst, PageSerializer, next_page_url, page_number
+from infra.api.paging import PAGE_SIZE, NewestFirst, PageSerializer, next_page_url, page_number
 from infra.api.views import PublicView, operation, validated
 from infra.database import consistent_read
 from infra.problems import not_found
@@ -22,7 +22,7 @@ from tournaments.models import Tournament
 from tournaments.presenting import seen_tournament, summary_of
 from tournaments.queries import listed_tournaments, tournament_for, tournament_with_code
 from tournaments.schemas import RoundStandings, SeenTournament, TournamentList, TournamentStandings
-from tournaments.standings import PAGE_SIZE, RoundTable, Table, field_of, full_standings, ranked, round_table
+from tournaments.standings import RoundTable, Table, field_of, full_standings, ranked, round_table
 
 
 def _current(request: Request, tournament_id: str) -> Tournament:
@@ -49,10 +49,9 @@ def _scored(request: Request, tournament_id: str) -> Tournament:
     return tournament
 
 
-def _page(request: Request, count: int) -> tuple[slice, str | None]:
+def _page(request: Request) -> slice:
     number = page_number(request)
-    following = next_page_url(request, number) if number * PAGE_SIZE < count else None
-    return slice((number - 1) * PAGE_SIZE, number * PAGE_SIZE), following
+    return slice((number - 1) * PAGE_SIZE, number * PAGE_SIZE)
 
 
 class Tournaments(APIView):
@@ -195,7 +194,7 @@ class Standings(PublicView):
         with consistent_read():
             entrants, field = ranked(tournament), field_of(tournament)
             count = entrants.count()
-            page, following = _page(request, count)
+            page, following = _page(request), next_page_url(request, count)
             own = next(iter(full_standings(entrants.filter(player=request.user.pk), field)), None)
             return Response(TournamentStandings(count, following, full_standings(entrants[page], field), own))
 
@@ -210,12 +209,11 @@ class OneRound(PublicView):
             round = tournament.rounds.select_related("deal").filter(number=number).first()
             nobody = RoundTable(Table({}), None, {})
             table, cut, _ = round_table(tournament, round, field_of(tournament)) if round else nobody
-        page, following = _page(request, len(table.rows))
         return Response(
             RoundStandings(
                 count=len(table.rows),
-                next=following,
-                results=table.rows[page],
+                next=next_page_url(request, len(table.rows)),
+                results=table.rows[_page(request)],
                 own=table.own(request.user.pk),
                 mode=tournament.modes[number - 1],
                 commitment=round.deal.commitment if round else None,

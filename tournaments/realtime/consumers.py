@@ -57,12 +57,9 @@ class TournamentSocket(MemberSocket):
 
     async def opened(self) -> None:
         await super().opened()
-        views.subscribe(self.route["tournament_id"], self._show)
-        self.cleanup.callback(views.unsubscribe, self.route["tournament_id"], self._show)
+        self.follow(views, self.route["tournament_id"], self._show)
 
     async def _show(self, view: LiveView | None) -> None:
-        if self.closing:
-            return
         if view is None:
             await self.close_for(not_found("tournament"))
         else:

@@ -8,9 +8,10 @@ from rest_framework.views import APIView
 from accounts.authentication import account_holder, caller
 from accounts.models import Player
 from clubs.actions import joining, managing
-from clubs.models import Club, Membership, Role, today
+from clubs.models import Club, Membership, Role
 from clubs.queries import applicants_to, barred_from, membership_in, memberships_of, player_named
 from clubs.schemas import ClubList, Outsider, OutsiderList, SeenClub
+from infra import clock
 from infra.addresses import absolute_url
 from infra.api.views import PublicView, operation, validated
 from infra.rate_limits import client_of
@@ -29,7 +30,7 @@ def _seen(request: Request, membership: Membership) -> SeenClub:
         code=club.code,
         invitation_url=absolute_url(club.invitation_url, request),
         members=club.memberships.present().count(),
-        modes=modes_of(club.pk, today()),
+        modes=modes_of(club.pk, clock.today()),
     )
 
 

@@ -1,23 +1,20 @@
 """Applies this site's rules for names, redirects and mail to django-allauth's pages."""
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import actions, passwords
-from infra.problems import Problem
+from frontend.form_errors import as_form_error
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {"username_password_mismatch": passwords.MISMATCH}
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        try:
+        with as_form_error():
             return actions.free_name(username)
-        except Problem as problem:
-            raise ValidationError(problem.message, problem.code) from None
 
     def is_ajax(self, request: HttpRequest) -> bool:
         """These pages never answer in JSON, since programs use the API."""

@@ -8,10 +8,11 @@ from clubs.queries import roster_of
 from daily.models import Attempt
 from daily.queries import find_challenge
 from games.results import FIRST_LOSS, progress_of, score_of, time_of
+from infra.api.paging import PAGE_SIZE
 from leaderboards.boards import RESULT_FIELDS
 from leaderboards.clubs.results import boards_of
 from leaderboards.clubs.schemas import ClubStanding
-from leaderboards.queries.standings import PAGE_SIZE, Line, Page, daily_standing
+from leaderboards.queries.standings import Line, Page, daily_standing
 
 
 def day_page(

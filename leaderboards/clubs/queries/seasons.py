@@ -9,10 +9,11 @@ from clubs.queries import Roster, roster_of
 from daily import days
 from games.results import ranks_of
 from infra import clock
+from infra.api.paging import PAGE_SIZE
 from infra.problems import Problem
 from leaderboards.clubs.schemas import Champions, SeasonStanding
 from leaderboards.models import Season
-from leaderboards.queries.standings import PAGE_SIZE, Page
+from leaderboards.queries.standings import Page
 
 
 class SeasonTable:
@@ -53,7 +54,7 @@ def season_page(
 
 
 def season_named(club: Club, text: str) -> date:
-    this = season_of(days.today())
+    this = season_of(clock.today())
     month = this if text == "current" else days.parse_month(text)
     if not min(season_of(club.founded_on), this) <= month <= this:
         raise Problem(
@@ -71,7 +72,7 @@ def is_over(month: date) -> bool:
 
 def champions_of(club_id: str, *, most: int | None = None, roster: Roster | None = None) -> list[Champions]:
     """The latest first. They are told apart from everyone on the roster: by default, today's members."""
-    past = Season.objects.filter(club=club_id, month__lt=season_of(days.today())).order_by("-month")
+    past = Season.objects.filter(club=club_id, month__lt=season_of(clock.today())).order_by("-month")
     rows = past.values_list("month", "modes", "leaders")
     seasons = [(month, modes, leaders) for month, modes, leaders in rows if leaders and is_over(month)][:most]
     winners = {line[0] for _, _, leaders in seasons for line in leaders}

@@ -9,10 +9,10 @@ import msgspec
 
 from clubs.models import Club, Membership, Role, season_of
 from clubs.queries import Roster, roster_of
-from daily import days
 from daily.models import GAME_KIND, Challenge
 from games.models import Game
 from games.results import ranks_of
+from infra import clock
 from leaderboards.clubs.queries.days import figures_in
 from leaderboards.clubs.queries.seasons import SeasonTable
 from leaderboards.clubs.results import boards_of, modes_of
@@ -72,7 +72,7 @@ class TodayView:
     """A club at one moment. Two are equal when no member could tell them apart."""
 
     def __init__(self, club: Club) -> None:
-        day = days.today()
+        day = clock.today()
         self.roster = roster = roster_of(club.pk)
         modes = modes_of(club.pk, day)
         self._day = _DayTable(club.pk, day, modes, roster)

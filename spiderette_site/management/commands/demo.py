@@ -9,6 +9,7 @@ from rich.progress import track
 from daily import days
 from games.engine import MODES
 from games.models import Game
+from infra import clock
 from infra.database import DatabaseFault
 from infra.problems import Problem
 from races.models import Race
@@ -42,7 +43,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot use the database: {error}") from None
 
     def _fill(self, past_days: int, modes: list[str]) -> None:
-        first_day = days.today() - past_days * days.DAY
+        first_day = clock.today() - past_days * days.DAY
         bots = season.enrol(first_day)
         scenes = list(season.programme(bots, first_day, modes))
         for scene in track(scenes, "Solving deals and playing them", console=Console(stderr=True)):

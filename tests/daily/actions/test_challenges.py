@@ -9,6 +9,7 @@ from daily.models import Attempt, Challenge
 from games.deals.pool import NoDealReady, pool
 from games.difficulty import Difficulty
 from games.models import Game
+from infra import clock
 from tests import factories
 from tests.daily.scenes import MODE, at, program, resigned, won
 from tests.processes import eventually
@@ -93,7 +94,7 @@ def test_competing_requests_make_one_deal_and_one_attempt_each():
 
 
 def test_the_worker_prepares_today_and_tomorrow(start_worker):
-    for day in (days.today(), days.today() + days.DAY):
+    for day in (clock.today(), clock.today() + days.DAY):
         factories.stock(copies=SPARE_DEALS + 1, difficulty=days.difficulty_on(day))
     start_worker()
     eventually(lambda: Challenge.objects.count() >= 2, seconds=90)

@@ -2,8 +2,8 @@ import pytest
 
 from accounts.models import Player
 from daily.models import Attempt
+from infra.api.paging import PAGE_SIZE
 from leaderboards.actions.placing import place_games
-from leaderboards.queries.standings import PAGE_SIZE
 from tests import factories
 from tests.daily.scenes import MODE, at, attempt, board, crowd, places, program, resigned, won
 from tests.factories import account

@@ -67,7 +67,7 @@ def test_a_weekly_open_one_closes_as_the_next_opens_and_leaves_nothing_if_empty(
     assert (upcoming().starts_at, upcoming().closes_at) == (berlin(22, 0), berlin(29, 0))
     clock.go_to(berlin(22, 0))
     jobs.advance_tournaments()
-    jobs.tend_the_calendar()
+    jobs.maintain_calendar()
     assert not Tournament.objects.filter(pk=cup.pk).exists()
 
 
@@ -80,7 +80,7 @@ def test_an_empty_series_stops_once_its_organiser_has_gone(clock):
 
 
 def test_a_new_site_has_a_daily_and_a_weekly_one_that_stay_off_once_cancelled(clock):
-    jobs.tend_the_calendar()
+    jobs.maintain_calendar()
     jobs.advance_tournaments()
     now = {(each.format, each.repeat, seen(each).phase) for each in listed_tournaments()}
     assert now == {
@@ -92,7 +92,7 @@ def test_a_new_site_has_a_daily_and_a_weekly_one_that_stay_off_once_cancelled(cl
     for each in Tournament.objects.unfinished():
         organising.end_early(each.pk, operator, cancel=True)
     for _ in range(2):
-        jobs.tend_the_calendar()
+        jobs.maintain_calendar()
     assert not Tournament.objects.unfinished().exists()
 
 

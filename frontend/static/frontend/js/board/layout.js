@@ -7,10 +7,10 @@ const ASPECT = 1.4;
 const WIDEST_CARD = 136;
 const COMPACT_BELOW = 62;
 const LEGIBLE_STEP = 13;
-/** Room above the columns for their numbers. */
+/** Space above the columns for their numbers. */
 const KEY_ROW = 16;
-/** A column's room, in card heights: enough for an ordinary game before its fan tightens. */
-const COLUMN_ROOM = 3.9;
+/** A column's space, in card heights: enough for an ordinary game before its fan tightens. */
+const COLUMN_SPACE = 3.9;
 
 /**
  * The stock and finished runs go in a row above the columns or in a file beside them, whichever suits the board's shape.
@@ -21,8 +21,8 @@ export function measure(width, height, { width: columns, runsToWin }, { leftHand
   const gapShare = width / columns < 56 ? 0.06 : 0.12;
   const fit = (/** @type {number} */ files, /** @type {number} */ rows) =>
     Math.min(width / (files + (files + 1) * gapShare), (height - KEY_ROW) / (rows * ASPECT));
-  const above = fit(columns, COLUMN_ROOM + 1.1);
-  const beside = fit(columns + 1.2, COLUMN_ROOM);
+  const above = fit(columns, COLUMN_SPACE + 1.1);
+  const beside = fit(columns + 1.2, COLUMN_SPACE);
   // Slightly smaller cards are a fair price for longer columns, unless there is height to spare.
   const side = beside > above * 0.85 && height < above * ASPECT * 7;
   const cardWidth = Math.max(8, Math.floor(Math.min(side ? beside : above, WIDEST_CARD)));
@@ -68,20 +68,20 @@ export function measure(width, height, { width: columns, runsToWin }, { leftHand
 }
 
 /**
- * How far down its column each card lies. Face-down cards give up their room first, then the last card's lower half.
+ * How far down its column each card lies. Face-down cards give up their space first, then the last card's lower half.
  * @param {Layout} layout @param {number} hidden @param {number} faceUp
  */
 export function fan({ cardWidth, cardHeight, compact, largePrint, top, bottom }, hidden, faceUp) {
   const steps = Math.max(0, faceUp - 1);
   const wanting = steps * LEGIBLE_STEP - (bottom - top - cardHeight);
   const tail = cardHeight - Math.max(0, Math.min(wanting, cardHeight / 2));
-  const room = Math.max(0, bottom - top - tail);
-  const tall = room > cardHeight * 6;
+  const space = Math.max(0, bottom - top - tail);
+  const tall = space > cardHeight * 6;
   const [small, usual] = largePrint ? [0.95, 0.55] : [tall ? 0.72 : 0.54, 0.33];
   const easy = cardWidth * (compact ? small : usual);
-  const least = Math.min(cardWidth * 0.07, ((wanting > 0 ? 0.12 : 0.22) * room) / (hidden + steps || 1));
-  const down = Math.max(least, Math.min(cardWidth * (tall ? 0.2 : 0.12), (room - steps * easy) / (hidden || 1)));
-  const step = Math.min(easy, (room - hidden * down) / (steps || 1));
+  const least = Math.min(cardWidth * 0.07, ((wanting > 0 ? 0.12 : 0.22) * space) / (hidden + steps || 1));
+  const down = Math.max(least, Math.min(cardWidth * (tall ? 0.2 : 0.12), (space - steps * easy) / (hidden || 1)));
+  const step = Math.min(easy, (space - hidden * down) / (steps || 1));
   const offsets = Array.from({ length: hidden + faceUp }, (_each, index) =>
     Math.round(Math.min(index, hidden) * down + Math.max(0, index - hidden) * step),
   );

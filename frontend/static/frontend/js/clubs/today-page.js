@@ -1,5 +1,5 @@
 /** A club's day, drawn again as members play. */
-import { element, find, findAll, pageData, setText } from "../site/dom.js";
+import { badge, element, find, findAll, pageData, replaceLinks, setText } from "../site/dom.js";
 import { formatMoment, formatNumber, formatTime, modeLabel, ordinal } from "../site/format.js";
 import { LiveSocket } from "../site/socket.js";
 import { MOST_SEATS } from "../races/race.js";
@@ -33,13 +33,13 @@ function drawTable(table, lines, own, details = () => []) {
   const all = own && !lines.some(({ player }) => player === own.player) ? [...lines, own] : lines;
   const rows = all.map((line) => {
     const isOwn = line.player === own?.player;
-    const badge = isOwn ? element("span", { class: "badge accent" }, _("You")) : "";
-    const bot = line.player_kind === "bot" ? element("span", { class: "badge" }, _("Bot")) : "";
+    const you = isOwn ? badge(_("You"), "accent") : "";
+    const bot = line.player_kind === "bot" ? badge(_("Bot")) : "";
     return element(
       "tr",
       { class: isOwn ? "own" : "" },
       element("td", { class: "number" }, String(line.rank ?? "")),
-      element("th", { scope: "row" }, element("bdi", {}, line.display_name), " ", bot, badge, ...details(line)),
+      element("th", { scope: "row" }, element("bdi", {}, line.display_name), " ", bot, you, ...details(line)),
       element("td", { class: "number" }, line.rank ? formatNumber(line.points) : ""),
     );
   });
@@ -84,12 +84,7 @@ function tournamentOf({ id, name, starts_at: startsAt, begun }) {
 
 /** @param {string} id @param {HTMLElement[]} items */
 function drawList(id, items) {
-  const list = find(`#${id}`);
-  const focused = list.querySelector("a:focus")?.getAttribute("href");
-  list.replaceChildren(...items);
-  findAll("a", list)
-    .find((link) => link.getAttribute("href") === focused)
-    ?.focus();
+  replaceLinks(find(`#${id}`), items);
   find(`#no-${id}`).hidden = items.length > 0;
 }
 

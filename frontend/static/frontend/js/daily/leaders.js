@@ -1,5 +1,5 @@
 /** The top of a day's board, redrawn as others finish. The rows match `leaderboards/results.html`. */
-import { element, find, setText } from "../site/dom.js";
+import { badge, element, find, replaceLinks, setText } from "../site/dom.js";
 import { formatNumber, formatTime } from "../site/format.js";
 import { urls } from "../site/urls.js";
 import { _, ngettext } from "../site/language.js";
@@ -21,10 +21,7 @@ export function showLeaders({ count, results }, own) {
   const rows = own && !results.some(({ player }) => player === own.player) ? [own, ...results] : [...results];
   const drawn = rows.sort((a, b) => a.rank - b.rank).map(rowOf);
   listed = new Set(rows.map(({ player }) => player));
-  const body = find("#leaders tbody");
-  const focused = body.querySelector("a:focus")?.getAttribute("href");
-  body.replaceChildren(...drawn);
-  [...body.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
+  replaceLinks(find("#leaders tbody"), drawn);
   find("#leaders").hidden = !rows.length;
   find("#nobody").hidden = rows.length > 0;
   setText(
@@ -57,8 +54,8 @@ function rowOf(standing) {
 /** @param {Standing} standing @param {boolean} own */
 function nameOf({ player, player_kind: kind, has_profile }, own) {
   const name = element("bdi", {}, player);
-  if (kind === "guest") return [name, " ", element("span", { class: "badge warn" }, _("You, unranked"))];
+  if (kind === "guest") return [name, " ", badge(_("You, unranked"), "warn")];
   const link = has_profile ? element("a", { href: urls.profile(player) }, name) : name;
-  if (kind === "bot") return [link, " ", element("span", { class: "badge" }, _("Bot"))];
-  return own ? [link, " ", element("span", { class: "badge accent" }, _("You"))] : [link];
+  if (kind === "bot") return [link, " ", badge(_("Bot"))];
+  return own ? [link, " ", badge(_("You"), "accent")] : [link];
 }

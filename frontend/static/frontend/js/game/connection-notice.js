@@ -5,7 +5,7 @@ import { _, ngettext } from "../site/language.js";
 /** A wait shorter than this is not worth an interruption. */
 const GRACE_MS = 600;
 const LOGGED_OUT = 4401;
-const NO_ROOM = 4429;
+const TOO_MANY = 4429;
 /** @type {Record<string, string>} */
 const ENDINGS = {
   won: _("You cleared the table. The win counts when the server gets it."),
@@ -27,7 +27,7 @@ export class ConnectionNotice {
       open: "",
       connecting: _("Connecting…"),
       lost:
-        code === NO_ROOM
+        code === TOO_MANY
           ? _("The site is full, or you have many tabs open. Trying again…")
           : _("Connection lost. Reconnecting…"),
       stalled: _("The server is busy. Retrying…"),

@@ -4,6 +4,7 @@ import { announce } from "../game/narration.js";
 import { find } from "../site/dom.js";
 import { animationScale } from "../site/preferences.js";
 import { isAllShowing } from "./finish.js";
+import { sleep } from "../site/timer.js";
 
 const MOVE_MS = 220;
 /** With fewer moves to go, the offer would only get in the way. */
@@ -52,7 +53,7 @@ find("button", offer).addEventListener("click", async () => {
   // A move of the player's own, or a pause, ends it.
   for (const [step, action] of line.entries()) {
     if (seq !== from + step || !actFrom(seq, [action])) break;
-    await Promise.all([allSent(), new Promise((resolve) => setTimeout(resolve, 40 + MOVE_MS * animationScale()))]);
+    await Promise.all([allSent(), sleep(40 + MOVE_MS * animationScale())]);
   }
   finishing = false;
 });

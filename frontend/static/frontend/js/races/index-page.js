@@ -1,6 +1,6 @@
 /** The races page: buttons that start a race, the quick-match queue, and the public races. */
 import { ApiError, get, whileBusy } from "../site/api.js";
-import { element, find, setText } from "../site/dom.js";
+import { badge, element, find, setText } from "../site/dom.js";
 import { modeLabel } from "../site/format.js";
 import { toast } from "../site/notices.js";
 import { repeat } from "../site/timer.js";
@@ -66,8 +66,8 @@ function listing(race) {
       ? _("{some} of {all}", { some: race.standings.length, all: MOST_SEATS })
       : `${race.standings[0].progress}%`;
   const about = [element("strong", {}, namesOf(race)), element("span", { class: "muted small" }, terms(race))];
-  const badge = element("span", { class: `badge ${open ? "good" : "accent"}` }, `${action} · ${state}`);
-  return element("li", {}, element("a", { href: urls.race(race.id) }, element("span", {}, ...about), badge));
+  const offer = badge(`${action} · ${state}`, open ? "good" : "accent");
+  return element("li", {}, element("a", { href: urls.race(race.id) }, element("span", {}, ...about), offer));
 }
 
 async function refresh() {

@@ -7,10 +7,9 @@ import { Stepper } from "../replay/stepper.js";
 import { Playback } from "../replay/playback.js";
 import { nameOf } from "./texts.js";
 import { _, ngettext } from "../site/language.js";
+import { ENDINGS } from "../site/format.js";
 
 const RETRY_MS = 3000;
-/** @type {Record<string, string>} */
-const ENDINGS = { won: _("Won"), resigned: _("Resigned"), expired: _("Out of time") };
 
 /** @param {import("./race.js").Race} race */
 export async function showResults(race) {

@@ -1,13 +1,12 @@
 /** Sets a move that was played beside a better line, with buttons that show each on the board. */
-import { element, find } from "../site/dom.js";
+import { badge, element, find } from "../site/dom.js";
 import { inWords } from "../replay/record.js";
 import { _ } from "../site/language.js";
 /** @import { Viewer } from "./viewer.js" */
 
-/** @param {[string, string]} badge Its text and tone. @param {string} words @param {() => void} show */
+/** @param {[string, string]} tag Its badge's text and tone. @param {string} words @param {() => void} show */
 export function boardButton([label, tone], words, show) {
-  const badge = element("span", { class: `badge ${tone}` }, label);
-  const button = element("button", { class: "review-move", type: "button" }, badge, " ", words);
+  const button = element("button", { class: "review-move", type: "button" }, badge(label, tone), " ", words);
   button.addEventListener("click", () => {
     show();
     find("#stepper").scrollIntoView({ block: "nearest" });
@@ -46,4 +45,4 @@ export function advice(viewer, { seq, played, line }, { label, lineLabel, blamed
   ];
 }
 
-export const takenBack = () => element("span", { class: "badge" }, _("Taken back"));
+export const takenBack = () => badge(_("Taken back"));

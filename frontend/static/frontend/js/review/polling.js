@@ -1,5 +1,6 @@
 /** Polls the API until a review or an assist is ready. */
 import { ApiError, get } from "../site/api.js";
+import { sleep } from "../site/timer.js";
 
 /**
  * @typedef {"winnable" | "lost" | "unknown"} Verdict
@@ -18,7 +19,7 @@ const LONGEST_PAUSE_MS = 2000;
 export async function* poll(path, report) {
   yield report;
   for (let pause = FIRST_PAUSE_MS; report.status === "waiting" || report.status === "working"; pause *= 1.1) {
-    await new Promise((resolve) => setTimeout(resolve, Math.min(pause, LONGEST_PAUSE_MS)));
+    await sleep(Math.min(pause, LONGEST_PAUSE_MS));
     try {
       report = await get(path);
     } catch (error) {

@@ -2,6 +2,7 @@
 import { toast } from "./notices.js";
 import { urls } from "./urls.js";
 import { _ } from "./language.js";
+import { sleep } from "./timer.js";
 
 const PREPARING = _("Deals are being prepared. Your game starts as soon as one is ready.");
 
@@ -46,7 +47,7 @@ async function read(response) {
 /** With jitter, so that a crowd does not come back as one. @param {string | null | undefined} seconds */
 export function pauseFor(seconds) {
   const ms = Math.min(Number(seconds) || 2, 5) * (1000 + 500 * Math.random());
-  return new Promise((resolve) => setTimeout(resolve, ms));
+  return sleep(ms);
 }
 
 /**

@@ -1,5 +1,6 @@
 /** Calls a player who may be in another tab: a chime, and a title that stays until they look. */
 import { preference } from "./preferences.js";
+import { sleep } from "./timer.js";
 
 /** In hertz. */
 const PITCHES = [659, 880];
@@ -33,14 +34,11 @@ export function clearCue() {
   plainTitle = undefined;
 }
 
-/** @param {number} ms */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
 /** @returns {Promise<AudioContext | undefined>} Nothing where the player or the browser wants silence. */
 async function speaker() {
   if (preference("chime") !== "on") return undefined;
   audio ??= new AudioContext();
-  await Promise.race([audio.resume(), pause(PATIENCE_MS)]);
+  await Promise.race([audio.resume(), sleep(PATIENCE_MS)]);
   return audio.state === "running" ? audio : undefined;
 }
 
@@ -55,7 +53,7 @@ async function chime() {
   tone.connect(volume).connect(context.destination);
   tone.start(start);
   tone.stop(start + seconds);
-  await pause(1000 * seconds);
+  await sleep(1000 * seconds);
 }
 
 // Safari lets a page make sound later only if it began to during a click.

@@ -51,3 +51,6 @@ export function modeLabel(mode) {
 
 /** @param {string | null} grade */
 export const gradeLabel = (grade) => ({ easy: _("easy"), medium: _("medium"), hard: _("hard") })[grade ?? ""];
+
+/** By the status of a game that is over. @type {Record<string, string>} */
+export const ENDINGS = { won: _("Won"), resigned: _("Resigned"), expired: _("Out of time") };

@@ -53,3 +53,6 @@ export function countDown(ms, show) {
     return left ? (left % 1000) + 1 : undefined;
   });
 }
+
+/** @param {number} ms @returns {Promise<void>} */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

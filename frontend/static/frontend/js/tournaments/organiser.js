@@ -58,7 +58,7 @@ export class Notices {
     if (fresh.length && fresh[0].kind !== "started") toast(noticeText(fresh[0]));
     const items = this.#all.map((notice) => element("li", {}, noticeText(notice), " ", this.#undoButton(notice)));
     find("#notices").hidden = !items.length;
-    redraw(find("#notice-list"), element("ul", { class: "cup-notices" }, ...items));
+    redraw(find("#notice-list"), element("ul", { class: "tournament-notices" }, ...items));
   }
 
   /** @param {Notice} notice */
@@ -66,7 +66,7 @@ export class Notices {
     const { player } = notice;
     const last = this.#all.find((each) => each.player === player && ["removed", "readmitted"].includes(each.kind));
     if (!this.#organises || !player || notice !== last || notice.kind !== "removed") return "";
-    const wiring = { "data-cup-action": "readmit", "data-player": player };
+    const wiring = { "data-tournament-action": "readmit", "data-player": player };
     return element("button", { class: "button small", type: "button", ...wiring }, _("Let them back in"));
   }
 }

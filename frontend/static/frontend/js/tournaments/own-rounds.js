@@ -1,14 +1,11 @@
 /** Lists the rounds, and in an open tournament offers each one's game. */
 import { badge, element } from "../site/dom.js";
-import { modeLabel } from "../site/format.js";
+import { ENDINGS, modeLabel } from "../site/format.js";
 import { redraw } from "../site/live-markup.js";
 import { urls } from "../site/urls.js";
 import { isInRound } from "./tournament.js";
 import { _ } from "../site/language.js";
 /** @import { OwnGame, Tournament } from "./tournament.js" */
-
-/** @type {Record<string, string>} */
-const ENDINGS = { won: _("Won"), resigned: _("Resigned"), expired: _("Out of time") };
 
 /** The first round that the viewer can still play in an open tournament. @param {Tournament} tournament @param {OwnGame[]} games */
 export function nextToPlay(tournament, games) {
@@ -27,7 +24,7 @@ export function drawRounds(root, tournament, games) {
     const about = element("span", {}, element("span", { class: "muted number" }, `${index + 1}. `), modeLabel(mode));
     return element("li", { class: "cluster spread" }, about, offer(tournament, games, index + 1));
   });
-  redraw(root, element("ol", { class: "cup-rounds" }, ...items));
+  redraw(root, element("ol", { class: "tournament-rounds" }, ...items));
 }
 
 /** @param {Tournament} tournament @param {OwnGame[]} games @param {number} number */
@@ -37,7 +34,7 @@ function offer(tournament, games, number) {
     const [label, about] = own
       ? [_("Resume"), _("Resume round {number}", { number })]
       : [_("Play"), _("Play round {number}", { number })];
-    const wiring = { "data-cup-action": "attempt", "data-round": String(number), "aria-label": about };
+    const wiring = { "data-tournament-action": "attempt", "data-round": String(number), "aria-label": about };
     return element("button", { class: "button small", type: "button", ...wiring }, label);
   }
   if (own && own.status in ENDINGS && tournament.format === "open") {

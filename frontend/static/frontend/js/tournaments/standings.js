@@ -16,7 +16,11 @@ import { _, pgettext } from "../site/language.js";
 
 /** @param {string} action @param {string} label @param {string} about @param {Record<string, string>} data */
 const button = (action, label, about, data) =>
-  element("button", { class: "button quiet small", "data-cup-action": action, "aria-label": about, ...data }, label);
+  element(
+    "button",
+    { class: "button quiet small", "data-tournament-action": action, "aria-label": about, ...data },
+    label,
+  );
 
 /** @param {Standing | Result} row @param {(Node | string)[]} more */
 const name = (row, ...more) => [element("bdi", {}, nameOf(row)), " ", ...more];
@@ -123,5 +127,5 @@ function table(label, wanted, { rows, own }, cut) {
   });
   const head = columns.map(({ title, style = "" }) => element("th", { scope: "col", class: style }, title));
   const parts = [element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...body)];
-  return element("table", { class: "table cup-standings", "aria-label": label }, ...parts);
+  return element("table", { class: "table tournament-standings", "aria-label": label }, ...parts);
 }

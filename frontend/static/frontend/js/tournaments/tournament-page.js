@@ -112,7 +112,7 @@ function onTournament(tournament, before) {
   drawRounds(find("#rounds"), tournament, games);
   find("#next-repeat").setAttribute("href", urls.tournament(next ?? tournament.id));
   document
-    .querySelector("[data-cup-action=start]")
+    .querySelector("[data-tournament-action=start]")
     ?.setAttribute("aria-disabled", String(players < 2 && format !== "open"));
   if (format === "open" && before?.phase === "upcoming" && phase === "playing" && tournament.part) cue(_("It is open"));
   if (phase === "finished")
@@ -124,7 +124,7 @@ onFinish(({ id, status }) => {
   drawRounds(find("#rounds"), view.tournament, games);
   view.draw();
 });
-onAction("cup", (name, button) => ACTIONS[name](view.tournament, button));
+onAction("tournament", (name, button) => ACTIONS[name](view.tournament, button));
 view.start();
 const unfinished = games.at(-1);
 if (unfinished?.status === "playing") seat.sit(unfinished.game);

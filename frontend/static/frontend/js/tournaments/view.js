@@ -1,4 +1,4 @@
-/** Keeps a page's live markup, whose prefix is "cup", in step with a tournament. */
+/** Keeps a page's live markup, whose prefix is "tournament", in step with a tournament. */
 import { fillMarkup } from "../site/live-markup.js";
 import { LiveSocket } from "../site/socket.js";
 import { now, repeat } from "../site/timer.js";
@@ -44,7 +44,6 @@ export class TournamentView {
     this.#socket?.close();
     this.#socket = new LiveSocket(`/ws/v1/tournaments/${this.tournament.id}/`, {
       onMessage: (message) => message.type === "tournament" && this.#accept(message),
-      onStatus: () => {},
     });
   }
 
@@ -76,7 +75,7 @@ export class TournamentView {
       clock: time,
     };
     fillMarkup(
-      "cup",
+      "tournament",
       { ...conditions, ...this.#page.conditions(tournament) },
       { ...texts, ...this.#page.texts(tournament) },
     );
