@@ -29,6 +29,8 @@ def deployed(folder):
         except NotInstalled as missing:
             pytest.skip(str(missing))
         deployment.trust = ssl.create_default_context(cafile=deployment.proxy.certificate)
+        # Now and then the threaded socket client hangs on a session ticket of TLS 1.3 (OpenSSL issue 7967).
+        deployment.trust.maximum_version = ssl.TLSVersion.TLSv1_2
         yield deployment
 
 
