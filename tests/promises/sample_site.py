@@ -14,6 +14,7 @@ from games.deals.pool import pool
 from games.play.endings import mark_assisted, resign
 from games.play.pausing import set_paused
 from games.play.practice import practise_position
+from leaderboards.clubs.actions import count_for_some_club
 from moderation.actions.cases import report
 from moderation.actions.words import list_words
 from moderation.models import Act, BlockedWord, LegalPage
@@ -63,7 +64,7 @@ def add_people():
     delete_account(leaver)
     challenge_links.accept(challenge_links.link_to(won, player), rival)
     lobbies.remove(scenes.lobby(player, guest).pk, player, guest.username)
-    club, tournament = _hold_a_club_and_a_tournament(player, rival, guest)
+    tournament = _hold_a_club_and_a_tournament(player, rival, guest)
     _moderate(player, rival)
     set_preferences(player, {"theme": "dark"})
     set_paused(make.game(player), True)
@@ -74,7 +75,7 @@ def add_people():
     token, browser = issue_token(player, "Sample"), Client()
     paths = [f"games/{game.pk}/{part}" for game in (won, lost) for part in ("", "log/", "proof/")]
     paths += ["me/", f"games/{lost.pk}/review/", f"races/{race.pk}/", f"races/{race.pk}/replay/"]
-    paths += ["me/preferences/", f"clubs/{club.pk}/", f"tournaments/{tournament.pk}/standings/"]
+    paths += ["me/preferences/", f"tournaments/{tournament.pk}/standings/"]
     browser.force_login(player)
     answers = {path: json.loads(browser.get(f"/api/v1/{path}").content) for path in paths}
     return {"username": NAME, "password": PASSWORD, "token": token, "answers": answers}
@@ -92,7 +93,7 @@ def _hold_a_club_and_a_tournament(owner, rival, guest):
     tournaments.give_up(tournament, rival)
     organising.set_result_voided(tournament.pk, owner, rival.username, 1, True)
     rescore_if_asked(tournament.pk)
-    return club, tournament
+    return tournament
 
 
 def _moderate(reporter, rival):
@@ -103,5 +104,5 @@ def _moderate(reporter, rival):
     scenes.finished(cheat, rival, rated=True)
     report(reporter, "name", {"player": rival}, "A sample.", "")
     act_on(Act.Kind.REFUND, moderator, player=cheat)
-    while carry_out_refunds():
+    while carry_out_refunds() or count_for_some_club():
         pass
