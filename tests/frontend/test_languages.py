@@ -6,10 +6,13 @@ from html.parser import HTMLParser
 
 import pytest
 from babel.messages import Message
+from babel.messages.pofile import read_po
 from django.template.base import Lexer, TokenType
+from django.utils import translation
 from playwright.sync_api import expect
 
 from scripts import translations
+from scripts.translations import catalog_path
 from tests import factories
 from tests.frontend.accessibility import assert_accessible
 from tests.frontend.game.scenes import sit
@@ -145,3 +148,15 @@ def test_no_refusal_has_a_message_that_is_not_marked_for_translation():
         and " " in re.sub(r"{.*?}|\S+: ", "", ast.unparse(message))
     ]
     assert bare == []
+
+
+@pytest.mark.parametrize("language", ["de", "es"])
+def test_only_one_thing_is_in_the_singular(language):
+    """Spanish has a form for millions between the singular and the usual plural."""
+    with catalog_path(language).open("rb") as file:
+        plurals = [message for message in read_po(file) if message.pluralizable]
+    assert len(plurals) > 50
+    with translation.override(language):
+        for message in (each for each in plurals if not each.context):
+            said = [translation.ngettext(*message.id, count) for count in (1, 0, 2, 21)]
+            assert said == [message.string[0], *[message.string[1]] * 3]
