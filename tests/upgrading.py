@@ -39,10 +39,15 @@ def command(site, program, *args, **env):
     return run(*program, *args, cwd=site.folder, env=site.env | env)
 
 
-def sit_down(page, button):
-    page.goto("/")
+class OldTable(Table):
+    def wait_for(self, condition):
+        super().wait_for(condition.replace("data-connection", "data-link"))
+
+
+def sit_down(page, path, button):
+    page.goto(path)
     page.click(button)
-    return Table(page)
+    return OldTable(page)
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
@@ -63,10 +68,8 @@ def test_a_site_in_use_is_upgraded_and_its_backup_restored(release, database, la
             member.keyboard.press("Enter")
         member.click(".site-account [data-open=preferences]")
         member.check("[name=theme][value=dark]")
-        daily = sit_down(member, "[data-daily=spiderette-1]")
-        guest.goto("/practice/")
-        guest.click("[data-play=spiderette-1]")
-        practice = Table(guest)
+        daily = sit_down(member, "/", "[data-daily=spiderette-1]")
+        practice = sit_down(guest, "/practice/", "[data-play=spiderette-1]")
         host, rival = new_guest(site.url), new_guest(site.url)
         race, games = start_race(host, rival)
         for table in (daily, practice, after_countdown(host.table(games[0]))):
