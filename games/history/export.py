@@ -50,7 +50,7 @@ _FIGURES: dict[str, Callable[[Game], object]] = {
 
 def export(player: Player, file_format: str) -> StreamingHttpResponse:
     if file_format not in FORMATS:
-        raise Problem("not_found", _("An export is %(value)s.") % {"value": " / ".join(FORMATS)}, status=404)
+        raise Problem("not_found", _("An export is jsonl or csv."), status=404)
     EXPORTS.spend(player.pk)
     expire_overdue_games(player)
     content_type, chunks = FORMATS[file_format]

@@ -118,7 +118,7 @@ def test_exports_are_rate_limited(rate_limits):
 def test_an_export_needs_a_player_and_a_known_format(server, connect):
     assert connect(server).get("me/export/csv/").status_code == 401
     response = connect(server, factories.account()).get("me/export/xlsx/")
-    assert (response.status_code, response.json()["message"]) == (404, "An export is jsonl / csv.")
+    assert (response.status_code, response.json()["message"]) == (404, "An export is jsonl or csv.")
 
 
 @pytest.mark.django_db
