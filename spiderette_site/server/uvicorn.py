@@ -51,7 +51,7 @@ class _Connection(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._headers_due = self.loop.call_later(limits.STALLED_SECONDS, transport.abort)
+        self._headers_due = self._drop_later()
 
     def data_received(self, data: bytes) -> None:
         self._header_bytes += len(data)
@@ -62,7 +62,7 @@ class _Connection(HttpToolsProtocol):
     def on_message_begin(self) -> None:
         super().on_message_begin()
         self._headers_due.cancel()
-        self._headers_due = self.loop.call_later(limits.STALLED_SECONDS, self.transport.abort)
+        self._headers_due = self._drop_later()
 
     def on_headers_complete(self) -> None:
         self._header_bytes = 0
@@ -75,12 +75,15 @@ class _Connection(HttpToolsProtocol):
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        self._stalled = self.loop.call_later(limits.STALLED_SECONDS, self.transport.abort)
+        self._stalled = self._drop_later()
 
     def resume_writing(self) -> None:
         super().resume_writing()
         if self._stalled:
             self._stalled.cancel()
+
+    def _drop_later(self) -> asyncio.TimerHandle:
+        return self.loop.call_later(limits.STALLED_SECONDS, self.transport.abort)
 
 
 def _with_small_bodies(application: Application) -> Application:

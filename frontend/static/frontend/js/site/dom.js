@@ -45,7 +45,9 @@ export function setText(target, text) {
 export function replaceLinks(root, children) {
   const focused = root.querySelector("a:focus")?.getAttribute("href");
   root.replaceChildren(...children);
-  [...root.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
+  findAll("a", root)
+    .find((link) => link.getAttribute("href") === focused)
+    ?.focus();
 }
 
 /** What a template passed with `json_script`. @param {string} id @returns {any} */
