@@ -8,6 +8,7 @@ from importlib import import_module
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.db import OperationalError, ProgrammingError
 
 from spiderette_site import __version__
 
@@ -35,8 +36,17 @@ def _run(arguments: list[str]) -> None:
         sys.exit(f"spiderette: {error}")
     if arguments in ([], ["--help"], ["-h"], ["help"]):
         print(_overview())
-    else:
+        return
+    try:
         execute_from_command_line(["spiderette", *arguments])
+    except (OperationalError, ProgrammingError) as error:
+        if "--traceback" in arguments:
+            raise
+        cause = str(error).partition("\n")[0]
+        sys.exit(
+            f"spiderette: Cannot use the database ({cause}). Check SPIDERETTE_DATA_DIR and DATABASE_URL."
+            " A new or upgraded site needs `spiderette serve` or `spiderette migrate` first."
+        )
 
 
 def _overview() -> str:

@@ -48,6 +48,17 @@ def test_a_bad_setting_stops_a_command_with_one_line():
     assert done.stderr == "spiderette: SPIDERETTE_POOL_SIZE must be a whole number from 0 up, not 'many'.\n"
 
 
+def test_a_new_site_begins_with_its_operator_and_other_commands_say_what_it_lacks(tmp_path):
+    new_site = {"SPIDERETTE_DATA_DIR": str(tmp_path), "DATABASE_URL": ""}
+    too_soon = spiderette("invite", **new_site)
+    assert too_soon.returncode == 1
+    (line,) = too_soon.stderr.splitlines()
+    assert "no such table" in line
+    assert "`spiderette migrate` first" in line
+    assert spiderette("createsuperuser", "--noinput", "--username=teacher", **new_site).returncode == 0
+    assert "/accounts/password/reset/" in spiderette("resetlink", "teacher", **new_site).stdout
+
+
 def test_the_public_address_is_spelled_as_browsers_send_it(monkeypatch):
     found = settings_with(monkeypatch, SPIDERETTE_URL="https://Cards.Example:443/")
     assert found["CSRF_TRUSTED_ORIGINS"] == ["https://cards.example"]

@@ -1,6 +1,8 @@
 from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
+from django.core.management import call_command
+from django.db import connections
 
 from accounts.actions import free_name
 from infra.problems import Problem
@@ -10,6 +12,9 @@ class Command(createsuperuser.Command):
     help = "Create an operator, who may enter /admin/. The name follows the rules for players' names."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        # On a new site this is the first command. One that exists may be running, and is left to `serve`.
+        if not connections[options["database"]].introspection.table_names():
+            call_command("migrate", database=options["database"], interactive=False, verbosity=0)
         if not options["interactive"]:
             options["email"] = options["email"] or ""
         super().handle(*args, **options)

@@ -10,7 +10,6 @@ from daily import days
 from games.engine import MODES
 from games.models import Game
 from infra import clock
-from infra.database import DatabaseFault
 from infra.problems import Problem
 from races.models import Race
 from spiderette_site.demo import season
@@ -39,8 +38,6 @@ class Command(BaseCommand):
                 self._fill(options["days"], [name for name in MODES if name in (mode or MODES)])
         except Problem as problem:
             raise CommandError(problem.message) from None
-        except DatabaseFault as error:
-            raise CommandError(f"Cannot use the database: {error}") from None
 
     def _fill(self, past_days: int, modes: list[str]) -> None:
         first_day = clock.today() - past_days * days.DAY
