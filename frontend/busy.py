@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from infra.api.errors import add_headers, as_json
+from infra.api.errors import as_json, mark_refusal
 from infra.lanes import busy
 
 
@@ -22,6 +22,6 @@ class FullLanes(MiddlewareMixin):
             return as_json(problem)
         context = {"problem": problem, "posted": list(request.POST.lists())}
         response = render(request, "site/busy.html", context, status=problem.status)
-        add_headers(response, problem)
+        mark_refusal(response, problem)
         add_never_cache_headers(response)
         return response

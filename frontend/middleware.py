@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from infra.api.errors import add_headers
+from infra.api.errors import mark_refusal
 from infra.problems import Problem
 from infra.storage import note_fault
 
@@ -16,5 +16,5 @@ class ProblemPages(MiddlewareMixin):
             return None
         template = "404.html" if error.status == 404 else "site/error.html"
         response = render(request, template, {"problem": error}, status=error.status)
-        add_headers(response, error)
+        mark_refusal(response, error)
         return response

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
+from django.utils.log import log_response
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
@@ -22,22 +23,27 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if problem is None:
         return None
     response = Response({"code": problem.code, "message": problem.message}, status=problem.status)
-    add_headers(response, problem)
+    mark_refusal(response, problem)
     return response
 
 
 def as_json(problem: Problem) -> JsonResponse:
     """For a refusal that is made before the view."""
     response = JsonResponse({"code": problem.code, "message": problem.message}, status=problem.status)
-    add_headers(response, problem)
+    mark_refusal(response, problem)
     return response
 
 
-def add_headers(response: HttpResponseBase, problem: Problem) -> None:
+def mark_refusal(response: HttpResponseBase, problem: Problem) -> None:
     if problem.retry_after is not None:
         response["Retry-After"] = str(problem.retry_after)
     if problem.status == 401:
         response["WWW-Authenticate"] = "Bearer"
+    if problem.status == 503:
+        # In place of Django's own line, which is an error with no cause.
+        log_response(
+            "A request must wait: %s.", problem.code, response=response, logger=logger, level="warning"
+        )
 
 
 def _as_problem(error: Exception) -> Problem | None:

@@ -36,6 +36,15 @@ def fail():
     raise ValueError(SECRET)
 
 
+def test_a_request_that_must_wait_is_a_warning_with_its_cause(written, client, db):
+    client.force_login(factories.account())
+    answer = client.post("/api/v1/games/", {"mode": "spiderette-1"}, content_type="application/json")
+    assert answer.status_code == 503
+    (line,) = written().splitlines()
+    assert "WARNING" in line
+    assert "no_deal_ready" in line
+
+
 def test_a_row_that_the_database_refuses_is_not_quoted(written, db):
     deal = factories.stock()
     with pytest.raises(IntegrityError) as refused, transaction.atomic():
