@@ -27,6 +27,10 @@ def page_number(request: HttpRequest | Request) -> int:
     return int(validated(PageSerializer, request.GET)["page"])
 
 
+def rows_on(number: int, length: int = PAGE_SIZE) -> slice:
+    return slice((number - 1) * length, number * length)
+
+
 def next_page_url(request: Request, count: int) -> str | None:
     """In a list of so many rows."""
     number, url = page_number(request), absolute_url(request.get_full_path(), request)

@@ -9,7 +9,7 @@ from games.api.traces import trace_game
 from games.api.views import CARDS, game_response, wants_cards
 from games.play.endings import expire_some
 from games.schemas import SeenGame
-from infra.api.paging import PAGE_SIZE, NewestFirst, PageSerializer, next_page_url, page_number
+from infra.api.paging import NewestFirst, PageSerializer, next_page_url, page_number, rows_on
 from infra.api.views import PublicView, operation, validated
 from infra.database import consistent_read
 from infra.problems import not_found
@@ -47,11 +47,6 @@ def _scored(request: Request, tournament_id: str) -> Tournament:
         expire_some(tournament.games())
     rescore_if_asked(tournament.pk)
     return tournament
-
-
-def _page(request: Request) -> slice:
-    number = page_number(request)
-    return slice((number - 1) * PAGE_SIZE, number * PAGE_SIZE)
 
 
 class Tournaments(APIView):
@@ -194,7 +189,7 @@ class Standings(PublicView):
         with consistent_read():
             entrants, field = ranked(tournament), field_of(tournament)
             count = entrants.count()
-            page, following = _page(request), next_page_url(request, count)
+            page, following = rows_on(page_number(request)), next_page_url(request, count)
             own = next(iter(full_standings(entrants.filter(player=request.user.pk), field)), None)
             return Response(TournamentStandings(count, following, full_standings(entrants[page], field), own))
 
@@ -213,7 +208,7 @@ class OneRound(PublicView):
             RoundStandings(
                 count=len(table.rows),
                 next=next_page_url(request, len(table.rows)),
-                results=table.rows[_page(request)],
+                results=table.rows[rows_on(page_number(request))],
                 own=table.own(request.user.pk),
                 mode=tournament.modes[number - 1],
                 commitment=round.deal.commitment if round else None,

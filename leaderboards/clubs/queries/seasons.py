@@ -9,7 +9,7 @@ from clubs.queries import Roster, roster_of
 from daily import days
 from games.results import ranks_of
 from infra import clock
-from infra.api.paging import PAGE_SIZE
+from infra.api.paging import PAGE_SIZE, rows_on
 from infra.problems import Problem
 from leaderboards.clubs.schemas import Champions, SeasonStanding
 from leaderboards.models import Season
@@ -30,8 +30,8 @@ class SeasonTable:
     def own(self, player_id: int | None) -> SeasonStanding | None:
         return self.standing(player_id) if player_id is not None and player_id in self.lines else None
 
-    def standings(self, start: int, stop: int) -> list[SeasonStanding]:
-        return [self.standing(each) for each in list(self.lines)[start:stop]]
+    def standings(self, rows: slice) -> list[SeasonStanding]:
+        return [self.standing(each) for each in list(self.lines)[rows]]
 
 
 def _standing(roster: Roster, rank: int, line: list[int]) -> SeasonStanding:
@@ -49,7 +49,7 @@ def season_page(
     roster: Roster | None = None,
 ) -> Page[SeasonStanding]:
     table = SeasonTable(club_id, month, roster or roster_of(club_id, month))
-    standings = table.standings((number - 1) * length, number * length)
+    standings = table.standings(rows_on(number, length))
     return Page(standings, table.own(viewer_id), len(table.lines), number, length)
 
 

@@ -88,7 +88,7 @@ class TodayView:
             played=len(self._day.order),
             today=[self._day.line(each) for each in islice(self._day.order, TODAYS_LINES)],
             yet_to_play=[roster.names[each] for each in absent[:MOST_NAMED]],
-            season=self._season.standings(0, SEASONS_LINES),
+            season=self._season.standings(slice(SEASONS_LINES)),
             rooms=_rooms(club.pk, roster),
             tournaments=[
                 ClubTournament(each.pk, each.name, each.starts_at, each.is_under_way)
