@@ -138,4 +138,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except httpx.TransportError as error:
+        sys.exit(f"Cannot reach {error.request.url}: {error}")
