@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from django.db.models import Case, Q, When
+from django.db.models import Case, Exists, OuterRef, Q, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -46,7 +46,11 @@ def _public_races() -> Iterable[int]:
 
 @Prepared
 def _public_tournaments() -> Iterable[Tournament]:
-    return with_players(on_and_next(listed_tournaments()))[:_MOST_TOURNAMENTS]
+    """Of a series, only the one that is on, or else the next."""
+    earlier = Tournament.objects.unfinished().filter(
+        series=OuterRef("series"), starts_at__lt=OuterRef("starts_at")
+    )
+    return with_players(on_and_next(listed_tournaments().filter(~Exists(earlier))))[:_MOST_TOURNAMENTS]
 
 
 @live_page

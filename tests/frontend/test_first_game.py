@@ -26,6 +26,7 @@ def test_a_newcomer_is_taught_by_keyboard_and_goes_on_to_a_real_game(server, ope
     }.items():
         page.keyboard.type(keys)
         expect(lesson).to_contain_text(then)
+        expect(page.locator("#skip")).to_be_in_viewport(ratio=1)
     page.keyboard.type("d")
     expect(lesson).to_contain_text("Build one run")
     page.keyboard.type("432313423221")

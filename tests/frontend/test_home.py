@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 from daily.actions.attempts import attempt_today
 from tests import factories
 from tests.frontend.table import Table
+from tournaments.actions.overdue import advance
+from tournaments.actions.repeats import create_site_tournaments
+from tournaments.models import Tournament
 
 
 def test_home_offers_only_the_players_own_open_games(client, db):
@@ -27,6 +30,21 @@ def test_home_follows_the_players_daily_attempt(client, db):
     assert "Resume your attempt" in client.get("/").text
     factories.win(game)
     assert "You won in 0:54, scoring 846." in client.get("/").text
+
+
+def test_home_lists_a_series_once(client, db):
+    create_site_tournaments()
+    for tournament in list(Tournament.objects.all()):
+        advance(tournament)
+    assert Tournament.objects.filter(name="Weekly open").count() == 2
+    weekly, evening = client.get("/").context["tournaments"]
+    assert (weekly.name, weekly.is_under_way, evening.name) == ("Weekly open", True, "Evening tournament")
+
+
+def test_only_staff_are_shown_the_way_to_the_admin(client, db):
+    for is_staff in (False, True):
+        client.force_login(factories.account(is_staff=is_staff))
+        assert ('href="/admin/"' in client.get("/").text) == is_staff
 
 
 def test_a_newcomer_plays_the_daily_with_no_form_as_soon_as_a_deal_is_ready(server, open_page):

@@ -53,6 +53,16 @@ def test_a_lobby_says_who_is_rated_and_calls_a_player_who_is_in_another_tab(serv
     expect(page).to_have_title(re.compile("^Spiderette, 1 suit"))
 
 
+def test_each_press_adds_another_bot(server, open_page):
+    ann = account("ann")
+    page = open_page(server, ann)
+    page.goto(lobby(ann).get_absolute_url())
+    for level in "45":
+        click(page, "Add this bot")
+        expect(page.get_by_label("Bot", exact=True)).to_have_value(level)
+    expect(page.locator("tbody th")).to_contain_text(["ann", "Bot-Steady", "Bot-Strong"])
+
+
 def test_the_quiet_warning_can_be_answered_and_a_resigner_who_came_first_is_told_so(server, open_page):
     ann, bob = account("ann"), account("bob", profile_private=True)
     race = age(racing(ann, bob), seconds=5)

@@ -26,4 +26,10 @@ export function describeBot(mode) {
   );
 }
 
+/** A room takes one bot of each level. */
+export function pickNextLevel() {
+  select.selectedIndex = (select.selectedIndex + 1) % select.length;
+  describeBot(shownMode);
+}
+
 select.addEventListener("change", () => describeBot(shownMode));

@@ -5,7 +5,7 @@ import { find, pageData } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { toast } from "../site/notices.js";
 import { urls } from "../site/urls.js";
-import { describeBot, pickedLevel } from "./bot-picker.js";
+import { describeBot, pickedLevel, pickNextLevel } from "./bot-picker.js";
 import { joinRace, picked } from "./join.js";
 import { isDone, isJoinable, ownStanding } from "./race.js";
 import { drawStandings } from "./standings.js";
@@ -35,7 +35,7 @@ const view = new RaceView(initial.id, {
     start: ({ id }) => post(`races/${id}/start/`).then(goToTable),
     ready: ({ id }) => post(`races/${id}/ready/`, { ready: true }),
     unready: ({ id }) => post(`races/${id}/ready/`, { ready: false }),
-    "add-bot": ({ id }) => post(`races/${id}/add-bot/`, { level: pickedLevel() }),
+    "add-bot": ({ id }) => post(`races/${id}/add-bot/`, { level: pickedLevel() }).then(pickNextLevel),
     remove: ({ id }, button) => post(`races/${id}/remove/`, { player: button.dataset.name }),
     ghost: ({ mode }) => leaveBy(() => joinRace("races/ghost/", { mode, pace: picked("pace") }, { replace: true })),
     leave: ({ id }) => leaveBy(() => post(`races/${id}/leave/`).then(() => location.replace(urls.races()))),

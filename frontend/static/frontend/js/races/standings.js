@@ -55,7 +55,7 @@ function playerCell(standing, race) {
   const parts = [
     standing.has_profile && kind === "account" && race.phase === "finished" ? element("a", profile, name) : name,
   ];
-  if (!isPerson(standing)) parts.push(badge(kind === "bot" ? _("Bot") : _("Ghost"), "warn"));
+  if (!isPerson(standing)) parts.push(badge(kind === "bot" ? _("Bot") : _("Ghost")));
   if (race.phase === "lobby" && race.host === player) parts.push(badge(_("Host"), "accent"));
   if (rating !== null && (race.rated || !provisional)) {
     const title = provisional ? _("Provisional rating") : _("Rating");

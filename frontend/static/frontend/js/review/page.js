@@ -85,4 +85,5 @@ try {
   find("#try-again").hidden = false;
 } finally {
   find("#review-progress").hidden = true;
+  document.querySelector("#chances > .loading")?.remove();
 }

@@ -69,8 +69,8 @@ function drawLadder(tournament) {
 /** @param {Tournament} tournament */
 function fieldTitle(tournament) {
   const { phase, players, board } = tournament;
-  if (phase === "upcoming")
-    return players ? ngettext("{count} player", "{count} players", players) : _("Nobody has joined yet");
+  if (!players) return _("Nobody has joined yet");
+  if (phase === "upcoming") return ngettext("{count} player", "{count} players", players);
   if (board && isInRound(tournament))
     return _("{playing} of {players} still playing", { playing: board.playing, players: board.players });
   if (board && phase === "break" && board.cut !== null)

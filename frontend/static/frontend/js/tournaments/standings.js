@@ -23,7 +23,12 @@ const button = (action, label, about, data) =>
   );
 
 /** @param {Standing | Result} row @param {(Node | string)[]} more */
-const name = (row, ...more) => [element("bdi", {}, nameOf(row)), " ", ...more];
+const name = (row, ...more) => [
+  element("bdi", {}, row.display_name),
+  " ",
+  ...(row.player_kind === "bot" ? [badge(_("Bot")), " "] : []),
+  ...more,
+];
 
 /** @param {Tournament} tournament @param {Listing<Standing>} listing */
 export function overallTable({ phase, format }, listing) {

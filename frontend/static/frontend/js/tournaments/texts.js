@@ -98,10 +98,8 @@ export function ownStatus(tournament, organises) {
     return _("The site has run out of solved deals. Play begins as soon as one is ready.");
   if (part === "withdrawn") return _("You have left. Your results so far stand.");
   if (phase === "upcoming") return beforeStart(tournament, organises);
-  if (part === null)
-    return tournament.format === "knockout"
-      ? _("A knockout takes nobody after its start, but you can watch.")
-      : _("You can still join.");
+  if (part === null && tournament.format !== "knockout") return _("You can still join.");
+  if (part === null) return organises ? "" : _("A knockout takes nobody after its start, but you can watch.");
   if (part === "out")
     return own ? _("You are out, in {rank} place. Stay and watch.", { rank: ordinal(own.rank) }) : _("You are out.");
   if (isInRound(tournament))
