@@ -1,6 +1,7 @@
 """A program that uses a running server as the manual says."""
 
 import json
+import socket
 from contextlib import suppress
 
 import httpx
@@ -8,6 +9,8 @@ from websockets import ConnectionClosed, Headers
 from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 from websockets.utils import generate_key
+
+from tests.processes import eventually
 
 
 class Socket:
@@ -92,8 +95,8 @@ class Client:
         return table
 
     def close(self):
-        for socket in self.sockets:
-            socket.close()
+        for each in self.sockets:
+            each.close()
 
 
 def handshake(port, path, token):
@@ -111,3 +114,19 @@ def handshake(port, path, token):
 
 def text_frame(text):
     return Frame(Opcode.TEXT, text.encode()).serialize(mask=True)
+
+
+def stall_until_dropped(port, game_id, token):
+    """Asks for state after state, and reads none. A game with many moves makes each one long."""
+
+    def dropped():
+        try:
+            stalled.sendall(text_frame('{"type": "act", "seq": 1, "action": "undo"}') * 100)
+        except ConnectionError:
+            return True
+
+    with socket.create_connection(("127.0.0.1", port), timeout=30) as stalled:
+        stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        stalled.sendall(handshake(port, f"/ws/v1/games/{game_id}/", token))
+        assert b"101" in stalled.recv(20)
+        eventually(dropped, seconds=60, every=0.2)

@@ -51,7 +51,7 @@ class _Connection(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._headers_due = self._drop_later()
+        self._request_due = self._drop_later()
 
     def data_received(self, data: bytes) -> None:
         self._header_bytes += len(data)
@@ -61,17 +61,20 @@ class _Connection(HttpToolsProtocol):
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
-        self._headers_due.cancel()
-        self._headers_due = self._drop_later()
+        self._request_due.cancel()
+        self._request_due = self._drop_later()
 
     def on_headers_complete(self) -> None:
         self._header_bytes = 0
-        self._headers_due.cancel()
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         self._header_bytes = 0
         super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._request_due.cancel()
+        super().on_message_complete()
 
     def pause_writing(self) -> None:
         super().pause_writing()

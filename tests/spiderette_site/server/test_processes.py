@@ -7,7 +7,7 @@ import httpx
 import psutil
 
 from tests import factories
-from tests.clients import handshake, text_frame
+from tests.clients import stall_until_dropped
 from tests.processes import Server, eventually, shared_database_url, spiderette
 from tests.servers import Postgres, Redis
 from tests.spiderette_site.visits import fetch, new_guest, scrape
@@ -62,10 +62,11 @@ def test_several_processes_on_sqlite_are_refused(new_site):
 def test_uvicorn_plays_keeps_the_same_bounds_and_drains(transactional_db, processes, connect):
     server = Server("--no-worker", "--no-migrate", "--server=uvicorn", DATABASE_URL=shared_database_url())
     processes.append(server)
-    silent, slow, endless = (
-        socket.create_connection(("127.0.0.1", server.port), timeout=60) for _ in range(3)
+    silent, slow, bodiless, endless = (
+        socket.create_connection(("127.0.0.1", server.port), timeout=60) for _ in range(4)
     )
     slow.sendall(b"GET / HTTP/1.1\r\n")
+    bodiless.sendall(b"POST /api/v1/guests/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n{")
     with endless:
         endless.sendall(b"GET / HTTP/1.1\r\nCookie: " + b"x" * 17_000)
         assert b"headers may be up to 16 kB" in endless.recv(1000)
@@ -78,19 +79,8 @@ def test_uvicorn_plays_keeps_the_same_bounds_and_drains(transactional_db, proces
     large = httpx.post(f"{server.url}/api/v1/guests/", content=iter([b"x" * 50_000] * 4), trust_env=False)
     assert (large.status_code, large.json()["code"]) == (413, "too_large")
 
-    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as stalled:
-        stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-        stalled.sendall(handshake(server.port, f"/ws/v1/games/{game.pk}/", client.token))
-        assert b"101" in stalled.recv(20)
-
-        def dropped():
-            try:
-                stalled.sendall(text_frame('{"type": "act", "seq": 1, "action": "undo"}') * 100)
-            except ConnectionError:
-                return True
-
-        eventually(dropped, seconds=60, every=0.2)
-    for late in (silent, slow):
+    stall_until_dropped(server.port, game.pk, client.token)
+    for late in (silent, slow, bodiless):
         with late, suppress(ConnectionResetError):
             assert late.recv(1) == b""
     assert table.play(game.deal.line[50:])["status"] == "won"

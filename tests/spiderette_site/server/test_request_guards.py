@@ -1,7 +1,6 @@
 """The stated limits, each met over a real connection."""
 
 import json
-import socket
 from contextlib import suppress
 
 import httpx
@@ -21,7 +20,7 @@ from games.play.state import state_of
 from games.realtime.live_game import MOST_ACTIONS
 from infra.realtime.sockets import FRAME_BURST
 from tests import factories as make
-from tests.clients import handshake, text_frame
+from tests.clients import stall_until_dropped
 from tests.processes import eventually
 
 
@@ -113,21 +112,8 @@ def test_a_game_at_its_most_actions_can_only_be_resigned(server, connect, game):
 
 def test_a_client_that_stops_reading_is_dropped_and_others_play_on(server, connect, game):
     game = make.play(game, game.deal.line[:50])
-    stalled = socket.create_connection(("127.0.0.1", server.port), timeout=30)
-    stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     client = connect(server, game.player)
-    stalled.sendall(handshake(server.port, f"/ws/v1/games/{game.pk}/", client.token))
-    assert b"101" in stalled.recv(20)
-
-    def dropped():
-        try:
-            # Each is answered with a state and its long trail.
-            stalled.sendall(text_frame('{"type": "act", "seq": 1, "action": "undo"}') * 100)
-        except ConnectionError:
-            return True
-
-    with stalled:
-        eventually(dropped, seconds=60, every=0.2)
+    stall_until_dropped(server.port, game.pk, client.token)
     assert client.table(game.pk).play(game.deal.line[50:])["status"] == "won"
 
 
