@@ -26,7 +26,7 @@ from daily.models import Attempt  # noqa: E402
 from games.models import Game  # noqa: E402
 from games.results import FOR_PLACING, FOR_TURNING_UP, FOR_WINNING  # noqa: E402
 from infra import clock  # noqa: E402
-from leaderboards.boards import DAY_KINDS, PERIOD_KINDS, BoardName, lock_boards  # noqa: E402
+from leaderboards.boards import DAY_KINDS, PERIOD_KINDS, BoardName, lock_boards, streaks  # noqa: E402
 from leaderboards.models import Board, Row  # noqa: E402
 from leaderboards.sections import recount  # noqa: E402
 from tests import factories  # noqa: E402
@@ -160,12 +160,12 @@ def make_boards() -> None:
             points="SUM(due)",
             days="COUNT(*)",
         )
-    streaks = """(SELECT player, COUNT(*) AS length FROM (
+    lengths = """(SELECT player, COUNT(*) AS length FROM (
                     SELECT player, ago - ROW_NUMBER() OVER (PARTITION BY player ORDER BY ago) AS streak
                     FROM results WHERE won
                   ) AS wins GROUP BY player, streak) AS streaks GROUP BY player"""
     board_id = str(lock_boards([streaks(False)])[streaks(False)])
-    insert(Row, streaks, board_id=board_id, player_id="player", key="-MAX(length)", days="MAX(length)")
+    insert(Row, lengths, board_id=board_id, player_id="player", key="-MAX(length)", days="MAX(length)")
 
 
 def main(players: int) -> None:

@@ -1,0 +1,44 @@
+"""Runs the benchmarks at their smallest, to show that they still work. It judges no figure.
+
+Those of load and of the table are left out, since a release measures them in full.
+
+scripts/test tests/benchmarking.py
+"""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.processes import ROOT, environment
+
+LAST_WORDS = {
+    "admin --games 2000": " ms",
+    "backup --entries 2000": "restore",
+    "boards --players 20000 --repeats 1": "| Home |",
+    "foresight --deals 5 --mode spiderette-1": "| spiderette-1 | 5 |",
+    "grading --deals 2 --bot-deals 1 --mode spiderette-1": '"deals": 1,',
+    "history --games 2000": "2,000 games",
+    "player --deals 2 --mode spiderette-1": "Calibration in spiderette",
+    "player_training --seconds 1 --output {folder}/weights.npz": "decisions; won",
+    "ratings --players 40 --days 7 --runs 1": "puppets",
+    "review --games 1 --mode spiderette-1": "| spiderette-1 | 1 |",
+    "solver budget --deals 2 --seconds 0.1 --modes spiderette-1": "spiderette-1",
+    "solver par --deals 2 --seconds 0.1 --modes spiderette-1": "spiderette-1",
+    "solver_training spiderette-1 thorough {folder}/weights.npz --seconds 1": "10/10",
+    "solver_training spiderette-1 direct {folder}/weights.npz --seconds 1": "10/10",
+}
+
+
+@pytest.mark.parametrize("benchmark", LAST_WORDS)
+def test_it_runs_to_its_end(benchmark, tmp_path):
+    name, *options = benchmark.format(folder=tmp_path).split()
+    env = environment(SPIDERETTE_DATA_DIR=tmp_path)
+    if name == "boards":
+        # It would otherwise keep its databases, and find them there the next time.
+        env["TMPDIR"] = str(tmp_path)
+    command = [sys.executable, "-m", f"benchmarks.{name}", *options]
+    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=900)
+    # One that misses an aim exits with 1.
+    assert "Traceback" not in done.stderr, done.stderr
+    assert LAST_WORDS[benchmark] in done.stdout, done.stdout + done.stderr
