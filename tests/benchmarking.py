@@ -25,8 +25,8 @@ LAST_WORDS = {
     "review --games 1 --mode spiderette-1": "| spiderette-1 | 1 |",
     "solver budget --deals 2 --seconds 0.1 --modes spiderette-1": "spiderette-1",
     "solver par --deals 2 --seconds 0.1 --modes spiderette-1": "spiderette-1",
-    "solver_training spiderette-1 thorough {folder}/weights.npz --seconds 1": "10/10",
-    "solver_training spiderette-1 direct {folder}/weights.npz --seconds 1": "10/10",
+    "solver_training spiderette-1 thorough {folder}/own.npz --seconds 1 --output {folder}/out.npz": "10/10",
+    "solver_training spiderette-1 direct {folder}/own.npz --seconds 1 --output {folder}/out.npz": "10/10",
 }
 
 

@@ -18,6 +18,7 @@ parser.add_argument("mode", choices=MODES, help="the deals to learn from")
 parser.add_argument("style", type=Style, choices=[Style.THOROUGH, Style.DIRECT])
 parser.add_argument("checkpoint", type=Path, help="where to save the learner's own weights, as .npz")
 parser.add_argument("--resume", type=Path, help="a checkpoint to start from, of any mode or style")
+parser.add_argument("--output", type=Path, help="a file to write in place of the shipped one")
 parser.add_argument("--seconds", type=float, default=180)
 options = parser.parse_args()
 
@@ -34,4 +35,4 @@ for tenth in range(1, 11):
 
 np.savez(options.checkpoint, **learner.weights)
 stored = {name: getattr(learner.network, name).astype(np.float16) for name in Network.__annotations__}
-np.savez_compressed(WEIGHTS / f"{mode.game}-{options.style}.npz", **stored)
+np.savez_compressed(options.output or WEIGHTS / f"{mode.game}-{options.style}.npz", **stored)
