@@ -8,8 +8,8 @@ from importlib import import_module
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
-from django.db import OperationalError, ProgrammingError
 
+from infra.database import DatabaseFault
 from spiderette_site import __version__
 
 _FIRST = ["serve", "solve", "play", "replay", "reveal", "backup", "restore", "audit", "worker"]
@@ -39,7 +39,7 @@ def _run(arguments: list[str]) -> None:
         return
     try:
         execute_from_command_line(["spiderette", *arguments])
-    except (OperationalError, ProgrammingError) as error:
+    except DatabaseFault as error:
         if "--traceback" in arguments:
             raise
         cause = str(error).partition("\n")[0]

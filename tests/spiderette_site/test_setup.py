@@ -59,6 +59,14 @@ def test_a_new_site_begins_with_its_operator_and_other_commands_say_what_it_lack
     assert "/accounts/password/reset/" in spiderette("resetlink", "teacher", **new_site).stdout
 
 
+def test_a_damaged_database_stops_a_command_with_one_line(tmp_path):
+    (tmp_path / "spiderette.sqlite3").write_text("Not a database. " * 500)
+    done = spiderette("demo", SPIDERETTE_DATA_DIR=str(tmp_path), DATABASE_URL="")
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert "file is not a database" in line
+
+
 def test_the_public_address_is_spelled_as_browsers_send_it(monkeypatch):
     found = settings_with(monkeypatch, SPIDERETTE_URL="https://Cards.Example:443/")
     assert found["CSRF_TRUSTED_ORIGINS"] == ["https://cards.example"]
