@@ -139,12 +139,17 @@ def _fail(batch: list[_Waiting], fault: Exception) -> None:
 
 def _write(steps: list[Step]) -> dict[str, _Outcome]:
     # The writer keeps its connection, so that busy pages cannot leave it without one.
+    kept = connection.connection
     try:
         with priority_transaction():
             return _outcomes(steps, log.append(steps, skip_locked=True))
     except DatabaseFault:
+        died = getattr(kept, "closed", False)
         connection.close()
-        raise
+        if not died:
+            raise
+    # PostgreSQL may have restarted since the last move. If the first try did commit, its steps are stale now.
+    return _write(steps)
 
 
 def _write_endings(steps: list[Step]) -> dict[str, _Outcome]:

@@ -37,8 +37,7 @@ def sit(site):
     def new_table():
         game = player.post("games/", position=POSITION).json()["id"]
         table = player.table(game)
-        # The first move after a restart of the database is refused, and a client sends it again.
-        eventually(lambda: table.act("hint")["type"] == "state")
+        table.play(["hint"])
         return game, table
 
     yield new_table
@@ -122,6 +121,13 @@ def test_the_first_request_after_a_restart_is_answered_however_many_connections_
         eventually(lambda: site.postgres.execute(WAITING_FOR_LOCKS) == [(8,)])
     site.postgres.restart()
     assert fetch(f"{site.url}/api/v1/races/nothing/").status_code == 404
+
+
+def test_the_first_move_after_a_restart_is_stored_and_the_server_stays_in_use(site, sit):
+    _, table = sit()
+    site.postgres.restart()
+    assert table.play(LINE[:1])["seq"] == 2
+    assert readiness(site) == (200, "ok")
 
 
 def test_the_first_request_after_an_outage_is_answered(site):
