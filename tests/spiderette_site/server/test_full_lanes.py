@@ -86,13 +86,16 @@ def passwords_lane_full(server):
     request = (
         f"POST /api/v1/accounts/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}\r\n\r\n{body}"
     )
-    with ExitStack() as waiting, transaction.atomic():
-        if connection.vendor == "postgresql":
-            factories.account("crowd")
-        crowd = [waiting.enter_context(sent(server, request)) for _ in range(lanes.PASSWORDS.places + 1)]
-        (refused, *_), _, _ = select.select(crowd, [], [], 30)
-        assert refused.recv(12) == b"HTTP/1.1 503"
-        yield
+    with ExitStack() as waiting:
+        with transaction.atomic():
+            if connection.vendor == "postgresql":
+                factories.account("crowd")
+            crowd = [waiting.enter_context(sent(server, request)) for _ in range(lanes.PASSWORDS.places + 1)]
+            (refused, *_), _, _ = select.select(crowd, [], [], 30)
+            assert refused.recv(12) == b"HTTP/1.1 503"
+            yield
+        # A sign-up that was left in the queue would land in the next test's database.
+        assert all(each.recv(12) for each in crowd)
 
 
 def test_a_form_waits_for_room_and_is_sent_again_with_nothing_lost(server, open_page):
