@@ -4,7 +4,6 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.models import Deal, Game
-from infra.database import DatabaseFault
 from leaderboards.audit import rebuild_boards
 from leaderboards.clubs.audit import rebuild_club_boards
 from spiderette_site.audit import faults
@@ -18,17 +17,12 @@ class Command(BaseCommand):
 
     def handle(self, *, mend_boards: bool, **options: Any) -> None:
         found = 0
-        try:
-            for fault in [*rebuild_boards(), *rebuild_club_boards()] if mend_boards else ():
-                self.stdout.write(f"Mended: {fault}")
-            checked = f"Games: {Game.objects.count():,}. Deals: {Deal.objects.count():,}."
-            for fault in faults():
-                self.stdout.write(fault)
-                found += 1
-        except DatabaseFault as error:
-            raise CommandError(
-                f"Cannot read the site ({error}). Check SPIDERETTE_DATA_DIR and DATABASE_URL."
-            ) from None
+        for fault in [*rebuild_boards(), *rebuild_club_boards()] if mend_boards else ():
+            self.stdout.write(f"Mended: {fault}")
+        checked = f"Games: {Game.objects.count():,}. Deals: {Deal.objects.count():,}."
+        for fault in faults():
+            self.stdout.write(fault)
+            found += 1
         if found:
             raise CommandError(f"{checked} Faults: {found:,}.")
         self.stdout.write(f"{checked} No faults.")

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from infra.database import DatabaseFault
 from spiderette_site.backups.saving import save
 
 
@@ -22,8 +21,6 @@ class Command(BaseCommand):
             raise CommandError("A backup is not text. Send it to a file: spiderette backup - > site.jsonl.gz")
         try:
             rows = save(sys.stdout.buffer) if file == "-" else _save_as(Path(file))
-        except DatabaseFault as error:
-            raise CommandError(f"Cannot read the database: {error}") from None
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         self.stderr.write(
