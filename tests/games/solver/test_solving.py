@@ -2,6 +2,7 @@ import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from statistics import median
 
 import pytest
 
@@ -76,6 +77,23 @@ def test_dead_ends_let_a_small_proof_settle_a_deal_of_millions_of_tables():
 def test_a_fresh_deal_of_every_mode_is_won(mode):
     position = shuffled(mode, random.Random(1))
     assert wins(position, solve(position, AMPLE).line)
+
+
+@pytest.mark.parametrize(
+    ("mode", "options", "longest"),
+    [
+        ("spiderette-2", DIRECT, 66),
+        ("spiderette-2", THOROUGH, 230),
+        ("spider-2", DIRECT, 130),
+        ("spider-2", THOROUGH, 170),
+    ],
+)
+def test_each_network_guides_a_narrow_beam_to_most_wins_by_a_short_way(mode, options, longest):
+    rng = random.Random(1)
+    deals = [shuffled(MODES[mode], rng) for _ in range(40)]
+    lines = list(filter(None, (Searcher(deal).beam(options, 16, float("inf")).line for deal in deals)))
+    assert len(lines) >= 35
+    assert median(map(len, lines)) <= longest
 
 
 def test_a_won_position_needs_no_moves():
