@@ -51,9 +51,9 @@ def line_found_by_undoing(deal: Position, seed: int) -> list[Action] | None:
     return line if end.position.won else None
 
 
-def measured(deal: Position, actions: Sequence[Action]) -> float:
+def measured(deal: Position, actions: Sequence[Action], easy: bool) -> float:
     plays = accumulate(actions, Play.after, initial=Play.begin(deal))
-    return foresight([play.position for play in plays], list(map(str, actions)))
+    return foresight([play.position for play in plays], list(map(str, actions)), easy=easy)
 
 
 def share_flagged(games: Sequence[float], length: int) -> float:
@@ -69,12 +69,12 @@ def share_flagged(games: Sequence[float], length: int) -> float:
 def report(mode: Mode, count: int, seed: int) -> str:
     rng, found = random.Random(seed), defaultdict[str, list[float]](list)
     for number, (deal, line, easy) in enumerate(islice(pooled_deals(mode, seed), count)):
-        found["solver"].append(measured(deal, list(with_waste(deal, line, rng))))
+        found["solver"].append(measured(deal, list(with_waste(deal, line, rng)), easy))
         if scouted := line_found_by_undoing(deal, number):
-            found["scout"].append(measured(deal, list(with_waste(deal, scouted, rng))))
+            found["scout"].append(measured(deal, list(with_waste(deal, scouted, rng)), easy))
         for name, undos in (("no undo", 0), ("undos", _MANY_UNDOS)):
             _, steps = play_out(deal, Player(LEVELS[1 + number % len(LEVELS)], rng.getrandbits(32), undos))
-            luck = measured(deal, [step.action for step in steps])
+            luck = measured(deal, [step.action for step in steps], easy)
             for group in (name, *["easy"] * easy, *["strong"] * (number % len(LEVELS) >= 3)):
                 found[group].append(luck)
     cells = [f"{share_flagged(found[name], _CHEATS_GAMES):.0%}" for name in ("solver", "scout")]

@@ -18,16 +18,19 @@ ENOUGH = 5
 LATEST_GAMES = 60
 _ALLOWANCE = {1: 0.05, 2: 0.2, 4: 0.3}
 """By suits, off each game: the pool keeps only deals that can be won, which makes everyone look lucky."""
+_EASY_ALLOWANCE = {1: 0.18, 2: 0.2, 4: 0.4}
+"""In its place on an easy deal, where the cards fall better still."""
 _STAKE_ON_A_CARD, _STAKE_ON_A_DEAL = 0.2, 0.4
 
 
-def foresight(positions: Sequence[Position], actions: Sequence[str]) -> float:
+def foresight(positions: Sequence[Position], actions: Sequence[str], *, easy: bool = False) -> float:
     """The log10 of a game's payout, from its position at every `seq` and its log. Games add up."""
     payouts = []
     for seq in first_sightings(positions):
         action = parse_action(actions[seq - 1])
         payouts.append(payout(possible_chances(positions[:seq], action, GLANCE), deal=action is Command.DEAL))
-    return sum(map(math.log10, payouts)) - _ALLOWANCE[len(positions[0].mode.suits)] if payouts else 0
+    allowance = (_EASY_ALLOWANCE if easy else _ALLOWANCE)[len(positions[0].mode.suits)]
+    return sum(map(math.log10, payouts)) - allowance if payouts else 0
 
 
 def payout(chances: Sequence[float], *, deal: bool) -> float:

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.db import transaction
 
+from games.difficulty import Difficulty
 from games.models import UNMEASURED, Game
 from games.play.state import log_of, states_of
 from games.player.foresight import ENOUGH, LATEST_GAMES, best_run, foresight
@@ -29,7 +30,8 @@ def measure_a_game() -> bool:
 
 def _measure(game: Game) -> None:
     log = [] if game.known_deal or game.player.is_bot else log_of(game)
-    luck = foresight([state.play.position for state in states_of(game, log)], [entry.action for entry in log])
+    positions = [state.play.position for state in states_of(game, log)]
+    luck = foresight(positions, [entry.action for entry in log], easy=game.deal.difficulty == Difficulty.EASY)
     with transaction.atomic():
         if Game.objects.filter(pk=game.pk, luck=None).update(luck=luck) and luck > 0:
             _judge(game)

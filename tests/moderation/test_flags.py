@@ -6,7 +6,7 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
-from games.models import Game, Trace
+from games.models import Deal, Game, Trace
 from games.play.endings import resign
 from moderation.actions import luck
 from moderation.actions.flags import forget_old_traces, raise_due_flags
@@ -128,6 +128,15 @@ def test_following_the_solver_is_flagged_once_it_adds_up_and_not_again_for_the_s
     cheat_once()
     assert flagged(Reason.Kind.LUCK) == {games[-1]}
     assert f"In their latest {len(games)} ranked games" in evidence()
+
+
+def test_the_same_luck_counts_for_less_on_a_deal_that_was_chosen_as_easy():
+    easy, hard = win(game()), win(game())
+    for played, difficulty in ((easy, "easy"), (hard, "hard")):
+        Deal.objects.filter(pk=played.deal_id).update(difficulty=difficulty)
+    Game.objects.update(kind="daily")
+    measure_all()
+    assert Game.objects.get(pk=easy.pk).luck == pytest.approx(Game.objects.get(pk=hard.pk).luck - 0.13)
 
 
 def test_practice_is_not_measured():
