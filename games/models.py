@@ -120,6 +120,9 @@ class Game(models.Model):
     shown = models.BooleanField(
         default=True, db_default=True, help_text="Off while the clock waits for the cards to be sent."
     )
+    # The latest unbroken stretch in which an idle player was connected. See `games.play.quiet`.
+    connected_since = models.DateTimeField(null=True)
+    connected_until = models.DateTimeField(null=True)
 
     status = models.CharField(max_length=8, choices=STATUS_CHOICES, default=Status.PLAYING.value)
     seq = models.PositiveIntegerField(default=0)

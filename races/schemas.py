@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from games.engine import MODES
-from games.play.quiet import END_AFTER, WARN_AFTER
+from games.play.quiet import WARN_AFTER
 from games.results import Figures
 from infra import clock
 from infra.realtime.sockets import encode
@@ -143,7 +143,6 @@ def view_of(snapshot: Snapshot, entrance: Entrance, now: datetime) -> RaceView:
     rated = (
         snapshot.to_be_rated(now) if phase == "lobby" else {seat.pk for seat in snapshot.seats if seat.rated}
     )
-    quiet_since = snapshot.quiet_since()
     names = snapshot.names()
     standings, places = [], dict[int | None, OwnSeat]()
     for seat, each, rank in zip(snapshot.seats, figures, snapshot.ranks(figures), strict=True):
@@ -187,7 +186,7 @@ def view_of(snapshot: Snapshot, entrance: Entrance, now: datetime) -> RaceView:
         countdown_at,
         snapshot.starts_at if phase == "countdown" else None,
         None if phase == "finished" else snapshot.deadline,
-        quiet_since + END_AFTER if quiet_since and quiet_since + WARN_AFTER <= now else None,
+        snapshot.quiet_ends_at,
         min((moment for moment in _moments(snapshot, now) if moment and moment > now), default=None),
     )
 
@@ -244,7 +243,7 @@ def _moments(snapshot: Snapshot, now: datetime) -> Iterator[datetime | None]:
         return
     yield from (snapshot.countdown_at, snapshot.starts_at, snapshot.deadline, snapshot.return_by)
     if since := snapshot.quiet_since():
-        yield from (since + WARN_AFTER, since + END_AFTER)
+        yield from (since + WARN_AFTER, snapshot.quiet_ends_at)
     for seat in snapshot.seats:
         if snapshot.starts_at is None:
             yield from (seat.present_until, seat.held_until)

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from accounts.display_names import Names, shown_names
 from accounts.models import HAS_PROFILE, Player
 from games.engine import Status
+from games.models import Game
 from games.play import quiet
 from games.results import VOIDED, Figures, key_by_time, ranks_of
 from infra import clock
@@ -94,6 +95,8 @@ class Snapshot(NamedTuple):
     seats: list[SeatRow]
     return_by: datetime | None
     """Set in a lobby that has been through an outage, while somebody is missing from it."""
+    quiet_ends_at: datetime | None
+    """Set from the warning of a quiet ending on."""
 
     @property
     def in_lobby(self) -> bool:
@@ -180,7 +183,9 @@ def read_snapshot(race: Race) -> Snapshot:
 
 @Prepared
 def _races(race_ids: Collection[str]) -> Iterable[tuple[Any, ...]]:
-    return Race.objects.filter(pk__among=race_ids).values_list(*Snapshot._fields[:-2])
+    return Race.objects.filter(pk__among=race_ids).values_list(
+        *Snapshot._fields[: Snapshot._fields.index("seats")]
+    )
 
 
 @Prepared
@@ -191,7 +196,7 @@ def _seats(race_ids: Collection[str]) -> Iterable[tuple[Any, ...]]:
 def _read(race_ids: Collection[str]) -> list[Snapshot]:
     if not race_ids:
         return []
-    snapshots = {row[0]: Snapshot._make((*row, [], None)) for row in _races(race_ids)}
+    snapshots = {row[0]: Snapshot._make((*row, [], None, None)) for row in _races(race_ids)}
     cut = -len(Figures._fields)
     for row in _seats(snapshots):
         snapshots[row[0]].seats.append(SeatRow._make((*row[:cut], Figures._make(row[cut:]))))
@@ -217,7 +222,9 @@ def _misses_somebody(snapshot: Snapshot, now: datetime) -> bool:
 
 def _counted_from(up: datetime, snapshot: Snapshot, now: datetime) -> Snapshot:
     if _is_silent(snapshot, now):
-        return snapshot._replace(still_here_at=max(up, snapshot.still_here_at or up))
+        snapshot = snapshot._replace(still_here_at=max(up, snapshot.still_here_at or up))
+        games = Game.objects.filter(seat__race=snapshot.id)
+        return snapshot._replace(quiet_ends_at=quiet.ends_at(games, snapshot.quiet_since() or now, now))
     # On an idle site, the record of uptime begins a beat or so after the first lobby.
     if (
         _misses_somebody(snapshot, now)

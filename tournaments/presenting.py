@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from accounts.models import Player
-from games.play.quiet import END_AFTER, WARN_AFTER
+from games.play.quiet import WARN_AFTER
 from infra import clock
 from infra.prepared import COUNT, Prepared
 from tournaments.models import Entrant, Notice, Result, Tournament
@@ -47,11 +47,9 @@ class Timers(NamedTuple):
 
     @classmethod
     def of(cls, snapshot: Snapshot, now: datetime) -> "Timers":
-        since, running = snapshot.quiet_since, snapshot.running
+        running = snapshot.running
         start = running.starts_at if running and now < running.starts_at else snapshot.next_start
-        return cls(
-            start, snapshot.deadline, since + END_AFTER if since and since + WARN_AFTER <= now else None
-        )
+        return cls(start, snapshot.deadline, snapshot.quiet_ends_at)
 
     def left(self, now: datetime) -> dict[str, Any]:
         names = ("starts_in_ms", "remaining_ms", "quiet_ends_in_ms")

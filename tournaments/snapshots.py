@@ -19,6 +19,8 @@ class Snapshot(NamedTuple):
     playing: int = 0
     quiet_since: datetime | None = None
     """The last sign of life in a round, while someone who is done waits for the others."""
+    quiet_ends_at: datetime | None = None
+    """Set from the warning on."""
 
     @property
     def running(self) -> Round | None:
@@ -52,7 +54,7 @@ class Snapshot(NamedTuple):
         return "playing" if tournament.is_open else "break"
 
     def has_gone_quiet(self, now: datetime) -> bool:
-        return self.quiet_since is not None and self.quiet_since + quiet.END_AFTER <= now
+        return self.quiet_ends_at is not None and self.quiet_ends_at <= now
 
 
 def read_snapshot(tournament: Tournament) -> Snapshot:
@@ -63,7 +65,8 @@ def read_snapshot(tournament: Tournament) -> Snapshot:
         all=Count("pk"), playing=Count("pk", filter=Q(ended_at=None)), last_ms=Max("elapsed_ms")
     )
     since = _last_sign_of_life(latest, games["last_ms"]) if games["playing"] < games["all"] else None
-    return Snapshot(tournament, latest, games["playing"], since)
+    ends_at = quiet.ends_at(latest.games(), since, clock.now()) if since else None
+    return Snapshot(tournament, latest, games["playing"], since, ends_at)
 
 
 def _last_sign_of_life(running: Round, last_ms: int) -> datetime:

@@ -9,6 +9,7 @@ from games.play.start import start_clock
 from games.play.state import State
 from games.queries import own_game
 from games.realtime.live_game import LiveGame, Replayed, replayed
+from games.realtime.presence import Connection, presence
 from games.schemas import Act, GameState
 from infra import clock, metrics
 from infra.realtime import capacity
@@ -27,6 +28,10 @@ class GameSocket(PlayerSocket):
         game, past = await self.while_opening(self._read_game)
         self.live = LiveGame.join(game, past, self)
         self.cleanup.callback(self.live.leave, self)
+        self.connection = Connection(self.live)
+        if game.competition:
+            presence.add(self.connection)
+            self.cleanup.callback(presence.remove, self.connection)
         await self.live.greet(self, game.seq)
 
     def _read_game(self) -> tuple[Game, Replayed]:
@@ -42,5 +47,6 @@ class GameSocket(PlayerSocket):
         metrics.ACK_SECONDS.observe(perf_counter() - began)
 
     def pong(self) -> Pong:
+        self.connection.note_ping()
         game, now = self.live.game, clock.now()
         return Pong(game.time_on_clock(now), game.time_left(now))

@@ -10,7 +10,6 @@ from django.db import transaction
 from accounts.models import Player
 from games.engine import Status
 from games.models import Game
-from games.play import quiet
 from games.play.endings import bring_deadline_forward, expire_if_overdue, seal_until
 from games.play.log import COMPETITIONS_TOPIC
 from infra import clock
@@ -31,8 +30,7 @@ def is_overdue(snapshot: Snapshot, now: datetime) -> bool:
 
 
 def _has_gone_quiet(snapshot: Snapshot, now: datetime) -> bool:
-    since = snapshot.quiet_since()
-    return since is not None and since + quiet.END_AFTER <= now
+    return snapshot.quiet_ends_at is not None and snapshot.quiet_ends_at <= now
 
 
 @transaction.atomic

@@ -156,11 +156,14 @@ def start(race_id: str, player: Player) -> None:
     if race.starts_at is not None and seating.is_seated(race, player):
         return
     _check_host(race, player)
+    seating.accept_terms(race, player)
+    if race.previous_id:
+        now = clock.now()
+        seating.unseat(race, *(seat.pk for seat in read_snapshot(race).people if not seat.is_held(now)))
     if race.seats.count() < FEWEST_SEATS:
         raise Problem(
             "too_few_players", _("A race needs two players. Share the link, or add a bot."), status=409
         )
-    seating.accept_terms(race, player)
     seating.begin(race)
 
 
@@ -179,9 +182,7 @@ def advance_lobby(race_id: str) -> None:
     if _is_abandoned(snapshot, now):
         seating.close(race)
     elif lapsed := _lapsed_requests(snapshot, now):
-        race.seats.filter(pk__in=lapsed).update(ready=False)
-        seating.schedule_rematch(race)
-        seating.notify_viewers(race)
+        seating.unseat(race, *lapsed)
     elif (new_host := _new_host(snapshot, now)) is not None:
         Race.objects.filter(pk=race.pk).update(host=new_host)
         seating.notify_viewers(race)
@@ -200,12 +201,12 @@ def _is_abandoned(snapshot: Snapshot, now: datetime) -> bool:
 
 
 def _lapsed_requests(snapshot: Snapshot, now: datetime) -> list[int]:
-    """The seats of those who asked for this rematch and then left."""
-    return [
-        seat.pk
-        for seat in snapshot.people
-        if snapshot.previous_id and seat.ready and not snapshot.is_kept(seat, now)
-    ]
+    """Returns the seats of those who have left a rematch.
+
+    While nobody else is there, nobody can start it, so they may still come back until it is abandoned.
+    """
+    gone = [seat.pk for seat in snapshot.people if not snapshot.is_kept(seat, now)]
+    return gone if snapshot.previous_id and len(gone) < len(snapshot.people) else []
 
 
 def _new_host(snapshot: Snapshot, now: datetime) -> int | None:

@@ -63,7 +63,7 @@ def accept_terms(race: Race, player: Player) -> None:
 
 
 def schedule_rematch(race: Race) -> None:
-    """A rematch starts by itself while all who raced before are ready. A mark lapses when its player goes."""
+    """A rematch starts by itself while all who raced before are ready."""
     if race.previous_id is None:
         return
     now = clock.now()

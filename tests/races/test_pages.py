@@ -76,9 +76,7 @@ def test_the_quiet_warning_can_be_answered_and_a_resigner_who_came_first_is_told
     # The outage that ended a minute ago sets when the count began, however slow this machine is.
     Uptime.objects.update_or_create(pk=1, defaults={"since": ago(seconds=60), "until": ahead(seconds=5)})
     age(race, minutes=2)
-    expect(done.locator(".race-summary")).to_contain_text(
-        "Nobody has moved for a minute. The race ends in 0:"
-    )
+    expect(done.locator(".race-summary")).to_contain_text("Nobody has moved for a minute. The race ends in")
     click(playing, "Still here")
     expect(playing.locator("#quiet")).to_be_hidden()
     Table(playing).resign()

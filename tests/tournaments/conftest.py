@@ -3,7 +3,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 
-from games.play.quiet import record_uptime
+from games.models import Game
+from games.play.quiet import record_connected, record_uptime
 from tests.tournaments import scenes
 
 
@@ -17,9 +18,10 @@ class Clock:
     def go_to(self, moment):
         self.traveller.move_to(moment)
 
-    def wait_with_the_site_up(self, seconds):
+    def wait_with_the_site_up(self, seconds, offline=()):
         for _ in range(0, seconds, 5):
             record_uptime()
+            record_connected([game.pk for game in Game.objects.exclude(player__in=offline)])
             self.wait(seconds=5)
 
     def wait_for_cards(self, tournament):

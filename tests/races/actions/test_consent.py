@@ -7,7 +7,7 @@ from races.actions.rematches import rematch
 from races.models import Race, Seat
 from tests import factories
 from tests.factories import account, ago, guest
-from tests.races.scenes import MODE, age, counting_down, finished, game_of, lobby, seen, table
+from tests.races.scenes import MODE, age, counting_down, finished, game_of, lobby, refusal, seen, table
 
 pytestmark = pytest.mark.usefixtures("still_clock")
 
@@ -65,11 +65,38 @@ def test_a_request_for_a_rematch_lapses_when_its_player_goes_away():
     goes_away(following, ann)
     rematch(race.pk, bob)
     assert seen(age(following, seconds=3)).phase == "lobby"
-    assert table(following, "player", "ready", "rated") == [("ann", False, False), ("bob", True, False)]
+    assert (table(following, "player", "ready"), seen(following).host) == ([("bob", True)], "bob")
 
-    lobbies.set_ready(following.pk, ann, True)
+    rematch(race.pk, ann)
     assert seen(age(following, seconds=3)).phase == "countdown"
     assert rated(following) == {"ann", "bob"}
+
+
+@pytest.mark.parametrize("still_ready", [True, False])
+def test_a_player_who_left_a_rematch_gets_no_game_when_the_host_starts_it(still_ready):
+    everyone = ann, bob, cy = account("ann"), account("bob"), account("cy")
+    race = finished(*everyone)
+    for player in everyone:
+        following = rematch(race.pk, player)
+    lobbies.set_ready(following.pk, cy, still_ready)
+    goes_away(following, cy)
+    assert table(started(following, ann), "player") == [("ann",), ("bob",)]
+    assert (bob.games.count(), cy.games.count()) == (2, 1)
+
+
+def test_a_host_cannot_start_a_rematch_that_the_only_rival_has_left():
+    ann, bob = account(), account()
+    race = finished(ann, bob)
+    following = rematch(race.pk, ann)
+    goes_away(rematch(race.pk, bob), bob)
+    assert refusal(started, following, ann) == "too_few_players"
+
+
+def test_a_rematch_waits_a_minute_for_its_only_player():
+    ann = account("ann")
+    following = rematch(finished(ann, account()).pk, ann)
+    goes_away(following, ann)
+    assert table(age(following, seconds=50), "player", "ready") == [("ann", True)]
 
 
 def test_a_rematch_does_not_start_if_someone_goes_during_its_pause():

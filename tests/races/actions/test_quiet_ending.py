@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.models import Uptime
+from games.models import Game, Uptime
 from games.play import quiet
 from games.play.endings import resign
 from infra import clock
@@ -16,18 +16,19 @@ from spiderette_site.audit import faults
 from tests import factories
 from tests.factories import account
 from tests.processes import eventually
-from tests.races.scenes import MODE, game_of, racing, refusal, seen, table
+from tests.races.scenes import MODE, age, game_of, racing, refusal, seen, table
 
 
 @pytest.fixture
 def wait(still_clock, time_machine):
-    """Lets seconds pass, with the site up unless told otherwise."""
+    """Lets seconds pass, with the site up and everyone connected unless told otherwise."""
 
-    def wait(seconds, *, up=True):
+    def wait(seconds, *, up=True, offline=()):
         for _ in range(seconds // quiet.BEAT_SECONDS):
             time_machine.shift(timedelta(seconds=quiet.BEAT_SECONDS))
             if up:
                 quiet.record_uptime()
+                quiet.record_connected([game.pk for game in Game.objects.exclude(player__in=offline)])
 
     return wait
 
@@ -61,6 +62,29 @@ def test_the_rest_are_warned_at_60_seconds_and_placed_by_progress_at_90(waiting,
     assert Race.objects.get().ended_at == clock.now()
     assert table(race, "rank", "player", "status") == [(1, "ann", "resigned"), (2, "bob", "expired")]
     assert list(faults()) == []
+
+
+@pytest.mark.parametrize(
+    ("drops_at", "back_at"), [(0, 177), (75, 177), (30, 120), (30, 84)], ids=["gone", "late", "back", "brief"]
+)
+def test_a_player_who_missed_some_of_the_warning_is_waited_for_three_minutes(
+    waiting, wait, drops_at, back_at
+):
+    race, _, bob = waiting
+    wait(drops_at)
+    wait(back_at - drops_at, offline=[bob])
+    wait(177 - back_at)
+    assert (seen(race).phase, seen(race).quiet_ends_in_ms) == ("racing", 3000)
+    wait(3)
+    advance_races_in_play()
+    assert Race.objects.get().ended_at == clock.now()
+
+
+def test_nobody_waits_longer_for_a_player_who_is_done_or_was_back_before_the_warning(waiting, wait):
+    race, ann, bob = waiting
+    wait(51, offline=[ann, bob])
+    wait(39, offline=[ann])
+    assert seen(race).phase == "finished"
 
 
 @pytest.mark.parametrize("sign_of_life", [move, lambda race, player: say_still_here(race.pk, player)])
@@ -104,3 +128,20 @@ def test_players_may_think_for_as_long_as_nobody_waits_for_them(wait):
 def test_a_running_server_records_that_it_is_up(server):
     racing(account(), account())
     assert eventually(Uptime.objects.first).until <= clock.now()
+
+
+def test_a_running_server_records_idle_players_for_as_long_as_their_link_works(server, connect):
+    players = account("program"), account("silent"), account("closed"), account("busy")
+    race = age(racing(*players), seconds=50)
+    games = [game_of(race, player) for player in players]
+    move(race, players[3])
+    _, silent, closed, _ = [connect(server, game.player).table(game.pk) for game in games]
+    silent.send({"type": "ping"})
+
+    def connected():
+        games = Game.objects.filter(connected_until__gt=factories.ahead(seconds=4))
+        return set(games.values_list("player__username", flat=True))
+
+    eventually(lambda: connected() == {"program", "silent", "closed"})
+    closed.close()
+    eventually(lambda: connected() == {"program"})

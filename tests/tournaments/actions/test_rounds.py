@@ -145,6 +145,17 @@ def test_a_round_ends_quietly_unless_someone_is_still_here(clock):
     scenes.assert_sound()
 
 
+def test_a_round_waits_three_minutes_for_a_player_who_is_offline(clock):
+    ann, bob, cy = players("ann", "bob", "cy")
+    cup = scenes.begun(ann, bob, cy)
+    clock.wait_for_cards(cup)
+    win(cup, ann)
+    clock.wait_with_the_site_up(170, offline=[bob])
+    assert 0 < seen(cup).quiet_ends_in_ms <= 10_000
+    clock.wait_with_the_site_up(10, offline=[bob])
+    assert seen(cup).phase == "break"
+
+
 def test_time_in_which_the_site_was_down_ends_no_round_quietly(clock):
     ann, bob = players("ann", "bob")
     cup = scenes.begun(ann, bob)

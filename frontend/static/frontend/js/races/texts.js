@@ -104,7 +104,10 @@ export function summary(race) {
     return _("Your rating is now {rating} ({change}).", { rating: own.rating, change: signed(own.rating_change) });
   }
   if (race.quiet_ends_in_ms !== null) return _("Nobody has moved for a minute.");
-  if (own && isDone(own)) return _("The race ends when the rest are done, or when nobody has moved for 90 seconds.");
+  if (own && isDone(own))
+    return _(
+      "The race ends when the rest are done, or when nobody has moved for 90 seconds (3 minutes if someone is offline).",
+    );
   const winner = race.standings.find(({ status }) => status === "won");
   return winner
     ? _("{name} has finished.", { name: nameOf(winner, race) })
