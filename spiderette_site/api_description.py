@@ -1,5 +1,6 @@
 """Serves the OpenAPI description, and describes token and cookie authentication in it."""
 
+import threading
 from functools import cache
 from typing import Any
 
@@ -37,10 +38,15 @@ class CookieScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
         }
 
 
+_generating = threading.Lock()
+"""The generator keeps its state on the views, so two runs at once spoil each other."""
+
+
 @cache
 def description() -> Any:
-    """Made once, since it walks every view and anyone may ask for it."""
-    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    """Describes the API. It is made once, since it walks every view and anyone may ask for it."""
+    with _generating:
+        return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
 
 
 class Schema(APIView):

@@ -13,11 +13,11 @@ from games.play import log
 from games.play.state import Event, Logged, State, logs_of
 from infra import clock
 from infra.database import consistent_read
+from infra.sqlite import file_faults
 from leaderboards.audit import check_boards
 from leaderboards.clubs.audit import check_club_boards
 from moderation.queries.queue import players_in_flux
 from races.audit import check_races
-from spiderette_site.sqlite_health import file_faults
 from tournaments.audit import check_tournaments
 
 _AT_A_TIME = 200

@@ -7,16 +7,21 @@ from importlib import import_module
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.core.management import CommandError, execute_from_command_line, get_commands, load_command_class
 
 from infra.database import DatabaseFault
 from spiderette_site import __version__
+from spiderette_site.upgrades import refuse_newer_database
 
 _FIRST = ["serve", "solve", "play", "replay", "reveal", "backup", "restore", "audit", "worker"]
 _BORROWED = ("allauth", "django", "drf_", "rest_framework")
+_NEED_NO_DATABASE = {"solve", "play", "replay", "screen"}
+_CHECK_IT_THEMSELVES = {"serve", "runserver", "migrate"}
 
 
 def main() -> None:
+    # The database holds logins, so whatever the site writes is for its own user alone.
+    os.umask(0o077)
     try:
         _run(sys.argv[1:])
     except KeyboardInterrupt:
@@ -38,7 +43,11 @@ def _run(arguments: list[str]) -> None:
         print(_overview())
         return
     try:
+        if arguments[0] in _our_commands().keys() - _NEED_NO_DATABASE - _CHECK_IT_THEMSELVES:
+            refuse_newer_database()
         execute_from_command_line(["spiderette", *arguments])
+    except CommandError as error:
+        sys.exit(f"spiderette: {error}")
     except DatabaseFault as error:
         if "--traceback" in arguments:
             raise
@@ -49,13 +58,17 @@ def _run(arguments: list[str]) -> None:
         )
 
 
-def _overview() -> str:
+def _our_commands() -> dict[str, str]:
+    """The app of each command that is not Django's or a library's."""
     django.setup()
-    apps = get_commands()
-    ours = {name for name, app in apps.items() if not str(app).startswith(_BORROWED)}
+    return {name: app for name, app in get_commands().items() if not app.startswith(_BORROWED)}
+
+
+def _overview() -> str:
+    ours = _our_commands()
     lines = ["Usage: spiderette COMMAND [OPTIONS]", ""]
-    for name in [*filter(ours.__contains__, _FIRST), *sorted(ours.difference(_FIRST))]:
-        summary = load_command_class(apps[name], name).help
+    for name in [*filter(ours.__contains__, _FIRST), *sorted(ours.keys() - _FIRST)]:
+        summary = load_command_class(ours[name], name).help
         lines += textwrap.wrap(summary, 100, initial_indent=f"  {name:17}", subsequent_indent=" " * 19)
     lines += [
         "",

@@ -13,6 +13,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 from infra.problems import Problem
+from infra.sqlite import PRAGMAS
 from infra.titles import tidy_title
 
 SECRET_KEY_FILE = "secret-key"
@@ -151,7 +152,7 @@ def database(directory: Path) -> dict[str, Any]:
             # Deferred transactions fail as "locked" instead of waiting their turn.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": "; ".join(f"PRAGMA {name}={value}" for name, value in PRAGMAS.items()),
         }
         return config | {"OPTIONS": options, "CONN_MAX_AGE": None}
     if not config["NAME"]:

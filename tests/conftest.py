@@ -130,6 +130,12 @@ def server(_shared_server, transactional_db):
 
 
 @pytest.fixture
+def new_site(tmp_path):
+    """The environment of an embedded site that has never been started."""
+    return {"SPIDERETTE_DATA_DIR": tmp_path / "data", "DATABASE_URL": "", "REDIS_URL": ""}
+
+
+@pytest.fixture
 def processes():
     """Whatever is put on this list is stopped after the test."""
     started = []

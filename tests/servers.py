@@ -12,6 +12,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import textwrap
 from pathlib import Path
 
 import psycopg
@@ -165,6 +166,41 @@ class Postgres(Service):
     def create_database(self, name):
         self.execute(f"CREATE DATABASE {name}")
         return self.url_of(name)
+
+
+class PgBouncer(Service):
+    """A pooler in transaction mode, whose clients all share one connection to `postgres`."""
+
+    def __init__(self, postgres):
+        self.postgres, self.user = postgres, postgres.user
+        super().__init__()
+        self.url = f"postgres://postgres@127.0.0.1:{self.port}/spiderette"
+
+    def prepare(self):
+        self.folder.chmod(0o755)
+        files = {
+            "users": '"postgres" ""',
+            "pgbouncer.ini": f"""
+                [databases]
+                * = host=127.0.0.1 port={self.postgres.port}
+                [pgbouncer]
+                listen_addr = 127.0.0.1
+                listen_port = {self.port}
+                unix_socket_dir =
+                auth_type = trust
+                auth_file = users
+                pool_mode = transaction
+                default_pool_size = 1""",
+        }
+        for name, text in files.items():
+            (self.folder / name).write_text(textwrap.dedent(text))
+            (self.folder / name).chmod(0o644)
+
+    def command(self):
+        return [program("pgbouncer"), "pgbouncer.ini"]
+
+    def ready(self):
+        return listening(self.port)
 
 
 class Redis(Service):

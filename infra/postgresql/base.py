@@ -1,9 +1,10 @@
 """Django's PostgreSQL backend, with limits on waiting and a pool that recovers at once from a restart."""
 
 from typing import Any
-from weakref import WeakSet
+from weakref import WeakKeyDictionary
 
 import psycopg
+from django.db import Error
 from django.db.backends.postgresql import base
 
 LIMITS = {
@@ -18,12 +19,11 @@ LIMITS = {
     # The default suits spinning disks. With it, naming a thousand members reads every player of the site.
     "random_page_cost": "1.1",
 }
-# A statement, because connection poolers refuse these as options of the connection.
-_SET_LIMITS = """
-    SELECT set_config(name, value, false)
-    FROM unnest(%s::text[], %s::text[]) AS limits (name, value) JOIN pg_settings USING (name)
-    WHERE source = 'default'
+# Statements, because connection poolers refuse these as options of the connection.
+_FIND_UNSET = """
+    SELECT pg_backend_pid(), array(SELECT name FROM pg_settings WHERE name = ANY(%s) AND source = 'default')
 """
+_SET = "SELECT set_config(name, value, %s) FROM unnest(%s::text[], %s::text[]) AS limits (name, value)"
 
 
 def limit_waits() -> None:
@@ -36,7 +36,19 @@ def limit_waits() -> None:
 
 class DatabaseWrapper(base.DatabaseWrapper):
     limits_waits = False
-    _limited: "WeakSet[psycopg.Connection[Any]]" = WeakSet()
+    _set_in_each_transaction: "WeakKeyDictionary[psycopg.Connection[Any], list[str]]" = WeakKeyDictionary()
+    """For each connection that has been seen, the limits that could not be set once and for all."""
+
+    def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
+        super().set_autocommit(autocommit, *args, **kwargs)
+        if not autocommit and (names := self._set_in_each_transaction.get(self.connection)):
+            try:
+                with self.wrap_database_errors:
+                    _set_limits(self.connection, names, for_this_transaction=True)
+            except Error:
+                # `atomic` has not begun, and so would not clean up.
+                self.close()
+                raise
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if self.pool is None:
@@ -50,16 +62,30 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _checked(self, connection: "psycopg.Connection[Any]") -> "psycopg.Connection[Any]":
         try:
-            if self.limits_waits and connection not in self._limited:
-                connection.autocommit = True
-                connection.execute(_SET_LIMITS, [list(LIMITS), list(LIMITS.values())])
-                self._limited.add(connection)
+            if self.limits_waits and connection not in self._set_in_each_transaction:
+                self._limit(connection)
             else:
                 self.pool.check_connection(connection)
         except psycopg.Error as error:
             self.pool.putconn(connection)
             raise _Broken(str(error)) from error
         return connection
+
+    def _limit(self, connection: "psycopg.Connection[Any]") -> None:
+        """Sets the limits on a new connection, unless a pooler would pass them on to its other clients."""
+        connection.autocommit = True
+        ((server_process, unset),) = connection.execute(_FIND_UNSET, [list(LIMITS)])
+        # A pooler greets its clients with a process id that it has made up.
+        is_direct = server_process == connection.info.backend_pid
+        if is_direct:
+            _set_limits(connection, unset, for_this_transaction=False)
+        self._set_in_each_transaction[connection] = [] if is_direct else unset
+
+
+def _set_limits(
+    connection: "psycopg.Connection[Any]", names: list[str], *, for_this_transaction: bool
+) -> None:
+    connection.execute(_SET, [for_this_transaction, names, [LIMITS[name] for name in names]])
 
 
 class _Broken(psycopg.OperationalError):

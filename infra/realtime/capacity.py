@@ -19,6 +19,8 @@ if sys.platform != "win32":
 logger = logging.getLogger(__name__)
 
 MOST_FILES = 65536
+MOST_FILES_ON_WINDOWS = 512
+"""There Daphne's event loop uses `select`, which fails when it is given more."""
 LOG_EVERY_SECONDS = 60
 
 _open = 0
@@ -27,7 +29,7 @@ _logged_at = -math.inf
 
 def most_files() -> int:
     if sys.platform == "win32":
-        return MOST_FILES
+        return MOST_FILES_ON_WINDOWS
     soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     return MOST_FILES if soft == resource.RLIM_INFINITY else soft
 

@@ -15,9 +15,10 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from spiderette_site import environment
-from spiderette_site.backups.applied_migrations import check_known, latest_applied
+from spiderette_site.backups.applied_migrations import latest_applied
 from spiderette_site.backups.file_format import FORMAT, BackupError, Header, Heading, fingerprint_of
 from spiderette_site.backups.tables import Table, tables_after
+from spiderette_site.upgrades import refuse_newer
 
 _FILLED_BY_MIGRATE = {"auth_permission", "django_content_type"}
 _DAMAGE = (EOFError, KeyError, ValidationError, ValueError, gzip.BadGzipFile, zlib.error)
@@ -58,7 +59,7 @@ def _read_header(lines: Iterator[str]) -> Header:
         header = msgspec.convert(first, Header)
     except (*_DAMAGE, TypeError):
         raise BackupError("That is not a file that `spiderette backup` wrote.") from None
-    check_known(header.migrations, "The backup")
+    refuse_newer(header.migrations, "The backup")
     return header
 
 

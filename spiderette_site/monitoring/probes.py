@@ -1,12 +1,8 @@
 """The views of /healthz, /readyz and /metrics."""
 
 import os
-from functools import cache
 
 from django.conf import settings
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.recorder import MigrationRecorder
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
@@ -20,6 +16,7 @@ from infra.metrics import METRICS_FOLDER
 from infra.shared_counts import shared_counts
 from infra.storage import refuses_writes
 from spiderette_site.monitoring.backlog import Backlog
+from spiderette_site.upgrades import applied_migrations, known_migrations
 
 
 def alive(request: HttpRequest) -> HttpResponse:
@@ -35,19 +32,16 @@ def ready(request: HttpRequest) -> HttpResponse:
 
 def _database_state() -> str:
     try:
-        recorder = MigrationRecorder(connection)
-        if not _latest_migrations() <= recorder.applied_migrations().keys():
+        applied = applied_migrations()
+        if applied - known_migrations():
+            return "from a newer release"
+        if known_migrations() - applied:
             return "not migrated"
         if writer.stuck or refuses_writes():
             return "not storing moves"
     except DatabaseFault:
         return "down"
     return "ok"
-
-
-@cache
-def _latest_migrations() -> set[tuple[str, str]]:
-    return set(MigrationExecutor(connection).loader.graph.leaf_nodes())
 
 
 def _redis_state() -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 import time
 from typing import Any
 
@@ -105,7 +106,10 @@ class _Port(Port):
         self._preexistingSocket = listener
 
 
-def _next_file_number(port: _Port) -> int:
+def _files_in_use(port: _Port) -> int:
+    if sys.platform == "win32":
+        return len({*reactor.getReaders(), *reactor.getWriters()})
+    # Other systems hand out the lowest free number.
     with port.socket.dup() as copy:
         return int(copy.fileno())
 
@@ -131,7 +135,7 @@ class SiteServer(Server):  # type: ignore[misc]
         build_channel = self.http_factory.buildProtocol
 
         def build_bounded_channel(address: Any) -> Any:
-            if _next_file_number(self.port) > capacity.most_files() - SPARE_FILES:
+            if _files_in_use(self.port) > capacity.most_files() - SPARE_FILES:
                 capacity.log_turning_away()
                 return None
             channel = build_channel(address)

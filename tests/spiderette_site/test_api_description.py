@@ -1,12 +1,15 @@
+from concurrent.futures import ThreadPoolExecutor
 from io import StringIO
 
 import jsonschema
 import pytest
 from django.core.management import call_command
+from django.test import Client
 from playwright.sync_api import expect
 
 from accounts.tokens import issue_token
 from infra import clock
+from spiderette_site import api_description
 from tests.access.routes import site_routes
 from tests.clubs.scenes import club_of
 from tests.daily import scenes as daily
@@ -22,6 +25,13 @@ def schema(client):
 
 def operations(schema):
     return [operation for methods in schema["paths"].values() for operation in methods.values()]
+
+
+def test_first_requests_that_overlap_all_get_the_whole_description(schema):
+    api_description.description.cache_clear()
+    with ThreadPoolExecutor(3) as visitors:
+        answers = list(visitors.map(lambda _: Client().get("/api/v1/schema/").json(), range(3)))
+    assert answers == [schema] * 3
 
 
 def test_the_description_is_valid_and_made_without_warnings():

@@ -146,7 +146,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_restores_nothing():
         ("newer Spiderette", replacing(b'["games","0', b'["games","9')),
         ("database refused", replacing(f'["{game.pk}",'.encode(), b'["nobody",')),
     ]:
-        with pytest.raises(BackupError, match=cause):
+        with pytest.raises(CommandError, match=cause):
             restore(io.BytesIO(content))
         assert contents() == empty
 

@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.core.management.base import SystemCheckError
 
+from infra.realtime import capacity
 from spiderette_site import __version__, cli
 from tests.processes import ROOT, spiderette
 
@@ -72,14 +73,31 @@ def test_the_public_address_is_spelled_as_browsers_send_it(monkeypatch):
     assert found["CSRF_TRUSTED_ORIGINS"] == ["https://cards.example"]
 
 
-def test_the_manual_describes_every_variable(monkeypatch):
+@pytest.fixture
+def variables(monkeypatch):
+    """The names of the environment variables that the settings read."""
     with mock.patch("spiderette_site.environment.text", side_effect=lambda name, default="": default) as read:
         monkeypatch.setattr("spiderette_site.environment.data_dir", lambda: ROOT)
         monkeypatch.setattr("spiderette_site.environment.secret_key", lambda folder: "key")
         settings_with(monkeypatch)
-    manual = (ROOT / "docs" / "hosting.md").read_text()
     assert read.call_count > 10
-    assert [call.args[0] for call in read.call_args_list if f"`{call.args[0]}`" not in manual] == []
+    return {call.args[0] for call in read.call_args_list}
+
+
+def test_the_manual_describes_every_variable(variables):
+    manual = (ROOT / "docs" / "hosting.md").read_text()
+    assert [name for name in variables if f"`{name}`" not in manual] == []
+
+
+def test_compose_passes_on_every_variable_that_a_production_site_may_set(variables):
+    compose = (ROOT / "docker-compose.yml").read_text()
+    left_out = {name for name in variables if f"    {name}: " not in compose}
+    assert left_out == {"SPIDERETTE_CACHE_DIR", "SPIDERETTE_DEBUG", "SPIDERETTE_RATE_LIMITS"}
+
+
+def test_on_windows_a_process_takes_no_more_sockets_than_its_event_loop_can_watch(monkeypatch):
+    monkeypatch.setattr("sys.platform", "win32")
+    assert capacity.most_sockets() < capacity.most_files() <= 512
 
 
 def test_an_old_sqlite_is_refused(monkeypatch):
@@ -97,6 +115,7 @@ def test_https_without_a_trusted_proxy_is_refused(settings):
 
 def test_the_version_is_ours(monkeypatch, capsys):
     monkeypatch.setattr("sys.argv", ["spiderette", "--version"])
+    monkeypatch.setattr("os.umask", lambda mask: 0)
     cli.main()
     assert capsys.readouterr().out == f"Spiderette {__version__}\n"
 

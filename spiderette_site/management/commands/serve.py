@@ -24,7 +24,7 @@ from spiderette_site.monitoring.logs import log_uncaught_errors
 from spiderette_site.server.children import Child, running, when_process_ends
 from spiderette_site.server.heartbeat import heartbeat
 from spiderette_site.server.limits import BACKLOG, tune_process
-from spiderette_site.sqlite_health import warn_of_wal_reset_bug
+from spiderette_site.upgrades import refuse_newer_database
 
 logger = logging.getLogger(__name__)
 
@@ -55,10 +55,11 @@ class Command(BaseCommand):
             return
         # Tried before migrating, in case the port's owner uses this database.
         _listener(host, port).close()
-        if not options["no_migrate"]:
+        if options["no_migrate"]:
+            refuse_newer_database()
+        else:
             _migrate()
         serve = _prepared(server) if processes == 1 else None
-        warn_of_wal_reset_bug()
         listener = _listener(host, port, shared=processes > 1)
         with running(*([] if options["no_worker"] else [Child("worker", "worker")])):
             self._announce(*listener.getsockname()[:2])

@@ -9,7 +9,7 @@ import pytest
 
 from tests.known_answers import winnable
 from tests.processes import Server, eventually, spiderette
-from tests.servers import NotInstalled, Postgres
+from tests.servers import NotInstalled, PgBouncer, Postgres
 from tests.spiderette_site.visits import fetch, new_guest
 
 POSITION, LINE = winnable("spiderette-1")
@@ -112,6 +112,22 @@ print(json.dumps(connection.get_connection_params(), default=str))
     assert [server[name] for name in names] == ["5000", "15000", "7000"]
     assert (command["random_page_cost"], server["random_page_cost"]) == ("4", "1.1")
     assert (server["tcp_keepalives_idle"], client["keepalives_idle"]) == ("10", 10)
+
+
+def test_behind_a_pooler_the_limits_hold_in_our_transactions_and_reach_no_other_client(site, launch):
+    script = """
+import spiderette_site.asgi
+from django.db import connection, transaction
+with transaction.atomic(), connection.cursor() as cursor:
+    print(*cursor.execute("SHOW lock_timeout").fetchone())
+"""
+    pooler = launch(PgBouncer, site.postgres)
+    assert spiderette("shell", "--no-imports", "-c", script, DATABASE_URL=pooler.url).stdout == "5s\n"
+    with psycopg.connect(pooler.url) as other_client:
+        assert other_client.execute("SELECT name FROM pg_settings WHERE source = 'session'").fetchall() in (
+            [],
+            [("TimeZone",)],
+        )
 
 
 def test_the_first_request_after_a_restart_is_answered_however_many_connections_died(site):

@@ -1,0 +1,88 @@
+"""Looks after SQLite's files: takes the checkpoints, keeps the files private, and checks them for damage.
+
+A checkpoint copies the write-ahead log into the main file. Before version 3.51.3, SQLite can lose
+commits that are made during a checkpoint (https://sqlite.org/wal.html#walresetbug), and most Pythons come
+with such a version. So its automatic checkpoints are off, and ours are taken while no commit is possible.
+"""
+
+import logging
+import stat
+import threading
+import time
+from contextlib import closing, suppress
+from functools import cache
+from pathlib import Path
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from infra.database import DatabaseFault
+
+logger = logging.getLogger(__name__)
+
+LARGEST_LOG_BYTES = 4 * 1024 * 1024
+_LOOK_EVERY_SECONDS = 0.5
+
+PRAGMAS = {
+    "journal_mode": "WAL",
+    "synchronous": "FULL",
+    # On macOS, a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+    "fullfsync": "ON",
+    "wal_autocheckpoint": 0,
+    # After a checkpoint the log shrinks to this size, so a larger file means that the next one is due.
+    "journal_size_limit": LARGEST_LOG_BYTES,
+}
+
+
+def look_after_files(connection: BaseDatabaseWrapper, **signal: object) -> None:
+    """Starts the care of a database's files when this process first connects to it."""
+    if connection.vendor == "sqlite":
+        _look_after(str(connection.settings_dict["NAME"]))
+
+
+@cache
+def _look_after(name: str) -> None:
+    log = Path(f"{name}-wal")
+    for path in (Path(name), log, Path(f"{name}-shm")):
+        # Only a file's owner may change who reads it.
+        with suppress(FileNotFoundError, PermissionError):
+            path.chmod(stat.S_IMODE(path.stat().st_mode) & stat.S_IRWXU)
+    threading.Thread(target=_keep_log_short, args=[log], name="checkpoints", daemon=True).start()
+
+
+def _keep_log_short(log: Path) -> None:
+    copied_up_to = None
+    while True:
+        time.sleep(_LOOK_EVERY_SECONDS)
+        try:
+            file = log.stat()
+            if file.st_size > LARGEST_LOG_BYTES and file.st_mtime_ns != copied_up_to and checkpoint():
+                copied_up_to = file.st_mtime_ns
+        except FileNotFoundError:
+            pass  # SQLite removes the log when its last connection closes.
+        except DatabaseFault as fault:
+            # The log keeps everything meanwhile. A full disk is reported by the writes that it refuses.
+            logger.debug("A checkpoint has to wait (%s).", fault)
+
+
+def checkpoint() -> bool:
+    """Copies the log into the main file. Returns False if a long read, such as a backup, held some back."""
+    with (
+        closing(connections.create_connection(DEFAULT_DB_ALIAS)) as guard,
+        closing(connections.create_connection(DEFAULT_DB_ALIAS)) as copier,
+        guard.cursor() as guarding,
+        copier.cursor() as copying,
+    ):
+        # This takes the write lock, until the connection closes.
+        guarding.execute("BEGIN IMMEDIATE")
+        busy, pages, copied = copying.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+        return bool(not busy and copied == pages)
+
+
+def file_faults() -> list[str]:
+    """Lists the damage that SQLite finds in its own file."""
+    if connection.vendor != "sqlite":
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA integrity_check")
+        return [f"Database file: {finding}" for (finding,) in cursor.fetchall() if finding != "ok"]
