@@ -72,7 +72,7 @@ def anonymise(player: Player) -> None:
     player.groups.clear()
     player.user_permissions.clear()
     player.username, player.email, player.kind = names.labelled("Deleted"), "", Player.Kind.DELETED
-    player.display_name = ""
+    player.display_name = player.supplied_name = ""
     player.is_staff = player.is_superuser = False
     player.last_login = player.seen_at = player.renamed_at = player.invitation = player.preferences = None
     player.profile_private = True

@@ -29,6 +29,7 @@ class Names(NamedTuple):
 def shown_names(group: Iterable[Named]) -> dict[int, str]:
     """By player id: the display name, followed by the handle if it could be taken for another in the group.
 
+    A `Player` goes by the name that they chose. For a club, pass `Names` read with `display_name_in_club`.
     Give the whole group, not one page of it, so that a player has the same name on every page.
     """
     players = {player.pk: player for player in group}

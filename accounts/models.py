@@ -33,13 +33,23 @@ class PlayerManager(BaseUserManager["Player"]):
         """Those who stand in the way of a new name."""
         former = FormerName.objects.filter(name_shape=confusables.skeleton(name)).values("player")
         alike = self.filter(name_shape=confusables.skeleton(name))
-        return (self.named(name) | alike).union(self.filter(pk__in=former), self.formerly(name))
+        return (self.named(name) | alike).union(
+            self.filter(pk__in=former), self.formerly(name), self.formerly(name, login_only=True)
+        )
 
-    def formerly(self, name: str) -> models.QuerySet["Player"]:
+    def formerly(self, name: str, *, login_only: bool = False) -> models.QuerySet["Player"]:
         """The player who has given up that handle for another."""
         if not name.isprintable():
             return self.none()
-        return self.filter(former_names__name_key=confusables.caseless(name))
+        return self.filter(
+            former_names__name_key=confusables.caseless(name), former_names__login_only=login_only
+        )
+
+    def by_login_name(self, name: str) -> "Player | None":
+        """Finds the player who logs in with this name: their handle, or one that the site took from them."""
+        # Both queries always run, so that the time taken does not tell whether the name exists.
+        current, replaced = self.named(name).first(), self.formerly(name, login_only=True).first()
+        return current or replaced
 
     def with_own_handle(self) -> models.QuerySet["Player"]:
         return self.filter(models.Q(kind="account") | models.Q(kind="bot", declared_bot=True))
@@ -74,7 +84,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
         max_length=names.LONGEST_DISPLAY_NAME,
         blank=True,
         default="",
-        help_text="Shown in rooms, clubs and tournaments. Empty for the handle.",
+        help_text="Chosen by the player, and shown to anyone in their rooms, clubs and tournaments.",
+    )
+    supplied_name = models.CharField(
+        max_length=names.LONGEST_DISPLAY_NAME,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Given by somebody else, such as a teacher. Shown only to staff and in the player's clubs.",
     )
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.ACCOUNT)
     email = models.EmailField(blank=True)
@@ -129,6 +146,26 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_deleted(self) -> bool:
         return self.kind == self.Kind.DELETED
 
+    @property
+    def private_display_name(self) -> str:
+        """The display name that the player, their clubs and staff see. Empty if there is only the handle."""
+        return self.display_name or self.supplied_name
+
+    @property
+    def private_name(self) -> str:
+        """What to call the player when speaking to them, to their clubs or to staff."""
+        return self.private_display_name or self.username
+
+    @property
+    def public_name(self) -> str:
+        """What to call the player in a room or a tournament that is not a club's."""
+        return self.display_name or self.username
+
+    @property
+    def redirecting_names(self) -> list[str]:
+        """The former handles that still lead to this player."""
+        return [each.username for each in self.former_names.filter(login_only=False)]
+
 
 HAS_PROFILE = models.ExpressionWrapper(
     models.Q(
@@ -148,6 +185,11 @@ class FormerName(models.Model):
     username = models.CharField(max_length=40)
     name_key = CaselessName(unique=True, editable=False)
     name_shape = NameShape(db_index=True, editable=False)
+    login_only = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="It gave away a real name, so it leads to no page. It still logs in with the password.",
+    )
 
     def __str__(self) -> str:
         return self.username

@@ -87,6 +87,11 @@ def clean_display_name(text: str, *, staff: bool = False) -> str:
     return name
 
 
+def clean_supplied_name(text: str) -> str:
+    """Tidies a name that somebody else gives a player. It is a real name, so it may be "Anna Bot"."""
+    return clean_title(text, LONGEST_DISPLAY_NAME) if text.strip() else ""
+
+
 def _posing_as(word: str) -> Problem:
     return Problem(
         "bad_name",

@@ -59,9 +59,11 @@ def player_with(name: str, password: str, client: str) -> Player | None:
     TRIES_FROM_ADDRESS.spend(client)
     WRONG_TRIES.spend(name_here)
     TRIES_AT_NAME.spend(caseless(name))
-    player = Player.objects.named(name).first()
-    # Django's method would hash an older kind again, which logs out the player's other browsers.
-    if player is None or not check_password(password, player.password):
+    player = Player.objects.by_login_name(name)
+    # An unknown name costs a hash too, since Django computes one when it is given an unusable password.
+    # `player.check_password` would hash an older kind again, which logs out the player's other browsers.
+    matches = check_password(password, player.password if player else make_password(None))
+    if player is None or not matches:
         return None
     WRONG_TRIES.forget(name_here)
     if not player.is_active:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
+from django.db.models import Case, Exists, OuterRef, Q, Value, When
 from django.utils.translation import gettext as _
 
 from accounts.display_names import shown_names
@@ -22,12 +23,27 @@ class Member(NamedTuple):
     role: str
 
 
+def display_name_in_club(club_path: str = "", row_field: str = "club") -> Case:
+    """An expression for the display name of a row's `player`, as those who can see the row may know it.
+
+    That is the name they chose. Without one, it is their supplied name if the row belongs to a club that
+    they are still in. A seat finds its club with `("races", "race")`: the club whose `races` hold its `race`.
+    """
+    its_club = {f"club__{club_path}" if club_path else "club": OuterRef(row_field)}
+    is_member = Exists(Membership.objects.current().filter(player=OuterRef("player"), **its_club))
+    return Case(
+        When(~Q(player__display_name="") | Q(player__supplied_name=""), then="player__display_name"),
+        When(is_member, then="player__supplied_name"),
+        default=Value(""),
+    )
+
+
 class Roster:
     """The players of some stays, and the names that tell them apart. It takes one query."""
 
     def __init__(self, stays: MembershipQuerySet, others: Iterable[Member] = ()) -> None:
         rows = stays.filter(player__is_active=True).values_list(
-            "player", "player__username", "player__display_name", "player__kind", HAS_PROFILE, "role"
+            "player", "player__username", display_name_in_club(), "player__kind", HAS_PROFILE, "role"
         )
         self.members = {member.pk: member for member in (*others, *map(Member._make, rows))}
         self.names = shown_names(self.members.values())

@@ -37,8 +37,20 @@ class ChallengeLink(models.Model):
     """A link to race a game's ghost. It has an id of its own, since the game's id would show the cards."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
-    game = models.OneToOneField(Game, models.CASCADE, related_name="challenge_link")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="challenge_links", db_index=False)
+    made_by_player = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Only a link that the game's player made shows their display name.",
+    )
     seen_at = models.DateTimeField(null=True, help_text="When the game's player last looked at the tries.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "made_by_player"], name="one_link_by_player_and_one_by_others"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.id

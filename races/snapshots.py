@@ -4,8 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from django.db.models import Case, Exists, OuterRef, Value, When
+
 from accounts.display_names import Names, shown_names
 from accounts.models import HAS_PROFILE, Player
+from clubs.queries import display_name_in_club
 from games.engine import Status
 from games.models import Game
 from games.play import quiet
@@ -59,9 +62,17 @@ class SeatRow(NamedTuple):
         return now < self.held_until
 
 
+_IN_OWN_CHALLENGE = Exists(Race.objects.filter(pk=OuterRef("race"), challenge_link__made_by_player=True))
+_DISPLAY_NAME = Case(
+    When(role=Seat.Role.PLAYER, then=display_name_in_club("races", "race")),
+    When(_IN_OWN_CHALLENGE, then="player__display_name"),
+    default=Value(""),
+)
+"""A ghost's player did not join the race, so it bears their display name only if they sent the challenge."""
+
 _SEAT_COLUMNS: tuple[Any, ...] = (
     *SeatRow._fields[: SeatRow._fields.index("name")],
-    *("player__username", "player__display_name", "player__kind", HAS_PROFILE, "game__voided"),
+    *("player__username", _DISPLAY_NAME, "player__kind", HAS_PROFILE, "game__voided"),
     *("change__counted", "change__mu_before", "change__mu"),
     *(f"game__{name}" for name in Figures._fields),
 )
@@ -139,11 +150,11 @@ class Snapshot(NamedTuple):
         return willing if self.rated and len(willing) >= FEWEST_SEATS else set()
 
     def names(self) -> dict[int, str]:
-        """To show, by player id. A ghost that the site picked is a stranger's, and goes by the handle."""
+        """The names to show, by player id. A ghost or a bot that is left out goes by its handle."""
         return shown_names(
             Names(seat.player_id, seat.name, seat.display_name)
             for seat in self.seats
-            if seat.role == Seat.Role.PLAYER or self.kind == Race.Kind.CHALLENGE
+            if seat.role == Seat.Role.PLAYER or seat.display_name
         )
 
     def live_figures(self) -> list[Figures]:

@@ -1,18 +1,15 @@
 """Turns an operator's list of names into members of a club, each with a login link."""
 
 import re
-import secrets
 from collections import defaultdict
-from contextlib import suppress
 
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts.actions import claiming_a_name, free_name
 from accounts.confusables import caseless
 from accounts.login_links import create_link
 from accounts.models import LoginLink, Player
-from accounts.names import clean_display_name, labelled
+from accounts.names import clean_supplied_name, labelled
 from clubs.actions.joining import add_member
 from clubs.actions.locks import lock_club
 from clubs.models import Club
@@ -20,7 +17,6 @@ from infra.problems import Problem
 
 MOST_NAMES = 200
 _MOST_FAULTS_TOLD = 10
-_HANDLE_TRIES = 5
 _LIST_MARKS = re.compile(r"^(\d{1,3}[.)]|[-*•–·])\s+|[,;\s]+$")
 _BLANK = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]*")
 
@@ -34,7 +30,7 @@ def read_names(text: str) -> list[str]:
     names, faults = [], []
     for number, line in numbered:
         try:
-            names.append(clean_display_name(line))
+            names.append(clean_supplied_name(line))
         except Problem as problem:
             faults.append(f"Line {number}: {problem.message}")
     if faults:
@@ -71,11 +67,5 @@ def _add_newcomer(club: Club, name: str) -> LoginLink:
 
 
 def _create_account(name: str) -> Player:
-    """They did not choose to be here, so the public sees one word of the name, and no profile."""
-    fields = {"display_name": name, "profile_private": True}
-    word = name.split()[0].strip(",").replace("'", "").replace("’", "")[:20]
-    for _ in range(_HANDLE_TRIES):
-        with suppress(Problem), claiming_a_name():
-            handle = free_name(f"{word}-{secrets.randbelow(900) + 100}")
-            return Player.objects.create_user(handle, None, **fields)
-    return Player.objects.create_user(labelled("Player"), None, **fields)
+    """They did not choose to be here, so the public sees a random handle, and no profile."""
+    return Player.objects.create_user(labelled("Player"), None, supplied_name=name, profile_private=True)

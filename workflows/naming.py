@@ -99,7 +99,10 @@ def rename(player: Player, name: str) -> None:
 
 
 def set_display_name(player: Player, text: str, *, by_operator: bool = False) -> None:
-    name = clean_display_name(text, staff=player.is_staff)
+    """Sets the name that the player chose. An empty one leaves their supplied name, or else their handle."""
+    # A form that is saved unchanged sends the supplied name back, which must not make it public.
+    unchanged = player.supplied_name and text.split() == player.supplied_name.split()
+    name = "" if unchanged else clean_display_name(text, staff=player.is_staff)
     if not by_operator:
         NEW_DISPLAY_NAMES.spend(player.pk)
     with transaction.atomic():
@@ -108,6 +111,16 @@ def set_display_name(player: Player, text: str, *, by_operator: bool = False) ->
             player.display_name = name
             player.save(update_fields=["display_name"])
             _show_anew(player)
+
+
+@transaction.atomic
+def set_supplied_name(player: Player, name: str) -> None:
+    """Sets the name that somebody else gives the player. It must have passed `clean_supplied_name`."""
+    locked = lock_players(player).get(player.pk)
+    if locked and not locked.is_deleted:
+        player.supplied_name = name
+        player.save(update_fields=["supplied_name"])
+        _show_anew(player)
 
 
 def _show_anew(player: Player) -> None:

@@ -47,10 +47,14 @@ class WelcomeSerializer(serializers.Serializer[Any]):
 class MeSerializer(serializers.ModelSerializer[Player]):
     name = serializers.CharField(source="username", read_only=True)
     display_name = serializers.CharField(
-        max_length=200, required=False, allow_blank=True, help_text=names.DISPLAY_RULE
+        source="private_display_name",
+        max_length=200,
+        required=False,
+        allow_blank=True,
+        help_text=names.DISPLAY_RULE,
     )
     former_names = serializers.ListField(
-        source="former_names.all",
+        source="redirecting_names",
         child=serializers.CharField(),
         read_only=True,
         help_text="Handles that you have given up, and that still lead to you.",

@@ -21,7 +21,7 @@ from frontend.admin.base import LargeTableAdmin
 from frontend.form_errors import as_form_error
 from moderation.models import Act
 from workflows.moderating import act_on, lift_ban
-from workflows.naming import rename, set_display_name
+from workflows.naming import rename, set_display_name, set_supplied_name
 
 _RIGHTS = ["is_staff", "is_superuser", "groups"]
 
@@ -54,18 +54,25 @@ class PlayerForm(forms.ModelForm[Player]):
         with as_form_error():
             return names.clean_display_name(name, staff=self.instance.is_staff)
 
+    def clean_supplied_name(self) -> str:
+        name: str = self.cleaned_data["supplied_name"]
+        if name == self.instance.supplied_name:
+            return name
+        with as_form_error():
+            return names.clean_supplied_name(name)
+
 
 @admin.register(Player)
 class PlayerAdmin(LargeTableAdmin[Player]):
     form = PlayerForm
-    list_display = ["username", "display_name", "kind", "is_active", "is_staff", "created_at", "games"]
+    list_display = ["username", "shown_as", "kind", "is_active", "is_staff", "created_at", "games"]
     list_filter = ["kind", "is_active", "is_staff"]
     ordering = ["-pk"]
     search_fields = ["username"]
     search_help_text = "Part of a handle or a display name, or a whole email address."
     actions = ["ban", "refund", "unban"]
-    fields = ["username", "display_name", "kind", "is_active", "games", "email", "profile_private"]
-    fields += ["created_at", "seen_at", "invitation", *_RIGHTS]
+    fields = ["username", "display_name", "supplied_name", "kind", "is_active", "games", "email"]
+    fields += ["profile_private", "created_at", "seen_at", "invitation", *_RIGHTS]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
@@ -73,7 +80,8 @@ class PlayerAdmin(LargeTableAdmin[Player]):
         if "@" in search_term:
             return queryset.filter(email=search_term.strip().lower()), False
         term = search_term.strip()
-        return queryset.filter(Q(name_key__contains=caseless(term)) | Q(display_name__icontains=term)), False
+        in_a_name = Q(display_name__icontains=term) | Q(supplied_name__icontains=term)
+        return queryset.filter(Q(name_key__contains=caseless(term)) | in_a_name), False
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """A filter on the password would spell out its hash."""
@@ -85,7 +93,7 @@ class PlayerAdmin(LargeTableAdmin[Player]):
         if obj and reached and (obj.has_own_handle or obj.is_guest):
             editable.add("display_name")
         if obj and reached and obj.has_own_handle:
-            editable.add("username")
+            editable |= {"username", "supplied_name"}
             if caller(request).is_superuser and obj != request.user:
                 editable |= set(_RIGHTS)
         return [str(name) for name in self.fields if name not in editable]
@@ -97,6 +105,8 @@ class PlayerAdmin(LargeTableAdmin[Player]):
             self._end_login_link(request, obj)
         if "username" in form.changed_data:
             rename(obj, obj.username)
+        if "supplied_name" in form.changed_data:
+            set_supplied_name(obj, obj.supplied_name)
         if "display_name" in form.changed_data:
             set_display_name(obj, obj.display_name, by_operator=True)
 
@@ -113,6 +123,10 @@ class PlayerAdmin(LargeTableAdmin[Player]):
     def buttons(self, row: Player) -> dict[str, str]:
         buttons = {"ban": "Ban"} if row.is_active else {"unban": "Lift the ban"}
         return buttons if row.cheated else buttons | {"refund": "Ban and refund"}
+
+    @admin.display(description="display name")
+    def shown_as(self, player: Player) -> str:
+        return " / ".join(filter(None, (player.display_name, player.supplied_name)))
 
     @admin.display(description="games")
     def games(self, player: Player) -> str:

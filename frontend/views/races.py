@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.authentication import visitor
-from accounts.display_names import shown_names
+from accounts.display_names import Names, shown_names
 from clubs.models import Club
 from clubs.queries import check_member
 from frontend.sharing import share_of
@@ -92,7 +92,9 @@ def challenge_link(request: HttpRequest, link_id: str) -> HttpResponse:
         challenge_links.mark_answers_seen(found)
     tries = Seat.objects.filter(race__challenge_link=found, role=Seat.Role.PLAYER, rank__isnull=False)
     latest = tries.select_related("player", "game").order_by("-pk")[:_MOST_TRIES]
-    names = shown_names([found.game.player, *(seat.player for seat in latest)])
+    player = found.game.player
+    challenger = player if found.made_by_player else Names(player.pk, player.username, "")
+    names = shown_names([challenger, *(seat.player for seat in latest)])
     context = {
         "link": found,
         "challenger": names[found.game.player_id],

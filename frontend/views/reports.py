@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
@@ -13,9 +14,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import visitor
-from accounts.display_names import shown_names
-from accounts.models import Player
-from clubs.queries import membership_in
+from accounts.display_names import Names, shown_names
+from clubs.queries import display_name_in_club, membership_in
 from frontend.views.account.login import FormPage
 from frontend.views.account.naming import player_or_new_guest
 from infra.api.views import validated
@@ -25,6 +25,7 @@ from moderation.actions.messages import mark_read
 from moderation.api.serializers import PlaceSerializer, ReadSerializer
 from moderation.models import LONGEST_REPORT, Case
 from moderation.queries.subjects import subject_of
+from races.models import Seat
 from races.queries import check_may_see
 from tournaments.queries import tournament_for
 
@@ -84,25 +85,24 @@ class Report(FormPage):
 
     def _players(self, place: dict[str, Any]) -> list[tuple[str, str]] | None:
         """By handle, with the names that they go by there."""
-        viewer, players = self.request.user.pk, Player.objects.all()
+        viewer = self.request.user.pk
+        rows: QuerySet[Any]
         if "race" in place:
             check_may_see(place["race"], viewer)
-            players = players.filter(seats__race=place["race"], seats__role="player")
+            rows = Seat.objects.filter(race=place["race"], role=Seat.Role.PLAYER)
+            name = display_name_in_club("races", "race")
         elif "club" in place:
-            players = players.filter(
-                pk__in=membership_in(place["club"], viewer).club.memberships.current().values("player")
-            )
+            rows = membership_in(place["club"], viewer).club.memberships.current()
+            name = display_name_in_club()
         elif "tournament" in place:
-            players = players.filter(
-                entrants__tournament=tournament_for(visitor(self.request), place["tournament"])
-            )
+            rows = tournament_for(visitor(self.request), place["tournament"]).entrants.all()
+            name = display_name_in_club("tournaments", "tournament")
         else:
             return None
-        found = list(players.exclude(pk=viewer or 0).only("username", "display_name"))
+        found = set(map(Names._make, rows.values_list("player", "player__username", name)))
         shown = shown_names(found)
-        return sorted(
-            ((each.username, shown[each.pk]) for each in found), key=lambda pair: pair[1].casefold()
-        )
+        others = [(each.username, shown[each.pk]) for each in found if each.pk != viewer]
+        return sorted(others, key=lambda pair: pair[1].casefold())
 
 
 @require_POST

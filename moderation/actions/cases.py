@@ -48,7 +48,7 @@ def flag(game: Game, kind: Reason.Kind, text: str, **details: object) -> None:
 
 def _name_of(named: Any) -> str:
     """As it was when reported, since its owner may change it before anyone looks."""
-    return " / ".join(filter(None, (str(named), getattr(named, "display_name", ""))))
+    return " / ".join(filter(None, (str(named), getattr(named, "private_display_name", ""))))
 
 
 def _open_case(about: str, **subject: Any) -> Case:

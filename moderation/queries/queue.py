@@ -42,7 +42,7 @@ def title_of(case: Case) -> str:
     if case.about == Case.About.NAME:
         assert case.player
         return f"The name of {case.player}" + (
-            f", shown as “{shown}”" if (shown := case.player.display_name) else ""
+            f", shown as “{shown}”" if (shown := case.player.private_display_name) else ""
         )
     return f"The {case.about} “{case.club or case.tournament}”"
 

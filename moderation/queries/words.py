@@ -25,6 +25,7 @@ def blocked_names_in_use() -> Iterator[tuple[str, str, str]]:
     sources = {
         "handle": (people & Player.objects.with_own_handle()).values_list("pk", "username"),
         "display name": people.exclude(display_name="").values_list("username", "display_name"),
+        "supplied name": people.exclude(supplied_name="").values_list("username", "supplied_name"),
         "club": Club.objects.existing().values_list("pk", "name"),
         "tournament": Tournament.objects.values_list("pk", "name"),
     }

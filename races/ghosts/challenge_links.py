@@ -22,11 +22,12 @@ ANSWERS_WAIT = timedelta(days=7)
 
 
 def link_to(game: Game, asker: Player | None) -> ChallengeLink:
+    """Gives the game's link. Its player gets a different one from everyone else, since theirs names them."""
     game.check_unsealed()
     if game.player.profile_private and game.player != asker:
         raise Problem("private", _("Only its player can make a challenge of this game."), status=403)
     _check_raceable(game)
-    return ChallengeLink.objects.get_or_create(game=game)[0]
+    return ChallengeLink.objects.get_or_create(game=game, made_by_player=game.player == asker)[0]
 
 
 def find_link(link_id: str) -> ChallengeLink:

@@ -1,7 +1,11 @@
+from unittest import mock
+
 import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
+from accounts.hashers import Argon2Hasher
 from accounts.models import Player
+from accounts.passwords import player_with
 from tests import factories
 from tests.accounts.passwords import PASSWORD
 
@@ -23,3 +27,15 @@ def test_an_older_hash_logs_in_and_leaves_other_browsers_logged_in(api, visit):
     browser = visit(player)
     assert api().post("/api/v1/tokens/", {"username": "ada", "password": PASSWORD}).status_code == 201
     assert browser.get("/api/v1/me/").json()["name"] == "ada"
+
+
+@pytest.mark.parametrize("name", ["ada", "pupil", "nobody", "no\x00body"])
+def test_a_wrong_login_costs_one_hash_whether_or_not_the_name_exists(db, name):
+    factories.account("ada", password=PASSWORD)
+    factories.account("pupil")
+    with (
+        mock.patch.object(Argon2Hasher, "encode", return_value="") as encode,
+        mock.patch.object(Argon2Hasher, "verify", return_value=False) as verify,
+    ):
+        assert player_with(name, "a guess", "127.0.0.1") is None
+    assert encode.call_count + verify.call_count == 1

@@ -28,6 +28,17 @@ def parsed(value):
     return json.loads(value) if isinstance(value, str) and value.startswith(("{", "[")) else value
 
 
+def expect_hidden_names(before, after):
+    """The upgrade from 1.1 gives a pupil a new handle, and keeps their listed name as a supplied one."""
+    pupils = {link["player_id"] for link in before.get("accounts_loginlink", ())}
+    upgraded = {row["id"]: row for row in after["accounts_player"]}
+    for row in before["accounts_player"]:
+        if row["id"] in pupils and "supplied_name" not in row:
+            new = upgraded[row["id"]]
+            assert (new["supplied_name"], new["username"][:7]) == (row["display_name"], "Player-")
+            row |= {name: new[name] for name in ("username", "name_key", "name_shape")} | {"display_name": ""}
+
+
 def holds(new, old):
     """Whether `new` says all that `old` did."""
     if isinstance(old, dict):
@@ -51,6 +62,7 @@ def test_a_released_site_opens_whole(release, database, tmp_path, launch, proces
 
     before, after = tables_in(release / "site.jsonl.gz"), tables_in(tmp_path / "again.gz")
     assert len(before["games_entry"]) > 1000
+    expect_hidden_names(before, after)
     for table, rows in before.items():
         kept = {json.dumps([row[name] for name in rows[0]], sort_keys=True) for row in after[table]}
         assert {json.dumps(list(row.values()), sort_keys=True) for row in rows} <= kept, table

@@ -1,5 +1,7 @@
 """Founding, joining and running a club. Its tables are in `leaderboards.clubs.api`."""
 
+from operator import attrgetter
+
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -47,12 +49,10 @@ def _as(role: Role, request: Request, club_id: str) -> Club:
     return membership_in(club_id, request.user.pk, at_least=role).club
 
 
-def _outsiders(players: list[Player]) -> Response:
-    return Response(
-        OutsiderList(
-            [Outsider(each.username, each.display_name or each.username, each.kind) for each in players]
-        )
-    )
+def _outsiders(request: Request, players: list[Player]) -> Response:
+    """Lists people who are not in the club, so only staff see a name that was supplied for them."""
+    name_of = attrgetter("private_name" if caller(request).is_staff else "public_name")
+    return Response(OutsiderList([Outsider(each.username, name_of(each), each.kind) for each in players]))
 
 
 class Clubs(APIView):
@@ -117,7 +117,7 @@ class Code(APIView):
 class Applications(PublicView):
     @operation("List those who wait to join, as an admin", OutsiderList)
     def get(self, request: Request, club_id: str) -> Response:
-        return _outsiders(applicants_to(_as(Role.ADMIN, request, club_id)))
+        return _outsiders(request, applicants_to(_as(Role.ADMIN, request, club_id)))
 
 
 class Approve(APIView):
@@ -147,7 +147,7 @@ class Remove(APIView):
 class Bars(PublicView):
     @operation("List those who are barred, as an admin", OutsiderList)
     def get(self, request: Request, club_id: str) -> Response:
-        return _outsiders(barred_from(_as(Role.ADMIN, request, club_id)))
+        return _outsiders(request, barred_from(_as(Role.ADMIN, request, club_id)))
 
 
 class Unbar(APIView):

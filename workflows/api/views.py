@@ -65,8 +65,8 @@ class Me(APIView):
         body = validated(serializers.MeSerializer, request.data)
         if "email" in body:
             passwords.confirm_password(account_holder(request), body.get("password", ""), client_of(request))
-        if "display_name" in body:
-            set_display_name(caller(request), body["display_name"])
+        if "private_display_name" in body:
+            set_display_name(caller(request), body["private_display_name"])
         if "email" in body:
             actions.set_email(caller(request), body["email"])
         if "profile_private" in body:

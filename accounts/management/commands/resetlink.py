@@ -15,8 +15,8 @@ class Command(BaseCommand):
         parser.add_argument("name", help="The account's name.")
 
     def handle(self, *, name: str, **options: Any) -> None:
-        player = (Player.objects.named(name) & Player.objects.with_own_handle()).first()
-        if player is None:
+        player = Player.objects.by_login_name(name)
+        if player is None or not player.has_own_handle:
             raise CommandError(f"There is no account named {name!r}.")
         if not player.is_active:
             raise CommandError(f"{player.username} is banned. Lift the ban in the admin first.")

@@ -34,7 +34,7 @@ class Enter(NextRedirectMixin, FormPage):  # type: ignore[misc]
             login(request, player)
             messages.success(
                 request,
-                _("You are logged in as %(value)s.") % {"value": player.display_name or player.username},
+                _("You are logged in as %(value)s.") % {"value": player.private_name},
             )
         elif ban := ban_on(request.session):
             raise ban

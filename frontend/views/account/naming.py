@@ -49,9 +49,14 @@ class DisplayName(NextRedirectMixin, FormPage):  # type: ignore[misc]
             names.clean_display_name(name)
         player = player_or_new_guest(request)
         set_display_name(player, name)
-        messages.success(
-            request, _("Others now see you as %(name)s.") % {"name": player.display_name or player.username}
-        )
+        if player.public_name == player.private_name:
+            message = _("Others now see you as %(name)s.") % {"name": player.public_name}
+        else:
+            message = _("Your clubs see you as %(name)s. Everyone else sees your handle, %(handle)s.") % {
+                "name": player.private_name,
+                "handle": player.username,
+            }
+        messages.success(request, message)
         return redirect(get_next_redirect_url(request) or ("home" if player.is_guest else "account_settings"))
 
 

@@ -1,8 +1,10 @@
 """Mails reset links after the request is answered, so that no answer tells which addresses have accounts."""
 
 import logging
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
+from smtplib import SMTPException
 
 from django.conf import settings
 from django.core.mail import send_mail
@@ -58,7 +60,17 @@ def _send(address: str, player: Player) -> bool:
             "Check EMAIL_URL and SPIDERETTE_EMAIL_FROM. %s",
             settings.EMAIL_HOST,
             settings.EMAIL_PORT,
-            error,
+            _without_recipient(error, address),
         )
         return False
     return True
+
+
+def _without_recipient(error: Exception, address: str) -> Exception | str:
+    """Describes a failure for the log. A mail server's refusal may quote the address, or the link."""
+    if not isinstance(error, SMTPException):
+        return error  # The log's formatter withholds the words of errors that could quote anything.
+    mailbox = re.escape(address.rpartition("@")[0])
+    # Bytes outside ASCII appear as escapes, which spell the address just as well.
+    private = rf"[^\s'\"<(]*(@|://|\\x)[^\s>)]*|(?<!\w){mailbox}(?!\w)"
+    return f"{type(error).__name__}: {re.sub(private, '[withheld]', str(error), flags=re.IGNORECASE)}"

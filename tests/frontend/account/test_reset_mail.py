@@ -2,6 +2,7 @@
 
 import asyncio
 import email
+import re
 import ssl
 import threading
 from urllib.parse import quote
@@ -24,7 +25,12 @@ USER, PASSWORD = "site@cards.example", "p@ss/w#rd? 50%+:&"
 class Mailbox:
     def __init__(self):
         self.mails, self.refusal, self.open = [], None, threading.Event()
+        self.recipient_refusal = None
         self.open.set()
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.rcpt_tos.append(address)
+        return self.recipient_refusal or "250 OK"
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         await asyncio.to_thread(self.open.wait, 30)
@@ -138,6 +144,17 @@ def test_the_log_names_why_mail_failed(
     [line] = [line for line in map(TextFormatter().format, caplog.records) if "could not be mailed" in line]
     assert cause in line
     assert "EMAIL_URL" in line
+
+
+@pytest.mark.parametrize("step", ["recipient_refusal", "refusal"])
+def test_a_refusal_is_logged_without_the_address_or_the_link(client, mail_server, known, caplog, step):
+    words = "550 5.1.1 <Ann@Example.org>: No mailbox ann here, and https://cards.example/key/ is blocked"
+    setattr(mail_server(), step, words)
+    ask(client, known)
+    all_sent()
+    [line] = [record.getMessage() for record in caplog.records if "could not be mailed" in record.msg]
+    assert ("550" in line, "No mailbox" in line) == (True, True)
+    assert not re.search(r"\bann\b|example", line, re.IGNORECASE)
 
 
 @pytest.mark.parametrize("password", ["12/x", "12#x", "12?x", "p%C3%A5ss"])

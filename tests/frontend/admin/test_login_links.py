@@ -60,8 +60,7 @@ def test_a_pasted_list_gives_each_person_a_slip_that_logs_them_into_the_club(ope
     assert "Listed more than once, with a slip each time: sam lee." in sheet.text
     assert "no-store" in sheet["Cache-Control"]
     members = Club.objects.get(name="4B").memberships.filter(role="member").order_by("pk")
-    handles = [re.sub(r"-\w+$", "", member.player.username) for member in members]
-    assert handles == ["Ada", "Sam", "山田", "sam", "Player", "OBrien"]
+    assert all(re.fullmatch(r"Player-\w{8}", member.player.username) for member in members)
     assert all(member.player.profile_private for member in members)
 
 
@@ -81,8 +80,8 @@ def test_a_list_that_is_pasted_again_adds_only_the_new_names(operator):
     ("form", "cause"),
     [
         (
-            {"names": "Ada\n\nAdmin\n" + "x" * 41},
-            "Line 3: That name could pass for .* Line 4: A name has at most 40",
+            {"names": "Ada\n\n...\n" + "x" * 41},
+            "Line 3: A name needs .* Line 4: A name has at most 40",
         ),
         ({"names": " \n\n"}, "this has 0"),
         ({"names": "Ada\n" * 201}, "1 to 200 names, and this has 201"),

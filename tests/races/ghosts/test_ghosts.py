@@ -131,7 +131,7 @@ def test_a_slow_ghost_keeps_its_win_however_early_the_racer_is_done(ending):
 
 def test_a_challenge_link_does_not_give_its_game_away(past_win, client):
     page = client.post("/races/challenges/", {"game": past_win.pk}, follow=True).text
-    challenge = challenge_links.link_to(past_win, past_win.player)
+    challenge = challenge_links.link_to(past_win, None)
     assert challenge.pk in page
     assert "Can you beat <bdi>ann</bdi>?" in page
     assert past_win.pk not in page

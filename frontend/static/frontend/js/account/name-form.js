@@ -11,7 +11,15 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   whileBusy(find("button", form), async () => {
     const me = await post("me/", { display_name: field.value }, "PATCH");
-    field.value = me.display_name;
-    toast(_("Others now see you as {name}.", { name: me.display_name || me.name }), { tone: "good" });
+    // A player who clears their name is sent the one that somebody supplied, which only their clubs see.
+    const supplied = me.display_name === field.dataset.supplied;
+    field.value = supplied ? "" : me.display_name;
+    const message = supplied
+      ? _("Your clubs see you as {name}. Everyone else sees your handle, {handle}.", {
+          name: me.display_name,
+          handle: me.name,
+        })
+      : _("Others now see you as {name}.", { name: me.display_name || me.name });
+    toast(message, { tone: "good" });
   });
 });

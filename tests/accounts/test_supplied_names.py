@@ -1,0 +1,120 @@
+"""Who sees which of a player's names."""
+
+import pytest
+
+from races.ghosts import challenge_links
+from tests import factories as make
+from tests.clubs.scenes import club_of, read, send
+from tests.daily import scenes as daily
+from tests.races import scenes as races
+from tests.tournaments import scenes as cups
+from workflows.clubs import leave_club
+from workflows.deleting import delete_account
+
+pytestmark = pytest.mark.django_db
+
+NAME = "Chidi Okafor"
+
+
+@pytest.fixture
+def pupil():
+    return make.account("Player-22222222", supplied_name=NAME)
+
+
+@pytest.fixture
+def teacher():
+    return make.account("teacher")
+
+
+@pytest.fixture
+def club(teacher, pupil):
+    return club_of(teacher, pupil)
+
+
+def meeting_places(host, pupil, club_id=None):
+    """Opens a room and a tournament with both players in them, and gives the addresses that list them."""
+    room = races.lobby(host, pupil, club_id=club_id)
+    cup = cups.begun(host, pupil, organiser=host, club_id=club_id)
+    return [
+        f"/races/{room.pk}/",
+        f"/api/v1/races/{room.pk}/",
+        f"/report/?race={room.pk}",
+        f"/api/v1/tournaments/{cup.pk}/standings/",
+        f"/tournaments/{cup.pk}/results.csv",
+        f"/report/?tournament={cup.pk}",
+    ]
+
+
+def showing(name, browser, paths):
+    """Gives those of the pages that hold the name."""
+    answers = {path: browser.get(path) for path in paths}
+    assert {path for path, answer in answers.items() if answer.status_code != 200} == set()
+    return [path for path, answer in answers.items() if name in answer.getvalue().decode()]
+
+
+def test_a_supplied_name_is_shown_in_the_club_and_its_rooms_and_tournaments(visit, teacher, pupil, club):
+    daily.won(pupil)
+    paths = meeting_places(teacher, pupil, club.pk)[:3]
+    paths += [f"/clubs/{club.pk}/{page}" for page in ("", "members/", "seasons/", "members.csv")]
+    paths += [f"/report/?club={club.pk}"]
+    assert showing(NAME, visit(teacher), paths) == paths
+
+
+def test_everywhere_else_shows_the_handle_even_to_a_club_mate(visit, teacher, pupil, club):
+    daily.won(pupil)
+    link = challenge_links.link_to(make.win(make.game(pupil)), pupil)
+    paths = [*meeting_places(teacher, pupil), link.get_absolute_url(), "/leaderboards/"]
+    paths += [f"/api/v1/races/{challenge_links.accept(link, teacher).pk}/", f"/players/{pupil}/"]
+    send(pupil, "races/quick/", mode="spiderette-2")
+    paths += ["/api/v1/races/quick/"]
+    assert showing(NAME, visit(teacher), paths) == []
+    assert showing(pupil.username, visit(teacher), paths) == paths
+
+
+def test_a_club_stops_showing_the_supplied_name_of_someone_who_has_left(visit, teacher, pupil, club):
+    paths = meeting_places(teacher, pupil, club.pk)
+    make.stock()
+    assert send(teacher, paths[1].removeprefix("/api/v1/") + "start/").status_code == 200
+    leave_club(club.pk, pupil)
+    assert showing(pupil.username, visit(teacher), paths[:3]) == paths[:3]
+    assert showing(NAME, visit(teacher), paths) == []
+
+
+@pytest.mark.parametrize("is_staff", [False, True])
+def test_only_staff_see_the_supplied_name_of_someone_who_asks_to_join(visit, pupil, is_staff):
+    owner = make.account(is_staff=is_staff)
+    club = club_of(owner, needs_approval=True)
+    send(pupil, "clubs/join/", code=club.code)
+    paths = [f"/clubs/{club.pk}/manage/", f"/api/v1/clubs/{club.pk}/applications/"]
+    assert showing(NAME, visit(owner), paths) == (paths if is_staff else [])
+
+
+def test_only_typing_another_name_makes_one_public_and_clearing_it_brings_the_supplied_one_back(pupil, club):
+    def after_saving(text):
+        own = send(pupil, "me/", "patch", display_name=text).json()["display_name"]
+        pupil.refresh_from_db()
+        in_club = {row["player"]: row["display_name"] for row in read(club, "members/")["results"]}
+        return own, in_club[pupil.username], pupil.public_name
+
+    assert after_saving(NAME) == (NAME, NAME, pupil.username)
+    assert after_saving("Little Fox") == ("Little Fox",) * 3
+    assert after_saving("") == (NAME, NAME, pupil.username)
+
+
+def test_deleting_the_account_erases_the_supplied_name(pupil):
+    delete_account(pupil)
+    pupil.refresh_from_db()
+    assert pupil.private_display_name == ""
+
+
+def test_a_challenge_shows_a_display_name_only_if_its_player_made_it(visit, teacher):
+    ada = make.account("ada", display_name="Ada Lovelace")
+    game = make.win(make.game(ada))
+
+    def pages_of_a_link_made_by(player):
+        page = visit(player).post("/races/challenges/", {"game": game.pk}).url
+        race = send(teacher, f"{page.lstrip('/')}accept/").json()
+        return [page, f"/api/v1/races/{race['id']}/"]
+
+    before, own, after = (pages_of_a_link_made_by(player) for player in (None, ada, teacher))
+    assert showing("Lovelace", visit(teacher), before + own + after) == own
