@@ -13,6 +13,8 @@ from games.engine.refusals import quoted
 _JSON = '{"mode": "spiderette-4", "columns": [{"down": [], "up": ["9D"]}, …], "stock": ["6H", …]}'
 
 _SPACE = re.compile(r"[\s\ufeff]*")
+# A typed column may start with a bracket too, but a card follows it. JSON under a title is refused as JSON.
+_LOOKS_LIKE_JSON = re.compile(r'\{|\A[\s\[]*"|\A\s*\[\s*(\[|]\s*\Z)')
 _CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 # Text that was copied from a page or a chat is indented with no-break spaces, and broken with invisible ones.
 _PLAIN_SPACES = str.maketrans("\xa0\u202f\u3000", "   ", "\u200b\u2060")
@@ -34,7 +36,7 @@ def documents(text: str) -> Iterator[tuple[int, object]]:
     """Each JSON value or typed deal, with the line that it starts on. A top-level list gives its items."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
     text = _CODE_FENCE.sub("", text.translate(_PLAIN_SPACES))
-    return typed.typed_deals(text) if typed.looks_typed(text) else _json_values(text)
+    return _json_values(text) if _LOOKS_LIKE_JSON.search(text) else typed.typed_deals(text)
 
 
 def _json_values(text: str) -> Iterator[tuple[int, object]]:
@@ -73,19 +75,9 @@ def position_in(document: object) -> Position:
     if isinstance(document, dict):
         document = document.get("position", document)
     try:
-        position = position_from_json(document)
-        assert isinstance(document, dict)
-        for number, column in enumerate(document["columns"], 1):
-            if others := [
-                key for key in column.keys() - {"down", "up"} if isinstance(column[key], list) and column[key]
-            ]:
-                raise BadNotation(
-                    _("Column %(number)s has cards under %(text)s.")
-                    % {"number": number, "text": quoted(others[0])}
-                )
+        return position_from_json(document)
     except BadNotation as error:
         raise BadNotation(f"{error} {_example()}") from None
-    return position
 
 
 def position_in_text(text: str) -> Position:

@@ -1,7 +1,8 @@
 """Reads a deal as a person types it: one column to a line, bottom card first, and then `Stock: …`.
 
 A line may start with its column's number. `|` or `/` comes after the face-down cards, or brackets go round
-them; a fresh deal needs neither. A first line may name the mode, which is otherwise told from the cards.
+them; a fresh deal needs neither. The stock may also come first, on one line.
+A first line may name the mode, which is otherwise told from the cards.
 """
 
 import re
@@ -38,32 +39,28 @@ def as_typed(position: Position) -> str:
     return "\n".join((*columns, "Stock: " + " ".join(position.stock)))
 
 
-def looks_typed(text: str) -> bool:
-    """JSON under a title or a comment is still JSON, and is refused as such."""
-    is_json = text.lstrip().startswith(("[", '"')) or any(
-        line.lstrip().startswith("{") for line in text.split("\n")
-    )
-    return not is_json and bool(re.search(rf"(?i)\b{_CARD}(?!\w)|^\s*stock\b", text))
-
-
 def typed_deals(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each deal as a position's JSON, with the line that it starts on. A blank line follows each stock."""
+    """Each deal as a position's JSON, with the line that it starts on."""
     deal: _Deal | None = None
-    for number, line in enumerate([*unicodedata.normalize("NFKC", text).split("\n"), ""], 1):
+    for number, line in enumerate(unicodedata.normalize("NFKC", text).split("\n"), 1):
+        if deal and deal.ends_before(line):
+            yield _finished(deal)
+            deal = None
         if line.strip():
             deal = deal or _Deal(number)
             try:
                 deal.read(line)
             except BadNotation as error:
                 raise on_line(number, error, example()) from None
-        elif deal and deal.stock is not None:
-            try:
-                yield deal.first_line, deal.as_json()
-            except BadNotation as error:
-                raise on_line(deal.first_line, error, example()) from None
-            deal = None
     if deal:
-        raise on_line(deal.first_line, _('This deal has no "Stock:" line.'), example())
+        yield _finished(deal)
+
+
+def _finished(deal: "_Deal") -> tuple[int, dict[str, Any]]:
+    try:
+        return deal.first_line, deal.as_json()
+    except BadNotation as error:
+        raise on_line(deal.first_line, error, example()) from None
 
 
 class _Deal:
@@ -73,12 +70,19 @@ class _Deal:
         self.columns: list[tuple[list[Card], int | None]] = []
         """Each column's cards, and how many of them were marked as face down."""
         self.stock: list[Card] | None = None
+        self.stock_came_first = False
+
+    def ends_before(self, line: str) -> bool:
+        """A deal ends at a blank line after its stock. If the stock came first, it ends at the next deal."""
+        if self.stock_came_first:
+            return bool(self.columns and (_STOCK.match(line) or _MODE.fullmatch(line)))
+        return self.stock is not None and not line.strip()
 
     def read(self, line: str) -> None:
-        if self.stock is not None:
+        if self.stock is not None and not self.stock_came_first:
             self.stock += _cards(line)[0]
-        elif found := _STOCK.match(line):
-            self.stock = _cards(line[found.end() :])[0]
+        elif self.stock is None and (found := _STOCK.match(line)):
+            self.stock, self.stock_came_first = _cards(line[found.end() :])[0], not self.columns
         elif (found := _MODE.fullmatch(line)) and not (self.mode or self.columns):
             self.mode = MODES[f"{found[1].lower()}-{found[2]}"]
         else:
@@ -92,6 +96,16 @@ class _Deal:
             self.columns.append(_cards(line))
 
     def as_json(self) -> dict[str, Any]:
+        if self.stock is None:
+            raise BadNotation(_('This deal has no "Stock:" line.'))
+        if self.stock_came_first and len(self.columns) not in {mode.width for mode in MODES.values()}:
+            raise BadNotation(
+                _(
+                    'Lines after the "Stock:" line: %(count)s. Spiderette has 7 columns, and Spider has 10. '
+                    "A stock that takes several lines goes after the columns."
+                )
+                % {"count": len(self.columns)}
+            )
         modes = [self.mode] if self.mode else self._possible_modes()
         marked = any(down is not None for _, down in self.columns)
         columns = []

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from games.engine.cards import RANKS, Card, parse_card
@@ -22,6 +23,7 @@ def position_to_json(position: Position) -> dict[str, Any]:
 def position_from_json(data: object) -> Position:
     if not isinstance(data, dict):
         raise BadNotation(_('A position is an object with "mode", "columns" and "stock".'))
+    data = _with_plain_keys(data)
     for key in ("mode", "columns", "stock"):
         if key not in data:
             raise BadNotation(_('The position has no "%(key)s".') % {"key": key})
@@ -56,8 +58,34 @@ def _columns(mode: Mode, data: object) -> tuple[Column, ...]:
             raise BadNotation(
                 _('Column %(number)s must be an object with "down" and "up".') % {"number": number}
             )
-        columns.append(Column(*(_pile(column.get(face, []), number) for face in Column._fields)))
+        columns.append(_column(_with_plain_keys(column), number))
     return tuple(columns)
+
+
+def _with_plain_keys(data: dict[Any, Any]) -> dict[str, Any]:
+    """Reads "Down" and " down" as "down"."""
+    plain: dict[str, Any] = {}
+    for key, value in data.items():
+        if plain.setdefault(str(key).strip().lower(), value) != value:
+            raise BadNotation(_("The key %(text)s comes twice.") % {"text": quoted(key)})
+    return plain
+
+
+def _column(data: dict[str, Any], number: int) -> Column:
+    for key, value in data.items():
+        if key not in Column._fields and _holds_cards(value):
+            raise BadNotation(
+                _('Column %(number)s has cards under %(text)s. Put them under "down" or "up".')
+                % {"number": number, "text": quoted(key)}
+            )
+    return Column(*(_pile(data.get(face, []), number) for face in Column._fields))
+
+
+def _holds_cards(value: object) -> bool:
+    if isinstance(value, str):
+        with suppress(BadNotation, IndexError):
+            return bool(parse_card(value.replace(",", " ").split()[0]))
+    return isinstance(value, list) and bool(value)
 
 
 def _pile(data: object, column: int | None) -> tuple[Card, ...]:

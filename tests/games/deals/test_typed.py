@@ -37,6 +37,9 @@ def test_a_fresh_deal_needs_no_mode_and_no_marks(mode):
         typed(column="{number}: {down} / {up}", between=", "),
         typed(column="Column {number}\t[{down}] {up}", stock="STOCK\n{}"),
         typed(column="{number}) ({down}) {up}", between=""),
+        typed(column="[{down}] {up}"),
+        "\n\n".join(typed().split("\n")[-1:] + typed().split("\n")[:-1]),
+        json.dumps(position_to_json(DEAL)).replace("down", "Down").replace("stock", "STOCK "),
         typed().lower().replace("\n", "\r\n\r\n"),
         typed(stock="stock：{}")
         .replace("T", "10")
@@ -71,7 +74,10 @@ def test_a_game_under_way_is_read_with_its_mode_and_marks():
         (LATE, "fit more than one mode"),
         ("spiderette-1\n" + LATE.replace("|", ""), "no fresh deal"),
         (f"{typed()}\n\n{typed()}", "this text holds 2"),
-        ("my favourite deal", "not JSON"),
+        ("hello", "line 1: 'hello' is not a card"),
+        ("Stock:\n" + "AS 2S\n" * 9, "A stock that takes several lines goes after the columns"),
+        (json.dumps(position_to_json(DEAL)).replace('"down"', '"dwon"'), "Column 2 has cards under 'dwon'"),
+        (json.dumps(position_to_json(DEAL)).replace('"up"', '"top": "AS", "up"'), "cards under 'top'"),
         (f"// exported\n{json.dumps(position_to_json(DEAL))}", "line 1: This is not JSON"),
         ('{"mode": "spiderette-4"}', 'has no "columns"'),
         ('{"stock": ["AS"], "stock": []}', "'stock' comes twice"),
