@@ -268,3 +268,14 @@ class Uptime(models.Model):
 
     def __str__(self) -> str:
         return f"Up since {self.since}"
+
+
+class ClockReading(models.Model):
+    """One row: the site's time at some moment, so that a process which starts later can go on from it."""
+
+    at = models.DateTimeField()
+    boot = models.CharField(max_length=36, blank=True, help_text="Names one run of one machine, on Linux.")
+    steady_seconds = models.FloatField(help_text="What that machine's steady clock read.")
+
+    def __str__(self) -> str:
+        return str(self.at)

@@ -57,3 +57,7 @@ def policies() -> dict[str, Policy]:
 
 def kind_choices() -> list[tuple[str, str]]:
     return [(kind, str(policy.label)) for kind, policy in policies().items()]
+
+
+def ranked_kinds() -> list[str]:
+    return [kind for kind, policy in policies().items() if policy.ranked]

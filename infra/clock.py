@@ -1,5 +1,10 @@
-"""The one clock. Everything that a result depends on asks here, so tests can move it."""
+"""The site's clock. Everything that a result depends on asks here for the time.
 
+It follows the system clock, with one exception. When the system clock is set back under a running site,
+this one keeps going, and so is ahead for a while. `spiderette_site.timekeeping` decides for how long.
+"""
+
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
@@ -10,10 +15,20 @@ from django.utils.translation import ngettext
 _MILLISECOND = timedelta(milliseconds=1)
 
 _stopped_at: datetime | None = None
+_origin: float | None = None
+"""The site's time, in seconds since 1970, when the machine's steady clock read zero."""
 
 
 def now() -> datetime:
-    return _stopped_at or datetime.now(UTC)
+    if _stopped_at or _origin is None:
+        return _stopped_at or datetime.now(UTC)
+    return datetime.fromtimestamp(max(time.time(), _origin + time.monotonic()), UTC)
+
+
+def run_steadily_from(origin: float) -> None:
+    """From now on, the site's time is never earlier than `origin` plus the steady clock."""
+    global _origin
+    _origin = origin
 
 
 def day_of(moment: datetime) -> date:

@@ -8,7 +8,6 @@ with such a version. So its automatic checkpoints are off, and ours are taken wh
 import logging
 import stat
 import threading
-import time
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
@@ -51,9 +50,8 @@ def _look_after(name: str) -> None:
 
 
 def _keep_log_short(log: Path) -> None:
-    copied_up_to = None
-    while True:
-        time.sleep(_LOOK_EVERY_SECONDS)
+    copied_up_to, never = None, threading.Event()
+    while not never.wait(_LOOK_EVERY_SECONDS):
         try:
             file = log.stat()
             if file.st_size > LARGEST_LOG_BYTES and file.st_mtime_ns != copied_up_to and checkpoint():

@@ -24,6 +24,7 @@ from spiderette_site.monitoring.logs import log_uncaught_errors
 from spiderette_site.server.children import Child, running, when_process_ends
 from spiderette_site.server.heartbeat import heartbeat
 from spiderette_site.server.limits import BACKLOG, tune_process
+from spiderette_site.timekeeping import keep_time
 from spiderette_site.upgrades import refuse_newer_database
 
 logger = logging.getLogger(__name__)
@@ -105,6 +106,7 @@ def _prepared(server: str) -> Callable[[socket.socket], None]:
     application = get_default_application()
     tune_process()
     log_uncaught_errors()
+    keep_time(for_players=True)
 
     def serve(listener: socket.socket) -> None:
         with heartbeat():

@@ -12,6 +12,7 @@ from infra.jobs import run_periodic_jobs, run_solver_jobs
 from infra.postgresql.base import limit_waits
 from spiderette_site.monitoring.logs import log_uncaught_errors
 from spiderette_site.server.children import when_process_ends
+from spiderette_site.timekeeping import keep_time
 
 
 class Command(BaseCommand):
@@ -34,6 +35,7 @@ class Command(BaseCommand):
         if until_process_ends is not None:
             when_process_ends(until_process_ends, stop.set)
         limit_waits()
+        keep_time(for_players=False)
         autodiscover_modules("jobs")
         # Only after the jobs have imported NumPy, which on Windows hangs while a pipe is being read.
         if until_input_closes:
