@@ -6,7 +6,7 @@ from accounts.models import Player
 from clubs.models import Club
 from games.models import MODE_CHOICES, Game
 from infra import clock
-from races.models import RatingChange
+from races.models import Race, RatingChange
 from tournaments.models import Tournament
 
 LONGEST_WORD = 40
@@ -55,19 +55,7 @@ class LegalPage(models.Model):
         return reverse(self.name)
 
 
-class Subject(models.Model):
-    """What a case or an act is about. With a game goes its player."""
-
-    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
-    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
-    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+")
-    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="+")
-
-    class Meta:
-        abstract = True
-
-
-class Case(Subject):
+class Case(models.Model):
     """An item in the moderators' queue. Reports and flags on one subject gather in its open case."""
 
     class About(models.TextChoices):
@@ -77,6 +65,10 @@ class Case(Subject):
         TOURNAMENT = "tournament"
 
     about = models.CharField(max_length=10, choices=About)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="+")
     urgency = models.PositiveIntegerField(default=0, help_text="What its reasons weigh together.")
     opened_at = models.DateTimeField(default=clock.now)
     closed_by = models.ForeignKey("Act", models.CASCADE, null=True, related_name="cases")
@@ -113,12 +105,13 @@ class Reason(models.Model):
         return self.kind
 
 
-class Act(Subject):
-    """Something that a moderator did, with what it takes to undo it."""
+class Act(models.Model):
+    """Something that a moderator did, with what it takes to undo it. It outlives what it was about."""
 
     class Kind(models.TextChoices):
         DISMISS = "dismiss", "Dismiss"
         VOID = "void", "Void the result"
+        VOID_RACE = "void_race", "Void the race"
         REFUND = "refund", "Ban and refund"
         BAN = "ban", "Ban"
         RESET_HANDLE = "reset_handle", "Reset the handle"
@@ -128,7 +121,13 @@ class Act(Subject):
 
     kind = models.CharField(max_length=18, choices=Kind)
     moderator = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
-    before = models.JSONField(default=dict, help_text="The fields that it changed, as they were.")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")
+    club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="+")
+    tournament = models.ForeignKey(Tournament, models.SET_NULL, null=True, related_name="+")
+    before = models.JSONField(default=dict, help_text="The names that it changed, as they were.")
+    after = models.JSONField(default=dict, help_text="The same names, as it left them.")
     voided = models.ManyToManyField(Game, related_name="+")
     at = models.DateTimeField(default=clock.now)
     undone_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")

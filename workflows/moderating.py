@@ -1,37 +1,37 @@
-"""What a moderator does about a case. Each act is logged with what it changed, so that it can be undone."""
+"""Everything that a moderator does to a player, a result or a name. Each act is logged and can be undone.
+
+Acts may overlap. A player is banned, and a result is void, for as long as any act that says so stands.
+"""
 
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
-from clubs.actions.managing import rename_club
 from clubs.models import Role
 from games.models import Game
+from games.play.endings import lock_game
 from infra import clock
-from infra.ids import new_code
 from infra.problems import Problem
-from moderation.actions.messages import tell
-from moderation.models import Act, Case, Message, Reason
+from moderation.models import Act, Case, Reason
 from moderation.queries.queue import players_in_flux
-from tournaments.actions.organising import relabel
+from races.actions.locks import lock_started
 from workflows.banning import ban, set_standing, unban
 from workflows.locks import lock_players
-from workflows.naming import rename, set_display_name
+from workflows.name_resets import NAME_FIELDS, reset_names, restore_names
 from workflows.refunding import start_sweep, sweep_a_slice
-from workflows.voiding import set_voided
+from workflows.voiding import set_race_voided, set_voided
 
 Kind = Act.Kind
 
 _SUBJECT = ("player", "game", "club", "tournament")
 _BANS = (Kind.BAN, Kind.REFUND)
-_CHANGED_FIELD: dict[str, str] = {Kind.RESET_HANDLE: "username", Kind.RESET_DISPLAY_NAME: "display_name"}
 
 
 @transaction.atomic
 def decide(case: Case, kind: str, moderator: Player) -> Act:
-    """Acts on a case's subject, and closes it."""
+    """Acts on a case's subject, and closes the case."""
     act = act_on(kind, moderator, **{name: getattr(case, name) for name in _SUBJECT})
     if not Case.objects.filter(Q(closed_by=None) | Q(closed_by=act), pk=case.pk).update(closed_by=act):
         raise Problem("case_closed", "Another moderator has dealt with that already.", status=409)
@@ -39,14 +39,19 @@ def decide(case: Case, kind: str, moderator: Player) -> Act:
 
 
 @transaction.atomic
-def act_on(kind: str, moderator: Player, **subject: Any) -> Act:
-    """Also closes the open cases that the act answers."""
-    act = Act(kind=kind, moderator=moderator, **subject)
+def act_on(kind: str, moderator: Player, **fields: Any) -> Act:
+    """Logs an act and carries it out. It also closes the open cases that the act answers."""
+    act = Act(kind=kind, moderator=moderator, **fields)
     _check_reach(act, moderator)
-    act.before = _carry_out(act)
     act.save()
-    if kind == Kind.REFUND:
-        _sweep(act)
+    if kind in NAME_FIELDS:
+        reset_names(act)
+    elif kind in _BANS:
+        _ban(act)
+    elif kind == Kind.DISMISS:
+        Game.objects.filter(pk=act.game_id).update(suspicion="")
+    else:
+        _void(act)
     answered = Q(player=act.player) if kind in _BANS else Q(game=act.game) if act.game else Q(pk=None)
     cases = Case.objects.filter(answered, closed_by=None)
     # A cheat who was banned for a name still has results to be judged.
@@ -54,118 +59,134 @@ def act_on(kind: str, moderator: Player, **subject: Any) -> Act:
     return act
 
 
-def _carry_out(act: Act) -> dict[str, Any]:
-    """Gives what it changed, as it was."""
-    if act.kind == Kind.DISMISS:
-        Game.objects.filter(pk=act.game_id).update(suspicion="")
-        return {}
-    if act.club:
-        return _reset_club(act)
-    if act.tournament:
-        return _reset_tournament(act)
-    assert act.player
-    if act.kind == Kind.VOID:
-        assert act.game
-        set_voided(act.game, True)
-        return {"voided": act.game.voided}
-    player = lock_players(act.player)[act.player.pk]
-    field = _CHANGED_FIELD.get(act.kind, "is_active")
-    before = {field: getattr(player, field)}
-    match act.kind:
-        case Kind.REFUND:
-            if player.cheated:
-                raise Problem("already_done", f"{player} has been banned for cheating already.", status=409)
-            if player.pk in players_in_flux():
-                raise Problem(
-                    "not_yet", "Their last ban is still being undone. Try again shortly.", status=409
-                )
-            set_standing(player, is_active=False, cheated=True)
-        case Kind.BAN:
-            ban(player)
-        case Kind.RESET_HANDLE:
-            _give_handle(player, f"Player-{new_code(8)}")
-        case Kind.RESET_DISPLAY_NAME:
-            set_display_name(player, "", by_operator=True)
-            tell(player.pk, Message.Kind.DISPLAY_NAME_CLEARED)
-    return before
-
-
-def _reset_club(act: Act) -> dict[str, Any]:
-    assert act.club
-    name, owner = act.club.name, act.club.memberships.current().filter(role=Role.OWNER).first()
-    rename_club(act.club, f"Club {new_code(4)}")
-    tell(owner.player_id if owner else None, Message.Kind.TITLE_CHANGED, name=name)
-    return {"name": name}
-
-
-def _reset_tournament(act: Act) -> dict[str, Any]:
-    assert act.tournament
-    before = {"name": act.tournament.name, "public": act.tournament.public}
-    relabel(act.tournament, name=f"Tournament {new_code(4)}", public=False)
-    tell(act.tournament.organiser_id, Message.Kind.TITLE_CHANGED, name=before["name"])
-    return before
-
-
-def _give_handle(player: Player, name: str) -> None:
-    """Its owner may then choose another at once."""
-    rename(player, name)
-    Player.objects.filter(pk=player.pk).update(renamed_at=None)
-    tell(player.pk, Message.Kind.HANDLE_CHANGED, name=player.username)
-
-
 @transaction.atomic
-def undo(act: Act, moderator: Player) -> None:
-    """Its cases go back into the queue."""
+def undo(act: Act, moderator: Player) -> str:
+    """Takes an act back and reopens its cases. Returns a warning if another act keeps up its effect."""
     act = Act.objects.select_for_update(no_key=True).get(pk=act.pk)
     _check_reach(act, moderator)
     if act.undone_at:
-        return
+        return ""
     act.undone_at, act.undone_by = clock.now(), moderator
     act.save(update_fields=["undone_at", "undone_by"])
-    if act.kind == Kind.DISMISS:
+    warning = ""
+    if act.kind in NAME_FIELDS:
+        restore_names(act)
+    elif act.kind in _BANS:
+        warning = _undo_ban(act)
+    elif act.kind == Kind.DISMISS:
         for reason in Reason.objects.filter(case__closed_by=act, kind=Reason.Kind.PACE):
             Game.objects.filter(pk=reason.flagged_id).update(suspicion=reason.text)
-    elif act.club:
-        rename_club(act.club, act.before["name"])
-    elif act.tournament:
-        relabel(act.tournament, **act.before)
     else:
-        _restore_player(act)
+        warning = _undo_void(act)
     act.cases.update(closed_by=None)
+    return warning
 
 
-def _restore_player(act: Act) -> None:
-    player, before = act.player, act.before
-    assert player
-    match act.kind:
-        case Kind.VOID if act.game and not (before["voided"] or player.cheated):
-            set_voided(act.game, False)
-        case Kind.REFUND:
-            set_standing(player, is_active=before["is_active"], cheated=False)
-            _sweep(act)
-        case Kind.BAN if before["is_active"] and not player.cheated:
-            unban(player)
-        case Kind.RESET_HANDLE:
-            _give_handle(player, before["username"])
-        case Kind.RESET_DISPLAY_NAME:
-            set_display_name(player, before["display_name"], by_operator=True)
-
-
+@transaction.atomic
 def lift_ban(player: Player, moderator: Player) -> None:
-    """With any refund that went with it."""
-    for act in Act.objects.filter(player=player, kind__in=_BANS, undone_at=None).order_by("-pk"):
+    """Undoes every act that bans the player, with any refund."""
+    for act in _standing_or_unlogged(Act(kind=Kind.BAN, player=player), *_BANS):
         undo(act, moderator)
-    unban(player)
+
+
+@transaction.atomic
+def restore_result(moderator: Player, kind: str, **subject: Any) -> None:
+    """Undoes every act that voids a game or a race."""
+    for act in _standing_or_unlogged(Act(kind=kind, **subject), kind):
+        warning = undo(act, moderator)
+    if warning:
+        raise Problem("still_void", warning, status=409)
+
+
+def _standing_or_unlogged(act: Act, *kinds: str) -> list[Act]:
+    """Finds the standing acts like this one. If the log has none, this one is logged, by no moderator."""
+    if standing := list(_standing(act, *kinds).order_by("-pk")):
+        return standing
+    act.save()
+    return [act]
+
+
+def _standing(act: Act, *kinds: str) -> QuerySet[Act]:
+    """Finds the acts of these kinds that have the same subject as this one, and have not been undone."""
+    subject = "player" if kinds[0] in _BANS else "race" if act.race_id else "game"
+    return Act.objects.filter(kind__in=kinds, undone_at=None, **{subject: getattr(act, subject)})
+
+
+def _ban(act: Act) -> None:
+    assert act.player
+    player = lock_players(act.player)[act.player.pk]
+    if player.cheated or (act.kind == Kind.BAN and not player.is_active):
+        raise Problem("already_done", f"{player} is banned already.", status=409)
+    if act.kind == Kind.BAN:
+        ban(player)
+    elif player.pk in players_in_flux():
+        raise Problem("not_yet", "Their last ban is still being undone. Try again shortly.", status=409)
+    else:
+        set_standing(player, is_active=False, cheated=True)
+        _sweep(act)
+
+
+def _undo_ban(act: Act) -> str:
+    assert act.player
+    player = lock_players(act.player)[act.player.pk]
+    still_banned = _standing(act, *_BANS).exists()
+    if act.kind == Kind.REFUND:
+        set_standing(player, is_active=not still_banned, cheated=False)
+        _sweep(act)
+    elif not still_banned:
+        unban(player)
+    return f"{player} stays banned, because another act bans them too." if still_banned else ""
 
 
 def _sweep(act: Act) -> None:
-    """The first slice follows at once, which is all that a new account needs. The worker does the rest."""
+    """Starts a refund or its undoing. The first slice follows at once, and the worker does the rest."""
     start_sweep(act)
     transaction.on_commit(lambda: sweep_a_slice(act.pk), robust=True)
 
 
+def _void(act: Act) -> None:
+    result = lock_game(act.game) if act.game else lock_started(act.race_id or "")
+    if result.voided:
+        raise Problem("already_done", "That is void already.", status=409)
+    _set_voided(act, True)
+
+
+def _undo_void(act: Act) -> str:
+    if act.game:
+        lock_players(act.game.player)
+    elif not act.race:
+        return "The game has been deleted since, so there is nothing to restore."
+    if _standing(act, act.kind).exists():
+        return "The result stays void, because another act voids it too."
+    if act.game and act.game.policy.ranked and (refund := _standing(act, Kind.REFUND).first()):
+        refund.voided.add(act.game)
+        return f"The result stays void for as long as {act.player} is banned for cheating."
+    _set_voided(act, False)
+    return ""
+
+
+def _set_voided(act: Act, voided: bool) -> None:
+    if act.game:
+        set_voided(act.game, voided)
+    elif act.race:
+        set_race_voided(act.race, voided)
+
+
 def _check_reach(act: Act, moderator: Player) -> None:
-    if act.player == moderator and (act.kind in _BANS or not moderator.is_superuser):
+    """Refuses a moderator who has a stake in the matter. A superuser may have nobody else to ask."""
+    bans_themselves = act.kind in _BANS and act.player == moderator
+    if bans_themselves or (not moderator.is_superuser and _has_a_stake(moderator, act)):
         raise Problem("own_case", "Leave what concerns yourself to another moderator.", status=403)
     if act.player and act.player.is_staff and not moderator.is_superuser:
         raise Problem("own_case", "Only a superuser can act on staff.", status=403)
+
+
+def _has_a_stake(moderator: Player, act: Act) -> bool:
+    """Whether the act is about them, a race or tournament that they played in, or something that they run."""
+    competition = act.race_id or (act.game.competition if act.game and act.kind not in _BANS else "")
+    return bool(
+        act.player == moderator
+        or (competition and moderator.games.filter(competition=competition).exists())
+        or (act.tournament and act.tournament.organiser == moderator)
+        or (act.club and act.club.memberships.current().filter(player=moderator, role=Role.OWNER).exists())
+    )

@@ -21,7 +21,7 @@ from frontend.admin.base import LargeTableAdmin
 from frontend.form_errors import as_form_error
 from moderation.models import Act
 from workflows.moderating import act_on, lift_ban
-from workflows.naming import rename, set_display_name, set_supplied_name
+from workflows.name_resets import NAME_FIELDS
 
 _RIGHTS = ["is_staff", "is_superuser", "groups"]
 
@@ -103,12 +103,9 @@ class PlayerAdmin(LargeTableAdmin[Player]):
         obj.save(update_fields={"is_staff", "is_superuser"}.intersection(form.changed_data))
         if {"is_staff", "is_superuser"}.intersection(form.changed_data):
             self._end_login_link(request, obj)
-        if "username" in form.changed_data:
-            rename(obj, obj.username)
-        if "supplied_name" in form.changed_data:
-            set_supplied_name(obj, obj.supplied_name)
-        if "display_name" in form.changed_data:
-            set_display_name(obj, obj.display_name, by_operator=True)
+        for kind in (Act.Kind.RESET_HANDLE, Act.Kind.RESET_DISPLAY_NAME):
+            if names := {name: getattr(obj, name) for name in NAME_FIELDS[kind] if name in form.changed_data}:
+                self.log_act(request, kind, player=obj, after=names)
 
     def _end_login_link(self, request: HttpRequest, player: Player) -> None:
         """Whoever printed it may be logged in by it, and must not gain these rights."""

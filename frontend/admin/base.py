@@ -13,8 +13,10 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts.authentication import caller
 from accounts.models import Player
 from infra.problems import Problem
+from workflows.moderating import act_on
 
 M = TypeVar("M", bound=Model)
 
@@ -78,10 +80,17 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
     def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
         return False
 
+    def log_act(self, request: HttpRequest, kind: str, **fields: Any) -> None:
+        """Carries out a moderator's act for a form, which saves its other fields even if this is refused."""
+        try:
+            act_on(kind, caller(request), **fields)
+        except Problem as problem:
+            messages.error(request, f"The name was not changed. {problem.message}")
+
     def apply(
         self, request: HttpRequest, rows: QuerySet[M], action: Callable[[M], object], done: str
     ) -> None:
-        """Run an action on each row, and note it in that row's history."""
+        """Runs an action on each row, and notes it in the row's history. It may return a warning."""
         chosen = list(rows[: MOST_LISTED + 1])
         if len(chosen) > MOST_LISTED:
             messages.error(request, f"Nothing was changed: select at most {MOST_LISTED} rows.")
@@ -89,14 +98,17 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
         count = 0
         for row in chosen:
             try:
-                action(row)
+                warning = action(row)
             except Problem as problem:
                 messages.error(request, f"{row}: {problem.message}")
             else:
                 self.log_change(request, row, f"{done} this {self.opts.verbose_name}.")
                 count += 1
+                if warning and isinstance(warning, str):
+                    messages.warning(request, f"{row}: {warning}")
         noun = self.opts.verbose_name if count == 1 else self.opts.verbose_name_plural
-        messages.success(request, f"{done} {count} {noun}.")
+        if count or not chosen:
+            messages.success(request, f"{done} {count} {noun}.")
 
 
 class ResultAdmin(LargeTableAdmin[M]):

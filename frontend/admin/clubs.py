@@ -16,6 +16,7 @@ from frontend.admin.base import LargeTableAdmin
 from frontend.form_errors import as_form_error
 from infra.realtime.notify import notify
 from infra.titles import clean_title
+from moderation.models import Act
 from workflows.clubs import delete_club
 
 
@@ -50,7 +51,9 @@ class ClubAdmin(LargeTableAdmin[Club]):
         return format_html('<a href="{}">{}</a>', listed, club.size)
 
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
-        obj.save(update_fields=form.changed_data)
+        if "name" in form.changed_data:
+            self.log_act(request, Act.Kind.RESET_CLUB, club=obj, after={"name": obj.name})
+        obj.save(update_fields=set(form.changed_data) - {"name"})
         notify(TOPIC, obj.pk)
 
     def has_delete_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:

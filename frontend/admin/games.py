@@ -16,8 +16,7 @@ from games.policies import kind_choices
 from infra import clock
 from moderation.actions.flags import raise_due_flags
 from moderation.models import Act
-from workflows.moderating import act_on
-from workflows.voiding import set_voided
+from workflows.moderating import act_on, restore_result
 
 
 def _filter(name: str, tests: dict[str, tuple[str, Q]]) -> type[admin.SimpleListFilter]:
@@ -93,7 +92,10 @@ class GameAdmin(ResultAdmin[Game]):
 
     @admin.action(description="Restore the selected results", permissions=["judge"])
     def restore(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
-        self.apply(request, queryset.filter(voided=True), lambda game: set_voided(game, False), "Restored")
+        def restore(game: Game) -> None:
+            restore_result(caller(request), Act.Kind.VOID, player=game.player, game=game)
+
+        self.apply(request, queryset.filter(voided=True), restore, "Restored")
 
     @admin.action(description="Dismiss the flag on the selected games", permissions=["judge"])
     def dismiss_flag(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:

@@ -5,13 +5,14 @@ from typing import Any
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.authentication import caller
+from clubs.models import Role
 from frontend.admin.base import LargeTableAdmin
 from infra.problems import Problem
 from moderation.actions.flags import raise_due_flags
@@ -29,6 +30,7 @@ _FOR_CASES: dict[str, str] = {
 }
 _FOR_ACTS: dict[str, str] = {
     Act.Kind.VOID: _GAMES,
+    Act.Kind.VOID_RACE: "races.change_race",
     Act.Kind.RESET_CLUB: _FOR_CASES[Case.About.CLUB],
     Act.Kind.RESET_TOURNAMENT: _FOR_CASES[Case.About.TOURNAMENT],
 }
@@ -59,7 +61,10 @@ class CaseAdmin(ForModerators):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
         """Nobody sees who has reported them, or that they are flagged."""
         cases = open_cases().filter(about__in=_within_reach(request))
-        return cases if caller(request).is_superuser else cases.exclude(player=caller(request))
+        moderator = caller(request)
+        own_clubs = moderator.memberships.current().filter(role=Role.OWNER).values("club")
+        own = Q(player=moderator) | Q(club__in=own_clubs) | Q(tournament__organiser=moderator)
+        return cases if moderator.is_superuser else cases.exclude(own)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_permission(request):
@@ -114,11 +119,11 @@ class ActAdmin(ForModerators):
 
     @admin.display
     def subject(self, act: Act) -> str:
-        return (
-            f"{act.player}, game {act.game_id}"
-            if act.game_id
-            else str(act.player or act.club or act.tournament)
-        )
+        if act.game_id or act.kind == Act.Kind.VOID:
+            return f"{act.player}, game {act.game_id or 'deleted since'}"
+        if act.race_id:
+            return f"Race {act.race_id}"
+        return str(act.player or act.club or act.tournament or "Deleted since")
 
     @admin.display
     def state(self, act: Act) -> str:
@@ -128,7 +133,7 @@ class ActAdmin(ForModerators):
 
     @admin.display(description="the name was")
     def was(self, act: Act) -> str:
-        return next((value for value in act.before.values() if isinstance(value, str)), "-")
+        return " / ".join(value for value in act.before.values() if value and isinstance(value, str)) or "-"
 
     @admin.action(description="Undo the selected acts", permissions=["view"])
     def undo(self, request: HttpRequest, queryset: QuerySet[Act]) -> None:
@@ -136,7 +141,7 @@ class ActAdmin(ForModerators):
             raise PermissionDenied
         self.apply(
             request,
-            queryset.filter(undone_at=None),
+            queryset.filter(undone_at=None).order_by("-pk"),
             lambda act: moderating.undo(act, caller(request)),
             "Undid",
         )

@@ -4,9 +4,11 @@ from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 
+from accounts.authentication import caller
 from frontend.admin.base import ResultAdmin
+from moderation.models import Act
 from races.models import Race, Seat
-from workflows.voiding import set_race_voided
+from workflows.moderating import act_on, restore_result
 
 
 class SeatInline(admin.TabularInline[Seat, Race]):
@@ -44,10 +46,13 @@ class RaceAdmin(ResultAdmin[Race]):
     @admin.action(description="Void the selected races, and correct ratings", permissions=["judge"])
     def void(self, request: HttpRequest, queryset: QuerySet[Race]) -> None:
         races = queryset.filter(voided=False, starts_at__isnull=False)
-        self.apply(request, races, lambda race: set_race_voided(race, True), "Voided")
+        self.apply(
+            request, races, lambda race: act_on(Act.Kind.VOID_RACE, caller(request), race=race), "Voided"
+        )
 
     @admin.action(description="Restore the selected races", permissions=["judge"])
     def restore(self, request: HttpRequest, queryset: QuerySet[Race]) -> None:
-        self.apply(
-            request, queryset.filter(voided=True), lambda race: set_race_voided(race, False), "Restored"
-        )
+        def restore(race: Race) -> None:
+            restore_result(caller(request), Act.Kind.VOID_RACE, race=race)
+
+        self.apply(request, queryset.filter(voided=True), restore, "Restored")

@@ -11,7 +11,7 @@ from accounts.models import Player
 from games.models import Game
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
-from moderation.models import Case, Reason
+from moderation.models import Act, Case, Reason
 
 REPORTS = RateLimit(gettext_noop("reports"), "10/day")
 REPORTS_FROM_ADDRESS = RateLimit(gettext_noop("reports from your address"), "60/day")
@@ -71,7 +71,8 @@ def forget_player(player: Player) -> None:
 
 
 def hand_over_cases(guest: Player, account: Player) -> None:
-    """Flags follow the games."""
+    """Moves a guest's reports to their account, with the flags and moderators' acts on their games."""
+    Act.objects.filter(player=guest, game__isnull=False).update(player=account)
     Case.objects.filter(player=guest).update(player=account)
     guest.reports.update(reporter=account)
     guest.messages.all().delete()
