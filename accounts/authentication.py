@@ -3,11 +3,13 @@
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.request import Request
 
+from accounts.languages import language_for
 from accounts.models import Player, Token
 from accounts.tokens import bearer_of, valid_token
 from accounts.visits import note_visit
@@ -33,6 +35,8 @@ class CookieAuthentication(SessionAuthentication):
         if found and note_visit(found[0]):
             # Saving renews the cookie, which is all that a guest has.
             request.session.modified = True
+        if found and found[0].chosen_language:
+            translation.activate(language_for(request._request, found[0].chosen_language))
         return found
 
     def enforce_csrf(self, request: Any) -> None:

@@ -13,7 +13,7 @@ from infra.ids import code_in
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
 
-CODE_TRIES = RateLimit(gettext_noop("invitation and login codes from your address"), "600/10 minutes")
+CODE_TRIES = RateLimit(gettext_noop("invitation and login codes from your address"), "1000/10 minutes")
 
 
 def in_groups(code: str) -> str:

@@ -7,11 +7,11 @@ from django.utils.translation import gettext_noop
 
 from accounts import names
 from accounts.access import refuse_newcomers_if_closed
-from accounts.models import Invitation, Player
+from accounts.models import Invitation, Player, Token
 from accounts.realtime.credentials import recheck_open_sockets
 from infra.rate_limits import RateLimit
 
-NEW_GUESTS = RateLimit(gettext_noop("new guests from your address"), "300/hour")
+NEW_GUESTS = RateLimit(gettext_noop("new guests from your address"), "1000/hour")
 STALE_AFTER = timedelta(days=180)
 
 
@@ -35,9 +35,15 @@ def remove_guest(guest: Player) -> None:
     recheck_open_sockets()
 
 
+def holds_anything(guest: Player) -> bool:
+    """Whether the guest has anything that an account would take over: a name, a game, a club, and so on."""
+    return bool(guest.display_name) or _is_referred_to(guest)
+
+
 def _is_referred_to(player: Player) -> bool:
+    """Whether any row points at the player, apart from their tokens."""
     return any(
         link.field.model._base_manager.filter(**{link.field.name: player}).exists()
         for link in Player._meta.get_fields(include_hidden=True)
-        if isinstance(link, ManyToOneRel)
+        if isinstance(link, ManyToOneRel) and link.related_model is not Token
     )

@@ -162,6 +162,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.display_name or self.username
 
     @property
+    def chosen_language(self) -> str | None:
+        return (self.preferences or {}).get("language")
+
+    @property
     def redirecting_names(self) -> list[str]:
         """The former handles that still lead to this player."""
         return [each.username for each in self.former_names.filter(login_only=False)]

@@ -27,8 +27,8 @@ from infra.rate_limits import RateLimit, client_of
 RULE = gettext_lazy("At least 8 characters, and not a common one. A few unrelated words work well.")
 MISMATCH = gettext_lazy("That name and password do not match.")
 
-TRIES_FROM_ADDRESS = RateLimit(gettext_noop("logins from your address"), "300/10 minutes")
-"""Enough for a class of forty who mistype."""
+TRIES_FROM_ADDRESS = RateLimit(gettext_noop("logins from your address"), "1000/10 minutes")
+"""Enough for a school of 300 behind one address, at three tries each."""
 WRONG_TRIES = RateLimit(gettext_noop("wrong passwords"), "10/10 minutes")
 """For one name from one address, so that a stranger's guesses do not lock its owner out."""
 TRIES_AT_NAME = RateLimit(gettext_noop("logins to this account"), "200/hour")

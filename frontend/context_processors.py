@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from accounts.access import is_closed
 from accounts.authentication import visitor
 from accounts.bans import ban_on
+from frontend.preferences import take_adoption_mark
 
 
 def site(request: HttpRequest) -> dict[str, str]:
@@ -26,8 +27,16 @@ def preferences(request: HttpRequest) -> dict[str, object]:
         player = visitor(request) if hasattr(request, "user") else None
         return json.dumps(player.preferences or {}) if player and not player.is_guest else ""
 
-    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
-    return {"account_preferences": of_account, "languages": settings.LANGUAGES, "chosen_language": chosen}
+    def chosen_language() -> str | None:
+        player = visitor(request) if hasattr(request, "user") else None
+        return (player and player.chosen_language) or request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
+
+    return {
+        "account_preferences": of_account,
+        "adopts_preferences": lambda: take_adoption_mark(request),
+        "languages": settings.LANGUAGES,
+        "chosen_language": chosen_language,
+    }
 
 
 def access(request: HttpRequest) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""Chooses each request's language: the account's, else this browser's choice, else what it asks for."""
+"""Sets each request's language. The cookie holds only the choice of someone who has no account."""
 
 from collections.abc import Callable
 
@@ -8,39 +8,30 @@ from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
 from accounts.authentication import visitor
-
-AS_THE_BROWSER_ASKS = "auto"
+from accounts.languages import language_for
 
 
 class ChosenLanguage:
-    """The API and the sockets read only the cookie, which every page brings into line with the account."""
+    """The API switches to an account's language later, once it has authenticated the caller."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        name = settings.LANGUAGE_COOKIE_NAME
-        chosen = _of_account(request)
-        stale = chosen not in (None, request.COOKIES.get(name, AS_THE_BROWSER_ASKS))
-        if chosen and stale:
-            request.COOKIES[name] = chosen
+        player = None if request.path.startswith("/api/") else visitor(request)
+        chosen = player.chosen_language if player else None
         for_operators = request.path.startswith(("/admin/", "/api/docs/"))
-        language = settings.LANGUAGE_CODE if for_operators else translation.get_language_from_request(request)
-        with translation.override(language):
+        with translation.override(settings.LANGUAGE_CODE if for_operators else language_for(request, chosen)):
             response = self.get_response(request)
-        if chosen and stale and name not in response.cookies:
-            remember(response, chosen)
-        response["Content-Language"] = language
+            response.setdefault("Content-Language", translation.get_language() or settings.LANGUAGE_CODE)
+        if chosen and chosen == request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME):
+            # The account has it, and the next person at this computer must not.
+            forget_language(response)
         patch_vary_headers(response, ["Accept-Language"])
         return response
 
 
-def _of_account(request: HttpRequest) -> str | None:
-    player = None if request.path.startswith("/api/") else visitor(request)
-    return (player.preferences or {}).get("language") if player else None
-
-
-def remember(response: HttpResponse, language: str) -> None:
+def remember_language(response: HttpResponse, language: str) -> None:
     response.set_cookie(
         settings.LANGUAGE_COOKIE_NAME,
         language,
@@ -48,3 +39,7 @@ def remember(response: HttpResponse, language: str) -> None:
         secure=settings.SESSION_COOKIE_SECURE,
         samesite="Lax",
     )
+
+
+def forget_language(response: HttpResponse) -> None:
+    response.delete_cookie(settings.LANGUAGE_COOKIE_NAME, samesite="Lax")

@@ -13,9 +13,12 @@ from workflows.locks import lock_guest
 
 @transaction.atomic
 def merge_guest(visitor: Player | None, account: Player) -> None:
-    """Someone has logged in. If they were a guest, the account takes over what they played."""
-    # What a guest played, they played among people.
+    """Someone has logged in. If they were a guest, the account takes over all that the guest holds."""
+    # A guest is never merged into a bot account, because their games were ranked among people.
     if not account.declared_bot and (guest := lock_guest(visitor, account)):
+        if guest.display_name and not account.private_display_name:
+            account.display_name = guest.display_name
+            account.save(update_fields=["display_name"])
         guest.games.update(player=account)
         merge_attempts(guest, account)
         hand_over_seats(guest, account)

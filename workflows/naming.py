@@ -25,7 +25,7 @@ from tournaments.actions.players import refresh_entries
 from workflows.declaring import declare_bot
 from workflows.locks import lock_guest, lock_players
 
-NEW_ACCOUNTS = RateLimit(gettext_noop("new accounts from your address"), "200/hour")
+NEW_ACCOUNTS = RateLimit(gettext_noop("new accounts from your address"), "1000/hour")
 NEW_DISPLAY_NAMES = RateLimit(gettext_noop("changes of your display name"), "20/hour")
 BETWEEN_HANDLES = timedelta(days=30)
 

@@ -1,16 +1,14 @@
 """The base class of sockets that authenticate their caller."""
 
 from collections import Counter
-from functools import cached_property
 
 from django.conf import settings
-from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
-from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.access import for_members_only, is_closed
+from accounts.languages import language_for
 from accounts.realtime import credentials
 from accounts.realtime.credentials import Credential
 from accounts.session_cookie import session_key_in
@@ -39,14 +37,6 @@ class PlayerSocket(Socket):
     def player_id(self) -> int | None:
         return self.credential.player_id if self.credential else None
 
-    @cached_property
-    def headers(self) -> dict[str, str]:
-        return {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
-
-    @property
-    def cookies(self) -> dict[str, str]:
-        return parse_cookie(self.headers.get("cookie", ""))
-
     def admits(self) -> bool:
         """A browser attaches our cookie for any site's page, so that page must be one of ours."""
         host, origin = self.headers.get("host", "").lower(), self.headers.get("origin")
@@ -63,15 +53,11 @@ class PlayerSocket(Socket):
         return False
 
     async def opened(self) -> None:
-        request = HttpRequest()
-        request.COOKIES, request.META = (
-            self.cookies,
-            {"HTTP_ACCEPT_LANGUAGE": self.headers.get("accept-language", "")},
-        )
-        translation.activate(translation.get_language_from_request(request))
         client = network_of((self.scope.get("client") or [""])[0])
         self.credential = await self.while_opening(lambda: self._identify(client))
         if self.credential:
+            if self.credential.language:
+                self.speak(language_for(self.language_request(), self.credential.language))
             self._count(self.credential.player_id, SOCKETS_PER_PLAYER)
             self.follow(_validity, self.credential, self._close_unless, at_once=False)
         elif is_closed():

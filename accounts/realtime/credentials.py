@@ -28,6 +28,8 @@ class Credential(NamedTuple):
     session_key: str | None = None
     password: str = ""
     """The hash that a session was opened under: changing it ends other sessions."""
+    language: str | None = None
+    """The account's choice, for a browser. A program says what it wants in its headers."""
 
 
 def recheck_open_sockets() -> None:
@@ -50,7 +52,9 @@ def identify(secret: str | None, session_key: str | None) -> Credential | None:
         request = HttpRequest()
         request.session = SessionStore(session_key)
         if isinstance(player := get_user(request), Player):
-            return Credential(player.pk, session_key=session_key, password=player.password)
+            return Credential(
+                player.pk, session_key=session_key, password=player.password, language=player.chosen_language
+            )
         if ban := ban_on(request.session):
             raise Problem(ban.code, ban.message, status=401)
     return None

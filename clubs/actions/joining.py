@@ -20,8 +20,8 @@ from infra.realtime.notify import notify
 from infra.titles import clean_title
 
 NEW_CLUBS = RateLimit(gettext_noop("new clubs"), "30/day")
-CODE_TRIES = RateLimit(gettext_noop("club codes from your address"), "300/minute")
-"""Enough for a class of forty who mistype. Joining by link takes two."""
+CODE_TRIES = RateLimit(gettext_noop("club codes from your address"), "2000/minute")
+"""Enough for a school of 300 behind one address. Joining by a typed code takes up to four."""
 
 
 @transaction.atomic

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.actions import set_preferences
 from accounts.api.serializers import PreferencesSerializer
 from accounts.authentication import visitor
-from frontend.languages import remember
+from frontend.languages import remember_language
 from infra.api.views import validated
 
 
@@ -51,8 +51,9 @@ def favicon(request: HttpRequest) -> HttpResponse:
 @require_POST
 def choose_language(request: HttpRequest) -> HttpResponse:
     chosen = validated(PreferencesSerializer, {"language": request.POST.get("language")})
+    response = redirect(get_next_redirect_url(request) or "home")
     if (player := visitor(request)) and not player.is_guest:
         set_preferences(player, chosen)
-    response = redirect(get_next_redirect_url(request) or "home")
-    remember(response, chosen["language"])
+    else:
+        remember_language(response, chosen["language"])
     return response

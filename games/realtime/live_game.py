@@ -5,6 +5,7 @@ import sys
 from functools import reduce
 from typing import ClassVar, NamedTuple
 
+from django.utils import translation
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from msgspec import UNSET, UnsetType
@@ -175,7 +176,9 @@ class LiveGame:
             try:
                 async with self.lock:
                     stored = self._stored
-                    await self._apply(stored)
+                    # Every tab is the same player's, so any of them has the language for a refusal.
+                    with translation.override(next((tab.language for tab in self.tabs), None)):
+                        await self._apply(stored)
             except DatabaseFault:
                 await asyncio.sleep(1)
             except Problem as problem:

@@ -2,13 +2,16 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from enum import IntEnum
+from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 
 import msgspec
 from channels.consumer import AsyncConsumer
 from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from infra import lanes, metrics
@@ -98,6 +101,26 @@ class Socket(AsyncConsumer):
         """The named parts of the socket's path."""
         return dict(self.scope["url_route"]["kwargs"])
 
+    @cached_property
+    def headers(self) -> dict[str, str]:
+        return {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
+
+    @property
+    def cookies(self) -> dict[str, str]:
+        return parse_cookie(self.headers.get("cookie", ""))
+
+    def language_request(self) -> HttpRequest:
+        """Gives a request with the parts of the handshake from which Django chooses a language."""
+        request = HttpRequest()
+        request.COOKIES = self.cookies
+        request.META = {"HTTP_ACCEPT_LANGUAGE": self.headers.get("accept-language", "")}
+        return request
+
+    def speak(self, language: str) -> None:
+        """Sets the language of this socket's refusals."""
+        self.language = language
+        translation.activate(language)
+
     async def while_opening(self, call: Callable[[], T]) -> T:
         """Runs a read in a thread, in its turn among the sockets that are opening."""
         return await lanes.openings.run(borrowed_connection()(call))
@@ -107,7 +130,10 @@ class Socket(AsyncConsumer):
 
         async def while_open(snapshot: T | None) -> None:
             if not self.closing:
-                await listener(snapshot)
+                # The feed's task serves every socket, and itself speaks the site's default language.
+                is_default = self.language == settings.LANGUAGE_CODE
+                with nullcontext() if is_default else translation.override(self.language):
+                    await listener(snapshot)
 
         feed.subscribe(key, while_open, at_once=at_once)
         self.cleanup.callback(feed.unsubscribe, key, while_open)
@@ -128,6 +154,7 @@ class Socket(AsyncConsumer):
         # The stock loop spends a task and a thread hop on each frame, and skips its tidying on errors.
         self.scope, self.base_send, self.closing = scope, send, False
         self.allowance = TokenBucket(FRAME_BURST, FRAMES_PER_SECOND) if settings.RATE_LIMITS else None
+        self.speak(translation.get_language_from_request(self.language_request()))
         await receive()
         if not self.admits():
             await self.close(Close.FORBIDDEN)

@@ -1,5 +1,7 @@
 """Raises the flags that need no search: for a shared browser, and for a win that was too fast or perfect."""
 
+from itertools import takewhile
+
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
@@ -51,10 +53,18 @@ def _flag_shared(trace: Trace) -> None:
     """Flags each game of that browser and deal that could have gained by another."""
     traces = list(Trace.objects.filter(deal_id=trace.deal_id, browser=trace.browser).order_by("at"))
     games = Game.objects.select_related("player").in_bulk([each.game_id for each in traces])
+    # Staff made these accounts, one for each person, so none of them is somebody's second.
+    vouched = Game.objects.filter(
+        Q(player__login_link__isnull=False) | Q(player__is_staff=True), pk__in=games
+    )
+    of_pupils = set(vouched.exclude(kind=RACE).values_list("pk", flat=True))
     for game in games.values():
         others = [
             each for each in traces if each.game_id != game.pk and each.at < (game.ended_at or clock.now())
         ]
+        if game.pk in of_pupils:
+            # On a classroom computer, only what came after the last pupil's turn can be this pupil's doing.
+            others = list(takewhile(lambda each: each.game_id not in of_pupils, reversed(others)))
         if others and not (game.known_deal or game.player.is_bot):
             text = (
                 "Two seats of this race were in one browser."

@@ -25,7 +25,7 @@ from races.models import CODE_LENGTH, FEWEST_SEATS, Race, Seat, usual_time_limit
 from races.snapshots import Snapshot, read_snapshot
 
 NEW_RACES = RateLimit(gettext_noop("new races"), "200/hour")
-CODE_TRIES = RateLimit(gettext_noop("room codes from your address"), "200/minute")
+CODE_TRIES = RateLimit(gettext_noop("room codes from your address"), "1000/minute")
 """Enough for a class of forty who mistype."""
 HOST_AWAY = timedelta(minutes=2)
 ABANDONED_AFTER = timedelta(minutes=30)

@@ -6,11 +6,15 @@ import httpx
 import pytest
 from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.utils import translation
 
 from accounts.models import Player
+from clubs.queries import members_only
+from infra.problems import not_found
 from infra.realtime.sockets import Close
 from tests.accounts.passwords import ANOTHER, PASSWORD
 from tests.clients import Table
+from tests.clubs.scenes import club_of
 from tests.factories import account, game, guest
 
 CSRF = "x" * 32
@@ -88,3 +92,29 @@ def test_a_game_goes_on_through_its_players_sign_up(server, connect):
     table = program.table(played.id)
     assert program.post("accounts/", username="bob", password=PASSWORD).is_success
     assert table.act("deal")["seq"] == 1
+
+
+def test_every_refusal_is_in_its_own_sockets_language(server, connect, visit):
+    owner, program, member = account(), account(), account(preferences={"language": "es"})
+    club, german = club_of(owner, program, member), {"Accept-Language": "de"}
+    cookie = f"{settings.SESSION_COOKIE_NAME}={visit(member).cookies[settings.SESSION_COOKIE_NAME].value}"
+    bearer = connect(server, program).headers
+    sockets = [
+        connect(server).socket(f"clubs/{club.pk}/", additional_headers=german | credential)
+        for credential in (bearer, {"Cookie": cookie})
+    ]
+    for socket, player in zip(sockets, (program, member), strict=True):
+        socket.receive()
+        connect(server, owner).post(f"clubs/{club.pk}/remove/", player=player.username)
+    sockets.append(connect(server).socket("nowhere/", additional_headers=german))
+
+    heard = [socket.until(lambda frame: frame["type"] == "refused")["message"] for socket in sockets]
+    expected = []
+    for language, problem in (
+        ("de", members_only),
+        ("es", members_only),
+        ("de", lambda: not_found("socket")),
+    ):
+        with translation.override(language):
+            expected.append(problem().message)
+    assert heard == expected

@@ -1,10 +1,18 @@
+from collections import Counter
 from itertools import count
+from unittest import mock
 
 import pytest
 
+from accounts.login_links import code_of, create_link
 from accounts.models import Player
+from infra.rate_limits import RateLimit, network_of
+from tests import factories
 from tests.accounts.passwords import ANOTHER, PASSWORD
+from tests.clubs.scenes import club_of
 from tests.processes import free_port
+from tests.races.scenes import lobby
+from tests.tournaments.scenes import upcoming
 
 pytestmark = pytest.mark.django_db
 
@@ -61,13 +69,24 @@ def test_with_limits_off_nothing_is_throttled(visit, name):
     assert {log_in(visit(), "api", name, ANOTHER).status_code for _ in range(12)} == {401}
 
 
-def test_a_class_of_forty_behind_one_address_signs_up_mistypes_and_logs_in(visit, throttled):
-    school = throttled()
-    for number in range(40):
-        pupil, name = visit(REMOTE_ADDR=school), f"pupil-{number}"
-        assert pupil.post("/api/v1/guests/").status_code == 201
-        form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+def test_a_school_of_300_behind_one_address_has_room_for_all_that_one_pupil_does(visit, throttled):
+    school, teacher = throttled(), factories.account()
+    club, room, cup = club_of(teacher), lobby(teacher), upcoming(teacher)
+    slip = code_of(create_link(factories.account(), "Ada"))
+    with mock.patch.object(RateLimit, "count", autospec=True, side_effect=RateLimit.count) as counted:
+        # The pupil changes computers once, and mistypes twice.
+        for pupil in (visit(REMOTE_ADDR=school), visit(REMOTE_ADDR=school)):
+            assert pupil.post("/accounts/name/", {"display_name": "Ada"}).status_code == 302
+        form = {"username": "ada", "password1": PASSWORD, "password2": PASSWORD}
         assert pupil.post("/accounts/signup/", form).status_code == 302
         pupil.logout()
-        assert [log_in(pupil, "api", name, ANOTHER).status_code for _ in range(3)] == [401] * 3
-        assert log_in(pupil, "accounts", name, PASSWORD).status_code == 302
+        logins = [log_in(pupil, "accounts", "ada", typed) for typed in (ANOTHER, ANOTHER, PASSWORD)]
+        slips = [pupil.post("/enter/", {"code": typed}) for typed in (slip[::-1], slip[1:], slip)]
+        assert [answer.status_code for answer in logins + slips] == [200, 200, 302] * 2
+        for joined in (club, room, cup):
+            assert pupil.get("/join/", {"code": joined.code}, follow=True).status_code == 200
+        assert pupil.post("/api/v1/clubs/join/", {"code": club.code}, "application/json").status_code == 200
+
+    used = Counter(call.args[0] for call in counted.call_args_list if call.args[1] == network_of(school))
+    assert len(used) == 7
+    assert [limit.name for limit, times in used.items() if 300 * times > limit.rate.amount] == []

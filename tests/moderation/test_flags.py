@@ -6,6 +6,7 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
+from accounts.login_links import create_link
 from games.models import Deal, Game, Trace
 from games.play.endings import resign
 from moderation.actions import luck
@@ -48,6 +49,17 @@ def test_an_attempt_after_a_scout_in_the_same_browser_is_flagged_even_if_the_sco
     assert flagged() == {attempt}
     assert "followed another at the same deal, in the same browser" in evidence()
     assert "deleted by its player" in evidence()
+
+
+def test_pupils_who_take_turns_at_one_computer_are_not_flagged_unless_one_scouts_as_a_guest(client):
+    first, second, scout, fourth = (create_link(account(), "Pupil").player for _ in range(4))
+    for player in (account(is_staff=True), first, second):
+        resign(start(client, player))
+    assert flagged() == set()
+    resign(start(client, guest()))
+    resign(after_scouting := start(client, scout))
+    resign(start(client, fourth))
+    assert {game for game in flagged() if not game.player.is_guest} == {after_scouting}
 
 
 def test_scouting_while_ones_own_attempt_waits_flags_both(client):

@@ -62,12 +62,17 @@ class SignUpForm(LabelledForm, allauth.SignupForm):  # type: ignore[misc]
         ),
     }
 
+    @property
+    def disowns_guest(self) -> bool:
+        """Whether they say that the guest on this browser was someone else."""
+        return bool(self.data.get("guest_is_mine") == "no")
+
     def try_save(self, request: HttpRequest) -> tuple[Player, None]:
         player = sign_up(
             self.cleaned_data["username"],
             self.cleaned_data["password1"],
             email=self.cleaned_data["email"],
-            visitor=visitor(request),
+            visitor=None if self.disowns_guest else visitor(request),
             client=client_of(request),
         )
         # The browser never kept the token that it was given as a guest.

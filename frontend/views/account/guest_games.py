@@ -1,4 +1,4 @@
-"""After a login, asks whether the games that this browser played as a guest are the account's.
+"""After a login, asks whether the guest who used this browser was the person who has logged in.
 
 A computer may be shared. Until the answer, the guest is only remembered in the new session.
 """
@@ -16,8 +16,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.authentication import caller, visitor
+from accounts.guests import holds_anything
 from accounts.models import Player
 from daily.queries import doubled_attempts
+from frontend.languages import forget_language
+from frontend.preferences import adopt_browser_preferences
+from frontend.views.account.holdings import holdings_of
 from frontend.views.account.login import FormPage
 from frontend.views.account.settings import ForAccounts
 from workflows.merging import merge_guest
@@ -36,7 +40,7 @@ def asking_about_guest(login: Callable[..., HttpResponseBase]) -> Callable[..., 
         account = visitor(request)
         if not (guest and guest.is_guest and account and account.pk != guest.pk) or account.declared_bot:
             return response
-        if not guest.games.exists():
+        if not holds_anything(guest):
             merge_guest(guest, account)
             return response
         request.session[SESSION_KEY] = guest.pk
@@ -54,29 +58,36 @@ class GuestGames(ForAccounts, FormPage):
     form_class = AnswerForm
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        return super().get(request, *args, **kwargs) if self._guest() else self._go_on()
+        if self._guest():
+            return super().get(request, *args, **kwargs)
+        request.session.pop(SESSION_KEY, None)
+        return self._onward()
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         if guest := self._guest():
             kwargs |= {
                 "guest": guest,
-                "count": guest.games.count(),
+                "holdings": holdings_of(guest),
                 "games": guest.games.order_by("-created_at")[:_MOST_LISTED],
                 "doubled": doubled_attempts(guest, caller(self.request)).count(),
             }
         return super().get_context_data(**kwargs)
 
     def form_valid(self, form: AnswerForm) -> HttpResponse:
-        if form.cleaned_data["mine"] == "yes" and (guest := self._guest()):
+        guest, response = self._guest(), self._onward()
+        if guest and form.cleaned_data["mine"] == "yes":
             merge_guest(guest, caller(self.request))
-            messages.success(self.request, _("Those games are now in your account."))
-        return self._go_on()
+            adopt_browser_preferences(self.request)
+            messages.success(self.request, _("Everything you did as a guest is now in your account."))
+        elif guest:
+            forget_language(response)
+        self.request.session.pop(SESSION_KEY, None)
+        return response
 
     def _guest(self) -> Player | None:
         return Player.objects.filter(
             pk=self.request.session.get(SESSION_KEY, 0), kind=Player.Kind.GUEST
         ).first()
 
-    def _go_on(self) -> HttpResponse:
-        self.request.session.pop(SESSION_KEY, None)
+    def _onward(self) -> HttpResponse:
         return redirect(get_next_redirect_url(self.request) or "home")

@@ -11,7 +11,11 @@ from django.views.generic import FormView
 
 from accounts.authentication import visitor
 from accounts.bans import ban_on
+from accounts.guests import holds_anything
+from frontend.languages import forget_language
+from frontend.preferences import adopt_browser_preferences
 from frontend.views.account import forms
+from frontend.views.account.holdings import holdings_of
 from infra.problems import Problem, unavailable
 
 _FIELDS_AT_FAULT = {
@@ -66,6 +70,19 @@ class Login(ForVisitors, allauth.LoginView):  # type: ignore[misc]
 
 class SignUp(ForVisitors, allauth.SignupView):  # type: ignore[misc]
     form_class = forms.SignUpForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        if (guest := visitor(self.request)) and guest.is_guest and holds_anything(guest):
+            kwargs |= {"guest": guest, "holdings": holdings_of(guest)}
+        return super().get_context_data(**kwargs)
+
+    def form_valid(self, form: forms.SignUpForm) -> HttpResponse:
+        response = super().form_valid(form)
+        if form.disowns_guest:
+            forget_language(response)
+        else:
+            adopt_browser_preferences(self.request)
+        return response
 
 
 class ResetRequest(FormPage, allauth.PasswordResetView):  # type: ignore[misc]

@@ -5,12 +5,17 @@ from unittest import mock
 import pytest
 from django.db import OperationalError
 
+from accounts.guests import holds_anything
 from accounts.models import Player
+from clubs.actions import joining
 from games.models import Game
 from tests.accounts.passwords import PASSWORD
+from tests.clubs.scenes import called, club_of, table
 from tests.daily.scenes import attempt
-from tests.factories import game, guest
+from tests.factories import account, game, guest
 from tests.frontend.accessibility import assert_accessible
+from tests.races.scenes import lobby
+from tests.tournaments import scenes as cups
 
 FORM = {"login": "Alice", "username": "alice", "password": PASSWORD}
 QUESTION = "/accounts/guest-games/"
@@ -40,7 +45,52 @@ def test_after_a_no_the_games_stay_the_guests_for_good(visit, alice):
     assert Game.objects.get().player == played.player
 
 
-def test_a_guest_without_games_is_not_asked(visit, alice):
+HOLDINGS = {
+    "A place in the club “Knitters”": lambda visitor: club_of(account(), visitor),
+    "A request to join the club": lambda visitor: joining.join(
+        club_of(account(), needs_approval=True), visitor
+    ),
+    "A seat in a race": lambda visitor: lobby(account(), visitor),
+    "A place in the tournament": lambda visitor: cups.upcoming(visitor),
+    "Cy Müller": lambda visitor: called(visitor, "Cy Müller"),
+    "used by a guest": lambda visitor: club_of(account()).bars.create(player=visitor),
+}
+
+
+@pytest.mark.parametrize("described", HOLDINGS)
+def test_a_guest_who_holds_anything_is_asked_about_and_keeps_it_after_a_no(visit, alice, described):
+    HOLDINGS[described](visitor := guest())
+    browser = visit(visitor)
+    assert described in browser.get("/accounts/signup/").text
+    assert described in browser.post("/accounts/login/", FORM, follow=True).text
+    browser.post(QUESTION, {"mine": "no"})
+    assert (
+        holds_anything(Player.objects.get(pk=visitor.pk)),
+        holds_anything(Player.objects.get(pk=alice.pk)),
+    ) == (True, False)
+
+
+def test_a_yes_brings_the_guests_club_and_name(visit, alice):
+    club = club_of(account(), visitor := called(guest(), "Alice L"))
+    browser = visit(visitor)
+    browser.post("/accounts/login/", FORM)
+    browser.post(QUESTION, {"mine": "yes"})
+    assert ("alice", "Alice L") in table(club, "members/", "player", "display_name")
+
+
+@pytest.mark.parametrize(("answer", "member"), [("yes", "bob"), ("no", "Guest")])
+def test_someone_who_signs_up_gets_the_guests_club_only_if_they_were_the_guest(
+    visit, quick_hashes, answer, member
+):
+    club = club_of(account(), visitor := guest())
+    browser = visit(visitor)
+    form = {"username": "bob", "password1": PASSWORD, "password2": PASSWORD, "guest_is_mine": answer}
+    browser.post("/accounts/signup/", form)
+    assert browser.get("/api/v1/me/").json()["name"] == "bob"
+    assert club.memberships.get(role="member").player.username.startswith(member)
+
+
+def test_a_guest_who_holds_nothing_is_not_asked(visit, alice):
     browser = visit(guest())
     assert browser.post("/accounts/login/", FORM | {"next": "https://elsewhere.example/"}).url == "/"
     assert Player.objects.get() == alice

@@ -37,7 +37,7 @@ def with_mail(settings):
 def test_a_guest_signs_up_in_place_and_returns_to_where_they_were(visit, api):
     played = game(guest())
     browser, guests_token = visit(played.player), api(played.player)
-    assert "You keep the games" in browser.get("/accounts/signup/").text
+    assert "Was this guest you?" in browser.get("/accounts/signup/").text
     form = {"username": "李明", "email": "Li@example.org", "next": "/daily/", **NEW_PASSWORD}
     assert browser.post("/accounts/signup/", form).url == "/daily/"
     assert who(browser) == Game.objects.get().player.username == "李明"

@@ -1,12 +1,20 @@
-/** Stores the player's preferences in this browser, and syncs them between its tabs and with their account. */
+/**
+ * Keeps the player's preferences, and keeps their tabs in step.
+ *
+ * A computer may be shared. So an account's preferences are kept only with the account, and the browser's storage holds
+ * only those of whoever uses it without one.
+ */
 import { request } from "./api.js";
 
 const PREFIX = "spiderette.";
 const APPEARANCE = ["theme", "deck", "print", "hand", "motion", "rivals"];
 const OF_THE_ACCOUNT = [...APPEARANCE, "sound", "chime", "game", "suits", "difficulty"];
-const { account } = document.documentElement.dataset;
+/** Older releases copied an account's preferences into the storage. This key is set once it holds none of those. */
+const SEPARATED = `${PREFIX}separated`;
+const { account, adoptsPreferences } = document.documentElement.dataset;
+const otherTabs = account ? new BroadcastChannel(PREFIX + document.body.dataset.player) : undefined;
 
-/** @type {Record<string, string>} */
+/** The defaults, overlaid with the account's choices, and with any that the storage refused. @type {Record<string, string>} */
 const values = {
   theme: "auto",
   deck: "two",
@@ -16,12 +24,16 @@ const values = {
   motion: "smooth",
   sound: "off",
   chime: "on",
+  ...JSON.parse(account ?? "{}"),
 };
+
+/** @param {string} name */
+const belongsToAccount = (name) => Boolean(account) && OF_THE_ACCOUNT.includes(name);
 
 /** @param {string} name @returns {string | undefined} */
 export function preference(name) {
   try {
-    return localStorage.getItem(PREFIX + name) ?? values[name];
+    return (belongsToAccount(name) ? undefined : localStorage.getItem(PREFIX + name)) ?? values[name];
   } catch {
     return values[name];
   }
@@ -29,13 +41,13 @@ export function preference(name) {
 
 /** @param {string} name @param {string} value */
 export function setPreference(name, value) {
-  keep(name, value);
-  if (OF_THE_ACCOUNT.includes(name)) tellAccount({ [name]: value });
+  if (belongsToAccount(name)) saveInAccount({ [name]: value });
+  else saveInBrowser(name, value);
   applyAppearance();
 }
 
 /** @param {string} name @param {string} value */
-function keep(name, value) {
+function saveInBrowser(name, value) {
   try {
     localStorage.setItem(PREFIX + name, value);
   } catch {
@@ -43,17 +55,24 @@ function keep(name, value) {
   }
 }
 
-/** @param {Record<string, string | undefined>} chosen */
-function tellAccount(chosen) {
-  if (account) request("PATCH", "me/preferences/", chosen, { keepalive: true }).catch(() => {});
+/** @param {Record<string, string>} chosen */
+function saveInAccount(chosen) {
+  Object.assign(values, chosen);
+  otherTabs?.postMessage(chosen);
+  request("PATCH", "me/preferences/", chosen, { keepalive: true }).catch(() => {});
 }
 
-/** The account's choices come first. Where it has none, it takes this browser's. */
-function followAccount() {
+/** Moves the stored preferences into the account, except where it has made its own choice. */
+function adoptStored() {
   const chosen = JSON.parse(account ?? "{}");
-  const own = OF_THE_ACCOUNT.filter((name) => !(name in chosen) && preference(name) !== values[name]);
-  for (const name of OF_THE_ACCOUNT) if (name in chosen) keep(name, chosen[name]);
-  if (own.length) tellAccount(Object.fromEntries(own.map((name) => [name, preference(name)])));
+  /** @type {Record<string, string>} */
+  const adopted = {};
+  for (const name of OF_THE_ACCOUNT) {
+    const value = localStorage.getItem(PREFIX + name);
+    if (value !== null && !(name in chosen)) adopted[name] = value;
+    localStorage.removeItem(PREFIX + name);
+  }
+  if (Object.keys(adopted).length) saveInAccount(adopted);
 }
 
 function applyAppearance() {
@@ -71,7 +90,7 @@ export function bindPreferences(form) {
   form.addEventListener("change", ({ target }) => {
     if (target instanceof HTMLInputElement && target.type === "radio") setPreference(target.name, target.value);
   });
-  addEventListener("storage", restore);
+  document.addEventListener("appearance", restore);
   restore();
 }
 
@@ -85,4 +104,17 @@ export function animationScale() {
 }
 
 addEventListener("storage", applyAppearance);
-followAccount();
+otherTabs?.addEventListener("message", ({ data }) => {
+  Object.assign(values, data);
+  applyAppearance();
+});
+try {
+  // The server says when the stored preferences are this account's. So are any that an older release left under its login.
+  if (account && (adoptsPreferences !== undefined || !localStorage.getItem(SEPARATED))) {
+    adoptStored();
+    applyAppearance();
+  }
+  localStorage.setItem(SEPARATED, "yes");
+} catch {
+  // Storage is blocked, so it holds nothing.
+}

@@ -1,0 +1,26 @@
+"""Describes what a guest holds, so that whoever logs in or signs up can tell whether it is theirs."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import Player
+from clubs.queries import memberships_of
+from frontend.templatetags.labels import tournament_title
+from races.models import Seat
+from tournaments.models import Tournament
+
+
+def holdings_of(guest: Player) -> list[str]:
+    """Gives a short phrase for each thing, to be shown as a list."""
+    phrases = []
+    if count := guest.games.count():
+        phrases.append(ngettext("%(count)s game", "%(count)s games", count) % {"count": count})
+    for membership in memberships_of(guest):
+        phrases.append(_("A place in the club “%(name)s”") % {"name": membership.club.name})
+    for application in guest.club_applications.select_related("club"):
+        phrases.append(_("A request to join the club “%(name)s”") % {"name": application.club.name})
+    for tournament in Tournament.objects.filter(entrants__player=guest, ended_at=None):
+        phrases.append(_("A place in the tournament “%(name)s”") % {"name": tournament_title(tournament)})
+    if guest.seats.filter(role=Seat.Role.PLAYER, game=None).exists():
+        phrases.append(_("A seat in a race that has not started"))
+    return phrases
