@@ -90,6 +90,7 @@ _tournaments = [
     path("<slug:tournament_id>/", tournaments.tournament, name="tournament"),
     path("<slug:tournament_id>/edit/", tournaments.edit, name="edit-tournament"),
     path("<slug:tournament_id>/projector/", tournaments.projector, name="projector"),
+    path("<slug:tournament_id>/current/", tournaments.current_repeat, name="current-repeat"),
     path("<slug:tournament_id>/calendar.ics", tournaments.calendar_file, name="tournament-calendar"),
     path("<slug:tournament_id>/results.csv", tournaments.results_file, name="tournament-results"),
 ]

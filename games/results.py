@@ -76,7 +76,7 @@ def time_of(key: int) -> int:
     return (key - FIRST_LOSS) % (1 << _MINOR_BITS)
 
 
-def ranks_of(keys: Sequence[int] | Sequence[tuple[int, int]]) -> list[int]:
+def ranks_of(keys: Sequence[int] | Sequence[tuple[int, ...]]) -> list[int]:
     first = {key: rank for rank, key in reversed(list(enumerate(sorted(keys), 1)))}
     return [first[key] for key in keys]
 

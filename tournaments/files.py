@@ -1,50 +1,12 @@
-"""A tournament as files: an entry for a calendar, and its results for a spreadsheet."""
+"""A tournament's results as rows for a spreadsheet."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 
-from django.utils.translation import gettext as _
-from icalendar import STATUS, Calendar, Event
-
-from infra import clock
 from infra.database import consistent_read
-from infra.problems import Problem
 from tournaments.models import Tournament
 from tournaments.standings import field_of, full_standings, ranked, round_table
 
 _ROUND_COLUMNS = ("rank", "points", "status", "progress", "moves", "score", "seconds")
-
-
-def calendar_entry(tournament: Tournament, url: str) -> bytes:
-    """One that repeats is one entry for the whole series, at its local time."""
-    if tournament.starts_at is None:
-        raise Problem(
-            "not_scheduled",
-            _("This tournament has no starting time: it waits for its organiser."),
-            status=409,
-        )
-    rounds = len(tournament.modes)
-    longest = timedelta(seconds=rounds * tournament.round_seconds + (rounds - 1) * tournament.break_seconds)
-    event = Event.new(
-        uid=f"{tournament.series}@spiderette",
-        stamp=clock.now(),
-        sequence=tournament.notices.count(),
-        summary=tournament.name,
-        description=url,
-        url=url,
-        start=tournament.starts_at.astimezone(tournament.zone),
-        end=(tournament.closes_at or tournament.starts_at + longest).astimezone(tournament.zone),
-        status=STATUS.CANCELLED if tournament.cancelled else STATUS.CONFIRMED,
-    )
-    if tournament.repeat:
-        event.add("rrule", {"freq": tournament.repeat})
-    calendar = Calendar()
-    calendar.add("prodid", "-//Spiderette//Tournaments//EN")
-    calendar.add("version", "2.0")
-    calendar.add_component(event)
-    first_day = tournament.starts_at.date() - timedelta(days=1)
-    calendar.add_missing_timezones(first_date=first_day, last_date=first_day + timedelta(days=5 * 365))
-    return bytes(calendar.to_ical())
 
 
 def result_rows(tournament: Tournament) -> Iterator[list[object]]:

@@ -1,6 +1,6 @@
 """Advances the tournaments that nobody may be watching."""
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from infra import clock
 from infra.jobs import BREATHER_SECONDS, periodic_job
@@ -36,8 +36,6 @@ def rescore_tournaments() -> bool:
 
 @periodic_job(every=3600)
 def maintain_calendar() -> bool:
-    """Makes the site's own tournaments, and deletes the repeats that nobody came to."""
+    """Makes the site's own tournaments, if it has never had them."""
     create_site_tournaments()
-    later = Tournament.objects.filter(series=OuterRef("series"), created_at__gt=OuterRef("created_at"))
-    Tournament.objects.filter(Exists(later), cancelled=True, entrants=None).delete()
     return False

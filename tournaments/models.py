@@ -22,6 +22,8 @@ CODE_LENGTH = 7
 """One more than a room's, so that one box can take both."""
 WAITS_AT_MOST = timedelta(days=30)
 """For its organiser to start it."""
+SITE_SERIES = ("site-daily", "site-weekly")
+"""The `series` of the two tournaments that every site starts with. All other series have random ids."""
 
 
 def new_tournament_code() -> str:
@@ -56,6 +58,14 @@ class Tournament(models.Model):
         DAILY = "daily"
         WEEKLY = "weekly"
 
+    class CancelReason(models.TextChoices):
+        ORGANISER = "organiser"
+        STAFF = "staff"
+        CLUB_CLOSED = "club_closed"
+        NEVER_STARTED = "never_started"
+        TOO_FEW_PLAYERS = "too_few_players"
+        NOBODY_PLAYED = "nobody_played"
+
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_tournament_code, editable=False)
     organiser = models.ForeignKey(
@@ -88,6 +98,9 @@ class Tournament(models.Model):
         db_index=True,
         help_text="Shared by the repeats of one tournament.",
     )
+    planned_at = models.DateTimeField(
+        null=True, help_text="For a repeat that was started early: the starting time that it had."
+    )
 
     created_at = models.DateTimeField(default=clock.now)
     starts_at = models.DateTimeField(null=True, help_text="Empty while it waits for its organiser.")
@@ -96,13 +109,18 @@ class Tournament(models.Model):
     next_round_at = models.DateTimeField(null=True, help_text="When the present break ends.")
     ended_at = models.DateTimeField(null=True)
     cancelled = models.BooleanField(default=False)
+    cancel_reason = models.CharField(
+        max_length=16, blank=True, choices=CancelReason, db_default="", default=""
+    )
 
     objects = TournamentQuerySet.as_manager()
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["series"], condition=Q(began_at=None, ended_at=None), name="one_upcoming_in_a_series"
+                fields=["series"],
+                condition=Q(began_at=None, ended_at=None, planned_at=None),
+                name="one_upcoming_in_a_series",
             )
         ]
         indexes = [
@@ -124,6 +142,10 @@ class Tournament(models.Model):
         return self.format == self.Format.OPEN
 
     @property
+    def is_knockout(self) -> bool:
+        return self.format == self.Format.KNOCKOUT
+
+    @property
     def is_upcoming(self) -> bool:
         return self.began_at is None and self.ended_at is None
 
@@ -141,10 +163,12 @@ class Tournament(models.Model):
         return min(begun + timedelta(seconds=self.round_seconds), self.closes_at)
 
     def is_run_by(self, player: Player | None) -> bool:
-        """Its club's admins act as its organiser too."""
-        if player is None:
-            return False
-        if player.pk == self.organiser_id or runs_all_tournaments(player):
+        """Whether the player may act as its organiser, as staff with the right also may."""
+        return player is not None and (runs_all_tournaments(player) or self.is_organised_by(player))
+
+    def is_organised_by(self, player: Player) -> bool:
+        """Whether the player is its organiser, or an admin of its club."""
+        if player.pk == self.organiser_id:
             return True
         admins = player.memberships.current().exclude(role=Role.MEMBER)
         return self.club_id is not None and admins.filter(club=self.club_id).exists()
@@ -163,6 +187,9 @@ class Round(models.Model):
     deadline = models.DateTimeField()
     still_here_at = models.DateTimeField(null=True, help_text="The last sign of life that was no move.")
     ended_at = models.DateTimeField(null=True)
+    cut_key = models.BigIntegerField(
+        null=True, help_text="In a knockout: the worst result that goes on. It is fixed as the round ends."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="round_number")]
@@ -192,6 +219,12 @@ class Entrant(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="entrants")
     withdrawn = models.BooleanField(default=False, help_text="They left. Their results stand.")
     removed = models.BooleanField(default=False, help_text="By the organiser. Their results do not count.")
+    left_after_rounds = models.PositiveSmallIntegerField(
+        null=True, help_text="For a player who left a knockout: how many rounds had ended."
+    )
+    leaving_order = models.PositiveSmallIntegerField(
+        null=True, help_text="For a player who left a knockout: 1 for the first to leave it, and so on."
+    )
 
     out = models.BooleanField(default=False)
     rank = models.PositiveSmallIntegerField(null=True, help_text="Empty while removed or banned.")

@@ -13,6 +13,7 @@ from infra import clock
 from infra.prepared import COUNT, Prepared
 from tournaments.models import Entrant, Notice, Result, Tournament
 from tournaments.queries import next_in_series
+from tournaments.results import places_going_on
 from tournaments.schemas import (
     OwnGame,
     Part,
@@ -23,8 +24,9 @@ from tournaments.schemas import (
     TournamentStanding,
     TournamentSummary,
 )
+from tournaments.scoring import rounds_to_decide
 from tournaments.snapshots import Snapshot
-from tournaments.standings import RoundTable, Table, field_of, overall_table, round_table
+from tournaments.standings import RoundTable, Table, field_of, overall_table, podium_of, round_table
 
 LEADERS = 10
 LATEST_NOTICES = 20
@@ -90,7 +92,12 @@ def _own_games(tournament: Tournament, viewer: Player | None) -> list[OwnGame]:
     if viewer is None or tournament.began_at is None:
         return []
     results = Result.objects.filter(entrant__tournament=tournament, entrant__player=viewer).order_by("pk")
-    return [OwnGame(*row) for row in results.values_list("round__number", "game", "game__status")]
+    rows = results.values_list("round__number", "game", "game__status", "game__ended_at", "game__deadline")
+    now = clock.now()
+    return [
+        OwnGame(number, game, status, None if ended_at else clock.ms_between(now, deadline))
+        for number, game, status, ended_at, deadline in rows
+    ]
 
 
 @Prepared
@@ -100,16 +107,34 @@ def _size(tournament_id: str) -> Iterable[int]:
 
 def _shared(snapshot: Snapshot, now: datetime) -> dict[str, Any]:
     tournament = snapshot.tournament
+    players = _size.first(tournament.pk) or 0
     return {name: getattr(tournament, name) for name in _AS_STORED} | {
         "phase": snapshot.phase(now),
         "difficulty": tournament.difficulty or None,
         "organiser": tournament.organiser and tournament.organiser.username,
         "club": tournament.club_id,
         "repeat": tournament.repeat or None,
-        "players": _size.first(tournament.pk),
+        "cancel_reason": tournament.cancel_reason or None,
+        "players": players,
+        "last_round": _expected_last_round(snapshot, players),
         "waiting_for_deal": snapshot.next_start is not None and snapshot.next_start <= now,
         "round": max(1, snapshot.rounds_begun),
     }
+
+
+def _expected_last_round(snapshot: Snapshot, players: int) -> int:
+    """Returns the number of the final round. In a knockout, ties and absences can still change it."""
+    tournament, most = snapshot.tournament, len(snapshot.tournament.modes)
+    if not tournament.is_knockout:
+        return most
+    if tournament.ended_at:
+        return snapshot.rounds_begun or most
+    if tournament.is_upcoming:
+        return min(most, rounds_to_decide(players) or most)
+    going_on = tournament.entrants.still_in().count()
+    if snapshot.running:
+        going_on = min(going_on, places_going_on(snapshot.running))
+    return min(most, snapshot.rounds_begun + rounds_to_decide(going_on))
 
 
 @Prepared
@@ -174,9 +199,11 @@ def live_view(snapshot: Snapshot, now: datetime) -> LiveView:
     overall, timers = overall_table(tournament, entered), Timers.of(snapshot, now)
     latest = round_table(tournament, snapshot.round, entered) if snapshot.round else None
     board, games = None, dict[int | None, tuple[int, str]]()
-    if latest:
-        rows = latest.table.rows
-        board = RoundBoard(number, len(rows), snapshot.playing, latest.cut, rows[:LEADERS])
+    if latest and snapshot.round:
+        rows, places = latest.table.rows, None if latest.cut is None else places_going_on(snapshot.round)
+        board = RoundBoard(
+            number, len(rows), snapshot.playing, latest.cut, rows[:LEADERS], places, latest.rows_at_cut()
+        )
         games = {player_id: (number, game) for player_id, game in latest.games.items()}
     elif tournament.is_open:
         results = Result.objects.filter(round__tournament=tournament).order_by("pk")
@@ -186,6 +213,7 @@ def live_view(snapshot: Snapshot, now: datetime) -> LiveView:
         notices=_notices(tournament, NOTICES_IN_A_FRAME),
         next=next_in_series(tournament),
         leaders=overall.rows[:LEADERS],
+        podium=podium_of(tournament, overall.rows),
         board=board,
     )
     moments = (*timers, snapshot.quiet_since and snapshot.quiet_since + WARN_AFTER)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 import msgspec
-from django.db.models import Count, Exists, F, OuterRef, Q, Subquery
+from django.db.models import Count, F, OuterRef, Q, Subquery
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -87,19 +87,32 @@ def tournaments_of(player_id: int) -> TournamentQuerySet:
 
 
 def next_in_series(tournament: Tournament) -> str | None:
-    if not tournament.repeat or tournament.is_upcoming:
+    """Returns the id of the repeat that is on or next, for a tournament that has begun or is over."""
+    if not (tournament.repeat or tournament.planned_at) or tournament.is_upcoming:
         return None
-    later = Tournament.objects.filter(series=tournament.series, cancelled=False).exclude(pk=tournament.pk)
-    return on_and_next(later).values_list("pk", flat=True).first()
+    others = Tournament.objects.filter(series=tournament.series).exclude(pk=tournament.pk)
+    return on_and_next(others).values_list("pk", flat=True).first()
+
+
+def current_in_series(tournament: Tournament) -> Tournament:
+    """Returns the repeat that is on or next, or the last one if the series has stopped."""
+    series = Tournament.objects.select_related("organiser").filter(series=tournament.series)
+    return on_and_next(series).first() or series.latest("created_at", "starts_at")
+
+
+def skip_if_empty(tournament: Tournament) -> Tournament:
+    """Returns the tournament that a link or a code leads to: a repeat that nobody joined is passed over."""
+    if tournament.cancelled and not tournament.entrants.exists():
+        return current_in_series(tournament)
+    return tournament
 
 
 def trophies_of(player: Player) -> list[Trophy]:
-    """Places on a podium, with points won and somebody behind. The latest comes first."""
+    """Returns the player's places on a podium, in tournaments in which they played. The latest is first."""
     field = Entrant.objects.filter(tournament=OuterRef("tournament"), rank__isnull=False)
     size = field.values("tournament").annotate(players=Count("pk")).values("players")
     podiums = (
         player.entrants.filter(rank__lte=PODIUM, points__gt=0, tournament__in=Tournament.objects.finished())
-        .filter(Exists(field.filter(rank__gt=OuterRef("rank"))))
         .annotate(players=Subquery(size))
         .order_by("-tournament__ended_at")
     )

@@ -7,8 +7,17 @@ from django.db.models import QuerySet
 
 from games.engine import Status
 from games.results import Figures, key_by_time
-from tournaments.models import Result, Tournament
-from tournaments.scoring import Score, score_by_points, score_knockout
+from tournaments.models import Result, Round, Tournament
+from tournaments.scoring import (
+    EndedRound,
+    Leaving,
+    RoundPlaces,
+    Score,
+    left_during,
+    places_after,
+    score_by_points,
+    score_knockout,
+)
 
 
 class ResultRow(NamedTuple):
@@ -34,6 +43,32 @@ def read_results(tournament: Tournament, results: QuerySet[Result]) -> list[Resu
     return [ResultRow(row[0], row[1], row[2], row[3] or row[4], Figures._make(row[5:])) for row in rows]
 
 
+def read_leavings(tournament: Tournament) -> dict[int, Leaving]:
+    """Returns when each entrant who left a knockout did so, by entrant id."""
+    if not tournament.is_knockout:
+        return {}
+    left = tournament.entrants.exclude(leaving_order=None)
+    return {
+        pk: Leaving._make(when) for pk, *when in left.values_list("pk", "left_after_rounds", "leaving_order")
+    }
+
+
+def has_cut(tournament: Tournament, round: Round) -> bool:
+    return tournament.is_knockout and round.number < len(tournament.modes)
+
+
+def places_going_on(round: Round) -> int:
+    """Returns half of those who began a knockout round, rounded up. Nobody's leaving makes it fewer."""
+    return places_after(round.results.count())
+
+
+def cut_as_it_stands(tournament: Tournament, round: Round) -> int:
+    """Returns the worst key that would go on if this knockout round ended now."""
+    keys = {result.entrant: result.key for result in read_results(tournament, round.results.all())}
+    places = RoundPlaces(keys, left_during(round.number, read_leavings(tournament)))
+    return places.cut_for(places_going_on(round))
+
+
 def scores_of(tournament: Tournament) -> dict[int, Score]:
     """By entrant id, for those who count. A live round counts once it has ended."""
     entrants = list(tournament.entrants.counted().values_list("pk", flat=True))
@@ -43,9 +78,9 @@ def scores_of(tournament: Tournament) -> dict[int, Score]:
     if tournament.is_open:
         numbers = range(1, len(tournament.modes) + 1) if tournament.began_at else ()
         return score_by_points(entrants, [keys[number] for number in numbers])
-    ends = dict(tournament.rounds.values_list("number", "ended_at"))
-    ended = [keys[number] for number, ended_at in ends.items() if ended_at]
-    if tournament.format == Tournament.Format.LIVE:
-        return score_by_points(entrants, ended)
-    playing = keys[len(ends)] if len(ended) < len(ends) else None
-    return score_knockout(entrants, ended, has_more=len(ended) < len(tournament.modes), playing=playing)
+    rounds = list(tournament.rounds.all())
+    ended = [EndedRound(keys[each.number], each.cut_key) for each in rounds if each.ended_at]
+    if not tournament.is_knockout:
+        return score_by_points(entrants, [each.keys for each in ended])
+    playing = keys[len(rounds)] if len(ended) < len(rounds) else None
+    return score_knockout(entrants, ended, playing=playing, leavings=read_leavings(tournament))

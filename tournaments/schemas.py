@@ -19,6 +19,8 @@ class RoundScore(msgspec.Struct, gc=False):
 
 
 class TournamentStanding(msgspec.Struct, gc=False):
+    """`reached` is the last round that the player was in. Only a knockout has it."""
+
     rank: int
     player: str
     display_name: str
@@ -27,6 +29,7 @@ class TournamentStanding(msgspec.Struct, gc=False):
     rank_sum: int
     out: bool
     withdrawn: bool
+    reached: int | None
 
 
 class FullStanding(TournamentStanding):
@@ -34,7 +37,11 @@ class FullStanding(TournamentStanding):
 
 
 class RoundStanding(msgspec.Struct, gc=False):
-    """Whoever has made no move, or is voided, is `missed`. `game` is null while the deal is sealed."""
+    """A player's result in one round.
+
+    Whoever has made no move, or is voided, is `missed`. Whoever left a knockout in this round or in the
+    break after it is `withdrawn`. `game` is null while the deal is sealed.
+    """
 
     rank: int
     player: str
@@ -43,6 +50,7 @@ class RoundStanding(msgspec.Struct, gc=False):
     points: int
     missed: bool
     voided: bool
+    withdrawn: bool
     status: str
     progress: int
     moves: int
@@ -64,7 +72,11 @@ class SeenNotice(msgspec.Struct):
 
 
 class TournamentSummary(msgspec.Struct, kw_only=True):
-    """The fields from `round` on are the caller's own, or are measured as the answer is sent."""
+    """A tournament's terms and state.
+
+    `last_round` is the round that it is expected to end with: a knockout plays only the rounds that it needs.
+    The fields from `round` on are the caller's own, or are measured as the answer is sent.
+    """
 
     id: str
     name: str
@@ -86,7 +98,9 @@ class TournamentSummary(msgspec.Struct, kw_only=True):
     starts_at: datetime | None
     closes_at: datetime | None
     ended_at: datetime | None
+    cancel_reason: str | None
     players: int
+    last_round: int
     waiting_for_deal: bool
     round: int
     game: str | None = None
@@ -97,9 +111,12 @@ class TournamentSummary(msgspec.Struct, kw_only=True):
 
 
 class OwnGame(msgspec.Struct):
+    """`remaining_ms` is the time left to play it, or null once it has ended."""
+
     round: int
     game: str
     status: str
+    remaining_ms: int | None
 
 
 class SeenTournament(TournamentSummary, kw_only=True):
@@ -112,15 +129,29 @@ class SeenTournament(TournamentSummary, kw_only=True):
 
 
 class RoundBoard(msgspec.Struct):
-    """The latest round, live. `cut` is the worst rank that stays in a knockout."""
+    """The latest round, live.
+
+    In a knockout, `places` is how many go on if there is no tie, `cut` is the worst rank that goes on, and
+    `at_cut` has the rows on both sides of it.
+    """
 
     number: int
     players: int
     playing: int
     cut: int | None
     leaders: list[RoundStanding]
+    places: int | None
+    at_cut: list[RoundStanding]
     own: RoundStanding | None = None
     around: list[RoundStanding] = []
+
+
+class PodiumStep(msgspec.Struct):
+    """`players` is how many share the step. `standings` has the first 50 of them."""
+
+    rank: int
+    players: int
+    standings: list[TournamentStanding]
 
 
 class TournamentFrame(TournamentSummary, kw_only=True, tag_field="type", tag="tournament"):
@@ -129,6 +160,7 @@ class TournamentFrame(TournamentSummary, kw_only=True, tag_field="type", tag="to
     notices: list[SeenNotice]
     next: str | None
     leaders: list[TournamentStanding]
+    podium: list[PodiumStep]
     own: TournamentStanding | None = None
     around: list[TournamentStanding] = []
     board: RoundBoard | None = None

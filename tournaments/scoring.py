@@ -1,8 +1,9 @@
-"""Ranks and points, from results alone."""
+"""Works out ranks, points and a knockout's cut from results alone."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import NamedTuple, TypeAlias
 
 from games.results import points_for, ranks_of
@@ -10,27 +11,65 @@ from games.results import points_for, ranks_of
 Keys: TypeAlias = Mapping[int, int | None]
 """One round: for the id of each entrant who had a game, its key, or `None` if they missed the round."""
 
+EVERYONE_GOES_ON = 1 << 62
+"""The cut of a round in which nobody moved. It is worse than any key, and even a missed round passes it."""
+
 
 class Placed(NamedTuple):
     rank: int
     points: int
 
 
+class Leaving(NamedTuple):
+    """When a player left a knockout: how many rounds had ended, and 1 for the first to leave."""
+
+    rounds_ended: int
+    order: int
+
+
 class RoundPlaces:
-    def __init__(self, keys: Keys) -> None:
+    """The ranks and points of one round. Those who `left` a knockout during it rank behind all others."""
+
+    def __init__(self, keys: Keys, left: Collection[int] = ()) -> None:
         played = {entrant: key for entrant, key in keys.items() if key is not None}
-        sharing, players = Counter(played.values()), len(played)
-        self.placed = {
+        self._keys = {entrant: key for entrant, key in played.items() if entrant not in left}
+        self._stayed = [entrant for entrant in keys if entrant not in left]
+        sharing, players = Counter(self._keys.values()), len(played)
+        ranks = ranks_of(list(self._keys.values()))
+        self._placed = {
             entrant: Placed(rank, points_for(key, players - (rank - 1) - sharing[key], players))
-            for (entrant, key), rank in zip(played.items(), ranks_of(list(played.values())), strict=True)
+            for (entrant, key), rank in zip(self._keys.items(), ranks, strict=True)
         }
-        self.missed = Placed(players + 1, 0)
-        ranks = sorted(self.of(entrant).rank for entrant in keys)
-        self.cut = ranks[len(ranks) - len(ranks) // 2 - 1] if ranks else 0
-        """The worst rank that stays in a knockout. Those tied across the middle all have it."""
+        for entrant in keys.keys() & left:
+            points = points_for(played[entrant], 0, players) if entrant in played else 0
+            self._placed[entrant] = Placed(len(self._stayed) + 1, points)
+        self._missed = Placed(len(self._keys) + 1, 0)
 
     def of(self, entrant: int) -> Placed:
-        return self.placed.get(entrant, self.missed)
+        return self._placed.get(entrant, self._missed)
+
+    def cut_for(self, places: int) -> int:
+        """Returns the worst key that goes on, when there are that many places in the next round."""
+        return max(sorted(self._keys.values())[:places], default=EVERYONE_GOES_ON)
+
+    def passing(self, cut: int) -> set[int]:
+        """Returns the entrants whose result is at least as good as the cut."""
+        return {entrant for entrant in self._stayed if self._keys.get(entrant, EVERYONE_GOES_ON) <= cut}
+
+
+def places_after(players: int) -> int:
+    """Returns how many go on from a knockout round that this many players began, if there is no tie."""
+    return players - players // 2
+
+
+def rounds_to_decide(players: int) -> int:
+    """Returns how many knockout rounds it takes until one player is left, if there is no tie."""
+    return max(players - 1, 0).bit_length()
+
+
+def left_during(number: int, leavings: Mapping[int, Leaving]) -> set[int]:
+    """Returns the entrants who left before that round ended."""
+    return {entrant for entrant, leaving in leavings.items() if leaving.rounds_ended < number}
 
 
 @dataclass
@@ -44,33 +83,73 @@ class Score:
 
 
 def score_by_points(entrants: Collection[int], rounds: Sequence[Keys]) -> dict[int, Score]:
+    """Scores a live or an open tournament: by points, then by the lower sum of ranks."""
     scores = {entrant: Score() for entrant in entrants}
-    for places in map(RoundPlaces, rounds):
+    for keys in rounds:
+        places = RoundPlaces(keys)
         _add_round(scores, places)
-        _place(scores, places, [(-score.points, score.rank_sum) for score in scores.values()])
+        _set_ranks(scores, [(-score.points, score.rank_sum) for score in scores.values()])
+        _record_round(scores, keys, places)
     return scores
 
 
-def score_knockout(
-    entrants: Collection[int], rounds: Sequence[Keys], *, has_more: bool, playing: Collection[int] | None
-) -> dict[int, Score]:
-    """`rounds` have ended. `playing` are those in the round that is under way, if one is.
+class EndedRound(NamedTuple):
+    keys: Keys
+    cut: int | None
+    """The worst key that went on, as fixed when the round ended. The last round has none."""
 
-    Whoever was given a later round has reached it, even if a result is voided afterwards.
+
+class _Fate(IntEnum):
+    """What became of a player in the last knockout round that they reached, best first."""
+
+    STILL_IN = 0
+    LEFT_IN_THE_BREAK = 1
+    BELOW_THE_CUT = 2
+    LEFT_IN_THE_ROUND = 3
+
+
+def score_knockout(
+    entrants: Collection[int],
+    rounds: Sequence[EndedRound],
+    *,
+    playing: Collection[int] | None,
+    leavings: Mapping[int, Leaving],
+) -> dict[int, Score]:
+    """Scores a knockout: the later a player went out, the better their place.
+
+    `playing` are those in the round that is under way, if one is. Whoever was given a round has reached it,
+    even if an earlier result of theirs is voided afterwards.
     """
     scores = {entrant: Score() for entrant in entrants}
-    reached = dict.fromkeys(scores, (0, 0))
-    for number, keys in enumerate(rounds, 1):
-        places = RoundPlaces(keys)
+    # What the standings are sorted by: the latest round first, then the fate in it, then a tie-break.
+    order = dict.fromkeys(scores, (0, _Fate.STILL_IN, 0))
+    for number, (keys, cut) in enumerate(rounds, 1):
+        in_next_round = rounds[number].keys if number < len(rounds) else playing or ()
+        left_in_break = left_during(number + 1, leavings).difference(in_next_round)
+        left = left_during(number, leavings)
+        places = RoundPlaces(keys, left)
+        passing = places.passing(EVERYONE_GOES_ON if cut is None else cut)
+        for entrant in keys:
+            if entrant in left:
+                order[entrant] = (-number, _Fate.LEFT_IN_THE_ROUND, -leavings[entrant].order)
+            elif entrant not in passing:
+                order[entrant] = (-number, _Fate.BELOW_THE_CUT, places.of(entrant).rank)
+            elif entrant in left_in_break:
+                order[entrant] = (-number, _Fate.LEFT_IN_THE_BREAK, -leavings[entrant].order)
+            else:
+                order[entrant] = (-number, _Fate.STILL_IN, places.of(entrant).rank)
         _add_round(scores, places)
-        reached |= {entrant: (-number, places.of(entrant).rank) for entrant in keys}
-        _place(scores, places, list(reached.values()))
-        for entrant, score in scores.items():
-            below_cut = (has_more or number < len(rounds)) and places.of(entrant).rank > places.cut
-            score.out = entrant not in keys or below_cut
-    if playing is not None:
-        for entrant, score in scores.items():
-            score.out = entrant not in playing
+        _set_ranks(scores, list(order.values()))
+        _record_round(scores, keys, places)
+    latest = len(rounds) + (playing is not None)
+    for entrant in playing or ():
+        if entrant in leavings:
+            order[entrant] = (-latest, _Fate.LEFT_IN_THE_ROUND, -leavings[entrant].order)
+        else:
+            order[entrant] = (-latest, _Fate.STILL_IN, scores[entrant].rank)
+    _set_ranks(scores, list(order.values()))
+    for entrant, score in scores.items():
+        score.out = order[entrant][:2] != (-latest, _Fate.STILL_IN)
     return scores
 
 
@@ -80,8 +159,12 @@ def _add_round(scores: dict[int, Score], places: RoundPlaces) -> None:
         score.rank_sum += places.of(entrant).rank
 
 
-def _place(scores: dict[int, Score], places: RoundPlaces, order: list[tuple[int, int]]) -> None:
-    for (entrant, score), rank in zip(scores.items(), ranks_of(order), strict=True):
-        placed = places.placed.get(entrant)
+def _set_ranks(scores: dict[int, Score], order: Sequence[tuple[int, ...]]) -> None:
+    for score, rank in zip(scores.values(), ranks_of(order), strict=True):
         score.rank = rank
-        score.by_round.append([placed.rank, placed.points, rank] if placed else [None, 0, rank])
+
+
+def _record_round(scores: dict[int, Score], keys: Keys, places: RoundPlaces) -> None:
+    for entrant, score in scores.items():
+        rank, points = places.of(entrant)
+        score.by_round.append([None if keys.get(entrant) is None else rank, points, score.rank])

@@ -1,17 +1,23 @@
 """Reads the standings, overall and of one round."""
 
+from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
+from django.db.models import IntegerField, OuterRef, Subquery, Value
+
 from accounts.display_names import Names, shown_names
-from tournaments.models import EntrantQuerySet, Round, Tournament
-from tournaments.results import read_results
-from tournaments.schemas import FullStanding, RoundScore, RoundStanding, TournamentStanding
-from tournaments.scoring import RoundPlaces
+from tournaments.models import EntrantQuerySet, Result, Round, Tournament
+from tournaments.queries import PODIUM
+from tournaments.results import has_cut, places_going_on, read_leavings, read_results
+from tournaments.schemas import FullStanding, PodiumStep, RoundScore, RoundStanding, TournamentStanding
+from tournaments.scoring import RoundPlaces, left_during
 
 Row = TypeVar("Row")
 
 _NEIGHBOURS = 2
-_FIGURES = ("points", "rank_sum", "out", "withdrawn")
+_BESIDE_THE_CUT = 3
+_NAMES_ON_A_STEP = 50
+_FIGURES = ("points", "rank_sum", "out", "withdrawn", "reached")
 
 
 class Entered(NamedTuple):
@@ -45,12 +51,23 @@ class Table(Generic[Row]):
 class RoundTable(NamedTuple):
     table: Table[RoundStanding]
     cut: int | None
+    """The worst rank that goes on in a knockout."""
     games: dict[int, str]
     """By player id. These ids are secret while the deal is sealed."""
 
+    def rows_at_cut(self) -> list[RoundStanding]:
+        """Returns the last rows above a knockout's cut, and the first below it."""
+        if self.cut is None:
+            return []
+        above = sum(row.rank <= self.cut for row in self.table.rows)
+        return self.table.rows[max(0, above - _BESIDE_THE_CUT) : above + _BESIDE_THE_CUT]
+
 
 def ranked(tournament: Tournament) -> EntrantQuerySet:
-    return tournament.entrants.counted().exclude(rank=None).order_by("rank", "pk")
+    """Returns the entrants in the order of the standings, each with the round that they `reached`."""
+    latest = Result.objects.filter(entrant=OuterRef("pk")).order_by("-round__number").values("round__number")
+    reached = Subquery(latest[:1]) if tournament.is_knockout else Value(None, IntegerField())
+    return tournament.entrants.counted().exclude(rank=None).annotate(reached=reached).order_by("rank", "pk")
 
 
 def field_of(tournament: Tournament) -> Field:
@@ -67,6 +84,20 @@ def overall_table(tournament: Tournament, field: Field) -> Table[TournamentStand
     )
 
 
+def podium_of(tournament: Tournament, standings: list[TournamentStanding]) -> list[PodiumStep]:
+    """Returns the first three places of a finished tournament. Tied players share a step."""
+    if tournament.ended_at is None or tournament.cancelled:
+        return []
+    steps = []
+    for rank in range(1, PODIUM + 1):
+        sharing = [row for row in standings if row.rank == rank]
+        # The last player in a knockout has won it, even if the others left before a move was made.
+        walkover = tournament.is_knockout and rank == 1 and len(sharing) == 1
+        if named := [row for row in sharing if row.points or walkover]:
+            steps.append(PodiumStep(rank, len(named), named[:_NAMES_ON_A_STEP]))
+    return steps
+
+
 def full_standings(entrants: EntrantQuerySet, field: Field) -> list[FullStanding]:
     standings = []
     for pk, rank, *figures, by_round in entrants.values_list("pk", "rank", *_FIGURES, "by_round"):
@@ -75,9 +106,19 @@ def full_standings(entrants: EntrantQuerySet, field: Field) -> list[FullStanding
     return standings
 
 
+def _entrants_after(round: Round) -> Iterable[int]:
+    later = Result.objects.filter(round__tournament=round.tournament_id, round__number=round.number + 1)
+    return later.values_list("entrant", flat=True)
+
+
 def round_table(tournament: Tournament, round: Round, field: Field) -> RoundTable:
     results = read_results(tournament, round.results.order_by("entrant"))
-    places = RoundPlaces({result.entrant: result.key for result in results})
+    leavings = read_leavings(tournament)
+    places = RoundPlaces(
+        {result.entrant: result.key for result in results}, left_during(round.number, leavings)
+    )
+    went_on = set(_entrants_after(round)) if leavings else set()
+    withdrawn = left_during(round.number + 1, leavings) - went_on
     rows, games = {}, {}
     for result in sorted(results, key=lambda result: places.of(result.entrant).rank):
         (player_id, (name, shown, kind)), figures = field[result.entrant], result.figures
@@ -90,6 +131,7 @@ def round_table(tournament: Tournament, round: Round, field: Field) -> RoundTabl
             points=places.of(result.entrant).points,
             missed=result.key is None,
             voided=result.voided,
+            withdrawn=result.entrant in withdrawn,
             status=figures.status,
             progress=figures.progress,
             moves=figures.moves,
@@ -98,5 +140,8 @@ def round_table(tournament: Tournament, round: Round, field: Field) -> RoundTabl
             runs=figures.runs,
             game=result.game if round.ended_at else None,
         )
-    has_cut = tournament.format == Tournament.Format.KNOCKOUT and round.number < len(tournament.modes)
-    return RoundTable(Table(rows), places.cut if has_cut else None, games)
+    if not has_cut(tournament, round):
+        return RoundTable(Table(rows), None, games)
+    cut_key = places.cut_for(places_going_on(round)) if round.cut_key is None else round.cut_key
+    worst_rank = max((places.of(entrant).rank for entrant in places.passing(cut_key)), default=0)
+    return RoundTable(Table(rows), worst_rank, games)

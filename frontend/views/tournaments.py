@@ -24,9 +24,18 @@ from tournaments import files, models
 from tournaments.actions.organising import check_organiser
 from tournaments.actions.overdue import advance
 from tournaments.actions.rescoring import rescore_if_asked
+from tournaments.calendar_files import calendar_file_of
 from tournaments.models import Tournament
 from tournaments.presenting import seen_tournament
-from tournaments.queries import listed_tournaments, on_and_next, tournament_for, tournaments_of, with_players
+from tournaments.queries import (
+    current_in_series,
+    listed_tournaments,
+    on_and_next,
+    skip_if_empty,
+    tournament_for,
+    tournaments_of,
+    with_players,
+)
 from tournaments.snapshots import Snapshot
 
 _MOST_AHEAD, _MOST_OWN, _FINISHED_PER_PAGE = 30, 20, 15
@@ -52,9 +61,11 @@ def _current(request: HttpRequest, tournament_id: str) -> Snapshot:
     return advance(tournament_for(visitor(request), tournament_id))
 
 
-def _followed_page(request: HttpRequest, tournament_id: str, template: str) -> HttpResponse:
+def _followed_page(request: HttpRequest, tournament_id: str, page: str) -> HttpResponse:
     snapshot = _current(request, tournament_id)
     tournament, seen = snapshot.tournament, seen_tournament(snapshot, visitor(request))
+    if (wanted := skip_if_empty(tournament)) != tournament:
+        return redirect(page, wanted.pk)
     context = {
         "tournament": tournament,
         "organises": seen.organises,
@@ -62,17 +73,23 @@ def _followed_page(request: HttpRequest, tournament_id: str, template: str) -> H
         "share": None if tournament.ended_at else share_of(tournament.get_absolute_url(), request),
         "join_address": absolute_url(reverse("join"), request).partition("://")[2].rstrip("/"),
     }
-    return render(request, template, context)
+    return render(request, f"tournaments/{page}.html", context)
 
 
 @live_page
 def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    return _followed_page(request, tournament_id, "tournaments/tournament.html")
+    return _followed_page(request, tournament_id, "tournament")
 
 
 @live_page
 def projector(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    return _followed_page(request, tournament_id, "tournaments/projector.html")
+    return _followed_page(request, tournament_id, "projector")
+
+
+@live_page
+def current_repeat(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    """Leads from any tournament of a series to the one that is on or next. Calendar files link here."""
+    return redirect(current_in_series(_current(request, tournament_id).tournament))
 
 
 def _form(request: HttpRequest, tournament: Tournament | None, club: Club | None) -> HttpResponse:
@@ -112,7 +129,8 @@ def _filename(tournament: Tournament, suffix: str) -> str:
 @live_page
 def calendar_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = _current(request, tournament_id).tournament
-    entry = files.calendar_entry(tournament, absolute_url(tournament.get_absolute_url(), request))
+    page = reverse("current-repeat" if tournament.repeat else "tournament", args=[tournament.pk])
+    entry = calendar_file_of(tournament, absolute_url(page, request))
     headers = {"Content-Disposition": content_disposition_header(True, _filename(tournament, "ics"))}
     return HttpResponse(entry, content_type="text/calendar; charset=utf-8", headers=headers)
 

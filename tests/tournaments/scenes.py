@@ -7,13 +7,14 @@ from django.db.models import F
 from accounts.models import Player
 from games.engine import Command
 from games.models import Deal, Game
+from infra import clock
 from spiderette_site.audit import faults
 from tests import factories as make
 from tournaments.actions import entering, organising
 from tournaments.actions.overdue import advance
 from tournaments.actions.rescoring import rescore_if_asked
 from tournaments.models import Round, Tournament
-from tournaments.presenting import seen_tournament
+from tournaments.presenting import live_view, seen_tournament
 from tournaments.queries import find_tournament
 from tournaments.standings import field_of, full_standings, ranked
 
@@ -42,6 +43,12 @@ def begun(*entrants, **terms):
 
 def seen(tournament, viewer=None):
     return seen_tournament(advance(find_tournament(tournament.pk)), viewer)
+
+
+def frame(tournament, viewer=None):
+    """What its socket would send."""
+    standings(tournament)
+    return live_view(advance(find_tournament(tournament.pk)), clock.now()).frame_for(viewer and viewer.pk)
 
 
 def game_of(tournament, player):

@@ -56,7 +56,7 @@ def test_where_both_entered_the_account_keeps_its_rounds_and_gains_those_it_did_
 def test_a_ban_takes_a_player_off_the_podium_until_it_is_lifted(clock):
     ann, bob, cy = players("ann", "bob", "cy")
     cup = played(clock, ann, bob, cy, rounds=1, public=True)
-    assert [[trophy.rank for trophy in trophies_of(player)] for player in (ann, bob, cy)] == [[1], [2], []]
+    assert [[trophy.rank for trophy in trophies_of(player)] for player in (ann, bob, cy)] == [[1], [2], [3]]
     ban(ann)
     jobs.rescore_tournaments()
     assert [(each.rank, each.players, each.name) for each in trophies_of(bob)] == [(1, 2, "Friday cup")]

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tournaments.scoring import RoundPlaces, score_by_points, score_knockout
+from tournaments.scoring import EndedRound, RoundPlaces, places_after, score_by_points, score_knockout
 
 ENTRANTS = range(7)
 # Few keys, so that ties are common. Those below zero are wins.
@@ -32,18 +32,18 @@ def test_points_and_ties_are_those_of_a_plain_calculation(rounds):
 
 
 @given(a_round)
-def test_the_cut_takes_the_lower_half_but_nobody_tied_with_one_who_stays(keys):
+def test_the_cut_takes_the_lower_half_and_the_absent_but_nobody_tied_with_one_who_stays(keys):
     places = RoundPlaces(keys)
     in_order = sorted(keys, key=lambda entrant: plain_round(keys, entrant)[0])
     upper = in_order[: len(keys) - len(keys) // 2]
-    ranks_kept = {plain_round(keys, entrant)[0] for entrant in upper}
-    staying = {entrant for entrant in keys if plain_round(keys, entrant)[0] in ranks_kept}
-    assert {entrant for entrant in keys if places.of(entrant).rank <= places.cut} == staying
+    keys_kept = {keys[entrant] for entrant in upper} - {None} or {None}
+    staying = {entrant for entrant in keys if keys[entrant] in keys_kept}
+    assert places.passing(places.cut_for(places_after(len(keys)))) == staying
 
 
 def test_knockout_places_go_by_round_reached_and_then_by_rank_in_it():
-    rounds = [{0: 1, 1: 2, 2: 3, 3: 4, 4: 5}, {0: 9, 1: None, 2: 7}]
-    scores = score_knockout(range(5), rounds, has_more=False, playing=None)
+    rounds = [EndedRound({0: 1, 1: 2, 2: 3, 3: 4, 4: 5}, cut=3), EndedRound({0: 9, 1: None, 2: 7}, cut=None)]
+    scores = score_knockout(range(5), rounds, playing=None, leavings={})
     assert [scores[entrant].rank for entrant in range(5)] == [2, 3, 1, 4, 5]
     assert [scores[entrant].out for entrant in range(5)] == [False, False, False, True, True]
     assert [place for _, _, place in scores[0].by_round] == [1, 2]

@@ -22,4 +22,4 @@ def cancel_club_tournaments(club_id: str) -> None:
         with transaction.atomic():
             tournament = lock_with_deals(unfinished.pk)
             if tournament.ended_at is None:
-                end_tournament(tournament, cancelled=True)
+                end_tournament(tournament, cancel_reason=Tournament.CancelReason.CLUB_CLOSED)

@@ -1,6 +1,7 @@
 """What a player does: join, leave, start a round of an open tournament, and say that they are still there."""
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
@@ -40,7 +41,7 @@ def join(tournament_id: str, player: Player) -> None:
 def _check_may_join(tournament: Tournament, player: Player, *, is_new: bool) -> None:
     if tournament.ended_at:
         raise tournament_over()
-    if tournament.began_at and tournament.format == Tournament.Format.KNOCKOUT:
+    if tournament.began_at and tournament.is_knockout:
         raise Problem(
             "tournament_begun", _("A knockout takes nobody after its start. You can watch."), status=409
         )
@@ -71,7 +72,7 @@ def _deal_late(tournament: Tournament, entrant: Entrant) -> None:
 
 @transaction.atomic
 def leave(tournament_id: str, player: Player) -> None:
-    """Resigns any game under way. Results so far stand."""
+    """Withdraws the player and resigns any game under way. In a knockout, they are out at once."""
     tournament = lock_with_deals(tournament_id)
     if entrant := tournament.entrants.filter(player=player, removed=False).first():
         withdraw_and_resign(tournament, entrant)
@@ -86,14 +87,24 @@ def withdraw_and_resign(tournament: Tournament, entrant: Entrant) -> None:
 
 
 def withdraw(tournament: Tournament, entrant: Entrant) -> None:
-    """For a locked tournament. Whoever has had no game leaves no trace."""
-    if tournament.ended_at:
+    """Takes an entrant out of a locked tournament. Whoever has had no game leaves no trace."""
+    if tournament.ended_at or entrant.withdrawn:
         return
     if entrant.removed or entrant.results.exists():
-        Entrant.objects.filter(pk=entrant.pk).update(withdrawn=True)
+        entrant.withdrawn = True
+        if tournament.is_knockout and tournament.began_at:
+            _note_when_they_left(tournament, entrant)
+        entrant.save(update_fields=["withdrawn", "left_after_rounds", "leaving_order"])
     else:
         entrant.delete()
+    if tournament.began_at:
+        ask_for_rescoring(tournament.pk)
     notify_viewers(tournament.pk)
+
+
+def _note_when_they_left(tournament: Tournament, entrant: Entrant) -> None:
+    entrant.left_after_rounds = tournament.rounds.exclude(ended_at=None).count()
+    entrant.leaving_order = tournament.entrants.aggregate(last=Max("leaving_order", default=0))["last"] + 1
 
 
 def attempt_round(tournament_id: str, player: Player, number: int, *, shown: bool = True) -> Game:

@@ -15,7 +15,6 @@ from clubs.models import TOPIC as CLUBS_TOPIC
 from clubs.queries import check_member
 from games.play.endings import resign
 from infra import clock
-from infra.ids import new_id
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
 from infra.realtime.notify import notify
@@ -69,6 +68,8 @@ def edit(tournament_id: str, organiser: Player, **terms: Any) -> None:
         check_times(tournament)
     if not tournament.bots:
         tournament.entrants.filter(player__declared_bot=True).delete()
+    if not tournament.guests:
+        tournament.entrants.filter(player__kind=Player.Kind.GUEST).delete()
     tournament.save()
     _give_notice(tournament, Notice.Kind.EDITED)
 
@@ -85,8 +86,8 @@ def start(tournament_id: str, organiser: Player) -> None:
         raise Problem("too_few_players", message, status=409)
     planned = copy(tournament)
     tournament.starts_at, tournament.repeat = clock.now(), ""
-    # It leaves its series, whose next is the one after the time that this was planned for.
-    tournament.series = new_id() if planned.repeat else planned.series
+    # Its next repeat is scheduled here, to follow the time that this one was planned for.
+    tournament.planned_at = planned.starts_at if planned.repeat else None
     check_times(tournament)
     tournament.save()
     repeats.schedule_next(planned)
@@ -145,7 +146,11 @@ def end_early(tournament_id: str, organiser: Player, *, cancel: bool) -> None:
     tournament = _as_organiser(lock_with_deals(tournament_id), organiser)
     if tournament.ended_at:
         raise tournament_over()
-    rounds.end_tournament(tournament, cancelled=cancel)
+    # Ending it before any card was shown cancels it too, and that is also this person's doing.
+    has_result = tournament.rounds.filter(starts_at__lte=clock.now()).exists()
+    by_staff = not tournament.is_organised_by(organiser)
+    reason = Tournament.CancelReason.STAFF if by_staff else Tournament.CancelReason.ORGANISER
+    rounds.end_tournament(tournament, cancel_reason=reason if cancel or not has_result else None)
     _give_notice(tournament, Notice.Kind.CANCELLED if tournament.cancelled else Notice.Kind.ENDED)
 
 
@@ -181,7 +186,8 @@ def check_organiser(tournament: Tournament, player: Player | None) -> None:
 
 
 def _check_upcoming(tournament: Tournament) -> None:
-    if not tournament.is_upcoming:
+    # A repeat that was started early may still be waiting for a deal.
+    if not tournament.is_upcoming or tournament.planned_at:
         message = _("This tournament is over.") if tournament.ended_at else _("This tournament has begun.")
         raise Problem("tournament_begun", message, status=409)
 

@@ -47,6 +47,8 @@ def _is_due(snapshot: Snapshot, now: datetime) -> bool:
         return snapshot.deadline <= now or snapshot.has_gone_quiet(now) or nobody_plays
     if snapshot.next_start is None:
         return tournament.is_upcoming and tournament.created_at + WAITS_AT_MOST <= now
+    if tournament.is_knockout and tournament.began_at and not rounds.has_enough_players(tournament):
+        return True  # The last player in has won, and does not wait for the break to end.
     return snapshot.next_start <= now and (
         tournament.is_open
         or has_fair_deal(tournament.modes[snapshot.rounds_begun])
@@ -56,7 +58,7 @@ def _is_due(snapshot: Snapshot, now: datetime) -> bool:
 
 def _begin(tournament: Tournament) -> None:
     if tournament.starts_at is None:
-        rounds.end_tournament(tournament, cancelled=True)
+        rounds.end_tournament(tournament, cancel_reason=Tournament.CancelReason.NEVER_STARTED)
     elif tournament.is_open:
         tournament.began_at = clock.now()
         tournament.save(update_fields=["began_at"])
@@ -69,17 +71,17 @@ def _begin(tournament: Tournament) -> None:
     elif not tournament.entrants.exists() and repeats.goes_on(tournament):
         repeats.move_to_next_time(tournament)
     else:
-        rounds.end_tournament(tournament, cancelled=True)
+        rounds.end_tournament(tournament, cancel_reason=Tournament.CancelReason.TOO_FEW_PLAYERS)
         repeats.schedule_next(tournament)
     notify_viewers(tournament.pk)
 
 
 def _end_break(tournament: Tournament, number: int) -> None:
     if tournament.rescorings.exists():
-        # A result voided in the break may change who is out.
+        # A player whose result was voided in the break is out.
         rescore(tournament)
-    if rounds.has_enough_players(tournament):
+    if not rounds.has_enough_players(tournament):
+        rounds.end_tournament(tournament)
+    elif tournament.next_round_at and tournament.next_round_at <= clock.now():
         with suppress(NoDealReady):
             rounds.begin_round(tournament, number)
-    else:
-        rounds.end_tournament(tournament)

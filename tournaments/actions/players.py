@@ -8,7 +8,7 @@ from games.play.practice import turn_into_practice
 from tournaments.actions.entering import withdraw
 from tournaments.actions.locks import notify_viewers
 from tournaments.actions.rescoring import ask_for_rescoring
-from tournaments.models import Entrant, Notice, Result
+from tournaments.models import MOST_PLAYERS, Entrant, Notice, Result
 
 
 def hand_over_entries(guest: Player, account: Player) -> None:
@@ -27,9 +27,21 @@ def _fold_into(kept: Entrant, doubled: Entrant) -> None:
             Result.objects.filter(pk=result.pk).update(entrant=kept)
     _drop(doubled.results.all())
     Notice.objects.filter(entrant=doubled).update(entrant=kept)
-    Entrant.objects.filter(pk=kept.pk).update(withdrawn=kept.withdrawn and doubled.withdrawn)
+    deciding = _entry_that_lasted(kept, doubled)
+    Entrant.objects.filter(pk=kept.pk).update(
+        withdrawn=deciding.withdrawn,
+        left_after_rounds=deciding.left_after_rounds,
+        leaving_order=deciding.leaving_order,
+    )
     doubled.delete()
     ask_for_rescoring(kept.tournament_id)
+
+
+def _entry_that_lasted(*entries: Entrant) -> Entrant:
+    """Returns the entry that decides whether the player has left: in a knockout, the better placed."""
+    if entries[0].tournament.is_knockout:
+        return min(entries, key=lambda entry: (entry.rank or MOST_PLAYERS + 1, entry.withdrawn))
+    return min(entries, key=lambda entry: entry.withdrawn)
 
 
 def _drop(results: QuerySet[Result]) -> None:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from infra import clock
 from infra.ids import new_id
 from tournaments.actions.locks import notify_viewers
-from tournaments.models import Tournament, new_tournament_code
+from tournaments.models import SITE_SERIES, Tournament, new_tournament_code
 
 PERIODS = {
     Tournament.Repeat.DAILY.value: timedelta(days=1),
@@ -19,7 +19,7 @@ PERIODS = {
 ABANDONED_AFTER = timedelta(days=30)
 """A series that nobody enters stops once its organiser has been away for this long."""
 
-_SITE_DAILY, _SITE_WEEKLY = "site-daily", "site-weekly"
+_SITE_DAILY, _SITE_WEEKLY = SITE_SERIES
 _EVENING = time(19)
 
 
@@ -29,13 +29,13 @@ def schedule_next(tournament: Tournament) -> None:
         following = copy(tournament)
         following.pk, following.code, following.created_at = new_id(), new_tournament_code(), clock.now()
         following.began_at = following.next_round_at = following.ended_at = None
-        following.cancelled = False
+        following.cancelled, following.cancel_reason = False, ""
         _set_next_times(following)
         following.save(force_insert=True)
 
 
 def move_to_next_time(tournament: Tournament) -> None:
-    """For one that nobody came to, which so leaves nothing behind."""
+    """Moves a repeat that nobody joined to its next date, keeping its link."""
     _set_next_times(tournament)
     tournament.save(update_fields=["starts_at", "closes_at"])
     notify_viewers(tournament.pk)
@@ -75,8 +75,8 @@ def _set_next_times(tournament: Tournament) -> None:
 
 def create_site_tournaments() -> None:
     """Once in a site's life: a series that the operator has cancelled is still there."""
-    series = (_SITE_DAILY, _SITE_WEEKLY)
-    missing = set(series) - set(Tournament.objects.filter(series__in=series).values_list("series", flat=True))
+    made = Tournament.objects.filter(series__in=SITE_SERIES).values_list("series", flat=True).distinct()
+    missing = set(SITE_SERIES) - set(made)
     if missing:
         wanted = (each for each in (_evening_tournament(), _weekly_open()) if each.series in missing)
         Tournament.objects.bulk_create(wanted, ignore_conflicts=True)

@@ -13,6 +13,7 @@ from infra.realtime.notify import notify
 from tournaments.actions.locks import lock_tournament, notify_viewers
 from tournaments.actions.rescoring import ask_for_rescoring, rescore
 from tournaments.models import FEWEST_PLAYERS, GAME_KIND, Entrant, Result, Round, Tournament
+from tournaments.results import cut_as_it_stands, has_cut
 
 COUNTDOWN = timedelta(seconds=5)
 COUNTDOWN_FOR_EACH_PLAYER = timedelta(milliseconds=10)
@@ -33,7 +34,7 @@ def begin_round(tournament: Tournament, number: int) -> None:
     deal_to(begun, entrants, begun.starts_at, begun.deadline)
     tournament.began_at, tournament.next_round_at = tournament.began_at or now, None
     tournament.save(update_fields=["began_at", "next_round_at"])
-    if tournament.format == Tournament.Format.KNOCKOUT:
+    if tournament.is_knockout:
         rescore(tournament)
     notify_viewers(tournament.pk)
 
@@ -74,7 +75,7 @@ def follow_ending(game: Game) -> None:
 def end_round(tournament: Tournament, running: Round) -> None:
     """Ends a live round now, and begins the break or ends the tournament."""
     now = _stop_play(tournament)
-    _close(running, now)
+    _close(tournament, running, now)
     rescore(tournament)
     if running.number < len(tournament.modes) and has_enough_players(tournament):
         tournament.next_round_at = now + timedelta(seconds=tournament.break_seconds)
@@ -89,18 +90,31 @@ def has_enough_players(tournament: Tournament) -> bool:
     return tournament.entrants.still_in().count() >= (1 if alone else FEWEST_PLAYERS)
 
 
-def end_tournament(tournament: Tournament, *, cancelled: bool = False) -> None:
-    """Games under way are placed as they stand. With no round played, or one player, it is cancelled."""
+def end_tournament(tournament: Tournament, *, cancel_reason: Tournament.CancelReason | None = None) -> None:
+    """Ends a tournament now, and places the games under way as they stand.
+
+    It is cancelled if a reason is given, and also if it had too few players or no round.
+    """
     now = _stop_play(tournament)
     for running in tournament.rounds.filter(ended_at=None):
         if now < running.starts_at and not tournament.is_open:
             _drop(running)
         else:
-            _close(running, now)
+            _close(tournament, running, now)
     rescore(tournament)
-    held = tournament.rounds.exists() and tournament.entrants.counted().count() >= FEWEST_PLAYERS
-    tournament.cancelled = cancelled or not held
+    tournament.cancel_reason = cancel_reason or _why_not_held(tournament) or ""
+    tournament.cancelled = bool(tournament.cancel_reason)
     _set_ended(tournament, min(now, tournament.closes_at or now))
+
+
+def _why_not_held(tournament: Tournament) -> Tournament.CancelReason | None:
+    """Returns why a tournament that ends now has no result, or `None` if it has one."""
+    has_rounds = tournament.rounds.exists()
+    # The last player in a knockout wins it, even if all the others were removed.
+    needed = 1 if tournament.is_knockout and has_rounds else FEWEST_PLAYERS
+    if tournament.entrants.counted().count() < needed:
+        return Tournament.CancelReason.TOO_FEW_PLAYERS
+    return None if has_rounds else Tournament.CancelReason.NOBODY_PLAYED
 
 
 def _stop_play(tournament: Tournament) -> datetime:
@@ -109,13 +123,16 @@ def _stop_play(tournament: Tournament) -> datetime:
     return clock.now()
 
 
-def _close(running: Round, now: datetime) -> None:
+def _close(tournament: Tournament, running: Round, now: datetime) -> None:
     running.ended_at = min(now, running.deadline)
     running.save(update_fields=["ended_at"])
     game_ids = list(running.games().values_list("pk", flat=True))
     bring_deadline_forward(game_ids, running.ended_at)
     expire_together(running.games().unfinished())
     seal_until(running.deal, running.ended_at, game_ids)
+    if has_cut(tournament, running):
+        running.cut_key = cut_as_it_stands(tournament, running)
+        running.save(update_fields=["cut_key"])
 
 
 def _drop(counting_down: Round) -> None:
@@ -128,5 +145,5 @@ def _drop(counting_down: Round) -> None:
 
 def _set_ended(tournament: Tournament, moment: datetime) -> None:
     tournament.ended_at, tournament.next_round_at = moment, None
-    tournament.save(update_fields=["ended_at", "next_round_at", "cancelled"])
+    tournament.save(update_fields=["ended_at", "next_round_at", "cancelled", "cancel_reason"])
     notify_viewers(tournament.pk)

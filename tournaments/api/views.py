@@ -20,7 +20,7 @@ from tournaments.actions.rescoring import rescore_if_asked
 from tournaments.api import serializers
 from tournaments.models import Tournament
 from tournaments.presenting import seen_tournament, summary_of
-from tournaments.queries import listed_tournaments, tournament_for, tournament_with_code
+from tournaments.queries import listed_tournaments, skip_if_empty, tournament_for, tournament_with_code
 from tournaments.schemas import RoundStandings, SeenTournament, TournamentList, TournamentStandings
 from tournaments.standings import RoundTable, Table, field_of, full_standings, ranked, round_table
 
@@ -96,7 +96,8 @@ class JoinByCode(APIView):
     @operation("Join a tournament by its code", SeenTournament, request=serializers.TournamentCodeSerializer)
     def post(self, request: Request) -> Response:
         code = validated(serializers.TournamentCodeSerializer, request.data)["code"]
-        tournament = _current(request, tournament_with_code(code, client_of(request)).pk)
+        coded = _current(request, tournament_with_code(code, client_of(request)).pk)
+        tournament = _current(request, skip_if_empty(coded).pk) if coded.cancelled else coded
         entering.join(tournament.pk, caller(request))
         return _tournament(request, tournament.pk)
 

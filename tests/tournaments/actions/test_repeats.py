@@ -1,15 +1,12 @@
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
-from icalendar import Calendar
-
 from accounts.models import Player
 from tests import factories as make
 from tests.tournaments import scenes
 from tests.tournaments.scenes import players, seen
 from tournaments import jobs
 from tournaments.actions import organising
-from tournaments.files import calendar_entry
 from tournaments.models import Tournament
 from tournaments.queries import listed_tournaments
 
@@ -58,9 +55,10 @@ def test_starting_early_leaves_the_next_one_at_its_usual_time(clock):
     cup = repeating(*players("ann", "bob"))
     organising.start(cup.pk, cup.organiser)
     assert (seen(cup).phase, upcoming().starts_at) == ("countdown", berlin(28))
+    assert seen(cup).next == upcoming().pk
 
 
-def test_a_weekly_open_one_closes_as_the_next_opens_and_leaves_nothing_if_empty(clock):
+def test_a_weekly_open_one_closes_as_the_next_opens_and_its_link_outlives_an_empty_week(clock, client, api):
     cup = repeating(format="open", repeat="weekly", starts_at=berlin(15, 0))
     clock.go_to(berlin(15, 0))
     jobs.advance_tournaments()
@@ -68,7 +66,11 @@ def test_a_weekly_open_one_closes_as_the_next_opens_and_leaves_nothing_if_empty(
     clock.go_to(berlin(22, 0))
     jobs.advance_tournaments()
     jobs.maintain_calendar()
-    assert not Tournament.objects.filter(pk=cup.pk).exists()
+    this_week = Tournament.objects.get(starts_at=berlin(22, 0))
+    assert client.get(cup.get_absolute_url()).url == this_week.get_absolute_url()
+    assert client.get(f"/tournaments/{cup.pk}/projector/").url == f"/tournaments/{this_week.pk}/projector/"
+    joined = api(make.account()).post("/api/v1/tournaments/join/", {"code": cup.code}).json()
+    assert (joined["id"], joined["part"]) == (this_week.pk, "in")
 
 
 def test_an_empty_series_stops_once_its_organiser_has_gone(clock):
@@ -94,12 +96,3 @@ def test_a_new_site_has_a_daily_and_a_weekly_one_that_stay_off_once_cancelled(cl
     for _ in range(2):
         jobs.maintain_calendar()
     assert not Tournament.objects.unfinished().exists()
-
-
-def test_the_calendar_file_repeats_at_the_local_time_and_keeps_the_name_as_text(clock):
-    cup = repeating(name="Cup; of, all\\ 杯")
-    calendar = Calendar.from_ical(calendar_entry(cup, "https://cards.example/t/"))
-    (event,) = calendar.events
-    assert (str(event["summary"]), event["rrule"]["freq"]) == (cup.name, ["DAILY"])
-    assert (event.start, event["dtstart"].params["tzid"]) == (berlin(27), "Europe/Berlin")
-    assert [zone.tz_name for zone in calendar.timezones] == ["Europe/Berlin"]

@@ -1,11 +1,8 @@
 """The live and knockout formats, from the start to the podium."""
 
-import pytest
-
 from games.deals.pool import pool
 from games.models import Game
 from games.play.endings import expire_if_overdue
-from infra.problems import Problem
 from tests import factories as make
 from tests.tournaments import scenes
 from tests.tournaments.scenes import give_up, players, seen, table, win
@@ -83,48 +80,6 @@ def test_a_late_joiner_gets_the_running_round_on_its_clock_and_has_missed_the_on
     assert table(cup) == [(1, "ann", 40), (1, "bob", 40), (1, "late", 40), (4, "later", 0)]
     clock.wait_for_cards(cup)
     assert seen(cup, later).game
-    scenes.assert_sound()
-
-
-def test_a_tie_across_a_knockouts_cut_stays_in(clock):
-    everyone = ann, bob, cy, dee = players("ann", "bob", "cy", "dee")
-    cup = scenes.begun(*everyone, format="knockout", rounds=3)
-    clock.wait_for_cards(cup)
-    with pytest.raises(Problem, match="nobody after its start"):
-        entering.join(cup.pk, make.account())
-    for player, pace in zip(everyone, (10, 20, 20, 30), strict=True):
-        win(cup, player, pace)
-    assert [seen(cup, player).part for player in everyone] == ["in", "in", "in", "out"]
-
-    clock.wait_for_cards(cup)
-    assert seen(cup, dee).game is None
-    for player, pace in ((cy, 10), (bob, 20), (ann, 30)):
-        win(cup, player, pace)
-    clock.wait_for_cards(cup)
-    win(cup, bob)
-    give_up(cup, cy)
-    assert [row[:2] for row in table(cup)] == [(1, "bob"), (2, "cy"), (3, "ann"), (4, "dee")]
-    scenes.assert_sound()
-
-
-def test_a_knockout_ends_once_one_player_is_left(clock):
-    ann, bob = players("ann", "bob")
-    cup = scenes.begun(ann, bob, format="knockout", rounds=3)
-    clock.wait_for_cards(cup)
-    win(cup, ann)
-    give_up(cup, bob)
-    assert (seen(cup).phase, pool().count()) == ("finished", 2)
-
-
-def test_a_result_voided_in_the_break_changes_who_is_out(clock):
-    everyone = ann, bob, cy = players("ann", "bob", "cy")
-    cup = scenes.begun(*everyone, format="knockout")
-    clock.wait_for_cards(cup)
-    for player, pace in zip(everyone, (10, 20, 30), strict=True):
-        win(cup, player, pace)
-    organising.set_result_voided(cup.pk, cup.organiser, "ann", 1, True)
-    clock.wait_for_cards(cup)
-    assert [bool(seen(cup, player).game) for player in (ann, bob, cy)] == [False, True, True]
     scenes.assert_sound()
 
 
