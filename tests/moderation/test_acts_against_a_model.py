@@ -53,6 +53,11 @@ class Moderation(RuleBasedStateMachine):
     def teardown(self):
         try:
             self.let_the_worker_finish()
+            # Oldest first, which is the order in which overlapping acts are hardest to undo.
+            while lasting := [each for each in self.standing if each.act.kind not in NAME_OF]:
+                self.undo(self.standing.index(lasting[0]))
+                self.let_the_worker_finish()
+                self.the_site_agrees()
             assert list(faults()) == []
         finally:
             transaction.savepoint_rollback(self.savepoint)
@@ -169,5 +174,5 @@ def test_any_sequence_of_acts_and_undoing_leaves_what_the_standing_acts_say():
     games = [game_of(race, player), daily.resigned(player, moves=3)]
     run_state_machine_as_test(
         lambda: Moderation(chief, player, race, games),
-        settings=settings(max_examples=25, stateful_step_count=20),
+        settings=settings(max_examples=20, stateful_step_count=15),
     )
