@@ -1,7 +1,10 @@
 """Every page's route. Routes that share a name differ only in how many arguments they take."""
 
+from collections.abc import Callable
+
 from allauth.account import views as allauth
-from django.urls import include, path, re_path
+from django.http import HttpResponse
+from django.urls import URLPattern, include, path, re_path
 from django.views.generic import RedirectView, TemplateView
 
 from frontend.views import (
@@ -27,6 +30,16 @@ from frontend.views.account.guest_games import GuestGames, asking_about_guest
 from leaderboards.boards import Kind
 
 # allauth looks these up by name.
+
+
+def _spreadsheet_paths(route: str, view: Callable[..., HttpResponse], name: str) -> list[URLPattern]:
+    """Returns the routes of a table: as a workbook, which the pages link to by `name`, and as CSV."""
+    return [
+        path(f"{route}.xlsx", view, {"file_format": "xlsx"}, name=name),
+        path(f"{route}.csv", view, {"file_format": "csv"}, name=f"{name}-csv"),
+    ]
+
+
 _account = [
     path("", RedirectView.as_view(pattern_name="account_settings"), name="account"),
     path("login/", asking_about_guest(login.Login.as_view()), name="account_login"),
@@ -92,7 +105,7 @@ _tournaments = [
     path("<slug:tournament_id>/projector/", tournaments.projector, name="projector"),
     path("<slug:tournament_id>/current/", tournaments.current_repeat, name="current-repeat"),
     path("<slug:tournament_id>/calendar.ics", tournaments.calendar_file, name="tournament-calendar"),
-    path("<slug:tournament_id>/results.csv", tournaments.results_file, name="tournament-results"),
+    *_spreadsheet_paths("<slug:tournament_id>/results", tournaments.results_file, name="tournament-results"),
 ]
 
 _clubs = [
@@ -100,12 +113,16 @@ _clubs = [
     path("join/<str:club_code>/", clubs.invitation, name="club-invitation"),
     path("<slug:club_id>/", clubs.today, name="club"),
     path("<slug:club_id>/daily/<str:day>/<str:mode>/", clubs.day, name="club-day"),
-    path("<slug:club_id>/daily/<str:day>/<str:mode>/board.csv", clubs.day_file, name="club-day-file"),
+    *_spreadsheet_paths(
+        "<slug:club_id>/daily/<str:day>/<str:mode>/board", clubs.day_file, name="club-day-file"
+    ),
     path("<slug:club_id>/seasons/", clubs.season, name="club-season"),
     path("<slug:club_id>/seasons/<str:month>/", clubs.season, name="club-season"),
-    path("<slug:club_id>/seasons/<str:month>/table.csv", clubs.season_file, name="club-season-file"),
+    *_spreadsheet_paths(
+        "<slug:club_id>/seasons/<str:month>/table", clubs.season_file, name="club-season-file"
+    ),
     path("<slug:club_id>/members/", clubs.members, name="club-members"),
-    path("<slug:club_id>/members.csv", clubs.members_file, name="club-members-file"),
+    *_spreadsheet_paths("<slug:club_id>/members", clubs.members_file, name="club-members-file"),
     path("<slug:club_id>/members/<str:name>/", clubs.member, name="club-member"),
     path("<slug:club_id>/invite/", clubs.invite, name="club-invite"),
     path("<slug:club_id>/manage/", clubs.manage, name="club-manage"),

@@ -19,7 +19,8 @@ def result_rows(tournament: Tournament) -> Iterator[list[object]]:
             for each in tournament.rounds.all()
         }
     by_round = (f"round_{number}_{name}" for number in rounds for name in _ROUND_COLUMNS)
-    yield ["rank", "player", "name", "points", "rank_sum", *by_round]
+    deciding = ("round_reached", "left") if tournament.is_knockout else ()
+    yield ["rank", "player", "name", "points", "rank_sum", *by_round, *deciding]
     for standing in standings:
         cells: list[object] = [standing.rank, standing.player, standing.display_name]
         cells += [standing.points, standing.rank_sum]
@@ -36,4 +37,4 @@ def result_rows(tournament: Tournament) -> Iterator[list[object]]:
                     row.score,
                     row.elapsed_ms / 1000,
                 ]
-        yield cells
+        yield [*cells, standing.reached, int(standing.withdrawn)] if deciding else cells

@@ -183,17 +183,17 @@ def manage(request: HttpRequest, own: Membership) -> HttpResponse:
 
 
 @_for(Role.ADMIN)
-def day_file(request: HttpRequest, own: Membership, day: str, mode: str) -> HttpResponse:
+def day_file(request: HttpRequest, own: Membership, day: str, mode: str, file_format: str) -> HttpResponse:
     shown, mode = days.parse_day(day), mode_named(mode)
-    return spreadsheet(f"club-{shown}-{mode}.csv", files.day_rows(own.club, shown, mode))
+    return spreadsheet(f"club-{shown}-{mode}", file_format, files.day_rows(own.club, shown, mode))
 
 
 @_for(Role.ADMIN)
-def season_file(request: HttpRequest, own: Membership, month: str) -> HttpResponse:
+def season_file(request: HttpRequest, own: Membership, month: str, file_format: str) -> HttpResponse:
     first = seasons.season_named(own.club, month)
-    return spreadsheet(f"club-season-{first:%Y-%m}.csv", files.season_rows(own.club, first))
+    return spreadsheet(f"club-season-{first:%Y-%m}", file_format, files.season_rows(own.club, first))
 
 
 @_for(Role.ADMIN)
-def members_file(request: HttpRequest, own: Membership) -> HttpResponse:
-    return spreadsheet("club-members.csv", files.member_rows(own.club))
+def members_file(request: HttpRequest, own: Membership, file_format: str) -> HttpResponse:
+    return spreadsheet("club-members", file_format, files.member_rows(own.club))

@@ -122,8 +122,8 @@ def edit(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return _form(request, tournament, tournament.club) if tournament.is_upcoming else redirect(tournament)
 
 
-def _filename(tournament: Tournament, suffix: str) -> str:
-    return f"{slugify(tournament.name, allow_unicode=True) or 'tournament'}.{suffix}"
+def _filename(tournament: Tournament) -> str:
+    return slugify(tournament.name, allow_unicode=True) or "tournament"
 
 
 @live_page
@@ -131,13 +131,13 @@ def calendar_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = _current(request, tournament_id).tournament
     page = reverse("current-repeat" if tournament.repeat else "tournament", args=[tournament.pk])
     entry = calendar_file_of(tournament, absolute_url(page, request))
-    headers = {"Content-Disposition": content_disposition_header(True, _filename(tournament, "ics"))}
+    headers = {"Content-Disposition": content_disposition_header(True, f"{_filename(tournament)}.ics")}
     return HttpResponse(entry, content_type="text/calendar; charset=utf-8", headers=headers)
 
 
 @live_page
-def results_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
+def results_file(request: HttpRequest, tournament_id: str, file_format: str) -> HttpResponse:
     tournament = _current(request, tournament_id).tournament
     check_organiser(tournament, visitor(request))
     rescore_if_asked(tournament.pk)
-    return spreadsheet(_filename(tournament, "csv"), files.result_rows(tournament))
+    return spreadsheet(_filename(tournament), file_format, files.result_rows(tournament))

@@ -49,10 +49,11 @@ class MyExport(APIView):
     @extend_schema(
         summary="Download all of one's games",
         description="`jsonl` holds every unsealed game whole, as input for `spiderette replay`; its first "
-        "line lists the sealed ones under `withheld`. `csv` holds every game's figures.",
+        "line lists the sealed ones under `withheld`. `xlsx` and `csv` hold every game's figures.",
         parameters=[OpenApiParameter("file_format", location=OpenApiParameter.PATH, enum=list(FORMATS))],
         responses={
-            (200, media_type.partition(";")[0]): OpenApiTypes.STR for media_type, _ in FORMATS.values()
+            (200, media_type.partition(";")[0]): OpenApiTypes.BINARY if name == "xlsx" else OpenApiTypes.STR
+            for name, (media_type, _) in FORMATS.items()
         },
     )
     def get(self, request: Request, file_format: str) -> StreamingHttpResponse:

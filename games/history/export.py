@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
-from itertools import accumulate, takewhile
+from itertools import accumulate, chain, takewhile
 from typing import Any
 
 import msgspec
@@ -21,6 +21,7 @@ from games.play.state import Logged, logs_of
 from infra import clock
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
+from infra.spreadsheets import CSV_TYPE, MOST_WORKBOOK_ROWS, WORKBOOK_TYPE, workbook_chunks
 
 EXPORTS = RateLimit(gettext_noop("exports"), "10/hour")
 BATCH_GAMES = 200
@@ -32,8 +33,8 @@ _FIGURES: dict[str, Callable[[Game], object]] = {
     "mode": lambda game: game.mode,
     "kind": lambda game: game.kind,
     "status": lambda game: game.status,
-    "started_at": lambda game: _moment(game.starts_at),
-    "ended_at": lambda game: _moment(game.ended_at),
+    "started_at": lambda game: game.starts_at,
+    "ended_at": lambda game: game.ended_at,
     "elapsed_ms": lambda game: game.elapsed_ms,
     "moves": lambda game: game.moves,
     "score": lambda game: game.score,
@@ -50,7 +51,13 @@ _FIGURES: dict[str, Callable[[Game], object]] = {
 
 def export(player: Player, file_format: str) -> StreamingHttpResponse:
     if file_format not in FORMATS:
-        raise Problem("not_found", _("An export is jsonl or csv."), status=404)
+        raise Problem("not_found", _("An export is jsonl, xlsx or csv."), status=404)
+    if file_format == "xlsx" and games_of(player).count() > MOST_WORKBOOK_ROWS:
+        raise Problem(
+            "too_many_games",
+            _("You have more games than a workbook can hold. Export them as JSON Lines."),
+            status=409,
+        )
     EXPORTS.spend(player.pk)
     expire_overdue_games(player)
     content_type, chunks = FORMATS[file_format]
@@ -84,14 +91,29 @@ def json_lines(player: Player) -> Iterator[bytes]:
         yield msgspec.json.Encoder().encode_lines([notice])
 
 
-def spreadsheet(player: Player) -> Iterator[bytes]:
-    """Every game's figures, sealed or not, and no cards."""
-    yield _rows([[*_FIGURES, "sealed_until"]])
+def csv_file(player: Player) -> Iterator[bytes]:
+    for rows in _table(player):
+        text = io.StringIO()
+        csv.writer(text).writerows(map(_as_text, row) for row in rows)
+        yield text.getvalue().encode()
+
+
+def workbook(player: Player) -> Iterator[bytes]:
+    return workbook_chunks(chain.from_iterable(_table(player)))
+
+
+FORMATS = {
+    "jsonl": ("application/jsonl", json_lines),
+    "xlsx": (WORKBOOK_TYPE, workbook),
+    "csv": (CSV_TYPE, csv_file),
+}
+
+
+def _table(player: Player) -> Iterator[list[list[object]]]:
+    """Yields a heading and then every game's figures, sealed or not, in batches of rows. It has no cards."""
+    yield [[*_FIGURES, "sealed_until"]]
     for batch in _batches(player):
-        yield _rows([[*_figures(game).values(), _moment(game.unseals_by)] for game in batch])
-
-
-FORMATS = {"jsonl": ("application/jsonl", json_lines), "csv": ("text/csv; charset=utf-8", spreadsheet)}
+        yield [[*_figures(game).values(), game.unseals_by] for game in batch]
 
 
 def _batches(player: Player) -> Iterator[list[Game]]:
@@ -113,7 +135,7 @@ def _figures(game: Game) -> dict[str, Any]:
 
 def _whole_game(game: Game, log: list[Logged]) -> dict[str, Any]:
     played = [entry for entry in log if entry.by_player]
-    return _figures(game) | {
+    return {name: _as_text(figure) for name, figure in _figures(game).items()} | {
         "salt": game.deal.salt,
         "position": game.deal.position,
         "actions": [entry.action for entry in played],
@@ -122,14 +144,9 @@ def _whole_game(game: Game, log: list[Logged]) -> dict[str, Any]:
 
 
 def _withheld(game: Game) -> dict[str, object]:
-    return {"id": game.id, "mode": game.mode, "kind": game.kind, "sealed_until": _moment(game.unseals_by)}
+    return {"id": game.id, "mode": game.mode, "kind": game.kind, "sealed_until": _as_text(game.unseals_by)}
 
 
-def _rows(rows: list[list[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue().encode()
-
-
-def _moment(moment: datetime | None) -> str | None:
-    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if moment else None
+def _as_text(figure: object) -> object:
+    """Writes a moment in UTC, and leaves any other figure as it is."""
+    return f"{figure.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if isinstance(figure, datetime) else figure

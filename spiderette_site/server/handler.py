@@ -23,7 +23,7 @@ _SLOW_WRITES = {
         | /accounts/(login|signup|handle|email|bot|delete|password/.+)/ | /admin/login/""",
 }
 _SLOW = {
-    lanes.EXPORTS: r"/api/v1/me/export/\w+/ | /history/export\.\w+ | /(clubs|tournaments)/.+\.csv",
+    lanes.EXPORTS: r"/api/v1/me/export/\w+/ | /history/export\.\w+ | /(clubs|tournaments)/.+\.(csv|xlsx)",
     lanes.REVIEWS: r"(/api/v1)?/games/\w+/(review|review/rivals|assist)/",
     lanes.CHARTS: r"(/api/v1)?/players/.+ | /api/v1/leaderboards/daily/.+/me/",
 }

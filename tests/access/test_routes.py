@@ -17,6 +17,7 @@ from daily.actions.attempts import attempt_today
 from games.history.export import json_lines
 from games.play.endings import expire_if_overdue, resign
 from infra import clock
+from infra.spreadsheets import WORKBOOK_TYPE
 from races.ghosts.challenge_links import link_to
 from spiderette_site.monitoring.probes import Probes
 from spiderette_site.routing import sockets
@@ -25,6 +26,7 @@ from tests.access.routes import plain, site_routes
 from tests.clubs.scenes import club_of
 from tests.races import scenes
 from tests.tournaments import scenes as cups
+from tests.workbooks import workbook_rows
 from tournaments.actions.entering import attempt_round
 
 MODE = "spiderette-4"
@@ -110,7 +112,9 @@ def ask(client, row, scene):
     with transaction.atomic():
         response = getattr(client, row.method.lower())(path, body, **form)
         # An export's stream would give up this transaction's connection, so its source is read instead.
-        text = b"".join(json_lines(response.wsgi_request.user) if response.streaming else response).decode()
+        content = b"".join(json_lines(response.wsgi_request.user) if response.streaming else response)
+        is_workbook = not response.streaming and response.get("Content-Type") == WORKBOOK_TYPE
+        text = json.dumps(workbook_rows(content)) if is_workbook else content.decode()
         transaction.set_rollback(True)
     client.cookies.clear()
     client.cookies.load(cookies)

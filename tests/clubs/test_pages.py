@@ -12,6 +12,7 @@ from tests import factories
 from tests.clubs.scenes import act, called, club_of, people, roles, table
 from tests.daily.scenes import MODE, at, resigned, won
 from tests.races.scenes import lobby
+from tests.workbooks import workbook_rows
 
 pytestmark = pytest.mark.django_db
 
@@ -54,6 +55,8 @@ def test_names_stay_text_in_every_spreadsheet(visit):
         written = {row[heading.index("name")].split(" (")[0] for row in rows}
         assert written == {*(f"'{name}" for name in names[:5]), *names[5:]}
         assert "evil" not in response["Content-Disposition"]
+        workbook = visit(players[0]).get(f"/clubs/{club.pk}/{path.replace('.csv', '.xlsx')}")
+        assert {row["name"].split(" (")[0] for row in workbook_rows(workbook.content)} == set(names)
 
 
 def test_a_seasons_spreadsheet_holds_its_table(visit):

@@ -1,7 +1,5 @@
 """From one feature to the next by the links between them. Each feature has its own, deeper tests."""
 
-import csv
-
 import pytest
 from playwright.sync_api import expect
 
@@ -16,6 +14,7 @@ from tests.daily import scenes as daily
 from tests.frontend.table import Table
 from tests.journeys.visitor import DESKTOP, PHONE
 from tests.processes import Server, eventually, shared_database_url, spiderette
+from tests.workbooks import workbook_rows
 
 
 def clear_the_table(visitor):
@@ -99,9 +98,8 @@ def test_a_player_returns_the_next_day_exports_and_leaves(server, arrive):
     robin.press("Export")
     robin.inspects("Export your games", within="#export")
     with robin.page.expect_download() as download:
-        robin.page.get_by_role("link", name="CSV").click()
-    with download.value.path().open(encoding="utf-8-sig") as file:
-        assert [row["status"] for row in csv.DictReader(file)] == ["won", "won"]
+        robin.page.get_by_role("link", name="Workbook").click()
+    assert [row["status"] for row in workbook_rows(download.value.path().read_bytes())] == ["won", "won"]
     robin.page.keyboard.press("Escape")
     robin.follow("Delete your account")
     robin.page.get_by_label("Your password").fill(PASSWORD)

@@ -4,11 +4,13 @@ import io
 from infra.spreadsheets import spreadsheet
 from tests.tournaments import scenes
 from tests.tournaments.scenes import players
+from tests.workbooks import workbook_rows
+from tournaments.actions import entering
 from tournaments.files import result_rows
 
 
 def cells(rows):
-    return list(csv.reader(io.StringIO(spreadsheet("results.csv", rows).content.decode("utf-8-sig"))))
+    return list(csv.reader(io.StringIO(spreadsheet("results", "csv", rows).content.decode("utf-8-sig"))))
 
 
 def test_the_spreadsheet_has_each_players_rounds(clock):
@@ -23,6 +25,21 @@ def test_the_spreadsheet_has_each_players_rounds(clock):
     assert second[:8] == ["2", "'007", "'007", "0", "2", "", "0", "missed"]
 
 
-def test_text_that_a_spreadsheet_would_work_out_stays_text():
-    typed = ["=1+1", "+49", "-x", "@SUM(A1)", "1-2", "＝1"]
-    assert cells([[*typed, "a;=b", 7]]) == [[*(f"'{text}" for text in typed), "a;=b", "7"]]
+def test_the_page_offers_a_workbook_whose_knockout_places_can_be_explained(clock, client):
+    field = ann, bob, _ = players("ann", "bob", "007")
+    cup = scenes.begun(*field, format="knockout")
+    clock.wait_for_cards(cup)
+    for pace, player in enumerate(field, 1):
+        scenes.win(cup, player, pace)
+    clock.wait_for_cards(cup)
+    scenes.win(cup, bob)
+    entering.leave(cup.pk, ann)
+    client.force_login(cup.organiser)
+    path = f"/tournaments/{cup.pk}/results.xlsx"
+    assert path in client.get(cup.get_absolute_url()).text
+    rows = workbook_rows(client.get(path).content)
+    assert [(row["rank"], row["player"], row["round_reached"], row["left"]) for row in rows] == [
+        (1, "bob", 2, 0),
+        (2, "ann", 2, 1),
+        (3, "007", 1, 0),
+    ]

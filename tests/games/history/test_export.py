@@ -13,6 +13,7 @@ from infra.problems import Problem
 from tests import factories
 from tests.factories import ago, ahead
 from tests.processes import spiderette
+from tests.workbooks import workbook_rows
 
 
 def lines_of(text):
@@ -75,7 +76,7 @@ def test_no_cell_of_the_spreadsheet_can_be_a_formula():
     player = factories.account("-2-3")
     factories.win(factories.game(player))
     factories.game(player)
-    rows = list(csv.reader(b"".join(export.spreadsheet(player)).decode().splitlines()))
+    rows = list(csv.reader(b"".join(export.csv_file(player)).decode().splitlines()))
     assert len(rows) == 3
     assert all(cell[0].isalnum() for row in rows for cell in row if cell)
 
@@ -106,6 +107,23 @@ def test_a_long_export_arrives_whole_at_a_client_that_accepts_gzip(server, conne
     assert len(lines_of(response.text)) == 2 * export.BATCH_GAMES + 1
 
 
+def test_a_long_workbook_arrives_whole_with_real_dates_and_numbers(server, connect):
+    game = factories.win(factories.game())
+    copies(game, 2 * export.BATCH_GAMES)
+    rows = workbook_rows(connect(server, game.player).get("me/export/xlsx/").content)
+    assert len(rows) == 2 * export.BATCH_GAMES + 1
+    assert (rows[0]["moves"], rows[0]["voided"], rows[0]["sealed_until"]) == (game.moves, False, None)
+    assert abs(rows[0]["started_at"].replace(tzinfo=UTC) - game.starts_at).total_seconds() < 1
+
+
+@pytest.mark.django_db
+def test_a_workbook_is_refused_rather_than_cut_short(monkeypatch):
+    monkeypatch.setattr(export, "MOST_WORKBOOK_ROWS", 1)
+    copies(game := resign(factories.game()), 1)
+    with pytest.raises(Problem, match="more games than a workbook can hold"):
+        export.export(game.player, "xlsx")
+
+
 @pytest.mark.django_db
 def test_exports_are_rate_limited(rate_limits):
     player = factories.account()
@@ -117,8 +135,8 @@ def test_exports_are_rate_limited(rate_limits):
 
 def test_an_export_needs_a_player_and_a_known_format(server, connect):
     assert connect(server).get("me/export/csv/").status_code == 401
-    response = connect(server, factories.account()).get("me/export/xlsx/")
-    assert (response.status_code, response.json()["message"]) == (404, "An export is jsonl or csv.")
+    response = connect(server, factories.account()).get("me/export/pdf/")
+    assert (response.status_code, response.json()["message"]) == (404, "An export is jsonl, xlsx or csv.")
 
 
 @pytest.mark.django_db

@@ -35,6 +35,7 @@ from tests.processes import eventually
             "account_login account_signup account_handle account_email account_bot account_delete",
         ),
         ("POST", lanes.PASSWORDS, "account_change_password account_reset_password_from_key/a/b-c"),
+        ("GET", lanes.EXPORTS, "club-members-file-csv/x tournament-results-csv/x"),
         ("GET", lanes.EXPORTS, "export/csv api:my-export/jsonl club-members-file/x tournament-results/x"),
         ("POST", lanes.REVIEWS, "review/x api:game-review/x api:game-review-rivals/x api:game-assist/x"),
         ("GET", lanes.CHARTS, "profile/x api:player/x api:player-trends/x/y api:board-outcome/today/y"),
