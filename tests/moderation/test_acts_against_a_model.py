@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import pytest
 from django.db import transaction
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
+    initialize,
     invariant,
     precondition,
     rule,
@@ -86,6 +87,11 @@ class Moderation(RuleBasedStateMachine):
 
     def drop(self, acts):
         self.standing = [each for each in self.standing if each not in acts]
+
+    @initialize(order=st.permutations(["ban", "void", "refund"]), count=st.integers(0, 3))
+    def begin_with_acts_that_overlap(self, order, count):
+        for name in order[:count]:
+            self.void(0) if name == "void" else getattr(self, name)()
 
     @rule()
     def ban(self):
@@ -174,5 +180,5 @@ def test_any_sequence_of_acts_and_undoing_leaves_what_the_standing_acts_say():
     games = [game_of(race, player), daily.resigned(player, moves=3)]
     run_state_machine_as_test(
         lambda: Moderation(chief, player, race, games),
-        settings=settings(max_examples=20, stateful_step_count=15),
+        settings=settings(max_examples=20, stateful_step_count=15, phases=[Phase.generate]),
     )
