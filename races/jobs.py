@@ -24,6 +24,12 @@ def advance_races_in_play() -> bool:
     return _advance(races.filter(by_itself | waited_for | Q(deadline__lte=now)))
 
 
+@periodic_job(every=20)
+def close_races_won_by_bots() -> bool:
+    """Starts the closing clock for a program that does not follow its race, well before that runs out."""
+    return _advance(Race.objects.running().filter(kind=Race.Kind.BOT))
+
+
 @periodic_job(every=2, between=BREATHER_SECONDS)
 def correct_ratings() -> bool:
     return any(_rerating.attempt(mode, correct_a_slice, mode) for mode in modes_to_correct())

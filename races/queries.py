@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable
 
-from django.db.models import F
+from django.db.models import Count, F, OuterRef, Subquery
 
 from accounts.models import Player
 from clubs.queries import check_member
+from games.models import GameQuerySet
 from infra import clock
 from infra.prepared import Prepared
 from races.models import Race, RaceQuerySet, Seat
@@ -37,6 +38,13 @@ def races_of(player_id: int) -> RaceQuerySet:
     """Those that the player is waiting for or playing in."""
     seats = Seat.objects.filter(player=player_id, role=Seat.Role.PLAYER, rank=None, game__ended_at=None)
     return Race.objects.unfinished().filter(pk__in=seats.values("race")).order_by("-created_at")
+
+
+def with_race_places(games: GameQuerySet) -> GameQuerySet:
+    """Adds `race_rank` and `race_size` to each game. The rank is None until a race ends, or if it is void."""
+    own = Seat.objects.filter(game=OuterRef("pk"), race__voided=False)
+    field = Seat.objects.filter(race=OuterRef("competition")).values("race").annotate(size=Count("pk"))
+    return games.annotate(race_rank=Subquery(own.values("rank")), race_size=Subquery(field.values("size")))
 
 
 def rooms_of(club_ids: Collection[str], most: int) -> list[Snapshot]:

@@ -169,6 +169,17 @@ class Snapshot(NamedTuple):
             else None
         )
 
+    def closes_after_bot_at(self, now: datetime) -> datetime | None:
+        """Returns the deadline that a bot's win sets, once it has won and until that deadline is stored.
+
+        Set any sooner, the race's clock would give away that the bot is going to win.
+        """
+        if self.kind != Race.Kind.BOT or self.ended_at or not (self.starts_at and self.deadline):
+            return None
+        wins = [each.elapsed_ms for each in self.figures(now) if each.status == Status.WON]
+        closes_at = self.starts_at + timedelta(milliseconds=min(wins)) + CLOSING_TIME if wins else None
+        return closes_at if closes_at and closes_at < self.deadline else None
+
     def quiet_since(self) -> datetime | None:
         """The last sign of life, while a person who is done waits for others. A recording never waits."""
         figures = self.live_figures()

@@ -16,6 +16,7 @@ from games.play.endings import expire_overdue_games
 from games.policies import kind_choices
 from infra.api.paging import NewestFirst
 from infra.api.views import validated
+from races.queries import with_race_places
 
 _OUTCOME_TABS = {
     "": gettext_lazy("All"),
@@ -37,7 +38,7 @@ def history(request: HttpRequest) -> HttpResponse:
     if player := visitor(request):
         expire_overdue_games(player)
         pages = NewestFirst()
-        games = games_of(player, **filters).defer("deal__position", "deal__line")
+        games = with_race_places(games_of(player, **filters)).defer("deal__position", "deal__line")
         context["games"] = pages.paginate_queryset(games, Request(request))
         context |= {"newer": pages.get_previous_link(), "older": pages.get_next_link()}
     return render(request, "history/history.html", context)

@@ -17,6 +17,7 @@ from frontend.views import live_page
 from games.models import Game
 from profiles.queries import Profile, activity_days, find_player, profile_of
 from profiles.trends import WINDOW, Points, Trends, trends_of
+from races.queries import with_race_places
 from tournaments.queries import trophies_of
 
 LATEST_GAMES = 5
@@ -41,7 +42,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             "charts": _charts(trends_of(player, mode)),
             "calendar": _calendar(figures),
             "games_this_year": sum(day.games for day in figures.activity),
-            "games": latest.defer("deal__position", "deal__line")[:LATEST_GAMES],
+            "games": with_race_places(latest).defer("deal__position", "deal__line")[:LATEST_GAMES],
         }
     return render(request, "profiles/profile.html", context)
 

@@ -26,7 +26,9 @@ from races.snapshots import CLOSING_TIME, Snapshot, read_snapshot
 def is_overdue(snapshot: Snapshot, now: datetime) -> bool:
     if snapshot.deadline is None or snapshot.ended_at is not None:
         return False
-    return snapshot.deadline <= now or _has_gone_quiet(snapshot, now)
+    return (
+        snapshot.deadline <= now or _has_gone_quiet(snapshot, now) or bool(snapshot.closes_after_bot_at(now))
+    )
 
 
 def _has_gone_quiet(snapshot: Snapshot, now: datetime) -> bool:
@@ -35,11 +37,18 @@ def _has_gone_quiet(snapshot: Snapshot, now: datetime) -> bool:
 
 @transaction.atomic
 def end_if_overdue(race_id: str) -> None:
-    """Expires the games of a race that is out of time or has gone quiet. The last of them ends the race."""
+    """Expires the games of a race that is out of time or has gone quiet. The last of them ends the race.
+
+    It also starts the closing clock once a bot has won.
+    """
     race = lock_started(race_id)
     now = clock.now()
-    if _has_gone_quiet(read_snapshot(race), now):
+    snapshot = read_snapshot(race)
+    if _has_gone_quiet(snapshot, now):
         close_at(race, now)
+    elif closes_at := snapshot.closes_after_bot_at(now):
+        # If nobody looked in time, moves may have been stored since then.
+        close_at(race, max(closes_at, now))
     for game in Game.objects.overdue().filter(seat__race=race):
         expire_if_overdue(game)
     end_if_done(race_id)

@@ -41,9 +41,7 @@ def race_recording(
     fields |= {"pace": pace, "time_limit": usual_time_limit(mode)}
     if not (bot or level) and (game := _ghost_for(player, mode, pace)):
         return race_ghost(player, game, kind=Race.Kind.GHOST, **fields)
-    race = _begin(player, None, level or LEVEL_AT_PACE[pace], kind=Race.Kind.BOT, mode=mode, **fields)
-    _close_after(race, race.seats.get(role=Seat.Role.BOT).recording or ())
-    return race
+    return _begin(player, None, level or LEVEL_AT_PACE[pace], kind=Race.Kind.BOT, mode=mode, **fields)
 
 
 def race_again(player: Player, race: Race) -> Race:
@@ -113,5 +111,5 @@ def _begin(player: Player, borrowed: Deal | None, bot_level: int | None, **field
 def _close_after(race: Race, recording: Recording) -> None:
     result = final_figures(recording, 1000 * race.time_limit)
     if race.starts_at and result.status == Status.WON:
-        # Its win is known beforehand, so the closing clock is set now, and waits for no reader.
+        # Everyone knows that a ghost wins, so its closing clock gives nothing away and can be set now.
         close_at(race, race.starts_at + timedelta(milliseconds=result.elapsed_ms) + CLOSING_TIME)

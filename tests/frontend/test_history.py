@@ -8,6 +8,7 @@ from games.models import Game
 from games.play.endings import resign
 from tests import factories
 from tests.frontend.accessibility import assert_accessible
+from tests.races import scenes
 
 
 def listed(response):
@@ -30,6 +31,21 @@ def test_the_history_pages_through_a_filter_at_a_fixed_number_of_queries(
     assert listed(first) + listed(second) == [game.id for game in reversed(games)]
     assert second.context["older"] is None
     assert listed(client.get(second.context["newer"])) == listed(first)
+
+
+def test_a_race_is_listed_by_its_place_and_not_as_won_for_clearing_the_table(visit, db):
+    ann, bob = factories.account(), factories.account()
+    race = scenes.racing(ann, bob)
+
+    def badges(player, url="/history/"):
+        row = visit(player).get(url).text.partition("<tr data-game")[2]
+        return re.findall(r'class="badge[^"]*">([^<]+)', row)
+
+    factories.win(scenes.game_of(race, bob), ms_each=20)
+    assert badges(bob) == ["Cleared"]
+    factories.win(scenes.game_of(race, ann), ms_each=10)
+    assert badges(ann) == ["1st of 2", "Cleared"]
+    assert badges(bob) == badges(ann, f"/players/{bob.username}/") == ["2nd of 2", "Cleared"]
 
 
 def test_a_visitor_has_an_empty_history_and_a_bad_filter_is_named(client, db):

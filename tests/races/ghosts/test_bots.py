@@ -1,4 +1,5 @@
 import random
+from datetime import timedelta
 from itertools import pairwise
 from statistics import mean
 
@@ -13,6 +14,7 @@ from races.actions.overdue import advance_races
 from races.actions.rematches import rematch
 from races.ghosts import actions
 from races.ghosts.bots import BOTS, bot_log
+from races.jobs import close_races_won_by_bots
 from races.models import Race, RatingChange
 from races.replays import replay_of
 from spiderette_site.audit import faults
@@ -103,3 +105,27 @@ def test_every_level_has_its_measured_figures_in_every_mode(api):
     assert [(each["mode"], each["level"], each["name"]) for each in results] == [
         (mode, level, bot.name) for mode in MODES for level, bot in BOTS.items()
     ]
+
+
+def test_the_clock_gives_no_sign_that_a_bot_will_win_until_it_has(still_clock, time_machine):
+    ann = account()
+    factories.stock(MODE)
+    race = actions.race_alone(ann, MODE, level=5)
+    won_at_ms, _, status, *_ = race.seats.get(level=5).recording[-1]
+    assert status == "won"
+
+    def deadlines():
+        game = game_of(race, ann)
+        return {Race.objects.get().deadline, game.deadline, game.deal.sealed_until}
+
+    won_at = race.starts_at + timedelta(milliseconds=won_at_ms)
+    time_machine.move_to(won_at - timedelta(seconds=1), tick=False)
+    assert not seen(race).closing
+    assert deadlines() == {race.starts_at + race.lasts}
+
+    time_machine.shift(timedelta(seconds=20))
+    close_races_won_by_bots()
+    assert deadlines() == {won_at + timedelta(minutes=3)}
+    time_machine.shift(timedelta(minutes=3))
+    assert table(race, "player", "status") == [("Bot-Master", "won"), (ann.username, "expired")]
+    assert list(faults()) == []
