@@ -1,6 +1,7 @@
 """Static files, gathered, bundled and compressed on the first start of each version."""
 
 import io
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -16,9 +17,14 @@ from spiderette_site.server.request_guards import Application
 
 _UNUSED = ["*.map", "redoc", "rest_framework", "i18n"]
 _BUNDLERS = {".js": bundled_script, ".css": bundled_styles}
+_ANY_VERSION = re.compile(r"^/static/[^/]+/")
 
 
 def with_static_files(application: Application) -> Application:
+    """Serves this version's static files, under the address of any version.
+
+    A page that was open before an upgrade still asks for its late scripts under the old address.
+    """
     root = Path(settings.STATIC_ROOT)
     if not root.exists():
         _gather(root)
@@ -29,13 +35,15 @@ def with_static_files(application: Application) -> Application:
     async def serve(scope: dict[str, Any], receive: Any, send: Any) -> None:
         if file := files.get(scope["path"]):
             await _send_whole(file, scope, send)
+        elif (current := _ANY_VERSION.sub(settings.STATIC_URL, scope["path"])) in files:
+            await _send_whole(files[current], scope, send, cacheable=False)
         else:
             await application(scope, receive, send)
 
     return serve
 
 
-async def _send_whole(file: Any, scope: dict[str, Any], send: Any) -> None:
+async def _send_whole(file: Any, scope: dict[str, Any], send: Any, *, cacheable: bool = True) -> None:
     """These files are small. The library's own way starts a thread for each, at several times the cost."""
     asked = {
         "HTTP_" + name.decode("latin-1").upper().replace("-", "_"): value.decode("latin-1")
@@ -44,7 +52,8 @@ async def _send_whole(file: Any, scope: dict[str, Any], send: Any) -> None:
     response = file.get_response(scope["method"], asked)
     with response.file or io.BytesIO() as content:
         body = content.read()
-    headers = [(name.encode(), value.encode()) for name, value in response.headers if value is not None]
+    named = dict(response.headers) | ({} if cacheable else {"Cache-Control": "no-store"})
+    headers = [(name.encode(), value.encode()) for name, value in named.items() if value is not None]
     await send({"type": "http.response.start", "status": int(response.status), "headers": headers})
     await send({"type": "http.response.body", "body": body})
 

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 
+import httpx
 import pytest
 from rjsmin import jsmin
 
@@ -81,3 +82,16 @@ def test_a_first_visit_takes_few_files_and_a_second_none(server, open_page):
     for address in ("/", game):
         page.goto(address, wait_until="networkidle")
     assert len([size for size in fetched if size]) == 2
+
+
+def test_a_page_from_before_an_upgrade_gets_todays_scripts_but_may_not_keep_them(server, settings):
+    def get(folder, name="game/dead-end-worker.js"):
+        return httpx.get(f"{server.url}{folder}frontend/js/{name}", trust_env=False)
+
+    today, before = get(settings.STATIC_URL), get("/static/0123456789ab/")
+    assert (before.status_code, before.text) == (200, today.text)
+    assert (before.headers["Cache-Control"], "immutable" in today.headers["Cache-Control"]) == (
+        "no-store",
+        True,
+    )
+    assert get("/static/0123456789ab/", "game/gone.js").status_code == 404
