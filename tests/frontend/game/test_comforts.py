@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests import factories
 from tests.frontend.accessibility import assert_accessible
-from tests.frontend.game.scenes import logged, sit, table_after
+from tests.frontend.game.scenes import choices, logged, sit, table_after
 
 
 def test_redo_plays_again_what_was_undone_until_another_move_is_made(server, open_page):
@@ -21,6 +21,21 @@ def test_redo_plays_again_what_was_undone_until_another_move_is_made(server, ope
     assert table.columns == table_after(game, line)
     table.play(["undo", "undo", "deal"])
     expect(redo).to_be_disabled()
+
+
+def test_redo_follows_what_another_tab_plays_and_undoes(server, open_page):
+    game = choices()
+    here, there = sit(open_page, server, game), sit(open_page, server, game)
+    here.play(["1-2", "4-5x3", "undo", "undo"])
+    there.confirmed(4)
+    there.play(["1-3"])
+    here.confirmed(5)
+    expect(here.page.get_by_role("button", name="Redo")).to_be_disabled()
+    there.play(["undo"])
+    here.confirmed(6)
+    here.page.keyboard.press("y")
+    here.confirmed(7)
+    assert logged(game)[-1] == "1-3"
 
 
 def test_a_pause_hides_the_cards_and_outlasts_a_reload(server, open_page):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.engine import RANKS
 from tests import factories
-from tests.frontend.game.scenes import game_at, position, sit
+from tests.frontend.game.scenes import choices, game_at, logged, position, sit
 
 SIZES = [(360, 640), (667, 375), (768, 1024), (1024, 768), (1280, 720)]
 THIRTY = [rank + suit for suit in "CDH" for rank in reversed(RANKS[1:])][:30]
@@ -87,3 +87,63 @@ def test_no_toast_covers_a_card_or_a_button_and_a_low_screen_shows_the_whole_res
     table.resign()
     for control in page.locator(".result-actions .button, .result-links .button").all():
         expect(control).to_be_in_viewport(ratio=1)
+
+
+PLACES = """() => [...document.querySelectorAll("#board .card")]
+  .map((card) => card.getBoundingClientRect()).map(({ x, y, width }) => [x, y, width])"""
+
+
+def test_the_offer_to_finish_and_the_offline_notice_move_and_cover_no_card(wire, open_page):
+    game = factories.game()
+    factories.play(game, game.deal.line[:-3])
+    table = sit(open_page, wire, game)
+    page = table.page
+    for notice in ("#finish", "#connection"):
+        expect(page.locator(notice)).to_be_visible()
+        for size in SIZES:
+            resize(page, *size)
+            assert page.evaluate(COVERED, notice) == [], size
+            places = page.evaluate(PLACES)
+            page.locator(notice).evaluate("(notice) => (notice.hidden = true)")
+            resize(page, *size)
+            assert page.evaluate(PLACES) == places, size
+            page.locator(notice).evaluate("(notice) => (notice.hidden = false)")
+        page.route("**/healthz", lambda route: route.abort())
+        wire.cut()
+
+
+def test_whatever_needs_room_waits_for_a_drag_to_end(server, open_page):
+    game = choices()
+    table = sit(open_page, server, game, viewport={"width": 360, "height": 640})
+    page, target = table.page, table.place(1)
+    page.mouse.move(*table.place(0))
+    page.mouse.down()
+    page.mouse.move(*target)
+    places = page.evaluate(PLACES)
+    page.locator("#dead-end").evaluate("(notice) => (notice.hidden = false)")
+    page.locator(".game-rail").evaluate("(rail) => rail.append(document.createElement('textarea'))")
+    resize(page, 360, 640)
+    assert page.evaluate(PLACES) == places
+    page.mouse.up()
+    table.confirmed(1)
+    assert logged(game) == ["1-2"]
+    expect(page.locator(".game-rail textarea")).to_be_in_viewport(ratio=1)
+
+
+def test_large_print_is_larger_in_every_column_and_columns_are_numbered_on_a_phone(server, open_page):
+    piles = [" ".join(THIRTY[:20]), "3/" + " ".join(f"{rank}S" for rank in RANKS * 2)[:41], "2/AH"]
+    piles += ["AC", "AC", "AD", "AD", "AH", "2H", "2H"]
+    game = game_at(position("spider-4", *piles, stock=50))
+    page = sit(open_page, server, game, is_mobile=True, has_touch=True).page
+    sizes = """() => [...document.querySelectorAll(".column :is(.card-rank, .card-suit)")]
+      .map((index) => index.getBoundingClientRect()).flatMap(({ width, height }) => [width, height])"""
+    for size in SIZES[:2]:
+        resize(page, *size)
+        expect(page.locator(".column-key:visible")).to_have_count(10)
+        found = []
+        for choice in ("normal", "large"):
+            page.evaluate("document.querySelector('#preferences').showModal()")
+            page.locator(f"[name=print][value={choice}]").check()
+            page.get_by_role("button", name="Done").click()
+            found.append(page.evaluate(sizes))
+        assert all(large > usual for usual, large in zip(*found, strict=True)), size

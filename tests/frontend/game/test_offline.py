@@ -2,13 +2,16 @@
 
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
+from games.play.pausing import set_paused
 from reviews.models import Assist
 from tests import factories
 from tests.frontend.game.scenes import choices, logged, press, sit, table_after
 from tests.frontend.table import Table
+from tests.processes import eventually
 
 
 @contextmanager
@@ -103,3 +106,68 @@ def test_a_win_and_a_resignation_show_before_the_server_has_them(wire, open_page
         expect(page.get_by_text("Your resignation counts when")).to_be_visible()
         assert not Game.objects.get(pk=game.pk).finished
     expect(page.get_by_role("heading", name="You resigned")).to_be_visible()
+
+
+def test_a_pause_waits_for_unsent_moves_and_is_dropped_by_playing_on(wire, open_page):
+    game, moves = choices(), ["1-2", "4-5x3", "2-3"]
+    table = sit(open_page, wire, game)
+    page = table.page
+    with socket_down(wire, table):
+        press(table, *moves)
+        page.keyboard.press("p")
+        expect(page.locator("#toasts")).to_contain_text("will pause once")
+        assert not Game.objects.get().paused
+    page.get_by_role("button", name="Resume").click()
+    assert logged(game) == moves
+
+    expect(page.locator("#paused")).to_be_hidden()
+    with socket_down(wire, table):
+        page.keyboard.type("upu")
+    table.confirmed(5)
+    table.play(["undo"])
+    assert not Game.objects.get().paused
+
+
+@pytest.mark.parametrize(("key", "button"), [("p", None), ("q", "Resign"), ("n", "New deal")])
+def test_moves_outlast_a_pause_on_another_device_and_go_before_what_ends_it(wire, open_page, key, button):
+    game, moves = choices(), ["1-2", "4-5x3", "2-3"]
+    factories.stock(game.mode)
+    table = sit(open_page, wire, game)
+    page = table.page
+    with socket_down(wire, table):
+        press(table, *moves)
+        set_paused(game, True)
+    expect(page.locator("#connection")).to_contain_text("sent when you resume")
+    page.reload()
+    Table(page)
+    expect(page.locator("[data-card]")).to_have_count(0)
+    page.keyboard.press(key)
+    if button:
+        page.get_by_role("alertdialog").get_by_role("button", name=button).click()
+    eventually(lambda: logged(game) == moves + ["resign"] * bool(button))
+
+
+def test_the_history_resigns_no_game_whose_moves_are_waiting(wire, open_page):
+    game = choices()
+    table = sit(open_page, wire, game)
+    page = table.page
+    with socket_down(wire, table):
+        press(table, "1-2")
+        page.goto("/history/")
+    page.get_by_role("button", name="Resign").click()
+    expect(page.locator("#toasts")).to_contain_text("yet to reach the server")
+    page.get_by_role("link", name="Resume").click()
+    Table(page).confirmed(1)
+
+
+def test_a_connected_tab_sends_the_moves_of_one_that_is_cut_off(wire, open_page):
+    game = choices()
+    connected = sit(open_page, wire, game)
+    page = connected.page.context.new_page()
+    page.route_web_socket("**/ws/**", lambda socket: None)
+    page.goto(game.get_absolute_url())
+    page.locator("[data-card]").first.wait_for()
+    page.keyboard.type("12")
+    connected.confirmed(1)
+    connected.resign()
+    assert logged(game) == ["1-2", "resign"]

@@ -143,3 +143,12 @@ test("time running out is said to have cost a move only if it did", () => {
     assert.deepEqual(queue.pending, []);
   }
 });
+
+test("undo never leads back to the empty table of a pause", () => {
+  const dealer = new Dealer(position);
+  const queue = new PendingActions({ ...dealer.state, columns: [], paused: true });
+  queue.confirm(dealer.act("deal"));
+  queue.add("undo");
+  assert.ok(queue.confirm(dealer.act("undo")));
+  assert.deepEqual(queue.play.table, dealer.play.table);
+});

@@ -35,15 +35,18 @@ export class Board {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #covering;
   #shape;
+  #notices;
   #size = "";
   #observer = new ResizeObserver(() => this.#resize());
   #restyle = () => this.#resize();
 
   /**
    * @param {HTMLElement} root An empty element; the board fills whatever size CSS gives it.
-   * @param {{mode: string, playable?: boolean, width?: number, runsToWin?: number}} options Read-only unless playable.
+   * @param {{mode: string, playable?: boolean, notices?: HTMLElement, width?: number, runsToWin?: number}} options
+   *   It is read-only unless playable. The cards keep their size when `notices` takes some of its height.
    */
-  constructor(root, { mode, playable = false, ...shape }) {
+  constructor(root, { mode, playable = false, notices, ...shape }) {
+    this.#notices = notices;
     this.root = root;
     this.#shape = { ...shapeOf(mode), ...shape };
     root.classList.add("board");
@@ -110,11 +113,12 @@ export class Board {
 
   #resize() {
     const { clientWidth, clientHeight, classList } = this.root;
-    const look = { leftHanded: preference("hand") === "left", largePrint: preference("print") === "large" };
+    const covered = this.#notices?.offsetHeight ?? 0;
+    const look = { leftHanded: preference("hand") === "left", largePrint: preference("print") === "large", covered };
     const size = JSON.stringify([clientWidth, clientHeight, look]);
     if (size === this.#size) return;
     this.#size = size;
-    const layout = (this.layout = measure(clientWidth, clientHeight, this.#shape, look));
+    const layout = (this.layout = measure(clientWidth, clientHeight + covered, this.#shape, look));
     classList.toggle("compact", layout.compact);
     classList.toggle("side", layout.side);
     place(this.root, { "--card-width": layout.cardWidth, "--run-step": layout.runStep });

@@ -96,7 +96,7 @@ function faceOf(card) {
     face = element("div");
     face.innerHTML =
       `<svg class="card-art" viewBox="0 0 100 140" aria-hidden="true"><g class="art-detailed">${detailed}</g><g class="art-plain">${plain}</g></svg>` +
-      `<svg class="card-rank" viewBox="0 0 26 28" aria-hidden="true"><path d="${GLYPHS[card[0]]}" fill="none" stroke="currentColor" stroke-width="4.1" stroke-linecap="round" stroke-linejoin="round"/></svg>` +
+      `<svg class="card-rank" viewBox="0 0 26 28" preserveAspectRatio="none" aria-hidden="true"><path d="${GLYPHS[card[0]]}" fill="none" stroke="currentColor" stroke-width="4.1" stroke-linecap="round" stroke-linejoin="round"/></svg>` +
       `<svg class="card-suit" viewBox="-10 -10 20 20" aria-hidden="true"><path fill="currentColor" d="${SUITS[card[1]]}"/></svg>`;
     faces.set(card, face);
   }

@@ -15,9 +15,13 @@ const COLUMN_SPACE = 3.9;
 /**
  * The stock and finished runs go in a row above the columns or in a file beside them, whichever suits the board's shape.
  * @param {number} width @param {number} height @param {{width: number, runsToWin: number}} shape
- * @param {{leftHanded?: boolean, largePrint?: boolean}} [look] Left-handed, the stock and the runs change sides.
+ * @param {object} [look]
+ * @param {boolean} [look.leftHanded] The stock and the runs change sides.
+ * @param {boolean} [look.largePrint]
+ * @param {number} [look.covered] How much of the height a notice takes. Only columns that would reach it give way.
  */
-export function measure(width, height, { width: columns, runsToWin }, { leftHanded = false, largePrint = false } = {}) {
+export function measure(width, height, { width: columns, runsToWin }, look = {}) {
+  const { leftHanded = false, largePrint = false, covered = 0 } = look;
   const gapShare = width / columns < 56 ? 0.06 : 0.12;
   const fit = (/** @type {number} */ files, /** @type {number} */ rows) =>
     Math.min(width / (files + (files + 1) * gapShare), (height - KEY_ROW) / (rows * ASPECT));
@@ -35,7 +39,7 @@ export function measure(width, height, { width: columns, runsToWin }, { leftHand
   const top = Math.round(
     side ? KEY_ROW + (cardWidth < COMPACT_BELOW ? 0 : 6) : margin + cardHeight + KEY_ROW + margin / 2,
   );
-  const bottom = height - Math.min(margin, 8);
+  const bottom = height - covered - Math.min(margin, 8);
   const fileX = (/** @type {number} */ file) => Math.round(left + file * pitch);
   const columnX = (/** @type {number} */ index) => fileX(side && leftHanded ? index + 1.2 : index);
   const mirrored = (/** @type {number} */ x) => (leftHanded ? width - cardWidth - x : x);

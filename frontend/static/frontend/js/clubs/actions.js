@@ -3,6 +3,7 @@
  * `data-then` names the page to go to afterwards, in place of loading this one again.
  */
 import { post, whileBusy } from "../site/api.js";
+import { goTo, reload } from "../site/navigation.js";
 import { confirmFirst } from "../site/notices.js";
 import { urls } from "../site/urls.js";
 import { _ } from "../site/language.js";
@@ -34,8 +35,8 @@ async function send(form, button) {
   if (text && !(await confirmFirst({ title: _("{action}?", { action: label }), text, yes: label }))) return;
   const answer = await post(api, { ...bodyOf(form), ...(button.name && { [button.name]: button.value }) }, method);
   const next = NEXT[then]?.(answer) ?? location.href;
-  if (next === location.href) location.reload();
-  else location.assign(next);
+  if (next === location.href) reload();
+  else goTo(next);
 }
 
 document.addEventListener("submit", (event) => {

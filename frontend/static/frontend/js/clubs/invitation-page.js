@@ -1,7 +1,7 @@
 /** Moves an applicant on once an admin has answered. */
 import { ApiError, get } from "../site/api.js";
 import { find, setText } from "../site/dom.js";
-import { repeat } from "../site/timer.js";
+import { oneAtATime, repeat } from "../site/timer.js";
 import { urls } from "../site/urls.js";
 import { _ } from "../site/language.js";
 
@@ -9,7 +9,7 @@ const ASK_EVERY_MS = 3000;
 const status = find("#waiting");
 let answered = false;
 
-async function ask() {
+const ask = oneAtATime(async () => {
   try {
     /** @type {{results: {id: string, role: string | null}[]}} */
     const { results } = await get("clubs/");
@@ -23,7 +23,7 @@ async function ask() {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
   }
-}
+});
 
 repeat(() => {
   if (!document.hidden && !answered) ask();

@@ -1,6 +1,7 @@
 /** A club's day, drawn again as members play. */
-import { badge, element, find, findAll, pageData, replaceLinks, setText } from "../site/dom.js";
+import { badge, element, find, findAll, pageData, setText } from "../site/dom.js";
 import { formatMoment, formatNumber, formatTime, modeLabel, ordinal } from "../site/format.js";
+import { redraw } from "../site/live-markup.js";
 import { LiveSocket } from "../site/socket.js";
 import { MOST_SEATS } from "../races/race.js";
 import { urls } from "../site/urls.js";
@@ -84,7 +85,7 @@ function tournamentOf({ id, name, starts_at: startsAt, begun }) {
 
 /** @param {string} id @param {HTMLElement[]} items */
 function drawList(id, items) {
-  replaceLinks(find(`#${id}`), items);
+  redraw(find(`#${id}`), ...items);
   find(`#no-${id}`).hidden = items.length > 0;
 }
 

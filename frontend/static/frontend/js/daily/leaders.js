@@ -1,6 +1,7 @@
 /** The top of a day's board, redrawn as others finish. The rows match `leaderboards/results.html`. */
-import { badge, element, find, replaceLinks, setText } from "../site/dom.js";
+import { badge, element, find, setText } from "../site/dom.js";
 import { formatNumber, formatTime } from "../site/format.js";
+import { redraw } from "../site/live-markup.js";
 import { urls } from "../site/urls.js";
 import { _, ngettext } from "../site/language.js";
 
@@ -21,7 +22,7 @@ export function showLeaders({ count, results }, own) {
   const rows = own && !results.some(({ player }) => player === own.player) ? [own, ...results] : [...results];
   const drawn = rows.sort((a, b) => a.rank - b.rank).map(rowOf);
   listed = new Set(rows.map(({ player }) => player));
-  replaceLinks(find("#leaders tbody"), drawn);
+  redraw(find("#leaders tbody"), ...drawn);
   find("#leaders").hidden = !rows.length;
   find("#nobody").hidden = rows.length > 0;
   setText(

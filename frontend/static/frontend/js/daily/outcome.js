@@ -4,6 +4,8 @@ import { Chart } from "../charts/chart.js";
 import { copy } from "../site/copy.js";
 import { element, find, setText } from "../site/dom.js";
 import { formatNumber, ordinal } from "../site/format.js";
+import { redraw } from "../site/live-markup.js";
+import { oneAtATime } from "../site/timer.js";
 import { urls } from "../site/urls.js";
 import { _, ngettext } from "../site/language.js";
 
@@ -30,8 +32,11 @@ export class OutcomePanel {
     this.#part("share").addEventListener("click", () => share(this.#share));
   }
 
-  /** Figures that are already shown stay if the server cannot be asked. @returns {Promise<Outcome | undefined>} */
-  async refresh() {
+  /** Figures that are already shown stay if the server cannot be asked. */
+  refresh = oneAtATime(() => this.#fetch());
+
+  /** @returns {Promise<Outcome | undefined>} */
+  async #fetch() {
     try {
       const outcome = await get(this.#root.dataset.apiPath ?? "");
       this.#show(outcome);
@@ -64,7 +69,7 @@ export class OutcomePanel {
       caption: spec.label,
     };
     for (const [name, text] of Object.entries(figures)) setText(this.#part(name), text);
-    this.#part("clubs").replaceChildren(...outcome.clubs.map(placeInClub));
+    redraw(this.#part("clubs"), ...outcome.clubs.map(placeInClub));
     this.#part("clubs").hidden = !outcome.clubs.length;
     this.#share = outcome.share;
     this.#part("waiting").hidden = true;

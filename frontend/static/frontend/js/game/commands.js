@@ -1,6 +1,7 @@
 /** Handles undo, hint, resign and the other commands, from buttons and keys, confirming where needed. */
 import { newGame, post, whileBusy } from "../site/api.js";
 import { find, findAll } from "../site/dom.js";
+import { goTo } from "../site/navigation.js";
 import { confirmFirst, openDialog, toast } from "../site/notices.js";
 import { preference } from "../site/preferences.js";
 import { urls } from "../site/urls.js";
@@ -43,7 +44,8 @@ export function bindCommands({ session, act, keyboard, stock, signal }) {
   /** @param {string} command @param {boolean} [stuck] At a dead end, there is nothing to lose by mistake. */
   async function run(command, stuck = false) {
     if (command === "keys") return openDialog("keys");
-    if (command === "read") return announce(tableInWords(session.queue.play.table));
+    if (command === "read")
+      return announce(session.state.paused ? _("Paused.") : tableInWords(session.queue.play.table));
     if (command === "new") return ranked() ? undefined : newDeal();
     keyboard.cancel();
     if (command === "finish") return findAll("#finish:not([hidden]) button")[0]?.click();
@@ -55,27 +57,33 @@ export function bindCommands({ session, act, keyboard, stock, signal }) {
     }
     if (command === "resign" && playing() && (ranked() || !stuck)) {
       const text = ranked()
-        ? _("This game is ranked. You will be placed by your progress so far, with no second attempt.")
+        ? _("You will be placed by your progress so far, with no second attempt.")
         : _("The game ends, and you can review it or play the deal again.");
       if (!(await confirmFirst({ title: _("Resign this game?"), text, yes: _("Resign"), no: _("Keep playing") })))
         return;
     }
-    act(command);
+    if (act(command) && command === "resign" && session.state.paused)
+      whileBusy(find("#paused button"), () => session.sendAll());
   }
 
   async function togglePause() {
+    if (session.state.paused) return whileBusy(find("#paused button"), () => session.setPaused(false));
     if (!playing()) return;
-    const { id, paused } = session.queue.state;
-    await whileBusy(find(paused ? "#paused button" : ".game-tools [data-command=pause]"), async () => {
-      if (session.connected) await session.allSent();
-      session.accept(await post(`games/${id}/${paused ? "resume" : "pause"}/`));
+    await whileBusy(find(".game-tools [data-command=pause]"), async () => {
+      const { moves } = session.queue.play;
+      const waits = session.unsentCount && !session.connected;
+      const dismiss = waits && toast(_("The game will pause once your moves have reached the server."));
+      await session.allSent();
+      if (dismiss) dismiss();
+      // A player who has played on meanwhile no longer wants the pause.
+      if (playing() && session.queue.play.moves <= moves) await session.setPaused(true);
     });
-    if (!paused) find("#paused button").focus();
+    find("#paused button").focus();
   }
 
   async function newDeal() {
     const { id, mode } = session.queue.state;
-    if (session.queue.pending.length && !(session.connected && playing()))
+    if (session.unsentCount && !(session.connected && playing()))
       return void toast(_("Your last moves have yet to reach the server. Try again when they have."));
     const text = _("This game will be resigned.");
     const underWay = playing() && session.queue.play.moves > 0;
@@ -87,9 +95,10 @@ export function bindCommands({ session, act, keyboard, stock, signal }) {
     await whileBusy(findAll("[data-command=new]").at(-1) ?? find("#game"), async () => {
       // The player's choice on the practice page, and not the grade that the last deal happened to have.
       const next = await newGame("games/", { mode, difficulty: preference("difficulty") || undefined });
+      await session.sendAll();
       // If it cannot be resigned, it stays in the history to be resumed, which is no reason to stop.
       if (playing()) await post(`games/${id}/resign/`).catch(() => {});
-      location.assign(urls.game(next.id));
+      goTo(urls.game(next.id));
     });
   }
 
@@ -114,7 +123,7 @@ export function bindCommands({ session, act, keyboard, stock, signal }) {
     const leaves = control instanceof HTMLAnchorElement && !control.hash && !control.target;
     if (!leaves || !ranked() || !playing() || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    const text = _("It is ranked, and its clock keeps running. You can resume it from the home page.");
+    const text = _("Its clock keeps running. You can resume it from the home page.");
     if (await confirmFirst({ title: _("Leave this game?"), text, yes: _("Leave"), no: _("Keep playing") }))
       location.assign(control.href);
   }

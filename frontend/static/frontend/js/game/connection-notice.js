@@ -18,7 +18,7 @@ export class ConnectionNotice {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   #trouble = "";
-  #ending = "";
+  #remark = "";
 
   /** @param {import("../site/socket.js").ConnectionStatus | "stalled"} status @param {number} [code] */
   report(status, code) {
@@ -36,23 +36,27 @@ export class ConnectionNotice {
     this.#draw();
   }
 
-  /** @param {number} count Actions that the server has not acknowledged. @param {string} status The game's, after them. */
-  waiting(count, status) {
-    this.#ending = (count && ENDINGS[status]) || "";
+  /**
+   * @param {number} count Actions that the server has not acknowledged.
+   * @param {string} status The game's, after them. @param {boolean} paused
+   */
+  waiting(count, status, paused) {
+    const held = paused && status !== "resigned" && _("Your last moves are sent when you resume.");
+    this.#remark = (count && (held || ENDINGS[status])) || "";
     const moves = count ? ngettext("{count} move to send.", "{count} moves to send.", count) : "";
-    setText(find("[data-connection-waiting]", this.#notice), this.#ending || moves);
+    setText(find("[data-connection-waiting]", this.#notice), this.#remark || moves);
     this.#draw();
   }
 
   stop() {
-    this.#trouble = this.#ending = "";
+    this.#trouble = this.#remark = "";
     this.#draw();
     delete this.#table.dataset.connection;
   }
 
   #draw() {
     setText(find("[data-connection-text]", this.#notice), this.#trouble);
-    if (this.#trouble || this.#ending) this.#timer ??= setTimeout(() => (this.#notice.hidden = false), GRACE_MS);
+    if (this.#trouble || this.#remark) this.#timer ??= setTimeout(() => (this.#notice.hidden = false), GRACE_MS);
     else {
       clearTimeout(this.#timer);
       this.#timer = undefined;

@@ -58,7 +58,6 @@ export class KeyboardPlay {
       this.cancel();
       this.#announce(_("Put back."));
     } else return false;
-    this.#board.root.classList.add("numbered");
     return true;
   }
 

@@ -39,6 +39,16 @@ export class PendingActions {
     return { state, play: { ...this.#confirmed, trail }, seen: [...this.#seen], actions };
   }
 
+  /** The confirmed state, with the tables that undo leads back to. @returns {GameState} */
+  get stateWithTrail() {
+    return { ...this.state, trail: this.#confirmed.trail };
+  }
+
+  /** Whether this holds all of another queue's actions, under the same numbers. @param {PendingActions} other */
+  includes(other) {
+    return other.pending.every(({ seq, action }) => this.pending[seq - this.state.seq - 1]?.action === action);
+  }
+
   get actions() {
     return this.pending.map(({ action }) => action);
   }
@@ -120,12 +130,14 @@ export class PendingActions {
 /** @param {GameState} state @param {Table[]} trail @param {Table | null} start @returns {Play} */
 function playOf({ columns, stock, runs, undos, moves, hints, status, rules }, trail, start) {
   const table = { columns, stock, runs };
-  return { table, trail, start: undos ? (trail[undos - 1] ?? start) : table, undos, moves, hints, status, rules };
+  // A paused game shows no table to go back to.
+  const first = undos ? (trail[undos - 1] ?? start) : columns.length ? table : start;
+  return { table, trail, start: first, undos, moves, hints, status, rules };
 }
 
 /** The way back after a change that another tab, or the server, made. @param {Play} before @param {GameState} state @param {number} steps */
 function trailAfter(before, state, steps) {
-  if (steps < 0 || steps > 1) return [];
+  if (steps < 0 || steps > 1 || !before.table.columns.length) return [];
   return state.undos > before.undos ? [before.table, ...before.trail] : before.trail.slice(before.undos - state.undos);
 }
 

@@ -1,33 +1,43 @@
-/** Remembers what undo has taken back. To redo is to play that again, as an ordinary move. */
+/** Remembers the tables that undo has left, in this tab or another. To redo is to play back to one, as an ordinary move. */
+import { isKnown } from "../board/cards.js";
 import { writeMove } from "../board/notation.js";
 import { legalMoves, moved } from "./rules.js";
 /** @import { Table } from "../board/notation.js" */
 /** @import { Play } from "./rules.js" */
 
-/** @param {Table} table */
-const heights = ({ columns }) => columns.map(({ hidden, up }) => hidden + up.length).join();
-
-/** @param {Table} before @param {Table} after */
-function actionBetween(before, after) {
-  if (before.stock !== after.stock) return "deal";
-  const move = legalMoves(before).find((each) => heights(moved(before, each, new Map())) === heights(after));
-  return move && writeMove(move);
+/** Whether two tables are the same, as far as their faces are known. @param {Table} one @param {Table} other */
+function alike(one, other) {
+  return (
+    one.stock === other.stock &&
+    one.columns.every(({ hidden, up }, index) => {
+      const column = other.columns[index];
+      return (
+        hidden === column.hidden &&
+        up.length === column.up.length &&
+        up.every((card, depth) => card === column.up[depth] || !isKnown(card) || !isKnown(column.up[depth]))
+      );
+    })
+  );
 }
 
 export class Redo {
-  /** @type {(string | undefined)[]} By how many actions lead up to each. */
+  /** @type {(Table | undefined)[]} By how many actions lead up to each. */
   #line = [];
 
-  /** @param {Play} play */
-  next({ undos }) {
-    return this.#line[undos];
+  /** Takes note of the game on show. Leaving the remembered line forgets the rest of it. @param {Play} play */
+  follow({ table, trail, undos, blind }) {
+    if (blind || !table.columns.length) return;
+    const expected = this.#line[undos];
+    if (!expected || !alike(expected, table)) this.#line = [];
+    [table, ...trail].forEach((each, back) => (this.#line[undos - back] = each));
   }
 
-  /** @param {Play} play The game before the action. @param {string} action */
-  note({ table, trail, undos, blind }, action) {
-    if (action === "undo" || action === "restart") {
-      const tables = blind ? [] : [table, ...trail.slice(0, action === "undo" ? 1 : undos)];
-      tables.slice(1).forEach((before, back) => (this.#line[undos - 1 - back] = actionBetween(before, tables[back])));
-    } else if (action !== "hint" && action !== this.#line[undos]) this.#line = [];
+  /** Returns the action to redo, if there is one. @param {Play} play */
+  next({ table, undos, blind }) {
+    const after = this.#line[undos + 1];
+    if (!after || blind || !table.columns.length) return undefined;
+    if (table.stock !== after.stock) return "deal";
+    const move = legalMoves(table).find((each) => alike(moved(table, each, new Map()), after));
+    return move && writeMove(move);
   }
 }

@@ -1,4 +1,5 @@
 /** Syncs a game with the server: actions show at once, go out in order, and are resent until acknowledged. */
+import { get, post } from "../site/api.js";
 import { LiveSocket } from "../site/socket.js";
 import { PendingActions } from "./pending-actions.js";
 import { Refusal } from "./rules.js";
@@ -16,7 +17,7 @@ import { _ } from "../site/language.js";
  */
 
 /** Refusals after which the same action is sent again. */
-const TEMPORARY_CODES = ["unavailable", "rate_limited"];
+const TEMPORARY_CODES = ["unavailable", "rate_limited", "paused"];
 const RETRY_MS = 800;
 
 /** @param {string} gameId */
@@ -30,6 +31,13 @@ export class Session {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
   #stalled = false;
+  /**
+   * The game as it was paused while actions were waiting. It shows no cards to check them against, so the queue
+   * keeps its last state, and nothing is sent, until the game is resumed.
+   * @type {GameState | undefined}
+   */
+  #pausedState;
+  #statesHeard = 0;
   #store;
   #listening = new AbortController();
   /** @type {(() => void)[]} */
@@ -42,6 +50,7 @@ export class Session {
   constructor(state, listeners, socket) {
     this.#store = new UnsentStore(state.id);
     const unsent = this.#store.read();
+    this.#store.takeUp();
     this.queue = unsent ? PendingActions.from(unsent) : new PendingActions(state);
     this.#listeners = listeners;
     const { signal } = this.#listening;
@@ -57,6 +66,16 @@ export class Session {
     this.#socket = socket ?? new LiveSocket(socketPath(state.id), handlers);
     socket?.handOver(handlers);
     addEventListener("storage", ({ key }) => key === this.#store.key && this.#followOtherTab(), { signal });
+  }
+
+  /** The latest that the server has said. */
+  get state() {
+    return this.#pausedState ?? this.queue.state;
+  }
+
+  /** How many actions the server lacks, apart from hints. */
+  get unsentCount() {
+    return this.queue.pending.filter(({ seq, action }) => seq > this.state.seq && action !== "hint").length;
   }
 
   get ended() {
@@ -84,6 +103,30 @@ export class Session {
     if (this.queue.pending.length) await new Promise((resolve) => this.#awaitingSent.push(() => resolve(null)));
   }
 
+  /** Like `allSent`, but resumes a game whose pause would keep the actions waiting. */
+  async sendAll() {
+    if (this.#pausedState) await this.setPaused(false);
+    await this.allSent();
+  }
+
+  /** @param {boolean} paused */
+  setPaused(paused) {
+    return this.#ask(() => post(`games/${this.state.id}/${paused ? "pause" : "resume"}/`));
+  }
+
+  refresh() {
+    return this.#ask(() => get(`games/${this.state.id}/`));
+  }
+
+  /** Accepts the state that a request answers with. @param {() => Promise<GameState>} request */
+  async #ask(request) {
+    const heard = this.#statesHeard;
+    const state = await request();
+    // A pause has no number, so an answer that the socket has overtaken may be out of date.
+    const overtaken = heard !== this.#statesHeard && state.seq <= this.state.seq;
+    if (!overtaken && !this.#listening.signal.aborted) this.accept(state);
+  }
+
   /** Throws the Refusal of an action that cannot be played now. @param {string} action */
   check(action) {
     this.queue.check(action);
@@ -101,38 +144,66 @@ export class Session {
   /** Take a state from the socket or from the API. @param {GameState} state @param {boolean} [fresh] The first of a connection. */
   accept(state, fresh = false) {
     // An older state is trusted only from a new connection, as after the server was restored from a backup.
-    if (state.seq < this.queue.state.seq && !fresh) return this.#changed();
+    if (state.seq < this.state.seq && !fresh) return this.#changed();
     const { lastSeq } = this.queue;
-    const kept = this.queue.confirm(state);
-    // A hint that did not get through would be charged for a table that the player may have left.
-    if (fresh) this.queue.dropHints();
-    if (fresh || (this.#sent !== null && this.queue.lastSeq !== lastSeq)) this.#sent = state.seq;
-    this.#flush();
-    if (!kept) {
-      this.#listeners.onRollback(
-        state.status === "playing"
-          ? _("This game moved on elsewhere. Moves still unsent by then were not played.")
-          : _("The game ended before your last move arrived."),
-      );
+    const wasHeld = this.#pausedState !== undefined;
+    this.#pausedState = state.paused && this.queue.actions.some((action) => action !== "resign") ? state : undefined;
+    if (!this.#pausedState) {
+      this.#confirm(state);
+      // A hint that did not get through would be charged for a table that the player may have left.
+      if (fresh || wasHeld) this.queue.dropHints();
     }
+    if (fresh || (this.#sent !== null && (wasHeld || this.queue.lastSeq !== lastSeq))) this.#sent = state.seq;
+    this.#takeUpOtherTabsActions();
+    this.#flush();
     this.#listeners.onTime(state, this.#socket.latencyMs);
     this.#changed();
     this.#listeners.onState(state);
   }
 
+  /** @param {GameState} state */
+  #confirm(state) {
+    if (this.queue.confirm(state)) return;
+    this.#listeners.onRollback(
+      state.status === "playing"
+        ? _("This game moved on elsewhere. Moves still unsent by then were not played.")
+        : _("The game ended before your last move arrived."),
+    );
+  }
+
   #changed() {
     this.#store.write(this.queue.snapshot);
+    this.#report();
+  }
+
+  #report() {
     this.#listeners.onChange();
     if (!this.queue.pending.length) for (const resolve of this.#awaitingSent.splice(0)) resolve();
   }
 
-  /** Without a connection, tabs share one queue through the store. The server plays each number once. */
   #followOtherTab() {
-    if (this.#sent !== null) return;
-    const unsent = this.#store.read();
-    if (!unsent || unsent.state.seq < this.queue.state.seq) return;
-    this.queue = PendingActions.from(unsent);
-    this.#listeners.onChange();
+    this.#takeUpOtherTabsActions();
+    this.#flush();
+    this.#report();
+  }
+
+  /** Tabs share one queue through the store, and any that is connected sends it. The server plays each number once. */
+  #takeUpOtherTabsActions() {
+    const unsent = this.#store.readOthers();
+    if (!unsent || unsent.state.paused) return;
+    const [ours, theirs] = [this.queue, PendingActions.from(unsent)];
+    if (theirs.state.seq > ours.state.seq) {
+      // A connected tab will hear of that state itself, and look again then.
+      if (this.#sent !== null) return;
+      this.#confirm(theirs.state);
+      if (this.#pausedState && this.#pausedState.seq < theirs.state.seq) this.#pausedState = undefined;
+    } else if (!ours.state.paused && !theirs.confirm(ours.stateWithTrail)) return;
+    // A record that has all been played is ours to remove, as its tab may have been closed.
+    if (!theirs.pending.length) this.#store.takeUp();
+    if (!theirs.includes(ours) || theirs.lastSeq <= ours.lastSeq) return;
+    if (ours.state.paused) this.#pausedState = ours.state;
+    this.queue = theirs;
+    this.#store.takeUp();
   }
 
   /** @param {any} message */
@@ -140,10 +211,12 @@ export class Session {
     if (message.type === "pong") this.#listeners.onTime(message, this.#socket.latencyMs);
     else if (message.type === "refused") this.#refused(message);
     else if (message.type === "state") {
-      if (message.seq > this.queue.state.seq) this.#endStall();
+      this.#statesHeard++;
+      if (message.seq > this.queue.state.seq || message.paused) this.#endStall();
       // A hint's answer can be lost with the connection. Asking again by its number costs nothing.
       const asked = this.queue.pending.find(({ seq, action }) => seq === message.seq && action === "hint");
-      if (asked && message.hint === undefined) this.#socket.send({ type: "act", seq: asked.seq, action: "hint" });
+      if (asked && message.hint === undefined && !message.paused)
+        this.#socket.send({ type: "act", seq: asked.seq, action: "hint" });
       this.accept(message, this.#sent === null);
     }
   }
@@ -151,7 +224,7 @@ export class Session {
   /** @param {{seq: number | null, code: string, message: string}} refusal */
   #refused({ seq, code, message }) {
     // The state that follows an out_of_step corrects it.
-    if (code === "out_of_step") return;
+    if (code === "out_of_step" || (code === "paused" && this.state.paused)) return;
     if (TEMPORARY_CODES.includes(code)) {
       if (!this.queue.pending.length) return;
       this.#stalled = true;
@@ -175,7 +248,7 @@ export class Session {
   }
 
   #flush() {
-    if (this.#sent === null || this.#retry) return;
+    if (this.#sent === null || this.#retry || this.#pausedState) return;
     /** @type {string | undefined} Stops an action from being played after some other in the place of ours. */
     let after;
     for (const { seq, action } of this.queue.pending) {

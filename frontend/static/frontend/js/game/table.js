@@ -1,5 +1,4 @@
 /** Plays one game on the page's table: connects the session, the board and the player's input. */
-import { get } from "../site/api.js";
 import { Board } from "../board/board.js";
 import { shake } from "../board/motion.js";
 import { find, findAll, setText } from "../site/dom.js";
@@ -21,6 +20,7 @@ import { fillResult, presentResult } from "./result.js";
 import { Refusal, scoreOf } from "./rules.js";
 import { Session, socketPath } from "./session.js";
 import { sound } from "./sound.js";
+import { holdStillWhilePressed } from "./steady-layout.js";
 import { _ } from "../site/language.js";
 /** @import { GameState } from "./events.js" */
 
@@ -86,7 +86,7 @@ class MountedTable {
     this.#initial = state;
     showTable();
     describeGame(state);
-    this.#board = new Board(find("#board"), { mode: state.mode, playable: true });
+    this.#board = new Board(find("#board"), { mode: state.mode, playable: true, notices: find(".table-notices") });
     /** @type {import("./session.js").Listeners} */
     const listeners = {
       onChange: () => this.#draw(),
@@ -96,7 +96,7 @@ class MountedTable {
         this.#refuse(message);
       },
       onTime: (time, latencyMs) => {
-        const { status, paused } = this.#queue.state;
+        const { status, paused } = this.#session.state;
         this.#clock.set(time, status === "playing" && !paused, latencyMs);
       },
       onConnection: (status, code) => this.#connection.report(status, code),
@@ -104,7 +104,7 @@ class MountedTable {
     const session = (this.#session = new Session(state, listeners, socket));
     const mover = new CardMover(this.#board, {
       act: (action) => this.#act(action),
-      isOpen: () => this.#queue.play.status === "playing" && !this.#queue.state.paused && !session.ended,
+      isOpen: () => this.#queue.play.status === "playing" && !session.state.paused && !session.ended,
     });
     this.#pointer = new PointerPlay(mover);
     this.#keyboard = new KeyboardPlay(mover, announce, () => session.connected);
@@ -119,6 +119,7 @@ class MountedTable {
     const [session, { signal }] = [this.#session, this.#life];
     const stock = this.#board.stockAndRuns.stock;
     bindCommands({ session, act: (action) => this.#act(action), keyboard: this.#keyboard, stock, signal });
+    holdStillWhilePressed(find("#game > .game"), this.#board.root, signal);
     // Unsent moves wait for the next visit, but a ranked game's clock does not.
     const atRisk = () => this.#queue.pending.length && !session.ended && (this.#queue.state.ranked || !session.kept);
     addEventListener("beforeunload", (event) => atRisk() && event.preventDefault(), { signal });
@@ -139,11 +140,8 @@ class MountedTable {
   }
 
   refresh() {
-    return get(`games/${this.#initial.id}/`).then(
-      (state) => void (this.#life.signal.aborted || this.#session.accept(state)),
-      // The socket sends the state again when it reconnects.
-      () => {},
-    );
+    // The socket sends the state again when it reconnects.
+    return this.#session.refresh().catch(() => {});
   }
 
   allSent() {
@@ -160,7 +158,7 @@ class MountedTable {
   /** @param {string} action @returns {boolean} Whether it was played. */
   #act(action) {
     const [queue, board] = [this.#queue, this.#board];
-    if (this.#session.ended || (queue.state.paused && action !== "resign")) return false;
+    if (this.#session.ended || (this.#session.state.paused && action !== "resign")) return false;
     if (action === "redo") {
       const undone = this.#redo.next(queue.play);
       if (!undone) this.#refuse(_("There is nothing to redo."));
@@ -182,7 +180,6 @@ class MountedTable {
     this.#dismissToast();
     announce(actionInWords(queue.play.table, action));
     if (action !== "hint") sound(action === "deal" ? "deal" : action.includes("-") ? "move" : "back");
-    this.#redo.note(queue.play, action);
     this.#session.act(action);
     return true;
   }
@@ -194,29 +191,32 @@ class MountedTable {
   }
 
   #draw() {
-    const { play, pending } = this.#queue;
-    const { paused } = this.#queue.state;
+    const { play } = this.#queue;
+    const { state, unsentCount } = this.#session;
+    const { paused } = state;
+    const table = paused ? { columns: [], stock: state.stock, runs: state.runs } : play.table;
+    this.#redo.follow(play);
     setText(find("#score"), scoreOf(play));
     setText(find("#moves"), play.moves);
-    this.#connection.waiting(pending.filter(({ action }) => action !== "hint").length, play.status);
+    this.#connection.waiting(unsentCount, play.status, paused);
     for (const button of findAll(".game-tools :is([data-command=undo], [data-command=restart])")) {
       button.ariaDisabled = String(!play.undos);
     }
     find("[data-command=redo]").ariaDisabled = String(!this.#redo.next(play));
-    const picture = JSON.stringify([play.table, play.status]);
+    const picture = JSON.stringify([table, play.status]);
     if (picture === this.#drawn) return;
     const [before, first] = [this.#board.table, this.#drawn === ""];
     // A game that is being resumed is not dealt again.
-    this.#board.show(play.table, { animate: !first || play.moves === 0 });
+    this.#board.show(table, { animate: !first || play.moves === 0 });
     if (paused) announce(_("Paused."));
-    else announce(before.columns.length ? changesInWords(before, play.table) : tableInWords(play.table));
-    if (!first && play.table.runs.length > before.runs.length) sound(play.status === "won" ? "won" : "run");
+    else announce(before.columns.length ? changesInWords(before, table) : tableInWords(table));
+    if (!first && table.runs.length > before.runs.length) sound(play.status === "won" ? "won" : "run");
     this.#drawn = picture;
     this.#hint = undefined;
     this.#dismissPurpose();
     this.#pointer.refresh();
     this.#keyboard.refresh();
-    this.#deadEnd.consider(play.status === "playing" && !paused ? play.table : null);
+    this.#deadEnd.consider(play.status === "playing" && !paused ? table : null);
   }
 
   /** @param {GameState} state */

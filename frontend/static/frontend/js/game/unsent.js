@@ -1,14 +1,29 @@
 /** Keeps a game's unacknowledged actions in the browser, so that they outlast the page. */
+import { ApiError } from "../site/api.js";
+import { _ } from "../site/language.js";
 /** @import { Snapshot } from "./pending-actions.js" */
 
 const PREFIX = "spiderette.unsent.1.";
 const KEEP_MS = 31 * 24 * 3_600_000;
+
+/**
+ * Throws if this browser holds moves of the game that the server lacks. Call it before a request that would end the game.
+ * @param {string} gameId
+ */
+export function checkAllSent(gameId) {
+  if (new UnsentStore(gameId).read()?.actions.some((action) => action !== "hint")) {
+    const message = _("Some of your moves have yet to reach the server. Keep the game's table open until they have.");
+    throw new ApiError(0, "unsent", message);
+  }
+}
 
 export class UnsentStore {
   /** False while the browser refuses to store. */
   works = true;
   /** @type {string | null} What this tab last wrote or took up. */
   #own = null;
+  /** @type {string | null} */
+  #read = null;
 
   /** @param {string} gameId */
   constructor(gameId) {
@@ -19,9 +34,19 @@ export class UnsentStore {
   /** @returns {Snapshot | undefined} */
   read() {
     return this.#attempt(() => {
-      this.#own = localStorage.getItem(this.key);
-      return parsed(this.#own)?.snapshot;
+      this.#read = localStorage.getItem(this.key);
+      return parsed(this.#read)?.snapshot;
     });
+  }
+
+  /** Like `read`, but only if another tab wrote it. */
+  readOthers() {
+    return this.#attempt(() => localStorage.getItem(this.key) !== this.#own) ? this.read() : undefined;
+  }
+
+  /** Makes this tab answerable for what it last read, so that it removes the record once that is sent. */
+  takeUp() {
+    this.#own = this.#read;
   }
 
   /** With nothing to keep, a tab removes only its own record: another may still be waiting. @param {Snapshot | null} snapshot */

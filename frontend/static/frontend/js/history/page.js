@@ -1,17 +1,22 @@
 /** Resigning an unfinished game from the list. */
+import { checkAllSent } from "../game/unsent.js";
 import { post, whileBusy } from "../site/api.js";
 import { findAll } from "../site/dom.js";
+import { reload } from "../site/navigation.js";
 import { confirmFirst } from "../site/notices.js";
 import { _ } from "../site/language.js";
 
 for (const button of findAll("[data-resign]")) {
-  button.addEventListener("click", async () => {
+  button.addEventListener("click", () => {
     const question = {
       title: _("Resign this game?"),
       text: _("It ends as a loss, and cannot be resumed."),
       yes: _("Resign"),
     };
-    if (!(await confirmFirst(question))) return;
-    whileBusy(button, () => post(`games/${button.dataset.resign}/resign/`).then(() => location.reload()));
+    whileBusy(button, async () => {
+      const gameId = button.dataset.resign ?? "";
+      checkAllSent(gameId);
+      if (await confirmFirst(question)) await post(`games/${gameId}/resign/`).then(reload);
+    });
   });
 }

@@ -5,6 +5,7 @@ import { picked } from "../races/join.js";
 import { post, startGame, whileBusy } from "../site/api.js";
 import { drawCards } from "../board/deck.js";
 import { find, findAll } from "../site/dom.js";
+import { goTo } from "../site/navigation.js";
 import { preference } from "../site/preferences.js";
 import { urls } from "../site/urls.js";
 
@@ -18,7 +19,7 @@ const quickRace = find("[data-quick-race]");
 quickRace.addEventListener("click", () =>
   whileBusy(quickRace, async () => {
     const race = await post("races/quick/", { mode: picked("mode") });
-    location.assign(urls.race(race.id));
+    goTo(urls.race(race.id));
   }),
 );
 

@@ -8,7 +8,7 @@ import { onState, refreshGame } from "../game/events.js";
 import { confirmFirst, toast } from "../site/notices.js";
 import { preference, setPreference } from "../site/preferences.js";
 import { followLead } from "./lead.js";
-import { isDone, ownStanding } from "./race.js";
+import { isDone, isRecorded, ownStanding } from "./race.js";
 import { drawStandings } from "./standings.js";
 import { nameOf, place, recordedRival } from "./texts.js";
 import { drawTrack } from "./track.js";
@@ -25,7 +25,10 @@ const LEAVING = {
 const track = find("#track");
 
 const view = new RaceView(track.dataset.raceId ?? "", {
-  conditions: (race) => ({ quiet: isWarned(race) }),
+  conditions: (race) => ({
+    quiet: isWarned(race),
+    people: race.standings.filter((each) => !isRecorded(each)).length > 1,
+  }),
   texts: (race) => ({
     page: race.phase === "finished" ? _("Chart and replays") : _("Watch the race"),
     rival: recordedRival(race),

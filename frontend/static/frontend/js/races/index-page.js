@@ -2,8 +2,9 @@
 import { ApiError, get, whileBusy } from "../site/api.js";
 import { badge, element, find, setText } from "../site/dom.js";
 import { modeLabel } from "../site/format.js";
+import { redraw } from "../site/live-markup.js";
 import { toast } from "../site/notices.js";
-import { repeat } from "../site/timer.js";
+import { oneAtATime, repeat } from "../site/timer.js";
 import { urls } from "../site/urls.js";
 import { describeBot, pickedLevel } from "./bot-picker.js";
 import { joinRace, picked } from "./join.js";
@@ -70,18 +71,18 @@ function listing(race) {
   return element("li", {}, element("a", { href: urls.race(race.id) }, element("span", {}, ...about), offer));
 }
 
-async function refresh() {
+const refresh = oneAtATime(async () => {
   try {
     const [waiting, listed] = await Promise.all([get("races/quick/"), get("races/")]);
     const list = find("#public");
     queue = waiting.results;
     showQueue();
-    if (!list.contains(document.activeElement)) list.replaceChildren(...listed.results.map(listing));
+    redraw(list, ...listed.results.map(listing));
     find("#no-public").hidden = list.children.length > 0;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
   }
-}
+});
 
 find("[data-mode-picker]").addEventListener("change", showQueue);
 describeBot(picked("mode"));

@@ -1,6 +1,7 @@
 /** Joins or creates a race, and reads the mode and pace pickers. */
 import { ApiError, post } from "../site/api.js";
 import { findAll } from "../site/dom.js";
+import { goTo } from "../site/navigation.js";
 import { urls } from "../site/urls.js";
 
 const NO_SEAT = ["race_started", "race_full", "removed"];
@@ -16,10 +17,10 @@ export async function joinRace(path, body, { replace = false, watch } = {}) {
   try {
     const race = await post(path, body);
     const url = race.game && race.phase !== "finished" ? urls.game(race.game) : urls.race(race.id);
-    location[replace ? "replace" : "assign"](url);
+    goTo(url, { replace });
   } catch (error) {
     if (!(watch && error instanceof ApiError && NO_SEAT.includes(error.code))) throw error;
-    location.assign(await watch());
+    goTo(await watch());
   }
 }
 

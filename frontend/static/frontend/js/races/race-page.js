@@ -3,6 +3,7 @@ import { ApiError, post } from "../site/api.js";
 import { cue, isSeen } from "../site/cue.js";
 import { find, pageData } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
+import { goTo, reloadWhenOnline } from "../site/navigation.js";
 import { toast } from "../site/notices.js";
 import { urls } from "../site/urls.js";
 import { describeBot, pickedLevel, pickNextLevel } from "./bot-picker.js";
@@ -38,7 +39,7 @@ const view = new RaceView(initial.id, {
     "add-bot": ({ id }) => post(`races/${id}/add-bot/`, { level: pickedLevel() }).then(pickNextLevel),
     remove: ({ id }, button) => post(`races/${id}/remove/`, { player: button.dataset.name }),
     ghost: ({ mode }) => leaveBy(() => joinRace("races/ghost/", { mode, pace: picked("pace") }, { replace: true })),
-    leave: ({ id }) => leaveBy(() => post(`races/${id}/leave/`).then(() => location.replace(urls.races()))),
+    leave: ({ id }) => leaveBy(() => post(`races/${id}/leave/`).then(() => goTo(urls.races(), { replace: true }))),
   },
 });
 
@@ -118,7 +119,9 @@ function onRace(race, before) {
   showOptions(race, before);
   describeBot(race.mode);
   if (race.phase === "finished" && before?.phase !== "finished") {
-    import("./results.js").then(({ showResults }) => showResults(race));
+    const shown = import("./results.js").then(({ showResults }) => showResults(race));
+    // The site may have been upgraded, or the network down, since this page was loaded.
+    if (initial.phase !== "finished") shown.catch(reloadWhenOnline);
   }
 }
 

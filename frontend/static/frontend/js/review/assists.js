@@ -105,7 +105,7 @@ for (const button of findAll("[data-assist]")) {
 
 onState((state) => {
   game = state;
-  if (state.status === "playing") return;
-  dialog.close();
-  for (const button of findAll("[data-assist]")) button.hidden = true;
+  const playing = state.status === "playing";
+  if (!playing) dialog.close();
+  for (const button of findAll("[data-assist]:not(#assist-back)")) button.hidden = !playing;
 });

@@ -1,4 +1,5 @@
 /** Calls to /api/v1/ as the browser's player. */
+import { goTo, leaving } from "./navigation.js";
 import { toast } from "./notices.js";
 import { urls } from "./urls.js";
 import { _ } from "./language.js";
@@ -109,13 +110,15 @@ export const newGame = (path, body) => post(`${path}?cards=socket`, body);
 
 /**
  * Run a button's work once at a time, with a spinner, and show what went wrong.
+ * Work that calls `goTo` or `reload` lasts until the next page arrives, and no other button acts meanwhile.
  * @param {Element} button @param {() => Promise<unknown>} work
  */
 export async function whileBusy(button, work) {
-  if (button.getAttribute("aria-busy") === "true") return;
+  if (button.getAttribute("aria-busy") === "true" || leaving()) return;
   button.setAttribute("aria-busy", "true");
   try {
     await work();
+    await leaving();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     toast(error.message, { tone: "bad" });
@@ -127,5 +130,5 @@ export async function whileBusy(button, work) {
 /** Ask for a game and go to its table. @param {string} path @param {unknown} [body] */
 export async function startGame(path, body) {
   const game = await newGame(path, body);
-  location.assign(urls.game(game.id));
+  goTo(urls.game(game.id));
 }

@@ -2,10 +2,13 @@
 import { csrfToken, startGame, whileBusy } from "./api.js";
 import { copy } from "./copy.js";
 import { findAll } from "./dom.js";
+import { keepFocus } from "./focus.js";
+import { leaving, noteLeaving } from "./navigation.js";
 import { openDialog } from "./notices.js";
 import { bindPreferences } from "./preferences.js";
 
 findAll("[data-preferences]").forEach(bindPreferences);
+keepFocus();
 
 /** @param {Element} [clicked] */
 function closeMenus(clicked) {
@@ -29,6 +32,14 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("submit", () => {
   for (const field of findAll("[name=csrfmiddlewaretoken]")) field.setAttribute("value", csrfToken());
+});
+
+// A second tap on a slow link must not send a form twice. On the window, this runs after a form's own script.
+addEventListener("submit", (event) => {
+  const { target: form, defaultPrevented } = event;
+  if (defaultPrevented || !(form instanceof HTMLFormElement) || form.getAttribute("method") !== "post") return;
+  if (leaving()) event.preventDefault();
+  else noteLeaving();
 });
 
 document.addEventListener("keydown", ({ key }) => {

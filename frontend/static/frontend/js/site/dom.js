@@ -41,15 +41,6 @@ export function setText(target, text) {
   if (target.textContent !== String(text)) target.textContent = String(text);
 }
 
-/** Replaces children that hold links, and keeps the focus on the same address. @param {Element} root @param {Node[]} children */
-export function replaceLinks(root, children) {
-  const focused = root.querySelector("a:focus")?.getAttribute("href");
-  root.replaceChildren(...children);
-  findAll("a", root)
-    .find((link) => link.getAttribute("href") === focused)
-    ?.focus();
-}
-
 /** What a template passed with `json_script`. @param {string} id @returns {any} */
 export function pageData(id) {
   return JSON.parse(find(`#${id}`).textContent ?? "null");

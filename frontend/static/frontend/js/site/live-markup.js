@@ -21,18 +21,20 @@ export function onAction(prefix, act) {
   });
 }
 
-/** Make `wanted` the one child of `root`, replacing only what differs, so that focus stays put. @param {Element} root @param {Element} wanted */
-export function redraw(root, wanted) {
-  if (root.firstChild) update(root.firstChild, wanted);
-  else root.append(wanted);
+/**
+ * Makes `wanted` the children of `root`. It replaces only what differs, so a press or a screen reader's place survives.
+ * @param {Element} root @param {...ChildNode} wanted
+ */
+export function redraw(root, ...wanted) {
+  const shown = [...root.childNodes];
+  shown.forEach((child, index) => (wanted[index] ? update(child, wanted[index]) : child.remove()));
+  root.append(...wanted.slice(shown.length));
 }
 
 /** @param {ChildNode} shown @param {ChildNode} wanted */
 function update(shown, wanted) {
   if (shown.isEqualNode(wanted)) return;
-  const alike =
-    shown.childNodes.length === wanted.childNodes.length && shown.cloneNode().isEqualNode(wanted.cloneNode());
-  if (!alike) return shown.replaceWith(wanted);
-  const children = [...wanted.childNodes];
-  [...shown.childNodes].forEach((child, index) => update(child, children[index]));
+  if (shown instanceof Element && shown.cloneNode().isEqualNode(wanted.cloneNode()))
+    redraw(shown, ...wanted.childNodes);
+  else shown.replaceWith(wanted);
 }

@@ -56,3 +56,14 @@ export function countDown(ms, show) {
 
 /** @param {number} ms @returns {Promise<void>} */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/**
+ * Wraps `work` so that a call while it is under way shares its result. Use it for whatever fetches on a timer: a request
+ * to a busy server keeps retrying, and each further one would add its own retries.
+ * @template Result @param {() => Promise<Result>} work @returns {() => Promise<Result>}
+ */
+export function oneAtATime(work) {
+  /** @type {Promise<Result> | undefined} */
+  let running;
+  return () => (running ??= work().finally(() => (running = undefined)));
+}

@@ -2,6 +2,7 @@
 import { ApiError, post, whileBusy } from "../site/api.js";
 import { find, findAll, setText } from "../site/dom.js";
 import { fillMarkup } from "../site/live-markup.js";
+import { goTo } from "../site/navigation.js";
 import { urls } from "../site/urls.js";
 import { FORMAT_RULES, terms } from "./texts.js";
 import { _ } from "../site/language.js";
@@ -97,7 +98,7 @@ async function save() {
   for (const input of findAll("[aria-invalid]", form)) input.removeAttribute("aria-invalid");
   try {
     const saved = await (id ? post(`tournaments/${id}/`, read(), "PATCH") : post("tournaments/", read()));
-    location.assign(urls.tournament(saved.id));
+    goTo(urls.tournament(saved.id));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     showProblem(error.message);

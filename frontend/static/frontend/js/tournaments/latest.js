@@ -9,6 +9,8 @@ export class Latest {
   #stale = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
+  /** The paths that are being fetched. A busy server is asked for each only once at a time. @type {Set<string>} */
+  #fetching = new Set();
   #show;
 
   /** @param {(answer: any) => void} show */
@@ -31,14 +33,18 @@ export class Latest {
 
   async #fetch() {
     const path = this.#path;
-    this.#stale = false;
+    this.#stale = this.#fetching.has(path);
     this.#timer = setTimeout(() => (this.#stale && this.#path ? this.#fetch() : (this.#timer = undefined)), PAUSE_MS);
+    if (!path || this.#stale) return;
+    this.#fetching.add(path);
     try {
-      const answer = path && (await get(path));
-      if (path && path === this.#path) this.#show(answer);
+      const answer = await get(path);
+      if (path === this.#path) this.#show(answer);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (!error.status || error.status >= 500) this.refresh(this.#path, 0);
+    } finally {
+      this.#fetching.delete(path);
     }
   }
 }

@@ -1,9 +1,11 @@
 /** A tournament's one page, from waiting through each table and break to the podium. */
 import { onFinish } from "../game/events.js";
+import { checkAllSent } from "../game/unsent.js";
 import { newGame, post } from "../site/api.js";
 import { cue } from "../site/cue.js";
 import { find, pageData } from "../site/dom.js";
 import { onAction } from "../site/live-markup.js";
+import { reloadWhenOnline } from "../site/navigation.js";
 import { confirmFirst } from "../site/notices.js";
 import { urls } from "../site/urls.js";
 import { Notices, ORGANISER_ACTIONS } from "./organiser.js";
@@ -39,12 +41,22 @@ const ACTIONS = {
   leave,
   attempt: (tournament, { dataset }) => attempt(Number(dataset.round ?? nextToPlay(tournament, games))),
   table: async ({ game }) => game && seat.sit(game),
-  standings: async () => seat.stand(),
+  async standings() {
+    checkNoMovesWait();
+    seat.stand();
+  },
   "still-here": ({ id }) => post(`tournaments/${id}/still-here/`),
 };
 
+/** Moves are sent only while the table is open, and leaving the tournament resigns the game. */
+function checkNoMovesWait() {
+  const { tournament } = view;
+  if (tournament.game && isDueAtTable(tournament)) checkAllSent(tournament.game);
+}
+
 /** @param {Tournament} tournament */
 async function leave({ id, phase, format }) {
+  checkNoMovesWait();
   const text =
     format === "knockout"
       ? _("You are out for good, and any game under way is resigned.")
@@ -115,8 +127,10 @@ function onTournament(tournament, before) {
     .querySelector("[data-tournament-action=start]")
     ?.setAttribute("aria-disabled", String(players < 2 && format !== "open"));
   if (format === "open" && before?.phase === "upcoming" && phase === "playing" && tournament.part) cue(_("It is open"));
-  if (phase === "finished")
-    import("./places-chart.js").then(({ showPlaces }) => showPlaces(tournament, Boolean(before)));
+  if (phase !== "finished") return;
+  const shown = import("./places-chart.js").then(({ showPlaces }) => showPlaces(tournament, Boolean(before)));
+  // The site may have been upgraded, or the network down, since this page was loaded.
+  if (seen.phase !== "finished") shown.catch(reloadWhenOnline);
 }
 
 onFinish(({ id, status }) => {
