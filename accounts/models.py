@@ -233,6 +233,11 @@ class LoginLink(models.Model):
         return f"Login link {self.pk}"
 
     @property
+    def pupils_name(self) -> str:
+        """The name for the slip: as it was listed, unless staff have corrected it since."""
+        return self.player.supplied_name or self.name
+
+    @property
     def is_outgrown(self) -> bool:
         """By an account with a password, or with rights that whoever prints a sheet must not gain."""
         return self.player.has_usable_password() or self.player.is_staff or self.player.is_superuser

@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from accounts.models import Player
+from accounts.models import LoginLink, Player
 from infra import clock
 from infra.ids import ID_LENGTH, new_id
 
@@ -130,6 +130,19 @@ class Membership(models.Model):
     def is_admin(self) -> bool:
         """The owner is one too."""
         return self.role != Role.MEMBER
+
+
+class Enrolment(models.Model):
+    """Records that a class list put an account in a club. The next list finds it even after it leaves."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="enrolments", db_index=False)
+    link = models.ForeignKey(LoginLink, models.CASCADE, related_name="enrolments")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "link"], name="one_enrolment_a_club")]
+
+    def __str__(self) -> str:
+        return f"{self.link_id} in {self.club_id}"
 
 
 class Application(models.Model):

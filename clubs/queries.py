@@ -12,6 +12,7 @@ from accounts.models import HAS_PROFILE, Player
 from clubs.models import Club, Membership, MembershipQuerySet, Role
 from infra.prepared import Prepared
 from infra.problems import Problem, not_found
+from infra.sorting import alphabetical
 
 
 class Member(NamedTuple):
@@ -64,7 +65,7 @@ class Roster:
         return member.username, self.names[player_id], member.kind, member.has_profile
 
     def by_name(self, player_ids: Iterable[int]) -> list[int]:
-        return sorted(player_ids, key=lambda player_id: self.names[player_id].casefold())
+        return sorted(player_ids, key=lambda player_id: alphabetical(self.names[player_id]))
 
 
 def roster_of(club_id: str, season: date | None = None) -> Roster:

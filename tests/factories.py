@@ -16,6 +16,8 @@ from games.play.state import state_of
 from games.player.bots import bot_games
 from infra import clock
 from tests.known_answers import winnable
+from workflows.class_sheets.enrolling import enrol
+from workflows.class_sheets.matching import propose
 
 _numbers = count(1)
 
@@ -68,3 +70,9 @@ def ago(**span):
 
 def ahead(**span):
     return clock.now() + timedelta(**span)
+
+
+def class_sheet(club, names):
+    """Approves a list as it is proposed, and gives its login links."""
+    teacher, proposals = club.memberships.current().get(role="owner").player, propose(club, names)
+    return enrol(teacher, club, proposals, [each.choice for each in proposals])[1]

@@ -1,71 +1,25 @@
-"""The class sheet: from a list of names to printed slips, each with a login link."""
+"""The list of login links, from which staff make, print, replace and revoke a class's slips."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from accounts.authentication import caller
-from accounts.confusables import caseless
-from accounts.entry_codes import in_groups, link_with
-from accounts.login_links import code_of, replace_link, revoke_link
-from accounts.models import LoginLink, Player
-from clubs.actions.joining import found_club
-from clubs.models import LONGEST_NAME, Club, Membership, Role
-from frontend.admin.base import LargeTableAdmin, form_page
-from frontend.form_errors import as_form_error
-from frontend.sharing import is_only_here, qr_code
-from infra import clock
-from infra.addresses import absolute_url
-from infra.problems import Problem
-from infra.titles import clean_title
+from accounts.login_links import replace_link, revoke_link
+from accounts.models import LoginLink
+from clubs.models import Club, Membership
+from frontend.admin import class_sheets
+from frontend.admin.base import LargeTableAdmin
+from frontend.admin.class_sheets import redirect_with_links
+from infra.sorting import alphabetical
+from workflows.class_sheets.enrolling import links_in
+from workflows.class_sheets.reading import MOST_NAMES
 from workflows.deleting import delete_account
-from workflows.enrolling import MOST_NAMES, enrol, links_in, read_names
-
-
-class ClubChoice(forms.ModelChoiceField[Club]):
-    def label_from_instance(self, obj: Any) -> str:
-        """Anyone can found a club of any name."""
-        return f"{obj.name} (owned by {obj.owner_name})"
-
-
-class ClassForm(forms.Form):
-    names = forms.CharField(
-        strip=False,
-        widget=forms.Textarea({"rows": 16, "cols": 40, "autofocus": True, "spellcheck": "false"}),
-        help_text=f"One to a line, and up to {MOST_NAMES}. A name that is listed twice is two people. "
-        "Whoever an earlier list put in the club keeps their account.",
-    )
-    club = ClubChoice(Club.objects.none(), required=False, empty_label="A new club")
-    new_club = forms.CharField(
-        label="Name of the new club",
-        required=False,
-        max_length=4 * LONGEST_NAME,
-        help_text="You will own it.",
-    )
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        clubs = Club.objects.existing().with_owner_name()
-        self.fields["club"].queryset = clubs.order_by("name")  # type: ignore[attr-defined]
-
-    def clean_names(self) -> list[str]:
-        with as_form_error():
-            return read_names(self.cleaned_data["names"])
-
-    def clean(self) -> None:
-        if bool(self.cleaned_data.get("club")) == bool(self.cleaned_data.get("new_club")):
-            raise forms.ValidationError("Either pick a club, or name a new one.")
 
 
 class InClub(admin.SimpleListFilter):
@@ -73,9 +27,8 @@ class InClub(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         enrolled = Membership.objects.current().filter(player__login_link__isnull=False)
-        return list(
-            Club.objects.filter(pk__in=enrolled.values("club")).order_by("name").values_list("pk", "name")
-        )
+        clubs = Club.objects.filter(pk__in=enrolled.values("club")).values_list("pk", "name")
+        return sorted(clubs, key=lambda club: alphabetical(club[1]))
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[LoginLink]) -> QuerySet[LoginLink]:
         if self.value() not in dict(self.lookup_choices):
@@ -92,16 +45,31 @@ class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
     list_filter = [InClub]
     list_per_page = MOST_NAMES
     ordering = ["-pk"]
-    search_fields = ["name", "player__username"]
-    actions = ["print_slips", "replace", "revoke"]
+    search_fields = ["name", "player__supplied_name", "player__username"]
+    actions = ["print_slips", "move", "replace", "revoke"]
     change_list_template = "admin/login_links.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LoginLink]:
         return super().get_queryset(request).select_related("player")
 
     def get_urls(self) -> list[URLPattern]:
-        sheet = path("sheet/", self.admin_site.admin_view(self.sheet), name="accounts_loginlink_sheet")
-        return [sheet, *super().get_urls()]
+        pages = [
+            path(
+                f"{name}/",
+                self.admin_site.admin_view(self._for_teachers(view)),
+                name=f"accounts_loginlink_{name}",
+            )
+            for name, view in (("sheet", class_sheets.sheet), ("move", class_sheets.move))
+        ]
+        return [*pages, *super().get_urls()]
+
+    def _for_teachers(self, view: Callable[..., HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+        def checked(request: HttpRequest) -> HttpResponse:
+            if not self.has_add_permission(request):
+                raise PermissionDenied
+            return view(self, request)
+
+        return checked
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.add_loginlink")
@@ -116,55 +84,7 @@ class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
         return request.user.has_perm("accounts.delete_loginlink")
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if not self.has_add_permission(request):
-            raise PermissionDenied
-        form = ClassForm(request.POST if request.method == "POST" else None)
-        if form.is_valid():
-            try:
-                return _to_sheet(self._enrol(request, **form.cleaned_data))
-            except Problem as problem:
-                form.add_error(None, problem.message)
-        lead = (
-            "Each name gets an account in the club, and a slip to print with a link that logs it in. "
-            "Nobody needs a password or an email address."
-        )
-        return form_page(self, request, form, title="Make a class sheet", lead=lead)
-
-    @transaction.atomic
-    def _enrol(
-        self, request: HttpRequest, names: list[str], club: Club | None, new_club: str
-    ) -> list[LoginLink]:
-        began = clock.now()
-        club = club or _own_club(caller(request), new_club)
-        links = enrol(club, names)
-        new = [link for link in links if link.created_at >= began]
-        for link in new:
-            self.log_addition(request, link, "Made this login link.")
-        messages.success(request, f"New members of {club.name}: {len(new)}.")
-        if known := len(links) - len(new):
-            messages.info(request, f"In the club already, with the same slips as before: {known}.")
-        counts = Counter(map(caseless, names))
-        if repeated := {caseless(name): name for name in names if counts[caseless(name)] > 1}:
-            messages.warning(
-                request, f"Listed more than once, with a slip each time: {', '.join(repeated.values())}."
-            )
-        return links
-
-    def sheet(self, request: HttpRequest) -> HttpResponse:
-        if not self.has_add_permission(request):
-            raise PermissionDenied
-        ids = [int(each) for each in re.findall(r"[0-9]{1,15}", request.GET.get("links", ""))[:MOST_NAMES]]
-        found = self.get_queryset(request).in_bulk(ids)
-        slips, without = [], []
-        for link in (found[pk] for pk in ids if pk in found):
-            if code := code_of(link):
-                url = link_with(code, request)
-                slips.append({"link": link, "code": in_groups(code), "url": url, "qr": qr_code(url)})
-            else:
-                without.append(link)
-        address = absolute_url(reverse("enter"), request)
-        context = {"slips": slips, "without": without, "address": address, "only_here": is_only_here(address)}
-        return render(request, "admin/class_sheet.html", context)
+        return self._for_teachers(class_sheets.make_sheet)(request)
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         return lookup == InClub.parameter_name
@@ -191,14 +111,24 @@ class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
 
     @admin.action(description="Print the selected login links", permissions=["add"])
     def print_slips(self, request: HttpRequest, queryset: QuerySet[LoginLink]) -> HttpResponse | None:
-        return _to_sheet(queryset.order_by("pk")) if _fits_a_sheet(request, queryset) else None
+        return (
+            redirect_with_links("sheet", queryset.order_by("pk"))
+            if _fits_a_sheet(request, queryset)
+            else None
+        )
+
+    @admin.action(description="Move the selected pupils to another club", permissions=["add"])
+    def move(self, request: HttpRequest, queryset: QuerySet[LoginLink]) -> HttpResponse | None:
+        return (
+            redirect_with_links("move", queryset.order_by("pk")) if _fits_a_sheet(request, queryset) else None
+        )
 
     @admin.action(description="Replace the selected login links, and print the new ones", permissions=["add"])
     def replace(self, request: HttpRequest, queryset: QuerySet[LoginLink]) -> HttpResponse | None:
         if not _fits_a_sheet(request, queryset):
             return None
         self.apply(request, _still_by_link(request, queryset), replace_link, "Replaced")
-        return _to_sheet(queryset.order_by("pk"))
+        return redirect_with_links("sheet", queryset.order_by("pk"))
 
     @admin.action(description="Revoke the selected login links", permissions=["add"])
     def revoke(self, request: HttpRequest, queryset: QuerySet[LoginLink]) -> None:
@@ -219,12 +149,6 @@ class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
             delete_account(link.player)
 
 
-def _own_club(operator: Player, name: str) -> Club:
-    """Sending the form twice founds one club."""
-    owned = operator.memberships.current().filter(role=Role.OWNER, club__name=clean_title(name, LONGEST_NAME))
-    return (owned.first() or found_club(operator, name)).club
-
-
 def _still_by_link(request: HttpRequest, links: QuerySet[LoginLink]) -> QuerySet[LoginLink]:
     if outgrown := [link.pk for link in links if link.is_outgrown]:
         messages.warning(request, f"Left alone, as staff or with a password of their own: {len(outgrown)}.")
@@ -235,8 +159,3 @@ def _fits_a_sheet(request: HttpRequest, links: QuerySet[LoginLink]) -> bool:
     if not (fits := links.count() <= MOST_NAMES):
         messages.error(request, f"Nothing was done: a sheet holds at most {MOST_NAMES} links.")
     return fits
-
-
-def _to_sheet(links: Iterable[LoginLink]) -> HttpResponse:
-    ids = "-".join(str(link.pk) for link in links)
-    return redirect(reverse("admin:accounts_loginlink_sheet", query={"links": ids}))

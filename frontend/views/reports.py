@@ -20,6 +20,7 @@ from frontend.views.account.login import FormPage
 from frontend.views.account.naming import player_or_new_guest
 from infra.api.views import validated
 from infra.rate_limits import client_of
+from infra.sorting import alphabetical
 from moderation.actions.cases import report
 from moderation.actions.messages import mark_read
 from moderation.api.serializers import PlaceSerializer, ReadSerializer
@@ -102,7 +103,7 @@ class Report(FormPage):
         found = set(map(Names._make, rows.values_list("player", "player__username", name)))
         shown = shown_names(found)
         others = [(each.username, shown[each.pk]) for each in found if each.pk != viewer]
-        return sorted(others, key=lambda pair: pair[1].casefold())
+        return sorted(others, key=lambda pair: alphabetical(pair[1]))
 
 
 @require_POST

@@ -14,10 +14,10 @@ from races.actions import lobbies
 from races.ghosts.challenge_links import link_to
 from tests import factories as make
 from tests.access.test_routes import TABLE, Scene, ask
+from tests.factories import class_sheet
 from tests.frontend.table import Table
 from tests.names import HOSTILE, MARKUP
 from tests.races import scenes as races
-from workflows.enrolling import enrol
 from workflows.naming import set_display_name
 
 ALL_AT_ONCE = "'\"></title></script><b id=x>{{7}}"
@@ -69,7 +69,7 @@ def test_no_route_is_changed_by_a_hostile_name_except_in_its_text(db, quick_hash
 @pytest.mark.parametrize("name", HOSTILE)
 def test_the_admin_and_the_sheet_show_a_hostile_name_as_text(db, visit, name):
     operator = Player.objects.create_superuser("admin")
-    (link,) = enrol(found_club(operator, name).club, [name])
+    (link,) = class_sheet(found_club(operator, name).club, [name])
     invitation = create_invitation(note=name)
     for path in (
         *(

@@ -8,9 +8,9 @@ from accounts.login_links import code_of
 from clubs.actions.joining import found_club
 from games.play.endings import resign
 from tests import factories as make
+from tests.factories import class_sheet
 from tests.races import scenes as races
 from tests.tournaments import scenes as tournaments
-from workflows.enrolling import enrol
 
 PEOPLE = 30
 
@@ -20,7 +20,7 @@ def test_a_class_comes_in_mistypes_joins_things_and_asks_the_solver(
 ):
     settings.ACCESS = "invitation"
     teacher, invitation = make.account(), create_invitation(uses=PEOPLE)
-    links = enrol(found_club(teacher, "4B").club, [f"Pupil {number}" for number in range(PEOPLE)])
+    links = class_sheet(found_club(teacher, "4B").club, [f"Pupil {number}" for number in range(PEOPLE)])
     tournament, answers = tournaments.upcoming(organiser=teacher), Counter()
     rooms = cycle([races.lobby(make.account()).code for _ in range(5)])
     for link in links:

@@ -15,6 +15,7 @@ from accounts.models import LoginLink, Player
 
 old = [("accounts", "0006_player_preferences"), ("moderation", "0003_cases_and_acts")]
 old += [("admin", "0003_logentry_add_action_flag_choices"), ("contenttypes", "0002_remove_content_type_name")]
+old += [("clubs", "0002_recount")]
 model = MigrationExecutor(connection).migrate(old).apps.get_model
 codes = {{}}
 
@@ -27,7 +28,9 @@ def pupil(handle, listed, shown=None, password=None):
     codes[handle] = code_of(LoginLink(player=Player(pk=player.pk, password="!"), key=key))
     return player
 
-pupil("Okafor-490", "Okafor, Chidi")
+model("clubs.Club").objects.create(name="4B", code="AAAAAAAA").memberships.create(
+    player=pupil("Okafor-490", "Okafor, Chidi"), joined_on="2020-01-01"
+)
 pupil("林晓雯-566", "林晓雯", shown="Little Fox")
 pupil("1-415", "1 Ada ada@example.org 01/02/2015")
 pupil("ONeill-123", "O’Neill", password="{PASSWORD}")
@@ -52,6 +55,7 @@ print(json.dumps({{
     "slips": [use_link(code).pk for handle, code in codes.items() if handle != "ONeill-123"],
     "logs in": player_with("oneill-123", "{PASSWORD}", "").pk,
     "old addresses": [Player.objects.formerly(name).count() for name in (*codes, "Sam-777")],
+    "enrolled": list(LoginLink.objects.filter(enrolments__club__name="4B").values_list("name", flat=True)),
     "undo": Act.objects.get().before["username"],
 }}))
 """
@@ -71,5 +75,6 @@ def test_class_sheet_handles_are_replaced_while_slips_and_passwords_keep_working
         ("Ann", "Ann", ""),
     ]
     assert (site["slips"], site["logs in"]) == ([1, 2, 3, 5, 6], 4)
+    assert site["enrolled"] == ["Okafor, Chidi"]
     assert not any(site["old addresses"])
     assert site["undo"].startswith("Player-")

@@ -54,7 +54,7 @@ def showing(name, browser, paths):
 
 def test_a_supplied_name_is_shown_in_the_club_and_its_rooms_and_tournaments(visit, teacher, pupil, club):
     daily.won(pupil)
-    paths = meeting_places(teacher, pupil, club.pk)[:3]
+    paths = meeting_places(teacher, pupil, club.pk)
     paths += [f"/clubs/{club.pk}/{page}" for page in ("", "members/", "seasons/", "members.csv")]
     paths += [f"/report/?club={club.pk}"]
     assert showing(NAME, visit(teacher), paths) == paths

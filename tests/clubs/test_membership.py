@@ -206,3 +206,12 @@ def test_thirty_people_behind_one_address_meet_no_limit(rate_limits, client):
             == 200
         )
     assert read(club)["members"] == 31
+
+
+def test_members_are_listed_alphabetically_whatever_their_accents(visit):
+    names = ["Åsa", "dora", "Élodie", "Emma", "Łukasz", "Øystein", "Zoe"]
+    members = [factories.account(display_name=name) for name in reversed(names)]
+    club = club_of(*members)
+    assert [row["display_name"] for row in read(club, "members/")["results"]] == names
+    form = visit(members[0]).get(f"/report/?club={club.pk}").context["form"]
+    assert [name for _, name in form.fields["player"].widget.choices[1:]] == names[:-1]

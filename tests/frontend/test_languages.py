@@ -17,7 +17,9 @@ from tests import factories
 from tests.frontend.accessibility import assert_accessible
 from tests.frontend.game.scenes import sit
 
-IN_ENGLISH = re.compile(r"/(admin|management|spiderette_site)/|api_docs|enrolling|moderating|actions/words")
+IN_ENGLISH = re.compile(
+    r"/(admin|management|spiderette_site)/|api_docs|class_sheets/|moderating|actions/words"
+)
 """What only operators and programmers read."""
 WORDS = re.compile(r"[A-Za-z]{2,}")
 NAMES = {"Spiderette", "Spider", "JSON", "CSV", "Stock", "KD", "QH"}

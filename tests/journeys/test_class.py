@@ -17,10 +17,14 @@ def test_from_a_list_of_names_to_a_pupil_at_the_table(start_server, arrive):
     teacher.enter_as("teacher")
     teacher.reads("Oak Lane Primary School admin", "#header")
     teacher.follow("Login links", "Make a class sheet")
-    teacher.page.get_by_label("Names").fill("Ada Lovelace\n\n  Sam Lee \nSam Lee")
+    teacher.page.get_by_label("Names").fill("林" * 7000)
+    assert "too large" in teacher.page.get_by_label("Names").evaluate("(list) => list.validationMessage")
+    teacher.page.get_by_label("Names").fill("No\tName\n1\tAda Lovelace\n\n2\tSam Lee \n3\tSam Lee")
     teacher.page.get_by_label("Name of the new club").fill("Class 4B")
-    teacher.press("Make a class sheet")
-    teacher.inspects("New members of Class 4B: 3.")
+    teacher.press("Check the names")
+    teacher.reads("Nothing has been made yet.", "#content")
+    teacher.press("Approve, and show the slips")
+    teacher.inspects("New accounts in Class 4B: 3.")
     link = teacher.page.locator(".slip a").first.get_attribute("href")
     code = link.partition("#")[2]
 

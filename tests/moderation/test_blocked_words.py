@@ -13,7 +13,7 @@ from moderation.models import BlockedWord
 from tests import factories as make
 from tests.accounts.passwords import PASSWORD
 from tests.tournaments import scenes as tournaments
-from workflows.enrolling import read_names
+from workflows.class_sheets.reading import read_list
 
 pytestmark = pytest.mark.django_db
 ADD = "/admin/moderation/blockedword/add/"
@@ -36,8 +36,9 @@ def test_every_public_name_is_checked(api, visit, alice):
         assert re.search(told, answer.text)
     with pytest.raises(Problem, match=told):
         found_club(alice, name)
-    with pytest.raises(Problem, match=f"Line 2: .*{told}"):
-        read_names(f"Darnell\n{name}")
+    [refused] = read_list(f"Darnell\n{name}").left_out
+    assert refused.line == 2
+    assert re.search(told, refused.reason)
 
 
 def test_a_change_to_the_list_holds_at_once(api, alice):

@@ -25,6 +25,7 @@ from reviews.leases import work_on
 from reviews.models import Assist, Review
 from tests import factories as make
 from tests.clubs.scenes import club_of
+from tests.factories import class_sheet
 from tests.races import scenes
 from tests.tournaments import scenes as tournaments
 from tournaments.actions import organising
@@ -32,7 +33,6 @@ from tournaments.actions.rescoring import rescore_if_asked
 from workflows.clubs import remove_member
 from workflows.declaring import declare_bot
 from workflows.deleting import delete_account
-from workflows.enrolling import enrol
 from workflows.jobs import carry_out_refunds
 from workflows.moderating import act_on
 from workflows.naming import change_handle
@@ -85,7 +85,7 @@ def _hold_a_club_and_a_tournament(owner, rival, guest):
     club = club_of(owner, rival, guest, needs_approval=True)
     remove_member(club.pk, owner, guest, bar=True)
     joining.join(club, make.account("Sample-Applicant"))
-    enrol(club, ["Sample Pupil"])
+    class_sheet(club, ["Sample Pupil"])
     create_invitation(uses=3, note="Sample")
     tournament = tournaments.begun(owner, rival, rounds=1, organiser=owner, club=club)
     time.sleep((tournaments.seen(tournament).starts_in_ms + 100) / 1000)

@@ -23,11 +23,11 @@ from spiderette_site.backups.saving import save
 from spiderette_site.backups.tables import Table
 from tests import factories
 from tests.daily import scenes as daily
+from tests.factories import class_sheet
 from tests.processes import shared_database_url, spiderette
 from tests.races import scenes as races
 from tests.servers import Postgres
 from tests.spiderette_site.contents import contents
-from workflows.enrolling import enrol
 from workflows.naming import change_handle
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -62,7 +62,7 @@ def test_a_site_moves_to_postgresql_and_on_to_sqlite_with_nothing_lost(launch, c
     races.finished(ada, factories.account(), rated=True)
     change_handle(ada, "Åse")
     accept_invitation(create_invitation().code, "")
-    enrol(found_club(ada, "4B").club, ["山田 太郎"])
+    class_sheet(found_club(ada, "4B").club, ["山田 太郎"])
     departed = factories.account().pk
     Player.objects.filter(pk=departed).delete()
     postgres = {"DATABASE_URL": launch(Postgres, fsync="off").url, "SPIDERETTE_DATA_DIR": tmp_path / "second"}

@@ -1,4 +1,4 @@
-"""The class sheet, and the life of the login links on it."""
+"""The life of the login links on a class sheet."""
 
 import re
 
@@ -8,33 +8,18 @@ from django.contrib.auth.models import Permission
 from accounts.login_links import code_of
 from accounts.models import LoginLink, Player
 from accounts.passwords import set_password
-from clubs.actions import joining
 from clubs.models import Club
 from tests import factories as make
 from tests.accounts.passwords import PASSWORD
+from tests.frontend.admin.class_sheets import LINKS, act, paste, preview, slips
 from tests.spiderette_site.contents import contents
 from workflows.banning import ban
-from workflows.naming import set_display_name
-
-LINKS = "/admin/accounts/loginlink/"
 
 
 @pytest.fixture
 def operator(visit, quick_hashes, settings):
     settings.ACCESS = "invitation"
     return visit(Player.objects.create_superuser("admin"))
-
-
-def paste(operator, names, **club):
-    return operator.post(f"{LINKS}add/", {"names": names, **(club or {"new_club": "4B"})}, follow=True)
-
-
-def slips(sheet):
-    return [(slip["link"].name, slip["url"]) for slip in sheet.context["slips"]]
-
-
-def act(operator, action, link, **more):
-    return operator.post(LINKS, {"action": action, "_selected_action": link.pk, **more}, follow=True)
 
 
 def who(browser):
@@ -57,43 +42,10 @@ def test_a_pasted_list_gives_each_person_a_slip_that_logs_them_into_the_club(ope
     )
     names = ["Ada Lovelace", "Sam Lee", "山田 太郎", "sam lee", "🦊", "O'Brien, Pat"]
     assert [(name, who(scan(url))) for name, url in slips(sheet)] == [(name, name) for name in names]
-    assert "Listed more than once, with a slip each time: sam lee." in sheet.text
     assert "no-store" in sheet["Cache-Control"]
     members = Club.objects.get(name="4B").memberships.filter(role="member").order_by("pk")
     assert all(re.fullmatch(r"Player-\w{8}", member.player.username) for member in members)
     assert all(member.player.profile_private for member in members)
-
-
-def test_a_list_that_is_pasted_again_adds_only_the_new_names(operator):
-    first = slips(paste(operator, "Ada\nSam\nSam"))
-    set_display_name(LoginLink.objects.get(name="Ada").player, "Countess")
-    assert slips(paste(operator, "Ada\nSam\nSam")) == first
-    sheet = paste(operator, "sam\nSam\nSam\n ADA", club=Club.objects.get().pk)
-    assert [slip in first for slip in slips(sheet)] == [True, True, False, True]
-    assert "with the same slips as before: 3." in sheet.text
-    assert slips(paste(operator, "Ada", new_club="5C"))[0] not in first
-    listed = operator.get(LINKS, {"club": Club.objects.get(name="5C").pk}).context["cl"].result_list
-    assert [link.name for link in listed] == ["Ada"]
-
-
-@pytest.mark.parametrize(
-    ("form", "cause"),
-    [
-        (
-            {"names": "Ada\n\n...\n" + "x" * 41},
-            "Line 3: A name needs .* Line 4: A name has at most 40",
-        ),
-        ({"names": " \n\n"}, "this has 0"),
-        ({"names": "Ada\n" * 201}, "1 to 200 names, and this has 201"),
-        ({"names": "Ada", "new_club": ""}, "Either pick a club"),
-        ({"names": "Ada", "new_club": "x" * 51}, "at most 50"),
-        ({"names": "Ada\nBob\nCy"}, "This club is full"),
-    ],
-)
-def test_a_list_that_cannot_be_used_makes_nothing_and_says_why(operator, monkeypatch, form, cause):
-    monkeypatch.setattr(joining, "MOST_MEMBERS", 3)
-    assert re.search(cause, operator.post(f"{LINKS}add/", {"new_club": "4B"} | form).text)
-    assert (Player.objects.count(), Club.objects.count()) == (1, 0)
 
 
 def test_a_link_is_in_no_request_line_and_no_table_and_a_get_does_not_use_it(operator, visit):
@@ -178,7 +130,7 @@ def test_staff_who_may_only_look_get_no_code(operator, visit):
     viewer.user_permissions.add(Permission.objects.get(codename="view_loginlink"))
     browser, link = visit(viewer), LoginLink.objects.get()
     assert browser.get(LINKS).status_code == 200
-    assert browser.get(sheet.redirect_chain[0][0]).status_code == paste(browser, "Eve").status_code == 403
+    assert browser.get(sheet.redirect_chain[0][0]).status_code == preview(browser, "Eve").status_code == 403
     assert browser.get(LINKS, {"key__startswith": "A"}).status_code == 400
     act(browser, "replace", link)
     assert LoginLink.objects.get().key == link.key
