@@ -1,5 +1,6 @@
 """Tournaments in real browsers, used as organisers, players and a room with a projector use them."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -110,6 +111,7 @@ def test_three_browsers_go_through_two_rounds_to_the_podium(server, open_page):
         expect(page.locator("#podium [data-medal='1'] bdi")).to_be_visible()
         reads(page, "ann wins")
     reads(ann, "You came 1st of 3, with 170 points.")
+    reads(ann, "Places go by points.", "#results")
     expect(guest.locator("#places-chart path")).to_have_count(3)
     inspect(guest)
     inspect(screen)
@@ -135,7 +137,13 @@ def test_an_open_tournament_is_played_round_by_round_and_resumed_after_a_reload(
     page.goto(f"/games/{table.element.get_attribute('data-game-id')}/")
     table = Table(page)
     assert (table.seq, page.url) == (3, f"{server.url}/tournaments/{cup.pk}/")
-    table.resign()
+    press(page, "Menu")
+    press(page, "Standings")
+    expect(page.locator(".tournament-clock")).to_have_text(re.compile(r"Your round 2 ends in9:\d\d"))
+    expect(page.locator("#rounds")).to_contain_text(re.compile(r"9:\d\d left"))
+    inspect(page)
+    page.locator(".tournament-banner").get_by_role("button", name="Resume round 2").click()
+    Table(page).resign()
     page.locator("#result").get_by_role("button", name="Play round 1").click()
     expect(page.locator(".game-name h1")).to_have_text("Round 1 of 2")
     Table(page).resign()
@@ -197,6 +205,10 @@ def test_times_are_typed_and_read_in_ones_own_zone_and_a_refusal_points_at_its_f
     page.select_option("#repeat", "weekly")
     press(page, "Create the tournament")
     reads(page, "1 Jan, 18:30 GMT+9")
+    reads(page, "This tournament is held every week.")
+    press(page, "Start now")
+    reads(page, "It is planned for", "[role=alertdialog]")
+    confirm(page, "Cancel")
     cup = Tournament.objects.get()
     assert (cup.starts_at, cup.format, len(cup.modes)) == (datetime(year, 1, 1, 9, 30, tzinfo=UTC), "open", 5)
 
@@ -208,3 +220,44 @@ def test_times_are_typed_and_read_in_ones_own_zone_and_a_refusal_points_at_its_f
     reads(page, "The organiser changed the tournament's details.")
     edited = Tournament.objects.get()
     assert vars(edited) | {"_state": None} == vars(cup) | {"_state": None, "name": "Office league"}
+
+    press(page, "Cancel the tournament")
+    confirm(page, "Cancel it")
+    expect(page.locator("#own-status")).to_have_text("The organiser cancelled the tournament.")
+
+
+def test_a_class_of_28_sees_the_cut_the_final_and_everyone_on_the_podium(server, open_page):
+    field = [make.account(f"pupil_number_{number}") for number in range(28)]
+    cup = scenes.begun(*field, format="knockout", rounds=2, break_seconds=600)
+    scenes.set_time_left(cup, -5)
+    for pace, player in enumerate(field, 1):
+        game = scenes.game_of(cup, player)
+        make.play(game, [*game.deal.line[:4], "resign"], ms_each=pace)
+    screen = open_page(server, reduced_motion="reduce", viewport={"width": 1280, "height": 720})
+    screen.goto(f"/tournaments/{cup.pk}/projector/")
+    reads(screen, "Next is the final")
+    last_in, first_out = (screen.locator(f"#ladder [data-player={each.username}]") for each in field[13:15])
+    expect(first_out).to_be_in_viewport(ratio=1)
+    heights = [each.bounding_box()["y"] for each in (last_in, screen.locator("#cut"), first_out)]
+    assert heights == sorted(heights)
+
+    organiser = open_page(server, cup.organiser, **PHONE | {"viewport": {"width": 320, "height": 640}})
+    organiser.goto(f"/tournaments/{cup.pk}/")
+    for tab, button in (("Round 1", "Void the result of"), ("Overall", "Remove")):
+        press(organiser, tab)
+        expect(organiser.get_by_role("button", name=button)).to_have_count(28)
+        assert organiser.locator("#standings").evaluate("box => box.scrollWidth === box.clientWidth")
+    reads(organiser, "15th in round 1", "#standings")
+    reads(organiser, "Places go by the round reached", "#results")
+
+    scenes.set_time_left(cup)
+    scenes.set_time_left(cup, -5)
+    for player in field[:14]:
+        scenes.give_up(cup, player)
+    screen.reload()
+    expect(screen.locator("#podium [data-medal='1'] bdi")).to_have_count(14)
+    expect(screen.locator("#podium")).to_be_in_viewport(ratio=1)
+    organiser.reload()
+    expect(organiser.locator("#podium bdi")).to_have_count(14)
+    inspect(organiser)
+    inspect(screen)

@@ -41,7 +41,12 @@ export class Playback {
   #request = 0;
   /** Time gathered towards the next step at the steady pace. */
   #waited = 0;
-  #scrubber = element("input", { type: "range", min: "0", class: "playback-scrubber", "aria-label": _("Position") });
+  #scrubber = element("input", {
+    type: "range",
+    min: "0",
+    class: "playback-scrubber",
+    "aria-label": pgettext("in a replay", "Position"),
+  });
   #readout = element("span", { class: "playback-readout number" });
   #speed = element("select", { class: "playback-speed", "aria-label": _("Speed") });
   #back = [

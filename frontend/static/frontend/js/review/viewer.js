@@ -4,9 +4,13 @@ import { find, setText } from "../site/dom.js";
 import { recordOf } from "../replay/record.js";
 import { Stepper } from "../replay/stepper.js";
 import { Timeline } from "./timeline.js";
-import { _, ngettext } from "../site/language.js";
+import { _, ngettext, pgettext } from "../site/language.js";
 
-const BADGES = { winnable: [_("Winnable"), "good"], lost: [_("Lost"), "bad"], unknown: [_("Unknown"), ""] };
+const BADGES = {
+  winnable: [_("Winnable"), "good"],
+  lost: [pgettext("can no longer be won", "Lost"), "bad"],
+  unknown: [_("Unknown"), ""],
+};
 
 export class Viewer {
   /** @type {(seq: number) => void} Hears which table of the game is on show. */

@@ -87,6 +87,8 @@ export function bindPreferences(form) {
       if (input.type === "radio" && preference(input.name) === input.value) input.checked = true;
     }
   };
+  // Otherwise, after Back, the browser would put its own older choices over those that the page is using.
+  for (const input of form.querySelectorAll("input")) input.autocomplete = "off";
   form.addEventListener("change", ({ target }) => {
     if (target instanceof HTMLInputElement && target.type === "radio") setPreference(target.name, target.value);
   });

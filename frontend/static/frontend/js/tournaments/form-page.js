@@ -11,7 +11,7 @@ const [ONE, TWO] = ["spiderette-1", "spiderette-2"];
 /** @type {Record<string, {name: string, format: string, modes: string[], minutes: number}>} */
 const PRESETS = {
   quick: { name: _("Three quick rounds"), format: "live", modes: [ONE, ONE, ONE], minutes: 6 },
-  knockout: { name: _("Knockout"), format: "knockout", modes: [ONE, ONE, ONE, TWO], minutes: 8 },
+  knockout: { name: _("Knockout"), format: "knockout", modes: [ONE, ONE, ONE, ONE, ONE], minutes: 8 },
   league: { name: _("A week's league"), format: "open", modes: [ONE, ONE, TWO, TWO, "spider-1"], minutes: 20 },
 };
 
@@ -71,12 +71,27 @@ function read() {
 function draw() {
   const chosen = read();
   const [scheduled, open] = [chosen.starts_at !== null, chosen.format === "open"];
-  const conditions = { scheduled, open, timed: scheduled || open, together: !open };
+  const conditions = { scheduled, open, timed: scheduled || open, together: !open, "no-guests": !chosen.guests };
   fillMarkup("terms", conditions, { rules: terms(chosen), format: FORMAT_RULES[chosen.format] });
   field("starts_at").required = scheduled;
   field("break_seconds").disabled = open;
   find("#add-round").toggleAttribute("disabled", chosen.modes.length >= Number(mostRounds));
   find("#drop-round").toggleAttribute("disabled", chosen.modes.length <= 1);
+}
+
+/** Keeps the choices with this page's entry in the history, since a browser cannot restore the list of rounds. */
+function rememberChoices() {
+  history.replaceState({ choices: [...new FormData(form)] }, "");
+}
+
+/** @param {[string, string][]} choices Each field's name and value. */
+function restoreChoices(choices) {
+  for (const box of form.querySelectorAll("input")) if (box.type === "checkbox") box.checked = false;
+  for (const [name, value] of choices.filter(([name]) => name !== "modes")) {
+    if (field(name)?.type === "checkbox") field(name).checked = true;
+    else if (field(name)) field(name).value = value;
+  }
+  setRounds(choices.filter(([name]) => name === "modes").map(([, mode]) => mode));
 }
 
 /** The API names the field at fault before a colon. @param {string} message */
@@ -112,12 +127,15 @@ form.addEventListener("submit", (event) => {
 form.addEventListener("input", ({ target }) =>
   target instanceof Element && target.closest(".presets") ? usePreset() : draw(),
 );
+for (const type of ["change", "click", "submit"]) form.addEventListener(type, rememberChoices);
 // A browser cannot point at a fault in a field that is folded away.
 find("#rules").addEventListener("invalid", () => find("#rules").setAttribute("open", ""), { capture: true });
 find("#add-round").addEventListener("click", () => setRounds([...chosenModes(), ...chosenModes().slice(-1)]));
 find("#drop-round").addEventListener("click", () => setRounds(chosenModes().slice(0, -1)));
 
-if (modes) {
+if (history.state?.choices) {
+  restoreChoices(history.state.choices);
+} else if (modes) {
   field("round_seconds").value = String(Number((Number(field("round_seconds").dataset.seconds) / 60).toFixed(2)));
   setRounds(modes.split(" "));
 } else {

@@ -1,24 +1,45 @@
 /** What the organiser's buttons do, and the list of what they have done. */
 import { post } from "../site/api.js";
 import { element, find } from "../site/dom.js";
+import { formatMoment } from "../site/format.js";
 import { redraw } from "../site/live-markup.js";
 import { confirmFirst, toast } from "../site/notices.js";
 import { noticeText } from "./texts.js";
+import { isOver } from "./tournament.js";
 import { _ } from "../site/language.js";
 /** @import { Notice, Tournament } from "./tournament.js" */
 
+/** @param {string} text @param {Tournament} tournament */
+function withKnockoutWarning(text, tournament) {
+  if (tournament.format !== "knockout" || tournament.phase === "upcoming" || isOver(tournament)) return text;
+  return `${text} ${_("If this leaves only one player in the knockout, that player wins it.")}`;
+}
+
 /** @type {Record<string, (tournament: Tournament, button: HTMLElement) => Promise<unknown>>} */
 export const ORGANISER_ACTIONS = {
-  start: ({ id }) => post(`tournaments/${id}/start/`),
+  async start({ id, starts_at: startsAt, repeat }) {
+    if (startsAt) {
+      const planned = _("It is planned for {when}. Players who expect it then may miss it.", {
+        when: formatMoment(startsAt),
+      });
+      const text = repeat ? `${planned} ${_("Its later repeats keep their times.")}` : planned;
+      if (!(await confirmFirst({ title: _("Start the tournament early?"), text, yes: _("Start now") }))) return;
+    }
+    await post(`tournaments/${id}/start/`);
+  },
   extend: ({ id }) => post(`tournaments/${id}/extend-break/`, { seconds: 60 }),
-  async remove({ id }, { dataset: { player } }) {
-    const text = _("Their results stop counting, and any game under way is resigned. You can let them back in.");
+  async remove(tournament, { dataset: { player } }) {
+    const { id } = tournament;
+    const effect = _("Their results stop counting, and any game under way is resigned. You can let them back in.");
+    const text = withKnockoutWarning(effect, tournament);
     if (await confirmFirst({ title: _("Remove {player}?", { player }), text, yes: _("Remove") }))
       await post(`tournaments/${id}/remove/`, { player });
   },
   readmit: ({ id }, { dataset: { player } }) => post(`tournaments/${id}/remove/`, { player, removed: false }),
-  async void({ id }, { dataset: { player, round } }) {
-    const text = _("It counts as a missed round, and everyone is told. You can restore it.");
+  async void(tournament, { dataset: { player, round } }) {
+    const { id } = tournament;
+    const effect = _("It counts as a missed round, and everyone is told. You can restore it.");
+    const text = withKnockoutWarning(effect, tournament);
     if (await confirmFirst({ title: _("Void the result of {player}?", { player }), text, yes: _("Void") }))
       await post(`tournaments/${id}/void/`, { player, round });
   },

@@ -3,19 +3,24 @@ import { element } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
 import { redraw } from "../site/live-markup.js";
 import { nameOf } from "./texts.js";
-import { medallists } from "./tournament.js";
 import { _, ngettext } from "../site/language.js";
 
+/** More names than this do not fit above a step, one below the other. */
+const MOST_IN_A_COLUMN = 4;
+
 /** @param {HTMLElement} root @param {import("./tournament.js").Tournament} tournament */
-export function drawPodium(root, tournament) {
-  const steps = [1, 2, 3].flatMap((place) => {
-    const sharing = medallists(tournament).filter(({ rank }) => rank === place);
-    if (!sharing.length) return [];
-    const names = element("strong", {}, ...sharing.map((row) => element("bdi", {}, nameOf(row))));
-    const points =
-      tournament.format === "knockout" ? "" : ngettext("{count} point", "{count} points", sharing[0].points);
-    const step = element("span", { class: "podium-step" }, ordinal(place), element("small", {}, points));
-    return [element("li", { "data-medal": String(place) }, names, step)];
+export function drawPodium(root, { podium, format }) {
+  const steps = podium.map(({ rank, players, standings }) => {
+    const names = element("strong", {}, ...standings.flatMap((row) => [element("bdi", {}, nameOf(row)), " "]));
+    if (players > standings.length) names.append(_("and {count} more", { count: players - standings.length }));
+    const points = format === "knockout" ? "" : ngettext("{count} point", "{count} points", standings[0].points);
+    const step = element("span", { class: "podium-step" }, ordinal(rank), element("small", {}, points));
+    return element(
+      "li",
+      { "data-medal": String(rank), class: players > MOST_IN_A_COLUMN ? "crowded" : "" },
+      names,
+      step,
+    );
   });
   root.hidden = !steps.length;
   redraw(root, element("ol", { class: "podium", "aria-label": _("Podium") }, ...steps));

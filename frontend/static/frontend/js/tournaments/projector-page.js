@@ -4,13 +4,15 @@ import { element, find, findAll, pageData, setText } from "../site/dom.js";
 import { Latest } from "./latest.js";
 import { drawPodium } from "./podium.js";
 import { nameOf, outcome } from "./texts.js";
-import { isInRound, takesPlayers } from "./tournament.js";
+import { isFinal, isInRound, takesPlayers } from "./tournament.js";
 import { TournamentView } from "./view.js";
 import { replayWinner } from "./winner-replay.js";
-import { _, ngettext } from "../site/language.js";
-/** @import { Standing, Tournament } from "./tournament.js" */
+import { _, ngettext, pgettext } from "../site/language.js";
+/** @import { Board, Standing, Tournament } from "./tournament.js" */
 
 const PAGE_SIZE = 50;
+/** In rows of the ladder. */
+const CUT_LINE_HEIGHT = 0.5;
 
 /** The newest arrivals, so that each sees their own name come up. */
 const arrivals = new Latest((/** @type {{results: Standing[]}} */ { results }) => {
@@ -32,22 +34,29 @@ function keyed(list, rows, make) {
   return items;
 }
 
+/** The leaders or, if the cut lies below them, the first few and then the rows on both sides of it. @param {Board} board */
+function rowsWithCut({ leaders, at_cut: atCut }) {
+  const further = atCut.some((row) => !leaders.some(({ player }) => player === row.player));
+  return further ? [...leaders.slice(0, leaders.length - atCut.length), ...atCut] : leaders;
+}
+
 /** @param {Tournament} tournament */
 function rungs(tournament) {
   const { board, leaders, format, phase } = tournament;
   if (board && (isInRound(tournament) || (phase === "break" && format === "knockout"))) {
-    return board.leaders.map((row) => ({
+    const cut = isFinal(tournament, board.number) ? null : board.cut;
+    return (cut === null ? board.leaders : rowsWithCut(board)).map((row) => ({
       ...row,
       place: row.missed ? "" : row.rank,
-      figure: outcome(row),
+      figure: row.withdrawn ? pgettext("has withdrawn", "Left") : outcome(row),
       filled: row.progress,
-      out: board.cut !== null && row.rank > board.cut,
+      out: cut !== null && row.rank > cut,
     }));
   }
   return leaders.map((row) => ({
     ...row,
-    place: row.points ? row.rank : "",
-    figure: format === "knockout" ? "" : row.points,
+    place: row.points || row.reached ? row.rank : "",
+    figure: row.reached ? _("Round {number}", { number: row.reached }) : row.points,
     filled: format === "knockout" ? 0 : (100 * row.points) / (leaders[0].points || 1),
     out: false,
   }));
@@ -57,11 +66,15 @@ function rungs(tournament) {
 function drawLadder(tournament) {
   const rows = rungs(tournament);
   const make = () => element("li", {}, element("span"), element("bdi"), element("span"));
+  const firstOut = rows.findIndex(({ out }) => out);
+  const line = find("#cut");
+  line.hidden = firstOut < 0;
+  line.style.setProperty("--at", String(firstOut));
   keyed(find("#ladder"), rows, make).forEach((item, at) => {
     const { place, figure, filled, out } = rows[at];
     [place, nameOf(rows[at]), figure].forEach((text, part) => setText(item.children[part], text));
     item.classList.toggle("out", out);
-    item.style.setProperty("--at", String(at));
+    item.style.setProperty("--at", String(out ? at + CUT_LINE_HEIGHT : at));
     item.style.setProperty("--filled", `${filled}%`);
   });
 }
@@ -71,8 +84,11 @@ function fieldTitle(tournament) {
   const { phase, players, board } = tournament;
   if (!players) return _("Nobody has joined yet");
   if (phase === "upcoming") return ngettext("{count} player", "{count} players", players);
-  if (board && isInRound(tournament))
-    return _("{playing} of {players} still playing", { playing: board.playing, players: board.players });
+  if (board && isInRound(tournament)) {
+    const playing = _("{playing} of {players} still playing", { playing: board.playing, players: board.players });
+    const through = isFinal(tournament, board.number) ? null : board.places;
+    return through ? `${playing} · ${_("The top {through} go on", { through })}` : playing;
+  }
   if (board && phase === "break" && board.cut !== null)
     return _("Round {number}: places 1 to {cut} go on", { number: board.number, cut: board.cut });
   return phase === "finished"

@@ -3,13 +3,17 @@ import { element, find, setText } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
 import { redraw } from "../site/live-markup.js";
 import { nameOf, outcome } from "./texts.js";
+import { isFinal } from "./tournament.js";
 import { _, ngettext } from "../site/language.js";
 
 /** @param {HTMLElement} rail @param {import("./tournament.js").Tournament} tournament */
-export function drawRail(rail, { board, phase }) {
+export function drawRail(rail, tournament) {
+  const { board, phase } = tournament;
   rail.hidden = !board?.own;
   if (!board?.own) return;
-  const { own, around, players, cut } = board;
+  const { own, around, players, places: through } = board;
+  const final = isFinal(tournament, board.number);
+  const cut = final ? null : board.cut;
   const placed = phase !== "countdown" && !own.missed;
   const at = around.findIndex(({ player }) => player === own.player);
   // Always three, so that the table keeps its size, and on a phone no more.
@@ -32,7 +36,6 @@ export function drawRail(rail, { board, phase }) {
       ? _("{rank} of {players}", { rank: ordinal(own.rank), players })
       : ngettext("{count} player", "{count} players", players),
   );
-  const through = Math.ceil(players / 2);
   const verdict = !placed || cut === null ? "" : own.rank <= cut ? "above" : "below";
   const line = find(".rail-cut", rail);
   line.dataset.verdict = verdict;
@@ -41,6 +44,6 @@ export function drawRail(rail, { board, phase }) {
     above: _("Above the cut (top {through})", { through }),
     below: _("Below the cut (top {through})", { through }),
   };
-  setText(line, cut === null ? "" : words[verdict]);
+  setText(line, final ? _("The final") : cut === null ? "" : words[verdict]);
   redraw(find(".rail-lanes", rail), element("ol", { "aria-label": _("Your neighbours") }, ...lanes));
 }

@@ -4,6 +4,7 @@ import { modeLabel } from "../site/format.js";
 import { redraw } from "../site/live-markup.js";
 import { Latest } from "./latest.js";
 import { overallTable, roundTable } from "./standings.js";
+import { orderRule } from "./texts.js";
 import { isInRound, isOver } from "./tournament.js";
 import { _ } from "../site/language.js";
 /** @import { Tournament } from "./tournament.js" */
@@ -63,7 +64,7 @@ export class Results {
   #path() {
     const [tournament, brief] = [this.#tournament, this.#brief()];
     const small = brief && brief.players > brief.leaders.length && brief.players <= SMALL_FIELD;
-    const detailed = this.#tab === OVERALL && (isOver(tournament) || tournament.format === "open");
+    const detailed = this.#tab === OVERALL && (isOver(tournament) || tournament.format !== "live");
     if (!brief || small || detailed) this.#page ??= 1;
     const round = this.#tab === OVERALL ? "" : `rounds/${this.#tab}/`;
     return this.#page ? `tournaments/${tournament.id}/${round}standings/?page=${this.#page}` : "";
@@ -104,10 +105,12 @@ export class Results {
   #drawRows(rows, own, cut, more) {
     const [tournament, tab] = [this.#tournament, this.#tab];
     const listing = { rows, own, organises: this.#organises && tournament.phase !== "cancelled" };
-    const table = tab === OVERALL ? overallTable(tournament, listing) : roundTable(tab, cut, listing);
+    const table = tab === OVERALL ? overallTable(tournament, listing) : roundTable(tournament, tab, cut, listing);
     const nobody = tab === OVERALL ? _("Nobody has joined yet.") : _("Nobody has finished this round yet.");
     redraw(find("#standings"), rows.length ? table : element("p", { class: "empty" }, nobody));
     setText(find("#results-note"), tab === OVERALL ? "" : modeLabel(tournament.modes[tab - 1]));
+    const explained = rows.length && tournament.phase !== "upcoming";
+    setText(find("#results-rule"), explained ? orderRule(tournament, tab === OVERALL) : "");
     find("[data-turn='-1']").hidden = (this.#page ?? 1) === 1;
     find("[data-turn='1']").hidden = !more;
     setText(find("[data-turn='1']"), this.#page ? _("Next") : _("Show everyone"));

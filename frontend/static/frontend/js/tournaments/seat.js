@@ -32,6 +32,11 @@ export class Seat {
     onState(() => queueMicrotask(() => this.#drawHeadline()));
   }
 
+  /** The id of the game that the player was last taken to. */
+  get game() {
+    return this.#game;
+  }
+
   get atTable() {
     return this.#table !== undefined;
   }

@@ -1,7 +1,9 @@
 /** Draws the overall standings, and the results of one round. */
 import { badge, element } from "../site/dom.js";
+import { ordinal } from "../site/format.js";
 import { urls } from "../site/urls.js";
 import { nameOf, outcome } from "./texts.js";
+import { isFinal } from "./tournament.js";
 import { _, pgettext } from "../site/language.js";
 /** @import { Result, Standing, Tournament } from "./tournament.js" */
 
@@ -13,6 +15,9 @@ import { _, pgettext } from "../site/language.js";
  * @template Row
  * @typedef {{rows: (Row | null)[], own: Row | null, organises: boolean}} Listing A null row is a gap.
  */
+
+/** The style of the organiser's column. A phone has no room for it, and shows its button under the name. */
+const CONTROL = "number control wide-only";
 
 /** @param {string} action @param {string} label @param {string} about @param {Record<string, string>} data */
 const button = (action, label, about, data) =>
@@ -32,7 +37,12 @@ const name = (row, ...more) => [
 
 /** @param {Tournament} tournament @param {Listing<Standing>} listing */
 export function overallTable({ phase, format }, listing) {
-  const scored = listing.rows.some((row) => row?.points);
+  const knockout = format === "knockout";
+  const scored = listing.rows.some((row) => row && (row.points || row.rank > 1));
+  const tieBroken = listing.rows.some((row, at) => {
+    const above = listing.rows[at - 1];
+    return row && above && row.points === above.points && row.rank !== above.rank;
+  });
   const played = scored ? (listing.rows[0]?.rounds ?? []) : [];
   /** @type {(Column<Standing> | false)[]} */
   const columns = [
@@ -54,13 +64,16 @@ export function overallTable({ phase, format }, listing) {
       style: "number wide-only muted",
       cell: (/** @type {Standing} */ { rounds }) => {
         const round = rounds?.[index];
-        return [round?.rank ? String(format === "knockout" ? `#${round.rank}` : round.points) : "–"];
+        return [round?.rank ? String(knockout ? `#${round.rank}` : round.points) : "–"];
       },
     })),
-    scored && { title: _("Points"), style: "number", cell: ({ points }) => [String(points)] },
+    scored && knockout && { title: _("Reached"), style: "number outcome", cell: reachedCell },
+    scored && !knockout && { title: _("Points"), style: "number", cell: ({ points }) => [String(points)] },
+    tieBroken &&
+      !knockout && { title: _("Sum of ranks"), style: "number muted", cell: (row) => [String(row.rank_sum)] },
     listing.organises && {
       title: _("Remove"),
-      style: "number control",
+      style: CONTROL,
       cell: (row) => [
         button("remove", _("Remove"), _("Remove {name}", { name: nameOf(row) }), { "data-player": row.player }),
       ],
@@ -69,19 +82,31 @@ export function overallTable({ phase, format }, listing) {
   return table(_("Standings"), columns, listing, null);
 }
 
-/** @param {number} number @param {number | null} cut @param {Listing<Result>} listing */
-export function roundTable(number, cut, listing) {
+/** How far a player came in a knockout. @param {Standing} standing */
+function reachedCell({ reached: number, rounds }) {
+  if (!number) return ["–"];
+  const rank = rounds?.[number - 1]?.rank;
+  return [rank ? _("{rank} in round {number}", { rank: ordinal(rank), number }) : _("Round {number}", { number })];
+}
+
+/** @param {Tournament} tournament @param {number} number @param {number | null} cut @param {Listing<Result>} listing */
+export function roundTable(tournament, number, cut, listing) {
   /** @type {(Column<Result> | false)[]} */
   const columns = [
     { title: "#", style: "place", cell: ({ rank, missed }) => [missed ? "–" : String(rank)] },
-    { title: _("Player"), cell: (row) => name(row) },
+    { title: _("Player"), cell: (row) => name(row, row.withdrawn ? badge(pgettext("has withdrawn", "Left")) : "") },
     { title: _("Result"), style: "number outcome", cell: outcomeCell },
     { title: _("Moves"), style: "number wide-only", cell: ({ moves }) => [String(moves)] },
-    { title: _("Points"), style: "number", cell: ({ points }) => [String(points)] },
+    tournament.format !== "knockout" && { title: _("Points"), style: "number", cell: ({ points }) => [String(points)] },
     listing.rows.some((row) => row?.game) && { title: _("Game"), style: "number wide-only links", cell: gameLinks },
-    listing.organises && { title: _("Void"), style: "number control", cell: (row) => [voidButton(number, row)] },
+    listing.organises && { title: _("Void"), style: CONTROL, cell: (row) => [voidButton(number, row)] },
   ];
-  return table(_("Round {number}", { number }), columns, listing, cut);
+  return table(
+    _("Round {number}", { number }),
+    columns,
+    listing,
+    isFinal(tournament, number) && cut === 1 ? null : cut,
+  );
 }
 
 /** @param {Result} result */
@@ -121,11 +146,15 @@ function table(label, wanted, { rows, own }, cut) {
   /** @param {string} style @param {string} text */
   const divider = (style, text) =>
     element("tr", { class: style }, element("td", { colspan: String(columns.length) }, text));
+  const control = columns.find(({ style }) => style === CONTROL);
   const firstOut = cut === null ? undefined : rows.find((row) => row && row.rank > cut);
   const body = rows.flatMap((row) => {
     if (!row) return [divider("gap", "…")];
+    const underName = control ? [element("span", { class: "under-name" }, ...control.cell(row))] : [];
     const cells = columns.map(({ title, style = "", cell }) =>
-      element(title === _("Player") ? "th" : "td", { class: style }, ...cell(row)),
+      title === _("Player")
+        ? element("th", {}, ...cell(row), ...underName)
+        : element("td", { class: style }, ...cell(row)),
     );
     const line = element("tr", { class: row.player === own?.player ? "own" : "" }, ...cells);
     return row === firstOut ? [divider("cut", _("Below the cut")), line] : [line];

@@ -1,14 +1,27 @@
 /** What the pages say of a tournament. The viewer is always "you". */
 import { formatLimit, formatList, formatMoment, formatTime, gradeLabel, modeLabel, ordinal } from "../site/format.js";
-import { isInRound, medallists } from "./tournament.js";
+import { isFinal, isInRound, isOver } from "./tournament.js";
 import { _, ngettext, pgettext } from "../site/language.js";
 /** @import { Notice, Result, Tournament } from "./tournament.js" */
 
 const DAY_MS = 86_400_000;
 const FORMATS = { live: _("Live"), knockout: _("Knockout"), open: pgettext("tournament format", "Open") };
+/** @type {Record<string, string>} */
+const REPEATS = { daily: _("Every day"), weekly: _("Every week") };
+/** @type {Record<string, string>} */
+const CANCEL_REASONS = {
+  organiser: _("The organiser cancelled the tournament."),
+  staff: _("The site's staff cancelled the tournament."),
+  club_closed: _("Its club was closed."),
+  never_started: _("Its organiser did not start it within 30 days."),
+  too_few_players: _("It needed at least two players."),
+  nobody_played: _("Nobody played a round."),
+};
 export const FORMAT_RULES = {
   live: _("Everyone starts each round at the same instant, and the points add up."),
-  knockout: _("Everyone starts each round at the same instant. After each but the last, the lower half is out."),
+  knockout: _(
+    "Everyone starts each round at the same instant. After it, the lower half is out, and so is anyone who made no move. It ends when one player is left, or after the last round.",
+  ),
   open: _("Each player starts each round when they like, once, before the closing time. The points add up."),
 };
 
@@ -16,11 +29,19 @@ export const FORMAT_RULES = {
 export const nameOf = ({ display_name: name, player_kind: kind }) =>
   kind === "bot" ? _("{name} (bot)", { name }) : name;
 
-/** @param {Pick<Tournament, "format" | "modes" | "round_seconds" | "difficulty" | "clean_play">} tournament */
-export function terms({ format, modes, round_seconds: seconds, difficulty, clean_play }) {
+/**
+ * @param {Pick<Tournament, "format" | "modes" | "round_seconds" | "difficulty" | "clean_play" | "repeat"> & Partial<Tournament>} tournament
+ */
+export function terms({ format, modes, round_seconds: seconds, difficulty, clean_play, repeat, phase, last_round }) {
   const limit = formatLimit(seconds);
-  const rounds = ngettext("{count} round of {limit}", "{count} rounds of {limit}", modes.length, { limit });
-  return [FORMATS[format], rounds, gradeLabel(difficulty), clean_play && _("clean play")].filter(Boolean).join(" · ");
+  const count = (phase === "finished" && last_round) || modes.length;
+  const rounds =
+    format === "knockout" && phase !== "finished" && count > 1
+      ? _("up to {count} rounds of {limit}", { count, limit })
+      : ngettext("{count} round of {limit}", "{count} rounds of {limit}", count, { limit });
+  return [FORMATS[format], rounds, gradeLabel(difficulty), clean_play && _("clean play"), REPEATS[repeat ?? ""]]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** The site's own two are known by name in every language. @param {{name: string, organiser: string | null}} tournament */
@@ -29,9 +50,6 @@ export function titleOf({ name, organiser }) {
   const own = { "Evening tournament": _("Evening tournament"), "Weekly open": _("Weekly open") };
   return (!organiser && own[name]) || name;
 }
-
-/** @param {Tournament} tournament */
-const roundTitle = ({ round, modes }) => _("Round {round} of {rounds}", { round, rounds: modes.length });
 
 /** The state of things for anyone. It holds no running time, so a screen reader can announce it. @param {Tournament} tournament */
 export function heading(tournament) {
@@ -42,18 +60,18 @@ export function heading(tournament) {
   if (phase === "upcoming")
     return startsAt ? _("It starts on {when}", { when: formatMoment(startsAt) }) : _("Waiting for the start");
   if (format === "open") return _("It is open until {when}", { when: formatMoment(closesAt ?? "") });
-  if (phase === "break")
-    return _("Next is round {round} of {rounds}: {mode}", {
-      round: round + 1,
-      rounds: modes.length,
-      mode: modeLabel(modes[round]),
-    });
-  return `${roundTitle(tournament)}: ${modeLabel(modes[round - 1])}`;
+  const number = phase === "break" ? round + 1 : round;
+  const parts = { round: number, rounds: tournament.last_round, mode: modeLabel(modes[number - 1]) };
+  if (isFinal(tournament, number))
+    return phase === "break" ? _("Next is the final: {mode}", parts) : _("The final: {mode}", parts);
+  return phase === "break"
+    ? _("Next is round {round} of {rounds}: {mode}", parts)
+    : _("Round {round} of {rounds}: {mode}", parts);
 }
 
 /** @param {Tournament} tournament */
 function winners(tournament) {
-  const first = medallists(tournament).filter(({ rank }) => rank === 1);
+  const first = tournament.podium.find(({ rank }) => rank === 1)?.standings ?? [];
   if (!first.length) return _("Nobody scored");
   if (first.length > 3) return _("First place is shared");
   const names = formatList(first.map(nameOf));
@@ -80,11 +98,17 @@ export function clock(tournament, sinceMs) {
   return timed(format === "open" ? _("It closes in") : _("Time left"), remaining);
 }
 
-/** How the viewer stands, and what comes next for them. @param {Tournament} tournament @param {boolean} organises */
-export function ownStatus(tournament, organises) {
+/**
+ * How the viewer stands, and what comes next for them.
+ * @param {Tournament} tournament @param {{organises: boolean, hasAccount: boolean}} viewer
+ */
+export function ownStatus(tournament, { organises, hasAccount }) {
   const { phase, part, own, players, board } = tournament;
+  const knockout = tournament.format === "knockout";
   if (part === "removed") return _("The organiser removed you from this tournament. You can watch.");
-  if (phase === "cancelled") return players < 2 ? _("It needed at least two players.") : _("Nothing is awarded.");
+  if (phase === "cancelled") return CANCEL_REASONS[tournament.cancel_reason ?? ""] ?? _("Nothing is awarded.");
+  if (phase === "finished" && own && knockout)
+    return _("You came {rank} of {players}.", { rank: ordinal(own.rank), players });
   if (phase === "finished")
     return own
       ? ngettext(
@@ -96,9 +120,12 @@ export function ownStatus(tournament, organises) {
       : "";
   if (tournament.waiting_for_deal)
     return _("The site has run out of solved deals. Play begins as soon as one is ready.");
+  if (part === "withdrawn" && own && knockout)
+    return _("You have left, and are out in {rank} place.", { rank: ordinal(own.rank) });
+  if (part === null && !tournament.guests && !hasAccount) return _("Only players with an account can take part.");
   if (part === "withdrawn") return _("You have left. Your results so far stand.");
   if (phase === "upcoming") return beforeStart(tournament, organises);
-  if (part === null && tournament.format !== "knockout") return _("You can still join.");
+  if (part === null && !knockout) return _("You can still join.");
   if (part === null) return organises ? "" : _("A knockout takes nobody after its start, but you can watch.");
   if (part === "out")
     return own ? _("You are out, in {rank} place. Stay and watch.", { rank: ordinal(own.rank) }) : _("You are out.");
@@ -115,7 +142,7 @@ export function ownStatus(tournament, organises) {
       )
     : "";
   if (phase !== "break") return overall || _("Play the rounds in any order. Each clock starts when you see the cards.");
-  return `${roundPlace(tournament)}. ${tournament.format === "knockout" ? _("You are through.") : overall}`;
+  return `${roundPlace(tournament)}. ${knockout ? _("You are through.") : overall}`;
 }
 
 /** @param {Tournament} tournament @param {boolean} organises */
@@ -139,6 +166,8 @@ export function roundPlace(tournament) {
   if (own.status === "playing") return _("Finding your place…");
   if (own.missed) return _("You missed round {number}", { number });
   if (isInRound(tournament)) return _("You are {rank} of {players} so far", { rank: ordinal(own.rank), players });
+  if (tournament.format === "knockout")
+    return _("You came {rank} of {players} in round {number}", { rank: ordinal(own.rank), players, number });
   return ngettext(
     "You came {rank} of {players} in round {number}, for {count} point",
     "You came {rank} of {players} in round {number}, for {count} points",
@@ -165,6 +194,25 @@ export function outcome({ voided, status, missed, progress, elapsed_ms: elapsed 
     : _("Out of time at {progress}%", { progress });
 }
 
+/** Says that the tournament repeats, if it does and its series goes on. @param {Tournament} tournament */
+export function repeatNote(tournament) {
+  if (!tournament.repeat || (tournament.phase !== "upcoming" && !tournament.next) || isOver(tournament)) return "";
+  return tournament.repeat === "daily"
+    ? _("This tournament is held every day. You join each one separately.")
+    : _("This tournament is held every week. You join each one separately.");
+}
+
+/** The rule that orders the overall standings, or those of one round. @param {Tournament} tournament @param {boolean} overall */
+export function orderRule({ format }, overall) {
+  if (!overall)
+    return _("Wins come first, the fastest at the top. Other games go by progress, and then by who reached it sooner.");
+  return format === "knockout"
+    ? _(
+        "Places go by the round reached, and then by rank in that round. A player who left is placed behind everyone who was still in.",
+      )
+    : _("Places go by points. Where points are equal, the lower sum of a player's ranks in the rounds decides.");
+}
+
 /** @param {Notice} notice */
 export function noticeText({ kind, player, round, seconds }) {
   const name = player ?? _("a player");
@@ -178,7 +226,7 @@ export function noticeText({ kind, player, round, seconds }) {
     voided: _("The organiser voided the result of {name} in round {round}.", { name, round }),
     restored: _("The organiser restored the result of {name} in round {round}.", { name, round }),
     ended: _("The organiser ended the tournament early."),
-    cancelled: _("The organiser cancelled the tournament."),
+    cancelled: _("The tournament was cancelled."),
   };
   return texts[kind];
 }

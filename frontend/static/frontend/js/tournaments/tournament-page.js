@@ -1,30 +1,33 @@
 /** A tournament's one page, from waiting through each table and break to the podium. */
-import { onFinish } from "../game/events.js";
+import { onState } from "../game/events.js";
 import { checkAllSent } from "../game/unsent.js";
-import { newGame, post } from "../site/api.js";
+import { ApiError, get, newGame, post } from "../site/api.js";
 import { cue } from "../site/cue.js";
-import { find, pageData } from "../site/dom.js";
+import { find, findAll, pageData } from "../site/dom.js";
 import { onAction } from "../site/live-markup.js";
 import { reloadWhenOnline } from "../site/navigation.js";
 import { confirmFirst } from "../site/notices.js";
+import { repeat } from "../site/timer.js";
 import { urls } from "../site/urls.js";
 import { Notices, ORGANISER_ACTIONS } from "./organiser.js";
-import { drawRounds, nextToPlay } from "./own-rounds.js";
+import { OwnGames, drawRounds, nextToPlay, timeLeft } from "./own-rounds.js";
 import { drawPodium } from "./podium.js";
 import { Results } from "./results.js";
 import { Seat, isWarned } from "./seat.js";
-import { FORMAT_RULES, ownStatus, stillPlaying } from "./texts.js";
-import { isDueAtTable, isJoinable, isOver } from "./tournament.js";
+import { FORMAT_RULES, ownStatus, repeatNote, stillPlaying } from "./texts.js";
+import { isDueAtTable, isFinal, isJoinable, isOver } from "./tournament.js";
 import { TournamentView } from "./view.js";
 import { _ } from "../site/language.js";
 /** @import { OwnGame, Tournament } from "./tournament.js" */
+
+const TICK_MS = 250;
 
 const seen = pageData("tournament-state");
 /** @type {boolean} */
 const organises = seen.organises;
 const hasAccount = "account" in find("#tournament").dataset;
-/** The viewer's games in an open tournament, in the order in which they were started. @type {OwnGame[]} */
-let games = seen.format === "open" ? seen.games : [];
+const games = new OwnGames();
+if (seen.format === "open") for (const game of seen.games) games.note(game);
 
 const view = new TournamentView(seen, { onTournament, conditions, texts });
 const results = new Results(view.tournament, organises);
@@ -59,7 +62,7 @@ async function leave({ id, phase, format }) {
   checkNoMovesWait();
   const text =
     format === "knockout"
-      ? _("You are out for good, and any game under way is resigned.")
+      ? _("You are out for good, and are placed behind everyone who is still in. Any game under way is resigned.")
       : _("Any game under way is resigned. Your results stand, and you can join again.");
   if (
     phase === "upcoming" ||
@@ -72,9 +75,19 @@ async function leave({ id, phase, format }) {
 /** @param {number} round */
 async function attempt(round) {
   const game = await newGame(`tournaments/${seen.id}/rounds/${round}/attempt/`);
-  games = [...games.filter((own) => own.round !== round), { round, game: game.id, status: game.status }];
+  games.note({ round, game: game.id, status: game.status, remaining_ms: game.remaining_ms });
   seat.sit(game);
-  drawRounds(find("#rounds"), view.tournament, games);
+}
+
+/** Learns of rounds that the viewer has started in another tab, or on another device. */
+async function fetchNewGames() {
+  try {
+    /** @type {{games: OwnGame[]}} */
+    const latest = await get(`tournaments/${seen.id}/`);
+    for (const game of latest.games) if (!games.withId(game.game)) games.note(game);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+  }
 }
 
 /** @param {Tournament} tournament */
@@ -90,6 +103,9 @@ function conditions(tournament) {
     "can-attempt": nextToPlay(tournament, games),
     scheduled: startsAt && !over && (upcoming || format === "open"),
     repeated: tournament.next && over,
+    repeats: repeatNote(tournament),
+    "has-next": tournament.next,
+    "by-points": format !== "knockout",
     quiet: isWarned(tournament),
     together: format !== "open",
     upcoming,
@@ -102,14 +118,22 @@ function conditions(tournament) {
 
 /** @param {Tournament} tournament */
 function texts(tournament) {
-  const open = tournament.format === "open";
+  const number = tournament.format === "open" ? (games.withId(seat.game)?.round ?? 1) : tournament.round;
+  const final = isFinal(tournament, number);
+  const running = tournament.phase === "playing" && tournament.part === "in" ? games.running() : undefined;
   return {
-    own: view.heard ? ownStatus(tournament, organises) : "",
+    own: view.heard ? ownStatus(tournament, { organises, hasAccount }) : "",
     format: FORMAT_RULES[tournament.format],
-    round: _("Round {number}", { number: open ? (games.at(-1)?.round ?? 1) : tournament.round }),
-    "of-rounds": _("of {all}", { all: tournament.modes.length }),
+    repeats: repeatNote(tournament),
+    round: final ? _("The final") : _("Round {number}", { number }),
+    "of-rounds": final ? "" : _("of {all}", { all: tournament.last_round }),
     playing: stillPlaying(tournament),
     attempt: _("Play round {number}", { number: nextToPlay(tournament, games) }),
+    ...(running && {
+      attempt: _("Resume round {number}", { number: running.round }),
+      "clock-label": _("Your round {number} ends in", { number: running.round }),
+      clock: timeLeft(running),
+    }),
   };
 }
 
@@ -121,8 +145,8 @@ function onTournament(tournament, before) {
   results.show(tournament, before, !seat.atTable);
   notices.show(tournament.notices);
   drawPodium(find("#podium"), tournament);
-  drawRounds(find("#rounds"), tournament, games);
-  find("#next-repeat").setAttribute("href", urls.tournament(next ?? tournament.id));
+  for (const link of findAll("[data-next-repeat]")) link.setAttribute("href", urls.tournament(next ?? tournament.id));
+  if (format === "open" && tournament.game && !games.withId(tournament.game)) fetchNewGames();
   document
     .querySelector("[data-tournament-action=start]")
     ?.setAttribute("aria-disabled", String(players < 2 && format !== "open"));
@@ -133,12 +157,16 @@ function onTournament(tournament, before) {
   if (seen.phase !== "finished") shown.catch(reloadWhenOnline);
 }
 
-onFinish(({ id, status }) => {
-  games = games.map((own) => (own.game === id ? { ...own, status } : own));
+onState(({ id, status, remaining_ms }) => {
+  const own = games.withId(id);
+  if (own) games.note({ ...own, status, remaining_ms });
+  if (own?.status !== status) view.draw();
+});
+repeat(() => {
   drawRounds(find("#rounds"), view.tournament, games);
-  view.draw();
+  return TICK_MS;
 });
 onAction("tournament", (name, button) => ACTIONS[name](view.tournament, button));
 view.start();
-const unfinished = games.at(-1);
-if (unfinished?.status === "playing") seat.sit(unfinished.game);
+const unfinished = games.running();
+if (unfinished) seat.sit(unfinished.game);

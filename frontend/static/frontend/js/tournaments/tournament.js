@@ -4,19 +4,20 @@
  * @typedef {{rank: number | null, points: number, place: number}} RoundScore
  * @typedef {{
  *   rank: number, player: string, display_name: string, player_kind: string, points: number, out: boolean, withdrawn: boolean,
- *   rounds?: RoundScore[],
+ *   rank_sum: number, reached: number | null, rounds?: RoundScore[],
  * }} Standing
  * @typedef {{
  *   rank: number, player: string, display_name: string, player_kind: string, points: number, missed: boolean, voided: boolean,
  *   status: "playing" | "won" | "resigned" | "expired", progress: number, moves: number, elapsed_ms: number,
- *   game: string | null,
+ *   withdrawn: boolean, game: string | null,
  * }} Result
  * @typedef {{
- *   number: number, players: number, playing: number, cut: number | null,
+ *   number: number, players: number, playing: number, cut: number | null, places: number | null, at_cut: Result[],
  *   leaders: Result[], own: Result | null, around: Result[],
  * }} Board
  * @typedef {{id: number, kind: string, player: string | null, round: number | null, seconds: number | null}} Notice
- * @typedef {{round: number, game: string, status: string}} OwnGame
+ * @typedef {{round: number, game: string, status: string, remaining_ms: number | null}} OwnGame
+ * @typedef {{rank: number, players: number, standings: Standing[]}} PodiumStep
  * @typedef {{
  *   id: string, name: string, format: "live" | "knockout" | "open", modes: string[], round: number,
  *   phase: "upcoming" | "countdown" | "playing" | "break" | "finished" | "cancelled",
@@ -24,7 +25,7 @@
  *   organiser: string | null, starts_at: string | null, closes_at: string | null, players: number,
  *   waiting_for_deal: boolean, game: string | null, part: "in" | "out" | "withdrawn" | "removed" | null,
  *   starts_in_ms: number | null, remaining_ms: number | null, quiet_ends_in_ms: number | null,
- *   notices: Notice[], next: string | null,
+ *   notices: Notice[], next: string | null, last_round: number, cancel_reason: string | null, podium: PodiumStep[],
  *   leaders: Standing[], own: Standing | null, around: Standing[], board: Board | null,
  * }} Tournament As its socket sends it.
  */
@@ -47,6 +48,5 @@ export const takesPlayers = (tournament) =>
 export const isJoinable = (tournament) =>
   takesPlayers(tournament) && (tournament.part === null || tournament.part === "withdrawn");
 
-/** Those with a medal, best first. @param {Tournament} tournament */
-export const medallists = ({ phase, leaders }) =>
-  phase === "finished" ? leaders.filter(({ rank, points }) => rank <= 3 && points > 0) : [];
+/** Whether that round is a knockout's final. @param {Tournament} tournament @param {number} number */
+export const isFinal = ({ format, last_round: last }, number) => format === "knockout" && number === last;

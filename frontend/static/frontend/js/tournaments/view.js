@@ -24,7 +24,7 @@ export class TournamentView {
    */
   constructor(seen, page) {
     /** @type {Tournament} */
-    this.tournament = { leaders: [], own: null, around: [], board: null, ...seen };
+    this.tournament = { leaders: [], podium: [], own: null, around: [], board: null, ...seen };
     this.heard = false;
     this.#page = page;
   }

@@ -1,0 +1,47 @@
+"""After Back, a browser fills in a form's fields by itself. What the form shows must be what it does."""
+
+from playwright.sync_api import expect
+
+from tests import factories as make
+from tournaments.models import Tournament
+
+
+def test_the_tournament_form_keeps_its_choices_and_creates_what_it_shows(server, open_page):
+    page = open_page(server, make.account())
+    page.goto("/tournaments/new/")
+    page.locator(".presets").get_by_text("Knockout").click()
+    page.fill("#name", "Friday cup")
+    page.click("#rules summary")
+    page.get_by_role("button", name="Drop the last round").click()
+    page.get_by_label("Round 2").select_option("spider-1")
+    page.get_by_label("Guests may join").uncheck()
+    page.get_by_role("button", name="Create the tournament").click()
+    expect(page.locator("#tournament-name")).to_have_text("Friday cup")
+
+    page.go_back()
+    expect(page.locator("[name=preset]:checked")).to_have_value("knockout")
+    expect(page.locator("#rules summary")).to_contain_text("Knockout · up to 4 rounds")
+    page.get_by_role("button", name="Create the tournament").click()
+    expect(page.locator("#tournament-name")).to_have_text("Friday cup")
+    modes = ["spiderette-1", "spider-1", "spiderette-1", "spiderette-1"]
+    made = Tournament.objects.values_list("format", "modes", "round_seconds", "guests")
+    assert list(made) == [("knockout", modes, 480, False)] * 2
+
+
+def test_pickers_show_the_choices_that_their_pages_use(server, open_page):
+    page = open_page(server, make.account())
+    page.goto("/")
+    page.get_by_label("2 suits").check()
+    page.goto("/races/")
+    page.get_by_label("4 suits").check()
+    page.select_option("#bot-level", "5")
+    page.goto("/fair-play/")
+
+    page.go_back()
+    page.wait_for_load_state("networkidle")
+    described = page.locator("#bot-record").text_content()
+    page.dispatch_event("#bot-level", "change")
+    assert page.locator("#bot-record").text_content() == described
+    page.go_back()
+    page.wait_for_load_state("networkidle")
+    expect(page.get_by_label("4 suits")).to_be_checked()
