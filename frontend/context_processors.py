@@ -42,5 +42,6 @@ def preferences(request: HttpRequest) -> dict[str, object]:
 def access(request: HttpRequest) -> dict[str, object]:
     """Lazy too. A page for someone who is `shut_out` offers nothing but the ways in."""
     return {
+        "by_invitation": is_closed,
         "shut_out": lambda: is_closed() and not (hasattr(request, "user") and visitor(request)),
     }

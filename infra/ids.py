@@ -1,8 +1,8 @@
 """Random names: public ids, which cannot be guessed, and short codes for people to read out."""
 
-import unicodedata
-
 from django.utils.crypto import get_random_string
+
+from infra.pasted_links import unwrapped
 
 ID_LENGTH = 16
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -18,5 +18,5 @@ def new_code(length: int) -> str:
 
 
 def code_in(text: str) -> str:
-    """A code as people type it: in any case or width, with spaces or dashes."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text))).upper()
+    """Reads a code in any case or width, with spaces or dashes, and after a label such as `Code:`."""
+    return "".join(filter(str.isalnum, unwrapped(text).rpartition(":")[2])).upper()

@@ -12,6 +12,17 @@ class Problem(Exception):
         self.message = message
         self.status = status
         self.retry_after = retry_after
+        self.for_pages = message
+        """The message as a page shows it. It differs where `message` names a field of the API."""
+        self.field: str | None = None
+        """The field at fault, beside which a page can put the message."""
+
+
+def bad_field(field: str, message: str) -> Problem:
+    """Refuses one field of a request. Programs are told its name, and people only the sentence."""
+    problem = Problem("malformed", f"{field}: {message}")
+    problem.for_pages, problem.field = message, field
+    return problem
 
 
 def not_found(what: str) -> Problem:

@@ -86,6 +86,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "frontend.damaged_links.DamagedLinks",
     "frontend.closed_site.ClosedSite",
     "frontend.busy.FullLanes",
     "frontend.middleware.ProblemPages",

@@ -26,7 +26,7 @@ from tournaments.schemas import (
 )
 from tournaments.scoring import rounds_to_decide
 from tournaments.snapshots import Snapshot
-from tournaments.standings import RoundTable, Table, field_of, overall_table, podium_of, round_table
+from tournaments.standings import Field, RoundTable, Table, field_of, overall_table, podium_of, round_table
 
 LEADERS = 10
 LATEST_NOTICES = 20
@@ -65,7 +65,7 @@ def summary_of(snapshot: Snapshot, viewer: Player | None) -> TournamentSummary:
 
 
 def seen_tournament(snapshot: Snapshot, viewer: Player | None) -> SeenTournament:
-    """Its cost does not grow with the field, since everyone who joins is sent one."""
+    """Everyone who joins is sent one, so it reads the whole field only if a notice names a player."""
     tournament = snapshot.tournament
     games = _own_games(tournament, viewer)
     return SeenTournament(
@@ -151,14 +151,23 @@ def _parts(entrants: Iterable[tuple[Any, ...]]) -> dict[int | None, Part]:
 
 @Prepared
 def _latest_notices(tournament_id: str) -> Iterable[tuple[Any, ...]]:
-    columns = ("pk", "kind", "at", "entrant__player__username", "round", "seconds")
+    columns = ("pk", "kind", "at", "entrant", "round", "seconds")
     return (
         Notice.objects.filter(tournament=tournament_id).order_by("-pk").values_list(*columns)[:LATEST_NOTICES]
     )
 
 
-def _notices(tournament: Tournament, most: int) -> list[SeenNotice]:
-    return [SeenNotice(*row) for row in _latest_notices(tournament.pk)[:most]]
+def _notices(tournament: Tournament, most: int, entered: Field | None = None) -> list[SeenNotice]:
+    """Names each player as the standings do. The whole field is read only if a notice names somebody."""
+    notices = []
+    for pk, kind, at, entrant_id, number, seconds in _latest_notices(tournament.pk)[:most]:
+        handle = shown = None
+        if entrant_id:
+            entered = entered or field_of(tournament)
+            if entrant := entered.get(entrant_id):
+                handle, shown, _kind = entrant.names
+        notices.append(SeenNotice(pk, kind, at, handle, shown, number, seconds))
+    return notices
 
 
 @dataclass
@@ -210,7 +219,7 @@ def live_view(snapshot: Snapshot, now: datetime) -> LiveView:
         games = {row[0]: row[1:] for row in results.values_list("entrant__player", "round__number", "game")}
     shared = TournamentFrame(
         **_shared(snapshot, now),
-        notices=_notices(tournament, NOTICES_IN_A_FRAME),
+        notices=_notices(tournament, NOTICES_IN_A_FRAME, entered),
         next=next_in_series(tournament),
         leaders=overall.rows[:LEADERS],
         podium=podium_of(tournament, overall.rows),

@@ -67,6 +67,7 @@ class SeenNotice(msgspec.Struct):
     kind: str
     at: datetime
     player: str | None
+    display_name: str | None
     round: int | None
     seconds: int | None
 

@@ -14,6 +14,7 @@ from clubs.actions.recounts import ask_for_recount
 from clubs.models import CODE_LENGTH, LONGEST_NAME, MOST_CLUBS, MOST_MEMBERS, TOPIC, Club, Membership, Role
 from infra import clock
 from infra.ids import code_in, new_code
+from infra.pasted_links import shared_path_in
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
 from infra.realtime.notify import notify
@@ -45,7 +46,7 @@ def save_with_new_code(club: Club) -> None:
 def club_with_code(text: str, client: str) -> Club:
     CODE_TRIES.spend(client)
     # A link that was pasted whole ends in the code.
-    typed = text.partition("?")[0].strip().rstrip("/").rpartition("/")[2]
+    typed = (shared_path_in(text) or text).rstrip("/").rpartition("/")[2]
     club = Club.objects.existing().filter(code=code_in(typed)).first()
     if club is None:
         raise _unknown_code()

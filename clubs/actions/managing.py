@@ -11,7 +11,7 @@ from clubs.actions.leaving import end_membership, make_owner
 from clubs.actions.locks import lock_club, lock_player
 from clubs.models import LONGEST_NAME, MOST_BARRED, TOPIC, Club, Membership, Role
 from clubs.queries import membership_in, nobody_named
-from infra.problems import Problem
+from infra.problems import Problem, bad_field
 from infra.rate_limits import RateLimit
 from infra.realtime.notify import notify
 from infra.titles import clean_title
@@ -69,7 +69,7 @@ def remove(club_id: str, admin: Player, player: Player, *, bar: bool) -> None:
     own = lock_as(Role.ADMIN, club_id, admin)
     membership = own.club.memberships.current().filter(player=player).first()
     if player == admin:
-        raise Problem("malformed", "player: " + _("You cannot remove yourself. Leave the club instead."))
+        raise bad_field("player", _("You cannot remove yourself. Leave the club instead."))
     if membership and membership.is_admin and not own.is_owner:
         message = (
             _("Nobody can remove the owner.")

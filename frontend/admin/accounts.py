@@ -16,9 +16,10 @@ from accounts import actions, names
 from accounts.authentication import caller
 from accounts.confusables import caseless
 from accounts.login_links import revoke_link
-from accounts.models import LoginLink, Player
+from accounts.models import Invitation, LoginLink, Player
 from frontend.admin.base import LargeTableAdmin
 from frontend.form_errors import as_form_error
+from games.models import Game
 from moderation.models import Act
 from workflows.moderating import act_on, lift_ban
 from workflows.name_resets import NAME_FIELDS
@@ -70,6 +71,7 @@ class PlayerAdmin(LargeTableAdmin[Player]):
     ordering = ["-pk"]
     search_fields = ["username"]
     search_help_text = "Part of a handle or a display name, or a whole email address."
+    links = {"games": (Game, None), "invitation": (Invitation, None)}
     actions = ["ban", "refund", "unban"]
     fields = ["username", "display_name", "supplied_name", "kind", "is_active", "games", "email"]
     fields += ["profile_private", "created_at", "seen_at", "invitation", *_RIGHTS]

@@ -1,6 +1,6 @@
 """What the admin's pages share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -49,6 +49,23 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
     show_facets = admin.ShowFacets.NEVER
     sortable_by = ()
     change_form_template = "admin/with_buttons.html"
+    links: dict[str, tuple[type[Model], str | None]] = {}
+    """For each field that links into another list: that list's model, and the field to show in its place, if
+    any, to staff who may not open it."""
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        return self.without_closed_links(request, super().get_list_display(request))
+
+    def get_fields(self, request: HttpRequest, obj: M | None = None) -> Any:
+        return self.without_closed_links(request, super().get_fields(request, obj))
+
+    def without_closed_links(self, request: HttpRequest, fields: Iterable[Any]) -> list[str]:
+        stand_ins = {
+            name: stand_in
+            for name, (model, stand_in) in self.links.items()
+            if not self.admin_site.get_model_admin(model).has_view_permission(request)
+        }
+        return [shown for name in fields if (shown := stand_ins.get(name, name))]
 
     def buttons(self, row: M) -> dict[str, str]:
         """The actions that the row's own page offers, with their labels."""

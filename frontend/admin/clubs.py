@@ -29,6 +29,7 @@ class ClubForm(forms.ModelForm[Club]):
 @admin.register(Club)
 class ClubAdmin(LargeTableAdmin[Club]):
     form = ClubForm
+    view_on_site = False  # A club's pages are for its members, even among staff.
     list_display = ["name", "owner", "members", "needs_approval", "created_at"]
     fields = ["name", "needs_approval", "code", "owner", "members", "created_at"]
     readonly_fields = ["code", "owner", "members", "created_at"]
@@ -81,6 +82,7 @@ class MembershipAdmin(LargeTableAdmin[Membership]):
     search_fields = ["club"]
     search_help_text = "A club's id, or a player's whole name."
     actions = ["make_owner"]
+    links = {"player": (Player, "handle")}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Membership]:
         return Membership.objects.current()
@@ -98,6 +100,13 @@ class MembershipAdmin(LargeTableAdmin[Membership]):
 
     def has_change_permission(self, request: HttpRequest, obj: Membership | None = None) -> bool:
         return False
+
+    def has_view_permission(self, request: HttpRequest, obj: Membership | None = None) -> bool:
+        return self.has_appoint_permission(request) or super().has_view_permission(request, obj)
+
+    @admin.display(description="player")
+    def handle(self, membership: Membership) -> str:
+        return membership.player.username
 
     def has_appoint_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("clubs.change_club")

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from accounts.authentication import caller
+from accounts.models import Player
 from frontend.admin.base import ResultAdmin
 from games.models import Game
 from games.play.state import log_of
@@ -47,6 +48,7 @@ _KINDS = {kind: (label, Q(kind=kind)) for kind, label in kind_choices()}
 class GameAdmin(ResultAdmin[Game]):
     list_display = ["id", *_SUMMARY, "created_at"]
     list_filter = [_filter("state", _STATES), _filter("kind", _KINDS), "mode"]
+    links = {"played_by": (Player, "handle")}
     player_path = "player"
     search_help_text = "A game's id or address, or a player's whole name."
     actions = ["void", "restore", "dismiss_flag"]
@@ -55,6 +57,10 @@ class GameAdmin(ResultAdmin[Game]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         # A join would tempt the database to start from the players.
         return super().get_queryset(request).prefetch_related("player")
+
+    def get_view_on_site_url(self, obj: Game | None = None) -> str | None:
+        """A sealed game's page is for its player alone, even among staff."""
+        return None if obj and obj.sealed else super().get_view_on_site_url(obj)
 
     def buttons(self, row: Game) -> dict[str, str]:
         if row.voided:
@@ -66,6 +72,10 @@ class GameAdmin(ResultAdmin[Game]):
     def played_by(self, game: Game) -> str:
         link = reverse("admin:accounts_player_change", args=[game.player_id])
         return format_html('<a href="{}"><bdi>{}</bdi></a>', link, game.player)
+
+    @admin.display(description="player")
+    def handle(self, game: Game) -> str:
+        return game.player.username
 
     @admin.display
     def result(self, game: Game) -> str:

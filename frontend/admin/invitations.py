@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from accounts import invitations
 from accounts.access import is_closed
 from accounts.entry_codes import in_groups, link_with
-from accounts.models import Invitation
+from accounts.models import Invitation, Player
 from frontend.admin.base import LargeTableAdmin
 from frontend.form_errors import as_form_error
 from frontend.sharing import is_only_here, qr_code
@@ -39,6 +39,7 @@ class InvitationAdmin(LargeTableAdmin[Invitation]):
     list_display = ["__str__", "usable", "used", "uses", "expires_at"]
     ordering = ["-pk"]
     search_fields = ["note"]
+    links = {"let_in": (Player, None)}
     actions = ["end"]
     change_form_template = "admin/invitation.html"
 
@@ -52,7 +53,9 @@ class InvitationAdmin(LargeTableAdmin[Invitation]):
         return self.has_add_permission(request) or super().has_view_permission(request, obj)
 
     def get_fields(self, request: HttpRequest, obj: Invitation | None = None) -> Any:
-        return ["note", "usable", "used", "uses", "expires_at", "let_in"] if obj else ["note", "uses", "days"]
+        if obj is None:
+            return ["note", "uses", "days"]
+        return self.without_closed_links(request, ["note", "usable", "used", "uses", "expires_at", "let_in"])
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         return super().get_form(request, obj, change, **kwargs, **({} if obj else {"form": InvitationForm}))

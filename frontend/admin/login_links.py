@@ -11,7 +11,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
 from accounts.login_links import replace_link, revoke_link
-from accounts.models import LoginLink
+from accounts.models import LoginLink, Player
 from clubs.models import Club, Membership
 from frontend.admin import class_sheets
 from frontend.admin.base import LargeTableAdmin
@@ -42,6 +42,7 @@ class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
 
     list_display = ["name", "account", "state", "used_at", "created_at"]
     fields = ["name", "account", "state", "used_at", "created_at"]
+    links = {"account": (Player, "handle")}
     list_filter = [InClub]
     list_per_page = MOST_NAMES
     ordering = ["-pk"]
@@ -102,6 +103,10 @@ class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
     def account(self, link: LoginLink) -> str:
         page = reverse("admin:accounts_player_change", args=[link.player_id])
         return format_html('<a href="{}">{}</a>', page, link.player.username)
+
+    @admin.display(description="account")
+    def handle(self, link: LoginLink) -> str:
+        return link.player.username
 
     @admin.display(description="state")
     def state(self, link: LoginLink) -> str:

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.authentication import caller
+from accounts.models import Player
 from clubs.models import Role
 from frontend.admin.base import LargeTableAdmin
 from infra.problems import Problem
@@ -113,9 +114,18 @@ class ActAdmin(ForModerators):
     list_select_related = ["moderator", "player", "club", "tournament", "sweep"]
     ordering = ["-pk"]
     actions = ["undo"]
+    links = {"moderator": (Player, "moderators_handle"), "undone_by": (Player, "undoers_handle")}
 
     def buttons(self, row: Act) -> dict[str, str]:
         return {} if row.undone_at else {"undo": "Undo"}
+
+    @admin.display(description="moderator")
+    def moderators_handle(self, act: Act) -> str:
+        return str(act.moderator or "-")
+
+    @admin.display(description="undone by")
+    def undoers_handle(self, act: Act) -> str:
+        return str(act.undone_by or "-")
 
     @admin.display
     def subject(self, act: Act) -> str:

@@ -34,6 +34,10 @@ class RaceAdmin(ResultAdmin[Race]):
             super().get_queryset(request).filter(merged_into=None).prefetch_related(Prefetch("seats", seats))
         )
 
+    def get_view_on_site_url(self, obj: Race | None = None) -> str | None:
+        """A club's races are for its members, even among staff."""
+        return None if obj and obj.club_id else super().get_view_on_site_url(obj)
+
     def buttons(self, row: Race) -> dict[str, str]:
         if row.voided:
             return {"restore": "Restore"}

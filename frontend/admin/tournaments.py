@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts.authentication import caller
+from accounts.models import Player
 from frontend.admin.base import ResultAdmin
 from tournaments.actions import organising
 from tournaments.models import Tournament
@@ -24,10 +25,15 @@ class TournamentAdmin(ResultAdmin[Tournament]):
     actions = ["cancel", "hand_to_site"]
     fields = [*_LISTED, "modes", "round_seconds", "closes_at", "cancelled"]
     readonly_fields = ["page"]
+    links = {"organiser": (Player, "organisers_handle")}
 
     def buttons(self, row: Tournament) -> dict[str, str]:
         handing = {"hand_to_site": "Hand to the site"} if row.organiser_id else {}
         return {} if row.ended_at else {"cancel": "Cancel"} | handing
+
+    @admin.display(description="organiser")
+    def organisers_handle(self, tournament: Tournament) -> str:
+        return str(tournament.organiser or "-")
 
     @admin.display
     def page(self, tournament: Tournament) -> SafeString:

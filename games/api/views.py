@@ -17,7 +17,7 @@ from games.play.state import log_of
 from games.queries import find_game, own_game
 from games.schemas import LogEntry, SeenGame, seen_game
 from infra.api.views import PublicView, operation, validated
-from infra.problems import Problem
+from infra.problems import bad_field
 
 CARDS = OpenApiParameter(
     "cards",
@@ -35,7 +35,7 @@ class Log(msgspec.Struct):
 def wants_cards(request: Request) -> bool:
     """Whether a route that starts a game answers with its table, and so starts its clock."""
     if (cards := request.GET.get("cards", "now")) not in ("now", "socket"):
-        raise Problem("malformed", "cards: " + _("Give “now” or “socket”."))
+        raise bad_field("cards", _("Give “now” or “socket”."))
     return cards == "now"
 
 
@@ -46,9 +46,7 @@ def game_response(game: Game, status: int = 200, *, with_cards: bool = True) -> 
 
 def _check_mode(body: dict[str, object], mode: str) -> None:
     if body.get("mode", mode) != mode:
-        raise Problem(
-            "malformed", "mode: " + _("That deal is of %(mode)s. Leave the mode out.") % {"mode": mode}
-        )
+        raise bad_field("mode", _("That deal is of %(mode)s. Leave the mode out.") % {"mode": mode})
 
 
 class Games(APIView):

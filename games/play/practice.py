@@ -16,7 +16,7 @@ from games.play.log import GAMES_TOPIC
 from games.play.start import PRACTICE_LASTS, create_game
 from games.play.state import states_of
 from games.policies import PRACTICE
-from infra.problems import Problem
+from infra.problems import Problem, bad_field
 from infra.rate_limits import RateLimit
 from infra.realtime.notify import notify
 
@@ -50,7 +50,7 @@ def practise_again(player: Player, game: Game, seq: int | None = None, *, shown:
         return practise_deal(player, game.deal, shown=shown)
     game.check_unsealed()
     if seq > game.seq:
-        raise Problem("malformed", "seq: " + _("That game has %(seq)s entries.") % {"seq": game.seq})
+        raise bad_field("seq", _("That game has %(seq)s entries.") % {"seq": game.seq})
     return practise_position(player, next(islice(states_of(game), seq, None)).play.position, shown=shown)
 
 

@@ -10,6 +10,7 @@ from django.utils.log import log_response
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
+from rest_framework.request import Request
 from rest_framework.response import Response
 
 from infra.problems import Problem, not_found, unavailable
@@ -22,9 +23,17 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     problem = _as_problem(error)
     if problem is None:
         return None
-    response = Response({"code": problem.code, "message": problem.message}, status=problem.status)
+    body = {"code": problem.code, "message": problem.message}
+    if problem.field and _is_from_a_page(context["request"]):
+        body |= {"message": problem.for_pages, "field": problem.field}
+    response = Response(body, status=problem.status)
     mark_refusal(response, problem)
     return response
+
+
+def _is_from_a_page(request: Request) -> bool:
+    """The site's scripts show the message to a person. They send the CSRF header, and never a token."""
+    return "X-CSRFToken" in request.headers and "Authorization" not in request.headers
 
 
 def as_json(problem: Problem) -> JsonResponse:

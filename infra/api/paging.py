@@ -14,7 +14,7 @@ from rest_framework.utils.urls import replace_query_param
 
 from infra.addresses import absolute_url
 from infra.api.views import validated
-from infra.problems import Problem
+from infra.problems import bad_field
 
 PAGE_SIZE = 50
 
@@ -56,7 +56,7 @@ class NewestFirst(CursorPagination):
             if cursor and cursor.position is not None:
                 datetime.fromisoformat(str(cursor.position)).astimezone(UTC)
         except (NotFound, ValueError, OverflowError):
-            raise Problem("malformed", "cursor: " + _("That is not a cursor of this list.")) from None
+            raise bad_field("cursor", _("That is not a cursor of this list.")) from None
         return cursor
 
     def get_paginated_response(self, data: Any) -> Response:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from clubs.queries import membership_in
 from games.queries import find_game
-from infra.problems import Problem, not_found
+from infra.problems import Problem, bad_field, not_found
 from moderation.models import Case
 from tournaments.queries import tournament_for
 
@@ -28,7 +28,7 @@ def subject_of(reporter: Player, about: str, asked: dict[str, str]) -> dict[str,
 
 def _needed(asked: dict[str, str], field: str) -> str:
     if not asked.get(field):
-        raise Problem("malformed", f"{field}: " + _("This field is required."))
+        raise bad_field(field, _("This field is required."))
     return asked[field]
 
 

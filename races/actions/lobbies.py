@@ -16,7 +16,7 @@ from games.models import Game
 from games.play.endings import resign
 from infra import clock
 from infra.ids import code_in, new_code
-from infra.problems import Problem
+from infra.problems import Problem, bad_field
 from infra.rate_limits import RateLimit
 from races.actions import seating
 from races.actions.locks import lock_race
@@ -52,9 +52,7 @@ def open_room(host: Player, mode: str, *, time_limit: int | None = None, **optio
 
 def _check_listing(club_id: str | None, options: dict[str, Any]) -> None:
     if club_id and options.get("public"):
-        raise Problem(
-            "malformed", "public: " + _("A club's room is for its members, so it cannot be public.")
-        )
+        raise bad_field("public", _("A club's room is for its members, so it cannot be public."))
 
 
 def race_with_code(text: str, client: str) -> Race:
@@ -144,7 +142,7 @@ def remove(race_id: str, host: Player, name: str) -> None:
     race = _hosted_lobby(race_id, host)
     if seat := race.seats.filter(player__in=Player.objects.named(name)).first():
         if seat.player_id == host.pk:
-            raise Problem("malformed", "player: " + _("The host cannot be removed. Leave the room instead."))
+            raise bad_field("player", _("The host cannot be removed. Leave the room instead."))
         if seat.role == Seat.Role.PLAYER:
             race.barred.add(seat.player_id)
         seating.unseat(race, seat.pk)

@@ -49,7 +49,7 @@ def test_a_code_works_as_people_type_it(visit):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("ABCD-EFGH-JKMN", "No invitation has"), ("ABCD", "This has 4"), ("x" * 301, "at most 300")],
+    [("ABCD-EFGH-JKMN", "No invitation has"), ("ABCD", "This has 4"), ("x" * 2001, "at most 2000")],
 )
 def test_a_wrong_code_is_told_why(visit, typed, cause):
     assert cause in enter(browser := visit(), typed).text

@@ -35,9 +35,12 @@ def test_a_club_is_founded_joined_played_in_and_left(server, open_page):
 
     guest = open_page(server, **PHONE)
     guest.goto(link)
+    guest.get_by_label("Your name, as the others see it").fill("Cy Müller")
+    assert_accessible(guest)
     press(guest, "Ask to join")
     expect(guest.locator("#waiting")).to_be_visible()
     owner.get_by_role("link", name="Answer").click()
+    expect(owner.locator(".club-list")).to_contain_text("Cy Müller")
     with owner.expect_navigation():
         press(owner, "Let in")
     owner.get_by_role("link", name="Today").click()

@@ -2,6 +2,7 @@
 
 import csv
 from html import unescape
+from itertools import product
 
 import pytest
 
@@ -9,7 +10,7 @@ from accounts.models import Player
 from clubs.actions import joining
 from clubs.models import Club
 from tests import factories
-from tests.clubs.scenes import act, called, club_of, people, roles, table
+from tests.clubs.scenes import act, called, club_of, people, roles, send, table
 from tests.daily.scenes import MODE, at, resigned, won
 from tests.races.scenes import lobby
 from tests.workbooks import workbook_rows
@@ -110,3 +111,16 @@ def test_the_operator_renames_a_club_gives_it_an_owner_and_deletes_it(visit):
 
     operator.post(f"{page}delete/", {"post": "yes"})
     assert not Club.objects.existing().exists()
+
+
+def test_a_guest_is_asked_for_a_name_on_every_way_into_a_club_until_they_give_one(visit):
+    club, newcomer = club_of(factories.account()), factories.guest()
+    for browser, path in product((visit(), visit(newcomer)), (club.invitation_url, "/clubs/")):
+        assert 'name="display_name"' in browser.get(path).text
+    assert send(newcomer, "clubs/join/", code=club.code, display_name="Admin").json()["code"] == "bad_name"
+    assert send(newcomer, "clubs/join/", code=club.code, display_name="").status_code == 200
+    assert 'name="display_name"' in visit(newcomer).get(club.get_absolute_url()).text
+    send(newcomer, "clubs/join/", code=club.code, display_name="Cy Müller")
+    page = visit(newcomer).get(f"/clubs/{club.pk}/members/").text
+    assert "Cy Müller" in page
+    assert 'name="display_name"' not in visit(newcomer).get(club.get_absolute_url()).text

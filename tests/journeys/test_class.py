@@ -41,7 +41,7 @@ def test_from_a_list_of_names_to_a_pupil_at_the_table(start_server, arrive):
     assert sent
     assert code not in "".join(sent) + server.output
 
-    friend = arrive(server, PHONE, link_with(create_invitation().code))
+    friend = arrive(server, PHONE, link_with(create_invitation().code) + ").?utm_source=chat")
     friend.press("Come in")
     friend.inspects("What should people call you?")
     friend.page.get_by_label("Display name").fill("Åse Berg")

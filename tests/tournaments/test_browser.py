@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from tests import factories as make
+from tests.clubs.scenes import called
 from tests.frontend.accessibility import assert_accessible
 from tests.frontend.table import Table
 from tests.journeys.visitor import DESKTOP, PHONE
@@ -158,6 +159,8 @@ def test_an_open_tournament_is_played_round_by_round_and_resumed_after_a_reload(
 
 def test_the_organiser_removes_voids_and_ends_and_a_player_is_told_of_each(server, open_page):
     field = scenes.players(*(f"player_{letter}" for letter in "abcdefghijkm"))
+    called(field[0], "Ada Roy")
+    called(field[-1], "Cy Müller")
     cup = scenes.begun(*field, format="knockout", rounds=3, break_seconds=600)
     scenes.set_time_left(cup, -5)
     for moves, player in enumerate(field[1:], 1):
@@ -173,13 +176,15 @@ def test_the_organiser_removes_voids_and_ends_and_a_player_is_told_of_each(serve
 
     organiser = open_page(server, cup.organiser, **DESKTOP)
     organiser.goto(f"/tournaments/{cup.pk}/")
-    press(organiser, "Void the result of player_m")
+    press(organiser, "Void the result of Cy Müller")
+    expect(organiser.get_by_role("alertdialog")).to_contain_text("Void the result of Cy Müller?")
     confirm(organiser, "Void")
-    reads(last, "The organiser voided the result of player_m in round 1.", "#notices")
-    expect(organiser.get_by_role("button", name="Restore the result of player_m")).to_be_visible()
+    reads(last, "The organiser voided the result of Cy Müller in round 1.", "#notices")
+    expect(organiser.get_by_role("button", name="Restore the result of Cy Müller")).to_be_visible()
     inspect(organiser)
     press(organiser, "Overall")
-    press(organiser, "Remove player_a")
+    press(organiser, "Remove Ada Roy")
+    expect(organiser.get_by_role("alertdialog")).to_contain_text("Remove Ada Roy?")
     confirm(organiser, "Remove")
     reads(last, "The organiser removed you", "#own-status")
     press(organiser, "Let them back in")

@@ -42,14 +42,14 @@ def test_one_box_takes_any_code_or_link_as_people_type_it():
         ("2222222", "No tournament has that code."),
         ("https://cards.example//other.example/", "leads to nothing"),
         ("https://[/accounts/logout/", "leads to nothing"),
-        ("A" * 301, "up to 300 characters"),
+        ("A" * 2001, "up to 2000 characters"),
     ],
 )
 def test_a_code_that_leads_nowhere_is_refused_with_its_cause_and_kept(text, cause):
     answer = browser().get("/join/", {"code": text})
     assert answer.status_code in (400, 404)
     assert cause in answer.text
-    assert text[:300] in answer.text
+    assert text[:2000] in answer.text
 
 
 def test_the_calendar_lists_public_and_own_tournaments_and_no_empty_one(clock):

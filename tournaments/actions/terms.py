@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import MODES
 from infra import clock
-from infra.problems import Problem
+from infra.problems import bad_field
 from tournaments.actions.repeats import PERIODS, local_span
 from tournaments.models import Tournament
 
@@ -22,22 +22,22 @@ def usual_round_seconds(modes: list[str]) -> int:
 
 def check_listing(tournament: Tournament) -> None:
     if tournament.club_id and tournament.public:
-        raise _malformed("public: " + _("A club's tournament is for its members, so it cannot be public."))
+        raise bad_field("public", _("A club's tournament is for its members, so it cannot be public."))
 
 
 def check_times(tournament: Tournament) -> None:
     """Gives an open tournament its closing time, or raises a `Problem` for times that cannot be."""
     now, starts_at = clock.now(), tournament.starts_at
     if starts_at and starts_at < now - (LONGEST_OPENING if tournament.is_open else _SLOW_CLOCK):
-        raise _malformed("starts_at: " + _("That time has passed."))
+        raise bad_field("starts_at", _("That time has passed."))
     if starts_at and starts_at > now + FURTHEST_START:
-        raise _malformed("starts_at: " + _("A tournament can be scheduled up to a year ahead."))
+        raise bad_field("starts_at", _("A tournament can be scheduled up to a year ahead."))
     if tournament.repeat and starts_at is None:
-        raise _malformed("repeat: " + _("A tournament that repeats needs a starting time."))
+        raise bad_field("repeat", _("A tournament that repeats needs a starting time."))
     if tournament.is_open:
         _check_closing(tournament, now)
     elif tournament.closes_at:
-        raise _malformed("closes_at: " + _("Only an open tournament has a closing time."))
+        raise bad_field("closes_at", _("Only an open tournament has a closing time."))
 
 
 def _check_closing(tournament: Tournament, now: datetime) -> None:
@@ -48,18 +48,14 @@ def _check_closing(tournament: Tournament, now: datetime) -> None:
         return
     opens_at = tournament.starts_at or now
     if tournament.closes_at <= max(opens_at, now):
-        raise _malformed("closes_at: " + _("The closing time must lie ahead, and after the opening time."))
+        raise bad_field("closes_at", _("The closing time must lie ahead, and after the opening time."))
     # The hour allows for a month in which the clocks go back.
     if tournament.closes_at - opens_at > LONGEST_OPENING + timedelta(hours=1):
-        raise _malformed(
-            "closes_at: "
-            + _("A tournament can be open for up to %(days)s days.") % {"days": LONGEST_OPENING.days}
+        raise bad_field(
+            "closes_at",
+            _("A tournament can be open for up to %(days)s days.") % {"days": LONGEST_OPENING.days},
         )
     if period and local_span(tournament) > period:
-        raise _malformed(
-            "closes_at: " + _("A tournament that repeats must close by the time the next one opens.")
+        raise bad_field(
+            "closes_at", _("A tournament that repeats must close by the time the next one opens.")
         )
-
-
-def _malformed(message: str) -> Problem:
-    return Problem("malformed", message)

@@ -56,7 +56,14 @@ class TournamentSerializer(ZoneSerializer):
     name = serializers.CharField(max_length=4 * models.LONGEST_NAME, help_text="Up to 60 characters.")
     format = serializers.ChoiceField(Tournament.Format.values)
     modes = serializers.ListField(
-        child=ModeField(), min_length=1, max_length=models.MOST_ROUNDS, help_text="One for each round."
+        child=ModeField(),
+        min_length=1,
+        max_length=models.MOST_ROUNDS,
+        error_messages={
+            "min_length": gettext_lazy("Choose at least one mode."),
+            "max_length": gettext_lazy("A tournament has at most {max_length} rounds."),
+        },
+        help_text="One for each round.",
     )
     round_seconds = serializers.IntegerField(
         required=False, min_value=models.SHORTEST_ROUND, max_value=models.LONGEST_ROUND

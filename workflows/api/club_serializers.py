@@ -6,6 +6,7 @@ from rest_framework import serializers
 from clubs.models import LONGEST_NAME, Role
 from games.api.serializers import ModeField
 from games.engine import MODES
+from infra.pasted_links import LONGEST_TEXT
 
 
 class ClubSerializer(serializers.Serializer[None]):
@@ -22,7 +23,13 @@ class ClubSerializer(serializers.Serializer[None]):
 
 
 class ClubCodeSerializer(serializers.Serializer[None]):
-    code = serializers.CharField(max_length=300, help_text="Or the club's link.")
+    code = serializers.CharField(max_length=LONGEST_TEXT, help_text="Or the club's link.")
+    display_name = serializers.CharField(
+        max_length=200,
+        required=False,
+        allow_blank=True,
+        help_text="Unless empty, it becomes your display name.",
+    )
 
 
 class MemberSerializer(serializers.Serializer[None]):

@@ -20,6 +20,7 @@ from infra.rate_limits import client_of
 from leaderboards.clubs.results import modes_of
 from workflows import clubs
 from workflows.api import club_serializers as bodies
+from workflows.naming import set_display_name
 
 
 def _seen(request: Request, membership: Membership) -> SeenClub:
@@ -72,9 +73,10 @@ class Join(APIView):
     @operation("Join a club by its code, or ask to", SeenClub, request=bodies.ClubCodeSerializer)
     def post(self, request: Request) -> Response:
         """`role` is null while an admin has yet to approve."""
-        club = joining.club_with_code(
-            validated(bodies.ClubCodeSerializer, request.data)["code"], client_of(request)
-        )
+        asked = validated(bodies.ClubCodeSerializer, request.data)
+        club = joining.club_with_code(asked["code"], client_of(request))
+        if name := asked.get("display_name"):
+            set_display_name(caller(request), name)
         membership = joining.join(club, caller(request))
         return Response(_seen(request, membership) if membership else _awaited(club))
 

@@ -1,5 +1,7 @@
 """Takes the code of an invitation or a login link. Only a POST uses one, so a preview cannot."""
 
+from contextlib import suppress
+
 from allauth.account.mixins import NextRedirectMixin
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
@@ -11,13 +13,17 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts.access import is_closed
 from accounts.authentication import visitor
 from accounts.bans import ban_on
-from accounts.entry_codes import is_invitation, read_code
+from accounts.entry_codes import code_in_text, is_entry_code, is_invitation, read_code
 from accounts.invitations import accept_invitation
 from accounts.login_links import use_link
 from frontend.views.account.forms import CodeForm
 from frontend.views.account.login import FormPage
+from frontend.views.joining import destination_of
+from infra.pasted_links import shared_path_in
+from infra.problems import Problem
 from infra.rate_limits import client_of
 
 
@@ -28,7 +34,14 @@ class Enter(NextRedirectMixin, FormPage):  # type: ignore[misc]
 
     def form_valid(self, form: CodeForm) -> HttpResponse:
         request, client = self.request, client_of(self.request)
-        code, onward = read_code(form.cleaned_data["code"], client), get_next_redirect_url(request)
+        text = form.cleaned_data["code"]
+        if (visitor(request) or not is_closed()) and (
+            shared_path_in(text) or not is_entry_code(code_in_text(text))
+        ):
+            # Whoever is given a code does not know its kind. It may be a room's, a tournament's or a club's.
+            with suppress(Problem):
+                return redirect(destination_of(text, request))
+        code, onward = read_code(text, client), get_next_redirect_url(request)
         if not is_invitation(code):
             player = use_link(code)
             login(request, player)

@@ -15,6 +15,7 @@ from accounts import names, passwords
 from accounts.authentication import visitor
 from accounts.models import Player
 from frontend.views.account.reset_mail import mail_reset_links
+from infra.pasted_links import LONGEST_TEXT
 from infra.problems import Problem
 from infra.rate_limits import RateLimit, client_of
 from workflows.naming import sign_up
@@ -135,7 +136,7 @@ class TokenForm(LabelledForm):
 
 class CodeForm(LabelledForm):
     labels = {"code": (gettext_lazy("Code"), gettext_lazy("From your invitation or your login slip."))}
-    code = forms.CharField(max_length=300, widget=forms.TextInput({"autocomplete": "off"}))
+    code = forms.CharField(max_length=LONGEST_TEXT, widget=forms.TextInput({"autocomplete": "off"}))
 
 
 class DisplayNameForm(forms.Form):

@@ -47,7 +47,7 @@ class FormPage(FormView[Any]):
         field = next(
             (name for name in _FIELDS_AT_FAULT.get(problem.code, ()) if name in self.form.fields), None
         )
-        self.form.add_error(field, problem.message)
+        self.form.add_error(field, problem.for_pages)
         response = self.form_invalid(self.form)
         if problem.retry_after:
             response.status_code, response["Retry-After"] = problem.status, problem.retry_after

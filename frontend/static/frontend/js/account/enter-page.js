@@ -3,7 +3,8 @@ import { find } from "../site/dom.js";
 
 function takeCode() {
   const code = location.hash.slice(1);
-  if (!/^(\w{4}-){2,3}\w{4}$/.test(code)) return;
+  // Anything long enough is taken, since the server finds the code among whatever a mail program has added.
+  if (code.length < 12) return;
   history.replaceState(null, "", location.pathname + location.search);
   /** @type {HTMLInputElement} */ (find("#enter [name=code]")).value = code;
   find("#enter button").focus();

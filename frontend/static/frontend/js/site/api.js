@@ -8,11 +8,15 @@ import { sleep } from "./timer.js";
 const PREPARING = _("Deals are being prepared. Your game starts as soon as one is ready.");
 
 export class ApiError extends Error {
-  /** @param {number} status 0 when the server was not reached. @param {string} code @param {string} message */
-  constructor(status, code, message) {
+  /**
+   * @param {number} status 0 when the server was not reached. @param {string} code @param {string} message
+   * @param {string} [field] The name of the form's field that is at fault.
+   */
+  constructor(status, code, message, field) {
     super(message);
     this.status = status;
     this.code = code;
+    this.field = field;
   }
 }
 
@@ -42,7 +46,7 @@ async function read(response) {
   if (response.ok) return body;
   const message =
     body?.message ?? _("The server answered with error {status}. Try again shortly.", { status: response.status });
-  throw new ApiError(response.status, body?.code ?? "error", message);
+  throw new ApiError(response.status, body?.code ?? "error", message, body?.field);
 }
 
 /** With jitter, so that a crowd does not come back as one. @param {string | null | undefined} seconds */

@@ -94,12 +94,11 @@ function restoreChoices(choices) {
   setRounds(choices.filter(([name]) => name === "modes").map(([, mode]) => mode));
 }
 
-/** The API names the field at fault before a colon. @param {string} message */
-function showProblem(message) {
-  const [, name, rest] = message.match(/^(\w+): (.*)/s) ?? [];
-  const input = form.elements.namedItem(name);
+/** Puts the message beside the field at fault, or else above the button. @param {ApiError} error */
+function showProblem({ message, field = "" }) {
+  const input = form.elements.namedItem(field);
   const known = input instanceof HTMLElement && input.closest(".field");
-  setText(problem, known ? rest : message);
+  setText(problem, message);
   problem.hidden = false;
   if (!known) return find("#save").parentElement?.before(problem);
   known.append(problem);
@@ -116,7 +115,7 @@ async function save() {
     goTo(urls.tournament(saved.id));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    showProblem(error.message);
+    showProblem(error);
   }
 }
 

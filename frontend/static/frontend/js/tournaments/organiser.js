@@ -28,19 +28,19 @@ export const ORGANISER_ACTIONS = {
     await post(`tournaments/${id}/start/`);
   },
   extend: ({ id }) => post(`tournaments/${id}/extend-break/`, { seconds: 60 }),
-  async remove(tournament, { dataset: { player } }) {
+  async remove(tournament, { dataset: { player, name } }) {
     const { id } = tournament;
     const effect = _("Their results stop counting, and any game under way is resigned. You can let them back in.");
     const text = withKnockoutWarning(effect, tournament);
-    if (await confirmFirst({ title: _("Remove {player}?", { player }), text, yes: _("Remove") }))
+    if (await confirmFirst({ title: _("Remove {player}?", { player: name }), text, yes: _("Remove") }))
       await post(`tournaments/${id}/remove/`, { player });
   },
   readmit: ({ id }, { dataset: { player } }) => post(`tournaments/${id}/remove/`, { player, removed: false }),
-  async void(tournament, { dataset: { player, round } }) {
+  async void(tournament, { dataset: { player, name, round } }) {
     const { id } = tournament;
     const effect = _("It counts as a missed round, and everyone is told. You can restore it.");
     const text = withKnockoutWarning(effect, tournament);
-    if (await confirmFirst({ title: _("Void the result of {player}?", { player }), text, yes: _("Void") }))
+    if (await confirmFirst({ title: _("Void the result of {player}?", { player: name }), text, yes: _("Void") }))
       await post(`tournaments/${id}/void/`, { player, round });
   },
   restore: ({ id }, { dataset: { player, round } }) =>

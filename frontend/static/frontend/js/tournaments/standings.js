@@ -75,7 +75,10 @@ export function overallTable({ phase, format }, listing) {
       title: _("Remove"),
       style: CONTROL,
       cell: (row) => [
-        button("remove", _("Remove"), _("Remove {name}", { name: nameOf(row) }), { "data-player": row.player }),
+        button("remove", _("Remove"), _("Remove {name}", { name: nameOf(row) }), {
+          "data-player": row.player,
+          "data-name": nameOf(row),
+        }),
       ],
     },
   ];
@@ -131,7 +134,7 @@ function gameLinks({ game, moves }) {
 
 /** @param {number} number @param {Result} row */
 function voidButton(number, row) {
-  const data = { "data-player": row.player, "data-round": String(number) };
+  const data = { "data-player": row.player, "data-name": nameOf(row), "data-round": String(number) };
   return row.voided
     ? button("restore", _("Restore"), _("Restore the result of {name}", { name: nameOf(row) }), data)
     : button("void", _("Void"), _("Void the result of {name}", { name: nameOf(row) }), data);

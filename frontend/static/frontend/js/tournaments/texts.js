@@ -214,8 +214,8 @@ export function orderRule({ format }, overall) {
 }
 
 /** @param {Notice} notice */
-export function noticeText({ kind, player, round, seconds }) {
-  const name = player ?? _("a player");
+export function noticeText({ kind, display_name: shown, round, seconds }) {
+  const name = shown ?? _("a player");
   /** @type {Record<string, string>} */
   const texts = {
     edited: _("The organiser changed the tournament's details."),

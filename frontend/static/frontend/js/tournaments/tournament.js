@@ -15,7 +15,7 @@
  *   number: number, players: number, playing: number, cut: number | null, places: number | null, at_cut: Result[],
  *   leaders: Result[], own: Result | null, around: Result[],
  * }} Board
- * @typedef {{id: number, kind: string, player: string | null, round: number | null, seconds: number | null}} Notice
+ * @typedef {{id: number, kind: string, player: string | null, display_name: string | null, round: number | null, seconds: number | null}} Notice
  * @typedef {{round: number, game: string, status: string, remaining_ms: number | null}} OwnGame
  * @typedef {{rank: number, players: number, standings: Standing[]}} PodiumStep
  * @typedef {{
