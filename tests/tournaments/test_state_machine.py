@@ -25,6 +25,7 @@ NAMES = ("ann", "bob", "cy", "dee", "eve", "fay", "gus")
 a_name = st.sampled_from(NAMES)
 # Few kinds of game, so that ties are common. None plays the winning line to its end.
 a_length = st.sampled_from([4, 9, 14, 0, None])
+a_round = st.lists(a_length, min_size=len(NAMES), max_size=len(NAMES))
 
 
 class Machine(RuleBasedStateMachine):
@@ -47,11 +48,18 @@ class Machine(RuleBasedStateMachine):
         else:
             real()
 
-    @initialize(rounds=st.sampled_from([3, 2, 4, 1]), field=st.sampled_from([6, 7, 5, 4, 3, 2, 1]))
-    def create(self, rounds, field):
+    @initialize(
+        rounds=st.sampled_from([3, 2, 4, 1]),
+        field=st.sampled_from([6, 7, 5, 4, 3, 2, 1]),
+        first_round=a_round | st.none(),
+    )
+    def create(self, rounds, field, first_round):
         self.cup, self.model = scenes.upcoming(format=self.format, rounds=rounds), Model(self.format, rounds)
         for name in NAMES[:field]:
             self.join(name)
+        # Most of the rules apply only after a round, which random steps alone would seldom reach.
+        if first_round:
+            self.play(first_round, busy=(), number=0)
 
     @rule(name=a_name)
     def join(self, name):
@@ -61,6 +69,11 @@ class Machine(RuleBasedStateMachine):
     def leave(self, name):
         self.told_through.discard(name)
         self.on_both(lambda: entering.leave(self.cup.pk, self.players[name]), lambda: self.model.leave(name))
+
+    @precondition(lambda self: self.model.phase == "break" and self.model.still_in())
+    @rule()
+    def the_leader_leaves_in_the_break(self):
+        self.leave(min(self.model.still_in(), key=self.model.places().get))
 
     @rule(name=a_name)
     def remove_or_readmit(self, name):
@@ -84,7 +97,7 @@ class Machine(RuleBasedStateMachine):
 
     @precondition(lambda self: not self.model.over)
     @rule(
-        lengths=st.lists(a_length, min_size=len(NAMES), max_size=len(NAMES)),
+        lengths=a_round,
         busy=st.sets(a_name, max_size=2),
         number=st.integers(0, 3),
     )
@@ -159,5 +172,5 @@ def test_any_sequence_of_events_gives_the_standings_of_a_plain_model(clock, form
     players = dict(zip(NAMES, scenes.players(*NAMES), strict=True))
     run_state_machine_as_test(
         lambda: Machine(clock, format, players),
-        settings=settings(max_examples=examples, stateful_step_count=16),
+        settings=settings(max_examples=examples, stateful_step_count=12),
     )
