@@ -79,11 +79,19 @@ class Record:
         if large and sys.platform == "linux":
             with suppress(OSError):
                 self.data.madvise(mmap.MADV_HUGEPAGE)
-        self.fields: Any = np.frombuffer(self.data, (np.record, self.dtype))[0]
+        whole = np.frombuffer(self.data, (np.record, self.dtype))
+        self.fields: Any = whole[0]
+        # Looking a field up by name takes NumPy far longer than using it.
+        self.views = {name: _view(whole[name]) for name in self.dtype.names or ()}
+
+
+def _view(field: Array) -> Array:
+    """Lets the fields of a nested record be read as attributes too."""
+    return field.view((np.record, field.dtype)) if field.dtype.names else field
 
 
 def _field(name: str) -> property:
     def write(record: Record, value: object) -> None:
-        record.fields[name] = value
+        record.views[name][0] = value
 
-    return property(lambda record: record.fields[name], write)
+    return property(lambda record: record.views[name][0], write)

@@ -8,10 +8,7 @@ from games.engine import Command
 from games.player.chances import outcomes
 from games.player.levels import GLANCE, Level
 from games.player.plans import Plan
-from games.player.searcher import searcher
-from games.player.table import SeenTable
 
-_OF_A_KIND = 3
 _CLOSE = 0.25
 """The log odds by which a rival may trail the best plan."""
 _SAMPLES = 32
@@ -21,9 +18,8 @@ _EAGERNESS = 3
 """The impatient like to turn a card before they deal, as if that saved so many moves."""
 
 
-def ranked_plans(table: SeenTable, level: Level, rng: random.Random) -> list[Plan]:
-    """The plan that it likes best comes first."""
-    plans = searcher.plans(table, level.effort, _OF_A_KIND)
+def ranked_plans(plans: list[Plan], level: Level, rng: random.Random) -> list[Plan]:
+    """Sorts the plans that a search has found. The one that this level likes best comes first."""
     rivals = _rivals(plans, level.rivals)
     if len(rivals) > 1:
         others = [plan for plan in plans if plan not in rivals]

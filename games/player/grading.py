@@ -1,13 +1,21 @@
 """Grades a deal by how often the player wins it, with a person's misjudgements and a few undos."""
 
+from bisect import bisect
+from collections.abc import Iterator
+from functools import cache, reduce
+from statistics import fmean
 from typing import NamedTuple
 
-from games.difficulty import Difficulty
-from games.engine import Position
+from games.difficulty import FLOOR, Difficulty
+from games.engine import Action, Position
 from games.player.levels import Effort, Level
-from games.player.playing import Player, play_out
+from games.player.playing import Player
+from games.player.searches import RememberedSearches, Searches
+from games.player.table import SeenTable
 
 MEDIUM_FROM, EASY_FROM = 0.5, 0.8
+_BANDS = (FLOOR, MEDIUM_FROM, EASY_FROM)
+_GRADES = (Difficulty.HARD, Difficulty.HARD, Difficulty.MEDIUM, Difficulty.EASY)
 TRIES = {"spiderette": 20, "spider": 10}
 
 GRADERS = {
@@ -16,7 +24,7 @@ GRADERS = {
     "spiderette-4": Level(Effort(600, 4000, 3), noise=0.15, undos=300),
     "spider-1": Level(Effort(200, 2000, 2), noise=0.5, undos=10),
     "spider-2": Level(Effort(1000, 4000, 3), noise=0.15, undos=100),
-    "spider-4": Level(Effort(2000, 6000, 6), noise=0.05, undos=300),
+    "spider-4": Level(Effort(2000, 6000, 6), noise=0.05, undos=300, variants=1),
 }
 """The harder the mode, the more care and undos it takes to tell its deals apart."""
 
@@ -27,16 +35,33 @@ class Grade(NamedTuple):
 
 
 def grade(position: Position, seed: int = 0) -> Grade:
-    """The same seed gives the same grade."""
-    tries = TRIES[position.mode.game]
-    rate = win_rate(position, range(seed * tries, (seed + 1) * tries))
-    if rate >= EASY_FROM:
-        return Grade(rate, Difficulty.EASY)
-    return Grade(rate, Difficulty.MEDIUM if rate >= MEDIUM_FROM else Difficulty.HARD)
+    """Grades a deal, and stops trying once the grade is certain. The same seed gives the same grade."""
+    tries, wins = TRIES[position.mode.game], 0
+    results = try_deal(position, range(seed * tries, (seed + 1) * tries), RememberedSearches())
+    for played, won in enumerate(results, 1):
+        wins += won
+        if bisect(_BANDS, wins / tries) == bisect(_BANDS, (wins + tries - played) / tries):
+            break
+    return Grade(wins / played, _GRADES[bisect(_BANDS, wins / played)])
 
 
 def win_rate(position: Position, seeds: range) -> float:
-    """Of one try for each seed. No try remembers the cards of another."""
-    level = GRADERS[position.mode.name]
-    plays = (play_out(position, Player(level, seed, level.undos))[0] for seed in seeds)
-    return sum(play.position.won for play in plays) / len(seeds)
+    return fmean(try_deal(position, seeds, RememberedSearches()))
+
+
+def try_deal(position: Position, seeds: range, searches: Searches) -> Iterator[bool]:
+    """Yields whether each seed's try wins. No try remembers the cards of another."""
+    level, follow = GRADERS[position.mode.name], cache(_followed)
+    for seed in seeds:
+        player, depth = Player(level, seed, level.undos, searches), 0
+        tables = {depth: (position, SeenTable.of(position))}
+        while not tables[depth][0].won and (turn := player.take_turn(tables[depth][1])).plans:
+            start, actions = depth - turn.undos, turn.plans[0].actions
+            depth = start + len(actions)
+            tables[depth] = follow(tables[start][0], actions)
+        yield tables[depth][0].won
+
+
+def _followed(position: Position, actions: tuple[Action, ...]) -> tuple[Position, SeenTable]:
+    after = reduce(Position.after, actions, position)
+    return after, SeenTable.of(after)

@@ -35,6 +35,8 @@ class Level(NamedTuple):
     """How many close plans it compares by the cards that could turn up."""
     undos: int = 0
     """How many actions a bot of this level takes back before it gives up."""
+    variants: int = 3
+    """How many plans that deal it keeps in mind, and how many that turn each column."""
 
 
 LEVELS = {

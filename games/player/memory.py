@@ -1,19 +1,23 @@
 """The cards that a player has been shown in one game, which they still know after an undo hides them."""
 
-from games.engine import Card, Command
+from games.engine import Card
 from games.player.draws import Draw
 from games.player.levels import Effort
 from games.player.plans import Plan
-from games.player.searcher import searcher
+from games.player.searches import Searches
 from games.player.table import BACK, SeenTable
 
 
 class Memory:
-    def __init__(self) -> None:
+    def __init__(self, searches: Searches) -> None:
+        self._searches = searches
         self._turned: dict[tuple[int, int], Card] = {}
         """By column, and by how many cards lie beneath."""
         self._dealt: dict[int, tuple[Card, ...]] = {}
         """By the size of the stock before the deal."""
+
+    def __len__(self) -> int:
+        return len(self._turned) + len(self._dealt)
 
     def note(self, plan: Plan, table: SeenTable) -> None:
         """Learns from the table that a plan led to."""
@@ -26,18 +30,20 @@ class Memory:
 
     def informed(self, plan: Plan, effort: Effort) -> Plan:
         """The plan with its chance given the cards that it shows, if those are all known."""
-        deal = plan.actions[-1] is Command.DEAL
-        table = plan.tables()[-2 if deal else -1]
-        dealt = self._dealt.get(table.stock, ()) if deal else ()
-        turning = [column for column, pile in enumerate(table.up) if pile == (BACK,)]
-        beneath = tuple(self._turned.get((column, down), BACK) for column, down in enumerate(table.down))
-        if deal:
+        table, deals, turning = ending = self._searches.ending(plan.table, plan.actions)
+        dealt = self._dealt.get(table.stock, ()) if deals else ()
+        beneath = [BACK] * table.mode.width
+        for column in turning:
+            beneath[column] = self._turned.get((column, table.down[column]), BACK)
+        if deals:
             known = bool(dealt) and not _could_turn_a_card(table, dealt)
         else:
             known = bool(turning) and all(beneath[column] != BACK for column in turning)
         if not known:
             return plan
-        return plan._replace(chance=searcher.chances(table, deal, [Draw(dealt, beneath)], effort)[0])
+        return Plan(
+            plan.table, plan.actions, self._searches.chance(ending, Draw(dealt, tuple(beneath)), effort)
+        )
 
 
 def _could_turn_a_card(table: SeenTable, dealt: tuple[Card, ...]) -> bool:

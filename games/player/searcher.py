@@ -1,19 +1,21 @@
 """Carries seen tables into the compiled search, and plans out of it."""
 
 import threading
+from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 
 from games.compiling import Array
-from games.engine import MODES, Action, Card, Command, Move
+from games.engine import MODES, RANKS, Action, Card, Command, Mode, Move
 from games.player.draws import Draw
 from games.player.levels import Effort
 from games.player.plans import Plan
 from games.player.search.features import DEAL
 from games.player.search.network import shipped_network
 from games.player.search.planner import Planner, find_plans
-from games.player.search.scene import BACKS, BASE, FACES, FLOOR, Scene, show_cards
+from games.player.search.scene import BACKS, BASE, FACES, FLOOR, Scene, Table, show_cards
 from games.player.table import BACK, SeenTable
 
 
@@ -22,25 +24,30 @@ class Searcher(threading.local):
 
     def __init__(self) -> None:
         self._planner, self._scene = Planner(), Scene()
+        self._under, self._last, self._runs_left = (
+            self._scene.views["table"][name] for name in Table.dtype.names or ()
+        )
+        nodes = self._planner.views["tree"]["nodes"][0]
+        self._moves = tuple(memoryview(nodes[name]) for name in ("parent", "source", "target", "size"))
+        start = Planner.dtype.fields["scene"][1]  # type: ignore[index]
+        self._planners_scene = slice(start, start + Scene.dtype.itemsize)
 
     def plans(self, table: SeenTable, effort: Effort, most: int) -> list[Plan]:
-        """Best first: up to `most` that deal, and as many that turn each column."""
+        """Finds plans, best first: up to `most` that deal, and as many that turn each column."""
         if table.won:
             return []
         self._prepare(table, effort)
         self._search()
-        found = self._planner.plans[: self._planner.count]
-        found = found[np.argsort(-found["chance"], kind="stable")]
-        moves = self._planner.fields["tree"]["nodes"][["parent", "source", "target", "size"]]
-        kinds = np.where(found["ending"] == DEAL, -1, moves["source"][found["node"]]).tolist()
-        places = [place for kind in set(kinds) for place in np.flatnonzero(np.equal(kinds, kind))[:most]]
-        return [
-            Plan(table, _line(moves, node, ending == DEAL), chance)
-            for node, ending, chance in found[sorted(places)].tolist()
-        ]
+        found = sorted(self._planner.plans[: self._planner.count].tolist(), key=lambda plan: -plan[2])
+        plans, kept, sources = [], Counter[int](), self._moves[1]
+        for node, ending, chance in found:
+            kept[kind := -1 if ending == DEAL else sources[node]] += 1
+            if kept[kind] <= most:
+                plans.append(Plan(table, self._line(node, ending == DEAL), chance))
+        return plans
 
     def chances(self, table: SeenTable, deal: bool, draws: Iterable[Draw], effort: Effort) -> list[float]:
-        """The best plan's chance after each draw, which fills in the table's `BACK`s or is dealt on it."""
+        """Finds the best plan's chance after each draw, which fills in the table's `BACK`s or is dealt."""
         self._prepare(table, effort)
         before, chances = self._scene.data[:], []
         for draw in draws:
@@ -50,38 +57,50 @@ class Searcher(threading.local):
         return chances
 
     def _search(self) -> float:
-        self._planner.scene = self._scene.fields
+        self._planner.data[self._planners_scene] = self._scene.data
         return find_plans(self._planner, shipped_network())
 
     def _prepare(self, table: SeenTable, effort: Effort) -> None:
-        planner, scene = self._planner, self._scene
+        planner, scene, mode = self._planner, self._scene, table.mode
         planner.tables, planner.most_tables, planner.shortlist = effort
-        faces, under, cards = list[int](), list[int](), scene.fields["table"]
-        for column, (down, up) in enumerate(zip(table.down, table.up, strict=True)):
-            if up == (BACK,):
-                down, up = down + 1, ()
-            scene.down[column], scene.faces[BASE + column] = down, BACKS if down else FLOOR
-            numbers = [BASE + column, *range(len(faces), len(faces) + len(up))]
-            faces += [FACES[card] for card in up]
-            under += numbers[:-1]
-            cards["last"][column] = numbers[-1]
-        scene.faces[: len(faces)], cards["under"][: len(under)] = faces, under
-        cards["runs_left"] = table.mode.runs_to_win - len(table.runs)
-        scene.unseen = np.bincount([FACES[card] for card in table.unseen()], minlength=64)
-        scene.mode, scene.width = list(MODES).index(table.mode.name), table.mode.width
+        piles = [() if up == (BACK,) else up for up in table.up]
+        downs = [down + (up == (BACK,)) for down, up in zip(table.down, table.up, strict=True)]
+        faces, under, last = [FACES[card] for pile in piles for card in pile], list[int](), []
+        for column, pile in enumerate(piles):
+            *beneath, top = BASE + column, *range(len(under), len(under) + len(pile))
+            under += beneath
+            last.append(top)
+        scene.down[: mode.width], scene.faces[: len(faces)] = downs, faces
+        scene.faces[BASE : BASE + mode.width] = [BACKS if down else FLOOR for down in downs]
+        self._under[0, : len(under)], self._last[0, : mode.width] = under, last
+        self._runs_left[0] = mode.runs_to_win - len(table.runs)
+        scene.unseen = _cards_in_play(mode, table.runs) - np.bincount(np.array(faces, int), minlength=64)
+        scene.mode, scene.width = list(MODES).index(mode.name), mode.width
         scene.stock, scene.shown = table.stock, len(faces)
+
+    def _line(self, node: int, deals: bool) -> tuple[Action, ...]:
+        parents, sources, targets, sizes = self._moves
+        backwards: list[Action] = [Command.DEAL] if deals else []
+        while node:
+            backwards.append(_move(sources[node], targets[node], sizes[node]))
+            node = parents[node]
+        return tuple(reversed(backwards))
+
+
+_move = cache(Move)
+
+
+@cache
+def _cards_in_play(mode: Mode, runs: tuple[str, ...]) -> Array:
+    """Counts the cards of each face that are left once these runs have gone."""
+    gone = [FACES[rank + suit] for suit in runs for rank in RANKS]
+    return np.bincount([FACES[card] for card in mode.deck], minlength=64) - np.bincount(
+        np.array(gone, int), minlength=64
+    )
 
 
 def _faces(cards: Iterable[Card]) -> Array:
     return np.array([FACES.get(card, 0) for card in cards], np.uint8)
-
-
-def _line(moves: Array, node: int, deals: bool) -> tuple[Action, ...]:
-    backwards: list[Action] = [Command.DEAL] if deals else []
-    while node:
-        node, *move = moves[node].item()
-        backwards.append(Move(*move))
-    return tuple(reversed(backwards))
 
 
 searcher = Searcher()

@@ -1,6 +1,8 @@
 """The table as a person sees it: all that the player is ever given."""
 
 from collections import Counter
+from collections.abc import Iterable
+from functools import reduce
 from typing import NamedTuple
 
 from games.engine import RANKS, Action, Card, Column, Mode, Position
@@ -36,5 +38,9 @@ class SeenTable(NamedTuple):
 
     def after(self, action: Action) -> "SeenTable":
         """The table after a move or a deal, or a `Refusal`. Each card that this shows is a `BACK`."""
+        return self.after_all([action])
+
+    def after_all(self, actions: Iterable[Action]) -> "SeenTable":
         columns = tuple(Column((BACK,) * down, up) for down, up in zip(self.down, self.up, strict=True))
-        return SeenTable.of(Position(self.mode, columns, (BACK,) * self.stock, self.runs).after(action))
+        start = Position(self.mode, columns, (BACK,) * self.stock, self.runs)
+        return SeenTable.of(reduce(Position.after, actions, start))

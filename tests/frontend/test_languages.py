@@ -18,7 +18,7 @@ from tests.frontend.accessibility import assert_accessible
 from tests.frontend.game.scenes import sit
 
 IN_ENGLISH = re.compile(
-    r"/(admin|management|spiderette_site)/|api_docs|class_sheets/|moderating|actions/words"
+    r"/(admin|management|spiderette_site)/|api_docs|class_sheets/|moderating|name_resets|actions/words"
 )
 """What only operators and programmers read."""
 WORDS = re.compile(r"[A-Za-z]{2,}")
