@@ -72,6 +72,7 @@ def test_the_privacy_page_is_read_again_when_more_is_stored_about_a_player():
             "name_key",
             "name_shape",
             "display_name",
+            "supplied_name",
             "kind",
             "email",
             "password",
