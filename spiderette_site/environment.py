@@ -12,8 +12,8 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from infra import sqlite
 from infra.problems import Problem
-from infra.sqlite import PRAGMAS
 from infra.titles import tidy_title
 
 SECRET_KEY_FILE = "secret-key"
@@ -152,7 +152,7 @@ def database(directory: Path) -> dict[str, Any]:
             # Deferred transactions fail as "locked" instead of waiting their turn.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
-            "init_command": "; ".join(f"PRAGMA {name}={value}" for name, value in PRAGMAS.items()),
+            "init_command": sqlite.SETUP,
         }
         return config | {"OPTIONS": options, "CONN_MAX_AGE": None}
     if not config["NAME"]:
