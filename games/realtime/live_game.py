@@ -97,7 +97,7 @@ class LiveGame:
             return
         logged = self.actions[seq - 1] if 1 <= seq <= self.state.seq else None
         if logged is not None and _is_same_action(text, logged):
-            just_hinted = logged in _HINTS and seq == self.state.seq
+            just_hinted = logged in _HINTS and seq == self.state.seq and not self.game.paused
             await self._show(to=tab, advice=await adviser.plan_for(self.state) if just_hinted else UNSET)
         elif logged == Event.EXPIRE:
             raise Refusal(RefusalCode.GAME_OVER, _("Time ran out before that action arrived."))

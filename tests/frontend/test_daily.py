@@ -13,6 +13,7 @@ from tests.daily.scenes import MODE, at, attempt, crowd, resigned, won
 from tests.factories import account
 from tests.frontend.accessibility import assert_accessible
 from tests.frontend.table import Table
+from tests.processes import eventually
 from workflows.voiding import set_voided
 
 PAST = f"2026-03-02/{MODE}/"
@@ -153,6 +154,29 @@ def test_the_board_and_ones_own_rank_follow_others_as_they_finish(server, open_p
     expect(page.locator("[data-outcome=rank]")).to_have_text("2nd")
     expect(page.locator("#leaders tr.own td").first).to_have_text("2")
     expect(page.locator("#ranked")).to_have_text(f"{LEADERS + 2} ranked players")
+
+
+def test_a_busy_server_is_asked_for_ones_rank_once_at_a_time_however_often_the_board_changes(
+    server, open_page
+):
+    viewer, sockets, asked = account(), [], []
+    resigned(viewer)
+    page = open_page(server, viewer)
+    page.clock.install()
+    page.route_web_socket("**/leaderboards/**", lambda socket: sockets.append(socket))
+    page.goto("/daily/")
+    eventually(lambda: page.locator("[data-outcome=found]").is_visible() and sockets)
+
+    def busy(route):
+        asked.append(route.request.url)
+        route.fulfill(status=503, headers={"Retry-After": "5"}, json={"code": "busy", "message": "Busy."})
+
+    page.route("**/api/v1/**", busy)
+    for _ in range(40):
+        sockets[-1].send('{"type": "board", "count": 1, "results": []}')
+        page.clock.run_for(1000)
+        page.wait_for_timeout(10)
+    assert 1 <= len(asked) <= 10
 
 
 def test_the_archive_leads_to_a_past_days_board_solution_and_practice(server, open_page):

@@ -1,5 +1,6 @@
 """Playing on while the game's socket is down."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -12,6 +13,8 @@ from tests import factories
 from tests.frontend.game.scenes import choices, logged, press, sit, table_after
 from tests.frontend.table import Table
 from tests.processes import eventually
+from tests.races import scenes as races
+from tests.tournaments import scenes as tournaments
 
 
 @contextmanager
@@ -171,3 +174,29 @@ def test_a_connected_tab_sends_the_moves_of_one_that_is_cut_off(wire, open_page)
     connected.confirmed(1)
     connected.resign()
     assert logged(game) == ["1-2", "resign"]
+
+
+def test_a_racer_is_told_how_long_the_race_waits_and_not_that_it_is_ranked(wire, open_page):
+    ann = factories.account()
+    table = sit(open_page, wire, races.game_of(races.racing(ann, factories.account()), ann))
+    page = table.page
+    with socket_down(wire, table):
+        expect(page.get_by_text("The race waits 3 minutes for you.")).to_be_visible()
+    page.keyboard.press("q")
+    expect(page.locator("#question-text")).to_have_text(re.compile("^You will be placed by your progress"))
+
+
+def test_a_rounds_table_stays_open_while_its_moves_are_waiting(wire, open_page):
+    ann, bob = factories.account(), factories.account()
+    cup = tournaments.begun(ann, bob)
+    page = open_page(wire, ann, reduced_motion="reduce")
+    page.goto(cup.get_absolute_url())
+    table = Table(page)
+    with socket_down(wire, table):
+        press(table, "deal")
+        expect(page.get_by_text("The round waits 3 minutes for you.")).to_be_visible()
+        page.get_by_role("button", name="Menu").click()
+        page.locator("#menu").get_by_role("button", name="Standings").click()
+        expect(page.locator("#toasts")).to_contain_text("yet to reach the server")
+        expect(page.locator("#menu")).to_be_hidden()
+    table.confirmed(1)

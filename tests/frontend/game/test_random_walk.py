@@ -113,10 +113,13 @@ class Walk:
     def redo(self):
         if self.can_act() and self.took(lambda: self.tab.page.keyboard.press("y")):
             earlier = self.tried[self.play.position] - {Command.UNDO, Command.RESTART}
-            if self.tab.paused or sum(self.tab.shows(self.play.after(each)) for each in earlier) != 1:
-                self.settle(check=False)
-                earlier = [each for each in earlier if str(each) == self.stored()[-1]]
-            (action,) = [each for each in earlier if self.tab.shows(self.play.after(each))]
+            shown = (
+                [] if self.tab.paused else [each for each in earlier if self.tab.shows(self.play.after(each))]
+            )
+            if len(shown) != 1:
+                self.mend_until(lambda: len(self.stored()) > len(self.played))
+                shown = [each for each in earlier if str(each) == self.stored()[-1]]
+            (action,) = shown
             self.note(action)
 
     def restart(self):
@@ -176,23 +179,26 @@ class Walk:
     def stored(self):
         return [action for action in logged(self.game) if "hint" not in action]
 
-    def settle(self, check=True):
-        """With the network mended and the game resumed, the server and every tab must have the same game."""
+    def mend_until(self, check):
         self.mend()
 
-        def agree():
+        def resumed_and_true():
             if self.tab.paused:
                 self.pause()
                 time.sleep(0.1)
-            if not check:
-                return len(self.stored()) == self.tab.moves and not self.tab.paused
-            real = visible(self.play.position)
-            return self.stored() == self.played and all(tab.columns == real for tab in self.tabs)
+            return check()
 
+        eventually(resumed_and_true)
+
+    def settle(self):
+        """With the network mended and the game resumed, the server and every tab must have the same game."""
+        real = visible(self.play.position)
         try:
-            eventually(agree)
+            self.mend_until(
+                lambda: self.stored() == self.played and all(tab.columns == real for tab in self.tabs)
+            )
         finally:
-            assert not check or self.stored() == self.played
+            assert self.stored() == self.played
 
     def resign(self):
         """Behind whatever is still waiting."""
@@ -208,6 +214,7 @@ def test_the_servers_log_is_what_was_played(server, wire, open_page, connect, se
     rng = random.Random(seed)
     game = factories.game(mode=rng.choice(["spiderette-1", "spiderette-4", "spider-1"]))
     browser = open_page(wire, game.player, reduced_motion="reduce").context
+    browser.on("weberror", lambda failure: print(failure.error.stack))
     walk = Walk(rng, game, wire, browser, connect(server, game.player))
     for step in rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=STEPS):
         getattr(walk, step)()

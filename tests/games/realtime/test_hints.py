@@ -83,3 +83,14 @@ def test_hints_come_with_a_purpose_from_a_process_that_delays_no_move_and_is_rep
     (child,) = hint_processes(server)
     server.kill()
     eventually(lambda: not child.is_running() or child.status() == psutil.STATUS_ZOMBIE)
+
+
+def test_a_hint_that_is_asked_for_again_during_a_pause_names_no_move(server, connect):
+    game = make.game()
+    client = connect(server, game.player)
+    table = client.table(game.pk)
+    assert table.act("hint")["hint"]
+    client.post(f"games/{game.pk}/pause/")
+    table.until(lambda state: state["paused"])
+    table.send({"type": "act", "seq": 1, "action": "hint"})
+    assert "hint" not in table.receive()

@@ -44,7 +44,8 @@ const ACTIONS = {
   leave,
   attempt: (tournament, { dataset }) => attempt(Number(dataset.round ?? nextToPlay(tournament, games))),
   table: async ({ game }) => game && seat.sit(game),
-  async standings() {
+  async standings(_tournament, button) {
+    button.closest("dialog")?.close();
     checkNoMovesWait();
     seat.stand();
   },
