@@ -66,7 +66,8 @@ def test_a_tie_keeps_its_rank_across_pages_and_ones_own_standing_is_on_every_pag
 def test_a_bad_query_names_its_parameter(client, prefix, query):
     response = client.get(f"{prefix}/leaderboards/{TODAY}?{query}")
     assert response.status_code == 400
-    assert query.split("=")[0] + ":" in response.text
+    name = query.split("=")[0]
+    assert (f"{name}:" if prefix else f"“{name}”") in response.text
 
 
 def test_placing_a_win_adds_few_queries_to_its_transaction(django_assert_num_queries):

@@ -135,12 +135,14 @@ def test_a_rematch_is_for_those_who_finished_the_race():
         rematch(finished(ann, bob).pk, account())
 
 
-def test_a_class_of_forty_who_mistype_get_in_by_code_but_a_guesser_is_stopped(rate_limits):
+def test_a_class_of_forty_who_mistype_get_in_by_code_but_a_guesser_is_stopped(rate_limits, time_machine):
+    time_machine.move_to(factories.ago(), tick=False)
     race, school = lobby(guest()), "192.0.2.40"
     for _ in range(40):
         assert refusal(lobbies.race_with_code, "000000", school) == "not_found"
         assert lobbies.race_with_code(race.code, school) == race
-    assert "rate_limited" in [refusal(lobbies.race_with_code, "000000", school) for _ in range(405)]
+    guesses = range(lobbies.CODE_TRIES.rate.amount)
+    assert "rate_limited" in [refusal(lobbies.race_with_code, "000000", school) for _ in guesses]
 
 
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
