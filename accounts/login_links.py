@@ -19,8 +19,12 @@ _KEY_LENGTH = 6
 CODE_LENGTH = 16
 
 
-def create_link(player: Player, name: str) -> LoginLink:
-    return LoginLink.objects.create(player=player, name=name, key=_free_key())
+def create_links(names: dict[Player, str]) -> list[LoginLink]:
+    """Creates a link for each player, under the name that the operator's list has for them."""
+    return LoginLink.objects.bulk_create(
+        LoginLink(player=player, name=name, key=key)
+        for (player, name), key in zip(names.items(), _free_keys(len(names)), strict=True)
+    )
 
 
 def code_of(link: LoginLink) -> str | None:
@@ -48,13 +52,13 @@ def revoke_link(link: LoginLink) -> None:
 
 
 def replace_link(link: LoginLink) -> None:
-    _set_key(link, _free_key())
+    _set_key(link, _free_keys(1).pop())
 
 
 @transaction.atomic
 def _set_key(link: LoginLink, key: str | None) -> None:
     """Shuts out whoever came by the old link. Getting a password has done that already."""
-    player = Player.objects.select_for_update(no_key=True).get(pk=link.player_id)
+    player = Player.objects.lock(link.player_id)
     if player.has_usable_password():
         return
     link.key = key
@@ -66,7 +70,8 @@ def _set_key(link: LoginLink, key: str | None) -> None:
     recheck_open_sockets()
 
 
-def _free_key() -> str:
-    while LoginLink.objects.filter(key=(key := new_code(_KEY_LENGTH))).exists():
-        pass
-    return key
+def _free_keys(count: int) -> set[str]:
+    while True:
+        keys = {new_code(_KEY_LENGTH) for _each in range(count)}
+        if len(keys) == count and not LoginLink.objects.filter(key__in=keys).exists():
+            return keys

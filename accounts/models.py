@@ -8,6 +8,8 @@ from django.db import models
 from accounts import confusables, names
 from infra import clock
 from infra.ids import ID_LENGTH, new_id
+from infra.locks import lock_row
+from infra.problems import not_found
 
 
 class CaselessName(models.TextField[str, str]):
@@ -50,6 +52,12 @@ class PlayerManager(BaseUserManager["Player"]):
         # Both queries always run, so that the time taken does not tell whether the name exists.
         current, replaced = self.named(name).first(), self.formerly(name, login_only=True).first()
         return current or replaced
+
+    def lock(self, player_id: int) -> "Player":
+        """Locks the player's own row, and reads it afresh."""
+        if player := lock_row(self.filter(pk=player_id)):
+            return player
+        raise not_found("player")
 
     def with_own_handle(self) -> models.QuerySet["Player"]:
         return self.filter(models.Q(kind="account") | models.Q(kind="bot", declared_bot=True))

@@ -46,7 +46,7 @@ def make_club(viewer: int, founded: date) -> dict[str, str]:
 
 def count_club(club_id: str) -> None:
     for stay in Membership.objects.filter(club=club_id):
-        ask_for_recount(club_id, stay.player_id, stay.joined_on)
+        ask_for_recount(club_id, [stay.player_id], stay.joined_on)
     count_if_asked([club_id])
 
 

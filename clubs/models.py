@@ -7,6 +7,8 @@ from django.urls import reverse
 from accounts.models import LoginLink, Player
 from infra import clock
 from infra.ids import ID_LENGTH, new_id
+from infra.locks import lock_row
+from infra.problems import not_found
 
 CODE_LENGTH = 8
 LONGEST_NAME = 50
@@ -37,6 +39,12 @@ def next_season(day: date) -> date:
 class ClubQuerySet(models.QuerySet["Club"]):
     def existing(self) -> "ClubQuerySet":
         return self.filter(deleted_at=None)
+
+    def lock(self, club_id: str) -> "Club":
+        """Locks a club, and with it its members and its seasons."""
+        if club := lock_row(self.existing().filter(pk=club_id)):
+            return club
+        raise not_found("club")
 
     def with_owner_name(self) -> "ClubQuerySet":
         owner = Membership.objects.current().filter(club=models.OuterRef("pk"), role=Role.OWNER)

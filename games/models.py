@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.difficulty import Difficulty
 from games.engine import MODES, Position, Rules, Status, position_from_json
-from games.policies import PRACTICE, Policy, policies
+from games.policies import PRACTICE, Policy, policies, ranked_kinds
 from infra import clock
 from infra.ids import ID_LENGTH, new_id
 from infra.problems import Problem
@@ -17,6 +17,7 @@ from infra.problems import Problem
 MODE_CHOICES = [(name, mode.label) for name, mode in MODES.items()]
 STATUS_CHOICES = [(status.value, status.title()) for status in Status]
 UNMEASURED = Q(luck=None, ended_at__isnull=False) & ~Q(kind=PRACTICE)
+"""An index cannot ask the policies, so it only leaves out the bulk. Use this together with `ranked()`."""
 
 
 class Deal(models.Model):
@@ -84,6 +85,12 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def finished(self) -> "GameQuerySet":
         return self.filter(ended_at__isnull=False)
+
+    def ranked(self) -> "GameQuerySet":
+        return self.filter(kind__in=ranked_kinds())
+
+    def unranked(self) -> "GameQuerySet":
+        return self.exclude(kind__in=ranked_kinds())
 
     def overdue(self, now: datetime | None = None) -> "GameQuerySet":
         return self.unfinished().filter(deadline__lte=now or clock.now())

@@ -25,7 +25,11 @@ class Policy:
     own_page = True
     """Whether a game is played on its own page, and not on its competition's."""
     ranked = False
-    """A ranked game shows its deadline, and outlives its player's account."""
+    """Whether other players' results are measured against it, with a rating or without.
+
+    A ranked game shows its deadline, is checked for fair play, is voided when its player is banned for
+    cheating, and outlives their account.
+    """
     hints = True
     assists = True
     pauses = True

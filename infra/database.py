@@ -58,6 +58,12 @@ def _begin_eagerly(running: ExitStack) -> None:
                 raise
 
 
+def let_others_write() -> None:
+    """Pauses between two transactions of long work, so that waiting moves get SQLite's write lock."""
+    if connection.vendor == "sqlite":
+        time.sleep(0.005)
+
+
 @contextmanager
 def consistent_read() -> Iterator[None]:
     """Reads the database as it stood at one instant, with no lock that a writer would wait for."""

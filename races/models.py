@@ -10,6 +10,8 @@ from games.engine import MODES
 from games.models import MODE_CHOICES, Deal, Game
 from infra import clock
 from infra.ids import ID_LENGTH, new_id
+from infra.locks import lock, lock_row
+from infra.problems import not_found
 
 GAME_KIND = "race"
 FEWEST_SEATS, MOST_SEATS = 2, 8
@@ -68,6 +70,16 @@ class RaceQuerySet(models.QuerySet["Race"]):
 
     def running(self) -> "RaceQuerySet":
         return self.unfinished().filter(starts_at__isnull=False)
+
+    def lock(self, race_id: str, *, with_games: bool = False) -> "Race":
+        """Locks a race, or the one that it was merged into. Whatever may end a game needs `with_games`."""
+        if with_games:
+            lock(Deal.objects.filter(races=race_id), Game.objects.filter(seat__race=race_id))
+        if race := lock_row(self.filter(pk=race_id, merged_into=None)):
+            return race
+        if merged_into := self.filter(pk=race_id).values_list("merged_into", flat=True).first():
+            return self.lock(merged_into)
+        raise not_found("race")
 
 
 class Race(models.Model):
@@ -259,3 +271,8 @@ class Turnstile(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def lock(cls, name: str) -> None:
+        """Waits for every other transaction that has locked this name."""
+        cls.objects.select_for_update().get_or_create(name=name)

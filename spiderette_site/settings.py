@@ -69,6 +69,18 @@ GAME_POLICIES = [
     "tournaments.policy.TournamentPolicy",
 ]
 
+# The tables whose rows are locked, first to last, each with the field that orders its rows.
+# See Locks in docs/architecture.md.
+LOCK_ORDER = {
+    "moderation.Act": "pk",
+    "games.Deal": "pk",
+    "games.Game": "pk",
+    "races.Race": "created_at",
+    "tournaments.Tournament": "pk",
+    "accounts.Player": "pk",
+    "clubs.Club": "pk",
+}
+
 NAME_CHECKS = ["moderation.queries.words.refuse_blocked_words"]
 
 MIDDLEWARE = [

@@ -16,7 +16,6 @@ from django.db.models import F
 
 from games.models import ClockReading, Game, Uptime
 from games.play.log import GAMES_TOPIC
-from games.policies import ranked_kinds
 from infra import clock
 from infra.database import DatabaseFault, borrowed_connection
 from infra.realtime.notify import notify
@@ -131,7 +130,7 @@ def _log_step_back(seconds: float) -> None:
 
 
 def _ranked_game_is_open() -> bool:
-    return Game.objects.unfinished().filter(kind__in=ranked_kinds(), deadline__gt=clock.now()).exists()
+    return Game.objects.unfinished().ranked().filter(deadline__gt=clock.now()).exists()
 
 
 def _nobody_is_playing() -> bool:
@@ -146,6 +145,6 @@ def _nobody_is_playing() -> bool:
 @transaction.atomic
 def _move_games_back(span: timedelta) -> None:
     """Keeps the time on the clocks of unfinished practice games, when the site's clock goes back."""
-    games = Game.objects.unfinished().exclude(kind__in=ranked_kinds())
+    games = Game.objects.unfinished().unranked()
     notify(GAMES_TOPIC, *games.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True))
     games.update(starts_at=F("starts_at") - span, paused_at=F("paused_at") - span)

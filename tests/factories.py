@@ -5,6 +5,7 @@ from functools import cache
 from itertools import count
 
 from accounts.guests import create_guest
+from accounts.login_links import create_links
 from accounts.models import Player
 from games.deals.pool import add_to_pool, claim_deal
 from games.difficulty import Difficulty
@@ -70,6 +71,10 @@ def ago(**span):
 
 def ahead(**span):
     return clock.now() + timedelta(**span)
+
+
+def login_link(player, name):
+    return create_links({player: name})[0]
 
 
 def class_sheet(club, names):

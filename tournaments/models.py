@@ -11,6 +11,8 @@ from games.difficulty import Difficulty
 from games.models import Deal, Game, GameQuerySet
 from infra import clock
 from infra.ids import ID_LENGTH, new_code, new_id
+from infra.locks import lock, lock_row
+from infra.problems import not_found
 
 GAME_KIND = "tournament"
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 2000
@@ -44,6 +46,15 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
     def finished(self) -> "TournamentQuerySet":
         return self.filter(ended_at__isnull=False, cancelled=False)
+
+    def lock(self, tournament_id: str, *, with_deals: bool = False) -> "Tournament":
+        """Locks a tournament. Whatever may end a game needs `with_deals`, for the rounds under way."""
+        row = self.filter(pk=tournament_id)
+        if with_deals:
+            lock(row, Deal.objects.filter(round__tournament=tournament_id, round__ended_at=None))
+        if tournament := lock_row(row):
+            return tournament
+        raise not_found("tournament")
 
 
 class Tournament(models.Model):

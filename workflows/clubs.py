@@ -8,14 +8,12 @@ from django.db import transaction
 
 from accounts.models import Player
 from clubs.actions import joining, managing
-from clubs.actions.leaving import dissolve
-from clubs.actions.locks import lock_club
-from clubs.actions.players import leave_clubs
+from clubs.actions.leaving import dissolve, end_membership, pass_on
 from clubs.models import Club, Membership, Role
 from leaderboards.clubs.actions import choose_modes, delete_tables
 from races.actions.clubs import close_lobbies, leave_club_lobbies
 from tournaments.actions.clubs import cancel_club_tournaments, leave_club_tournaments
-from workflows.locks import lock_players
+from workflows.players import lock_players
 
 
 @transaction.atomic
@@ -37,14 +35,14 @@ def edit_club(club_id: str, admin: Player, modes: Iterable[str] = (), **settings
 
 @transaction.atomic
 def leave_club(club_id: str, player: Player) -> None:
-    lock_players(player)
+    lock_players(player, also=[Club.objects.filter(pk=club_id)])
     managing.leave(club_id, player)
     _leave_competitions(club_id, player)
 
 
 @transaction.atomic
 def remove_member(club_id: str, admin: Player, player: Player, *, bar: bool = False) -> None:
-    lock_players(player)
+    lock_players(player, also=[Club.objects.filter(pk=club_id)])
     managing.remove(club_id, admin, player, bar=bar)
     _leave_competitions(club_id, player)
 
@@ -58,13 +56,16 @@ def _leave_competitions(club_id: str, player: Player) -> None:
 @transaction.atomic
 def delete_club(club_id: str, owner: Player | None) -> None:
     """With no owner given, on the operator's word."""
-    _erase(managing.lock_as(Role.OWNER, club_id, owner).club if owner else lock_club(club_id))
+    _erase(managing.lock_as(Role.OWNER, club_id, owner).club if owner else Club.objects.lock(club_id))
 
 
 def leave_every_club(player: Player) -> None:
     """The caller has locked the player. A club of theirs passes on, or goes if they were its last member."""
-    for club in leave_clubs(player):
-        _erase(club)
+    for stay in player.memberships.current().select_related("club"):
+        owned = stay.is_owner
+        end_membership(stay)
+        if owned and not pass_on(stay.club):
+            _erase(stay.club)
 
 
 def _erase(club: Club) -> None:

@@ -2,11 +2,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.policies import PRACTICE
+from accounts.player_hooks import all_hooks
+from games.models import Game
 from infra.problems import Problem, not_found
-from races.actions.players import leave_lobbies
-from tournaments.actions.players import withdraw_everywhere
-from workflows.locks import lock_players
+from workflows.players import lock_players
 
 
 @transaction.atomic
@@ -17,12 +16,12 @@ def declare_bot(player: Player) -> None:
         raise not_found("player")
     if locked.declared_bot:
         return
-    if player.games.exclude(kind=PRACTICE).exists():
+    if Game.objects.ranked().filter(player=player).exists():
         message = _("This account has played a ranked game as a person. Sign up a new one for the bot.")
         raise Problem("already_ranked", message, status=409)
     if player.memberships.current().exists() or player.club_applications.exists():
         raise Problem("in_a_club", _("Clubs are for people. Leave yours first."), status=409)
     player.kind, player.declared_bot = Player.Kind.BOT, True
     player.save(update_fields=["kind", "declared_bot"])
-    leave_lobbies(player)
-    withdraw_everywhere(player)
+    for hooks in all_hooks():
+        hooks.withdraw(player)

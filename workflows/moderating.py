@@ -16,10 +16,10 @@ from infra import clock
 from infra.problems import Problem
 from moderation.models import Act, Case, Reason
 from moderation.queries.queue import players_in_flux
-from races.actions.locks import lock_started
-from workflows.banning import ban, set_standing, unban
-from workflows.locks import lock_players
+from races.models import Race
+from workflows.banning import ban, set_ban_state, unban
 from workflows.name_resets import NAME_FIELDS, reset_names, restore_names
+from workflows.players import lock_players
 from workflows.refunding import start_sweep, sweep_a_slice
 from workflows.voiding import set_race_voided, set_voided
 
@@ -122,7 +122,7 @@ def _ban(act: Act) -> None:
     elif player.pk in players_in_flux():
         raise Problem("not_yet", "Their last ban is still being undone. Try again shortly.", status=409)
     else:
-        set_standing(player, is_active=False, cheated=True)
+        set_ban_state(player, is_active=False, cheated=True)
         _sweep(act)
 
 
@@ -131,7 +131,7 @@ def _undo_ban(act: Act) -> str:
     player = lock_players(act.player)[act.player.pk]
     still_banned = _standing(act, *_BANS).exists()
     if act.kind == Kind.REFUND:
-        set_standing(player, is_active=not still_banned, cheated=False)
+        set_ban_state(player, is_active=not still_banned, cheated=False)
         _sweep(act)
     elif not still_banned:
         unban(player)
@@ -145,7 +145,7 @@ def _sweep(act: Act) -> None:
 
 
 def _void(act: Act) -> None:
-    result = lock_game(act.game) if act.game else lock_started(act.race_id or "")
+    result = lock_game(act.game) if act.game else Race.objects.lock(act.race_id or "", with_games=True)
     if result.voided:
         raise Problem("already_done", "That is void already.", status=409)
     _set_voided(act, True)

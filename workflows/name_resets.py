@@ -3,16 +3,14 @@
 from typing import Any
 
 from accounts.models import Player
-from clubs.actions.locks import lock_club
 from clubs.actions.managing import rename_club
-from clubs.models import Role
+from clubs.models import Club, Role
 from infra.ids import new_code
 from infra.problems import Problem
 from moderation.actions.messages import tell
 from moderation.models import Act, Message
 from tournaments.actions.organising import relabel
 from tournaments.models import Tournament
-from workflows.locks import lock_players
 from workflows.naming import rename, set_display_name, set_supplied_name
 
 Kind = Act.Kind
@@ -60,11 +58,11 @@ def _current_names(act: Act) -> dict[str, Any]:
     """Locks the act's subject, and reads it afresh."""
     subject: object
     if act.club_id:
-        subject = act.club = lock_club(act.club_id)
+        subject = act.club = Club.objects.lock(act.club_id)
     elif act.tournament_id:
-        subject = act.tournament = Tournament.objects.select_for_update(no_key=True).get(pk=act.tournament_id)
+        subject = act.tournament = Tournament.objects.lock(act.tournament_id)
     elif act.player:
-        subject = act.player = lock_players(act.player)[act.player.pk]
+        subject = act.player = Player.objects.lock(act.player.pk)
     else:
         raise Problem("not_found", "What this act was about has been deleted.", status=404)
     return {field: getattr(subject, field) for field in NAME_FIELDS[act.kind]}

@@ -15,15 +15,13 @@ from accounts.confusables import caseless
 from accounts.models import Player
 from accounts.names import clean_display_name
 from accounts.passwords import check_strength
-from clubs.actions.players import refresh_clubs
+from accounts.player_hooks import all_hooks
 from infra import clock
+from infra.locks import lock_row
 from infra.problems import Problem, not_found
 from infra.rate_limits import RateLimit
-from leaderboards.actions.placing import place_player
-from races.actions.players import refresh_seats
-from tournaments.actions.players import refresh_entries
 from workflows.declaring import declare_bot
-from workflows.locks import lock_guest, lock_players
+from workflows.players import lock_guest
 
 NEW_ACCOUNTS = RateLimit(gettext_noop("new accounts from your address"), "1000/hour")
 NEW_DISPLAY_NAMES = RateLimit(gettext_noop("changes of your display name"), "20/hour")
@@ -50,17 +48,16 @@ def sign_up(
         if bot:
             declare_bot(player)
         if guest:
-            refresh_seats(player)
-            refresh_entries(player)
-            refresh_clubs(player)
-            place_player(player.pk)
+            for hooks in all_hooks():
+                hooks.after_sign_up(player)
+                hooks.after_rename(player)
     return player
 
 
 def change_handle(player: Player, name: str) -> None:
     """By its owner. The old handle stays theirs, and leads to the new."""
     with claiming_a_name():
-        before = lock_players(player)[player.pk]
+        before = Player.objects.lock(player.pk)
         if before.is_deleted:
             raise not_found("player")
         if Player.normalize_username(name).strip() == before.username:
@@ -91,7 +88,7 @@ def rename(player: Player, name: str) -> None:
         raise Problem("bad_name", _("Only accounts can be renamed: other names say what the player is."))
     name = free_name(name, owner=player, staff=player.is_staff)
     with claiming_a_name():
-        lock_players(player)
+        Player.objects.lock(player.pk)
         player.username = name
         player.save(update_fields=["username", "name_key", "name_shape"])
         player.former_names.filter(name_key=caseless(name)).delete()
@@ -106,7 +103,7 @@ def set_display_name(player: Player, text: str, *, by_operator: bool = False) ->
     if not by_operator:
         NEW_DISPLAY_NAMES.spend(player.pk)
     with transaction.atomic():
-        locked = lock_players(player).get(player.pk)
+        locked = lock_row(Player.objects.filter(pk=player.pk))
         if locked and not locked.is_deleted:
             player.display_name = name
             player.save(update_fields=["display_name"])
@@ -116,7 +113,7 @@ def set_display_name(player: Player, text: str, *, by_operator: bool = False) ->
 @transaction.atomic
 def set_supplied_name(player: Player, name: str) -> None:
     """Sets the name that somebody else gives the player. It must have passed `clean_supplied_name`."""
-    locked = lock_players(player).get(player.pk)
+    locked = lock_row(Player.objects.filter(pk=player.pk))
     if locked and not locked.is_deleted:
         player.supplied_name = name
         player.save(update_fields=["supplied_name"])
@@ -124,6 +121,5 @@ def set_supplied_name(player: Player, name: str) -> None:
 
 
 def _show_anew(player: Player) -> None:
-    refresh_seats(player)
-    refresh_entries(player)
-    refresh_clubs(player)
+    for hooks in all_hooks():
+        hooks.after_rename(player)

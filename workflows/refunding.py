@@ -8,7 +8,6 @@ from django.db.models import Q
 
 from games.models import Game
 from games.play.endings import lock_game
-from games.policies import PRACTICE
 from leaderboards.actions.placing import place_player
 from moderation.actions.messages import tell
 from moderation.models import Act, Message, Rival, Sweep
@@ -49,7 +48,7 @@ def _step(act_id: int) -> bool:
 
 
 def _next_game(act: Act, sweep: Sweep) -> Game | None:
-    games = Game.objects.filter(player=act.player_id).exclude(kind=PRACTICE).order_by("created_at", "pk")
+    games = Game.objects.ranked().filter(player=act.player_id).order_by("created_at", "pk")
     if sweep.last_game:
         at, pk = sweep.last_game
         games = games.filter(Q(created_at__gt=at) | Q(pk__gt=pk), created_at__gte=at)

@@ -3,7 +3,6 @@ from django.db import transaction
 from games.models import Game
 from games.play.endings import lock_game, notify_watchers
 from races.actions.endings import count_tallies
-from races.actions.locks import lock_started
 from races.actions.seating import notify_viewers
 from races.models import Race
 from races.ratings.corrections import correct_from
@@ -25,7 +24,7 @@ def set_voided(game: Game, voided: bool) -> Game:
 @transaction.atomic
 def set_race_voided(race: Race, voided: bool) -> None:
     """Takes a race out of ratings and tallies, or puts it back. Its games stay as they are."""
-    race = lock_started(race.pk)
+    race = Race.objects.lock(race.pk, with_games=True)
     if race.voided != voided:
         race.voided = voided
         race.save(update_fields=["voided"])

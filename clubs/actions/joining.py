@@ -1,5 +1,6 @@
 """Founds a club, and lets players in. Repeating a way in changes nothing more."""
 
+from collections import Counter
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
@@ -9,11 +10,21 @@ from django.utils.translation import gettext_noop
 
 from accounts.access import refuse_bots
 from accounts.models import Player
-from clubs.actions.locks import lock_club, lock_player
 from clubs.actions.recounts import ask_for_recount
-from clubs.models import CODE_LENGTH, LONGEST_NAME, MOST_CLUBS, MOST_MEMBERS, TOPIC, Club, Membership, Role
+from clubs.models import (
+    CODE_LENGTH,
+    LONGEST_NAME,
+    MOST_CLUBS,
+    MOST_MEMBERS,
+    TOPIC,
+    Application,
+    Club,
+    Membership,
+    Role,
+)
 from infra import clock
 from infra.ids import code_in, new_code
+from infra.locks import lock
 from infra.pasted_links import shared_path_in
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
@@ -28,11 +39,11 @@ CODE_TRIES = RateLimit(gettext_noop("club codes from your address"), "2000/minut
 @transaction.atomic
 def found_club(owner: Player, name: str, *, needs_approval: bool = False) -> Membership:
     club = Club(name=clean_title(name, LONGEST_NAME), needs_approval=needs_approval)
-    lock_player(owner)
-    _check_may_join(owner, club)
+    Player.objects.lock(owner.pk)
+    _check_may_join(club, owner)
     NEW_CLUBS.spend(owner.pk)
     save_with_new_code(club)
-    ask_for_recount(club.pk, owner.pk, clock.today())
+    ask_for_recount(club.pk, [owner.pk], clock.today())
     return club.memberships.create(player=owner, role=Role.OWNER, joined_on=clock.today())
 
 
@@ -56,15 +67,16 @@ def club_with_code(text: str, client: str) -> Club:
 @transaction.atomic
 def join(invited_to: Club, player: Player) -> Membership | None:
     """For a player who has the club's code. `None` while they wait for approval."""
-    lock_player(player)
-    club = lock_club(invited_to.pk)
+    Player.objects.lock(player.pk)
+    club = Club.objects.lock(invited_to.pk)
     if club.code != invited_to.code:
         raise _unknown_code()
     if club.bars.filter(player=player).exists():
         raise Problem("barred", _("An admin has barred you from this club."), status=403)
     if not club.needs_approval or club.memberships.current().filter(player=player).exists():
-        return admit(club, player)
-    _check_may_join(player, club)
+        admit(club, player)
+        return club.memberships.current().get(player=player)
+    _check_may_join(club, player)
     if club.applications.exclude(player=player).count() >= MOST_MEMBERS:
         raise Problem(
             "club_full",
@@ -78,35 +90,43 @@ def join(invited_to: Club, player: Player) -> Membership | None:
 
 
 @transaction.atomic
-def add_member(club: Club, player: Player) -> Membership:
-    """On the operator's word, so it needs no code and no approval, and lifts a bar."""
-    lock_player(player)
-    club = lock_club(club.pk)
-    club.bars.filter(player=player).delete()
-    return admit(club, player)
+def add_members(club: Club, *players: Player) -> None:
+    """Adds players on the operator's word, which needs no code and no approval, and lifts a bar."""
+    lock(Player.objects.filter(pk__in=[player.pk for player in players]))
+    club = Club.objects.lock(club.pk)
+    club.bars.filter(player__in=players).delete()
+    admit(club, *players)
 
 
-def admit(club: Club, player: Player) -> Membership:
-    """The caller has locked the player, and then the club."""
-    if membership := club.memberships.current().filter(player=player).first():
-        return membership
-    _check_may_join(player, club)
-    if club.memberships.current().count() >= MOST_MEMBERS:
+def admit(club: Club, *players: Player) -> None:
+    """Makes players members, unless they are already. The caller has locked the club.
+
+    It has locked the players too, so that a result of this moment sees the membership or is seen by it.
+    """
+    members = set(club.memberships.current().values_list("player", flat=True))
+    if not (new := [player for player in players if player.pk not in members]):
+        return
+    _check_may_join(club, *new)
+    if len(members) + len(new) > MOST_MEMBERS:
         raise Problem(
             "club_full",
             _("This club is full: it has %(limit)s members.")
             % {"limit": number_format(MOST_MEMBERS, force_grouping=True)},
             status=409,
         )
-    club.applications.filter(player=player).delete()
-    ask_for_recount(club.pk, player.pk, clock.today())
-    return club.memberships.create(player=player, joined_on=clock.today())
+    club.applications.filter(player__in=new).delete()
+    today = clock.today()
+    ask_for_recount(club.pk, [player.pk for player in new], today)
+    Membership.objects.bulk_create(Membership(club=club, player=player, joined_on=today) for player in new)
 
 
-def _check_may_join(player: Player, club: Club) -> None:
-    refuse_bots(player, _("Clubs are for people, so a bot cannot be in one."))
-    waiting = player.club_applications.exclude(club=club.pk).count()
-    if player.memberships.current().count() + waiting >= MOST_CLUBS:
+def _check_may_join(club: Club, *players: Player) -> None:
+    for player in players:
+        refuse_bots(player, _("Clubs are for people, so a bot cannot be in one."))
+    clubs: Counter[int] = Counter()
+    for rows in (Membership.objects.current(), Application.objects.exclude(club=club.pk)):
+        clubs.update(rows.filter(player__in=players).values_list("player", flat=True))
+    if max(clubs.values(), default=0) >= MOST_CLUBS:
         raise Problem(
             "too_many_clubs",
             _("One player can be in at most %(limit)s clubs.") % {"limit": MOST_CLUBS},

@@ -14,7 +14,7 @@ def end_membership(membership: Membership) -> None:
         membership.save(update_fields=["left_on", "role"])
     else:
         membership.delete()
-    ask_for_recount(membership.club_id, membership.player_id, season_of(day))
+    ask_for_recount(membership.club_id, [membership.player_id], season_of(day))
     notify(MEMBERS_TOPIC, member_key(membership.club_id, membership.player_id))
 
 

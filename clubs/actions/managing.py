@@ -8,7 +8,6 @@ from django.utils.translation import gettext_noop
 from accounts.models import Player
 from clubs.actions.joining import admit, save_with_new_code
 from clubs.actions.leaving import end_membership, make_owner
-from clubs.actions.locks import lock_club, lock_player
 from clubs.models import LONGEST_NAME, MOST_BARRED, TOPIC, Club, Membership, Role
 from clubs.queries import membership_in, nobody_named
 from infra.problems import Problem, bad_field
@@ -21,7 +20,7 @@ ACTS = RateLimit(gettext_noop("changes to your clubs"), "300/minute")
 
 def lock_as(role: Role, club_id: str, player: Player) -> Membership:
     """Locks the club for one who has at least that role, and gives their membership."""
-    lock_club(club_id)
+    Club.objects.lock(club_id)
     membership = membership_in(club_id, player.pk, at_least=role)
     ACTS.spend(player.pk)
     notify(TOPIC, club_id)
@@ -53,7 +52,7 @@ def replace_code(club_id: str, admin: Player) -> None:
 
 @transaction.atomic
 def answer_application(club_id: str, admin: Player, applicant: Player, *, approved: bool) -> None:
-    lock_player(applicant)
+    Player.objects.lock(applicant.pk)
     club = lock_as(Role.ADMIN, club_id, admin).club
     if not club.applications.filter(player=applicant).delete()[0]:
         if approved and club.memberships.current().filter(player=applicant).exists():
@@ -122,7 +121,7 @@ def set_role(club_id: str, owner: Player, player: Player, role: str) -> None:
 @transaction.atomic
 def appoint_owner(membership: Membership) -> None:
     """On the operator's word, as when the owner is banned or lost."""
-    club = lock_club(membership.club_id)
+    club = Club.objects.lock(membership.club_id)
     if heir := club.memberships.current().filter(pk=membership.pk).first():
         make_owner(heir)
 
@@ -130,7 +129,7 @@ def appoint_owner(membership: Membership) -> None:
 @transaction.atomic
 def leave(club_id: str, player: Player) -> None:
     """Also withdraws a request to join."""
-    if lock_club(club_id).applications.filter(player=player).delete()[0]:
+    if Club.objects.lock(club_id).applications.filter(player=player).delete()[0]:
         notify(TOPIC, club_id)
         return
     membership = membership_in(club_id, player.pk)

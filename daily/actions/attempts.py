@@ -1,21 +1,21 @@
-"""Starts attempts, and keeps one to a challenge when a guest logs in."""
+"""Starts attempts at a challenge, and practice on its deal."""
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from clubs.actions.players import refresh_clubs
-from clubs.models import season_of
-from daily import days
+from clubs.models import TOPIC as CLUBS_TOPIC
+from clubs.queries import club_ids_of
 from daily.actions.challenges import prepare_challenge
 from daily.models import GAME_KIND, Attempt, Challenge
-from daily.queries import attempted_game, doubled_attempts
+from daily.queries import attempted_game
 from games.models import Game, still_sealed
 from games.play.endings import expire_if_overdue
-from games.play.practice import practise_deal, turn_into_practice
+from games.play.practice import practise_deal
 from games.play.start import create_game
 from infra import clock
 from infra.problems import Problem
+from infra.realtime.notify import notify
 
 
 def attempt_today(player: Player, mode: str, *, shown: bool = True) -> Game:
@@ -39,7 +39,7 @@ def start_attempt(player: Player, challenge: Challenge, *, shown: bool = True) -
     """The caller has checked that it is the challenge's day."""
     game = create_game(player, challenge.deal, kind=GAME_KIND, deadline=challenge.ends_at, shown=shown)
     Attempt.objects.create(game=game, challenge=challenge, player=player)
-    refresh_clubs(player)
+    notify(CLUBS_TOPIC, *club_ids_of(player))
     return game
 
 
@@ -50,21 +50,3 @@ def practise_challenge(player: Player, challenge: Challenge, *, shown: bool = Tr
         message = _("This deal opens for practice when your attempt is over, or everyone's time is up.")
         raise still_sealed(message)
     return practise_deal(player, challenge.deal, shown=shown)
-
-
-def merge_attempts(guest: Player, account: Player) -> None:
-    """Where both attempted one challenge, the account's stays ranked and the guest's becomes practice."""
-    doubled = doubled_attempts(guest, account)
-    turn_into_practice(Game.objects.filter(pk__in=doubled.values("pk")))
-    doubled.delete()
-    Attempt.objects.filter(player=guest).update(player=account)
-
-
-def delete_attempts(guest: Player) -> None:
-    """Only a guest's, and only those that nobody's rank or points rest on: a club's past season may."""
-    games = Game.objects.filter(attempt__player=guest)
-    for stay in guest.memberships.all():
-        if stay.left_on:
-            counted = (stay.joined_on, season_of(stay.left_on) - days.DAY)
-            games = games.exclude(attempt__challenge__date__range=counted)
-    games.delete()

@@ -15,6 +15,7 @@ from django.shortcuts import redirect, render
 
 from accounts.authentication import caller
 from accounts.models import Player
+from infra.database import let_others_write
 from infra.problems import Problem
 from workflows.moderating import act_on
 
@@ -114,6 +115,7 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
             return
         count = 0
         for row in chosen:
+            let_others_write()
             try:
                 warning = action(row)
             except Problem as problem:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from django.db.models import Case, Exists, OuterRef, Q, When
+from django.db.models import Case, Exists, OuterRef, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -15,7 +15,7 @@ from frontend.views.practice import mode_context
 from frontend.views.waiting import waiting_for
 from games.models import Game
 from games.play.endings import expire_overdue_games
-from games.policies import PRACTICE
+from games.policies import ranked_kinds
 from infra import clock
 from infra.prepared import COUNT, Prepared
 from moderation.queries.messages import messages_for
@@ -30,7 +30,7 @@ _MOST_TO_RESUME = _MOST_TOURNAMENTS = 3
 def _unfinished(player_id: int, now: datetime) -> Iterable[Game]:
     """Ranked games have the nearest deadlines and a running clock, so they come first."""
     games = Game.objects.unfinished().filter(player=player_id, deadline__gt=now)
-    urgency = Case(When(~Q(kind=PRACTICE), then="deadline")).asc(nulls_last=True)
+    urgency = Case(When(kind__in=ranked_kinds(), then="deadline")).asc(nulls_last=True)
     return games.order_by(urgency, "-created_at")[:_MOST_TO_RESUME]
 
 

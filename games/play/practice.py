@@ -64,14 +64,6 @@ def _start(player: Player, deal: Deal, *, known_deal: bool, shown: bool) -> Game
     return create_game(player, deal, known_deal=known_deal, shown=shown)
 
 
-def delete_practice_games(player: Player) -> None:
-    """With the positions that the player brought. Ranked games stay: other players' ranks rest on them."""
-    games = Game.objects.filter(player=player, kind=PRACTICE)
-    own_positions = list(games.filter(deal__origin=Deal.Origin.PLAYER).values_list("deal", flat=True))
-    games.delete()
-    Deal.objects.filter(pk__in=own_positions, games=None).delete()
-
-
 def turn_into_practice(games: GameQuerySet) -> None:
     """Takes games out of their competition. They stay in the player's history, as games on a known deal."""
     ids = list(games.values_list("pk", flat=True))

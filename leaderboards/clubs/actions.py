@@ -11,13 +11,13 @@ from itertools import islice
 
 from django.db import transaction
 
-from clubs.actions.locks import lock_clubs
 from clubs.models import TOPIC, Club, Membership, Recount, season_of
 from daily.models import GAME_KIND, Challenge
 from games.engine import MODES
 from games.models import Game
 from games.play.endings import expire_some
 from infra import clock
+from infra.locks import lock
 from infra.quarantine import Quarantine
 from infra.realtime.notify import notify
 from leaderboards.clubs.results import boards_of, due_results, modes_of, season_totals, stored_results
@@ -56,7 +56,7 @@ def count_for_some_club() -> bool:
 
 @transaction.atomic
 def _count_a_slice(club_id: str) -> bool:
-    lock_clubs([club_id])
+    lock(Club.objects.filter(pk=club_id))
     waiting = Recount.objects.filter(club=club_id).order_by("pk")
     if (first := waiting.first()) is None:
         return False

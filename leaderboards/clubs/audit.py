@@ -5,10 +5,10 @@ from datetime import date
 
 from django.db import transaction
 
-from clubs.actions.locks import lock_clubs
 from clubs.actions.recounts import ask_for_recount
 from clubs.models import Club, season_of
 from infra.database import consistent_read
+from infra.locks import lock
 from leaderboards.clubs.actions import add_up_month, count_if_asked
 from leaderboards.clubs.results import due_results, modes_of, season_totals, stored_results
 from leaderboards.clubs.scoring import leaders_of
@@ -27,11 +27,11 @@ def rebuild_club_boards() -> list[str]:
         with consistent_read():
             players, months = _wrong_players(club), _wrong_months(club)
         with transaction.atomic():
-            lock_clubs([club.pk])
+            lock(Club.objects.filter(pk=club.pk))
             for month in months:
                 add_up_month(club.pk, month)
-            for player_id in players:
-                ask_for_recount(club.pk, player_id, date.min)
+            if players:
+                ask_for_recount(club.pk, players, date.min)
         count_if_asked([club.pk])
         mended += _faults(club, players, months)
     return mended

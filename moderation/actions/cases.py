@@ -11,7 +11,7 @@ from accounts.models import Player
 from games.models import Game
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
-from moderation.models import Act, Case, Reason
+from moderation.models import Case, Reason
 
 REPORTS = RateLimit(gettext_noop("reports"), "10/day")
 REPORTS_FROM_ADDRESS = RateLimit(gettext_noop("reports from your address"), "60/day")
@@ -61,18 +61,3 @@ def _add(case: Case, kind: Reason.Kind, minor: bool, **fields: Any) -> None:
     Case.objects.filter(pk=case.pk).update(
         urgency=F("urgency") + _WEIGHTS[kind] // (_DISCOUNT if minor else 1)
     )
-
-
-def forget_player(player: Player) -> None:
-    """One who is being deleted. Their reports stay, under no name."""
-    player.reports.update(reporter=None)
-    player.messages.all().delete()
-    Reason.objects.filter(case__about=Case.About.NAME, case__player=player).update(details={})
-
-
-def hand_over_cases(guest: Player, account: Player) -> None:
-    """Moves a guest's reports to their account, with the flags and moderators' acts on their games."""
-    Act.objects.filter(player=guest, game__isnull=False).update(player=account)
-    Case.objects.filter(player=guest).update(player=account)
-    guest.reports.update(reporter=account)
-    guest.messages.all().delete()

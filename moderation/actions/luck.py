@@ -20,8 +20,10 @@ _measuring = Quarantine[str]("Measuring the luck of game")
 
 def measure_a_game() -> bool:
     """Oldest first; `False` if none is due."""
-    due = Game.objects.filter(UNMEASURED, ended_at__gt=clock.now() - _WITHIN).exclude(
-        pk__in=_measuring.held()
+    due = (
+        Game.objects.ranked()
+        .filter(UNMEASURED, ended_at__gt=clock.now() - _WITHIN)
+        .exclude(pk__in=_measuring.held())
     )
     if game := due.select_related("deal", "player").order_by("ended_at").first():
         _measuring.attempt(game.pk, _measure, game)

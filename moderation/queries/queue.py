@@ -10,7 +10,6 @@ from django.utils.timesince import timesince
 from accounts.models import Player
 from games.engine import Status
 from games.models import Game, Trace
-from games.policies import PRACTICE
 from infra import clock
 from moderation.models import Act, Case, Reason, Sweep
 
@@ -71,7 +70,7 @@ def evidence_of(case: Case) -> Iterator[Fact]:
         yield _game("The game", case.game)
         yield from _shared_address(case.game)
     elif case.about == Case.About.RESULT and not any(reason.kind == Reason.Kind.LUCK for reason in reasons):
-        ranked = Game.objects.filter(player=case.player).exclude(kind=PRACTICE).order_by("-created_at")
+        ranked = Game.objects.ranked().filter(player=case.player).order_by("-created_at")
         yield from (_game("A recent game", game) for game in ranked[:_LATEST_GAMES])
     if case.player:
         yield _player(case.player)
@@ -117,7 +116,7 @@ def _shared_address(game: Game) -> Iterator[Fact]:
 
 
 def _player(player: Player) -> Fact:
-    ranked = player.games.exclude(kind=PRACTICE).count()
+    ranked = Game.objects.ranked().filter(player=player).count()
     state = "" if player.is_active else ", and is banned"
     age = timesince(player.created_at, clock.now(), depth=1)
     return Fact(f"This {player.kind} is {age} old{state}. Ranked games: {ranked:,}.")

@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from accounts.models import Player
+from infra.locks import lock
 from races.actions import seating
 from races.models import Race
 
@@ -15,6 +16,7 @@ def leave_club_lobbies(club_id: str, player: Player) -> None:
 
 @transaction.atomic
 def close_lobbies(club_id: str) -> None:
-    lobbies = Race.objects.lobbies().filter(club=club_id).order_by("created_at", "pk")
-    for race in lobbies.select_for_update(no_key=True):
+    lobbies = Race.objects.lobbies().filter(club=club_id)
+    lock(lobbies)
+    for race in lobbies:
         seating.close(race)

@@ -15,7 +15,6 @@ from games.play.log import COMPETITIONS_TOPIC
 from infra import clock
 from infra.prepared import Prepared, save_each
 from infra.realtime.notify import notify
-from races.actions.locks import lock_race, lock_started
 from races.actions.seating import is_seated, not_seated, notify_viewers
 from races.models import Race, Seat
 from races.ratings.actions import rate
@@ -41,7 +40,7 @@ def end_if_overdue(race_id: str) -> None:
 
     It also starts the closing clock once a bot has won.
     """
-    race = lock_started(race_id)
+    race = Race.objects.lock(race_id, with_games=True)
     now = clock.now()
     snapshot = read_snapshot(race)
     if _has_gone_quiet(snapshot, now):
@@ -57,7 +56,7 @@ def end_if_overdue(race_id: str) -> None:
 @transaction.atomic
 def say_still_here(race_id: str, player: Player) -> None:
     """Puts off the quiet ending, as an action would. From anyone who is done, it changes nothing."""
-    race = lock_race(race_id)
+    race = Race.objects.lock(race_id)
     if not is_seated(race, player):
         raise not_seated()
     if Game.objects.unfinished().filter(seat__race=race, player=player).exists():
@@ -72,7 +71,7 @@ def _one_still_playing(race_id: str) -> Iterable[tuple[str]]:
 
 def end_if_done(race_id: str) -> None:
     """Ends the race if all are done, or else starts the closing clock if one has won. Its deal is locked."""
-    race = lock_race(race_id)
+    race = Race.objects.lock(race_id)
     if race.ended_at is not None or race.deadline is None:
         return
     if _one_still_playing(race.pk):
@@ -108,7 +107,7 @@ def follow_game(game: Game) -> None:
     if not first_win and _one_still_playing(game.competition):
         # Most endings change nothing here, and on SQLite everyone's moves wait for this transaction.
         return
-    race = lock_race(game.competition)
+    race = Race.objects.lock(game.competition)
     if race.ended_at is None:
         end_if_done(race.pk)
     else:

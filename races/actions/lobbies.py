@@ -19,7 +19,6 @@ from infra.ids import code_in, new_code
 from infra.problems import Problem, bad_field
 from infra.rate_limits import RateLimit
 from races.actions import seating
-from races.actions.locks import lock_race
 from races.entrances import barred_from
 from races.models import CODE_LENGTH, FEWEST_SEATS, Race, Seat, usual_time_limit
 from races.snapshots import Snapshot, read_snapshot
@@ -65,7 +64,7 @@ def race_with_code(text: str, client: str) -> Race:
 
 @transaction.atomic
 def join(race_id: str, player: Player) -> Race:
-    race = lock_race(race_id)
+    race = Race.objects.lock(race_id)
     check_member(race.club_id, player.pk)
     if not seating.is_seated(race, player):
         _check_lobby(race)
@@ -94,7 +93,7 @@ def leave(race_id: str, player: Player) -> None:
 @transaction.atomic
 def leave_lobby(race_id: str, player: Player) -> Race:
     """Does nothing to a race that has begun."""
-    race = lock_race(race_id)
+    race = Race.objects.lock(race_id)
     if race.starts_at is None and (
         seat_ids := list(race.seats.filter(player=player).values_list("pk", flat=True))
     ):
@@ -104,7 +103,7 @@ def leave_lobby(race_id: str, player: Player) -> Race:
 
 @transaction.atomic
 def set_ready(race_id: str, player: Player, ready: bool) -> None:
-    race = lock_race(race_id)
+    race = Race.objects.lock(race_id)
     if not race.seats.filter(player=player).update(ready=ready):
         raise seating.not_seated()
     if race.starts_at is None:
@@ -150,7 +149,7 @@ def remove(race_id: str, host: Player, name: str) -> None:
 
 @transaction.atomic
 def start(race_id: str, player: Player) -> None:
-    race = lock_race(race_id)
+    race = Race.objects.lock(race_id)
     if race.starts_at is not None and seating.is_seated(race, player):
         return
     _check_host(race, player)
@@ -173,7 +172,7 @@ def needs_advancing(snapshot: Snapshot, now: datetime) -> bool:
 @transaction.atomic
 def advance_lobby(race_id: str) -> None:
     """Closes an abandoned private lobby, replaces its absent host, or starts it when that is due."""
-    race, now = lock_race(race_id), clock.now()
+    race, now = Race.objects.lock(race_id), clock.now()
     if race.starts_at is not None:
         return
     snapshot = read_snapshot(race)
@@ -220,7 +219,7 @@ def _new_host(snapshot: Snapshot, now: datetime) -> int | None:
 
 
 def _hosted_lobby(race_id: str, player: Player) -> Race:
-    race = lock_race(race_id)
+    race = Race.objects.lock(race_id)
     _check_host(race, player)
     _check_lobby(race)
     return race

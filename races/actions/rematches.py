@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from infra.problems import Problem
 from races.actions import lobbies, seating
-from races.actions.locks import lock_race
 from races.ghosts import challenge_links
 from races.ghosts.actions import race_again
 from races.models import Race, Seat
@@ -16,7 +15,7 @@ _TERMS = ("mode", "time_limit", "difficulty", "clean_play", "rated", "bots")
 
 @transaction.atomic
 def rematch(race_id: str, player: Player) -> Race:
-    race = lock_race(race_id)
+    race = Race.objects.lock(race_id)
     if not seating.is_seated(race, player):
         raise seating.not_seated()
     if race.ended_at is None:

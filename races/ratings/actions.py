@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from infra import clock
-from races.actions.locks import lock_name
-from races.models import WELL_KNOWN_RIVALS, Race, Rating, RatingChange, Seat
+from races.models import WELL_KNOWN_RIVALS, Race, Rating, RatingChange, Seat, Turnstile
 from races.ratings.model import REPEATS_WITHIN, fill_in, is_newcomer
 from races.ratings.queries import last_rated_at, meetings, rivals_of, unrated
 
@@ -14,7 +13,7 @@ def rate(race: Race) -> None:
     seats = list(race.seats.filter(rated=True).select_related("race", "game", "player").order_by("number"))
     if not any(seat.game and seat.game.moves for seat in seats):
         return
-    lock_name(f"ratings:{race.mode}")
+    Turnstile.lock(f"ratings:{race.mode}")
     ratings = {seat.player_id: unrated(seat.player_id, race.mode) for seat in seats}
     ratings |= {each.player_id: each for each in Rating.objects.filter(mode=race.mode, player__in=ratings)}
     changes = _blank_changes(race, seats, ratings)

@@ -10,8 +10,7 @@ from django.db import transaction
 from django.db.models import F
 from django.db.models.functions import Least
 
-from races.actions.locks import lock_name
-from races.models import MOST_SEATS, Race, Rating, RatingChange, Rerating
+from races.models import MOST_SEATS, Race, Rating, RatingChange, Rerating, Turnstile
 from races.ratings.actions import recount_rivals
 from races.ratings.model import Skill, fill_in
 from races.ratings.queries import changes_in
@@ -22,7 +21,7 @@ SLICE = 60
 
 def correct_from(race: Race) -> None:
     """The first slice is done at once, which is all that a recent race needs. The worker does the rest."""
-    lock_name(f"ratings:{race.mode}")
+    Turnstile.lock(f"ratings:{race.mode}")
     if first := RatingChange.objects.filter(seat__race=race).order_by("pk").first():
         # One pass that has not begun serves any number of races.
         waiting = Rerating.objects.filter(mode=race.mode, corrected={})
@@ -38,7 +37,7 @@ def modes_to_correct() -> list[str]:
 @transaction.atomic
 def correct_a_slice(mode: str) -> bool:
     """`False` if there was nothing to do."""
-    lock_name(f"ratings:{mode}")
+    Turnstile.lock(f"ratings:{mode}")
     rerating = Rerating.objects.filter(mode=mode).order_by("pk").first()
     if rerating is None:
         return False

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player
-from clubs.actions.joining import add_member
+from clubs.actions.joining import add_members
 from daily import days
 from games.engine import MODES
 from infra import clock
@@ -19,7 +19,7 @@ from spiderette_site.demo import scenes
 from spiderette_site.demo.playing import Bot
 from workflows.banning import ban
 from workflows.clubs import found_club, leave_every_club
-from workflows.locks import lock_players
+from workflows.players import lock_players
 
 NAMES = {"Orb": 5, "Wolf": 4, "Lynx": 4, "Widow": 3, "Weaver": 3, "Funnel": 2, "Jumper": 2, "Cellar": 1}
 """Kinds of spider, and their levels."""
@@ -51,7 +51,7 @@ def enrol(first_day: date) -> list[Bot]:
         bots = [Bot(Player.objects.create_bot(name), level) for name, level in NAMES.items()]
         club = found_club(bots[0].player, CLUB_NAME).club
         for bot in bots[1:]:
-            add_member(club, bot.player)
+            add_members(club, bot.player)
     return bots
 
 

@@ -4,10 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.entry_codes import in_groups
-from accounts.login_links import code_of, create_link
+from accounts.login_links import code_of
 from accounts.models import Player
 from tests import factories
 from tests.accounts.passwords import PASSWORD
+from tests.factories import login_link
 
 PATH = "/api/v1/me/preferences/"
 
@@ -43,7 +44,7 @@ def test_preferences_follow_an_account_and_take_up_what_a_browser_had_stored(ser
 
 
 def test_on_a_shared_computer_nobodys_preferences_pass_to_the_next_account(server, open_page):
-    ada, bob = (create_link(factories.account(), name) for name in ("Ada", "Bob"))
+    ada, bob = (login_link(factories.account(), name) for name in ("Ada", "Bob"))
     page = open_page(server)
 
     def come_in(link):

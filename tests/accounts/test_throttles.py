@@ -4,12 +4,13 @@ from unittest import mock
 
 import pytest
 
-from accounts.login_links import code_of, create_link
+from accounts.login_links import code_of
 from accounts.models import Player
 from infra.rate_limits import RateLimit, network_of
 from tests import factories
 from tests.accounts.passwords import ANOTHER, PASSWORD
 from tests.clubs.scenes import club_of
+from tests.factories import login_link
 from tests.processes import free_port
 from tests.races.scenes import lobby
 from tests.tournaments.scenes import upcoming
@@ -72,7 +73,7 @@ def test_with_limits_off_nothing_is_throttled(visit, name):
 def test_a_school_of_300_behind_one_address_has_room_for_all_that_one_pupil_does(visit, throttled):
     school, teacher = throttled(), factories.account()
     club, room, cup = club_of(teacher), lobby(teacher), upcoming(teacher)
-    slip = code_of(create_link(factories.account(), "Ada"))
+    slip = code_of(login_link(factories.account(), "Ada"))
     with mock.patch.object(RateLimit, "count", autospec=True, side_effect=RateLimit.count) as counted:
         # The pupil changes computers once, and mistypes twice.
         for pupil in (visit(REMOTE_ADDR=school), visit(REMOTE_ADDR=school)):

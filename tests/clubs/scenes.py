@@ -22,7 +22,7 @@ def called(player, display_name):
 def club_of(owner, *members, admins=(), name="Knitters", **settings):
     club = found_club(owner, name, **settings).club
     for member in (*admins, *members):
-        joining.add_member(club, member)
+        joining.add_members(club, member)
     for admin in admins:
         managing.set_role(club.pk, owner, admin, "admin")
     return Club.objects.get(pk=club.pk)

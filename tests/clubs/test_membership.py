@@ -126,7 +126,7 @@ def test_a_club_passes_to_an_admin_then_an_account_then_a_guest_and_goes_with_th
     ada, amy, bob, ben, bad = people("ada", "amy", "bob", "ben", "bad")
     club = club_of(ada, guest := factories.guest(), bad, bob, ben)
     with at(factories.ahead(days=1)):
-        joining.add_member(club, amy)
+        joining.add_members(club, amy)
     act(ada, club, "role", player="amy", role="admin")
     ban(bad)
     for owner, heir in [(ada, amy), (amy, bob), (bob, ben), (ben, guest), (guest, bad)]:

@@ -145,7 +145,7 @@ def test_joining_counts_from_that_day_on(january):
         won(cy, ms_each=10)
     with at(LAST):
         won(cy, ms_each=10)
-        joining.add_member(club, cy)
+        joining.add_members(club, cy)
         assert day(club, "2027-01-30") == [(1, "bob", 100), (2, "ada", 10)]
         assert season(club) == [(1, "bob", 170), (2, "cy", 100), (3, "ada", 20)]
 
@@ -161,7 +161,7 @@ def test_leaving_changes_the_season_under_way_and_no_past_one(january):
         assert season(club, "2027-01") == [(1, "bob", 200), (2, "ada", 20)]
         assert champions(club) == {"2027-01": ["bob"]}
 
-        joining.add_member(club, bob)
+        joining.add_members(club, bob)
         resigned(bob)
         assert season(club) == [(1, "ada", 40), (2, "bob", 10)]
         assert season(club, "2027-01") == [(1, "bob", 200), (2, "ada", 20)]
@@ -220,7 +220,7 @@ def test_logging_in_carries_a_guests_points_and_title_to_the_account():
         club = club_of(ada, guest)
         won(guest), resigned(ada)
     with at(FIRST):
-        joining.add_member(club, bob)
+        joining.add_members(club, bob)
         won(guest), resigned(bob)
         assert champions(club) == {"2027-01": [guest.username]}
         merge_guest(guest, bob)
@@ -311,7 +311,7 @@ def test_after_any_history_the_tables_are_what_the_rules_give(monkeypatch):
                 remove_member(club.pk, owner, player)
                 del joined[player]
             else:
-                joining.add_member(club, player)
+                joining.add_members(club, player)
                 joined[player] = clock.today()
             set_voided(random.choice(games), random.random() < 0.5)
             if random.random() < 0.5:
@@ -342,7 +342,7 @@ def test_endings_joins_removals_and_readers_at_one_instant_lose_nothing():
     games = [attempt(each) for each in players]
     at_once(
         *(lambda game=game: factories.play(game, ["resign"]) for game in games[:2] + games[3:]),
-        lambda: joining.add_member(club, dee),
+        lambda: joining.add_members(club, dee),
         lambda: remove_member(club.pk, ada, cy),
         lambda: edit_club(club.pk, ada, [MODE]),
         *[lambda: actions.count_if_asked([club.pk])] * 2,

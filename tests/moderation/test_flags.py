@@ -6,7 +6,6 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
-from accounts.login_links import create_link
 from games.models import Deal, Game, Trace
 from games.play.endings import resign
 from moderation.actions import luck
@@ -15,7 +14,7 @@ from moderation.models import Reason
 from moderation.queries.queue import evidence_of, open_cases
 from races.actions import lobbies
 from tests.daily import scenes as daily
-from tests.factories import account, ago, game, guest, play, stock, win
+from tests.factories import account, ago, game, guest, login_link, play, stock, win
 from tests.races.scenes import MODE, lobby
 from tests.tournaments import scenes as cups
 from workflows.deleting import delete_account
@@ -52,7 +51,7 @@ def test_an_attempt_after_a_scout_in_the_same_browser_is_flagged_even_if_the_sco
 
 
 def test_pupils_who_take_turns_at_one_computer_are_not_flagged_unless_one_scouts_as_a_guest(client):
-    first, second, scout, fourth = (create_link(account(), "Pupil").player for _ in range(4))
+    first, second, scout, fourth = (login_link(account(), "Pupil").player for _ in range(4))
     for player in (account(is_staff=True), first, second):
         resign(start(client, player))
     assert flagged() == set()

@@ -4,7 +4,6 @@ from django.db import transaction
 
 from accounts.models import Player
 from tournaments.actions.entering import withdraw_and_resign
-from tournaments.actions.locks import lock_with_deals
 from tournaments.actions.rounds import end_tournament
 from tournaments.models import Tournament
 
@@ -20,6 +19,6 @@ def cancel_club_tournaments(club_id: str) -> None:
     # One that begins meanwhile schedules its repeat, which the next turn finds.
     while unfinished := Tournament.objects.unfinished().filter(club=club_id).first():
         with transaction.atomic():
-            tournament = lock_with_deals(unfinished.pk)
+            tournament = Tournament.objects.lock(unfinished.pk, with_deals=True)
             if tournament.ended_at is None:
                 end_tournament(tournament, cancel_reason=Tournament.CancelReason.CLUB_CLOSED)

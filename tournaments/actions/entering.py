@@ -12,15 +12,15 @@ from games.play.endings import expire_if_overdue, resign
 from infra import clock
 from infra.problems import Problem, not_found
 from tournaments.actions import rounds
-from tournaments.actions.locks import lock_tournament, lock_with_deals, notify_viewers
 from tournaments.actions.rescoring import ask_for_rescoring
+from tournaments.actions.viewers import notify_viewers
 from tournaments.models import MOST_PLAYERS, Entrant, Round, Tournament
 
 
 @transaction.atomic
 def join(tournament_id: str, player: Player) -> None:
     """Joining again changes nothing. A late joiner gets the running round, with the time that is left."""
-    tournament = lock_tournament(tournament_id)
+    tournament = Tournament.objects.lock(tournament_id)
     entrant = tournament.entrants.filter(player=player).first()
     if entrant and entrant.removed:
         raise _removed()
@@ -73,7 +73,7 @@ def _deal_late(tournament: Tournament, entrant: Entrant) -> None:
 @transaction.atomic
 def leave(tournament_id: str, player: Player) -> None:
     """Withdraws the player and resigns any game under way. In a knockout, they are out at once."""
-    tournament = lock_with_deals(tournament_id)
+    tournament = Tournament.objects.lock(tournament_id, with_deals=True)
     if entrant := tournament.entrants.filter(player=player, removed=False).first():
         withdraw_and_resign(tournament, entrant)
 
@@ -110,7 +110,7 @@ def _note_when_they_left(tournament: Tournament, entrant: Entrant) -> None:
 def attempt_round(tournament_id: str, player: Player, number: int, *, shown: bool = True) -> Game:
     """The player's one game in a round of an open tournament, started now if need be."""
     with transaction.atomic():
-        tournament = lock_tournament(tournament_id)
+        tournament = Tournament.objects.lock(tournament_id)
         if not 1 <= number <= len(tournament.modes):
             raise not_found("round")
         own = Game.objects.select_related("deal", "player").filter(
@@ -143,7 +143,7 @@ def _start_attempt(tournament: Tournament, player: Player, number: int, shown: b
 @transaction.atomic
 def say_still_here(tournament_id: str, player: Player) -> None:
     """Puts off the quiet ending, as an action would. From anyone who is done, it changes nothing."""
-    tournament = lock_tournament(tournament_id)
+    tournament = Tournament.objects.lock(tournament_id)
     if not tournament.entrants.filter(player=player).exists():
         raise _not_entered()
     if tournament.games().unfinished().filter(player=player).exists():

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import Player
-from clubs.actions.locks import lock_player
 from clubs.models import TOPIC as CLUBS_TOPIC
 from clubs.queries import check_member
 from games.play.endings import resign
@@ -20,10 +19,10 @@ from infra.rate_limits import RateLimit
 from infra.realtime.notify import notify
 from tournaments.actions import repeats, rounds
 from tournaments.actions.entering import tournament_over
-from tournaments.actions.locks import lock_tournament, lock_with_deals, notify_viewers
 from tournaments.actions.overdue import advance_locked
 from tournaments.actions.rescoring import rescore
 from tournaments.actions.terms import check_listing, check_times, usual_round_seconds
+from tournaments.actions.viewers import notify_viewers
 from tournaments.models import FEWEST_PLAYERS, LONGEST_BREAK, Entrant, Notice, Result, Tournament
 
 MOST_UNFINISHED = 10
@@ -39,7 +38,7 @@ def create_tournament(organiser: Player, **terms: Any) -> Tournament:
     check_member(tournament.club_id, organiser.pk)
     check_listing(tournament)
     check_times(tournament)
-    lock_player(organiser)
+    Player.objects.lock(organiser.pk)
     if organiser.organised.filter(ended_at=None).values("series").distinct().count() >= MOST_UNFINISHED:
         message = _("You may have %(limit)s tournaments upcoming or under way. Cancel or end one.") % {
             "limit": MOST_UNFINISHED
@@ -53,7 +52,7 @@ def create_tournament(organiser: Player, **terms: Any) -> Tournament:
 
 @transaction.atomic
 def edit(tournament_id: str, organiser: Player, **terms: Any) -> None:
-    tournament = _as_organiser(lock_tournament(tournament_id), organiser)
+    tournament = _as_organiser(Tournament.objects.lock(tournament_id), organiser)
     _check_upcoming(tournament)
     changed = {name: value for name, value in terms.items() if getattr(tournament, name) != value}
     if not changed:
@@ -77,7 +76,7 @@ def edit(tournament_id: str, organiser: Player, **terms: Any) -> None:
 @transaction.atomic
 def start(tournament_id: str, organiser: Player) -> None:
     """With no deal ready, the first round begins as soon as one is."""
-    tournament = _as_organiser(lock_tournament(tournament_id), organiser)
+    tournament = _as_organiser(Tournament.objects.lock(tournament_id), organiser)
     _check_upcoming(tournament)
     if not tournament.is_open and not rounds.has_enough_players(tournament):
         message = _("A tournament needs %(limit)s players. Share its link or its code.") % {
@@ -97,7 +96,7 @@ def start(tournament_id: str, organiser: Player) -> None:
 
 @transaction.atomic
 def extend_break(tournament_id: str, organiser: Player, seconds: int) -> None:
-    tournament, now = _as_organiser(lock_tournament(tournament_id), organiser), clock.now()
+    tournament, now = _as_organiser(Tournament.objects.lock(tournament_id), organiser), clock.now()
     if tournament.next_round_at is None:
         raise Problem("not_in_break", _("Time can be added only during a break."), status=409)
     tournament.next_round_at = max(tournament.next_round_at, now) + timedelta(seconds=seconds)
@@ -111,7 +110,7 @@ def extend_break(tournament_id: str, organiser: Player, seconds: int) -> None:
 @transaction.atomic
 def set_removed(tournament_id: str, organiser: Player, name: str, removed: bool) -> None:
     """A removed player cannot join again, and their results count for nothing until they are readmitted."""
-    tournament = _as_organiser(lock_with_deals(tournament_id), organiser)
+    tournament = _as_organiser(Tournament.objects.lock(tournament_id, with_deals=True), organiser)
     entrant = _entrant_named(tournament, name)
     if entrant.removed != removed:
         entrant.removed = removed
@@ -125,7 +124,7 @@ def set_removed(tournament_id: str, organiser: Player, name: str, removed: bool)
 @transaction.atomic
 def set_result_voided(tournament_id: str, organiser: Player, name: str, number: int, voided: bool) -> None:
     """A voided result counts as a missed round. The game itself stays in its player's history as it was."""
-    tournament = _as_organiser(lock_tournament(tournament_id), organiser)
+    tournament = _as_organiser(Tournament.objects.lock(tournament_id), organiser)
     entrant = _entrant_named(tournament, name)
     result = Result.objects.filter(entrant=entrant, round__number=number).first()
     if result is None:
@@ -143,7 +142,7 @@ def set_result_voided(tournament_id: str, organiser: Player, name: str, number: 
 @transaction.atomic
 def end_early(tournament_id: str, organiser: Player, *, cancel: bool) -> None:
     """Ending makes the standings final. Cancelling awards nothing, and before the start stops repeats."""
-    tournament = _as_organiser(lock_with_deals(tournament_id), organiser)
+    tournament = _as_organiser(Tournament.objects.lock(tournament_id, with_deals=True), organiser)
     if tournament.ended_at:
         raise tournament_over()
     # Ending it before any card was shown cancels it too, and that is also this person's doing.

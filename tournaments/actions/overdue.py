@@ -8,8 +8,8 @@ from django.db import transaction
 from games.deals.pool import NoDealReady, has_fair_deal
 from infra import clock
 from tournaments.actions import repeats, rounds
-from tournaments.actions.locks import lock_with_deals, notify_viewers
 from tournaments.actions.rescoring import rescore
+from tournaments.actions.viewers import notify_viewers
 from tournaments.models import WAITS_AT_MOST, Tournament
 from tournaments.queries import find_tournament
 from tournaments.snapshots import Snapshot, read_snapshot
@@ -21,7 +21,7 @@ def advance(tournament: Tournament) -> Snapshot:
     if not _is_due(snapshot, clock.now()):
         return snapshot
     with transaction.atomic():
-        advance_locked(lock_with_deals(tournament.pk))
+        advance_locked(Tournament.objects.lock(tournament.pk, with_deals=True))
     return read_snapshot(find_tournament(tournament.pk))
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from infra import clock
 from infra.ids import new_id
-from tournaments.actions.locks import notify_viewers
+from tournaments.actions.viewers import notify_viewers
 from tournaments.models import SITE_SERIES, Tournament, new_tournament_code
 
 PERIODS = {

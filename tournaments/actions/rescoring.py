@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.db import transaction
 
-from tournaments.actions.locks import lock_tournament, notify_viewers
+from tournaments.actions.viewers import notify_viewers
 from tournaments.models import Entrant, Rescoring, Tournament
 from tournaments.results import scores_of
 
@@ -21,7 +21,7 @@ def ask_for_rescoring(*tournament_ids: str) -> None:
 def rescore_if_asked(tournament_id: str) -> None:
     if Rescoring.objects.filter(tournament=tournament_id).exists():
         with transaction.atomic():
-            tournament = lock_tournament(tournament_id)
+            tournament = Tournament.objects.lock(tournament_id)
             if tournament.rescorings.exists():
                 rescore(tournament)
 

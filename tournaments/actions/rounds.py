@@ -9,9 +9,10 @@ from games.play.endings import bring_deadline_forward, expire_together, seal_unt
 from games.play.log import GAMES_TOPIC
 from games.play.start import create_games
 from infra import clock
+from infra.locks import lock
 from infra.realtime.notify import notify
-from tournaments.actions.locks import lock_tournament, notify_viewers
 from tournaments.actions.rescoring import ask_for_rescoring, rescore
+from tournaments.actions.viewers import notify_viewers
 from tournaments.models import FEWEST_PLAYERS, GAME_KIND, Entrant, Result, Round, Tournament
 from tournaments.results import cut_as_it_stands, has_cut
 
@@ -65,7 +66,7 @@ def follow_ending(game: Game) -> None:
         return
     unfinished = Game.objects.unfinished().filter(deal=game.deal_id, competition=game.competition)
     if not unfinished.exists():
-        tournament = lock_tournament(game.competition)
+        tournament = Tournament.objects.lock(game.competition)
         running = tournament.rounds.filter(deal=game.deal_id, ended_at=None).first()
         # Somebody may have joined while we waited for the lock.
         if running and not unfinished.exists():
@@ -119,7 +120,7 @@ def _why_not_held(tournament: Tournament) -> Tournament.CancelReason | None:
 
 def _stop_play(tournament: Tournament) -> datetime:
     """Locks the games under way, and gives a moment after which none of them has an entry."""
-    list(tournament.games().unfinished().order_by("pk").select_for_update(no_key=True).values_list("pk"))
+    lock(tournament.games().unfinished())
     return clock.now()
 
 

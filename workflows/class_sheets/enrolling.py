@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.confusables import caseless
-from accounts.login_links import create_link
+from accounts.login_links import create_links
 from accounts.models import LoginLink, Player
 from accounts.names import labelled
-from clubs.actions.joining import add_member, found_club
-from clubs.actions.locks import lock_club
+from clubs.actions.joining import add_members, found_club
 from clubs.models import Club, Enrolment, Role
+from infra.database import let_others_write
+from infra.locks import lock
 from infra.problems import Problem
-from workflows.class_sheets.matching import LEAVE_OUT, Choice, Proposal, propose
+from workflows.class_sheets.matching import NEW, Choice, Proposal, propose
 from workflows.clubs import leave_club
-from workflows.locks import lock_players
 from workflows.naming import set_supplied_name
 
 
@@ -27,7 +28,6 @@ def existing_club(teacher: Player, club: Club | str) -> Club | None:
     return next((each.club for each in owned if caseless(each.club.name) == caseless(club)), None)
 
 
-@transaction.atomic
 def enrol(
     teacher: Player, destination: Club | str, proposals: list[Proposal], choices: Sequence[Choice]
 ) -> tuple[Club, list[LoginLink]]:
@@ -35,34 +35,31 @@ def enrol(
     known = [choice for choice in choices if isinstance(choice, LoginLink)]
     if len(set(known)) < len(known):
         raise Problem("malformed", "One account is chosen for two names. Each pupil needs their own.")
-    club = _lock(teacher, destination, known)
-    if propose(club, [each.name for each in proposals]) != proposals:
-        # As when a double click sends the form twice.
-        raise Problem("outdated", "These accounts have just changed. Check the names once more.", status=409)
-    club = club or found_club(teacher, str(destination)).club
-    links = []
-    for proposal, choice in zip(proposals, choices, strict=True):
-        if isinstance(choice, LoginLink):
-            _respell(choice, proposal.name)
-            links.append(choice)
-        elif choice != LEAVE_OUT:
-            links.append(_create_account(proposal.name))
-    for link in links:
-        _add(club, link)
-    return club, links
+    while True:
+        # Matching names is too slow for a transaction. It holds for as long as nobody else is enrolled.
+        latest = Enrolment.objects.last()
+        if propose(existing_club(teacher, destination), [each.name for each in proposals]) != proposals:
+            # As when a double click sends the form twice.
+            message = "These accounts have just changed. Check the names once more."
+            raise Problem("outdated", message, status=409)
+        with transaction.atomic():
+            _lock_players(teacher, known)
+            if Enrolment.objects.last() == latest:
+                links = _links_for(list(zip(proposals, choices, strict=True)))
+                return _add(teacher, destination, links), links
 
 
-@transaction.atomic
 def move_pupils(teacher: Player, destination: Club | str, links: list[LoginLink], *, leave: bool) -> Club:
     """Puts accounts in another club. With `leave`, they leave the clubs that earlier lists put them in."""
-    club = _lock(teacher, destination, links) or found_club(teacher, str(destination)).club
-    for link in links:
-        if leave:
-            earlier = link.enrolments.exclude(club=club).values("club")
-            memberships = link.player.memberships.current().filter(club__in=earlier).exclude(role=Role.OWNER)
-            for club_id in memberships.values_list("club", flat=True):
-                leave_club(club_id, link.player)
-        _add(club, link)
+    with transaction.atomic():
+        _lock_players(teacher, links)
+        club = _add(teacher, destination, links)
+    for link in links if leave else ():
+        earlier = link.enrolments.exclude(club=club).values("club")
+        memberships = link.player.memberships.current().filter(club__in=earlier).exclude(role=Role.OWNER)
+        for club_id in memberships.values_list("club", flat=True):
+            leave_club(club_id, link.player)
+            let_others_write()
     return club
 
 
@@ -70,22 +67,42 @@ def links_in(club: Club) -> QuerySet[LoginLink]:
     return LoginLink.objects.filter(player__in=club.memberships.current().values("player"))
 
 
-def _lock(teacher: Player, destination: Club | str, links: list[LoginLink]) -> Club | None:
-    """Locks the players, and then the club if it exists already."""
-    lock_players(teacher, *(link.player for link in links))
-    club = existing_club(teacher, destination)
-    return lock_club(club.pk) if club else None
+def _lock_players(teacher: Player, links: list[LoginLink]) -> None:
+    lock(Player.objects.filter(pk__in=[teacher.pk, *(link.player_id for link in links)]))
 
 
-def _add(club: Club, link: LoginLink) -> None:
-    add_member(club, link.player)
-    Enrolment.objects.get_or_create(club=club, link=link)
+def _add(teacher: Player, destination: Club | str, links: list[LoginLink]) -> Club:
+    club = existing_club(teacher, destination) or found_club(teacher, str(destination)).club
+    add_members(club, *(link.player for link in links))
+    Enrolment.objects.bulk_create((Enrolment(club=club, link=link) for link in links), ignore_conflicts=True)
+    return club
 
 
-def _create_account(name: str) -> LoginLink:
-    """They did not choose to be here, so the public sees a random handle, and no profile."""
-    player = Player.objects.create_user(labelled("Player"), None, supplied_name=name, profile_private=True)
-    return create_link(player, name)
+def _links_for(decided: list[tuple[Proposal, Choice]]) -> list[LoginLink]:
+    """Returns the link of each pupil who is not left out, and creates those that are new."""
+    created = iter(_create_accounts([proposal.name for proposal, choice in decided if choice == NEW]))
+    links = []
+    for proposal, choice in decided:
+        if isinstance(choice, LoginLink):
+            _respell(choice, proposal.name)
+            links.append(choice)
+        elif choice == NEW:
+            links.append(next(created))
+    return links
+
+
+def _create_accounts(names: list[str]) -> list[LoginLink]:
+    """Creates accounts with random handles and no public profile, since pupils did not choose to be here."""
+    players = Player.objects.bulk_create(
+        Player(
+            username=labelled("Player"),
+            password=make_password(None),
+            supplied_name=name,
+            profile_private=True,
+        )
+        for name in names
+    )
+    return create_links(dict(zip(players, names, strict=True)))
 
 
 def _respell(link: LoginLink, name: str) -> None:

@@ -99,7 +99,7 @@ def test_a_guest_who_holds_nothing_is_not_asked(visit, alice):
 def test_an_answer_that_the_database_turns_away_can_be_given_again(visit, alice):
     browser = visit(game(guest()).player)
     browser.post("/accounts/login/", FORM)
-    with mock.patch("workflows.merging.place_player", side_effect=OperationalError):
+    with mock.patch("leaderboards.hooks.place_player", side_effect=OperationalError):
         refused = browser.post(QUESTION, {"mine": "yes"})
     assert (refused.status_code, "Try again" in refused.text) == (503, True)
     browser.post(QUESTION, {"mine": "yes"})
