@@ -23,8 +23,8 @@ async def measure_capacity(site: Site, *, players: int, seconds: int, turnover: 
         Client([server.url]), population, pace=1, seed=1, restarts=0 if turnover else 1 + seconds // 100
     )
     idle_kb = resident_kb(pid)
-    async with yardstick() as measure_echo:
-        echo_ms = statistics.median([await measure_echo() for _ in range(3)])
+    async with yardstick() as stock:
+        echo_ms = statistics.median([await stock.echo_ms() for _ in range(3)])
     async with crowd.racing():
         async with asyncio.timeout(600):
             while len(crowd.warm) < len(crowd.rooms):

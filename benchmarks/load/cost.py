@@ -58,11 +58,11 @@ async def measure_cost(site: Site) -> dict[str, object]:
         table.acknowledged += TO_AND_FRO
     echoes: list[float] = []
     ratios: defaultdict[str, list[float]] = defaultdict(list)
-    async with yardstick() as echo_ms:
+    async with yardstick() as stock:
 
         async def measure(case: str, tables: Sequence[Table]) -> None:
             spent = await _timed(pid, tables, STRETCH)
-            echoes.append(await echo_ms())
+            echoes.append(await stock.echo_ms())
             ratios[case].append(spent / statistics.mean(echoes[-2:]))
 
         for _ in range(ROUNDS):
@@ -77,7 +77,7 @@ async def measure_cost(site: Site) -> dict[str, object]:
         before = cpu_seconds(pid)
         await asyncio.sleep(IDLE_SECONDS)
         upkeep = (cpu_seconds(pid) - before) / IDLE_SECONDS
-        echoes.append(await echo_ms())
+        echoes.append(await stock.echo_ms())
         for _ in range(ROUNDS):
             await measure("with 2,000 sockets open", crowd[:SOCKETS])
         await _close(crowd)

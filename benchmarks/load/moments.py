@@ -13,15 +13,15 @@ import aiohttp
 from benchmarks.load.browser import Browser
 from benchmarks.load.client import spread
 from benchmarks.load.temporary_site import LINE, MODE, Site, cpu_seconds
-from benchmarks.load.yardstick import yardstick
+from benchmarks.load.yardstick import Yardstick, yardstick
 
 ATTEMPT = f"daily/today/{MODE}/attempt/?cards=socket"
 Report = dict[str, object]
 
 
 class Stage:
-    def __init__(self, site: Site, running: AsyncExitStack, echo_ms: Callable[[], Awaitable[float]]) -> None:
-        self.site, self.server, self.running, self.echo_ms = site, site.servers[0], running, echo_ms
+    def __init__(self, site: Site, running: AsyncExitStack, stock: Yardstick) -> None:
+        self.site, self.server, self.running, self.stock = site, site.servers[0], running, stock
         self.tokens = [token for _, token in site.populate(players=1001, deals=2100)]
         self.report: dict[str, Report] = {}
 
@@ -41,8 +41,12 @@ class Stage:
         *,
         within: float = 0,
         watched: bool = True,
+        requests: int = 0,
     ) -> Report:
-        """Each of the crowd acts once, at moments spread evenly over `within` seconds."""
+        """Has each of the crowd act once, at moments spread evenly over `within` seconds.
+
+        If the act is an arrival of so many `requests` and a socket, it is also compared with stock Django.
+        """
 
         async def timed(index: int, browser: Browser) -> float:
             due = began + within * index / len(crowd)
@@ -51,7 +55,7 @@ class Stage:
             return time.monotonic() - due
 
         report = self.report[name] = {}
-        echo_ms = await self.echo_ms()
+        stock_ms = await self.stock.arrival_ms(requests) if requests else 0
         gc.freeze()
         async with AsyncExitStack() as watching:
             if watched:
@@ -59,12 +63,14 @@ class Stage:
             began, before = time.monotonic(), cpu_seconds(self.server.process.pid)
             waits = await asyncio.gather(*(timed(index, browser) for index, browser in enumerate(crowd)))
             cpu_ms = 1000 * (cpu_seconds(self.server.process.pid) - before) / len(crowd)
-        echo_ms = (echo_ms + await self.echo_ms()) / 2
         report |= {
             "wait ms": spread(waits),
-            "CPU each": f"{cpu_ms:.1f} ms, or {cpu_ms / echo_ms:.1f} echoes",
+            "CPU ms each": round(cpu_ms, 1),
             "told to wait": sum(browser.turned_away for browser in crowd),
         }
+        if requests:
+            stock_ms = (stock_ms + await self.stock.arrival_ms(requests)) / 2
+            report["times stock Django"] = round(cpu_ms / stock_ms, 2)
         return report
 
     @asynccontextmanager
@@ -109,8 +115,9 @@ async def daily(stage: Stage) -> None:
         await browser.act(1, "resign")
         await browser.call("GET", f"leaderboards/daily/today/{MODE}/me/")
 
-    await arrive(stage.browser())
-    report = await stage.measure("500 browsers arrive in 10 s", crowd, arrive, within=10)
+    await arrive(first := stage.browser())
+    requests = 4 + len(first.files)
+    report = await stage.measure("500 browsers arrive in 10 s", crowd, arrive, within=10, requests=requests)
     report |= {"clock at the first table, ms": spread(clocks), "static files": len(crowd[0].files)}
     await stage.measure("They end their games in 5 s", crowd, end, within=5)
 
@@ -122,7 +129,7 @@ async def entering(stage: Stage) -> None:
         await browser.connect(f"games/{(await browser.call('POST', ATTEMPT))['id']}/")
 
     await enter(stage.browser())
-    await stage.measure("300 guests enter at once", [stage.browser() for _ in range(300)], enter)
+    await stage.measure("300 guests enter at once", [stage.browser() for _ in range(300)], enter, requests=3)
 
 
 async def resigning(stage: Stage) -> None:
@@ -196,8 +203,8 @@ MOMENTS = {
 
 
 async def measure_moments(site: Site, names: Sequence[str]) -> Report:
-    async with yardstick() as echo_ms, AsyncExitStack() as running:
-        stage = Stage(site, running, echo_ms)
+    async with yardstick() as stock, AsyncExitStack() as running:
+        stage = Stage(site, running, stock)
         for name in names or MOMENTS:
             async with asyncio.timeout(600):
                 await MOMENTS[name](stage)
