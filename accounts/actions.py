@@ -1,16 +1,15 @@
 """Changes to a player's own row and tokens. Those that reach other apps are in `workflows`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts import names
-from accounts.models import LoginLink, Player, Token
+from accounts.models import LoginLink, Player
 from accounts.realtime.credentials import recheck_open_sockets
 from accounts.tokens import issue_token
-from infra.prepared import Prepared
 from infra.problems import Problem, not_found
 
 MOST_TOKENS = 100
@@ -43,13 +42,8 @@ def set_preferences(player: Player, chosen: dict[str, str]) -> None:
     row.update(preferences=player.preferences)
 
 
-@Prepared
-def _token_ids(player_id: int) -> Iterable[str]:
-    return Token.objects.filter(player=player_id).values_list("pk", flat=True)
-
-
 def create_token(player: Player, name: str) -> str:
-    if len(_token_ids(player.pk)) >= MOST_TOKENS:
+    if player.tokens.count() >= MOST_TOKENS:
         raise Problem(
             "too_many_tokens",
             _("An account may have %(limit)s tokens. Revoke one.") % {"limit": MOST_TOKENS},

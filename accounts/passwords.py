@@ -1,6 +1,5 @@
 """Checking, changing and resetting passwords. Every check of one passes the same throttle."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from allauth.account.utils import user_pk_to_url_str
@@ -20,7 +19,6 @@ from accounts.confusables import caseless
 from accounts.models import Player
 from accounts.realtime.credentials import recheck_open_sockets
 from infra.addresses import absolute_url
-from infra.prepared import Prepared
 from infra.problems import Problem
 from infra.rate_limits import RateLimit, client_of
 
@@ -44,14 +42,6 @@ class ThrottledBackend(ModelBackend):
         if username is None or password is None:
             return None
         return player_with(username, password, client_of(request) if request else "")
-
-    def get_user(self, user_id: int) -> Player | None:
-        return _active_player.first(user_id)
-
-
-@Prepared
-def _active_player(player_id: int) -> Iterable[Player]:
-    return Player.objects.filter(pk=player_id, is_active=True)
 
 
 def player_with(name: str, password: str, client: str) -> Player | None:

@@ -1,55 +1,40 @@
-"""Accepts a login in `sessionid`, the cookie of release 1.0, and moves it to the site's own cookie.
+"""Moves a browser's login from `sessionid`, where release 1.0 stored it, to the site's own cookie.
 
 Browsers share cookies between the ports of a host, so `sessionid` may be another site's. It is never
 written or deleted, and counts only if it names a session in this site's database.
 """
 
 import re
-from collections.abc import Mapping
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import escape_leading_slashes
 
-from accounts.sessions import SessionStore
-
-_OLD_NAME = "sessionid"
 _KEY = re.compile(r"[a-z0-9]{32}")
 
 
-def session_key_in(cookies: Mapping[str, str]) -> str | None:
-    return cookies.get(settings.SESSION_COOKIE_NAME) or _old_key(cookies)
-
-
-def _old_key(cookies: Mapping[str, str]) -> str | None:
-    key = cookies.get(_OLD_NAME, "")
-    return key if settings.SESSION_COOKIE_NAME not in cookies and _KEY.fullmatch(key) else None
-
-
 class AdoptOldCookie(MiddlewareMixin):
-    """Follows Django's `SessionMiddleware`."""
+    """Sets the site's own cookie, and has the browser send its request again."""
 
-    def process_request(self, request: HttpRequest) -> None:
-        if key := _old_key(request.COOKIES):
-            request.session = SessionStore(key)
-
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        key, session = _old_key(request.COOKIES), request.session
-        if (
-            key
-            and response.status_code < 500
-            and session.accessed
-            and session.keys()
-            and not session.modified
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        key = request.COOKIES.get("sessionid", "")
+        if settings.SESSION_COOKIE_NAME in request.COOKIES or not (
+            _KEY.fullmatch(key) and SessionStore(key).load()
         ):
-            # Marking the session as modified would do this too, with a write at each request of a
-            # program that keeps no cookies.
-            response.set_cookie(
-                settings.SESSION_COOKIE_NAME,
-                key,
-                max_age=settings.SESSION_COOKIE_AGE,
-                secure=settings.SESSION_COOKIE_SECURE,
-                httponly=True,
-                samesite=settings.SESSION_COOKIE_SAMESITE or None,
-            )
+            return None
+        response = HttpResponseRedirect(
+            escape_leading_slashes(request.get_full_path()), preserve_request=True
+        )
+        response.set_cookie(
+            settings.SESSION_COOKIE_NAME,
+            key,
+            max_age=settings.SESSION_COOKIE_AGE,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+        add_never_cache_headers(response)
         return response

@@ -2,14 +2,12 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
 from accounts.bans import banned
 from accounts.models import Player, Token
 from accounts.visits import note_use
-from infra.prepared import Prepared
 from infra.problems import Problem
 
 
@@ -26,13 +24,9 @@ def bearer_of(header: str) -> str | None:
     return secret.strip() if scheme.lower() == "bearer" else None
 
 
-@Prepared
-def _usable_token(digest: str) -> Iterable[Token]:
-    return Token.objects.select_related("player").filter(digest=digest, player__is_active=True)
-
-
 def find_token(secret: str) -> Token | None:
-    if token := _usable_token.first(_digest(secret)):
+    usable = Token.objects.select_related("player").filter(digest=_digest(secret), player__is_active=True)
+    if token := usable.first():
         note_use(token)
     return token
 

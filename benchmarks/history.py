@@ -35,7 +35,11 @@ def measure(site: Site, games: int) -> dict[str, str]:
         "profile": f"/players/{name}/",
     }
     with httpx.Client(
-        base_url=server.url, cookies={"sessionid": session}, timeout=300, trust_env=False
+        base_url=server.url,
+        cookies={"sessionid": session},
+        timeout=300,
+        follow_redirects=True,
+        trust_env=False,
     ) as web:
         figures = {label: _median(web, path, server.process.pid) for label, path in pages.items()}
         return figures | {"export": _export(web, server.process.pid)}

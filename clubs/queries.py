@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from accounts.display_names import shown_names
 from accounts.models import HAS_PROFILE, Player
 from clubs.models import Club, Membership, MembershipQuerySet, Role
-from infra.prepared import Prepared
 from infra.problems import Problem, not_found
 from infra.sorting import alphabetical
 
@@ -94,27 +93,14 @@ def check_member(club_id: str | None, player_id: int | None) -> None:
         raise members_only()
 
 
-@Prepared
-def _memberships(player_id: int) -> Iterable[Membership]:
-    return (
-        Membership.objects.current()
-        .filter(player=player_id)
-        .select_related("club")
-        .order_by("joined_on", "pk")
+def memberships_of(player: Player) -> list[Membership]:
+    return list(
+        Membership.objects.current().filter(player=player).select_related("club").order_by("joined_on", "pk")
     )
 
 
-def memberships_of(player: Player) -> list[Membership]:
-    return _memberships(player.pk)
-
-
-@Prepared
-def _club_ids(player_id: int) -> Iterable[str]:
-    return Membership.objects.current().filter(player=player_id).values_list("club", flat=True)
-
-
 def club_ids_of(player: Player) -> list[str]:
-    return _club_ids(player.pk)
+    return list(Membership.objects.current().filter(player=player).values_list("club", flat=True))
 
 
 def applicants_to(club: Club) -> list[Player]:

@@ -1,7 +1,6 @@
 """Reads days and the archive. Nothing here admits that a future day's challenge exists."""
 
 from collections import Counter
-from collections.abc import Iterable
 from datetime import date
 
 from django.db.models import Count, Min
@@ -15,33 +14,20 @@ from daily.streaks import WON
 from games.engine import MODES
 from games.models import Game
 from infra import clock
-from infra.prepared import Prepared
 from infra.problems import Problem
 
 
-@Prepared
-def stored_challenge(day: date, mode: str) -> Iterable[Challenge]:
-    """Even one whose day has not begun."""
-    return Challenge.objects.select_related("deal").filter(date=day, mode=mode)
+def stored_challenge(day: date, mode: str) -> Challenge | None:
+    """Finds a challenge, even one whose day has not begun."""
+    return Challenge.objects.select_related("deal").filter(date=day, mode=mode).first()
 
 
-@Prepared
-def attempted_game(player_id: int, challenge_id: int) -> Iterable[Game]:
-    return Game.objects.filter(attempt__player=player_id, attempt__challenge=challenge_id)
-
-
-@Prepared
-def _challenges_on(day: date) -> Iterable[Challenge]:
-    return Challenge.objects.filter(date=day).select_related("deal").defer("deal__position", "deal__line")
-
-
-@Prepared
-def _games_in(player_id: int, challenge_ids: list[int]) -> Iterable[Game]:
-    return Game.objects.filter(attempt__player=player_id, attempt__challenge__among=challenge_ids)
+def attempted_game(player_id: int, challenge_id: int) -> Game | None:
+    return Game.objects.filter(attempt__player=player_id, attempt__challenge=challenge_id).first()
 
 
 def find_challenge(day: date, mode: str) -> Challenge | None:
-    return stored_challenge.first(day, mode) if day <= clock.today() else None
+    return stored_challenge(day, mode) if day <= clock.today() else None
 
 
 def opened_challenge(day: date, mode: str) -> Challenge:
@@ -54,10 +40,15 @@ def day_of(player: Player | None, day: date | None = None) -> Day:
     """Today unless a day is given; today lists all six modes. Two queries, or one without a player."""
     today = clock.today()
     day = day or today
-    challenges = {each.mode: each for each in _challenges_on(day)} if day <= today else {}
+    stored = Challenge.objects.filter(date=day).select_related("deal").defer("deal__position", "deal__line")
+    challenges = {each.mode: each for each in stored} if day <= today else {}
     if day != today and not challenges:
         raise no_challenge(day)
-    own = _games_in(player.pk, [each.pk for each in challenges.values()]) if player else []
+    own = (
+        Game.objects.filter(attempt__player=player, attempt__challenge__in=challenges.values())
+        if player
+        else ()
+    )
     games = {game.mode: game for game in own}
     modes = [mode for mode in MODES if day == today or mode in challenges]
     remaining = clock.ms_between(clock.now(), days.closes_at(day))

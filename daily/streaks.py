@@ -1,7 +1,7 @@
 """A streak counts consecutive challenge dates with a won attempt in any mode."""
 
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date
 
 import msgspec
 from django.db.models import Q
@@ -11,7 +11,6 @@ from daily import days
 from daily.models import Attempt
 from games.engine import Status
 from infra import clock
-from infra.prepared import Prepared
 
 WON = Q(game__status=Status.WON.value, game__voided=False)
 
@@ -32,17 +31,16 @@ def streak_lengths(won: Iterable[date]) -> dict[date, int]:
     return lengths
 
 
-@Prepared
-def _days_won_or_open(player_id: int, now: datetime) -> Iterable[tuple[date, str]]:
-    attempts = Attempt.objects.filter(WON | Q(game__ended_at=None, game__deadline__gt=now), player=player_id)
-    return attempts.values_list("challenge__date", "game__status").distinct()
-
-
 def streak_of(player: Player | None, on: date | None = None) -> Streak:
     """Now, or as a past day left it. One query."""
     if player is None:
         return Streak()
-    dates = set(_days_won_or_open(player.pk, clock.now()))
+    won_or_open = WON | Q(game__ended_at=None, game__deadline__gt=clock.now())
+    dates = set(
+        Attempt.objects.filter(won_or_open, player=player)
+        .values_list("challenge__date", "game__status")
+        .distinct()
+    )
     lengths = streak_lengths(day for day, status in dates if status == Status.WON)
     today = clock.today()
     if on and on < today:

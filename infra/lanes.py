@@ -40,10 +40,11 @@ class Turns:
         self._numbers = count()
         self._givers: set[asyncio.Task[None]] = set()
 
-    async def run(self, call: Callable[..., T], *args: Any, last: bool = False) -> T:
-        """With `last`, it waits for all calls without, even later ones."""
+    async def run(self, call: Callable[..., T], *args: Any, low_priority: bool = False) -> T:
+        """Queues the call and waits for its result. One of low priority waits for later calls too."""
         result = Future[T]()
-        self._waiting.put((last, next(self._numbers), partial(copy_context().run, call, *args), result))
+        in_context = partial(copy_context().run, call, *args)
+        self._waiting.put((low_priority, next(self._numbers), in_context, result))
         self._givers = {giver for giver in self._givers if not giver.done()}
         if len(self._givers) < (1 if connection.vendor == "sqlite" else AT_ONCE_ON_POSTGRESQL):
             self._givers.add(asyncio.create_task(self._give_turns()))
@@ -76,16 +77,25 @@ openings = Turns("opening", 2)
 
 
 class Lane:
-    """One kind of slow work. However much of it waits, only `at_once` are in the queue of requests."""
+    """A waiting line for one kind of slow work, so that it cannot hold up other requests.
 
-    def __init__(self, name: str, places: int, at_once: int = 1) -> None:
-        self.places, self._taken = places, 0
+    Up to `places` requests may wait in it, and only `at_once` of them are in the main queue at a time.
+    With `only_writes`, a GET to one of its views is an ordinary request.
+    """
+
+    def __init__(self, name: str, places: int, at_once: int = 1, *, only_writes: bool = False) -> None:
+        self.places, self.only_writes, self._taken = places, only_writes, 0
         self._gauge, self._refusals = metrics.LANE.labels(name), metrics.TURNED_AWAY.labels(name)
         self._at_once = asyncio.Semaphore(at_once)
 
+    def holds(self, view: T) -> T:
+        """Decorates a view function or class whose requests wait in this lane."""
+        view.lane = self  # type: ignore[attr-defined]
+        return view
+
     @contextmanager
     def place(self) -> Iterator[bool]:
-        """Gives whether there was one."""
+        """Takes a place for the length of the block. Yields False if the lane is full."""
         if self._taken >= self.places:
             self._refusals.inc()
             yield False
@@ -102,7 +112,7 @@ class Lane:
             return await requests.run(call, *args)
 
 
-PASSWORDS = Lane("passwords", 40)
+PASSWORDS = Lane("passwords", 40, only_writes=True)
 EXPORTS = Lane("exports", 20)
 HINTS = Lane("hints", 200)
 REVIEWS = Lane("reviews", 100)

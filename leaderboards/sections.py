@@ -6,13 +6,12 @@ outgrows that is split, and small neighbours are joined, so there are about rows
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from django.db.models import BigIntegerField, F, Func, QuerySet, Value
 from django.db.models.lookups import GreaterThanOrEqual, LessThan
 
-from infra.prepared import Prepared
 from leaderboards.models import Row, Section
 
 LARGEST = 512
@@ -40,15 +39,6 @@ def rows_between(board_id: int, first: Mark, until: Mark) -> QuerySet[Row]:
     return Row.objects.filter(*within, board=board_id, key__lte=until[0]).order_by("key", "player_id")
 
 
-@Prepared
-def _sections_of(board_ids: list[int]) -> Iterable[tuple[int, int, int, int]]:
-    return (
-        Section.objects.filter(board__among=board_ids)
-        .order_by("pk")
-        .values_list("board", "key", "tiebreak", "size")
-    )
-
-
 def replace_rows(old: Sequence[Row], new: Sequence[Row]) -> None:
     """On any number of boards, whose locks the caller took before reading `old`."""
     changes: defaultdict[int, list[tuple[Mark, int]]] = defaultdict(list)
@@ -59,7 +49,8 @@ def replace_rows(old: Sequence[Row], new: Sequence[Row]) -> None:
         Row.objects.filter(pk__in=[row.pk for row in old]).delete()
     Row.objects.bulk_create(new)
     before: dict[int, Sizes] = {board_id: {} for board_id in changes}
-    for board_id, key, tiebreak, size in _sections_of(list(changes)):
+    stored = Section.objects.filter(board__in=list(changes)).order_by("pk")
+    for board_id, key, tiebreak, size in stored.values_list("board", "key", "tiebreak", "size"):
         before[board_id][key, tiebreak] = size
     after = {
         board_id: _balanced(board_id, _counted(sizes, changes[board_id]))

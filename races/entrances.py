@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from infra.prepared import Prepared
 from races.models import Race, Seat
 from races.snapshots import Snapshot
 
@@ -17,14 +16,12 @@ class Entrance:
     rematch_begun: bool = False
 
 
-@Prepared
-def barred_from(race_ids: list[str]) -> Iterable[tuple[str, int]]:
-    return Race.barred.through.objects.filter(race__among=race_ids).values_list("race", "player")
+def _barred_from(race_ids: list[str]) -> Iterable[tuple[str, int]]:
+    return Race.barred.through.objects.filter(race__in=race_ids).values_list("race", "player")
 
 
-@Prepared
 def _seats_in(race_ids: list[str]) -> Iterable[tuple[Any, ...]]:
-    seats = Seat.objects.filter(race__among=race_ids).order_by("pk")
+    seats = Seat.objects.filter(race__in=race_ids).order_by("pk")
     return seats.values_list("race", "race__starts_at", "player__username", "ready", "held_until")
 
 
@@ -33,7 +30,7 @@ def read_entrances(snapshots: list[Snapshot], now: datetime) -> dict[str, Entran
     entrances = {each.id: Entrance() for each in snapshots}
     rooms = [each.id for each in snapshots if each.in_lobby and each.kind == Race.Kind.PRIVATE]
     rematches = {each.rematch: entrances[each.id] for each in snapshots if each.rematch}
-    for race_id, player_id in barred_from([*rooms, *rematches]) if rooms or rematches else ():
+    for race_id, player_id in _barred_from([*rooms, *rematches]) if rooms or rematches else ():
         for entrance in filter(None, (entrances.get(race_id), rematches.get(race_id))):
             entrance.barred.add(player_id)
     for race_id, starts_at, name, ready, held_until in _seats_in(list(rematches)) if rematches else ():

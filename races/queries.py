@@ -8,7 +8,6 @@ from accounts.models import Player
 from clubs.queries import check_member
 from games.models import GameQuerySet
 from infra import clock
-from infra.prepared import Prepared
 from races.models import Race, RaceQuerySet, Seat
 from races.snapshots import Snapshot, read_snapshots
 
@@ -60,13 +59,8 @@ def rooms_of(club_ids: Collection[str], most: int) -> list[Snapshot]:
     return sorted(read_snapshots(ids), key=lambda snapshot: ids.index(snapshot.id))
 
 
-@Prepared
-def _club_of(race_id: str) -> Iterable[str | None]:
-    return Race.objects.filter(pk=race_id).values_list("club", flat=True)
-
-
 def check_may_see(race_id: str, player_id: int | None) -> str | None:
     """Keeps outsiders from a club's race, and gives the club."""
-    club_id = _club_of.first(race_id)
+    club_id = Race.objects.filter(pk=race_id).values_list("club", flat=True).first()
     check_member(club_id, player_id)
     return club_id

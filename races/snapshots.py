@@ -14,7 +14,6 @@ from games.models import Game
 from games.play import quiet
 from games.results import VOIDED, Figures, key_by_time, ranks_of
 from infra import clock
-from infra.prepared import Prepared
 from races.ghosts.recordings import Recording, figures_at, final_figures
 from races.models import FEWEST_SEATS, Race, Seat
 
@@ -203,16 +202,14 @@ def read_snapshot(race: Race) -> Snapshot:
     return _read([race.pk])[0]
 
 
-@Prepared
 def _races(race_ids: Collection[str]) -> Iterable[tuple[Any, ...]]:
-    return Race.objects.filter(pk__among=race_ids).values_list(
+    return Race.objects.filter(pk__in=race_ids).values_list(
         *Snapshot._fields[: Snapshot._fields.index("seats")]
     )
 
 
-@Prepared
 def _seats(race_ids: Collection[str]) -> Iterable[tuple[Any, ...]]:
-    return Seat.objects.filter(race__among=race_ids).order_by("race", "number").values_list(*_SEAT_COLUMNS)
+    return Seat.objects.filter(race__in=race_ids).order_by("race", "number").values_list(*_SEAT_COLUMNS)
 
 
 def _read(race_ids: Collection[str]) -> list[Snapshot]:

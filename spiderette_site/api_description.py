@@ -31,10 +31,7 @@ class CookieScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
             "type": "apiKey",
             "in": "cookie",
             "name": settings.SESSION_COOKIE_NAME,
-            "description": (
-                "For browsers. A write also needs the `csrftoken` cookie in `X-CSRFToken`. "
-                "The cookie is also accepted under the name `sessionid`."
-            ),
+            "description": "For browsers. A write also needs the `csrftoken` cookie in `X-CSRFToken`.",
         }
 
 

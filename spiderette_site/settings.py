@@ -89,8 +89,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.session_cookie.AdoptOldCookie",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -110,10 +110,8 @@ ASGI_APPLICATION = "spiderette_site.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
         "OPTIONS": {
-            "loaders": [
-                ("frontend.template_loader.Loader", ["django.template.loaders.app_directories.Loader"])
-            ],
             "builtins": ["django.templatetags.i18n"],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -195,7 +193,6 @@ _site_mark = salted_hmac("session cookie", "", SECRET_KEY, algorithm="sha256").h
 SESSION_COOKIE_NAME = f"spiderette_session_{_site_mark}"
 BROWSER_COOKIE_NAME = f"spiderette_browser_{_site_mark}"
 LANGUAGE_COOKIE_NAME = f"spiderette_language_{_site_mark}"
-SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 LOGIN_REDIRECT_URL = "home"
 AUTHENTICATION_BACKENDS = ["accounts.passwords.ThrottledBackend"]

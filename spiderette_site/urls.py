@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import RedirectView
 
 from frontend.views.account.guest_games import asking_about_guest
+from infra import lanes
 from infra.api.errors import no_such_route
 from spiderette_site import api_description, socket_description
 
@@ -31,7 +32,7 @@ urlpatterns = [
     path("api/docs/", socket_description.docs_page, name="api-docs"),
     # The admin's own page would check the current password without the login throttle.
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
-    path("admin/login/", asking_about_guest(admin.site.login), name="admin-login"),
+    path("admin/login/", lanes.PASSWORDS.holds(asking_about_guest(admin.site.login)), name="admin-login"),
     path("admin/", admin.site.urls),
     path("", include("frontend.urls")),
 ]

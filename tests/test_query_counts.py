@@ -65,7 +65,7 @@ def test_a_newcomers_daily(client, counts):
         client.get("/")
     assert counts == {
         "home": 4,
-        "guest": 5,
+        "guest": 7,
         "attempt": 9,
         "page": 5,
         "socket's caller": 2,

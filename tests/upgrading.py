@@ -17,7 +17,7 @@ from tests.processes import ROOT, command_line, environment
 from tests.servers import Postgres, Redis
 from tests.spiderette_site.visits import after_countdown, new_guest, start_race
 
-COMMITS = {"1.0.0": "a2fab04"}
+COMMITS = {"1.0.0": "a2fab04", "1.1.0": "cfd30c9"}
 LINE = winnable("spiderette-1")[1]
 NEW = command_line()
 
@@ -39,9 +39,14 @@ def command(site, program, *args, **env):
     return run(*program, *args, cwd=site.folder, env=site.env | env)
 
 
+def is_first_release(page):
+    return page.locator("[data-link]").count() > 0
+
+
 class OldTable(Table):
     def wait_for(self, condition):
-        super().wait_for(condition.replace("data-connection", "data-link"))
+        renamed = condition.replace("data-connection", "data-link")
+        super().wait_for(f":is({condition}, {renamed})")
 
 
 def sit_down(page, path, button):
@@ -81,8 +86,10 @@ def test_a_site_in_use_is_upgraded_and_its_backup_restored(release, database, la
         (site.folder / "log").unlink()
         site.start()
 
-        # Pages of the old release are still open, and play on with its scripts.
+        # Pages of the old release are still open, and play on with its scripts. Those of 1.0 need a reload.
         for table in (daily, practice):
+            if is_first_release(table.page):
+                table.page.reload()
             table.wait_for('[data-connection="open"]')
             table.play(LINE[3:5])
         for page in (member, guest):

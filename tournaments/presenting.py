@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from accounts.models import Player
 from games.play.quiet import WARN_AFTER
 from infra import clock
-from infra.prepared import COUNT, Prepared
 from tournaments.models import Entrant, Notice, Result, Tournament
 from tournaments.queries import next_in_series
 from tournaments.results import places_going_on
@@ -83,7 +82,8 @@ def _as_seen_by(snapshot: Snapshot, viewer: Player | None, games: list[OwnGame])
     if games and (tournament.is_open or games[-1].round == snapshot.rounds_begun):
         fields |= {"round": games[-1].round, "game": games[-1].game}
     if viewer:
-        fields["part"] = _parts(_own_part(tournament.pk, viewer.pk)).get(viewer.pk)
+        own = Entrant.objects.filter(tournament=tournament, player=viewer)
+        fields["part"] = _parts(own.values_list(*_PART_COLUMNS)).get(viewer.pk)
     return fields
 
 
@@ -100,14 +100,9 @@ def _own_games(tournament: Tournament, viewer: Player | None) -> list[OwnGame]:
     ]
 
 
-@Prepared
-def _size(tournament_id: str) -> Iterable[int]:
-    return Entrant.objects.counted().filter(tournament=tournament_id).values_list(COUNT, flat=True)
-
-
 def _shared(snapshot: Snapshot, now: datetime) -> dict[str, Any]:
     tournament = snapshot.tournament
-    players = _size.first(tournament.pk) or 0
+    players = Entrant.objects.counted().filter(tournament=tournament).count()
     return {name: getattr(tournament, name) for name in _AS_STORED} | {
         "phase": snapshot.phase(now),
         "difficulty": tournament.difficulty or None,
@@ -137,11 +132,6 @@ def _expected_last_round(snapshot: Snapshot, players: int) -> int:
     return min(most, snapshot.rounds_begun + rounds_to_decide(going_on))
 
 
-@Prepared
-def _own_part(tournament_id: str, player_id: int) -> Iterable[tuple[Any, ...]]:
-    return Entrant.objects.filter(tournament=tournament_id, player=player_id).values_list(*_PART_COLUMNS)
-
-
 def _parts(entrants: Iterable[tuple[Any, ...]]) -> dict[int | None, Part]:
     return {
         player_id: "removed" if removed else "withdrawn" if withdrawn else "out" if out else "in"
@@ -149,18 +139,12 @@ def _parts(entrants: Iterable[tuple[Any, ...]]) -> dict[int | None, Part]:
     }
 
 
-@Prepared
-def _latest_notices(tournament_id: str) -> Iterable[tuple[Any, ...]]:
-    columns = ("pk", "kind", "at", "entrant", "round", "seconds")
-    return (
-        Notice.objects.filter(tournament=tournament_id).order_by("-pk").values_list(*columns)[:LATEST_NOTICES]
-    )
-
-
 def _notices(tournament: Tournament, most: int, entered: Field | None = None) -> list[SeenNotice]:
     """Names each player as the standings do. The whole field is read only if a notice names somebody."""
     notices = []
-    for pk, kind, at, entrant_id, number, seconds in _latest_notices(tournament.pk)[:most]:
+    latest = Notice.objects.filter(tournament=tournament).order_by("-pk")[:most]
+    columns = ("pk", "kind", "at", "entrant", "round", "seconds")
+    for pk, kind, at, entrant_id, number, seconds in latest.values_list(*columns):
         handle = shown = None
         if entrant_id:
             entered = entered or field_of(tournament)

@@ -1,6 +1,5 @@
 """Finds tournaments: by id or code, for the calendar, and those of one player."""
 
-from collections.abc import Iterable
 from datetime import datetime
 
 import msgspec
@@ -12,7 +11,6 @@ from accounts.models import Player
 from clubs.models import Membership
 from clubs.queries import check_member
 from infra.ids import code_in
-from infra.prepared import Prepared
 from infra.problems import Problem, not_found
 from infra.rate_limits import RateLimit
 from tournaments.models import Entrant, Tournament, TournamentQuerySet, runs_all_tournaments
@@ -32,13 +30,8 @@ class Trophy(msgspec.Struct):
     organiser_id: int | None
 
 
-@Prepared
-def _tournament(tournament_id: str) -> Iterable[Tournament]:
-    return Tournament.objects.select_related("organiser").filter(pk=tournament_id)
-
-
 def find_tournament(tournament_id: str) -> Tournament:
-    tournament = _tournament.first(tournament_id)
+    tournament = Tournament.objects.select_related("organiser").filter(pk=tournament_id).first()
     if tournament is None:
         raise not_found("tournament")
     return tournament

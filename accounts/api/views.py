@@ -15,6 +15,7 @@ from accounts.authentication import CookieAuthentication, account_holder, caller
 from accounts.guests import create_guest
 from accounts.models import Player, Token
 from accounts.tokens import issued_token
+from infra import lanes
 from infra.api.paging import NewestFirst
 from infra.api.views import PublicView, operation, validated
 from infra.rate_limits import client_of
@@ -31,6 +32,7 @@ class Guests(PublicView):
             return welcome(request, create_guest(client_of(request)), "First token", gets_cookie=gets_cookie)
 
 
+@lanes.PASSWORDS.holds
 class Password(APIView):
     @operation("Change your password", None, status=204, request=serializers.PasswordChangeSerializer)
     def post(self, request: Request) -> Response:

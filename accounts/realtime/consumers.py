@@ -11,7 +11,6 @@ from accounts.access import for_members_only, is_closed
 from accounts.languages import language_for
 from accounts.realtime import credentials
 from accounts.realtime.credentials import Credential
-from accounts.session_cookie import session_key_in
 from accounts.tokens import bearer_of
 from infra.problems import Problem
 from infra.proxy_mistakes import Mistake, report
@@ -73,7 +72,7 @@ class PlayerSocket(Socket):
     def _identify(self, client: str) -> Credential | None:
         NEW_SOCKETS.spend(client)
         secret = bearer_of(self.headers.get("authorization", ""))
-        return credentials.identify(secret, session_key_in(self.cookies))
+        return credentials.identify(secret, self.cookies.get(settings.SESSION_COOKIE_NAME))
 
     def _count(self, who: int | str, most: int) -> None:
         if settings.RATE_LIMITS and _open[who] >= most:

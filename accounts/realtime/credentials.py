@@ -1,21 +1,18 @@
 """Identifies a socket's token or session, and checks that it stays valid."""
 
-from collections.abc import Iterable
-from datetime import datetime
 from typing import NamedTuple
 
 from django.contrib.auth import get_user
 from django.contrib.auth.signals import user_logged_out
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.bans import ban_on
 from accounts.models import Player, Token
-from accounts.sessions import SessionStore
 from accounts.tokens import valid_token
 from infra import clock
-from infra.prepared import Prepared
 from infra.problems import Problem
 from infra.realtime.notify import EVERYTHING, notify
 
@@ -60,25 +57,16 @@ def identify(secret: str | None, session_key: str | None) -> Credential | None:
     return None
 
 
-@Prepared
-def _passwords(player_ids: set[int]) -> Iterable[tuple[int, str]]:
-    return Player.objects.filter(pk__among=player_ids, is_active=True).values_list("pk", "password")
-
-
-@Prepared
-def _tokens(ids: list[str]) -> Iterable[tuple[str, int]]:
-    return Token.objects.filter(pk__among=ids).values_list("pk", "player_id")
-
-
-@Prepared
-def _sessions(keys: list[str], now: datetime) -> Iterable[str]:
-    return Session.objects.filter(pk__among=keys, expire_date__gt=now).values_list("pk", flat=True)
-
-
 def still_valid(credentials: list[Credential]) -> dict[Credential, bool]:
-    passwords = dict(_passwords({each.player_id for each in credentials}))
-    tokens = set(_tokens([each.token_id for each in credentials if each.token_id]))
-    sessions = set(_sessions([each.session_key for each in credentials if each.session_key], clock.now()))
+    """Checks each credential against the database, in at most three queries."""
+    players = Player.objects.filter(pk__in={each.player_id for each in credentials}, is_active=True)
+    passwords = dict(players.values_list("pk", "password"))
+    token_ids = [each.token_id for each in credentials if each.token_id]
+    tokens = set(Token.objects.filter(pk__in=token_ids).values_list("pk", "player_id"))
+    keys = [each.session_key for each in credentials if each.session_key]
+    sessions = set(
+        Session.objects.filter(pk__in=keys, expire_date__gt=clock.now()).values_list("pk", flat=True)
+    )
     return {
         each: each.player_id in passwords
         and (

@@ -1,4 +1,4 @@
-"""Measures what stock Django and Channels cost just now. Machines vary, so our costs are given as multiples."""
+"""Measures what stock Django and Channels cost just now. Our costs are given as multiples of that."""
 
 import asyncio
 import subprocess

@@ -21,7 +21,7 @@ from infra.realtime.notify import notify
 def attempt_today(player: Player, mode: str, *, shown: bool = True) -> Game:
     """The player's one attempt at today's challenge, started now if need be."""
     challenge = prepare_challenge(clock.today(), mode)
-    if game := attempted_game.first(player.pk, challenge.pk):
+    if game := attempted_game(player.pk, challenge.pk):
         return expire_if_overdue(game)
     if not challenge.deal.sealed:
         # The site's time zone was moved back into a day whose cards are already public.
@@ -29,7 +29,7 @@ def attempt_today(player: Player, mode: str, *, shown: bool = True) -> Game:
     try:
         return start_attempt(player, challenge, shown=shown)
     except IntegrityError:
-        if game := attempted_game.first(player.pk, challenge.pk):
+        if game := attempted_game(player.pk, challenge.pk):
             return game
         raise
 

@@ -22,14 +22,14 @@ ANY_GRADE_WITHIN = timedelta(hours=1)
 
 def prepare_challenge(day: date, mode: str, *, insist_on_grade: bool = False) -> Challenge:
     """The challenge, made now if there is none. Raises `NoDealReady`."""
-    if challenge := stored_challenge.first(day, mode):
+    if challenge := stored_challenge(day, mode):
         return challenge
     try:
         with transaction.atomic():
             return Challenge.objects.create(date=day, mode=mode, deal=_claim(day, mode, insist_on_grade))
     except (IntegrityError, NoDealReady):
         # If another server was quicker, our deal has gone back to the pool unseen.
-        if challenge := stored_challenge.first(day, mode):
+        if challenge := stored_challenge(day, mode):
             return challenge
         raise
 

@@ -20,7 +20,7 @@ from frontend.views import live_page
 from games import results
 from games.engine import MODES
 from games.queries import mode_named
-from infra import clock
+from infra import clock, lanes
 from infra.api.paging import PAGE_SIZE, page_number
 from infra.api.views import validated
 from infra.rate_limits import client_of
@@ -182,18 +182,21 @@ def manage(request: HttpRequest, own: Membership) -> HttpResponse:
     )
 
 
+@lanes.EXPORTS.holds
 @_for(Role.ADMIN)
 def day_file(request: HttpRequest, own: Membership, day: str, mode: str, file_format: str) -> HttpResponse:
     shown, mode = days.parse_day(day), mode_named(mode)
     return spreadsheet(f"club-{shown}-{mode}", file_format, files.day_rows(own.club, shown, mode))
 
 
+@lanes.EXPORTS.holds
 @_for(Role.ADMIN)
 def season_file(request: HttpRequest, own: Membership, month: str, file_format: str) -> HttpResponse:
     first = seasons.season_named(own.club, month)
     return spreadsheet(f"club-season-{first:%Y-%m}", file_format, files.season_rows(own.club, first))
 
 
+@lanes.EXPORTS.holds
 @_for(Role.ADMIN)
 def members_file(request: HttpRequest, own: Membership, file_format: str) -> HttpResponse:
     return spreadsheet("club-members", file_format, files.member_rows(own.club))

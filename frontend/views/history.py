@@ -14,6 +14,7 @@ from games.history.export import export
 from games.history.queries import Outcome, games_of
 from games.play.endings import expire_overdue_games
 from games.policies import kind_choices
+from infra import lanes
 from infra.api.paging import NewestFirst
 from infra.api.views import validated
 from races.queries import with_race_places
@@ -44,6 +45,7 @@ def history(request: HttpRequest) -> HttpResponse:
     return render(request, "history/history.html", context)
 
 
+@lanes.EXPORTS.holds
 @require_safe
 def download(request: HttpRequest, file_format: str) -> HttpResponseBase:
     player = visitor(request)

@@ -1,13 +1,13 @@
 """The home page."""
 
 from collections.abc import Iterable
-from datetime import datetime
 
 from django.db.models import Case, Exists, OuterRef, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.authentication import visitor
+from accounts.models import Player
 from daily.queries import day_of
 from daily.streaks import streak_of
 from frontend.views import live_page
@@ -17,7 +17,6 @@ from games.models import Game
 from games.play.endings import expire_overdue_games
 from games.policies import ranked_kinds
 from infra import clock
-from infra.prepared import COUNT, Prepared
 from moderation.queries.messages import messages_for
 from races.queries import listed_races
 from tournaments.models import Tournament
@@ -26,25 +25,13 @@ from tournaments.queries import listed_tournaments, on_and_next, with_players
 _MOST_TO_RESUME = _MOST_TOURNAMENTS = 3
 
 
-@Prepared
-def _unfinished(player_id: int, now: datetime) -> Iterable[Game]:
+def _unfinished(player: Player) -> Iterable[Game]:
     """Ranked games have the nearest deadlines and a running clock, so they come first."""
-    games = Game.objects.unfinished().filter(player=player_id, deadline__gt=now)
+    games = Game.objects.unfinished().filter(player=player, deadline__gt=clock.now())
     urgency = Case(When(kind__in=ranked_kinds(), then="deadline")).asc(nulls_last=True)
     return games.order_by(urgency, "-created_at")[:_MOST_TO_RESUME]
 
 
-@Prepared
-def _any_game(player_id: int) -> Iterable[tuple[str]]:
-    return Game.objects.filter(player=player_id).values_list("pk")[:1]
-
-
-@Prepared
-def _public_races() -> Iterable[int]:
-    return listed_races().values_list(COUNT, flat=True)
-
-
-@Prepared
 def _public_tournaments() -> Iterable[Tournament]:
     """Of a series, only the one that is on, or else the next."""
     earlier = Tournament.objects.unfinished().filter(
@@ -58,10 +45,10 @@ def home(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     expire_overdue_games(player)
     context = mode_context() | {
-        "to_resume": _unfinished(player.pk, clock.now()) if player else [],
+        "to_resume": _unfinished(player) if player else [],
         "waiting": waiting_for(player) if player else [],
-        "is_new": player is None or not _any_game(player.pk),
-        "races": _public_races.first(),
+        "is_new": player is None or not player.games.exists(),
+        "races": listed_races().count(),
         "told": messages_for(player) if player else [],
         "day": day_of(player),
         "streak": streak_of(player),

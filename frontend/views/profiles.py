@@ -15,6 +15,7 @@ from accounts.authentication import visitor
 from accounts.confusables import caseless
 from frontend.views import live_page
 from games.models import Game
+from infra import lanes
 from profiles.queries import Profile, activity_days, find_player, profile_of
 from profiles.trends import WINDOW, Points, Trends, trends_of
 from races.queries import with_race_places
@@ -24,6 +25,7 @@ LATEST_GAMES = 5
 SHADES = 4
 
 
+@lanes.CHARTS.holds
 @live_page
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = find_player(name, visitor(request))

@@ -18,6 +18,7 @@ from frontend.sharing import share_of
 from frontend.views import live_page
 from games.difficulty import Difficulty
 from games.engine import MODES
+from infra import lanes
 from infra.addresses import absolute_url
 from infra.spreadsheets import spreadsheet
 from tournaments import files, models
@@ -135,6 +136,7 @@ def calendar_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return HttpResponse(entry, content_type="text/calendar; charset=utf-8", headers=headers)
 
 
+@lanes.EXPORTS.holds
 @live_page
 def results_file(request: HttpRequest, tournament_id: str, file_format: str) -> HttpResponse:
     tournament = _current(request, tournament_id).tournament

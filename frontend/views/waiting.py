@@ -1,7 +1,7 @@
 """What waits for a player, for the top of the home page."""
 
-from collections.abc import Iterable, Iterator
-from datetime import datetime, timedelta
+from collections.abc import Iterator
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import Count, Q
@@ -16,10 +16,8 @@ from clubs.queries import memberships_of
 from frontend.templatetags.labels import tournament_title
 from games.engine import MODES
 from infra import clock
-from infra.prepared import Prepared
 from races.ghosts.challenge_links import unseen_answers
 from races.queries import rooms_of
-from tournaments.models import Tournament
 from tournaments.queries import on_and_next, tournaments_of
 
 _MOST_OF_A_KIND = 3
@@ -47,14 +45,9 @@ def _rooms(clubs: dict[str, Club]) -> Iterator[Waiting]:
             yield Waiting(clubs[room.club_id].name, words, reverse("race", args=[room.id]))
 
 
-@Prepared
-def _starting_by(player_id: int, moment: datetime) -> Iterable[Tournament]:
-    soon = tournaments_of(player_id).filter(Q(starts_at=None) | Q(starts_at__lte=moment))
-    return on_and_next(soon)[:_MOST_OF_A_KIND]
-
-
 def _tournaments(player: Player) -> Iterator[Waiting]:
-    for tournament in _starting_by(player.pk, clock.now() + _SOON):
+    soon = tournaments_of(player.pk).filter(Q(starts_at=None) | Q(starts_at__lte=clock.now() + _SOON))
+    for tournament in on_and_next(soon)[:_MOST_OF_A_KIND]:
         if tournament.starts_at is None:
             words = _("This tournament starts when its organiser says.")
         else:

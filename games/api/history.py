@@ -14,6 +14,7 @@ from games.history.queries import Outcome, games_of
 from games.history.schemas import ListedGame, listed
 from games.play.endings import expire_overdue_games
 from games.policies import policies
+from infra import lanes
 from infra.api.paging import NewestFirst
 from infra.api.views import operation, validated
 
@@ -45,6 +46,7 @@ class MyGames(APIView):
         return Response(GameList(listed(games), pages.get_next_link()))
 
 
+@lanes.EXPORTS.holds
 class MyExport(APIView):
     @extend_schema(
         summary="Download all of one's games",

@@ -1,6 +1,5 @@
 """Notes which browser and address a ranked game is played from. `moderation` compares the traces."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
@@ -10,7 +9,6 @@ from rest_framework.request import Request
 
 from games.models import Game, Trace
 from infra.ids import new_id
-from infra.prepared import Prepared
 from infra.rate_limits import client_of
 
 KEPT_FOR = timedelta(days=30)
@@ -25,14 +23,9 @@ def trace_seat(request: Request, response: HttpResponseBase, seat_id: int) -> No
     _leave(request, response, Trace(seat_id=seat_id))
 
 
-@Prepared
-def _same_trace(game_id: str, seat_id: int, browser: str) -> Iterable[tuple[int]]:
-    return Trace.objects.filter(game_id=game_id, seat_id=seat_id, browser=browser).values_list("pk")
-
-
 def _leave(request: HttpRequest | Request, response: HttpResponseBase, trace: Trace) -> None:
     trace.browser = "" if getattr(request, "auth", None) else _hashed(_browser_of(request, response))
-    if not _same_trace(trace.game_id, trace.seat_id, trace.browser):
+    if not Trace.objects.filter(game_id=trace.game_id, seat_id=trace.seat_id, browser=trace.browser).exists():
         trace.address = _hashed(client_of(request))
         Trace.objects.bulk_create([trace], ignore_conflicts=True)
 

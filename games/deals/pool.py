@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
@@ -16,7 +16,6 @@ from games.engine import MODES, Action, BadNotation, Play, Position, position_to
 from games.models import Deal
 from games.player.levels import BotGame
 from infra import clock
-from infra.prepared import Prepared
 from infra.problems import Problem
 
 logger = logging.getLogger(__name__)
@@ -72,14 +71,9 @@ def pool() -> QuerySet[Deal]:
     return Deal.objects.filter(claimed_at=None)
 
 
-@Prepared
-def _depths() -> Iterable[tuple[str, int]]:
-    return pool().values_list("mode").annotate(Count("pk"))
-
-
 def pool_depths() -> dict[str, int]:
     """How many deals are ready in each mode."""
-    return dict.fromkeys(MODES, 0) | dict(_depths())
+    return dict.fromkeys(MODES, 0) | dict(pool().values_list("mode").annotate(Count("pk")))
 
 
 @transaction.atomic

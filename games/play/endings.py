@@ -14,7 +14,6 @@ from games.play import log
 from games.play.log import COMPETITIONS_TOPIC, GAMES_TOPIC, Step
 from games.play.state import Event, state_of
 from infra import clock
-from infra.prepared import Prepared
 from infra.problems import Problem
 from infra.quarantine import Quarantine
 from infra.realtime.notify import notify
@@ -48,13 +47,8 @@ def expire_together(games: GameQuerySet) -> bool:
 
 
 def expire_overdue_games(player: Player | None) -> None:
-    if player and _overdue_of(player.pk, clock.now()):
+    if player:
         expire_some(player.games.all())
-
-
-@Prepared
-def _overdue_of(player_id: int, now: datetime) -> Iterable[tuple[str]]:
-    return Game.objects.overdue(now).filter(player=player_id).values_list("pk")[:1]
 
 
 def expire_some(games: GameQuerySet, most: int | None = None) -> bool:

@@ -1,7 +1,7 @@
 """Stores log entries, and with them the figures on the game's row."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import cache
 from typing import NamedTuple
@@ -16,10 +16,9 @@ from games.models import Deal, Entry, Game, GameQuerySet
 from games.play.flags import reason_to_flag
 from games.play.state import Event, State
 from infra import clock
-from infra.prepared import Prepared, save_each
 
 GAMES_TOPIC = "games"
-COMPETITIONS_TOPIC = "rooms"
+COMPETITIONS_TOPIC = "competitions"
 """Notified with `Game.competition` at every entry."""
 
 FIGURES = {
@@ -76,7 +75,8 @@ def store_on_one_deal(steps: Sequence[Step], *, skip_locked: bool = False) -> li
     lock_deals(steps[0].game.deal_id)
     if not (stored := append(steps, skip_locked=skip_locked)):
         return []
-    games, (deal,) = _games(stored), _deal(steps[0].game.deal_id)
+    games = list(Game.objects.select_related("player").filter(pk__in=stored))
+    deal = Deal.objects.get(pk=steps[0].game.deal_id)
     ended: defaultdict[tuple[str, str], list[Game]] = defaultdict(list)
     for game in games:
         game.deal = deal
@@ -84,20 +84,10 @@ def store_on_one_deal(steps: Sequence[Step], *, skip_locked: bool = False) -> li
             game.ended_at = game.starts_at + timedelta(milliseconds=game.elapsed_ms)
             game.suspicion = reason_to_flag(game)
             ended[game.kind, game.competition].append(game)
-    save_each([game for game in games if game.finished], ["ended_at", "suspicion"])
+    Game.objects.bulk_update([game for game in games if game.finished], ["ended_at", "suspicion"])
     for together in ended.values():
         together[0].policy.after_endings(together)
     return games
-
-
-@Prepared
-def _games(ids: set[str]) -> Iterable[Game]:
-    return Game.objects.select_related("player").filter(pk__among=ids)
-
-
-@Prepared
-def _deal(deal_id: int) -> Iterable[Deal]:
-    return Deal.objects.filter(pk=deal_id)
 
 
 def store_expiries(games: GameQuerySet) -> list[str]:
@@ -128,12 +118,7 @@ def store_expiries(games: GameQuerySet) -> list[str]:
 def lock_deals(*deal_ids: int) -> None:
     """Endings on one deal take turns. These locks come first: see Locks in docs/architecture.md."""
     if connection.features.has_select_for_update:
-        _locked_deals(deal_ids)
-
-
-@Prepared
-def _locked_deals(ids: Sequence[int]) -> Iterable[tuple[int]]:
-    return Deal.objects.filter(pk__among=ids).order_by("pk").select_for_update(no_key=True).values_list("pk")
+        list(Deal.objects.filter(pk__in=deal_ids).order_by("pk").select_for_update(no_key=True).values("pk"))
 
 
 def append(steps: Sequence[Step], *, skip_locked: bool = False) -> set[str]:

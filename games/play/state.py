@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from games.engine import Action, Command, Play, Status, parse_action
 from games.models import Entry, Game
-from infra.prepared import Prepared
 
 
 class Event(StrEnum):
@@ -72,17 +71,9 @@ class Logged(NamedTuple):
         return self.action not in _EVENTS
 
 
-@Prepared
-def _entries(game_id: str, after: int) -> Iterable[tuple[int, str, int]]:
-    return (
-        Entry.objects.filter(game=game_id, seq__gt=after)
-        .order_by("seq")
-        .values_list("seq", "action", "at_ms")
-    )
-
-
 def log_of(game: Game, *, after: int = 0) -> list[Logged]:
-    return [Logged(*row) for row in _entries(game.pk, after)]
+    entries = Entry.objects.filter(game=game.pk, seq__gt=after).order_by("seq")
+    return [Logged(*row) for row in entries.values_list("seq", "action", "at_ms")]
 
 
 def logs_of(games: Iterable[Game]) -> defaultdict[str, list[Logged]]:

@@ -9,7 +9,6 @@ from games.models import Game
 from games.play.endings import expire_some
 from games.play.log import GAMES_TOPIC
 from infra import clock
-from infra.prepared import Prepared
 from infra.realtime.feeds import Feed
 
 
@@ -27,10 +26,9 @@ class StoredGame(NamedTuple):
     """With this, a thousand games that run out of time together need not each read their log."""
 
 
-@Prepared
 def _rows(game_ids: list[str]) -> Iterable[tuple[Any, ...]]:
     stored = ("seq", "deadline", "deal__sealed_until", "kind", "voided", "starts_at", "paused_at")
-    return Game.objects.filter(pk__among=game_ids).values_list(
+    return Game.objects.filter(pk__in=game_ids).values_list(
         "pk", "competition", "status", "elapsed_ms", *stored
     )
 

@@ -15,7 +15,7 @@ from infra.ids import new_id
 
 logger = logging.getLogger(__name__)
 
-GROUP = "nudges"  # Like the topics' names, shared with replicas of other releases.
+GROUP = "changes"
 GATHER_SECONDS = 0.05
 RETRY_SECONDS = 1
 
@@ -51,7 +51,7 @@ class RedisBridge:
             with self._lock:
                 changes = {topic: list(keys) for topic, keys in self._outbox.items()}
                 self._outbox.clear()
-            message = {"type": "nudge", "origin": self._origin, "changes": changes}
+            message = {"type": "changes", "origin": self._origin, "changes": changes}
             try:
                 await asyncio.wait_for(self._layer.group_send(GROUP, message), timeout=2)
             except (RedisError, OSError):

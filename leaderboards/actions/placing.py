@@ -12,7 +12,6 @@ from daily.models import Attempt, AttemptQuerySet
 from daily.streaks import streak_of
 from games.engine import Status
 from games.models import Game
-from infra.prepared import Prepared
 from infra.realtime.notify import notify
 from leaderboards.actions.points import Payment, pay
 from leaderboards.boards import DAY_KINDS, TOPIC, BoardName, Kind, is_ranked, keys_of, lock_boards, streaks
@@ -42,18 +41,15 @@ def place_games(games: Sequence[Game]) -> None:
     if placed := [game for game in games if game.player_id in players]:
         # SQLite is told of the games alone, or it walks all that their players have ever played.
         ids = [game.pk for game in placed]
-        _place_results(players, _attempts_with(ids), _held_for(ids))
+        attempts, rows = Attempt.objects.filter(game__in=ids), Row.objects.filter(game__in=ids)
+        _place_results(players, _with_results(attempts), _held(rows))
         _place_streaks([players[game.player_id] for game in placed if game.status == Status.WON])
-
-
-@Prepared
-def _locked_players(ids: list[int]) -> Iterable[Player]:
-    return Player.objects.filter(pk__among=ids).order_by("pk").select_for_update(no_key=True)
 
 
 def _lock_accounts(ids: list[int]) -> dict[int, Player]:
     """Read under the lock, so that a sign-up or a ban at the moment of a win sees it or is seen by it."""
-    return {player.pk: player for player in _locked_players(ids) if not player.is_guest}
+    locked = Player.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)
+    return {player.pk: player for player in locked if not player.is_guest}
 
 
 def _with_results(attempts: AttemptQuerySet) -> Iterable[Attempt]:
@@ -62,16 +58,6 @@ def _with_results(attempts: AttemptQuerySet) -> Iterable[Attempt]:
 
 def _held(rows: QuerySet[Row]) -> Iterable[tuple[Any, ...]]:
     return rows.values_list("board__kind", "board__mode", "board__start", "player", "game", "key")
-
-
-@Prepared
-def _attempts_with(game_ids: list[str]) -> Iterable[Attempt]:
-    return _with_results(Attempt.objects.filter(game__among=game_ids))
-
-
-@Prepared
-def _held_for(game_ids: list[str]) -> Iterable[tuple[Any, ...]]:
-    return _held(Row.objects.filter(game__among=game_ids))
 
 
 def _place_results(

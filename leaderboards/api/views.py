@@ -13,7 +13,7 @@ from daily.days import parse_day
 from daily.queries import opened_challenge
 from games.play.endings import expire_overdue_games
 from games.queries import mode_named
-from infra import clock
+from infra import clock, lanes
 from infra.addresses import absolute_url
 from infra.api.paging import next_page_url
 from infra.api.views import PublicView, operation, validated
@@ -83,6 +83,7 @@ class Daily(PublicView):
         return _answer(request, DailyBoard, page)
 
 
+@lanes.CHARTS.holds
 class OwnOutcome(APIView):
     @operation(
         "Read one's rank and percentile on a day, its scores, one's clubs, and text to share",

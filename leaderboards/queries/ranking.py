@@ -2,13 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from datetime import date
 from itertools import accumulate
 
 from django.db import connection
 from django.db.models import QuerySet
 
-from infra.prepared import Prepared
 from leaderboards.boards import BoardName
 from leaderboards.models import Row, Section
 from leaderboards.sections import BOTTOM, rows_between
@@ -17,17 +15,12 @@ _COUNT = f"""(SELECT COUNT(*) FROM {Row._meta.db_table}
               WHERE board_id = %s AND ("key", player_id) >= (%s, %s) AND "key" < %s)"""
 
 
-@Prepared
-def _sections(kind: str, mode: str, start: date, bots: bool) -> Iterable[tuple[int, int, int, int]]:
-    stored = Section.objects.filter(BoardName(kind, mode, start, bots).lookup()).order_by("key", "tiebreak")
-    return stored.values_list("board", "key", "tiebreak", "size")
-
-
 class Ranking:
     """Making one takes a query, and so does each question put to it."""
 
     def __init__(self, name: BoardName) -> None:
-        sections = _sections(*name)
+        stored = Section.objects.filter(name.lookup()).order_by("key", "tiebreak")
+        sections = list(stored.values_list("board", "key", "tiebreak", "size"))
         self._board_id = sections[0][0] if sections else 0
         self._marks = [(key, tiebreak) for _, key, tiebreak, _ in sections]
         *self._starts, self.size = accumulate((size for *_, size in sections), initial=0)

@@ -14,7 +14,6 @@ from daily.models import Challenge
 from daily.queries import attempted_game, find_challenge
 from daily.streaks import streak_of
 from infra.api.paging import PAGE_SIZE
-from infra.prepared import Prepared
 from leaderboards.boards import RESULT_FIELDS, BoardName, Kind, keys_of, streaks
 from leaderboards.models import Row
 from leaderboards.queries.ranking import Ranking, ranks_from
@@ -153,7 +152,7 @@ def own_line(challenge: Challenge, viewer: Player, by: str = Kind.SCORE) -> Line
     """The viewer's, on one of a day's boards. A guest gets what signing up would store."""
     if not viewer.is_guest:
         return _stored_line(BoardName(by, challenge.mode, challenge.date, viewer.declared_bot), viewer)
-    game = attempted_game.first(viewer.pk, challenge.pk)
+    game = attempted_game(viewer.pk, challenge.pk)
     if game and game.finished and not game.voided and by in (keys := keys_of(game)):
         figures = {name: getattr(game, name) for name in RESULT_FIELDS}
         return Line(keys[by], viewer.username, viewer.kind, game=game.pk, **figures)
@@ -188,15 +187,10 @@ def _as_lines(rows: QuerySet[Row]) -> Iterable[tuple[Any, ...]]:
     return rows.values_list(*(paths.get(name, name) for name in Line._fields))
 
 
-@Prepared
-def _line_of(player_id: int, kind: str, mode: str, start: date, bots: bool) -> Iterable[tuple[Any, ...]]:
-    return _as_lines(Row.objects.filter(BoardName(kind, mode, start, bots).lookup(), player=player_id))
-
-
 def _stored_line(name: BoardName, viewer: Player | None) -> Line | None:
     if viewer is None or viewer.is_guest:
         return None
-    return next(map(Line._make, _line_of(viewer.pk, *name)), None)
+    return next(map(Line._make, _as_lines(Row.objects.filter(name.lookup(), player=viewer))), None)
 
 
 def _page(

@@ -1,6 +1,5 @@
 """What a player has yet to be told of moderators' acts."""
 
-from collections.abc import Iterable
 from datetime import datetime
 
 import msgspec
@@ -8,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.engine import MODES
-from infra.prepared import Prepared
 from moderation.models import Message
 
 MOST_SHOWN = 20
@@ -21,14 +19,10 @@ class SeenMessage(msgspec.Struct):
     at: datetime
 
 
-@Prepared
-def _unread(player_id: int) -> Iterable[Message]:
-    return Message.objects.filter(player=player_id).order_by("pk")[:MOST_SHOWN]
-
-
 def messages_for(player: Player) -> list[SeenMessage]:
     """Oldest first."""
-    return [SeenMessage(each.pk, each.kind, _text_of(each), each.at) for each in _unread(player.pk)]
+    unread = Message.objects.filter(player=player).order_by("pk")[:MOST_SHOWN]
+    return [SeenMessage(each.pk, each.kind, _text_of(each), each.at) for each in unread]
 
 
 def _text_of(message: Message) -> str:

@@ -5,12 +5,14 @@ from rest_framework.views import APIView
 from accounts.authentication import visitor
 from daily.api.views import MODE
 from games.queries import mode_named, own_game
+from infra import lanes
 from infra.api.views import PublicView, operation
 from profiles.milestones import Milestones, milestones_of
 from profiles.queries import Profile, find_player, profile_of
 from profiles.trends import Trends, trends_of
 
 
+@lanes.CHARTS.holds
 class PlayerProfile(PublicView):
     @operation(
         "Read a player's statistics",
@@ -21,6 +23,7 @@ class PlayerProfile(PublicView):
         return Response(profile_of(find_player(name, visitor(request))))
 
 
+@lanes.CHARTS.holds
 class PlayerTrends(PublicView):
     @operation("Read how a player's latest games in one mode have gone", Trends, parameters=[MODE])
     def get(self, request: Request, name: str, mode: str) -> Response:

@@ -1,7 +1,6 @@
 """Starts a race's closing clock, ends the race, and stores its ranks."""
 
 from collections import Counter
-from collections.abc import Iterable
 from datetime import datetime
 from itertools import groupby
 
@@ -13,7 +12,6 @@ from games.models import Game
 from games.play.endings import bring_deadline_forward, expire_if_overdue, seal_until
 from games.play.log import COMPETITIONS_TOPIC
 from infra import clock
-from infra.prepared import Prepared, save_each
 from infra.realtime.notify import notify
 from races.actions.seating import is_seated, not_seated, notify_viewers
 from races.models import Race, Seat
@@ -64,9 +62,8 @@ def say_still_here(race_id: str, player: Player) -> None:
         notify_viewers(race)
 
 
-@Prepared
-def _one_still_playing(race_id: str) -> Iterable[tuple[str]]:
-    return Game.objects.unfinished().filter(seat__race=race_id).values_list("pk")[:1]
+def _one_still_playing(race_id: str) -> bool:
+    return Game.objects.unfinished().filter(seat__race=race_id).exists()
 
 
 def end_if_done(race_id: str) -> None:
@@ -118,24 +115,21 @@ def follow_game(game: Game) -> None:
 def _store_ranks(race: Race) -> None:
     snapshot = read_snapshot(race)
     ranks = zip(snapshot.seats, snapshot.ranks(snapshot.figures(clock.now())), strict=True)
-    save_each([Seat(pk=seat.pk, rank=rank) for seat, rank in ranks if seat.rank != rank], ["rank"])
+    Seat.objects.bulk_update(
+        [Seat(pk=seat.pk, rank=rank) for seat, rank in ranks if seat.rank != rank], ["rank"]
+    )
     count_tallies(race.series)
-
-
-@Prepared
-def _seats_in(series: str) -> Iterable[Seat]:
-    seats = Seat.objects.filter(race__series=series).select_related("race").defer("recording")
-    return seats.order_by("race__created_at", "race")
 
 
 def count_tallies(series: str) -> None:
     """A first place counts when somebody came behind it."""
     firsts: Counter[tuple[int, str]] = Counter()
-    for race, together in groupby(_seats_in(series), key=lambda seat: seat.race):
+    seats = Seat.objects.filter(race__series=series).select_related("race").defer("recording")
+    for race, together in groupby(seats.order_by("race__created_at", "race"), key=lambda seat: seat.race):
         field = list(together)
         if not race.voided and any(seat.rank != 1 for seat in field):
             firsts.update((seat.player_id, seat.role) for seat in field if seat.rank == 1)
         for seat in field:
             if seat.tally != (tally := firsts[seat.player_id, seat.role]):
-                save_each([Seat(pk=seat.pk, tally=tally)], ["tally"])
+                Seat.objects.filter(pk=seat.pk).update(tally=tally)
                 notify(COMPETITIONS_TOPIC, race.pk)

@@ -19,7 +19,6 @@ from infra.ids import code_in, new_code
 from infra.problems import Problem, bad_field
 from infra.rate_limits import RateLimit
 from races.actions import seating
-from races.entrances import barred_from
 from races.models import CODE_LENGTH, FEWEST_SEATS, Race, Seat, usual_time_limit
 from races.snapshots import Snapshot, read_snapshot
 
@@ -68,7 +67,7 @@ def join(race_id: str, player: Player) -> Race:
     check_member(race.club_id, player.pk)
     if not seating.is_seated(race, player):
         _check_lobby(race)
-        if (race.pk, player.pk) in barred_from([race.pk]):
+        if race.barred.contains(player):
             raise Problem("removed", _("The host removed you from this room."), status=403)
         if not race.bots:
             refuse_bots(player, _("This room is for people. Its host can allow bots."))

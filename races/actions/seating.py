@@ -1,7 +1,6 @@
 """Seats and unseats players, and starts the countdown. The caller holds the lobby's lock."""
 
 import random
-from collections.abc import Iterable
 from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
@@ -16,7 +15,6 @@ from games.models import Deal
 from games.play.log import COMPETITIONS_TOPIC
 from games.play.start import create_games
 from infra import clock
-from infra.prepared import Prepared, save_each
 from infra.problems import Problem
 from infra.realtime.notify import notify
 from races.ghosts.bots import BOTS, bot_log
@@ -43,13 +41,8 @@ def _notify_club(race: Race) -> None:
         notify(CLUBS_TOPIC, race.club_id)
 
 
-@Prepared
-def _places(race_id: str) -> Iterable[tuple[int, int, str]]:
-    return Seat.objects.filter(race=race_id).values_list("number", "player", "role")
-
-
 def is_seated(race: Race, player: Player) -> bool:
-    return any(sitter == player.pk and role == Seat.Role.PLAYER for _, sitter, role in _places(race.pk))
+    return Seat.objects.filter(race=race, player=player, role=Seat.Role.PLAYER).exists()
 
 
 def not_seated() -> Problem:
@@ -79,7 +72,9 @@ def schedule_rematch(race: Race) -> None:
 
 
 def free_number(race: Race) -> int:
-    free = set(range(1, MOST_SEATS + 1)) - {number for number, *_rest in _places(race.pk)}
+    free = set(range(1, MOST_SEATS + 1)) - set(
+        Seat.objects.filter(race=race).values_list("number", flat=True)
+    )
     if not free:
         raise Problem(
             "race_full",
@@ -101,14 +96,9 @@ def refresh_ratings(race: Race) -> None:
         Seat.objects.filter(pk=seat.pk).update(**shown_rating(seat.player, race.mode))
 
 
-@Prepared
-def _latest_tally(series: str, player_id: int, role: str) -> Iterable[int]:
-    earlier = Seat.objects.filter(race__series=series, player=player_id, role=role)
-    return earlier.order_by("-race__created_at").values_list("tally", flat=True)[:1]
-
-
 def tally_of(race: Race, player: Player, role: str = Seat.Role.PLAYER) -> int:
-    return _latest_tally.first(race.series, player.pk, role) or 0
+    earlier = Seat.objects.filter(race__series=race.series, player=player, role=role)
+    return earlier.order_by("-race__created_at").values_list("tally", flat=True).first() or 0
 
 
 def seat(race: Race, player: Player) -> None:
@@ -204,5 +194,5 @@ def begin(race: Race, borrowed: Deal | None = None) -> None:
                 deal.bot_games[str(each.level)], each.level, random.Random(), clean_play=race.clean_play
             )
             each.recording = record(deal, log, 1000 * race.time_limit)
-    save_each(seats, ["number", "rated", "game", "recording"])
+    Seat.objects.bulk_update(seats, ["number", "rated", "game", "recording"])
     notify_viewers(race)

@@ -1,7 +1,6 @@
 """Links with which friends race the ghost of one chosen game."""
 
-from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Count, F, Q, QuerySet
@@ -11,7 +10,6 @@ from accounts.models import Player
 from games.engine import Status
 from games.models import Game
 from infra import clock
-from infra.prepared import Prepared
 from infra.problems import Problem, not_found
 from races.ghosts.actions import race_ghost
 from races.models import LONGEST_TIME_LIMIT, ChallengeLink, Race, Seat, usual_time_limit
@@ -48,24 +46,19 @@ def links_of(player: Player) -> QuerySet[ChallengeLink]:
 
 def unseen_answers(player: Player) -> list[Seat]:
     """Others' recent tries at the player's links, which the player has not looked at. The latest is first."""
-    return _unseen_answers(player.pk, clock.now() - ANSWERS_WAIT)
-
-
-@Prepared
-def _unseen_answers(player_id: int, since: datetime) -> Iterable[Seat]:
     looked = "race__challenge_link__seen_at"
     # From the player's ghost, which sits in each try, since a player may have very many games.
-    haunted = Seat.objects.filter(player=player_id, role=Seat.Role.GHOST).values("race")
+    haunted = Seat.objects.filter(player=player, role=Seat.Role.GHOST).values("race")
     tries = Seat.objects.filter(
         Q(**{looked: None}) | Q(race__ended_at__gt=F(looked)),
         race__in=haunted,
         race__challenge_link__game__voided=False,
-        race__ended_at__gt=since,
+        race__ended_at__gt=clock.now() - ANSWERS_WAIT,
         role=Seat.Role.PLAYER,
         player__is_active=True,
     )
-    return (
-        tries.exclude(player=player_id)
+    return list(
+        tries.exclude(player=player)
         .select_related("race", "player")
         .order_by("-race__ended_at")[:MOST_ANSWERS]
     )

@@ -1,7 +1,7 @@
 """Reads ratings, and their history."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import datetime
 from itertools import permutations
 
@@ -11,7 +11,6 @@ from django.db.models.functions import Rank, Round
 from accounts.models import Player
 from games.models import Game
 from infra import clock
-from infra.prepared import Prepared
 from races.models import (
     LISTED_FOR,
     RACES_TO_ESTABLISH,
@@ -27,13 +26,8 @@ def unrated(player_id: int, mode: str) -> Rating:
     return Rating(player_id=player_id, mode=mode, mu=FIRST_RATING, sigma=FIRST_SIGMA)
 
 
-@Prepared
-def _rating(player_id: int, mode: str) -> Iterable[Rating]:
-    return Rating.objects.filter(player=player_id, mode=mode)
-
-
 def rating_of(player: Player, mode: str) -> Rating:
-    return _rating.first(player.pk, mode) or unrated(player.pk, mode)
+    return Rating.objects.filter(player=player, mode=mode).first() or unrated(player.pk, mode)
 
 
 def leaderboard(mode: str) -> QuerySet[Rating]:

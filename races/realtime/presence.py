@@ -14,7 +14,6 @@ from django.db import transaction
 from games.play.log import COMPETITIONS_TOPIC
 from infra import clock
 from infra.database import DatabaseFault, in_database_thread
-from infra.prepared import save_each
 from infra.realtime.notify import notify
 from races.models import Seat
 
@@ -83,7 +82,7 @@ class Presence:
 def hold_seat(seat_id: int, *, by_program: bool) -> None:
     """The player asked about their lobby over HTTP. A browser's socket is about to take over."""
     held_until = clock.now() + (HELD_FOR_A_PROGRAM if by_program else LEASE)
-    save_each([Seat(pk=seat_id, held_until=held_until)], ["held_until"])
+    Seat.objects.filter(pk=seat_id).update(held_until=held_until)
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from games.play.endings import expire_if_overdue
 from games.queries import find_game, own_game
+from infra import lanes
 from infra.api.views import operation, validated
 from infra.rate_limits import client_of
 from reviews.actions import request_assist, request_review, request_rivals_reviews
@@ -19,6 +20,7 @@ class QuestionSerializer(serializers.Serializer[None]):
     question = serializers.ChoiceField(Assist.Question.choices)
 
 
+@lanes.REVIEWS.holds
 class GameReview(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
@@ -33,6 +35,7 @@ class GameReview(APIView):
         return Response(review_of(game))
 
 
+@lanes.REVIEWS.holds
 class GameRivals(APIView):
     @operation("Compare a game with others of a race or round that one played in", RivalList)
     def get(self, request: Request, game_id: str) -> Response:
@@ -45,6 +48,7 @@ class GameRivals(APIView):
         return Response(RivalList(rivals_of(game, request.user.pk)))
 
 
+@lanes.REVIEWS.holds
 class GameAssist(APIView):
     @operation("Read the answer to one's latest question", AssistReport)
     def get(self, request: Request, game_id: str) -> Response:

@@ -1,7 +1,10 @@
-"""Runs each request in its lane, in one visit to a thread. Django's own handler makes three."""
+"""Runs each request on a thread of the request queue, or of its view's lane.
+
+All of a request runs in one visit to that thread. Django's own handler hands it to a thread many times over,
+and so takes several times as long for a small request.
+"""
 
 import asyncio
-import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from functools import partial
 from typing import IO, Any, TypeAlias
@@ -11,29 +14,25 @@ from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase, StreamingHttpResponse
+from django.urls import Resolver404, resolve
 
 from infra import lanes
 from infra.database import borrowed_connection
 
 Runner: TypeAlias = Callable[..., Awaitable[Any]]
 
-_SLOW_WRITES = {
-    lanes.PASSWORDS: r"""
-        /api/v1/(accounts|tokens|me|me/(password|handle|bot))/
-        | /accounts/(login|signup|handle|email|bot|delete|password/.+)/ | /admin/login/""",
-}
-_SLOW = {
-    lanes.EXPORTS: r"/api/v1/me/export/\w+/ | /history/export\.\w+ | /(clubs|tournaments)/.+\.(csv|xlsx)",
-    lanes.REVIEWS: r"(/api/v1)?/games/\w+/(review|review/rivals|assist)/",
-    lanes.CHARTS: r"(/api/v1)?/players/.+ | /api/v1/leaderboards/daily/.+/me/",
-}
 _REFUSALS = lanes.Lane("refusals", 0)
-"""Nor may a flood of refusals fill the queue of requests."""
+"""Answers the requests that found their lane full, so that a flood of them cannot fill the main queue."""
 
 
 def lane_for(method: str, path: str) -> lanes.Lane | None:
-    routes = _SLOW if method in ("GET", "HEAD") else _SLOW | _SLOW_WRITES
-    return next((lane for lane, pattern in routes.items() if re.fullmatch(pattern, path, re.VERBOSE)), None)
+    """Returns the lane that the view of this path has declared, if this request belongs in it."""
+    try:
+        view = resolve(path).func
+    except Resolver404:
+        return None
+    lane: lanes.Lane | None = getattr(getattr(view, "view_class", view), "lane", None)
+    return None if lane and lane.only_writes and method in ("GET", "HEAD") else lane
 
 
 class Handler(ASGIHandler):
@@ -88,7 +87,7 @@ def _runner_for(scope: dict[str, Any]) -> Runner:
     # In a rush, those who are in go first. Strangers then get in one after another, not all of them late.
     cookie = settings.SESSION_COOKIE_NAME.encode()
     is_in = any(name == b"authorization" or cookie in value for name, value in scope["headers"])
-    return partial(lanes.requests.run, last=not (is_in or scope["path"] == "/readyz"))
+    return partial(lanes.requests.run, low_priority=not (is_in or scope["path"] == "/readyz"))
 
 
 async def _in_turns(chunks: Iterator[bytes], run: Runner) -> AsyncIterator[bytes]:

@@ -36,7 +36,10 @@ def browser_of(server, visit, connect):
 
     def browser(player):
         session = visit(player).cookies[settings.SESSION_COOKIE_NAME].value
-        headers = {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
+        headers = {
+            "Cookie": f"{settings.SESSION_COOKIE_NAME}={session}; csrftoken={CSRF}",
+            "X-CSRFToken": CSRF,
+        }
         table = connect(server).socket(f"games/{game(player).id}/", Table, additional_headers=headers)
         assert table.receive()["type"] == "state"
 

@@ -43,11 +43,16 @@ def test_a_login_from_release_1_moves_to_the_new_cookie_and_outlives_the_other_s
     assert who(browser) == guest.username
 
 
-def test_a_program_may_go_on_sending_sessionid_until_it_logs_out():
-    key = session_of(player := factories.account())
-    assert [who(browser_with(sessionid=key)) for _ in range(2)] == [player.username] * 2
-    browser_with(sessionid=key).post("/accounts/logout/")
-    assert who(browser_with(sessionid=key)) is None
+def test_a_browsers_first_request_after_the_upgrade_may_be_any_request():
+    browser = browser_with(sessionid=session_of(guest := factories.guest()))
+    browser.post("/api/v1/guests/", headers={"X-CSRFToken": "x"}, follow=True)
+    assert who(browser) == guest.username
+
+
+def test_the_old_cookie_alone_gets_no_answer_and_leads_to_no_other_site():
+    key = session_of(factories.account())
+    assert browser_with(sessionid=key).get("/api/v1/me/").status_code == 307
+    assert browser_with(sessionid=key).get("/", PATH_INFO="//example.com/")["Location"] == "/%2Fexample.com/"
 
 
 @pytest.mark.parametrize("theirs", [ANOTHER_SITES, "s%3Ashort.signed", "\0" * 32])
@@ -58,14 +63,6 @@ def test_another_sites_sessionid_is_neither_adopted_nor_touched(theirs):
     assert "sessionid" not in joined.cookies
     assert joined.cookies[settings.SESSION_COOKIE_NAME].value != theirs
     assert who(browser) == joined.json()["name"]
-
-
-def test_a_socket_takes_either_cookie_and_prefers_the_sites_own(server, connect):
-    game = factories.game()
-    ours, rivals = session_of(game.player), session_of(factories.account())
-    for cookie in (f"sessionid={ours}", f"{settings.SESSION_COOKIE_NAME}={ours}; sessionid={rivals}"):
-        socket = connect(server).socket(f"games/{game.pk}/", additional_headers={"Cookie": cookie})
-        assert socket.receive()["type"] == "state"
 
 
 def test_two_of_these_sites_on_one_host_have_different_cookies(monkeypatch):

@@ -42,10 +42,12 @@ def test_a_lane_frees_its_place_whatever_happens():
         assert (first, second, third) == (True, False, True)
 
 
-def test_calls_keep_their_order_but_for_those_that_go_last():
+def test_calls_keep_their_order_but_for_those_of_low_priority():
     async def scene():
         turns, made = Turns("test", 1), []
-        await asyncio.gather(*(turns.run(made.append, number, last=number % 2 == 0) for number in range(6)))
+        await asyncio.gather(
+            *(turns.run(made.append, number, low_priority=number % 2 == 0) for number in range(6))
+        )
         return made
 
     assert run(scene()) == [1, 3, 5, 0, 2, 4]

@@ -49,7 +49,7 @@ def socket_messages():
 
 
 def names():
-    """One line for each page, socket, command, flag, variable and function of the engine."""
+    """One line for each page, socket, command, documented flag, variable and function of the engine."""
     settings = "".join(
         (ROOT / "spiderette_site" / name).read_text() for name in ("settings.py", "environment.py")
     )
@@ -62,15 +62,21 @@ def names():
 
 
 def _commands():
+    manual = "".join(page.read_text() for page in (ROOT / "docs").rglob("*.md"))
     for name, app in get_commands().items():
         if (ROOT / app).is_dir():
             yield f"command {name}"
             usage = load_command_class(app, name).create_parser("spiderette", name).format_usage()
-            yield from (f"command {name} {flag}" for flag in re.findall(r"--[a-z-]+", usage))
+            flags = set(re.findall(r"--[a-z-]+", usage)) & set(re.findall(r"--[a-z-]+", manual))
+            yield from (f"command {name} {flag}" for flag in flags)
 
 
 def _engine():
     for name in games.engine.__all__:
         yield f"python games.engine.{name}"
         if inspect.isclass(thing := getattr(games.engine, name)):
-            yield from (f"python games.engine.{name}.{member}" for member in vars(thing) if member[0] != "_")
+            yield from (f"python games.engine.{name}.{member}" for member in vars(thing) if _is_ours(member))
+
+
+def _is_ours(member):
+    return member[0] != "_" and not hasattr(str, member)

@@ -9,6 +9,7 @@ from accounts import actions, passwords
 from accounts.api import serializers
 from accounts.api.views import is_browser, welcome
 from accounts.authentication import account_holder, caller, visitor
+from infra import lanes
 from infra.api.views import PublicView, operation, validated
 from infra.problems import Problem
 from infra.rate_limits import client_of
@@ -18,6 +19,7 @@ from workflows.merging import merge_guest
 from workflows.naming import change_handle, set_display_name, sign_up
 
 
+@lanes.PASSWORDS.holds
 class Accounts(PublicView):
     @operation("Sign up", serializers.WelcomeSerializer, status=201, request=serializers.SignUpSerializer)
     def post(self, request: Request) -> Response:
@@ -35,6 +37,7 @@ class Accounts(PublicView):
         return welcome(request, player, "Sign-up", gets_cookie=gets_cookie)
 
 
+@lanes.PASSWORDS.holds
 class Logins(PublicView):
     @operation(
         "Get a token with name and password",
@@ -55,6 +58,7 @@ class Logins(PublicView):
         return response
 
 
+@lanes.PASSWORDS.holds
 class Me(APIView):
     @operation("Read your account", serializers.MeSerializer)
     def get(self, request: Request) -> Response:
@@ -85,6 +89,7 @@ class Me(APIView):
         return Response(status=204)
 
 
+@lanes.PASSWORDS.holds
 class Handle(APIView):
     @operation("Change your handle", serializers.MeSerializer, request=serializers.HandleSerializer)
     def post(self, request: Request) -> Response:
@@ -95,6 +100,7 @@ class Handle(APIView):
         return Response(serializers.MeSerializer(player).data)
 
 
+@lanes.PASSWORDS.holds
 class Declaration(APIView):
     @operation(
         "Declare this account a bot", serializers.MeSerializer, request=serializers.DeclarationSerializer

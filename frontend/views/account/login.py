@@ -16,6 +16,7 @@ from frontend.languages import forget_language
 from frontend.preferences import adopt_browser_preferences
 from frontend.views.account import forms
 from frontend.views.account.holdings import holdings_of
+from infra import lanes
 from infra.problems import Problem, unavailable
 
 _FIELDS_AT_FAULT = {
@@ -64,10 +65,12 @@ class ForVisitors(FormPage):
         return super().get(request, *args, **kwargs)
 
 
+@lanes.PASSWORDS.holds
 class Login(ForVisitors, allauth.LoginView):  # type: ignore[misc]
     form_class = forms.LoginForm
 
 
+@lanes.PASSWORDS.holds
 class SignUp(ForVisitors, allauth.SignupView):  # type: ignore[misc]
     form_class = forms.SignUpForm
 
@@ -85,6 +88,7 @@ class SignUp(ForVisitors, allauth.SignupView):  # type: ignore[misc]
         return response
 
 
+@lanes.PASSWORDS.holds
 class ResetRequest(FormPage, allauth.PasswordResetView):  # type: ignore[misc]
     form_class = forms.ResetRequestForm
 
@@ -92,6 +96,7 @@ class ResetRequest(FormPage, allauth.PasswordResetView):  # type: ignore[misc]
         return super().get_context_data(sends_mail=settings.SENDS_MAIL, **kwargs)
 
 
+@lanes.PASSWORDS.holds
 class Reset(FormPage, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
     form_class = forms.ResetForm
 

@@ -20,6 +20,7 @@ from accounts.models import Player
 from frontend.views.account import forms
 from frontend.views.account.login import FormPage
 from frontend.views.account.settings import ForAccounts
+from infra import lanes
 from infra.rate_limits import client_of
 from workflows.naming import change_handle, next_handle_at, set_display_name
 
@@ -60,6 +61,7 @@ class DisplayName(NextRedirectMixin, FormPage):  # type: ignore[misc]
         return redirect(get_next_redirect_url(request) or ("home" if player.is_guest else "account_settings"))
 
 
+@lanes.PASSWORDS.holds
 class Handle(ForAccounts, FormPage):
     template_name = "account/handle.html"
     form_class = forms.HandleForm

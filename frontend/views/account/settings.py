@@ -18,6 +18,7 @@ from accounts import actions, passwords
 from accounts.authentication import caller, visitor
 from frontend.views.account import forms
 from frontend.views.account.login import FormPage
+from infra import lanes
 from infra.problems import Problem
 from infra.rate_limits import client_of
 from workflows.declaring import declare_bot
@@ -46,6 +47,7 @@ class Settings(ForAccounts, TemplateView):
         return redirect("account_settings")
 
 
+@lanes.PASSWORDS.holds
 class PasswordChange(ForAccounts, FormPage, allauth.PasswordChangeView):  # type: ignore[misc]
     form_class = forms.PasswordChangeForm
 
@@ -53,6 +55,7 @@ class PasswordChange(ForAccounts, FormPage, allauth.PasswordChangeView):  # type
         return super().get_form_kwargs() | {"client": client_of(self.request)}
 
 
+@lanes.PASSWORDS.holds
 class Email(ForAccounts, FormPage):
     template_name = "account/email.html"
     form_class = forms.EmailForm
@@ -95,6 +98,7 @@ class RevokeToken(ForAccounts):
         return redirect("account_tokens")
 
 
+@lanes.PASSWORDS.holds
 class Declaration(ForAccounts, FormPage):
     template_name = "account/bot.html"
     form_class = forms.CurrentPasswordForm
@@ -107,6 +111,7 @@ class Declaration(ForAccounts, FormPage):
         return redirect("account_tokens")
 
 
+@lanes.PASSWORDS.holds
 class Deletion(ForAccounts, FormPage):
     """For guests too, who have no password to give."""
 

@@ -1,6 +1,5 @@
 import os
 import signal
-import sys
 import threading
 from argparse import ArgumentParser
 from typing import Any
@@ -23,9 +22,8 @@ class Command(BaseCommand):
         parser.add_argument(
             "--until-process-ends", type=int, metavar="PID", help="Stop when that process has ended."
         )
-        parser.add_argument("--until-input-closes", action="store_true", help="Stop at the end of the input.")
 
-    def handle(self, *, until_process_ends: int | None, until_input_closes: bool, **options: Any) -> None:
+    def handle(self, *, until_process_ends: int | None, **options: Any) -> None:
         log_uncaught_errors()
         stop = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -37,15 +35,7 @@ class Command(BaseCommand):
         limit_waits()
         keep_time(for_players=False)
         autodiscover_modules("jobs")
-        # Only after the jobs have imported NumPy, which on Windows hangs while a pipe is being read.
-        if until_input_closes:
-            threading.Thread(target=_stop_at_end_of_input, args=(stop,), daemon=True).start()
         threading.Thread(target=run_solver_jobs, args=(stop,), name="solver", daemon=True).start()
         run_periodic_jobs(stop)
         # A compiled search cannot be interrupted, and dropping one loses nothing that is stored.
         os._exit(0)
-
-
-def _stop_at_end_of_input(stop: threading.Event) -> None:
-    sys.stdin.buffer.read()
-    stop.set()

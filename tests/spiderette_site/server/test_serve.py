@@ -79,10 +79,6 @@ def test_the_worker_yields_the_cpu_is_replaced_if_killed_and_ends_with_its_serve
     eventually(lambda: has_ended(second), seconds=90)
 
 
-def test_a_worker_can_end_with_its_input(transactional_db):
-    assert spiderette("worker", "--until-input-closes", DATABASE_URL=shared_database_url()).returncode == 0
-
-
 def test_a_taken_port_is_named_before_anything_is_migrated(new_site):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
