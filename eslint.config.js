@@ -7,7 +7,7 @@ const TRANSLATING = "CallExpression[callee.name=/^(_|ngettext|pgettext)$/]";
 const WORDS = String.raw`/(^|\s)(?!Arrow|Enter$|Escape$|Home$|End$|Key[A-Z]|Abort|Retry-|Swagger|When$|Text$|Action$)[A-Z][a-z]|[a-z]{2} [a-z]+[.?!]$/`;
 
 export default [
-  { ignores: ["frontend/static/frontend/js/catalogs/"] },
+  { ignores: ["frontend/static/frontend/js/catalogs/", "frontend/static/frontend/built/"] },
   js.configs.recommended,
   {
     rules: {
@@ -28,7 +28,6 @@ export default [
     rules: {
       "no-restricted-syntax": [
         "error",
-        { selector: "TemplateLiteral TemplateLiteral", message: "The site's minifier cannot read a nested template." },
         { selector: ":function > Identifier.params[name=_]", message: "This would hide the function that translates." },
         {
           selector: `${TRANSLATING} > .arguments:first-child:not(Literal)`,
@@ -42,4 +41,5 @@ export default [
     },
   },
   { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["scripts/*.js"], languageOptions: { globals: globals.node }, rules: { "no-console": "off" } },
 ];

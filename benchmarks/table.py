@@ -31,7 +31,8 @@ SCREENS = {"phone": (360, 640, 2), "desktop": (1366, 768, 1)}
 RUN = ("9S", "8S", "7S", "6S", "5S", "4S")
 
 START_GAME = """async (position) => {
-  const { post } = await import(new URL("api.js", document.querySelector("script[type=module]").src));
+  const base = document.querySelector("script[type=module]").src;
+  const { post } = await import(new URL("../../js/site/api.js", base));
   return (await post("games/", { position })).id;
 }"""
 RECORD_FRAMES = """() => {

@@ -50,7 +50,7 @@ def sources() -> Iterator[tuple[Path, str, str]]:
     for path in sorted(path for package in (*packages, ROOT / "infra") for path in package.rglob("*.*")):
         if path.suffix == ".py":
             yield path, "python", path.read_text()
-        elif path.suffix == ".js" and path.parent.name != "catalogs" and path.name != "language.js":
+        elif path.is_relative_to(SCRIPTS) and path.parent.name != "catalogs" and path.name != "language.js":
             yield path, "javascript", path.read_text()
         elif path.suffix in (".html", ".txt") and "templates" in path.parts:
             yield path, "python", re.sub(r"(?m)^\s+", "", templatize(path.read_text()))

@@ -144,12 +144,12 @@ if REDIS_URL:
     }
 
 # The address changes with the content, so browsers may keep every file for good.
-STATIC_VERSION = fingerprint(
-    BASE_DIR / "frontend" / "static",
-    "*",
-    fingerprint(BASE_DIR / "spiderette_site" / "server", "bundles.py"),
-    version("django"),
-    version("drf-spectacular-sidecar"),
+STATIC_VERSION = (
+    "debug"
+    if DEBUG
+    else fingerprint(
+        BASE_DIR / "frontend" / "static", "*", version("django"), version("drf-spectacular-sidecar")
+    )
 )
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = CACHE_DIR / "static" / STATIC_VERSION

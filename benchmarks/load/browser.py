@@ -11,7 +11,7 @@ import msgspec
 
 CONNECTIONS = 6
 _IN_PAGE = re.compile(rb"""(?:src|(?:stylesheet|icon|"image)" href|use href)="(/static/[^"#]+)""")
-_IN_FILE = re.compile(rb"""(?:url\(|from ?|import )"(\.[^"]+)\"""")
+_IN_FILE = re.compile(rb"""(?:from|import)"(\.[^"]+)\"""")
 _named_by: dict[str, list[str]] = {}
 """What each static file names. Read once, since the crowd shares the machine with the server."""
 

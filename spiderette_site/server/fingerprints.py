@@ -5,6 +5,7 @@ from pathlib import Path
 
 
 def fingerprint(folder: Path, pattern: str, *extra: str) -> str:
+    """Returns a short hash of the files that match `pattern`, and of the `extra` strings."""
     digest = hashlib.sha256(" ".join(extra).encode())
     for path in sorted(folder.rglob(pattern)):
         if path.is_file():

@@ -1,22 +1,21 @@
-"""Static files, gathered, bundled and compressed on the first start of each version."""
+"""Serves the static files, which it gathers and compresses on the first start of each version."""
 
 import io
 import re
 import shutil
 import tempfile
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
-from spiderette_site.server.bundles import bundled_script, bundled_styles
 from spiderette_site.server.request_guards import Application
 
-_UNUSED = ["*.map", "redoc", "rest_framework", "i18n"]
-_BUNDLERS = {".js": bundled_script, ".css": bundled_styles}
+_UNUSED = ["swagger-ui*.map", "redoc", "rest_framework", "i18n"]
 _ANY_VERSION = re.compile(r"^/static/[^/]+/")
 
 
@@ -25,6 +24,8 @@ def with_static_files(application: Application) -> Application:
 
     A page that was open before an upgrade still asks for its late scripts under the old address.
     """
+    if settings.DEBUG:
+        return _with_files_as_edited(application)
     root = Path(settings.STATIC_ROOT)
     if not root.exists():
         _gather(root)
@@ -43,8 +44,16 @@ def with_static_files(application: Application) -> Application:
     return serve
 
 
+def _with_files_as_edited(application: Application) -> Application:
+    """Serves each file from its app's own folder, so that an edit shows at the next reload."""
+    server = ServeStaticASGI(application, autorefresh=True, max_age=0)
+    for app in apps.get_app_configs():
+        server.add_files(Path(app.path) / "static", prefix=settings.STATIC_URL)
+    return cast("Application", server)
+
+
 async def _send_whole(file: Any, scope: dict[str, Any], send: Any, *, cacheable: bool = True) -> None:
-    """These files are small. The library's own way starts a thread for each, at several times the cost."""
+    """Sends a file in one piece. The library would start a thread for each, at several times the cost."""
     asked = {
         "HTTP_" + name.decode("latin-1").upper().replace("-", "_"): value.decode("latin-1")
         for name, value in scope["headers"]
@@ -59,7 +68,7 @@ async def _send_whole(file: Any, scope: dict[str, Any], send: Any, *, cacheable:
 
 
 def _gather(root: Path) -> None:
-    """Unlike `collectstatic`, this appears all at once, so servers may share the folder."""
+    """Copies and compresses the files into `root`, which appears all at once so that servers may share it."""
     root.parent.mkdir(parents=True, exist_ok=True)
     draft = Path(tempfile.mkdtemp(dir=root.parent))
     compressor = Compressor(quiet=True)
@@ -68,9 +77,7 @@ def _gather(root: Path) -> None:
             copy = draft / name
             if not copy.exists():
                 copy.parent.mkdir(parents=True, exist_ok=True)
-                source = Path(storage.path(name)).resolve()
-                bundle = _BUNDLERS.get(copy.suffix) if name.startswith("frontend") else None
-                copy.write_bytes(bundle(source).encode() if bundle else source.read_bytes())
+                shutil.copyfile(storage.path(name), copy)
                 if compressor.should_compress(name):
                     compressor.compress(str(copy))
     try:

@@ -104,7 +104,7 @@ def test_a_race_that_ends_after_an_upgrade_shows_its_results(server, open_page, 
     page, loads = open_page(server), []
     page.on("load", lambda _: loads.append(page.url))
     page.goto(race.get_absolute_url())
-    old = f"{server.url}/static/0ld/frontend/js/races/results.js"
+    old = f"{server.url}/static/0ld/frontend/built/races/results.js"
     page.route("**/results.js", lambda route: route.continue_(url=old) if served else route.abort(), times=1)
     for player in (ann, bob):
         lobbies.leave(race.pk, player)

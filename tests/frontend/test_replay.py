@@ -21,7 +21,11 @@ PLAIN_HTTP = "delete Crypto.prototype.subtle; delete Navigator.prototype.clipboa
 
 def call(page, module, body, argument=None):
     """Run `body` with one of the site's modules as `module`, and `argument` as itself."""
-    script = page.locator("script[src$='/base.js']").get_attribute("src").replace("site/base.js", module)
+    script = (
+        page.locator("script[src$='/base.js']")
+        .get_attribute("src")
+        .replace("built/site/base.js", f"js/{module}")
+    )
     return page.evaluate(
         f"async (argument) => {{ const module = await import('{script}'); {body} }}", argument
     )

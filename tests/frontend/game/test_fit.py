@@ -75,7 +75,7 @@ def test_no_toast_covers_a_card_or_a_button_and_a_low_screen_shows_the_whole_res
     page.evaluate(
         """async (text) => {
           const base = document.querySelector("script[type=module]").src;
-          const { toast } = await import(new URL("notices.js", base));
+          const { toast } = await import(new URL("../../js/site/notices.js", base));
           toast(text, { busy: true });
         }""",
         "Too few cards are left to fill every column, so the stock cannot be dealt. Undo.",

@@ -11,7 +11,7 @@ MARKUP = """{% include "game/head.html" %}{% include "game/game.html" with frame
 
 JOIN = """async (id) => {
   const base = document.querySelector("script[type=module]").src;
-  const { joinTable } = await import(new URL("../game/table.js", base));
+  const { joinTable } = await import(new URL("../../js/game/table.js", base));
   window.table = joinTable(id, (code) => (document.title = code));
 }"""
 

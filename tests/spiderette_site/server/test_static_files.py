@@ -1,70 +1,42 @@
-"""Scripts and styles as they are served: minified, and with their imports inside."""
+"""Scripts and styles as they are served."""
 
-import shutil
-import subprocess
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urljoin
 
 import httpx
 import pytest
-from rjsmin import jsmin
+from django.apps import apps
 
-from spiderette_site.server.bundles import bundled_script
+from spiderette_site.server.static_files import with_static_files
 from tests import factories
 
-CHANGED = """
-const { parse } = require("espree"), { readFileSync } = require("node:fs");
-const meaning = (path) => JSON.stringify(
-  parse(readFileSync(path, "utf8"), { ecmaVersion: "latest", sourceType: "module" }),
-  (key, value) => (key === "start" || key === "end" ? 0 : typeof value === "bigint" ? `${value}` : value),
-);
-const [scripts, made, ...names] = process.argv.slice(1);
-names.forEach((name) => meaning(`${made}/${name}.bundle`));
-console.log(names.filter((name) => meaning(`${scripts}/${name}`) !== meaning(`${made}/${name}`)).join());
-"""
+
+def test_every_listed_file_is_served_with_a_map_that_leads_to_its_sources(server, settings):
+    built = f"{server.url}{settings.STATIC_URL}frontend/built/"
+    with httpx.Client(trust_env=False) as client:
+        names = client.get(f"{built}files.json").json()
+        sources = set()
+        for name in names:
+            assert "sourceMappingURL=" in client.get(built + name).text
+            mapped = client.get(f"{built}{name}.map").json()["sources"]
+            sources |= {urljoin(built + name, source) for source in mapped}
+        assert urljoin(built, "../js/game/rules.js") in sources
+        assert {client.get(source).status_code for source in sources} == {200}
 
 
-@pytest.fixture
-def node(settings):
-    if not (shutil.which("node") and (settings.BASE_DIR / "node_modules").exists()):
-        pytest.skip("Run `npm install`.")
-    return lambda *args: subprocess.check_output(["node", *args], cwd=settings.BASE_DIR, text=True).strip()
-
-
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_text(text)
-
-
-def test_every_script_can_be_bundled_and_minifying_changes_the_meaning_of_none(settings, tmp_path, node):
-    scripts = settings.BASE_DIR / "frontend/static/frontend/js"
-    names = [path.relative_to(scripts) for path in scripts.rglob("*.js")]
-    assert {len(name.parts) for name in names} == {2}
-    write(tmp_path, {name: jsmin((scripts / name).read_text()) for name in names})
-    write(tmp_path, {f"{name}.bundle": bundled_script(scripts / name) for name in names})
-    assert node("-e", CHANGED, scripts, tmp_path, *names) == ""
-
-
-def test_two_bundles_share_a_module_that_runs_once_and_knows_its_address(tmp_path, node):
-    sources = {
-        "site/list.js": 'console.log("ran");\nexport const list = [];\nexport const home = import.meta.url;',
-        "one/page.js": 'import { list as shared } from "../site/list.js";\nshared.push(1);',
-        "two/page.js": 'import {\n  home,\n  list,\n} from "../site/list.js";\n'
-        "const two = await 2;\nconsole.log(...list, two, home);",
-    }
-    write(tmp_path, sources)
-    write(tmp_path, {f"{name}/x.mjs": bundled_script(tmp_path / name / "page.js") for name in ("one", "two")})
-    (tmp_path / "site/list.js").unlink()
-    both = f'await import("{tmp_path}/one/x.mjs"); await import("{tmp_path}/two/x.mjs")'
-    assert node("--input-type=module", "-e", both) == f"ran\n1 2 file://{tmp_path}/site/list.js"
-
-
-@pytest.mark.parametrize(
-    "line", ["export let count = 0;", "export default 1;", 'import * as all from "a.js";']
-)
-def test_a_form_that_a_bundle_would_change_is_refused(tmp_path, line):
-    write(tmp_path, {"site/odd.js": line})
-    with pytest.raises(ValueError, match=r"site/odd\.js cannot be bundled"):
-        bundled_script(tmp_path / "site/odd.js")
+def test_while_debugging_an_edited_script_is_served_with_no_restart(settings, monkeypatch, tmp_path):
+    settings.DEBUG = True
+    monkeypatch.setattr(apps.get_app_config("frontend"), "path", str(tmp_path))
+    (tmp_path / "static").mkdir()
+    transport = httpx.ASGITransport(with_static_files(None))
+    client = httpx.AsyncClient(transport=transport, base_url=f"http://testserver{settings.STATIC_URL}")
+    # Playwright may be keeping an event loop in this thread.
+    with ThreadPoolExecutor() as thread:
+        for text in ("one", "another"):
+            (tmp_path / "static/edited.js").write_text(text)
+            answer = thread.submit(asyncio.run, client.get("edited.js")).result()
+            assert (answer.text, answer.headers["Cache-Control"]) == (text, "max-age=0, public")
 
 
 def test_a_first_visit_takes_few_files_and_a_second_none(server, open_page):
@@ -86,7 +58,7 @@ def test_a_first_visit_takes_few_files_and_a_second_none(server, open_page):
 
 def test_a_page_from_before_an_upgrade_gets_todays_scripts_but_may_not_keep_them(server, settings):
     def get(folder, name="game/dead-end-worker.js"):
-        return httpx.get(f"{server.url}{folder}frontend/js/{name}", trust_env=False)
+        return httpx.get(f"{server.url}{folder}frontend/built/{name}", trust_env=False)
 
     today, before = get(settings.STATIC_URL), get("/static/0123456789ab/")
     assert (before.status_code, before.text) == (200, today.text)
@@ -95,3 +67,29 @@ def test_a_page_from_before_an_upgrade_gets_todays_scripts_but_may_not_keep_them
         True,
     )
     assert get("/static/0123456789ab/", "game/gone.js").status_code == 404
+
+
+@pytest.mark.parametrize("folder", ["built", "js"], ids=["since 1.2", "up to 1.1"])
+def test_a_page_from_before_an_upgrade_can_run_its_late_scripts_and_workers(server, open_page, folder):
+    page = open_page(server)
+    page.goto("/learn/")
+    found = page.evaluate(
+        """async (old) => {
+          const ask = (name, table) => new Promise((resolve, reject) => {
+            const worker = new Worker(old + name, { type: "module" });
+            worker.onmessage = ({ data }) => resolve(data);
+            worker.onerror = reject;
+            worker.postMessage(table);
+          });
+          const tableOf = (...ups) => ({ columns: ups.map((up) => ({ hidden: 0, up })), stock: 0, runs: [] });
+          const kingToTwo = [..."KQJT98765432"].map((rank) => `${rank}S`);
+          return [
+            typeof (await import(`${old}races/results.js`)).showResults,
+            typeof (await import(`${old}tournaments/places-chart.js`)).showPlaces,
+            await ask("game/dead-end-worker.js", tableOf(["2S"], ["9S"])),
+            await ask("practice/finish-worker.js", tableOf(kingToTwo, ["AS"])),
+          ];
+        }""",
+        f"/static/0123456789ab/frontend/{folder}/",
+    )
+    assert found == ["function", "function", "no_move_helps", ["2-1"]]

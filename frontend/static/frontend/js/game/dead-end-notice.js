@@ -47,7 +47,9 @@ export class DeadEndNotice {
 
   /** @param {import("../board/notation.js").Table} table */
   #search(table) {
-    const worker = (this.#worker ??= new Worker(new URL("dead-end-worker.js", import.meta.url), { type: "module" }));
+    const worker = (this.#worker ??= new Worker(new URL("../game/dead-end-worker.js", import.meta.url), {
+      type: "module",
+    }));
     worker.onmessage = ({ data }) => {
       if (worker !== this.#worker) return;
       this.#searching = false;

@@ -1,10 +1,7 @@
 /** The home page: its mode picker chooses the new deal, the daily challenge on offer and the quick match. */
-import "../site/deadlines.js";
-import "../site/local-times.js";
-import { picked } from "../races/join.js";
 import { post, startGame, whileBusy } from "../site/api.js";
 import { drawCards } from "../board/deck.js";
-import { find, findAll } from "../site/dom.js";
+import { find, findAll, picked } from "../site/dom.js";
 import { goTo } from "../site/navigation.js";
 import { preference } from "../site/preferences.js";
 import { urls } from "../site/urls.js";

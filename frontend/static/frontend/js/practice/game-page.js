@@ -36,7 +36,7 @@ onState((state) => {
 
 /** @param {import("../game/events.js").GameState} state */
 function search(state) {
-  const own = (worker = new Worker(new URL("finish-worker.js", import.meta.url), { type: "module" }));
+  const own = (worker = new Worker(new URL("../practice/finish-worker.js", import.meta.url), { type: "module" }));
   own.onmessage = ({ data: line }) => {
     if (own !== worker) return;
     found = line?.length >= FEWEST_MOVES ? { seq: state.seq, line } : undefined;

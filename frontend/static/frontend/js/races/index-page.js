@@ -1,13 +1,13 @@
 /** The races page: buttons that start a race, the quick-match queue, and the public races. */
 import { ApiError, get, whileBusy } from "../site/api.js";
-import { badge, element, find, setText } from "../site/dom.js";
+import { badge, element, find, picked, setText } from "../site/dom.js";
 import { modeLabel } from "../site/format.js";
 import { redraw } from "../site/live-markup.js";
 import { toast } from "../site/notices.js";
 import { oneAtATime, repeat } from "../site/timer.js";
 import { urls } from "../site/urls.js";
 import { describeBot, pickedLevel } from "./bot-picker.js";
-import { joinRace, picked } from "./join.js";
+import { joinRace } from "./join.js";
 import { MOST_SEATS, isJoinable } from "./race.js";
 import { namesOf, queueText, terms } from "./texts.js";
 import { _ } from "../site/language.js";

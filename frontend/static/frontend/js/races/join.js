@@ -1,6 +1,5 @@
-/** Joins or creates a race, and reads the mode and pace pickers. */
+/** Joins or creates a race. */
 import { ApiError, post } from "../site/api.js";
-import { findAll } from "../site/dom.js";
 import { goTo } from "../site/navigation.js";
 import { urls } from "../site/urls.js";
 
@@ -22,11 +21,4 @@ export async function joinRace(path, body, { replace = false, watch } = {}) {
     if (!(watch && error instanceof ApiError && NO_SEAT.includes(error.code))) throw error;
     goTo(await watch());
   }
-}
-
-/** A picker's checked values, joined as in "spider-2". @param {"mode" | "pace"} picker */
-export function picked(picker) {
-  return findAll(`[data-${picker}-picker] :checked`)
-    .map((input) => input.getAttribute("value"))
-    .join("-");
 }

@@ -1,13 +1,13 @@
 /** A race's own page: its lobby, the spectators' view, and its results. */
 import { ApiError, post } from "../site/api.js";
 import { cue, isSeen } from "../site/cue.js";
-import { find, pageData } from "../site/dom.js";
+import { find, pageData, picked } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { goTo, reloadWhenOnline } from "../site/navigation.js";
 import { toast } from "../site/notices.js";
 import { urls } from "../site/urls.js";
 import { describeBot, pickedLevel, pickNextLevel } from "./bot-picker.js";
-import { joinRace, picked } from "./join.js";
+import { joinRace } from "./join.js";
 import { isDone, isJoinable, ownStanding } from "./race.js";
 import { drawStandings } from "./standings.js";
 import { place } from "./texts.js";

@@ -1,4 +1,4 @@
-/** Runs on every page: preferences, menus, dialogs, and the buttons that start a game. */
+/** Runs on every page: preferences, times, menus, dialogs, and the buttons that start a game. */
 import { csrfToken, startGame, whileBusy } from "./api.js";
 import { copy } from "./copy.js";
 import { findAll } from "./dom.js";
@@ -6,9 +6,12 @@ import { keepFocus } from "./focus.js";
 import { leaving, noteLeaving } from "./navigation.js";
 import { openDialog } from "./notices.js";
 import { bindPreferences } from "./preferences.js";
+import { countDownDeadlines, showLocalTimes } from "./times.js";
 
 findAll("[data-preferences]").forEach(bindPreferences);
 keepFocus();
+showLocalTimes();
+countDownDeadlines();
 
 /** @param {Element} [clicked] */
 function closeMenus(clicked) {

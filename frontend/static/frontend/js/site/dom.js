@@ -45,3 +45,10 @@ export function setText(target, text) {
 export function pageData(id) {
   return JSON.parse(find(`#${id}`).textContent ?? "null");
 }
+
+/** Returns a picker's checked values, joined as in "spider-2". @param {"mode" | "pace"} picker */
+export function picked(picker) {
+  return findAll(`[data-${picker}-picker] :checked`)
+    .map((input) => input.getAttribute("value"))
+    .join("-");
+}

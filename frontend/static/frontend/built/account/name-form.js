@@ -1,0 +1,2 @@
+import{E as r,G as n,a as o,t as m,w as p}from"../chunks/6VTKKKMN.js";var a=o("#name-form"),t=o("input",a);a.addEventListener("submit",s=>{s.preventDefault(),n(o("button",a),async()=>{let e=await r("me/",{display_name:t.value},"PATCH"),i=e.display_name===t.dataset.supplied;t.value=i?"":e.display_name;let l=i?m("Your clubs see you as {name}. Everyone else sees your handle, {handle}.",{name:e.display_name,handle:e.name}):m("Others now see you as {name}.",{name:e.display_name||e.name});p(l,{tone:"good"})})});
+//# sourceMappingURL=name-form.js.map

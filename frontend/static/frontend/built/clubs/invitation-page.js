@@ -1,0 +1,2 @@
+import{A as s,D as a,a as o,f as i,j as m,m as e,t as p,z as n}from"../chunks/6VTKKKMN.js";var u=3e3,c=o("#waiting"),f=!1,d=e(async()=>{try{let{results:t}=await a("clubs/"),r=t.find(({id:l})=>l===c.dataset.clubId);f=r?.role!==null,r?.role&&location.replace(n.club(r.id)),r||(i(c,p("Your request was turned down.")),o("#waiting + form").hidden=!0)}catch(t){if(!(t instanceof s))throw t}});m(()=>(!document.hidden&&!f&&d(),u));
+//# sourceMappingURL=invitation-page.js.map

@@ -1,0 +1,2 @@
+import{a as p}from"../chunks/T3MJ4Y7C.js";import"../chunks/FHRCPQ7O.js";import{a as m}from"../chunks/6D7S4LWB.js";import"../chunks/63AHRYDH.js";import{a as t}from"../chunks/6VTKKKMN.js";var d=t("#outcome"),e=new m(d),n=!1;p(o=>{let i="voided"in o&&o.voided===!0,r=o.status!=="playing"&&o.status!=="waiting"&&!i;r&&!n&&e.refresh(),n=r,d.hidden=i,t("#unplaced").hidden=!i});
+//# sourceMappingURL=game-page.js.map

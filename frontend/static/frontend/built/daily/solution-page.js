@@ -1,0 +1,2 @@
+import{a as e}from"../chunks/JPTGBGNK.js";import{a as i,c as p,e as c}from"../chunks/RWIQKINQ.js";import"../chunks/FHRCPQ7O.js";import{a as t,f as m,g as r,t as o}from"../chunks/6VTKKKMN.js";var{position:a,salt:s,line:d}=r("proof");new c(t("#line"),i(a,d));var n=await e(`${s}:${p(a).join(" ")}`)===t("#commitment").textContent;t("#check").classList.add(n?"good":"bad");m(t("#check"),n?o("✓ The cards match the commitment."):o("✗ The cards do not match the commitment."));
+//# sourceMappingURL=solution-page.js.map

@@ -1,0 +1,2 @@
+import{a as m,o as p}from"../chunks/T3MJ4Y7C.js";import"../chunks/FHRCPQ7O.js";import{g as o,t as r,w as i}from"../chunks/6VTKKKMN.js";var a=o("game-state"),e=p(a);m(({kind:t})=>{t!==a.kind&&(e.unmount(),history.replaceState({becamePractice:t==="practice"},""),location.reload())});history.state?.becamePractice&&(history.replaceState(null,""),i(r("This game now counts as practice. Your account's own attempt is the ranked one.")));
+//# sourceMappingURL=page.js.map

@@ -1,0 +1,2 @@
+import{m as n}from"../chunks/T3MJ4Y7C.js";import"../chunks/FHRCPQ7O.js";import{E as e,G as s,b as r,q as m,t,x as p}from"../chunks/6VTKKKMN.js";for(let o of r("[data-resign]"))o.addEventListener("click",()=>{let a={title:t("Resign this game?"),text:t("It ends as a loss, and cannot be resumed."),yes:t("Resign")};s(o,async()=>{let i=o.dataset.resign??"";n(i),await p(a)&&await e(`games/${i}/resign/`).then(m)})});
+//# sourceMappingURL=page.js.map

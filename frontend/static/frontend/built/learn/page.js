@@ -1,0 +1,2 @@
+import{m as i,v as p,w as s}from"../chunks/FHRCPQ7O.js";import{b as m}from"../chunks/6VTKKKMN.js";p();for(let o of m("[data-opening]")){let{opening:r="",hidden:e="",up:n="",stockSize:a}=o.dataset,[d,f]=[e.split(" "),n.split(" ")],c=Array.from({length:i(r).width},(h,t)=>({hidden:Number(d[t]),up:[f[t]]}));new s(o,{mode:r}).show({columns:c,stock:Number(a),runs:[]},{animate:!1})}
+//# sourceMappingURL=page.js.map
