@@ -1,7 +1,12 @@
-from games.deals import refill
+from games.deals import planning
+from games.deals.pruning import prune_deals_after
+from games.deals.waiting import forget_old_requests
 from games.models import Game
 from games.play.endings import expire_some
-from infra.jobs import Urgency, periodic_job, solver_job
+from infra.jobs import BREATHER_SECONDS, periodic_job
+from infra.search_jobs import Patience, search_job
+
+_last_pruned = 0
 
 
 @periodic_job(every=1)
@@ -9,16 +14,34 @@ def end_overdue_games() -> bool:
     return expire_some(Game.objects.all(), 20)
 
 
-@solver_job(Urgency.POOL_LOW)
-def refill_pool() -> bool:
-    return refill.add_a_deal(only_if_low=True)
+@periodic_job(every=24 * 3600, between=BREATHER_SECONDS)
+def delete_unused_deals() -> bool:
+    global _last_pruned
+    _last_pruned = prune_deals_after(_last_pruned) or 0
+    return _last_pruned > 0
 
 
-@solver_job(Urgency.POOL_TOP_UP)
-def top_up_pool() -> bool:
-    return refill.regrade_a_deal() or refill.add_a_deal(only_if_low=False)
+@periodic_job(every=600)
+def delete_old_deal_requests() -> bool:
+    forget_old_requests()
+    return False
 
 
-@solver_job(Urgency.SPARE_TIME)
-def lower_par() -> bool:
-    return refill.shorten_a_line()
+@search_job("games.deals.refill.serve_waiting", Patience.PLAYER_WAITING)
+def somebody_waits_for_a_deal() -> bool:
+    return planning.awaited_work() is not None
+
+
+@search_job("games.deals.refill.top_up_ungraded", Patience.SOON)
+def ungraded_deals_are_short() -> bool:
+    return planning.ungraded_work() is not None
+
+
+@search_job("games.deals.refill.top_up_graded", Patience.SOON)
+def graded_deals_are_short() -> bool:
+    return planning.graded_work() is not None
+
+
+@search_job("games.deals.refill.shorten_a_line", Patience.SPARE_TIME)
+def a_par_is_not_final() -> bool:
+    return planning.unshortened_deals().exists()

@@ -16,6 +16,7 @@ from infra.problems import Problem
 
 MODE_CHOICES = [(name, mode.label) for name, mode in MODES.items()]
 STATUS_CHOICES = [(status.value, status.title()) for status in Status]
+CLAIMED = Q(claimed_at__isnull=False)
 UNMEASURED = Q(luck=None, ended_at__isnull=False) & ~Q(kind=PRACTICE)
 """An index cannot ask the policies, so it only leaves out the bulk. Use this together with `ranked()`."""
 
@@ -46,12 +47,20 @@ class Deal(models.Model):
         null=True, help_text="In the pool only: each level's game. Null until the worker has played the deal."
     )
     claimed_at = models.DateTimeField(null=True, help_text="Empty while the deal waits in the pool.")
+    stock = models.CharField(
+        max_length=16,
+        blank=True,
+        db_default="",
+        help_text="The stock that was asked for, once it is claimed.",
+    )
     sealed_until = models.DateTimeField(null=True, help_text="When the competition on this deal is over.")
 
     class Meta:
         indexes = [
             models.Index(fields=["mode", "difficulty"], condition=Q(claimed_at=None), name="deal_pool"),
-            models.Index(fields=["id"], condition=Q(shortened=False), name="deal_unshortened"),
+            models.Index(fields=["claimed_at"], condition=CLAIMED & Q(shortened=False), name="deal_par_open"),
+            models.Index(fields=["claimed_at", "mode", "stock"], condition=CLAIMED, name="deal_demand"),
+            models.Index(fields=["mode", "difficulty", "id"], condition=CLAIMED, name="deal_by_grade"),
         ]
 
     def __str__(self) -> str:
@@ -73,6 +82,23 @@ class Deal(models.Model):
     def check_unsealed(self) -> None:
         if self.sealed:
             raise still_sealed(_("This deal stays sealed until everyone's time is up."))
+
+
+class DealRequest(models.Model):
+    """A recent request that found no deal. See `games.deals.waiting`."""
+
+    requester = models.CharField(max_length=40)
+    mode = models.CharField(max_length=16, choices=MODE_CHOICES)
+    stock = models.CharField(max_length=16)
+    priority = models.PositiveSmallIntegerField()
+    taken = models.PositiveIntegerField(help_text="How many deals the requester has had lately.")
+    at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["requester", "mode"], name="one_deal_request")]
+
+    def __str__(self) -> str:
+        return f"{self.requester} waits for {self.mode}"
 
 
 def still_sealed(message: str) -> Problem:

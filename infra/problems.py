@@ -17,6 +17,9 @@ class Problem(Exception):
         self.field: str | None = None
         """The field at fault, beside which a page can put the message."""
 
+    def record(self) -> None:
+        """Stores what should outlast the refusal. The API calls it after the request's rollback."""
+
 
 def bad_field(field: str, message: str) -> Problem:
     """Refuses one field of a request. Programs are told its name, and people only the sentence."""

@@ -1,5 +1,7 @@
-from infra.jobs import BREATHER_SECONDS, Urgency, periodic_job, solver_job
-from moderation.actions import flags, luck
+from infra.jobs import BREATHER_SECONDS, periodic_job
+from infra.search_jobs import Patience, search_job
+from moderation.actions import flags
+from moderation.queries.luck import unmeasured_games
 
 
 @periodic_job(every=5, between=BREATHER_SECONDS)
@@ -12,6 +14,6 @@ def forget_traces() -> bool:
     return flags.forget_old_traces()
 
 
-@solver_job(Urgency.FAIR_PLAY)
-def measure_luck() -> bool:
-    return luck.measure_a_game()
+@search_job("moderation.actions.luck.measure_a_game", Patience.FAIR_PLAY)
+def a_game_is_unmeasured() -> bool:
+    return unmeasured_games().exists()

@@ -1,17 +1,13 @@
-from infra.jobs import Urgency, solver_job
-from reviews.leases import work_on
+from infra import clock
+from infra.search_jobs import Patience, search_job
 from reviews.models import Assist, Review
 
-SLICES_IN_A_ROW = 12
-"""After so many, the pool gets a turn even if it is not low: it may still lack one grade."""
 
-_in_a_row = 0
+@search_job("reviews.leases.work_on_an_assist", Patience.PLAYER_WAITING)
+def an_assist_is_due() -> bool:
+    return Assist.objects.filter(due_at__lte=clock.now()).exists()
 
 
-@solver_job(Urgency.PLAYER_WAITING)
-def answer_players() -> bool:
-    """Assists come first: they are short, and their players are in the middle of a game."""
-    global _in_a_row
-    worked = _in_a_row < SLICES_IN_A_ROW and (work_on(Assist) or work_on(Review))
-    _in_a_row = _in_a_row + 1 if worked else 0
-    return worked
+@search_job("reviews.leases.work_on_a_review", Patience.REVIEW)
+def a_review_is_due() -> bool:
+    return Review.objects.filter(due_at__lte=clock.now()).exists()

@@ -27,13 +27,22 @@ LEASE = timedelta(seconds=30)
 Kind = TypeVar("Kind", Assist, Review)
 
 
+def work_on_an_assist() -> bool:
+    return work_on(Assist)
+
+
+def work_on_a_review() -> bool:
+    return work_on(Review)
+
+
 def work_on(model: type[Kind]) -> bool:
     """Do a slice of the request that has waited longest; `False` if none is due."""
     request = model.objects.filter(due_at__lte=clock.now()).order_by("due_at").first()
     if request is None:
         return False
     solving.warm_up()  # Before the lease, which compiling could outlast.
-    playing.warm_up()
+    if model is Review:
+        playing.warm_up()
     if request.tries >= MOST_TRIES:
         _change(request, due_at=None)
     elif _change(request, due_at=clock.now() + LEASE, tries=request.tries + 1):

@@ -7,7 +7,7 @@ from itertools import count
 from accounts.guests import create_guest
 from accounts.login_links import create_links
 from accounts.models import Player
-from games.deals.pool import add_to_pool, claim_deal
+from games.deals.pool import add_to_pool
 from games.difficulty import Difficulty
 from games.engine import parse_action, position_from_json
 from games.models import Deal, Game
@@ -46,10 +46,16 @@ def stock(mode="spiderette-1", copies=1, difficulty=Difficulty.EASY, win_rate=0.
     return deal
 
 
+def dealt(mode="spiderette-1", **grade):
+    """A deal with a known win that has left the pool."""
+    deal = stock(mode, **grade)
+    Deal.objects.filter(pk=deal.pk).update(claimed_at=clock.now(), bot_games=None)
+    return Deal.objects.get(pk=deal.pk)
+
+
 def game(player=None, mode="spiderette-1", **fields):
     """A practice game, unless `fields` say otherwise. `game.deal.line` wins it."""
-    stock(mode)
-    return create_game(player or account(), claim_deal(mode), **fields)
+    return create_game(player or account(), dealt(mode), **fields)
 
 
 def play(game, actions, ms_each=1000):

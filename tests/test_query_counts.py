@@ -99,7 +99,7 @@ def test_a_race_of_eight(api, counts):
     other = races.racing(factories.account(), factories.account())
     with counts.of("standings"):
         assert len(advance_and_view_all([race_id, other.pk])) == 2
-    assert counts == {"open": 11, "join": 13, "start": 13, "standings": 2}
+    assert counts == {"open": 11, "join": 13, "start": 17, "standings": 2}
 
 
 def test_joining_a_tournament(api, visit, counts):

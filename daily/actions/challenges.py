@@ -8,14 +8,15 @@ from django.db import IntegrityError, transaction
 from daily import days
 from daily.models import Challenge
 from daily.queries import stored_challenge
-from games.deals.pool import NoDealReady, claim_deal, pool_depths
-from games.difficulty import nearest_grades
+from games.deals.claiming import claim_fair_deal
+from games.deals.pool import FAIR, pool_depths
+from games.deals.waiting import NoDealReady, Priority
 from games.engine import MODES
 from games.models import Deal
 from infra import clock
 
 SPARE_DEALS = 2
-"""Preparing ahead leaves this many in the pool, for players who are waiting now."""
+"""Preparing ahead leaves this many fair deals in the pool, for players who are waiting now."""
 ANY_GRADE_WITHIN = timedelta(hours=1)
 """This close to its day, a challenge takes the nearest grade instead of waiting for its own."""
 
@@ -35,13 +36,14 @@ def prepare_challenge(day: date, mode: str, *, insist_on_grade: bool = False) ->
 
 
 def _claim(day: date, mode: str, insist_on_grade: bool) -> Deal:
-    nearest = nearest_grades(days.difficulty_on(day))
-    for grade in nearest[:1] if insist_on_grade else nearest:
-        with suppress(NoDealReady):
-            return claim_deal(
-                mode, difficulty=grade, fair=True, sealed_until=days.closes_at(day) + days.GRACE
-            )
-    raise NoDealReady(mode)
+    return claim_fair_deal(
+        mode,
+        days.difficulty_on(day),
+        priority=Priority.SCHEDULED,
+        requester=f"daily {day}",
+        sealed_until=days.closes_at(day) + days.GRACE,
+        insist_on_grade=insist_on_grade,
+    )
 
 
 def prepare_ahead() -> bool:
@@ -49,7 +51,7 @@ def prepare_ahead() -> bool:
     today = clock.today()
     made = set(Challenge.objects.filter(date__gte=today).values_list("date", "mode"))
     missing = [(day, mode) for day in (today, today + days.DAY) for mode in MODES if (day, mode) not in made]
-    depths = pool_depths() if missing else {}
+    depths = pool_depths(FAIR) if missing else {}
     for day, mode in missing:
         if depths[mode] > SPARE_DEALS:
             with suppress(NoDealReady):

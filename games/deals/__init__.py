@@ -1,1 +1,1 @@
-"""The pool of verified deals, and the commitment and proof of each."""
+"""The supply of verified deals, and the commitment and proof of each."""

@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import Player
-from games.deals.pool import claim_deal, own_deal
+from games.deals.claiming import claim_practice_deal, reusable_deal
+from games.deals.pool import own_deal
+from games.deals.waiting import NoDealReady
 from games.engine import Position
 from games.models import Deal, Game, GameQuerySet
 from games.play.log import GAMES_TOPIC
@@ -26,7 +28,14 @@ NEW_GAMES = RateLimit(gettext_noop("new games"), "600/hour")
 
 @transaction.atomic
 def practise(player: Player, mode: str, difficulty: str | None = None, *, shown: bool = True) -> Game:
-    return _start(player, claim_deal(mode, difficulty=difficulty), known_deal=False, shown=shown)
+    """Starts a game on a fresh deal. If none of the chosen difficulty is ready, an old one may do."""
+    try:
+        deal = claim_practice_deal(mode, player.pk, difficulty or "")
+    except NoDealReady:
+        if difficulty and (old := reusable_deal(mode, player.pk, difficulty)):
+            return practise_deal(player, old, shown=shown)
+        raise
+    return _start(player, deal, known_deal=False, shown=shown)
 
 
 @transaction.atomic

@@ -17,6 +17,7 @@ from games.player.plans import Plan
 from games.player.table import SeenTable
 from infra import lanes
 from infra.problems import Problem
+from infra.search_jobs import IDLE_EXIT_SECONDS
 
 logger = logging.getLogger(__name__)
 
@@ -29,17 +30,32 @@ class Adviser:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="hints")
         self._child: subprocess.Popen[bytes] | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
 
     def get_ready(self) -> None:
         """Starts the child ahead of the first hint."""
         if self._child is None:
             self._thread.submit(self._running_child)
+            self._end_child_when_idle()
+
+    def _end_child_when_idle(self) -> None:
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        loop = asyncio.get_running_loop()
+        self._idle_timer = loop.call_later(IDLE_EXIT_SECONDS, self._thread.submit, self._end_child)
+
+    def _end_child(self) -> None:
+        if child := self._child:
+            self._child = None
+            with suppress(OSError), child:
+                child.kill()
 
     async def plan_for(self, state: State) -> Plan | None:
         with lanes.HINTS.place() as placed:
             if not placed:
                 # On a socket, this is the code that tells a client to send its action again.
                 raise lanes.busy("unavailable")
+            self._end_child_when_idle()
             return await asyncio.get_running_loop().run_in_executor(self._thread, self._ask, state)
 
     def _running_child(self) -> subprocess.Popen[bytes]:
@@ -63,9 +79,7 @@ class Adviser:
             plan: Plan | None = pickle.load(child.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             logger.error("The hints' process failed (%r); the next hint starts another.", error)
-            if self._child:
-                with suppress(OSError), self._child:
-                    self._child.kill()
+            self._end_child()
             message = _("No hint could be made just now, and none was charged. Ask again.")
             raise Problem("no_hint", message, status=503) from None
         return plan

@@ -9,7 +9,7 @@ from games.solver.search.beam import MAX_BREADTH
 from games.solver.search.network import Style
 from games.solver.searcher import DIRECT, THOROUGH, Outcome, Searcher, clock, warm_up
 
-__all__ = ["Solution", "Verdict", "solve", "warm_up"]
+__all__ = ["Solution", "Verdict", "quick_win", "solve", "warm_up"]
 
 
 class Solution(NamedTuple):
@@ -34,6 +34,11 @@ def solve(position: Position, seconds: float) -> Solution:
         if clock() >= deadline:
             break
     return Solution(Verdict.UNKNOWN, None, clock() - start)
+
+
+def quick_win(position: Position) -> tuple[Action, ...] | None:
+    """Finds a winning line with the cheapest search alone, which is also all that it has to compile."""
+    return Searcher(position).beam(DIRECT, 16, deadline=float("inf")).line
 
 
 def _attempts(position: Position, deadline: float) -> Iterator[Outcome]:

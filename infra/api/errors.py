@@ -1,6 +1,7 @@
 """Every error of the API has the shape `{"code", "message"}`."""
 
 import logging
+from contextlib import suppress
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -13,6 +14,7 @@ from rest_framework import exceptions
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from infra.database import DatabaseFault
 from infra.problems import Problem, not_found, unavailable
 from infra.storage import note_fault
 
@@ -23,6 +25,9 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     problem = _as_problem(error)
     if problem is None:
         return None
+    # The refusal stands even if the database cannot store its record.
+    with suppress(DatabaseFault):
+        problem.record()
     body = {"code": problem.code, "message": problem.message}
     if problem.field and _is_from_a_page(context["request"]):
         body |= {"message": problem.for_pages, "field": problem.field}

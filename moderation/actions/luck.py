@@ -1,30 +1,22 @@
 """Measures ranked games for luck, and flags a player with too much. It loads the solver: worker only."""
 
-from datetime import timedelta
-
 from django.db import transaction
 
 from games.difficulty import Difficulty
-from games.models import UNMEASURED, Game
+from games.models import Game
 from games.play.state import log_of, states_of
 from games.player.foresight import ENOUGH, LATEST_GAMES, best_run, foresight
-from infra import clock
 from infra.quarantine import Quarantine
 from moderation.actions.cases import flag
 from moderation.models import Reason
+from moderation.queries.luck import unmeasured_games
 
-_WITHIN = timedelta(days=30)
-"""Older games, as after an upgrade, are left unmeasured."""
 _measuring = Quarantine[str]("Measuring the luck of game")
 
 
 def measure_a_game() -> bool:
     """Oldest first; `False` if none is due."""
-    due = (
-        Game.objects.ranked()
-        .filter(UNMEASURED, ended_at__gt=clock.now() - _WITHIN)
-        .exclude(pk__in=_measuring.held())
-    )
+    due = unmeasured_games().exclude(pk__in=_measuring.held())
     if game := due.select_related("deal", "player").order_by("ended_at").first():
         _measuring.attempt(game.pk, _measure, game)
     return game is not None

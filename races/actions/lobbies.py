@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 from accounts.access import refuse_bots
 from accounts.models import Player
 from clubs.queries import check_member
-from games.deals.pool import NoDealReady
+from games.deals.waiting import waiting_if_no_deal
 from games.models import Game
 from games.play.endings import resign
 from infra import clock
@@ -183,7 +183,7 @@ def advance_lobby(race_id: str) -> None:
         Race.objects.filter(pk=race.pk).update(host=new_host)
         seating.notify_viewers(race)
     elif is_due(snapshot, now):
-        with suppress(NoDealReady):
+        with waiting_if_no_deal():
             seating.begin(race)
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access import refuse_bots
 from accounts.models import Player
-from games.deals.pool import NoDealReady
+from games.deals.waiting import waiting_if_no_deal
 from infra import clock
 from infra.problems import Problem
 from races.actions import lobbies, seating
@@ -95,7 +95,7 @@ def _start_if_due(race: Race) -> None:
         and race.countdown_at <= now
         and lobbies.is_due(read_snapshot(race), now)
     ):
-        with suppress(NoDealReady):
+        with waiting_if_no_deal():
             seating.begin(race)
 
 

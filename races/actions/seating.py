@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from clubs.models import TOPIC as CLUBS_TOPIC
-from games.deals.pool import claim_fair_deal
+from games.deals.claiming import claim_fair_deal
+from games.deals.waiting import Priority
 from games.models import Deal
 from games.play.log import COMPETITIONS_TOPIC
 from games.play.start import create_games
@@ -168,11 +169,19 @@ def begin(race: Race, borrowed: Deal | None = None) -> None:
     starts_at = clock.now() + COUNTDOWN
     deadline = starts_at + race.lasts
     seats = list(race.seats.order_by("number"))
-    for_bots = any(each.level for each in seats)
-    deal = borrowed or claim_fair_deal(race.mode, race.difficulty, for_bots=for_bots, sealed_until=deadline)
+    people = [each for each in seats if not each.level]
+    deal = borrowed or claim_fair_deal(
+        race.mode,
+        race.difficulty,
+        priority=Priority.MATCH,
+        # Not the race: one against a bot is made anew at each try.
+        requester=f"race of player {people[0].player_id}",
+        sealed_until=deadline,
+        player_ids=[each.player_id for each in people],
+        for_bots=len(people) < len(seats),
+    )
     race.deal, race.starts_at, race.deadline = deal, starts_at, deadline
     race.save(update_fields=["deal", "starts_at", "deadline"])
-    people = [each for each in seats if not each.level]
     games = create_games(
         [each.player_id for each in people],
         deal,

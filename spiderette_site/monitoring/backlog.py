@@ -7,7 +7,8 @@ from django.db.models import Count, Q
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from games.deals.pool import pool_depths
+from games.deals.pool import FAIR, pool_depths
+from games.deals.waiting import open_requests
 from games.models import Game
 from infra.database import DatabaseFault
 from races.models import Rerating
@@ -20,6 +21,9 @@ class Backlog(Collector):
         # The process's own metrics are needed most while the database is down.
         with suppress(DatabaseFault):
             yield _gauge("spiderette_pool_deals", "Verified deals that are ready.", "mode", pool_depths())
+            yield _gauge(
+                "spiderette_fair_deals", "Those that a competition may use.", "mode", pool_depths(FAIR)
+            )
             yield _gauge("spiderette_worker_queue", "Jobs that wait for a worker.", "job", _jobs())
             yield _gauge("spiderette_tournaments", "Tournaments that are not over.", "state", _tournaments())
             yield _gauge("spiderette_tournament_players", "Players who are in them.", "state", _entrants())
@@ -27,6 +31,7 @@ class Backlog(Collector):
 
 def _jobs() -> dict[str, int]:
     return {
+        "deal": len(open_requests()),
         "overdue_game": Game.objects.overdue().count(),
         "rerating": Rerating.objects.count(),
         "rescoring": Rescoring.objects.values("tournament").distinct().count(),

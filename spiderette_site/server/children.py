@@ -17,8 +17,34 @@ logger = logging.getLogger(__name__)
 RESTART_SECONDS = 2
 
 
+def start_command(*command: str, files: Sequence[int] = ()) -> subprocess.Popen[bytes]:
+    """Starts a `spiderette` command that ends when this process does."""
+    return subprocess.Popen(
+        [
+            sys.executable,
+            "-m",
+            "spiderette_site",
+            *command,
+            "--until-process-ends",
+            str(os.getpid()),
+        ],
+        # On Windows, importing NumPy hangs while another thread reads a piped input.
+        stdin=subprocess.DEVNULL,
+        cwd=settings.BASE_DIR,
+        env=os.environ
+        | {
+            "SPIDERETTE_DATA_DIR": str(settings.DATA_DIR),
+            "SPIDERETTE_CACHE_DIR": str(settings.CACHE_DIR),
+        },
+        pass_fds=files,
+        # A group of its own keeps Ctrl-C for the parent. A session of its own would too, but Linux
+        # may share the CPU equally between sessions, whatever their processes' priority.
+        process_group=0,
+    )
+
+
 class Child(threading.Thread):
-    """A `spiderette` command that ends when this process does."""
+    """Keeps a `spiderette` command running."""
 
     def __init__(
         self, name: str, *command: str, files: Sequence[int] = (), on_end: Callable[[int], None] | None = None
@@ -33,28 +59,7 @@ class Child(threading.Thread):
             self.stopping.wait(RESTART_SECONDS)
 
     def _run_once(self) -> None:
-        with subprocess.Popen(
-            [
-                sys.executable,
-                "-m",
-                "spiderette_site",
-                *self.command,
-                "--until-process-ends",
-                str(os.getpid()),
-            ],
-            # On Windows, importing NumPy hangs while another thread reads a piped input.
-            stdin=subprocess.DEVNULL,
-            cwd=settings.BASE_DIR,
-            env=os.environ
-            | {
-                "SPIDERETTE_DATA_DIR": str(settings.DATA_DIR),
-                "SPIDERETTE_CACHE_DIR": str(settings.CACHE_DIR),
-            },
-            pass_fds=self.files,
-            # A group of its own keeps Ctrl-C for the parent. A session of its own would too, but Linux
-            # may share the CPU equally between sessions, whatever their processes' priority.
-            process_group=0,
-        ) as child:
+        with start_command(*self.command, files=self.files) as child:
             while child.poll() is None:
                 if self.stopping.wait(0.5):
                     child.terminate()

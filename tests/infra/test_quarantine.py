@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.deals.pool import claim_deal
+from games.deals.claiming import claim_practice_deal
 from games.jobs import end_overdue_games
 from games.models import Deal, Entry, Game
 from races.actions.overdue import advance_and_view_all
@@ -55,5 +55,5 @@ def test_a_damaged_race_stops_neither_the_reading_nor_the_ending_of_others(caplo
 def test_a_damaged_deal_in_the_pool_is_never_dealt_and_blocks_no_other(damage):
     damaged, sound = make.stock(), make.stock()
     Deal.objects.filter(pk=damaged.pk).update(**damage)
-    assert claim_deal(MODE) == sound
+    assert claim_practice_deal(MODE, player_id=1) == sound
     assert [fault.partition(":")[0] for fault in faults()] == [f"Deal {damaged.pk}"]

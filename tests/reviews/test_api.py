@@ -9,7 +9,7 @@ from games.models import Game
 from games.play.endings import seal_until
 from infra import clock
 from infra.rate_limits import RateLimit
-from reviews import actions, jobs, leases
+from reviews import actions, leases
 from reviews.models import MOST_TRIES, Assist, Review
 from tests import factories
 from tests.processes import eventually
@@ -123,13 +123,6 @@ def test_a_review_that_keeps_killing_its_worker_fails_until_asked_for_again(monk
     call("post", game.player, game, "review")
     work()
     assert call("get", None, game, "review")[1]["status"] == "done"
-
-
-def test_endless_reviews_still_leave_the_pool_a_turn(monkeypatch):
-    monkeypatch.setattr(jobs, "work_on", lambda model: True)
-    monkeypatch.setattr(jobs, "_in_a_row", 0)
-    turns = [jobs.answer_players() for _ in range(jobs.SLICES_IN_A_ROW + 2)]
-    assert turns == [True] * jobs.SLICES_IN_A_ROW + [False, True]
 
 
 def test_two_real_workers_share_the_reviews(start_worker):

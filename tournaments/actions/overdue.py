@@ -1,11 +1,11 @@
 """Applies what is overdue in a tournament, so that none waits for the worker or for its organiser."""
 
-from contextlib import suppress
 from datetime import datetime
 
 from django.db import transaction
 
-from games.deals.pool import NoDealReady, has_fair_deal
+from games.deals.pool import has_fair_deal
+from games.deals.waiting import waiting_if_no_deal
 from infra import clock
 from tournaments.actions import repeats, rounds
 from tournaments.actions.rescoring import rescore
@@ -16,9 +16,12 @@ from tournaments.snapshots import Snapshot, read_snapshot
 
 
 def advance(tournament: Tournament) -> Snapshot:
-    """It takes a lock only when something is due."""
+    """Applies what is due, and returns the tournament as it then is. It locks only if something is due."""
     snapshot = read_snapshot(tournament)
-    if not _is_due(snapshot, clock.now()):
+    now = clock.now()
+    if not _is_due(snapshot, now):
+        if not snapshot.deadline and snapshot.next_start and snapshot.next_start <= now:
+            rounds.ask_for_deal(tournament, snapshot.rounds_begun + 1)
         return snapshot
     with transaction.atomic():
         advance_locked(Tournament.objects.lock(tournament.pk, with_deals=True))
@@ -65,7 +68,7 @@ def _begin(tournament: Tournament) -> None:
         rescore(tournament)
         repeats.schedule_next(tournament)
     elif rounds.has_enough_players(tournament):
-        with suppress(NoDealReady):
+        with waiting_if_no_deal():
             rounds.begin_round(tournament, 1)
             repeats.schedule_next(tournament)
     elif not tournament.entrants.exists() and repeats.goes_on(tournament):
@@ -83,5 +86,5 @@ def _end_break(tournament: Tournament, number: int) -> None:
     if not rounds.has_enough_players(tournament):
         rounds.end_tournament(tournament)
     elif tournament.next_round_at and tournament.next_round_at <= clock.now():
-        with suppress(NoDealReady):
+        with waiting_if_no_deal():
             rounds.begin_round(tournament, number)

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from games.deals.pool import claim_fair_deal
+from games.deals.claiming import claim_fair_deal
+from games.deals.stocks import Kind, Stock
+from games.deals.waiting import Priority, Request, record_request
 from games.models import Game
 from games.play.endings import bring_deadline_forward, expire_together, seal_until
 from games.play.log import GAMES_TOPIC
@@ -23,8 +25,24 @@ COUNTDOWN_FOR_EACH_PLAYER = timedelta(milliseconds=10)
 
 def add_round(tournament: Tournament, number: int, starts_at: datetime, deadline: datetime) -> Round:
     """Raises `NoDealReady`."""
-    deal = claim_fair_deal(tournament.modes[number - 1], tournament.difficulty, sealed_until=deadline)
+    deal = claim_fair_deal(
+        tournament.modes[number - 1],
+        tournament.difficulty,
+        priority=Priority.SCHEDULED,
+        requester=_requester(tournament),
+        sealed_until=deadline,
+    )
     return tournament.rounds.create(number=number, deal=deal, starts_at=starts_at, deadline=deadline)
+
+
+def ask_for_deal(tournament: Tournament, number: int) -> None:
+    """Records that this round waits for a deal, so that the next one is made for it and kept for it."""
+    stock = Stock(tournament.modes[number - 1], Kind.FAIR)
+    record_request(Request(stock, Priority.SCHEDULED, _requester(tournament)))
+
+
+def _requester(tournament: Tournament) -> str:
+    return f"tournament {tournament.pk}"
 
 
 def begin_round(tournament: Tournament, number: int) -> None:

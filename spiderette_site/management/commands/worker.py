@@ -1,17 +1,22 @@
+import logging
 import os
 import signal
+import subprocess
 import threading
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand
 from django.utils.module_loading import autodiscover_modules
 
-from infra.jobs import run_periodic_jobs, run_solver_jobs
+from infra.jobs import RETRY_SECONDS, run_periodic_jobs
 from infra.postgresql.base import limit_waits
+from infra.search_jobs import run_until_idle, search_jobs, wait_until_due
 from spiderette_site.monitoring.logs import log_uncaught_errors
-from spiderette_site.server.children import when_process_ends
+from spiderette_site.server.children import start_command, when_process_ends
 from spiderette_site.timekeeping import keep_time
+
+logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
@@ -22,20 +27,45 @@ class Command(BaseCommand):
         parser.add_argument(
             "--until-process-ends", type=int, metavar="PID", help="Stop when that process has ended."
         )
+        # With this, it is the search process of another worker.
+        parser.add_argument("--searches", action="store_true", help=SUPPRESS)
 
-    def handle(self, *, until_process_ends: int | None, **options: Any) -> None:
+    def handle(self, *, until_process_ends: int | None, searches: bool, **options: Any) -> None:
         log_uncaught_errors()
         stop = threading.Event()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: stop.set())
+        if not searches:
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, lambda *_: stop.set())
+        limit_waits()
+        keep_time(for_players=False)
+        autodiscover_modules("jobs")
+        if searches:
+            # A compiled search cannot be interrupted, and dropping one loses nothing that is stored.
+            when_process_ends(until_process_ends or os.getppid(), lambda: os._exit(0))
+            run_until_idle(search_jobs)
+            return
         if hasattr(os, "nice"):
             os.nice(10)
         if until_process_ends is not None:
             when_process_ends(until_process_ends, stop.set)
-        limit_waits()
-        keep_time(for_players=False)
-        autodiscover_modules("jobs")
-        threading.Thread(target=run_solver_jobs, args=(stop,), name="solver", daemon=True).start()
+        searching = threading.Thread(target=_search_when_due, args=(stop,), name="searches", daemon=True)
+        searching.start()
         run_periodic_jobs(stop)
-        # A compiled search cannot be interrupted, and dropping one loses nothing that is stored.
-        os._exit(0)
+        searching.join(timeout=2)
+
+
+def _search_when_due(stop: threading.Event) -> None:
+    """Starts the search process whenever one of its jobs is due and it is not running."""
+    while wait_until_due(search_jobs, stop):
+        with start_command("worker", "--searches") as child:
+            _wait_for(child, stop)
+        if child.returncode and not stop.is_set():
+            logger.error("The search process ended with status %s.", child.returncode)
+            stop.wait(RETRY_SECONDS)
+
+
+def _wait_for(child: subprocess.Popen[bytes], stop: threading.Event) -> None:
+    while child.poll() is None:
+        if stop.wait(0.5):
+            child.kill()
+            return

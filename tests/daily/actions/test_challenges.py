@@ -6,7 +6,8 @@ from daily import days
 from daily.actions.attempts import attempt_today
 from daily.actions.challenges import SPARE_DEALS, prepare_ahead, prepare_challenge
 from daily.models import Attempt, Challenge
-from games.deals.pool import NoDealReady, pool
+from games.deals.pool import pool
+from games.deals.waiting import NoDealReady
 from games.difficulty import Difficulty
 from games.models import Game
 from infra import clock

@@ -1,12 +1,16 @@
 """What a hint costs, and where it comes from."""
 
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 
 from games.engine import position_from_json
 from games.history.export import json_lines
 from games.play.practice import practise_position
+from games.play.state import state_of
+from games.realtime import hints
 from spiderette_site.audit import faults
 from tests import factories as make
 from tests.processes import eventually, spiderette
@@ -83,6 +87,19 @@ def test_hints_come_with_a_purpose_from_a_process_that_delays_no_move_and_is_rep
     (child,) = hint_processes(server)
     server.kill()
     eventually(lambda: not child.is_running() or child.status() == psutil.STATUS_ZOMBIE)
+
+
+def test_the_hints_process_ends_when_idle_and_the_next_hint_starts_another(db, monkeypatch):
+    monkeypatch.setattr(hints, "IDLE_EXIT_SECONDS", 0.01)
+    adviser, state = hints.Adviser(), state_of(make.game())
+
+    async def ask_twice():
+        for _ in range(2):
+            assert await adviser.plan_for(state)
+            await asyncio.to_thread(eventually, lambda: adviser._child is None)
+
+    with ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, ask_twice()).result()
 
 
 def test_a_hint_that_is_asked_for_again_during_a_pause_names_no_move(server, connect):

@@ -1,6 +1,6 @@
 import pytest
 
-from games.deals.pool import NoDealReady
+from games.deals.waiting import NoDealReady
 from games.models import Deal, Game
 from infra.problems import Problem
 from races.actions import lobbies

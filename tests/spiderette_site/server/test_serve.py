@@ -44,6 +44,8 @@ def test_a_first_start_serves_at_once_then_deals_a_winnable_game_that_outlives_a
     assert "being prepared" in too_early.json()["message"]
 
     game = once_a_deal_is_ready(player, "games/", mode="spiderette-1")["id"]
+    (searches,) = worker.children()
+    assert not any("numba" in each.path for each in worker.memory_maps())
     line = json.loads(spiderette("reveal", game, **new_site).stdout)["line"]
     player.table(game).play(line[:10])
     key = new_site["SPIDERETTE_DATA_DIR"] / "secret-key"
@@ -52,6 +54,7 @@ def test_a_first_start_serves_at_once_then_deals_a_winnable_game_that_outlives_a
     server.process.send_signal(signal.SIGINT)
     assert server.process.wait(timeout=30) == 0
     assert has_ended(worker)
+    assert has_ended(searches)
     assert server.output.endswith("Stopped.\n")
     assert "Traceback" not in server.output
 

@@ -1,6 +1,7 @@
 """The live and knockout formats, from the start to the podium."""
 
 from games.deals.pool import pool
+from games.deals.waiting import Priority, open_requests
 from games.models import Game
 from games.play.endings import expire_if_overdue
 from tests import factories as make
@@ -126,6 +127,7 @@ def test_an_empty_pool_delays_a_round_and_says_so(clock):
     pool().delete()
     organising.start(cup.pk, cup.organiser)
     assert (seen(cup).phase, seen(cup).waiting_for_deal) == ("upcoming", True)
+    assert [request.priority for request in open_requests()] == [Priority.SCHEDULED]
     make.stock()
     assert (seen(cup).phase, seen(cup).waiting_for_deal) == ("countdown", False)
     clock.wait(minutes=11)

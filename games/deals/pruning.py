@@ -1,0 +1,42 @@
+"""Deletes the deals that nothing refers to any more, as when their only game was deleted."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, ForeignObjectRel, OuterRef, Q
+from django.db.models.expressions import Combinable
+
+from games.models import Deal
+from infra import clock
+
+KEPT_FOR = timedelta(days=1)
+"""After it was claimed. Until then a deal counts as demand, or may be a damaged one that `audit` names."""
+AT_A_TIME = 500
+
+
+def prune_deals_after(last_id: int) -> int | None:
+    """Prunes the next few deals by id. Returns the id to go on from, or `None` at the end."""
+    ids = list(Deal.objects.filter(pk__gt=last_id).order_by("pk").values_list("pk", flat=True)[:AT_A_TIME])
+    if not ids:
+        return None
+    now = clock.now()
+    unused = Deal.objects.filter(
+        Q(sealed_until=None) | Q(sealed_until__lte=now),
+        *_nothing_refers_to_it(),
+        pk__range=(ids[0], ids[-1]),
+        claimed_at__lt=now - KEPT_FOR,
+    )
+    if unused.exists():
+        with transaction.atomic():
+            unused.delete()
+    return ids[-1]
+
+
+def _nothing_refers_to_it() -> list[Combinable]:
+    """One condition for games, and one for each competition's table, which this app does not know by name."""
+    relations = Deal._meta.get_fields(include_hidden=True)
+    return [
+        ~Exists(each.field.model._base_manager.filter(**{each.field.name: OuterRef("pk")}))
+        for each in relations
+        if isinstance(each, ForeignObjectRel)
+    ]
