@@ -22,7 +22,8 @@ Report = dict[str, object]
 class Stage:
     def __init__(self, site: Site, running: AsyncExitStack, stock: Yardstick) -> None:
         self.site, self.server, self.running, self.stock = site, site.servers[0], running, stock
-        self.tokens = [token for _, token in site.populate(players=1001, deals=2100)]
+        tokens = [token for _, token in site.populate(players=1010, deals=2100)]
+        self.tokens, self.bystanders = tokens[:1000], tokens[1000:]
         self.report: dict[str, Report] = {}
 
     def browser(self, token: str = "") -> Browser:
@@ -31,7 +32,7 @@ class Stage:
         return browser
 
     def accounts(self, number: int) -> list[Browser]:
-        return [self.browser(token) for token in self.tokens[1 : number + 1]]
+        return [self.browser(token) for token in self.tokens[:number]]
 
     async def measure(
         self,
@@ -75,8 +76,9 @@ class Stage:
 
     @asynccontextmanager
     async def _bystander(self, report: Report) -> AsyncIterator[None]:
-        browser, moves, requests = self.browser(self.tokens[0]), [], []
-        await _practise(browser)
+        browser, moves, requests = self.browser(self.bystanders.pop()), [], []
+        # A practice game would start the process for hints, whose CPU time would count against the crowd.
+        await browser.connect(f"games/{(await browser.call('POST', ATTEMPT))['id']}/")
         actions, seqs, over = cycle([LINE[0], "undo"]), count(1), False
 
         async def repeat(act: Callable[[], Awaitable[object]], times: list[float], pause: float) -> None:
