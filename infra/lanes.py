@@ -24,6 +24,7 @@ TURN_SECONDS = 0.02
 AT_ONCE_ON_POSTGRESQL = 2
 """There a thread spends much of its turn waiting for answers."""
 RETRY_SECONDS = 2
+CROWD = 10
 
 
 class Turns:
@@ -49,6 +50,10 @@ class Turns:
         if len(self._givers) < (1 if connection.vendor == "sqlite" else AT_ONCE_ON_POSTGRESQL):
             self._givers.add(asyncio.create_task(self._give_turns()))
         return await asyncio.wrap_future(result)
+
+    @property
+    def is_crowded(self) -> bool:
+        return self._waiting.qsize() >= CROWD
 
     async def _give_turns(self) -> None:
         while not self._waiting.empty():

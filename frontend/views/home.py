@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 
+from django.core.cache import cache
 from django.db.models import Case, Exists, OuterRef, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
 
 from accounts.authentication import visitor
 from accounts.models import Player
@@ -16,7 +19,7 @@ from frontend.views.waiting import waiting_for
 from games.models import Game
 from games.play.endings import expire_overdue_games
 from games.policies import ranked_kinds
-from infra import clock
+from infra import clock, lanes
 from moderation.queries.messages import messages_for
 from races.queries import listed_races
 from tournaments.models import Tournament
@@ -25,11 +28,11 @@ from tournaments.queries import listed_tournaments, on_and_next, with_players
 _MOST_TO_RESUME = _MOST_TOURNAMENTS = 3
 
 
-def _unfinished(player: Player) -> Iterable[Game]:
+def _unfinished(player: Player) -> list[Game]:
     """Ranked games have the nearest deadlines and a running clock, so they come first."""
     games = Game.objects.unfinished().filter(player=player, deadline__gt=clock.now())
     urgency = Case(When(kind__in=ranked_kinds(), then="deadline")).asc(nulls_last=True)
-    return games.order_by(urgency, "-created_at")[:_MOST_TO_RESUME]
+    return list(games.order_by(urgency, "-created_at")[:_MOST_TO_RESUME])
 
 
 def _public_tournaments() -> Iterable[Tournament]:
@@ -42,6 +45,15 @@ def _public_tournaments() -> Iterable[Tournament]:
 
 @live_page
 def home(request: HttpRequest) -> HttpResponse:
+    if visitor(request) is None and lanes.requests.is_crowded:
+        # In a rush, strangers share one rendering for a second. That saves a third of each one's arrival.
+        content = cache.get_or_set(f"home:{get_language()}", lambda: _content(request), timeout=1)
+    else:
+        content = _content(request)
+    return render(request, "home/home.html", {"content": content})
+
+
+def _content(request: HttpRequest) -> str:
     player = visitor(request)
     expire_overdue_games(player)
     context = mode_context() | {
@@ -54,4 +66,4 @@ def home(request: HttpRequest) -> HttpResponse:
         "streak": streak_of(player),
         "tournaments": _public_tournaments(),
     }
-    return render(request, "home/home.html", context)
+    return render_to_string("home/content.html", context, request)

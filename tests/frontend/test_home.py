@@ -1,8 +1,10 @@
 """The home page."""
 
+from django.core.cache import cache
 from playwright.sync_api import expect
 
 from daily.actions.attempts import attempt_today
+from infra import lanes
 from tests import factories
 from tests.frontend.table import Table
 from tournaments.actions.overdue import advance
@@ -58,3 +60,15 @@ def test_a_newcomer_plays_the_daily_with_no_form_as_soon_as_a_deal_is_ready(serv
     Table(page).play(deal.line[:1])
     game = deal.games.get()
     assert (game.kind, game.player.is_guest) == ("daily", True)
+
+
+def test_in_a_rush_only_strangers_share_a_page_and_only_in_their_language(visit, monkeypatch):
+    monkeypatch.setattr(lanes, "CROWD", 0)
+    cache.clear()
+    game = factories.game()
+    assert game.pk in visit(game.player).get("/").text
+    stranger = visit().get("/").text
+    assert game.pk not in stranger
+    assert "Learn in one minute" in stranger
+    assert "Learn in one minute" not in visit().get("/", headers={"Accept-Language": "de"}).text
+    assert game.pk in visit(game.player).get("/").text
