@@ -134,6 +134,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     class Meta:
         indexes = [
             models.Index(fields=["seen_at"], condition=models.Q(kind="guest"), name="guests_by_absence"),
+            models.Index(fields=["id"], condition=models.Q(is_active=False), name="banned_players"),
         ]
 
     @property

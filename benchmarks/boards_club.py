@@ -9,7 +9,7 @@ from itertools import product
 
 from accounts.models import Player
 from clubs.actions.recounts import ask_for_recount
-from clubs.models import MOST_MEMBERS, Club, Membership, Role
+from clubs.models import MOST_MEMBERS, RECOUNT, Club, Membership, Role
 from daily import days
 from daily.models import GAME_KIND, Attempt, Challenge
 from games.deals.pool import own_deal
@@ -17,7 +17,6 @@ from games.engine import MODES, shuffled
 from games.models import Game
 from games.play.endings import seal_until
 from infra import clock
-from leaderboards.clubs.actions import count_if_asked
 from races.models import Race, Rating, Seat
 
 DAYS, RACES = 31, 1000
@@ -47,7 +46,7 @@ def make_club(viewer: int, founded: date) -> dict[str, str]:
 def count_club(club_id: str) -> None:
     for stay in Membership.objects.filter(club=club_id):
         ask_for_recount(club_id, [stay.player_id], stay.joined_on)
-    count_if_asked([club_id])
+    RECOUNT.finish()
 
 
 def _challenge(day: date, mode: str) -> Challenge:

@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import LoginLink, Player
+from backlog.chores import Chore
 from infra import clock
 from infra.ids import ID_LENGTH, new_id
 from infra.locks import lock_row
@@ -21,6 +22,8 @@ TOPIC = "clubs"
 """Notified with a club's id when anything on its page changes."""
 MEMBERS_TOPIC = "club-members"
 """Notified with `member_key` when a player stops being a member."""
+RECOUNT = Chore("recount")
+"""Brings a club's boards up to date. A task names a `player`, and the days `since` and `until`."""
 
 
 def member_key(club_id: str, player_id: int) -> str:
@@ -97,9 +100,6 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
         following = next_season(day)
         return self.filter(Q(left_on=None) | Q(left_on__gte=following), joined_on__lt=following)
 
-    def counting_on(self, day: date) -> "MembershipQuerySet":
-        return self.in_season_of(day).filter(joined_on__lte=day)
-
 
 class Membership(models.Model):
     """One stay in a club. It outlives its end where a past season rests on it."""
@@ -127,7 +127,7 @@ class Membership(models.Model):
         return f"{self.player_id} in {self.club_id}"
 
     def counts_on(self, day: date) -> bool:
-        """`counting_on`, for one stay."""
+        """Returns whether a result of that day counts for the club."""
         return self.joined_on <= day and (self.left_on is None or day < season_of(self.left_on))
 
     @property
@@ -177,14 +177,3 @@ class Bar(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player_id} from {self.club_id}"
-
-
-class Recount(models.Model):
-    """Says that a player's results in a club may be out of date. Adding one waits for nobody's lock."""
-
-    club = models.ForeignKey(Club, models.CASCADE, related_name="recounts")
-    player_id = models.BigIntegerField(help_text="No foreign key, since a guest may be gone by then.")
-    since = models.DateField(help_text="The first day to look at.")
-
-    def __str__(self) -> str:
-        return f"{self.player_id} in {self.club_id} since {self.since}"

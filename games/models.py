@@ -178,6 +178,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["player", "-created_at"], name="game_history"),
             models.Index(fields=["deadline"], condition=Q(ended_at=None), name="game_open_deadline"),
+            models.Index(fields=["kind", "deadline"], condition=Q(ended_at=None), name="game_open_kind"),
             models.Index(fields=["player"], condition=Q(ended_at=None), name="game_open_player"),
             models.Index(fields=["created_at"], condition=~Q(suspicion=""), name="game_suspect"),
             models.Index(fields=["created_at"], condition=Q(voided=True), name="game_voided"),

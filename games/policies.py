@@ -33,6 +33,8 @@ class Policy:
     hints = True
     assists = True
     pauses = True
+    ends_quietly = False
+    """Whether players who are done wait only so long for those who have gone. See `games.play.quiet`."""
     practice_while_sealed = True
     """Whether a player who has finished may play the deal again before it is unsealed."""
 
@@ -49,8 +51,8 @@ class Policy:
         Where a competition's games run out of time together, it is given only one of them.
         """
 
-    def after_voiding(self, game: "Game") -> None:
-        """Runs in the same way when a game is voided or restored."""
+    def after_voiding(self, games: Sequence["Game"]) -> None:
+        """Runs in the transaction that voids or restores these locked games, all of one player."""
 
 
 @cache

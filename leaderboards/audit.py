@@ -1,7 +1,7 @@
 """Works every board out again from the games, to check it or to mend it. Safe on a running site."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
@@ -14,7 +14,7 @@ from daily.streaks import WON, streak_lengths
 from games.models import Game
 from games.results import points_for
 from infra.realtime.notify import notify
-from leaderboards.actions.points import settle_all
+from leaderboards.actions.points import ask_for_points
 from leaderboards.boards import (
     DAY_KINDS,
     PERIOD_KINDS,
@@ -27,7 +27,7 @@ from leaderboards.boards import (
     ranked_on,
     streaks,
 )
-from leaderboards.models import Board, Row, Section
+from leaderboards.models import PLACING, POINTS, Board, Row, Section
 from leaderboards.sections import TOP, recount
 
 _BATCH = 5000
@@ -44,32 +44,31 @@ _Rows: TypeAlias = dict[int, _Figures]
 """By player."""
 
 
-def check_boards(in_flux: Collection[int] = ()) -> list[str]:
-    """A sentence for each board that disagrees with the games. Nothing is changed.
-
-    The results of the players `in_flux` are on their way off the boards or back, and pass as they are.
-    """
-    return list(_audit(in_flux, mend=False))
+def check_boards() -> list[str]:
+    """Returns a sentence for each board that disagrees with the games. Nothing is changed."""
+    return list(_audit(mend=False))
 
 
 def rebuild_boards() -> list[str]:
     """Mend what `check_boards` would report, say what that was, and settle all points that are due."""
-    mended = list(_audit((), mend=True))
-    settle_all()
+    PLACING.finish()
+    mended = list(_audit(mend=True))
+    POINTS.finish()
     return mended
 
 
-def _audit(in_flux: Collection[int], *, mend: bool) -> Iterator[str]:
+def _audit(*, mend: bool) -> Iterator[str]:
     for name in _names():
-        if _fault(name, _stored(name), _expected(name, in_flux)) is None:
+        if _fault(name, _stored(name), _expected(name)) is None:
             continue
         # A result may have arrived between those reads, so look again with the board locked.
         with transaction.atomic():
             board_id = lock_boards([name])[name]
-            stored, expected = _stored(name), _expected(name, in_flux)
+            stored, expected = _stored(name), _expected(name)
             fault = _fault(name, stored, expected)
             if fault and mend:
                 _mend(board_id, stored, expected)
+                ask_for_points({name: board_id})
                 notify(TOPIC, name.channel)
             transaction.set_rollback(not mend)
         if fault:
@@ -96,11 +95,12 @@ def _stored(name: BoardName) -> _Rows:
     return {player_id: _Figures(*figures) for player_id, *figures in rows}
 
 
-def _expected(name: BoardName, in_flux: Collection[int]) -> _Rows:
+def _expected(name: BoardName) -> _Rows:
     if name.kind in PERIOD_KINDS:
         return _totals(name)
     rows = _streaks(name) if name.kind == Kind.STREAKS else _results(name)
-    if in_flux:
+    # The rows of these players are on their way off the boards or back, and pass as they are.
+    if in_flux := set(map(int, PLACING.subjects())):
         rows = {player_id: row for player_id, row in rows.items() if player_id not in in_flux}
         rows |= {player_id: row for player_id, row in _stored(name).items() if player_id in in_flux}
     return _with_points(name, rows) if name.kind == Kind.SCORE and rows else rows
@@ -121,7 +121,8 @@ def _with_points(name: BoardName, rows: _Rows) -> _Rows:
     """Rows that settling has yet to reach may hold what they were paid before."""
     board = Board.objects.filter(name.lookup("")).first()
     sealed = Challenge.objects.get(date=name.start, mode=name.mode).deal.sealed
-    settled = 0 if sealed or not board else len(rows) if board.unpaid_from is None else board.unpaid_from
+    task = POINTS.tasks(board.pk).first() if board else None
+    settled = 0 if sealed or not board else task.details["start"] if task else len(rows)
     paid = dict(Row.objects.filter(board=board, points__gt=0).values_list("player", "points"))
     order = sorted((row.key, player_id) for player_id, row in rows.items())
     keys = [key for key, _ in order]
@@ -182,4 +183,3 @@ def _mend(board_id: int, stored: _Rows, expected: _Rows) -> None:
             if each in expected
         )
     recount(board_id)
-    Board.objects.filter(pk=board_id, kind=Kind.SCORE).update(unpaid_from=0)

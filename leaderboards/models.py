@@ -1,10 +1,15 @@
 from django.db import models
-from django.db.models import Q
 
 from accounts.models import Player
+from backlog.chores import Chore
 from clubs.models import Club
 from daily.models import Challenge
 from games.models import MODE_CHOICES, Game
+
+PLACING = Chore("placing")
+"""Brings a player's rows up to date with their attempts at the challenges whose ids are below `before`."""
+POINTS = Chore("points")
+"""Pays the points of a day's score board, from the position `start` on."""
 
 
 class Board(models.Model):
@@ -24,16 +29,10 @@ class Board(models.Model):
     start = models.DateField(help_text="The first day that it covers.")
     bots = models.BooleanField(default=False, db_default=False, help_text="Of declared bots, not of people.")
     locked_at = models.DateTimeField(help_text="Writing this is what takes the lock.")
-    unpaid_from = models.PositiveIntegerField(
-        null=True, help_text="On a day's score board: the position from which points are still to be settled."
-    )
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["kind", "mode", "start", "bots"], name="one_board_a_name")
-        ]
-        indexes = [
-            models.Index(fields=["start"], condition=Q(unpaid_from__isnull=False), name="board_unpaid")
         ]
 
     def __str__(self) -> str:

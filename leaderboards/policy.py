@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
-from clubs.actions.recounts import recount_day
-from clubs.models import Membership
+from clubs.actions.recounts import recount_days
+from daily.models import Challenge
 from daily.policy import DailyPolicy
 from games.models import Game
 from leaderboards.actions.placing import place_games
@@ -12,9 +12,10 @@ class RankedDailyPolicy(DailyPolicy):
 
     def after_endings(self, games: Sequence[Game]) -> None:
         place_games(games)
-        ever_members = Membership.objects.filter(player__in=[game.player_id for game in games])
-        for player_id in ever_members.values_list("player", flat=True).distinct():
-            recount_day(player_id, games[0].deal.challenge.date)
+        days = Challenge.objects.filter(deal__in={game.deal_id for game in games}).values_list(
+            "date", flat=True
+        )
+        recount_days([game.player_id for game in games], min(days), max(days))
 
-    def after_voiding(self, game: Game) -> None:
-        self.after_endings([game])
+    def after_voiding(self, games: Sequence[Game]) -> None:
+        self.after_endings(games)

@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import Player
+from backlog.chores import Chore
 from clubs.models import Club
 from games.models import MODE_CHOICES, Game
 from infra import clock
@@ -13,6 +14,8 @@ LONGEST_WORD = 40
 MOST_WORDS = 2000
 LONGEST_PAGE = 20_000
 LONGEST_REPORT = 500
+REFUNDING = Chore("refund")
+"""Carries out an act's refund, or undoes it. Its task has, for each kind of game left, the last one done."""
 
 
 class BlockedWord(models.Model):
@@ -140,27 +143,17 @@ class Act(models.Model):
         return f"Act {self.pk}"
 
 
-class Sweep(models.Model):
-    """A ban and refund, or its undoing, on its way through the player's ranked games."""
-
-    act = models.OneToOneField(Act, models.CASCADE, related_name="sweep")
-    last_game = models.JSONField(null=True, help_text="The time and id of the last that it has dealt with.")
-
-    def __str__(self) -> str:
-        return f"Sweep of act {self.act_id}"
-
-
 class Rival(models.Model):
-    """Someone whose rating a sweep may move, and who is to be told how far."""
+    """Someone whose rating a refund under way may move, and who is to be told how far."""
 
-    sweep = models.ForeignKey(Sweep, models.CASCADE, related_name="rivals", db_index=False)
+    act = models.ForeignKey(Act, models.CASCADE, related_name="rivals", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     mode = models.CharField(max_length=16, choices=MODE_CHOICES)
     change = models.ForeignKey(RatingChange, models.CASCADE, related_name="+", help_text="Their latest.")
-    mu = models.FloatField(help_text="What that change had come to before the sweep.")
+    mu = models.FloatField(help_text="What that change had come to before the refund.")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["sweep", "player", "mode"], name="one_rival_a_mode")]
+        constraints = [models.UniqueConstraint(fields=["act", "player", "mode"], name="one_rival_a_mode")]
 
     def __str__(self) -> str:
         return f"{self.player_id} in {self.mode}"

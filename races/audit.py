@@ -7,7 +7,7 @@ from math import dist
 
 from games.engine import MODES
 from infra import clock
-from races.models import WELL_KNOWN_RIVALS, Race, Rating, RatingChange, Rerating
+from races.models import RERATING, WELL_KNOWN_RIVALS, Race, Rating, RatingChange
 from races.ratings.model import FIRST_SKILL, Skill, fill_in
 from races.ratings.queries import changes_in
 from races.snapshots import read_snapshot
@@ -28,7 +28,7 @@ def check_races() -> Iterator[str]:
             if seat.rank != rank:
                 yield f"Race {race.pk}: seat {seat.number} is ranked {seat.rank}, but the games give {rank}."
     # A mode that is being corrected is wrong for the moment, and known to be.
-    for mode in sorted(MODES.keys() - set(Rerating.objects.values_list("mode", flat=True))):
+    for mode in sorted(MODES.keys() - RERATING.subjects()):
         yield from _rating_faults(mode)
 
 

@@ -1,4 +1,4 @@
-"""Advances the races that nobody may be watching, and corrects ratings after a void."""
+"""Advances the races that nobody may be watching."""
 
 from itertools import islice
 
@@ -6,14 +6,11 @@ from django.db.models import Exists, OuterRef, Q
 
 from games.play.quiet import END_AFTER
 from infra import clock
-from infra.jobs import BREATHER_SECONDS, periodic_job
-from infra.quarantine import Quarantine
+from infra.jobs import periodic_job
 from races.actions.overdue import advance_races
 from races.models import Race, RaceQuerySet, Seat
-from races.ratings.corrections import correct_a_slice, modes_to_correct
 
 _BATCH = 200
-_rerating = Quarantine[str]("Correcting the ratings of")
 
 
 @periodic_job(every=1)
@@ -28,11 +25,6 @@ def advance_races_in_play() -> bool:
 def close_races_won_by_bots() -> bool:
     """Starts the closing clock for a program that does not follow its race, well before that runs out."""
     return _advance(Race.objects.running().filter(kind=Race.Kind.BOT))
-
-
-@periodic_job(every=2, between=BREATHER_SECONDS)
-def correct_ratings() -> bool:
-    return any(_rerating.attempt(mode, correct_a_slice, mode) for mode in modes_to_correct())
 
 
 @periodic_job(every=60)

@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import Player
+from backlog.chores import Chore
 from clubs.models import Club
 from games.engine import MODES
 from games.models import MODE_CHOICES, Deal, Game
@@ -23,6 +24,8 @@ RIVALS_TO_LIST, LISTED_FOR = 3, timedelta(days=90)
 """The leaderboard also asks for so many different rivals, and for a rated race within this time."""
 WELL_KNOWN_RIVALS = 15
 """Rivals are counted up to this many. From there on, a win over the player lifts a rating of any height."""
+RERATING = Chore("rerating")
+"""Rates a mode's races again after a void, from the `RatingChange` with the id `start` on."""
 
 
 def usual_time_limit(mode: str) -> int:
@@ -220,7 +223,10 @@ class Rating(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "mode"], name="one_rating_per_mode")]
-        indexes = [models.Index(fields=["mode", "-mu"], name="rating_order")]
+        indexes = [
+            # It holds all that the leaderboard asks of a rating, so that counting reads no row.
+            models.Index(fields=["mode", "-mu", "player", "races", "rivals", "raced_at"], name="rating_board")
+        ]
 
     def __str__(self) -> str:
         return f"{self.points}{'?' if self.provisional else ''}"
@@ -238,6 +244,7 @@ class RatingChange(models.Model):
     """Within a mode, ids give the order in which races were rated."""
 
     seat = models.OneToOneField(Seat, models.PROTECT, related_name="change")
+    rating = models.ForeignKey(Rating, models.CASCADE, related_name="changes", db_index=False)
     mu_before = models.FloatField()
     sigma_before = models.FloatField()
     mu = models.FloatField()
@@ -249,19 +256,11 @@ class RatingChange(models.Model):
     rivals = models.PositiveSmallIntegerField(null=True)
     repeats = models.JSONField(null=True)
 
+    class Meta:
+        indexes = [models.Index(fields=["rating", "id"], name="rating_history")]
+
     def __str__(self) -> str:
         return f"{round(self.mu) - round(self.mu_before):+}"
-
-
-class Rerating(models.Model):
-    """A pass over a mode's later rating changes, after a void. Passes run one at a time, in order."""
-
-    mode = models.CharField(max_length=16, choices=MODE_CHOICES)
-    next_change = models.BigIntegerField(help_text="The id at which the pass goes on.")
-    corrected = models.JSONField(default=dict, help_text="By player: the mu and sigma that it has reached.")
-
-    def __str__(self) -> str:
-        return f"{self.mode} from {self.next_change}"
 
 
 class Turnstile(models.Model):

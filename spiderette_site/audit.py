@@ -16,7 +16,6 @@ from infra.database import consistent_read
 from infra.sqlite import file_faults
 from leaderboards.audit import check_boards
 from leaderboards.clubs.audit import check_club_boards
-from moderation.queries.queue import players_in_flux
 from races.audit import check_races
 from tournaments.audit import check_tournaments
 
@@ -40,7 +39,7 @@ def faults() -> Iterator[str]:
         yield from check_clubs()
         yield from check_club_boards()
     # Outside the snapshot: it looks again, under a lock, at a board that seems wrong.
-    yield from check_boards(players_in_flux())
+    yield from check_boards()
 
 
 def _deal_faults(deal: Deal) -> Iterator[str]:

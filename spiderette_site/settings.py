@@ -36,6 +36,7 @@ LOCALE_PATHS = [BASE_DIR / "frontend" / "locale"]
 
 INSTALLED_APPS = [
     "spiderette_site",
+    "backlog",
     "accounts",
     "games",
     "clubs",
@@ -69,9 +70,21 @@ GAME_POLICIES = [
     "tournaments.policy.TournamentPolicy",
 ]
 
+# Work that is left for later, each with the function that does a slice of it. See backlog/chores.py.
+CHORES = {
+    "deletion": "workflows.deleting.delete_a_slice",
+    "placing": "leaderboards.actions.placing.place_a_slice",
+    "points": "leaderboards.actions.points.settle_a_slice",
+    "recount": "leaderboards.clubs.actions.count_a_slice",
+    "refund": "workflows.refunding.refund_a_slice",
+    "rerating": "races.ratings.corrections.correct_a_slice",
+    "rescoring": "tournaments.actions.rescoring.rescore_if_asked",
+}
+
 # The tables whose rows are locked, first to last, each with the field that orders its rows.
 # See Locks in docs/architecture.md.
 LOCK_ORDER = {
+    "backlog.Task": "pk",
     "moderation.Act": "pk",
     "games.Deal": "pk",
     "games.Game": "pk",

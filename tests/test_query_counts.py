@@ -81,7 +81,7 @@ def test_endings_cost_the_same_however_many_come_together(counts):
         steps = [log.Step(game, "resign", state_of(game).after(Command.RESIGN, 0)) for game in games]
         with counts.of(size):
             log.store_on_one_deal(steps)
-    assert counts == {1: 15, 20: 15}
+    assert counts == {1: 17, 20: 17}
 
 
 def test_a_race_of_eight(api, counts):

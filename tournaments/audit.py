@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from django.db.models import F
 
 from tournaments.actions.rescoring import out_of_date
-from tournaments.models import Result, Round, Tournament
+from tournaments.models import RESCORING, Result, Round, Tournament
 
 
 def check_tournaments() -> Iterator[str]:
     # One that waits to be rescored is wrong for the moment, and known to be.
-    for tournament in Tournament.objects.filter(rescorings=None).order_by("pk").iterator(200):
+    for tournament in Tournament.objects.exclude(pk__in=RESCORING.subjects()).order_by("pk").iterator(200):
         for entrant in out_of_date(tournament):
             yield (
                 f"Tournament {tournament.pk}: player {entrant.player_id} does not have the standing that "

@@ -3,15 +3,13 @@
 from django.db.models import Q
 
 from infra import clock
-from infra.jobs import BREATHER_SECONDS, periodic_job
+from infra.jobs import periodic_job
 from infra.quarantine import Quarantine
 from tournaments.actions.overdue import advance
 from tournaments.actions.repeats import create_site_tournaments
-from tournaments.actions.rescoring import rescore_if_asked
-from tournaments.models import WAITS_AT_MOST, Rescoring, Tournament
+from tournaments.models import WAITS_AT_MOST, Tournament
 
 _advancing = Quarantine[str]("Advancing tournament")
-_rescoring = Quarantine[str]("Rescoring tournament")
 
 
 @periodic_job(every=1)
@@ -24,14 +22,6 @@ def advance_tournaments() -> bool:
     for tournament in Tournament.objects.unfinished().filter(to_begin | under_way):
         _advancing.attempt(tournament.pk, advance, tournament)
     return False
-
-
-@periodic_job(every=2, between=BREATHER_SECONDS)
-def rescore_tournaments() -> bool:
-    asked = Rescoring.objects.exclude(tournament__in=_rescoring.held()).order_by("pk")
-    if tournament_id := asked.values_list("tournament", flat=True).first():
-        _rescoring.attempt(tournament_id, rescore_if_asked, tournament_id)
-    return asked.exclude(tournament=tournament_id).exists() if tournament_id else False
 
 
 @periodic_job(every=3600)

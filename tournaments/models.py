@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import Player
+from backlog.chores import Chore
 from clubs.models import Club, Role
 from games.difficulty import Difficulty
 from games.models import Deal, Game, GameQuerySet
@@ -26,6 +27,8 @@ WAITS_AT_MOST = timedelta(days=30)
 """For its organiser to start it."""
 SITE_SERIES = ("site-daily", "site-weekly")
 """The `series` of the two tournaments that every site starts with. All other series have random ids."""
+RESCORING = Chore("rescoring")
+"""Brings a tournament's stored standings up to date."""
 
 
 def new_tournament_code() -> str:
@@ -290,12 +293,3 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return self.kind
-
-
-class Rescoring(models.Model):
-    """Says that a tournament's standings are out of date. Adding one waits for nobody's lock."""
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rescorings")
-
-    def __str__(self) -> str:
-        return self.tournament_id

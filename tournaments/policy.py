@@ -14,7 +14,7 @@ from tournaments.queries import find_tournament
 
 class TournamentPolicy(Policy):
     kind, label, template_folder = GAME_KIND, gettext_lazy("Tournament"), "tournaments"
-    ranked = True
+    ranked = ends_quietly = True
     hints = assists = pauses = practice_while_sealed = False
     own_page = False
 
@@ -27,5 +27,5 @@ class TournamentPolicy(Policy):
     def after_endings(self, games: Sequence[Game]) -> None:
         follow_ending(games[0])
 
-    def after_voiding(self, game: Game) -> None:
-        ask_for_rescoring(game.competition)
+    def after_voiding(self, games: Sequence[Game]) -> None:
+        ask_for_rescoring(*{game.competition for game in games})

@@ -15,12 +15,11 @@ from games.play.endings import lock_game
 from infra import clock
 from infra.problems import Problem
 from moderation.models import Act, Case, Reason
-from moderation.queries.queue import players_in_flux
 from races.models import Race
 from workflows.banning import ban, set_ban_state, unban
 from workflows.name_resets import NAME_FIELDS, reset_names, restore_names
 from workflows.players import lock_players
-from workflows.refunding import start_sweep, sweep_a_slice
+from workflows.refunding import is_being_refunded, start_refund
 from workflows.voiding import set_race_voided, set_voided
 
 Kind = Act.Kind
@@ -119,11 +118,11 @@ def _ban(act: Act) -> None:
         raise Problem("already_done", f"{player} is banned already.", status=409)
     if act.kind == Kind.BAN:
         ban(player)
-    elif player.pk in players_in_flux():
+    elif is_being_refunded(player):
         raise Problem("not_yet", "Their last ban is still being undone. Try again shortly.", status=409)
     else:
         set_ban_state(player, is_active=False, cheated=True)
-        _sweep(act)
+        start_refund(act)
 
 
 def _undo_ban(act: Act) -> str:
@@ -132,16 +131,10 @@ def _undo_ban(act: Act) -> str:
     still_banned = _standing(act, *_BANS).exists()
     if act.kind == Kind.REFUND:
         set_ban_state(player, is_active=not still_banned, cheated=False)
-        _sweep(act)
+        start_refund(act)
     elif not still_banned:
         unban(player)
     return f"{player} stays banned, because another act bans them too." if still_banned else ""
-
-
-def _sweep(act: Act) -> None:
-    """Starts a refund or its undoing. The first slice follows at once, and the worker does the rest."""
-    start_sweep(act)
-    transaction.on_commit(lambda: sweep_a_slice(act.pk), robust=True)
 
 
 def _void(act: Act) -> None:

@@ -1,83 +1,106 @@
-"""Voids a cheat's ranked games one by one, and tells their rivals what they got back. Or undoes that.
+"""Voids a cheat's ranked games, and tells their rivals what they got back. Or undoes that."""
 
-Each step is a transaction that moves the `Sweep` on, so play goes on beside it, and a kill loses nothing.
-"""
+from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 
+from accounts.models import Player
 from games.models import Game
-from games.play.endings import lock_game
-from leaderboards.actions.placing import place_player
+from games.policies import ranked_kinds
+from infra import clock
+from infra.database import let_others_write
+from infra.locks import lock_row
 from moderation.actions.messages import tell
-from moderation.models import Act, Message, Rival, Sweep
-from races.models import RatingChange, Rerating
-from workflows.voiding import set_voided
+from moderation.models import REFUNDING, Act, Message, Rival
+from races.models import RERATING, RatingChange
+from races.ratings.corrections import correct_a_slice
+from workflows.voiding import set_all_voided
 
-GAMES_IN_A_SLICE, RIVALS_IN_A_SLICE = 5, 100
-
-
-def start_sweep(act: Act) -> None:
-    """From the beginning, and in the direction that `act.undone_at` gives."""
-    Sweep.objects.update_or_create(act=act, defaults={"last_game": None})
-
-
-def sweep_a_slice(act_id: int) -> bool:
-    """`False` once it is over, and while it waits for the ratings to be corrected."""
-    return all(_step(act_id) for _ in range(GAMES_IN_A_SLICE))
+GAMES_IN_A_SLICE, RIVALS_IN_A_SLICE = 10, 100
+SLICES_AT_ONCE = 5
+"""The moderator's request does these itself, which is all that a short past needs."""
+_RATINGS_WAIT = timedelta(minutes=5)
 
 
-@transaction.atomic
-def _step(act_id: int) -> bool:
-    act = Act.objects.select_for_update(no_key=True).get(pk=act_id)
-    sweep = Sweep.objects.filter(act=act).first()
-    if sweep is None:
-        return False
-    game = _next_game(act, sweep)
-    if game is None:
-        return _finish(act, sweep)
-    game = lock_game(game)
-    _note_rivals(sweep, game)
-    if act.undone_at is None and not game.voided:
-        act.voided.add(set_voided(game, True))
-    elif act.undone_at and act.voided.contains(game):
-        set_voided(game, False)
-    sweep.last_game = [game.created_at.isoformat(), game.pk]
-    sweep.save()
-    return True
+def start_refund(act: Act) -> None:
+    """Starts from the first game, in the direction that `act.undone_at` gives. The act is locked."""
+    REFUNDING.restart(act.pk, after=dict.fromkeys(ranked_kinds()))
+    transaction.on_commit(partial(_do_first_slices, act.pk))
 
 
-def _next_game(act: Act, sweep: Sweep) -> Game | None:
-    games = Game.objects.ranked().filter(player=act.player_id).order_by("created_at", "pk")
-    if sweep.last_game:
-        at, pk = sweep.last_game
-        games = games.filter(Q(created_at__gt=at) | Q(pk__gt=pk), created_at__gte=at)
-    return games.first()
+def _do_first_slices(act_id: int) -> None:
+    for _ in range(SLICES_AT_ONCE):
+        let_others_write()
+        REFUNDING.do_slice(act_id)
 
 
-def _note_rivals(sweep: Sweep, game: Game) -> None:
-    rated = RatingChange.objects.filter(seat__race=game.competition)
-    if not rated.filter(seat__game=game).exists():
+def is_being_refunded(player: Player) -> bool:
+    """Returns whether a refund of this player's games, or its undoing, is under way."""
+    return Act.objects.filter(player=player, pk__in=REFUNDING.subjects()).exists()
+
+
+def refund_a_slice(act_id: str) -> None:
+    """Does a slice of `REFUNDING`: first the games, then the ratings, and then the messages."""
+    act, tasks = lock_row(Act.objects.filter(pk=act_id)), REFUNDING.tasks(act_id)
+    if act is None or (task := tasks.first()) is None:
         return
-    noted = sweep.rivals.filter(mode=game.mode).values("player")
-    rivals = rated.exclude(seat__game=game).exclude(seat__player__in=noted)
-    for player_id in rivals.values_list("seat__player", flat=True):
-        latest = RatingChange.objects.filter(seat__player=player_id, seat__race__mode=game.mode).latest("pk")
-        Rival.objects.create(sweep=sweep, player_id=player_id, mode=game.mode, change=latest, mu=latest.mu)
+    after = task.details["after"]
+    for kind in list(after):
+        if games := _next_games(act, kind, after[kind]):
+            _void_or_restore(act, [game.pk for game in games])
+            after[kind] = [games[-1].created_at.isoformat(), games[-1].pk]
+            break
+        del after[kind]
+    task.save(update_fields=["details"])
+    if after:
+        return
+    if waiting := RERATING.tasks(*act.rivals.values_list("mode", flat=True).distinct()).first():
+        correct_a_slice(waiting.subject)
+    elif not _tell_some_rivals(act):
+        tasks.delete()
 
 
-def _finish(act: Act, sweep: Sweep) -> bool:
-    if Rerating.objects.filter(mode__in=sweep.rivals.values("mode")).exists():
-        return False
-    rivals = list(sweep.rivals.select_related("change")[:RIVALS_IN_A_SLICE])
+def _next_games(act: Act, kind: str, after: list[str] | None) -> list[Game]:
+    games = Game.objects.filter(player=act.player_id, kind=kind).order_by("created_at", "pk")
+    if after:
+        at, pk = after
+        games = games.filter(Q(created_at__gt=at) | Q(pk__gt=pk), created_at__gte=at)
+    return list(games.only("created_at")[:GAMES_IN_A_SLICE])
+
+
+def _void_or_restore(act: Act, game_ids: list[str]) -> None:
+    modes = _note_rivals(act, game_ids)
+    if act.undone_at:
+        set_all_voided(list(act.voided.filter(pk__in=game_ids).values_list("pk", flat=True)), False)
+    else:
+        act.voided.add(*set_all_voided(game_ids, True))
+    # The next slice would only send the correction back again. The refund does it itself, at the end.
+    RERATING.tasks(*modes).filter(due_at=None).update(due_at=clock.now() + _RATINGS_WAIT)
+
+
+def _note_rivals(act: Act, game_ids: list[str]) -> set[str]:
+    """Notes the present rating of all who were rated against these games, and returns the modes."""
+    races = RatingChange.objects.filter(seat__game__in=game_ids).values("seat__race")
+    latest = RatingChange.objects.filter(rating=OuterRef("rating")).order_by("-pk")
+    changes = RatingChange.objects.filter(seat__race__in=races).exclude(seat__game__in=game_ids)
+    found = changes.values_list(
+        "rating__player", "rating__mode", Subquery(latest.values("pk")[:1]), Subquery(latest.values("mu")[:1])
+    )
+    rivals = [
+        Rival(act=act, player_id=pk, mode=mode, change_id=change, mu=mu) for pk, mode, change, mu in found
+    ]
+    Rival.objects.bulk_create(rivals, ignore_conflicts=True)
+    return {rival.mode for rival in rivals}
+
+
+def _tell_some_rivals(act: Act) -> bool:
+    """Returns True if there may be more to tell."""
+    rivals = list(act.rivals.select_related("change")[:RIVALS_IN_A_SLICE])
+    kind = Message.Kind.REFUND_UNDONE if act.undone_at else Message.Kind.REFUNDED
     for rival in rivals:
         if points := round(rival.change.mu) - round(rival.mu):
-            kind = Message.Kind.REFUND_UNDONE if act.undone_at else Message.Kind.REFUNDED
             tell(rival.player_id, kind, mode=rival.mode, points=points)
-        rival.delete()
-    if not rivals:
-        assert act.player_id
-        # For a game that ended during the ban, and so was neither voided nor placed.
-        place_player(act.player_id)
-        sweep.delete()
-    return bool(rivals)
+    Rival.objects.filter(pk__in=[rival.pk for rival in rivals]).delete()
+    return len(rivals) == RIVALS_IN_A_SLICE

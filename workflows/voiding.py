@@ -1,24 +1,38 @@
 from django.db import transaction
 
-from games.models import Game
-from games.play.endings import lock_game, notify_watchers
+from games.models import Deal, Game
+from games.play.endings import notify_watchers
+from games.queries import find_game
+from infra.locks import lock
 from races.actions.endings import count_tallies
 from races.actions.seating import notify_viewers
+from races.models import GAME_KIND as RACE
 from races.models import Race
-from races.ratings.corrections import correct_from
+from races.ratings.corrections import correct_a_slice, correct_from
 
 
 @transaction.atomic
 def set_voided(game: Game, voided: bool) -> Game:
     """Strikes a result from boards, streaks and bests, or restores it. The log stays as it was."""
-    game = lock_game(game)
-    if game.voided != voided:
+    if set_all_voided([game.pk], voided) and game.kind == RACE:
+        # A recent race needs no more than this.
+        correct_a_slice(game.mode)
+    return find_game(game.pk)
+
+
+def set_all_voided(game_ids: list[str], voided: bool) -> list[Game]:
+    """Voids or restores games of one kind and one player, and returns those that this has changed."""
+    games = Game.objects.filter(pk__in=game_ids)
+    lock(games, Deal.objects.filter(pk__in=games.values("deal")))
+    changed = [game for game in games.select_related("deal", "player") if game.voided != voided]
+    for game in changed:
         # Restoring is a verdict too, so the game does not return to the list of flagged ones.
         game.voided, game.suspicion = voided, game.suspicion if voided else ""
-        game.save(update_fields=["voided", "suspicion"])
-        game.policy.after_voiding(game)
         notify_watchers(game)
-    return game
+    if changed:
+        Game.objects.bulk_update(changed, ["voided", "suspicion"])
+        changed[0].policy.after_voiding(changed)
+    return changed
 
 
 @transaction.atomic
@@ -30,4 +44,5 @@ def set_race_voided(race: Race, voided: bool) -> None:
         race.save(update_fields=["voided"])
         count_tallies(race.series)
         correct_from(race)
+        correct_a_slice(race.mode)
         notify_viewers(race)

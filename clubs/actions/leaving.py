@@ -2,7 +2,7 @@
 
 from accounts.models import Player
 from clubs.actions.recounts import ask_for_recount
-from clubs.models import MEMBERS_TOPIC, TOPIC, Club, Membership, Role, member_key, season_of
+from clubs.models import MEMBERS_TOPIC, RECOUNT, TOPIC, Club, Membership, Role, member_key, season_of
 from infra import clock
 from infra.realtime.notify import EVERYTHING, notify
 
@@ -43,7 +43,7 @@ def pass_on(club: Club) -> bool:
 
 
 def dissolve(club: Club) -> None:
-    for rows in (club.memberships, club.applications, club.bars, club.recounts):
+    for rows in (club.memberships, club.applications, club.bars, RECOUNT.tasks(club.pk)):
         rows.all().delete()
     club.name, club.deleted_at = "", clock.now()
     club.save(update_fields=["name", "deleted_at"])

@@ -1,24 +1,30 @@
 """Notes whose results a club must look at again. `leaderboards.clubs` does the counting."""
 
+from collections.abc import Iterable
 from datetime import date
 
-from clubs.models import TOPIC, Membership, Recount
+from django.db.models import Q
+
+from clubs.models import RECOUNT, TOPIC, Membership, next_season
 from infra.realtime.notify import notify
 
 
-def ask_for_recount(club_id: str, player_ids: list[int], since: date) -> None:
-    Recount.objects.bulk_create(Recount(club_id=club_id, player_id=each, since=since) for each in player_ids)
+def ask_for_recount(club_id: str, player_ids: Iterable[int], since: date, until: date = date.max) -> None:
+    RECOUNT.ask_each(
+        club_id, ({"player": each, "since": str(since), "until": str(until)} for each in player_ids)
+    )
     notify(TOPIC, club_id)
 
 
-def recount_day(player_id: int, day: date) -> None:
-    """After an ending or a void. The caller has locked the player."""
-    stays = Membership.objects.filter(player=player_id).counting_on(day)
-    for club_id in set(stays.values_list("club", flat=True)):
-        ask_for_recount(club_id, [player_id], day)
+def recount_days(player_ids: list[int], since: date, until: date) -> None:
+    """Asks for a recount in each club where these days count for these locked players."""
+    lasting = Q(left_on=None) | Q(left_on__gte=next_season(since))
+    stays = Membership.objects.filter(lasting, player__in=player_ids, joined_on__lte=until)
+    for club_id, player_id in set(stays.values_list("club", "player")):
+        ask_for_recount(club_id, [player_id], since, until)
 
 
 def recount_everywhere(player_id: int) -> None:
-    """In each club that the player has been in. The caller has locked the player."""
+    """Asks for a recount in each club that a locked player has ever been in."""
     for club_id, joined_on in Membership.objects.filter(player=player_id).values_list("club", "joined_on"):
         ask_for_recount(club_id, [player_id], joined_on)

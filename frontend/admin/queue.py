@@ -17,7 +17,7 @@ from clubs.models import Role
 from frontend.admin.base import LargeTableAdmin
 from infra.problems import Problem
 from moderation.actions.flags import raise_due_flags
-from moderation.models import Act, Case
+from moderation.models import REFUNDING, Act, Case
 from moderation.queries.queue import acts_for, evidence_of, open_cases, title_of
 from workflows import moderating
 
@@ -111,7 +111,7 @@ class ActAdmin(ForModerators):
     list_display = ["at", "moderator", "kind", "subject", "state"]
     fields = ["at", "moderator", "kind", "subject", "state", "was", "undone_by"]
     list_filter = ["kind"]
-    list_select_related = ["moderator", "player", "club", "tournament", "sweep"]
+    list_select_related = ["moderator", "player", "club", "tournament"]
     ordering = ["-pk"]
     actions = ["undo"]
     links = {"moderator": (Player, "moderators_handle"), "undone_by": (Player, "undoers_handle")}
@@ -137,7 +137,7 @@ class ActAdmin(ForModerators):
 
     @admin.display
     def state(self, act: Act) -> str:
-        if hasattr(act, "sweep"):
+        if act.kind == Act.Kind.REFUND and REFUNDING.tasks(act.pk).exists():
             return "Being undone" if act.undone_at else "Under way"
         return "Undone" if act.undone_at else "Done"
 

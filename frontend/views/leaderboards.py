@@ -24,7 +24,7 @@ from leaderboards.api.serializers import BoardPageSerializer, DailyPageSerialize
 from leaderboards.boards import DAY_KINDS, BoardName, Kind, streaks
 from leaderboards.queries.standings import Page, daily_page, points_page, streaks_page
 from races.models import LISTED_FOR, RACES_TO_ESTABLISH, RIVALS_TO_LIST
-from races.ratings.queries import leaderboard, rating_of
+from races.ratings.queries import leaderboard, rating_of, with_ranks
 
 _FIRST_MODE = next(iter(MODES))
 _RATINGS = "ratings"
@@ -69,8 +69,12 @@ def streaks_board(request: HttpRequest) -> HttpResponse:
 @live_page
 def ratings_board(request: HttpRequest, mode: str) -> HttpResponse:
     player, mode = visitor(request), mode_named(mode)
+    page = Paginator(leaderboard(mode).values_list("pk", flat=True), PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
     context = _navigation(_RATINGS, mode, clock.today(), bots=False) | {
-        "page": Paginator(leaderboard(mode), PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page,
+        "ratings": with_ranks(mode, list(page), page.start_index() - 1),
         "own": rating_of(player, mode) if player and not player.is_guest else None,
         "needed": RACES_TO_ESTABLISH,
         "rivals_needed": RIVALS_TO_LIST,

@@ -24,9 +24,8 @@ from infra.spreadsheets import spreadsheet
 from tournaments import files, models
 from tournaments.actions.organising import check_organiser
 from tournaments.actions.overdue import advance
-from tournaments.actions.rescoring import rescore_if_asked
 from tournaments.calendar_files import calendar_file_of
-from tournaments.models import Tournament
+from tournaments.models import RESCORING, Tournament
 from tournaments.presenting import seen_tournament
 from tournaments.queries import (
     current_in_series,
@@ -141,5 +140,5 @@ def calendar_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def results_file(request: HttpRequest, tournament_id: str, file_format: str) -> HttpResponse:
     tournament = _current(request, tournament_id).tournament
     check_organiser(tournament, visitor(request))
-    rescore_if_asked(tournament.pk)
+    RESCORING.catch_up(tournament.pk)
     return spreadsheet(_filename(tournament), file_format, files.result_rows(tournament))

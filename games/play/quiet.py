@@ -14,6 +14,7 @@ from django.db import transaction
 from django.db.models import Case, F, Value, When
 
 from games.models import Game, GameQuerySet, Uptime
+from games.policies import policies
 from infra import clock
 
 WARN_AFTER = timedelta(seconds=60)
@@ -51,7 +52,8 @@ def record_connected(game_ids: Collection[str]) -> None:
 
 def record_uptime(*, lobbies_open: bool = False) -> None:
     """Call every `BEAT_SECONDS`. It writes nothing while no competition is being played or waited for."""
-    if lobbies_open or Game.objects.unfinished().exclude(competition="").exists():
+    kinds = [kind for kind, policy in policies().items() if policy.ends_quietly]
+    if lobbies_open or Game.objects.unfinished().filter(kind__in=kinds).exists():
         now = clock.now()
         since = Case(When(until__lt=now - _LONGEST_GAP, then=Value(now)), default=F("since"))
         if not Uptime.objects.update(since=since, until=now):

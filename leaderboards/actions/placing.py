@@ -1,22 +1,23 @@
 """Updates players' board rows from their attempts, after an ending, a void, a login or a ban."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from accounts.models import Player
-from daily.models import Attempt, AttemptQuerySet
+from daily.models import Attempt
 from daily.streaks import streak_of
 from games.engine import Status
 from games.models import Game
 from infra.realtime.notify import notify
-from leaderboards.actions.points import Payment, pay
-from leaderboards.boards import DAY_KINDS, TOPIC, BoardName, Kind, is_ranked, keys_of, lock_boards, streaks
-from leaderboards.models import Board, Row
+from leaderboards.actions.points import Payment, ask_for_points, pay
+from leaderboards.boards import TOPIC, BoardName, Kind, is_ranked, keys_of, lock_boards, streaks
+from leaderboards.models import PLACING, Row
 from leaderboards.sections import replace_rows
+
+ATTEMPTS_IN_A_SLICE = 30
 
 
 class _Place(NamedTuple):
@@ -24,14 +25,27 @@ class _Place(NamedTuple):
     player_id: int
 
 
-@transaction.atomic(savepoint=False)
 def place_player(player_id: int) -> None:
-    if players := _lock_accounts([player_id]):
-        attempts = _with_results(Attempt.objects.filter(player=player_id))
-        _place_results(
-            players, attempts, _held(Row.objects.filter(player=player_id, board__kind__in=DAY_KINDS))
-        )
-        _place_streaks(list(players.values()))
+    """Places the streak and the latest attempts of a locked player, and leaves the others to the backlog."""
+    PLACING.restart(player_id)
+    place_a_slice(str(player_id))
+    _place_streaks(list(_lock_accounts([player_id]).values()))
+
+
+def place_a_slice(player_id: str) -> None:
+    """Does a slice of `PLACING`, newest attempts first."""
+    players, tasks = _lock_accounts([int(player_id)]), PLACING.tasks(player_id)
+    if (task := tasks.first()) is None:
+        return
+    attempts = Attempt.objects.filter(player__in=players).order_by("-challenge_id")
+    if "before" in task.details:
+        attempts = attempts.filter(challenge__lt=task.details["before"])
+    challenges = dict(attempts.values_list("game", "challenge")[:ATTEMPTS_IN_A_SLICE])
+    _place_results(players, list(challenges))
+    if len(challenges) == ATTEMPTS_IN_A_SLICE:
+        tasks.update(details={"before": min(challenges.values())})
+    else:
+        tasks.delete()
 
 
 @transaction.atomic(savepoint=False)
@@ -39,30 +53,23 @@ def place_games(games: Sequence[Game]) -> None:
     """Attempts that have just ended, or have been voided or restored."""
     players = _lock_accounts([game.player_id for game in games])
     if placed := [game for game in games if game.player_id in players]:
-        # SQLite is told of the games alone, or it walks all that their players have ever played.
-        ids = [game.pk for game in placed]
-        attempts, rows = Attempt.objects.filter(game__in=ids), Row.objects.filter(game__in=ids)
-        _place_results(players, _with_results(attempts), _held(rows))
-        _place_streaks([players[game.player_id] for game in placed if game.status == Status.WON])
+        _place_results(players, [game.pk for game in placed])
+        _place_streaks(list({players[game.player_id] for game in placed if game.status == Status.WON}))
 
 
 def _lock_accounts(ids: list[int]) -> dict[int, Player]:
-    """Read under the lock, so that a sign-up or a ban at the moment of a win sees it or is seen by it."""
-    locked = Player.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)
-    return {player.pk: player for player in locked if not player.is_guest}
+    """Reads players under their locks, so that a sign-up or a ban at the moment of a win is not missed."""
+    players = Player.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)
+    return {player.pk: player for player in players if not player.is_guest}
 
 
-def _with_results(attempts: AttemptQuerySet) -> Iterable[Attempt]:
-    return attempts.counted().select_related("challenge", "game")
+def _place_results(players: dict[int, Player], game_ids: list[str]) -> None:
+    # SQLite is told of the games alone, or it walks all that their players have ever played.
+    attempts = Attempt.objects.counted().filter(game__in=game_ids).select_related("challenge", "game")
+    rows = Row.objects.filter(game__in=game_ids).values_list(
+        "board__kind", "board__mode", "board__start", "player", "game", "key"
+    )
 
-
-def _held(rows: QuerySet[Row]) -> Iterable[tuple[Any, ...]]:
-    return rows.values_list("board__kind", "board__mode", "board__start", "player", "game", "key")
-
-
-def _place_results(
-    players: dict[int, Player], attempts: Iterable[Attempt], rows: Iterable[tuple[Any, ...]]
-) -> None:
     def place(kind: str, mode: str, day: date, player_id: int) -> _Place:
         return _Place(BoardName(kind, mode, day, players[player_id].declared_bot), player_id)
 
@@ -72,7 +79,7 @@ def _place_results(
         if is_ranked(players[each.player_id])
         for kind, key in keys_of(each.game).items()
     }
-    held = {place(*where): (game_id, key) for *where, game_id, key in rows}
+    held = {place(kind, mode, day, player_id): (game, key) for kind, mode, day, player_id, game, key in rows}
     changed = {each for each in wanted | held if wanted.get(each) != held.get(each)}
     if not (ids := lock_boards(each.board for each in changed)):
         return
@@ -86,7 +93,7 @@ def _place_results(
         if each in changed
     ]
     replace_rows(old, new)
-    Board.objects.filter(pk__in=names, kind=Kind.SCORE).update(unpaid_from=0)
+    ask_for_points(ids)
     pay(Payment(names[row.board_id], row.player_id, paid=row.points, due=0) for row in old)
     notify(TOPIC, *{name.channel for name in ids})
 

@@ -6,25 +6,22 @@ difference from what is due, so it may be interrupted, repeated, or begun again 
 
 from collections import Counter
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import NamedTuple
 
-from django.db import transaction
-from django.db.models import Exists, OuterRef
-
-from daily.models import GAME_KIND, Challenge
-from games.models import Game
+from daily.days import GRACE, closes_at
+from daily.models import GAME_KIND
+from games.models import Deal, Game
 from games.results import points_for
 from infra import clock
-from infra.quarantine import Quarantine
-from leaderboards.boards import PERIOD_KINDS, BoardName, lock_boards
-from leaderboards.models import Board, Row
+from leaderboards.boards import PERIOD_KINDS, BoardName, Kind, lock_boards
+from leaderboards.models import POINTS, Board, Row
 from leaderboards.queries.ranking import Ranking
 from leaderboards.sections import replace_rows
 
 SLICE = 100
 """Rows settled in one transaction, for which everyone's moves wait on SQLite."""
-
-_settling = Quarantine[int]("Settling the points of board")
+_UNTIL_EXPIRED = timedelta(seconds=5)
 
 
 class Payment(NamedTuple):
@@ -59,29 +56,25 @@ def pay(payments: Iterable[Payment]) -> None:
     replace_rows(old, new)
 
 
-def settle_a_slice() -> bool:
-    """Settle part of the oldest day that is unsealed and not paid in full; `False` if there is none."""
-    overdue = Game.objects.overdue().filter(kind=GAME_KIND)
-    final = Challenge.objects.filter(
-        date=OuterRef("start"), mode=OuterRef("mode"), deal__sealed_until__lte=clock.now()
-    ).exclude(deal__in=overdue.values("deal"))
-    unpaid = Board.objects.filter(Exists(final), unpaid_from__isnull=False)
-    board = unpaid.exclude(pk__in=_settling.held()).order_by("start").first()
-    if board is not None:
-        _settling.attempt(board.pk, _settle, BoardName(board.kind, board.mode, board.start, board.bots))
-    return board is not None
+def ask_for_points(boards: dict[BoardName, int]) -> None:
+    """Has the points of these locked boards paid, or paid again, once their days are over."""
+    if scores := {name: board_id for name, board_id in boards.items() if name.kind == Kind.SCORE}:
+        over = closes_at(min(name.start for name in scores)) + GRACE
+        POINTS.restart(*scores.values(), due_at=over, start=0)
 
 
-def settle_all() -> None:
-    while settle_a_slice():
-        pass
-
-
-@transaction.atomic
-def _settle(day: BoardName) -> None:
-    board = Board.objects.get(pk=lock_boards([day])[day])
-    if (start := board.unpaid_from) is None:
+def settle_a_slice(board_id: str) -> None:
+    """Does a slice of `POINTS`, or postpones it while attempts of that day may still end."""
+    day = BoardName._make(Board.objects.values_list(*BoardName._fields).get(pk=board_id))
+    lock_boards([day])
+    tasks = POINTS.tasks(board_id)
+    if (task := tasks.first()) is None:
         return
+    deal = Deal.objects.only("sealed_until").get(challenge__date=day.start, challenge__mode=day.mode)
+    if deal.sealed or Game.objects.overdue().filter(kind=GAME_KIND, deal=deal).exists():
+        tasks.update(due_at=deal.sealed_until if deal.sealed else clock.now() + _UNTIL_EXPIRED)
+        return
+    start = task.details["start"]
     ranking = Ranking(day)
     rows = list(ranking.rows(start, SLICE))
     payments, changed = [], []
@@ -97,5 +90,7 @@ def _settle(day: BoardName) -> None:
     for due in {due for _, due in changed}:
         Row.objects.filter(pk__in=[pk for pk, points in changed if points == due]).update(points=due)
     pay(payments)
-    board.unpaid_from = start + SLICE if start + SLICE < ranking.size else None
-    board.save(update_fields=["unpaid_from"])
+    if start + SLICE < ranking.size:
+        tasks.update(details={"start": start + SLICE})
+    else:
+        tasks.delete()

@@ -1,7 +1,7 @@
 """Brings a club's boards and seasons into line with its members' attempts.
 
-An ending, a void, a ban or a change of members only leaves a `Recount`. Whoever reads the club next works
-those off first, unless the worker has.
+An ending, a void, a ban or a change of members only leaves a task for `RECOUNT`. Whoever reads the club next
+does those first, unless the worker has.
 """
 
 from collections import defaultdict
@@ -9,16 +9,14 @@ from collections.abc import Collection, Iterable
 from datetime import date
 from itertools import islice
 
-from django.db import transaction
-
-from clubs.models import TOPIC, Club, Membership, Recount, season_of
+from clubs.actions.recounts import ask_for_recount
+from clubs.models import RECOUNT, TOPIC, Club, Membership, season_of
 from daily.models import GAME_KIND, Challenge
 from games.engine import MODES
 from games.models import Game
 from games.play.endings import expire_some
 from infra import clock
 from infra.locks import lock
-from infra.quarantine import Quarantine
 from infra.realtime.notify import notify
 from leaderboards.clubs.results import boards_of, due_results, modes_of, season_totals, stored_results
 from leaderboards.clubs.scoring import DayBoard, Totals, leaders_of
@@ -26,8 +24,8 @@ from leaderboards.models import ClubResult, Season
 
 PLAYERS_AT_A_TIME, BOARDS_AT_A_TIME = 50, 12
 """In one transaction, for which everyone's moves wait on SQLite."""
-
-_counting = Quarantine[str]("Counting the results of club")
+CHALLENGES_AT_A_TIME = 120
+"""A task covers the latest so many. It leaves a new task for the rest, which no reader waits for."""
 
 
 def count_if_asked(club_ids: Collection[str]) -> None:
@@ -37,39 +35,28 @@ def count_if_asked(club_ids: Collection[str]) -> None:
     overdue = Game.objects.overdue().filter(kind=GAME_KIND)
     if overdue.exists():
         expire_some(overdue.filter(player__in=Membership.objects.filter(club__in=club_ids).values("player")))
-    # Only what has been asked by now, or a busy club could keep its reader for ever.
-    for club_id, last in dict(
-        Recount.objects.filter(club__in=club_ids).order_by("pk").values_list("club", "pk")
-    ).items():
-        asked = Recount.objects.filter(club=club_id, pk__lte=last)
-        while _counting.attempt(club_id, _count_a_slice, club_id) and asked.exists():
-            pass
+    RECOUNT.catch_up(*club_ids)
 
 
-def count_for_some_club() -> bool:
-    """`False` if no club is waiting."""
-    asked = Recount.objects.exclude(club__in=_counting.held()).order_by("pk").first()
-    if asked:
-        _counting.attempt(asked.club_id, _count_a_slice, asked.club_id)
-    return asked is not None
-
-
-@transaction.atomic
-def _count_a_slice(club_id: str) -> bool:
+def count_a_slice(club_id: str) -> None:
+    """Does a slice of `RECOUNT`, for the oldest task and others that cover the same days."""
     lock(Club.objects.filter(pk=club_id))
-    waiting = Recount.objects.filter(club=club_id).order_by("pk")
-    if (first := waiting.first()) is None:
-        return False
-    asked = dict(waiting.filter(since=first.since).values_list("pk", "player_id")[:PLAYERS_AT_A_TIME])
-    players = set(asked.values())
-    due, stored = due_results(club_id, first.since, players), stored_results(club_id, first.since, players)
+    if (first := RECOUNT.tasks(club_id).first()) is None:
+        return
+    since, until = first.details["since"], first.details["until"]
+    asked = RECOUNT.tasks(club_id).filter(details__since=since, details__until=until)[:PLAYERS_AT_A_TIME]
+    players = {task.details["player"] for task in asked}
+    challenges = Challenge.objects.filter(date__range=(since, until)).order_by("-date", "pk")
+    days = dict(challenges.values_list("pk", "date")[:CHALLENGES_AT_A_TIME])
+    due, stored = due_results(club_id, days, players), stored_results(club_id, days, players)
     changes: defaultdict[int, dict[int, int | None]] = defaultdict(dict)
     for (challenge_id, player_id), _ in due.items() ^ stored.items():
         changes[challenge_id][player_id] = due.get((challenge_id, player_id))
     _apply(club_id, dict(islice(changes.items(), BOARDS_AT_A_TIME)))
     if len(changes) <= BOARDS_AT_A_TIME:
-        Recount.objects.filter(pk__in=asked).delete()
-    return True
+        RECOUNT.tasks(club_id).filter(pk__in=[task.pk for task in asked]).delete()
+        if len(days) == CHALLENGES_AT_A_TIME:
+            ask_for_recount(club_id, players, date.fromisoformat(since), min(days.values()))
 
 
 def _apply(club_id: str, changes: dict[int, dict[int, int | None]]) -> None:

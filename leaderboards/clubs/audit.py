@@ -6,10 +6,11 @@ from datetime import date
 from django.db import transaction
 
 from clubs.actions.recounts import ask_for_recount
-from clubs.models import Club, season_of
+from clubs.models import RECOUNT, Club, season_of
+from daily.models import Challenge
 from infra.database import consistent_read
 from infra.locks import lock
-from leaderboards.clubs.actions import add_up_month, count_if_asked
+from leaderboards.clubs.actions import add_up_month
 from leaderboards.clubs.results import due_results, modes_of, season_totals, stored_results
 from leaderboards.clubs.scoring import leaders_of
 
@@ -32,8 +33,8 @@ def rebuild_club_boards() -> list[str]:
                 add_up_month(club.pk, month)
             if players:
                 ask_for_recount(club.pk, players, date.min)
-        count_if_asked([club.pk])
         mended += _faults(club, players, months)
+    RECOUNT.finish()
     return mended
 
 
@@ -50,11 +51,12 @@ def _wrong_players(club: Club) -> list[int]:
         *club.memberships.values_list("player", flat=True),
         *club.results.values_list("player_id", flat=True).distinct(),
     }
-    players -= set(club.recounts.values_list("player_id", flat=True))
+    players -= {task.details["player"] for task in RECOUNT.tasks(club.pk)}
+    challenges = Challenge.objects.values_list("pk", flat=True)
     return [
         each
         for each in sorted(players)
-        if due_results(club.pk, date.min, [each]) != stored_results(club.pk, date.min, [each])
+        if due_results(club.pk, challenges, [each]) != stored_results(club.pk, challenges, [each])
     ]
 
 

@@ -1,7 +1,7 @@
 """Reads a club's results: as they are stored, and as its members' attempts say that they should be."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import date
 from typing import TypeAlias
 
@@ -38,20 +38,18 @@ def season_totals(club_id: str, month: date, modes: Collection[str]) -> Totals:
     return totals
 
 
-def stored_results(club_id: str, since: date, players: Collection[int]) -> Keys:
-    challenges = Challenge.objects.filter(date__gte=since)
+def stored_results(club_id: str, challenges: Iterable[int], players: Collection[int]) -> Keys:
     results = ClubResult.objects.filter(club=club_id, player_id__in=players, challenge__in=challenges)
     rows = results.values_list("challenge", "player_id", "key")
     return {(challenge_id, player_id): key for challenge_id, player_id, key in rows}
 
 
-def due_results(club_id: str, since: date, players: Collection[int]) -> Keys:
+def due_results(club_id: str, challenges: Iterable[int], players: Collection[int]) -> Keys:
     """Guests count here, as they do not on the site's boards. The banned count nowhere."""
     stays: defaultdict[int, list[Membership]] = defaultdict(list)
     for stay in Membership.objects.filter(club=club_id, player__in=players, player__is_active=True):
         stays[stay.player_id].append(stay)
-    days = Challenge.objects.filter(date__gte=since)
-    attempts = Attempt.objects.counted().filter(player__in=stays, challenge__in=days)
+    attempts = Attempt.objects.counted().filter(player__in=stays, challenge__in=challenges)
     rows = attempts.values_list(
         "challenge", "challenge__date", "player", *(f"game__{name}" for name in Figures._fields)
     )

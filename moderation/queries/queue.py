@@ -11,7 +11,7 @@ from accounts.models import Player
 from games.engine import Status
 from games.models import Game, Trace
 from infra import clock
-from moderation.models import Act, Case, Reason, Sweep
+from moderation.models import Act, Case, Reason
 
 _LATEST_GAMES = 3
 
@@ -28,11 +28,6 @@ def open_cases() -> QuerySet[Case]:
     """Most urgent first."""
     cases = Case.objects.filter(closed_by=None).order_by("-urgency", "pk")
     return cases.select_related("player", "game__deal", "game__player", "club", "tournament")
-
-
-def players_in_flux() -> list[int]:
-    """Those whose results a sweep is taking off the boards, or putting back."""
-    return list(Sweep.objects.values_list("act__player", flat=True))
 
 
 def title_of(case: Case) -> str:

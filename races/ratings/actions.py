@@ -1,11 +1,9 @@
 """Rates a race as it ends."""
 
-from collections.abc import Iterable
-
 from infra import clock
 from races.models import WELL_KNOWN_RIVALS, Race, Rating, RatingChange, Seat, Turnstile
 from races.ratings.model import REPEATS_WITHIN, fill_in, is_newcomer
-from races.ratings.queries import last_rated_at, meetings, rivals_of, unrated
+from races.ratings.queries import meetings, rivals_of, unrated
 
 
 def rate(race: Race) -> None:
@@ -16,6 +14,7 @@ def rate(race: Race) -> None:
     Turnstile.lock(f"ratings:{race.mode}")
     ratings = {seat.player_id: unrated(seat.player_id, race.mode) for seat in seats}
     ratings |= {each.player_id: each for each in Rating.objects.filter(mode=race.mode, player__in=ratings)}
+    Rating.objects.bulk_create(each for each in ratings.values() if each.pk is None)
     changes = _blank_changes(race, seats, ratings)
     fill_in(changes, {player_id: (rating.mu, rating.sigma) for player_id, rating in ratings.items()})
     RatingChange.objects.bulk_create(changes)
@@ -36,6 +35,7 @@ def _blank_changes(race: Race, seats: list[Seat], ratings: dict[int, Rating]) ->
     return [
         RatingChange(
             seat=seat,
+            rating=ratings[seat.player_id],
             newcomer=is_newcomer(ratings[seat.player_id].races, now - seat.player.created_at),
             rivals=ratings[seat.player_id].rivals,
             repeats={
@@ -44,11 +44,3 @@ def _blank_changes(race: Race, seats: list[Seat], ratings: dict[int, Rating]) ->
         )
         for seat in seats
     ]
-
-
-def recount_rivals(player_ids: Iterable[int], mode: str) -> None:
-    """After some of their races have begun or ceased to count."""
-    for player_id, rivals in rivals_of(list(player_ids), mode).items():
-        Rating.objects.filter(mode=mode, player=player_id).update(
-            rivals=rivals, raced_at=last_rated_at(player_id, mode)
-        )

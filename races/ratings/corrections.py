@@ -1,75 +1,84 @@
 """Rates a voided race again, and every later one of its mode, since each built on those before.
 
-That may be thousands of races, so a `Rerating` goes through them a slice to a transaction. Races that end
-meanwhile are rated from the old figures, and corrected when the pass reaches them.
+That may be thousands of races, so it is a chore. Races that end meanwhile are rated from the old figures, and
+corrected when their turn comes.
 """
 
-from itertools import groupby, islice
+from itertools import groupby
+from typing import Any
 
-from django.db import transaction
-from django.db.models import F
-from django.db.models.functions import Least
+from django.db.models import OuterRef, Subquery
 
-from races.models import MOST_SEATS, Race, Rating, RatingChange, Rerating, Turnstile
-from races.ratings.actions import recount_rivals
-from races.ratings.model import Skill, fill_in
-from races.ratings.queries import changes_in
+from races.models import MOST_SEATS, RERATING, Race, Rating, RatingChange, Turnstile
+from races.ratings.model import FIRST_SKILL, Skill, fill_in
+from races.ratings.queries import changes_in, rivals_of
 
-SLICE = 60
-"""Rows written in one transaction, for which everyone's moves wait on SQLite."""
+SLICE = 150
+"""Changes that are worked out in one transaction."""
+
+_FIGURES = ("mu_before", "sigma_before", "mu", "sigma", "counted")
+_OWN_CHANGES = RatingChange.objects.filter(rating=OuterRef("pk")).order_by("-pk")
 
 
 def correct_from(race: Race) -> None:
-    """The first slice is done at once, which is all that a recent race needs. The worker does the rest."""
-    Turnstile.lock(f"ratings:{race.mode}")
+    """Asks for the ratings to be corrected, if this race was rated."""
     if first := RatingChange.objects.filter(seat__race=race).order_by("pk").first():
-        # One pass that has not begun serves any number of races.
-        waiting = Rerating.objects.filter(mode=race.mode, corrected={})
-        if not waiting.update(next_change=Least("next_change", first.pk)):
-            Rerating.objects.create(mode=race.mode, next_change=first.pk)
-        correct_a_slice(race.mode)
+        RERATING.ask(race.mode, start=first.pk)
 
 
-def modes_to_correct() -> list[str]:
-    return list(Rerating.objects.values_list("mode", flat=True).distinct())
-
-
-@transaction.atomic
-def correct_a_slice(mode: str) -> bool:
-    """`False` if there was nothing to do."""
+def correct_a_slice(mode: str) -> None:
+    """Does a slice of `RERATING`. All changes before the earliest that a task names are right."""
     Turnstile.lock(f"ratings:{mode}")
-    rerating = Rerating.objects.filter(mode=mode).order_by("pk").first()
-    if rerating is None:
-        return False
-    skills = {int(player_id): (mu, sigma) for player_id, (mu, sigma) in rerating.corrected.items()}
-    changes = list(changes_in(mode).filter(pk__gte=rerating.next_change)[: SLICE + MOST_SEATS])
-    at_the_end = len(changes) < SLICE + MOST_SEATS
-    if not at_the_end:
-        # The last race may be cut short.
+    if not (starts := dict(RERATING.tasks(mode).values_list("pk", "details__start"))):
+        return
+    changes = list(changes_in(mode).filter(pk__gte=min(starts.values()))[: SLICE + MOST_SEATS])
+    RERATING.tasks(mode).filter(pk__in=starts).delete()
+    if len(changes) == SLICE + MOST_SEATS:
+        # The last race may be cut short, so the next slice begins with it.
         changes = [each for each in changes if each.seat.race_id != changes[-1].seat.race_id]
+        RERATING.ask(mode, start=changes[-1].pk + 1)
     if changes:
-        _correct(mode, changes, skills)
-        rerating.next_change = changes[-1].pk + 1
-    for player_id in list(islice(skills, SLICE if at_the_end else 0)):
-        mu, sigma = skills.pop(player_id)
-        Rating.objects.filter(mode=mode, player=player_id).update(mu=mu, sigma=sigma)
-    if skills:
-        rerating.corrected = skills
-        rerating.save()
-    else:
-        rerating.delete()
-    return True
+        _correct(mode, changes)
 
 
-def _correct(mode: str, changes: list[RatingChange], skills: dict[int, Skill]) -> None:
-    before = {change.pk: change.counted for change in changes}
-    for change in changes:
-        skills.setdefault(change.seat.player_id, (change.mu_before, change.sigma_before))
+def _correct(mode: str, changes: list[RatingChange]) -> None:
+    earlier = _OWN_CHANGES.filter(pk__lt=changes[0].pk)
+    ratings: dict[int, Any] = {
+        rating.player_id: rating
+        for rating in Rating.objects.filter(pk__in={change.rating_id for change in changes}).annotate(
+            mu_then=Subquery(earlier.values("mu")[:1]),
+            sigma_then=Subquery(earlier.values("sigma")[:1]),
+            latest_change=Subquery(_OWN_CHANGES.values("pk")[:1]),
+        )
+    }
+    skills: dict[int, Skill] = {
+        player_id: FIRST_SKILL if each.mu_then is None else (each.mu_then, each.sigma_then)
+        for player_id, each in ratings.items()
+    }
+    recounted: set[int] = set()
     for _, together in groupby(changes, key=lambda change: change.seat.race_id):
-        fill_in(list(together), skills)
-    for change in changes:
-        change.save(update_fields=["mu_before", "sigma_before", "mu", "sigma", "counted"])
-        if step := change.counted - before[change.pk]:
-            Rating.objects.filter(mode=mode, player=change.seat.player_id).update(races=F("races") + step)
-    changed = {change.seat.race_id for change in changes if change.counted != before[change.pk]}
-    recount_rivals({change.seat.player_id for change in changes if change.seat.race_id in changed}, mode)
+        field = list(together)
+        counted_before = [change.counted for change in field]
+        fill_in(field, skills)
+        for change, counted in zip(field, counted_before, strict=True):
+            rating = ratings[change.seat.player_id]
+            if change.pk == rating.latest_change:
+                rating.mu, rating.sigma = change.mu, change.sigma
+            if change.counted != counted:
+                rating.races += change.counted - counted
+                recounted.update(each.seat.player_id for each in field)
+    # Upserts, since `bulk_update` costs many times as much.
+    RatingChange.objects.bulk_create(
+        changes, update_conflicts=True, unique_fields=["id"], update_fields=_FIGURES
+    )
+    for player_id, rivals in rivals_of(recounted, mode).items():
+        ratings[player_id].rivals = rivals
+    Rating.objects.bulk_create(
+        ratings.values(),
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["mu", "sigma", "races", "rivals"],
+    )
+    Rating.objects.filter(mode=mode, player__in=recounted).update(
+        raced_at=Subquery(_OWN_CHANGES.filter(counted=True).values("seat__race__ended_at")[:1])
+    )

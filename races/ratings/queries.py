@@ -5,8 +5,7 @@ from collections.abc import Collection
 from datetime import datetime
 from itertools import permutations
 
-from django.db.models import Count, Max, QuerySet, Window
-from django.db.models.functions import Rank, Round
+from django.db.models import Count, QuerySet
 
 from accounts.models import Player
 from games.models import Game
@@ -31,22 +30,45 @@ def rating_of(player: Player, mode: str) -> Rating:
 
 
 def leaderboard(mode: str) -> QuerySet[Rating]:
-    """The ratings that have earned a place, best first, each with its `rank`."""
+    """Returns the ratings that have earned a place, best first."""
     ratings = Rating.objects.filter(
         mode=mode,
         races__gte=RACES_TO_ESTABLISH,
         rivals__gte=RIVALS_TO_LIST,
         raced_at__gt=clock.now() - LISTED_FOR,
-        player__is_active=True,
     )
-    ranked = ratings.annotate(rank=Window(Rank(), order_by=Round("mu").desc()))
-    return ranked.select_related("player").order_by("-mu", "pk")
+    # With a join, every listed player's row would be read.
+    return ratings.exclude(player__in=Player.objects.filter(is_active=False)).order_by("-mu", "player_id")
+
+
+def with_ranks(mode: str, ids: list[int], offset: int) -> list[tuple[int, Rating]]:
+    """Reads a page of the leaderboard, given its ids and its position. Equal points share a rank."""
+    found = Rating.objects.select_related("player").in_bulk(ids)
+    page = [found[each] for each in ids]
+    if not page:
+        return []
+    # Those who are level with the first may have begun on an earlier page.
+    top = page[0]
+    near = leaderboard(mode).filter(mu__range=(top.mu, top.points + 0.5)).values_list("mu", "player")
+    level = sum(round(mu) == top.points and (mu > top.mu or pk < top.player_id) for mu, pk in near)
+    ranks = {top.points: offset - level + 1}
+    return [(ranks.setdefault(each.points, place), each) for place, each in enumerate(page, offset + 1)]
 
 
 def changes_in(mode: str) -> QuerySet[RatingChange]:
     """In the order of rating, which keeps those of one race together."""
     changes = RatingChange.objects.filter(seat__race__mode=mode).order_by("pk")
-    figures = ("mu_before", "sigma_before", "mu", "sigma", "counted", "newcomer", "rivals", "repeats")
+    figures = (
+        "rating_id",
+        "mu_before",
+        "sigma_before",
+        "mu",
+        "sigma",
+        "counted",
+        "newcomer",
+        "rivals",
+        "repeats",
+    )
     seat = ("seat__player_id", "seat__number", "seat__rank", "seat__race__voided", "seat__game__voided")
     return changes.select_related("seat__race", "seat__game").only(*figures, *seat)
 
@@ -67,14 +89,8 @@ def meetings(player_ids: Collection[int], mode: str, *, since: datetime) -> Coun
 
 def rivals_of(player_ids: Collection[int], mode: str) -> dict[int, int]:
     """`Rating.rivals`, as their races give it."""
-    own = RatingChange.objects.filter(counted=True, seat__player__in=player_ids, seat__race__mode=mode)
+    own = RatingChange.objects.filter(counted=True, rating__player__in=player_ids, rating__mode=mode)
     fields = own.filter(seat__race__seats__change__counted=True).values_list("seat__player")
     met = dict(fields.annotate(Count("seat__race__seats__player", distinct=True)))
     # Each has met themselves too.
     return {pk: min(met.get(pk, 1) - 1, WELL_KNOWN_RIVALS) for pk in player_ids}
-
-
-def last_rated_at(player_id: int, mode: str) -> datetime | None:
-    own = RatingChange.objects.filter(counted=True, seat__player=player_id, seat__race__mode=mode)
-    latest: datetime | None = own.aggregate(at=Max("seat__race__ended_at"))["at"]
-    return latest

@@ -14,7 +14,7 @@ from daily import days
 from games.engine import MODES
 from infra import clock
 from infra.problems import Problem
-from leaderboards.actions.points import settle_all
+from leaderboards.models import POINTS
 from spiderette_site.demo import scenes
 from spiderette_site.demo.playing import Bot
 from workflows.banning import ban
@@ -71,7 +71,7 @@ def programme(bots: Sequence[Bot], first_day: date, modes: Sequence[str]) -> Ite
             yield partial(_challenge, _some(bots, 2, 2), quick[0], opens + random.uniform(8, 18) * _HOUR)
         if 0 < back <= len(_FORMATS):
             yield partial(scenes.tournament, bots, _FORMATS[back - 1], [quick[0]] * 3, opens + 19 * _HOUR)
-    yield settle_all
+    yield POINTS.finish
 
 
 def retire() -> int:
@@ -82,7 +82,7 @@ def retire() -> int:
         with transaction.atomic():
             lock_players(bot)
             leave_every_club(bot)
-    settle_all()
+    POINTS.finish()
     return len(bots)
 
 

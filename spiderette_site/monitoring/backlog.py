@@ -7,13 +7,13 @@ from django.db.models import Count, Q
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from backlog.chores import waiting
 from games.deals.pool import FAIR, pool_depths
 from games.deals.waiting import open_requests
 from games.models import Game
 from infra.database import DatabaseFault
-from races.models import Rerating
 from reviews.models import Assist, Review
-from tournaments.models import Entrant, Rescoring, Tournament
+from tournaments.models import Entrant, Tournament
 
 
 class Backlog(Collector):
@@ -33,8 +33,7 @@ def _jobs() -> dict[str, int]:
     return {
         "deal": len(open_requests()),
         "overdue_game": Game.objects.overdue().count(),
-        "rerating": Rerating.objects.count(),
-        "rescoring": Rescoring.objects.values("tournament").distinct().count(),
+        **{chore: each.subjects for chore, each in waiting().items()},
         "review": Review.objects.exclude(due_at=None).count(),
         "assist": Assist.objects.exclude(due_at=None).count(),
     }

@@ -9,11 +9,10 @@ from django.core.management import call_command
 
 from accounts.models import Player
 from clubs.actions import joining
-from clubs.models import Membership, Recount
+from clubs.models import RECOUNT, Membership
 from games.models import Game
 from infra import clock
 from leaderboards.clubs import actions
-from leaderboards.jobs import count_club_results
 from leaderboards.models import ClubResult, Season
 from tests import factories
 from tests.clubs.scenes import act, champions, club_of, day, faults, people, read, season, send, table
@@ -278,7 +277,7 @@ def test_long_tables_come_in_pages_with_ones_own_row():
 def test_the_worker_counts_in_slices_with_no_reader(january, monkeypatch):
     monkeypatch.setattr(actions, "BOARDS_AT_A_TIME", 1)
     _, ada, bob, _ = january
-    while count_club_results():
+    while RECOUNT.do_next_slice():
         assert faults() == []
     assert Season.objects.get().totals == [[bob.pk, 200, 2, 2], [ada.pk, 20, 2, 0]]
 
@@ -348,4 +347,4 @@ def test_endings_joins_removals_and_readers_at_one_instant_lose_nothing():
         *[lambda: actions.count_if_asked([club.pk])] * 2,
     )
     assert season(club) == [(1, "ada", 10), (1, "bob", 10), (1, "dee", 10)]
-    assert (Recount.objects.count(), Membership.objects.count()) == (0, 3)
+    assert (len(RECOUNT.subjects()), Membership.objects.count()) == (0, 3)

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
 from games.models import Game
-from leaderboards.actions.points import settle_all
+from leaderboards.models import POINTS
 from leaderboards.queries.standings import LEADERS
 from tests import factories
 from tests.daily.scenes import MODE, at, attempt, crowd, resigned, won
@@ -52,7 +52,7 @@ def test_each_page_takes_a_fixed_number_of_queries(client, rivals):
             for player in players:
                 won(player)
     with at("2026-03-03T13:00"):
-        settle_all()
+        POINTS.finish()
         client.force_login(players[0])
         client.get("/daily/")
         assert {path: queries_of(client, path) for path in QUERIES} == QUERIES
@@ -185,7 +185,7 @@ def test_the_archive_leads_to_a_past_days_board_solution_and_practice(server, op
         game = won(account())
         crowd(15)
         resigned(viewer, ms_each=2000)
-    settle_all()
+    POINTS.finish()
     page = open_page(server, viewer, viewport={"width": 320, "height": 640})
     page.goto("/daily/archive/2026-03/")
     assert_accessible(page)
@@ -241,7 +241,7 @@ def test_a_phones_board_has_points_and_no_board_links_a_private_profile(server, 
     with at("2026-03-02T12:00"):
         won(account("a-rather-long-name"))
         won(account("shy", profile_private=True), ms_each=2000)
-    settle_all()
+    POINTS.finish()
     won(Game.objects.get(player__username="shy").player)
     page = open_page(server, viewport={"width": 360, "height": 640})
     for path in ("streaks/", f"all-time/{MODE}/", f"daily/{PAST}"):

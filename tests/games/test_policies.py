@@ -28,8 +28,8 @@ class RelayPolicy(Policy):
     def after_endings(self, games):
         self.heard += [(game.pk, game.status) for game in games]
 
-    def after_voiding(self, game):
-        self.heard.append((game.pk, "voided" if game.voided else "restored"))
+    def after_voiding(self, games):
+        self.heard += [(game.pk, "voided" if game.voided else "restored") for game in games]
 
 
 @pytest.fixture

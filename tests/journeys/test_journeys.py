@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Player
 from games.models import Game
-from leaderboards.actions.points import settle_all
+from leaderboards.models import POINTS
 from reviews import leases
 from reviews.models import Review
 from tests import factories
@@ -77,7 +77,7 @@ def test_a_player_returns_the_next_day_exports_and_leaves(server, arrive):
         daily.won(player := factories.account("robin", password=PASSWORD))
     with daily.at(factories.ago(days=1)):
         daily.won(player)
-    settle_all()
+    POINTS.finish()
     factories.stock()
     robin = arrive(server, PHONE)
     robin.follow("Log in")

@@ -2,9 +2,8 @@ import pytest
 from django.db.models import F
 
 from games.models import Game
-from leaderboards.actions.points import settle_all
 from leaderboards.audit import check_boards, rebuild_boards
-from leaderboards.models import Board, Row, Section
+from leaderboards.models import POINTS, Board, Row, Section
 from tests.daily.scenes import MODE, at, board, resigned, won
 from tests.factories import account
 
@@ -36,7 +35,7 @@ def _two_days():
     with at("2026-03-03T12:00"):
         resigned(players[0])
         won(players[1])
-    settle_all()
+    POINTS.finish()
 
 
 @pytest.mark.usefixtures("_two_days")

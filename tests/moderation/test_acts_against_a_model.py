@@ -18,14 +18,13 @@ from hypothesis.stateful import (
 from accounts.models import Player
 from games.models import Game
 from infra.problems import Problem
-from moderation.models import Act, Sweep
-from races.jobs import correct_ratings
+from moderation.models import REFUNDING, Act
 from races.models import Race
 from spiderette_site.audit import faults
+from tests.chores import work_off
 from tests.daily import scenes as daily
 from tests.factories import account
 from tests.races.scenes import game_of, short_race
-from workflows.jobs import carry_out_refunds
 from workflows.moderating import act_on, lift_ban, restore_result, undo
 from workflows.naming import rename, set_display_name
 
@@ -99,7 +98,7 @@ class Moderation(RuleBasedStateMachine):
 
     @rule()
     def refund(self):
-        self.act(not (self.stands(Kind.REFUND) or Sweep.objects.exists()), Kind.REFUND, player=self.player)
+        self.act(not (self.stands(Kind.REFUND) or REFUNDING.subjects()), Kind.REFUND, player=self.player)
 
     @rule(index=st.sampled_from([0, 1]))
     def void(self, index):
@@ -154,8 +153,7 @@ class Moderation(RuleBasedStateMachine):
 
     @rule()
     def let_the_worker_finish(self):
-        while carry_out_refunds() | correct_ratings() or Sweep.objects.exists():
-            pass
+        work_off()
 
     @invariant()
     def the_site_agrees(self):
@@ -168,7 +166,7 @@ class Moderation(RuleBasedStateMachine):
         assert Race.objects.get(pk=self.race.pk).voided == bool(self.stands(Kind.VOID_RACE))
         assert set(Act.objects.filter(undone_at=None)) == {each.act for each in self.standing}
         assert Act.objects.count() == self.logged
-        if not Sweep.objects.exists():
+        if not REFUNDING.subjects():
             voided = [Game.objects.get(pk=game.pk).voided for game in self.games]
             assert voided == [self.is_void(0), self.is_void(1)]
 

@@ -14,7 +14,6 @@ from games.deals.pool import pool
 from games.play.endings import mark_assisted, resign
 from games.play.pausing import set_paused
 from games.play.practice import practise_position
-from leaderboards.clubs.actions import count_for_some_club
 from moderation.actions.cases import report
 from moderation.actions.words import list_words
 from moderation.models import Act, BlockedWord, LegalPage
@@ -24,16 +23,16 @@ from reviews.actions import request_assist, request_review
 from reviews.leases import work_on
 from reviews.models import Assist, Review
 from tests import factories as make
+from tests.chores import work_off
 from tests.clubs.scenes import club_of
 from tests.factories import class_sheet
 from tests.races import scenes
 from tests.tournaments import scenes as tournaments
 from tournaments.actions import organising
-from tournaments.actions.rescoring import rescore_if_asked
+from tournaments.models import RESCORING
 from workflows.clubs import remove_member
 from workflows.declaring import declare_bot
 from workflows.deleting import delete_account
-from workflows.jobs import carry_out_refunds
 from workflows.moderating import act_on
 from workflows.naming import change_handle
 from workflows.voiding import set_voided
@@ -92,7 +91,7 @@ def _hold_a_club_and_a_tournament(owner, rival, guest):
     tournaments.win(tournament, owner, ms_each=1)
     tournaments.give_up(tournament, rival)
     organising.set_result_voided(tournament.pk, owner, rival.username, 1, True)
-    rescore_if_asked(tournament.pk)
+    RESCORING.catch_up(tournament.pk)
     return tournament
 
 
@@ -104,5 +103,4 @@ def _moderate(reporter, rival):
     scenes.finished(cheat, rival, rated=True)
     report(reporter, "name", {"player": rival}, "A sample.", "")
     act_on(Act.Kind.REFUND, moderator, player=cheat)
-    while carry_out_refunds() or count_for_some_club():
-        pass
+    work_off()

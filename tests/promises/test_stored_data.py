@@ -39,6 +39,14 @@ def expect_hidden_names(before, after):
             row |= {name: new[name] for name in ("username", "name_key", "name_shape")} | {"display_name": ""}
 
 
+def expect_one_backlog(before, after):
+    """The upgrade from 1.1 moves waiting work into the backlog. Of that, the samples have only points to pay."""
+    unpaid = {
+        str(row["id"]) for row in before["leaderboards_board"] if row.pop("unpaid_from", None) is not None
+    }
+    assert unpaid <= {task["subject"] for task in after["backlog_task"] if task["chore"] == "points"}
+
+
 def holds(new, old):
     """Whether `new` says all that `old` did."""
     if isinstance(old, dict):
@@ -63,6 +71,7 @@ def test_a_released_site_opens_whole(release, database, tmp_path, launch, proces
     before, after = tables_in(release / "site.jsonl.gz"), tables_in(tmp_path / "again.gz")
     assert len(before["games_entry"]) > 1000
     expect_hidden_names(before, after)
+    expect_one_backlog(before, after)
     for table, rows in before.items():
         kept = {json.dumps([row[name] for name in rows[0]], sort_keys=True) for row in after[table]}
         assert {json.dumps(list(row.values()), sort_keys=True) for row in rows} <= kept, table

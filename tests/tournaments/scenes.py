@@ -12,8 +12,7 @@ from spiderette_site.audit import faults
 from tests import factories as make
 from tournaments.actions import entering, organising
 from tournaments.actions.overdue import advance
-from tournaments.actions.rescoring import rescore_if_asked
-from tournaments.models import Round, Tournament
+from tournaments.models import RESCORING, Round, Tournament
 from tournaments.presenting import live_view, seen_tournament
 from tournaments.queries import find_tournament
 from tournaments.standings import field_of, full_standings, ranked
@@ -66,7 +65,7 @@ def give_up(tournament, player, after=3):
 
 
 def standings(tournament):
-    rescore_if_asked(advance(find_tournament(tournament.pk)).tournament.pk)
+    RESCORING.catch_up(advance(find_tournament(tournament.pk)).tournament.pk)
     return full_standings(ranked(tournament), field_of(tournament))
 
 
@@ -76,7 +75,7 @@ def table(tournament):
 
 def assert_sound():
     for tournament_id in Tournament.objects.values_list("pk", flat=True):
-        rescore_if_asked(tournament_id)
+        RESCORING.catch_up(tournament_id)
     assert list(faults()) == []
 
 

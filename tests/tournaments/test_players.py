@@ -4,9 +4,9 @@ from games.models import Game
 from spiderette_site.audit import faults
 from tests import factories as make
 from tests.accounts.passwords import PASSWORD
+from tests.chores import work_off
 from tests.tournaments import scenes
 from tests.tournaments.scenes import give_up, players, seen, table, win
-from tournaments import jobs
 from tournaments.actions import entering
 from tournaments.models import Entrant, Tournament
 from tournaments.queries import trophies_of
@@ -58,7 +58,7 @@ def test_a_ban_takes_a_player_off_the_podium_until_it_is_lifted(clock):
     cup = played(clock, ann, bob, cy, rounds=1, public=True)
     assert [[trophy.rank for trophy in trophies_of(player)] for player in (ann, bob, cy)] == [[1], [2], [3]]
     ban(ann)
-    jobs.rescore_tournaments()
+    work_off()
     assert [(each.rank, each.players, each.name) for each in trophies_of(bob)] == [(1, 2, "Friday cup")]
     assert table(cup) == [(1, "bob", 100), (2, "cy", 40)]
     unban(ann)

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import Player
 from clubs.actions.joining import join as join_club
-from leaderboards.actions.points import settle_all
+from leaderboards.models import POINTS
 from races.actions import lobbies, quick_match
 from races.models import Rating
 from spiderette_site.audit import faults
@@ -45,7 +45,7 @@ def test_it_is_too_late_after_a_ranked_game_even_one_played_as_a_guest(api, quic
 def test_a_bot_is_on_boards_of_its_own(bot, client):
     daily.won(bot), daily.won(account("ann"), ms_each=2000)
     with daily.at(ahead(days=2)):
-        settle_all()
+        POINTS.finish()
         delete_account(bot)
         assert list(faults()) == []
     for board in (f"daily/today/{MODE}/", f"all-time/{MODE}/", "streaks/"):

@@ -7,8 +7,8 @@ import pytest
 from accounts.models import Player
 from daily.models import Attempt
 from games.models import Game
-from leaderboards.actions.points import settle_all
 from leaderboards.audit import check_boards
+from leaderboards.models import POINTS
 from tests import factories
 from tests.daily.scenes import MODE, at, attempt, board, finish, places, resigned, won
 from tests.factories import account
@@ -34,7 +34,7 @@ def test_a_guest_sees_where_they_would_stand_and_signing_up_keeps_it_even_days_l
     with at("2026-03-02T12:00"):
         won(account("member"), hints=1)
         won(guest)
-    settle_all()
+    POINTS.finish()
     assert places(DAY) == [(1, "member")]
     assert (board(DAY, guest)["own"]["rank"], board(DAY, guest)["own"]["player_kind"]) == (1, "guest")
 
@@ -42,7 +42,7 @@ def test_a_guest_sees_where_they_would_stand_and_signing_up_keeps_it_even_days_l
 
     assert places(DAY) == [(1, "ada"), (2, "member")]
     assert sorted(places("streaks/")) == [(1, "ada"), (1, "member")]
-    settle_all()
+    POINTS.finish()
     assert places(ALL_TIME, "points") == [(1, "ada", 100), (2, "member", 40)]
 
 
@@ -64,10 +64,10 @@ def test_of_two_attempts_the_accounts_stays_ranked_and_the_guests_becomes_practi
         guests = won(guest, ms_each=500)
     with at("2026-03-02T10:00"):
         accounts = won(ada)
-    settle_all()
+    POINTS.finish()
 
     merge_guest(guest, ada)
-    settle_all()
+    POINTS.finish()
 
     guests.refresh_from_db()
     assert places(DAY, "game") == [(1, "ada", accounts.pk)]
@@ -93,7 +93,7 @@ def test_a_ban_strikes_a_player_from_every_board_and_unbanning_brings_them_back(
     with at("2026-03-02T12:00"):
         won(cheat)
         won(account("honest"), hints=1)
-    settle_all()
+    POINTS.finish()
     boards = (DAY, f"{DAY}?by=time", f"{DAY}?by=clean", ALL_TIME, "streaks/")
     before = [board(each) for each in boards]
 
@@ -102,7 +102,7 @@ def test_a_ban_strikes_a_player_from_every_board_and_unbanning_brings_them_back(
     assert places(DAY) == [(1, "honest")]
 
     unban(cheat)
-    settle_all()
+    POINTS.finish()
     assert [board(each) for each in boards] == before
 
 
@@ -111,7 +111,7 @@ def test_a_deleted_account_keeps_its_place_without_its_name():
     with at("2026-03-02T12:00"):
         won(leaver)
         resigned(account("stayer"))
-    settle_all()
+    POINTS.finish()
 
     delete_account(leaver)
 
@@ -148,7 +148,7 @@ def test_everything_at_once_neither_deadlocks_nor_miscounts():
             partial(ban, banned),
             partial(rename, renamed, "renamed"),
             partial(set_voided, old[players.index(voided)], True),
-            settle_all,
+            POINTS.finish,
         )
     assert check_boards() == []
     assert sorted(days for *_, days in places("streaks/", "days")) == [1, 2, 2, 2]

@@ -1,13 +1,13 @@
 """Ban and refund: results go, rivals get their rating back and are told, and all can be undone."""
 
 import pytest
+from django.conf import settings
 
 from accounts.models import Player
 from accounts.tokens import issue_token
-from moderation.models import Act, Sweep
+from backlog.chores import Chore
+from moderation.models import REFUNDING, Act
 from moderation.queries.messages import messages_for
-from races.jobs import correct_ratings
-from races.models import Rerating
 from races.ratings import corrections
 from races.ratings.queries import rating_of
 from spiderette_site.audit import faults
@@ -16,9 +16,8 @@ from tests.factories import account
 from tests.processes import eventually
 from tests.races.scenes import MODE, short_race
 from tests.tournaments import scenes as cups
-from tournaments.actions.rescoring import rescore_if_asked
+from tournaments.models import RESCORING
 from workflows import refunding
-from workflows.jobs import carry_out_refunds
 from workflows.moderating import act_on, lift_ban, undo
 
 pytestmark = pytest.mark.django_db
@@ -36,7 +35,7 @@ def site(monkeypatch):
 
 
 def work(check=lambda: None):
-    while carry_out_refunds() | correct_ratings():
+    while any(Chore(name).do_next_slice() for name in settings.CHORES):
         check()
 
 
@@ -55,7 +54,7 @@ def test_rivals_get_back_what_they_lost_and_the_audit_passes_after_every_slice(s
     audit_passes()
     work(audit_passes)
     assert (daily.places(), daily.places("streaks/")) == ([(1, "ann")], [])
-    assert (points(cheat), Sweep.objects.count()) == ([1500], 0)
+    assert (points(cheat), len(REFUNDING.subjects())) == ([1500], 0)
     returned = points(ann)[0] - before[1]
     assert returned > 10
     (told,) = api(ann).get("/api/v1/me/messages/").json()["results"]
@@ -73,7 +72,7 @@ def test_lifting_the_ban_halfway_puts_everything_back_and_tells_nobody(site):
     cheat, ann, bob, chief = site
     before = points(cheat, ann, bob)
     act_on(Act.Kind.REFUND, chief, player=cheat)
-    carry_out_refunds(), carry_out_refunds()
+    REFUNDING.do_next_slice(), REFUNDING.do_next_slice()
     lift_ban(cheat, chief)
     work()
     assert (points(cheat, ann, bob), messages_for(ann), cheat.games.filter(voided=True).count()) == (
@@ -84,13 +83,6 @@ def test_lifting_the_ban_halfway_puts_everything_back_and_tells_nobody(site):
     audit_passes()
 
 
-def test_many_voided_races_share_their_passes_over_the_ratings(site):
-    cheat, *_, chief = site
-    act_on(Act.Kind.REFUND, chief, player=cheat)
-    while carry_out_refunds():
-        assert Rerating.objects.count() <= 2
-
-
 def test_the_cheat_leaves_the_podium_and_hears_why(visit):
     cheat, ann = cups.players("cheat", "ann")
     cup = cups.begun(cheat, ann, rounds=1)
@@ -98,12 +90,13 @@ def test_the_cheat_leaves_the_podium_and_hears_why(visit):
     browser = visit(cheat)
     act_on(Act.Kind.REFUND, Player.objects.create_superuser("chief"), player=cheat)
     work()
-    rescore_if_asked(cup.pk)
+    RESCORING.catch_up(cup.pk)
     assert [row[:2] for row in cups.table(cup)] == [(1, "ann")]
     assert "banned for cheating" in browser.get("/").text
 
 
-def test_a_killed_worker_leaves_the_rest_to_the_next(start_worker):
+def test_a_killed_worker_leaves_the_rest_to_the_next(start_worker, monkeypatch):
+    monkeypatch.setattr(refunding, "SLICES_AT_ONCE", 0)
     cheat, ann = account(), account()
     for _ in range(25):
         short_race(cheat, ann)
@@ -113,6 +106,6 @@ def test_a_killed_worker_leaves_the_rest_to_the_next(start_worker):
     worker.kill()
     audit_passes()
     start_worker()
-    eventually(lambda: not Sweep.objects.exists(), seconds=120)
+    eventually(lambda: not REFUNDING.subjects(), seconds=120)
     assert (act.voided.count(), points(ann), len(messages_for(ann))) == (25, [1500], 1)
     audit_passes()

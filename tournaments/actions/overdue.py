@@ -10,7 +10,7 @@ from infra import clock
 from tournaments.actions import repeats, rounds
 from tournaments.actions.rescoring import rescore
 from tournaments.actions.viewers import notify_viewers
-from tournaments.models import WAITS_AT_MOST, Tournament
+from tournaments.models import RESCORING, WAITS_AT_MOST, Tournament
 from tournaments.queries import find_tournament
 from tournaments.snapshots import Snapshot, read_snapshot
 
@@ -80,7 +80,7 @@ def _begin(tournament: Tournament) -> None:
 
 
 def _end_break(tournament: Tournament, number: int) -> None:
-    if tournament.rescorings.exists():
+    if RESCORING.tasks(tournament.pk).exists():
         # A player whose result was voided in the break is out.
         rescore(tournament)
     if not rounds.has_enough_players(tournament):

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from django.db import transaction
-
 from tournaments.actions.viewers import notify_viewers
-from tournaments.models import Entrant, Rescoring, Tournament
+from tournaments.models import RESCORING, Entrant, Tournament
 from tournaments.results import scores_of
 
 _FIGURES = ("out", "rank", "points", "rank_sum", "by_round")
@@ -14,22 +12,21 @@ _NOT_COUNTED = (False, None, 0, 0, list[object]())
 
 def ask_for_rescoring(*tournament_ids: str) -> None:
     """For a change that must not wait for work on the whole field. The next reader or the worker does it."""
-    Rescoring.objects.bulk_create(Rescoring(tournament_id=each) for each in tournament_ids)
+    RESCORING.ask(*tournament_ids)
     notify_viewers(*tournament_ids)
 
 
 def rescore_if_asked(tournament_id: str) -> None:
-    if Rescoring.objects.filter(tournament=tournament_id).exists():
-        with transaction.atomic():
-            tournament = Tournament.objects.lock(tournament_id)
-            if tournament.rescorings.exists():
-                rescore(tournament)
+    """Does the chore `RESCORING`, unless somebody else has while this waited for the lock."""
+    tournament = Tournament.objects.lock(tournament_id)
+    if RESCORING.tasks(tournament_id).exists():
+        rescore(tournament)
 
 
 def rescore(tournament: Tournament) -> None:
     """For a locked tournament."""
     # Before the results are read: a request that commits after this is for a change that may be missed.
-    tournament.rescorings.all().delete()
+    RESCORING.tasks(tournament.pk).delete()
     # An upsert, since `bulk_update` costs many times as much for a thousand rows.
     Entrant.objects.bulk_create(
         list(out_of_date(tournament)), update_conflicts=True, unique_fields=["id"], update_fields=_FIGURES

@@ -16,9 +16,8 @@ from infra.problems import not_found
 from infra.rate_limits import client_of
 from tournaments.actions import entering, organising
 from tournaments.actions.overdue import advance
-from tournaments.actions.rescoring import rescore_if_asked
 from tournaments.api import serializers
-from tournaments.models import Tournament
+from tournaments.models import RESCORING, Tournament
 from tournaments.presenting import seen_tournament, summary_of
 from tournaments.queries import listed_tournaments, skip_if_empty, tournament_for, tournament_with_code
 from tournaments.schemas import RoundStandings, SeenTournament, TournamentList, TournamentStandings
@@ -45,7 +44,7 @@ def _scored(request: Request, tournament_id: str) -> Tournament:
     tournament = _current(request, tournament_id)
     if tournament.is_open:
         expire_some(tournament.games())
-    rescore_if_asked(tournament.pk)
+    RESCORING.catch_up(tournament.pk)
     return tournament
 
 

@@ -11,8 +11,7 @@ from infra.quarantine import Quarantine
 from infra.realtime.feeds import Feed
 from infra.realtime.sockets import encode
 from tournaments.actions.overdue import advance
-from tournaments.actions.rescoring import rescore_if_asked
-from tournaments.models import Tournament, runs_all_tournaments
+from tournaments.models import RESCORING, Tournament, runs_all_tournaments
 from tournaments.presenting import LiveView, live_view
 from tournaments.queries import find_tournament
 from tournaments.schemas import TournamentFrame
@@ -29,7 +28,7 @@ def _load(tournament_ids: list[str]) -> dict[str, LiveView]:
         # Taken first, so that whatever falls due during the read is still ahead and gets its timer.
         now = clock.now()
         _advancing.attempt(tournament.pk, advance, tournament)
-        _advancing.attempt(tournament.pk, rescore_if_asked, tournament.pk)
+        RESCORING.catch_up(tournament.pk)
         try:
             with consistent_read():
                 views[tournament.pk] = live_view(read_snapshot(find_tournament(tournament.pk)), now)

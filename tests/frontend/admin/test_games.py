@@ -42,8 +42,8 @@ def test_games_are_found_by_id_address_player_and_state(operator):
 def test_voiding_and_restoring_reach_the_games_policy_and_leave_the_log(operator, monkeypatch):
     won, unfinished, heard = win(game()), game(), []
 
-    def hear(policy, game):
-        heard.append((game, game.voided))
+    def hear(policy, games):
+        heard.extend((game, game.voided) for game in games)
 
     monkeypatch.setattr(Policy, "after_voiding", hear)
     act(operator, "void", won, unfinished)

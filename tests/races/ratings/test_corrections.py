@@ -6,8 +6,7 @@ import pytest
 from django.db.models import F
 
 from races.audit import check_races
-from races.jobs import correct_ratings
-from races.models import Rating, RatingChange, Rerating
+from races.models import RERATING, Rating, RatingChange
 from races.ratings import corrections
 from races.ratings.model import skills_after
 from tests.factories import account
@@ -42,11 +41,11 @@ def test_an_old_race_is_voided_in_slices_while_more_races_end_and_more_are_voide
     set_race_voided(races[3], True)
     set_race_voided(races[0], True)
     for _ in range(3):
-        assert correct_ratings()
+        assert RERATING.do_next_slice()
         short_race(*rng.sample(players, 3))
-    while correct_ratings():
+    while RERATING.do_next_slice():
         pass
-    assert not Rerating.objects.exists()
+    assert not RERATING.subjects()
     assert RatingChange.objects.get(pk=last.pk).mu_before != last.mu_before
     assert list(check_races()) == []
 

@@ -3,7 +3,7 @@ from django.template import Context, Template
 
 from races.actions import endings, lobbies
 from races.models import RACES_TO_ESTABLISH, Rating, RatingChange
-from races.ratings.queries import leaderboard, rating_of
+from races.ratings.queries import leaderboard, rating_of, with_ranks
 from tests import factories
 from tests.factories import account, guest
 from tests.races.scenes import MODE, age, finished, game_of, racing, seen, table
@@ -104,7 +104,9 @@ def test_the_leaderboard_lists_earned_ratings_of_players_in_good_standing(client
     rate("insular", 1900, rivals=2), rate("retired", 1900, days=91)
     ban(rate("banned", 1900))
     client.force_login(rate("novice", 1800, races=RACES_TO_ESTABLISH - 1))
-    assert [(each.rank, each.player.username) for each in leaderboard(MODE)] == [
+    ids = [each.pk for each in leaderboard(MODE)]
+    assert [rank for rank, _ in with_ranks(MODE, ids[1:], 1)] == [1, 3], "a tie runs on over the page"
+    assert [(rank, each.player.username) for rank, each in with_ranks(MODE, ids, 0)] == [
         (1, "ann"),
         (1, "bob"),
         (3, "cat"),

@@ -1,0 +1,27 @@
+"""The worker's one job for all chores."""
+
+import time
+
+from backlog.chores import Chore
+from backlog.models import Task
+from infra.jobs import periodic_job
+
+WORK_SECONDS, REST_SECONDS = 0.1, 0.03
+"""A request that waits for SQLite's write lock asks for it every 25 ms or so, and must find it free."""
+
+_last_turn: dict[str, float] = {}
+
+
+@periodic_job(every=1, between=REST_SECONDS)
+def work_off_backlog() -> bool:
+    """Gives the chores a slice each in turn, so that a long one holds up no other."""
+    until = time.monotonic() + WORK_SECONDS
+    while time.monotonic() < until:
+        due = Task.objects.due().values_list("chore", flat=True).distinct()
+        for name in sorted(due, key=lambda name: _last_turn.get(name, 0)):
+            _last_turn[name] = time.monotonic()
+            if Chore(name).do_next_slice():
+                break
+        else:
+            return False
+    return True
