@@ -15,7 +15,8 @@ class RankedDailyPolicy(DailyPolicy):
         days = Challenge.objects.filter(deal__in={game.deal_id for game in games}).values_list(
             "date", flat=True
         )
-        recount_days([game.player_id for game in games], min(days), max(days))
+        if days:
+            recount_days([game.player_id for game in games], min(days), max(days))
 
     def after_voiding(self, games: Sequence[Game]) -> None:
         self.after_endings(games)

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import msgspec
 
 from games.engine import MODES
-from games.play.quiet import WARN_AFTER
 from games.results import Figures
 from infra import clock
 from infra.realtime.sockets import encode
@@ -186,7 +185,7 @@ def view_of(snapshot: Snapshot, entrance: Entrance, now: datetime) -> RaceView:
         countdown_at,
         snapshot.starts_at if phase == "countdown" else None,
         None if phase == "finished" else snapshot.deadline,
-        snapshot.quiet_ends_at,
+        snapshot.quiet.ends_at,
         min((moment for moment in _moments(snapshot, now) if moment and moment > now), default=None),
     )
 
@@ -242,8 +241,7 @@ def _moments(snapshot: Snapshot, now: datetime) -> Iterator[datetime | None]:
     if snapshot.ended_at:
         return
     yield from (snapshot.countdown_at, snapshot.starts_at, snapshot.deadline, snapshot.return_by)
-    if since := snapshot.quiet_since():
-        yield from (since + WARN_AFTER, snapshot.quiet_ends_at)
+    yield from snapshot.quiet
     for seat in snapshot.seats:
         if snapshot.starts_at is None:
             yield from (seat.present_until, seat.held_until)

@@ -11,7 +11,7 @@ from accounts.models import HAS_PROFILE, Player
 from clubs.queries import display_name_in_club
 from games.engine import Status
 from games.models import Game
-from games.play import quiet
+from games.play.quiet import BEAT_SECONDS, Quiet, quiet_of, up_since
 from games.results import VOIDED, Figures, key_by_time, ranks_of
 from infra import clock
 from races.ghosts.recordings import Recording, figures_at, final_figures
@@ -100,13 +100,11 @@ class Snapshot(NamedTuple):
     ended_at: datetime | None
     previous_id: str | None
     still_here_at: datetime | None
-    """Or when the site came back up, where that is later and could matter."""
     voided: bool
     seats: list[SeatRow]
     return_by: datetime | None
     """Set in a lobby that has been through an outage, while somebody is missing from it."""
-    quiet_ends_at: datetime | None
-    """Set from the warning of a quiet ending on."""
+    quiet: Quiet
 
     @property
     def in_lobby(self) -> bool:
@@ -179,14 +177,6 @@ class Snapshot(NamedTuple):
         closes_at = self.starts_at + timedelta(milliseconds=min(wins)) + CLOSING_TIME if wins else None
         return closes_at if closes_at and closes_at < self.deadline else None
 
-    def quiet_since(self) -> datetime | None:
-        """The last sign of life, while a person who is done waits for others. A recording never waits."""
-        figures = self.live_figures()
-        if self.starts_at is None or self.ended_at or all(each.status == Status.PLAYING for each in figures):
-            return None
-        last_action = self.starts_at + timedelta(milliseconds=max(each.elapsed_ms for each in figures))
-        return max(last_action, self.still_here_at or last_action)
-
 
 def read_snapshots(race_ids: Collection[str]) -> list[Snapshot]:
     snapshots = _read(race_ids)
@@ -215,24 +205,30 @@ def _seats(race_ids: Collection[str]) -> Iterable[tuple[Any, ...]]:
 def _read(race_ids: Collection[str]) -> list[Snapshot]:
     if not race_ids:
         return []
-    snapshots = {row[0]: Snapshot._make((*row, [], None, None)) for row in _races(race_ids)}
+    snapshots = {row[0]: Snapshot._make((*row, [], None, Quiet())) for row in _races(race_ids)}
     cut = -len(Figures._fields)
     for row in _seats(snapshots):
         snapshots[row[0]].seats.append(SeatRow._make((*row[:cut], Figures._make(row[cut:]))))
-    return _allowing_for_downtime(list(snapshots.values()))
+    return _allowing_for_downtime([_with_quiet(each) for each in snapshots.values()])
+
+
+def _with_quiet(race: Snapshot) -> Snapshot:
+    """Adds the quiet ending, while a person who is done waits for others. A recording never waits."""
+    figures = race.live_figures()
+    if race.starts_at is None or race.ended_at or all(each.status == Status.PLAYING for each in figures):
+        return race
+    last_action = race.starts_at + timedelta(milliseconds=max(each.elapsed_ms for each in figures))
+    games = Game.objects.filter(seat__race=race.id)
+    return race._replace(quiet=quiet_of(games, last_action, race.still_here_at))
 
 
 def _allowing_for_downtime(snapshots: list[Snapshot]) -> list[Snapshot]:
+    """Gives the players who are missing from a lobby time to return after an outage."""
     now = clock.now()
-    if not any(_is_silent(each, now) or _misses_somebody(each, now) for each in snapshots):
+    if not any(_misses_somebody(each, now) for each in snapshots):
         return snapshots
-    up = quiet.up_since(now)
+    up = up_since(now)
     return [_counted_from(up, each, now) for each in snapshots]
-
-
-def _is_silent(snapshot: Snapshot, now: datetime) -> bool:
-    since = snapshot.quiet_since()
-    return since is not None and since + quiet.WARN_AFTER <= now
 
 
 def _misses_somebody(snapshot: Snapshot, now: datetime) -> bool:
@@ -240,15 +236,8 @@ def _misses_somebody(snapshot: Snapshot, now: datetime) -> bool:
 
 
 def _counted_from(up: datetime, snapshot: Snapshot, now: datetime) -> Snapshot:
-    if _is_silent(snapshot, now):
-        snapshot = snapshot._replace(still_here_at=max(up, snapshot.still_here_at or up))
-        games = Game.objects.filter(seat__race=snapshot.id)
-        return snapshot._replace(quiet_ends_at=quiet.ends_at(games, snapshot.quiet_since() or now, now))
     # On an idle site, the record of uptime begins a beat or so after the first lobby.
-    if (
-        _misses_somebody(snapshot, now)
-        and snapshot.created_at + timedelta(seconds=2 * quiet.BEAT_SECONDS) < up
-    ):
+    if _misses_somebody(snapshot, now) and snapshot.created_at + timedelta(seconds=2 * BEAT_SECONDS) < up:
         return_by = up + TIME_TO_RETURN
         countdown_at = snapshot.countdown_at and max(snapshot.countdown_at, return_by)
         return snapshot._replace(return_by=return_by, countdown_at=countdown_at)

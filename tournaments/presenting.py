@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from accounts.models import Player
-from games.play.quiet import WARN_AFTER
 from infra import clock
 from tournaments.models import Entrant, Notice, Result, Tournament
 from tournaments.queries import next_in_series
@@ -50,7 +49,7 @@ class Timers(NamedTuple):
     def of(cls, snapshot: Snapshot, now: datetime) -> "Timers":
         running = snapshot.running
         start = running.starts_at if running and now < running.starts_at else snapshot.next_start
-        return cls(start, snapshot.deadline, snapshot.quiet_ends_at)
+        return cls(start, snapshot.deadline, snapshot.quiet.ends_at)
 
     def left(self, now: datetime) -> dict[str, Any]:
         names = ("starts_in_ms", "remaining_ms", "quiet_ends_in_ms")
@@ -209,7 +208,7 @@ def live_view(snapshot: Snapshot, now: datetime) -> LiveView:
         podium=podium_of(tournament, overall.rows),
         board=board,
     )
-    moments = (*timers, snapshot.quiet_since and snapshot.quiet_since + WARN_AFTER)
+    moments = (*timers, snapshot.quiet.warning_at)
     next_moment = min((moment for moment in moments if moment and moment > now), default=None)
     return LiveView(
         shared,

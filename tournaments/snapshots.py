@@ -5,8 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from django.db.models import Count, Max, Q
 
-from games.play import quiet
-from infra import clock
+from games.play.quiet import Quiet, quiet_of
 from tournaments.models import Round, Tournament
 
 Phase: TypeAlias = Literal["upcoming", "countdown", "playing", "break", "finished", "cancelled"]
@@ -17,10 +16,7 @@ class Snapshot(NamedTuple):
     round: Round | None = None
     """The latest. An open tournament has none here, since its rounds all run at once."""
     playing: int = 0
-    quiet_since: datetime | None = None
-    """The last sign of life in a round, while someone who is done waits for the others."""
-    quiet_ends_at: datetime | None = None
-    """Set from the warning on."""
+    quiet: Quiet = Quiet()
 
     @property
     def running(self) -> Round | None:
@@ -53,9 +49,6 @@ class Snapshot(NamedTuple):
             return "countdown" if now < self.running.starts_at else "playing"
         return "playing" if tournament.is_open else "break"
 
-    def has_gone_quiet(self, now: datetime) -> bool:
-        return self.quiet_ends_at is not None and self.quiet_ends_at <= now
-
 
 def read_snapshot(tournament: Tournament) -> Snapshot:
     latest = None if tournament.is_open or tournament.began_at is None else tournament.rounds.last()
@@ -64,12 +57,8 @@ def read_snapshot(tournament: Tournament) -> Snapshot:
     games = latest.games().aggregate(
         all=Count("pk"), playing=Count("pk", filter=Q(ended_at=None)), last_ms=Max("elapsed_ms")
     )
-    since = _last_sign_of_life(latest, games["last_ms"]) if games["playing"] < games["all"] else None
-    ends_at = quiet.ends_at(latest.games(), since, clock.now()) if since else None
-    return Snapshot(tournament, latest, games["playing"], since, ends_at)
-
-
-def _last_sign_of_life(running: Round, last_ms: int) -> datetime:
-    now, since = clock.now(), running.starts_at + timedelta(milliseconds=last_ms)
-    since = max(since, running.still_here_at or since)
-    return max(since, quiet.up_since(now)) if since + quiet.WARN_AFTER <= now else since
+    if games["playing"] == games["all"]:
+        return Snapshot(tournament, latest, games["playing"])
+    last_action = latest.starts_at + timedelta(milliseconds=games["last_ms"])
+    quiet = quiet_of(latest.games(), last_action, latest.still_here_at)
+    return Snapshot(tournament, latest, games["playing"], quiet)

@@ -9,6 +9,7 @@ count starts again after any gap in that record.
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Case, F, Value, When
@@ -24,18 +25,32 @@ BEAT_SECONDS = 3
 _LONGEST_GAP = timedelta(seconds=8)
 
 
-def ends_at(games: GameQuerySet, quiet_since: datetime, now: datetime) -> datetime | None:
-    """Returns when these games end unless somebody acts, or None before the warning is due.
+class Quiet(NamedTuple):
+    """When the players who are left are warned, and when their games end, unless somebody acts."""
+
+    warning_at: datetime | None = None
+    ends_at: datetime | None = None
+    """Set from the warning on."""
+
+    def is_over(self, now: datetime) -> bool:
+        return self.ends_at is not None and self.ends_at <= now
+
+
+def quiet_of(games: GameQuerySet, last_action: datetime, still_here_at: datetime | None) -> Quiet:
+    """Works out the quiet ending of games that began together, once one of them has ended.
 
     The short wait applies only if everyone who is still playing has been connected since the warning began.
     """
-    warned_at, short_wait = quiet_since + WARN_AFTER, quiet_since + END_AFTER
-    if now < warned_at:
-        return None
+    now, since = clock.now(), max(last_action, still_here_at or last_action)
+    if since + WARN_AFTER <= now:
+        since = max(since, up_since(now))
+    warning_at, short_wait = since + WARN_AFTER, since + END_AFTER
+    if now < warning_at:
+        return Quiet(warning_at)
     unwarned = games.unfinished().exclude(
-        connected_since__lte=warned_at, connected_until__gt=min(now, short_wait)
+        connected_since__lte=warning_at, connected_until__gt=min(now, short_wait)
     )
-    return quiet_since + END_AFTER_WHILE_OFFLINE if unwarned.exists() else short_wait
+    return Quiet(warning_at, since + END_AFTER_WHILE_OFFLINE if unwarned.exists() else short_wait)
 
 
 @transaction.atomic

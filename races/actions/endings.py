@@ -23,13 +23,7 @@ from races.snapshots import CLOSING_TIME, Snapshot, read_snapshot
 def is_overdue(snapshot: Snapshot, now: datetime) -> bool:
     if snapshot.deadline is None or snapshot.ended_at is not None:
         return False
-    return (
-        snapshot.deadline <= now or _has_gone_quiet(snapshot, now) or bool(snapshot.closes_after_bot_at(now))
-    )
-
-
-def _has_gone_quiet(snapshot: Snapshot, now: datetime) -> bool:
-    return snapshot.quiet_ends_at is not None and snapshot.quiet_ends_at <= now
+    return snapshot.deadline <= now or snapshot.quiet.is_over(now) or bool(snapshot.closes_after_bot_at(now))
 
 
 @transaction.atomic
@@ -41,7 +35,7 @@ def end_if_overdue(race_id: str) -> None:
     race = Race.objects.lock(race_id, with_games=True)
     now = clock.now()
     snapshot = read_snapshot(race)
-    if _has_gone_quiet(snapshot, now):
+    if snapshot.quiet.is_over(now):
         close_at(race, now)
     elif closes_at := snapshot.closes_after_bot_at(now):
         # If nobody looked in time, moves may have been stored since then.

@@ -40,7 +40,7 @@ def expect_hidden_names(before, after):
 
 
 def expect_one_backlog(before, after):
-    """The upgrade from 1.1 moves waiting work into the backlog. Of that, the samples have only points to pay."""
+    """The upgrade from 1.1 moves waiting work into the backlog. The samples have only points to pay."""
     unpaid = {
         str(row["id"]) for row in before["leaderboards_board"] if row.pop("unpaid_from", None) is not None
     }

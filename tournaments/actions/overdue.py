@@ -47,7 +47,7 @@ def _is_due(snapshot: Snapshot, now: datetime) -> bool:
     tournament = snapshot.tournament
     if snapshot.deadline:
         nobody_plays = snapshot.running is not None and not snapshot.playing
-        return snapshot.deadline <= now or snapshot.has_gone_quiet(now) or nobody_plays
+        return snapshot.deadline <= now or snapshot.quiet.is_over(now) or nobody_plays
     if snapshot.next_start is None:
         return tournament.is_upcoming and tournament.created_at + WAITS_AT_MOST <= now
     if tournament.is_knockout and tournament.began_at and not rounds.has_enough_players(tournament):
