@@ -29,7 +29,7 @@ from tests.processes import ROOT, Server, environment
 
 MODE = "spiderette-1"
 MOST_MS, MOST_GROWTH = 50, 2
-FILLED_APPS = ("accounts", "games", "daily", "leaderboards", "clubs", "races", "tournaments")
+FILLED_APPS = ("accounts", "backlog", "games", "daily", "leaderboards", "clubs", "races", "tournaments")
 AFTER_A_RESULT = "Club: today, first to look after a result"
 KEPT = Path(tempfile.gettempdir()) / "spiderette-boards"
 
@@ -70,7 +70,7 @@ class Site:
                 connection.execute(sql)
 
 
-def paths(client: httpx.Client, day: str) -> dict[str, str]:
+def paths(client: httpx.Client, day: str, players: int) -> dict[str, str]:
     def page(board: str, depth: float, query: str = "") -> str:
         count = client.get(f"/api/v1/leaderboards/{board}?{query}").json()["count"]
         return f"/leaderboards/{board}?{query}page={int((count - 1) * depth) // 50 + 1}"
@@ -86,6 +86,8 @@ def paths(client: httpx.Client, day: str) -> dict[str, str]:
         "Month, middle page": page(f"month/{day}/{MODE}/", 0.5),
         "All time, middle page": page(f"all-time/{MODE}/", 0.5),
         "Streaks, middle page (long ties)": page("streaks/", 0.5),
+        "Ratings, first page": f"/leaderboards/ratings/{MODE}/",
+        "Ratings, middle page": f"/leaderboards/ratings/{MODE}/?page={players // 100}",
         "API: day, middle page": "/api/v1" + page(daily, 0.5),
         "API: own rank, percentile and chart": f"/api/v1/leaderboards/{daily}me/",
         "A day's page": f"/{daily}",
@@ -155,7 +157,9 @@ def measure(sites: list[Site], repeats: int, only: str) -> bool:
             server = Server("--no-worker", "--no-migrate", **site.env)
             stack.callback(server.stop)
             client = httpx.Client(base_url=server.url, headers={"Cookie": note["cookie"]}, trust_env=False)
-            visits.append((stack.enter_context(client), paths(client, note["day"]) | club_paths(note)))
+            visits.append(
+                (stack.enter_context(client), paths(client, note["day"], site.players) | club_paths(note))
+            )
             newcomers.append(Newcomer(server.url, note))
             stack.callback(newcomers[-1].leave)
             client.get("/api/v1/me/streak/").raise_for_status()

@@ -29,6 +29,7 @@ from infra import clock  # noqa: E402
 from leaderboards.boards import DAY_KINDS, PERIOD_KINDS, BoardName, lock_boards, streaks  # noqa: E402
 from leaderboards.models import Board, Row  # noqa: E402
 from leaderboards.sections import recount  # noqa: E402
+from races.models import Rating  # noqa: E402
 from tests import factories  # noqa: E402
 
 MODE = "spiderette-1"
@@ -168,6 +169,20 @@ def make_boards() -> None:
     insert(Row, lengths, board_id=board_id, player_id="player", key="-MAX(length)", days="MAX(length)")
 
 
+def make_ratings() -> None:
+    """Lists every player in one mode. The club's members have their ratings already."""
+    insert(
+        Rating,
+        f"numbers WHERE n NOT IN (SELECT player_id FROM {Rating._meta.db_table})",
+        player_id="n",
+        mode=f"'{MODE}'",
+        mu="1000 + n * 7919 % 100000 / 100.0",
+        sigma="80",
+        races="9",
+    )
+    Rating.objects.update(rivals=9, raced_at=clock.now())
+
+
 def main(players: int) -> None:
     call_command("migrate", verbosity=0)
     last = clock.today() - 2 * days.DAY
@@ -190,6 +205,7 @@ def main(players: int) -> None:
         for statement in connection.ops.sequence_reset_sql(no_style(), [Player]):
             run(statement)
         club = make_club(viewer, founded=last - DAYS * days.DAY)
+        make_ratings()
     if connection.vendor == "postgresql":
         run("ANALYZE")
     with transaction.atomic():

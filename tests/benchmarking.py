@@ -27,6 +27,7 @@ LAST_WORDS = {
     "solver par --deals 2 --seconds 0.1 --modes spiderette-1": "spiderette-1",
     "solver_training spiderette-1 thorough {folder}/own.npz --seconds 1 --output {folder}/out.npz": "10/10",
     "solver_training spiderette-1 direct {folder}/own.npz --seconds 1 --output {folder}/out.npz": "10/10",
+    "veteran --accounts 500 --games 200": "| Delete the account |",
 }
 
 

@@ -1,6 +1,5 @@
 """Tags that put rating graphs and the challenge link button on other features' pages."""
 
-from collections import defaultdict
 from typing import Any
 
 from django import template
@@ -9,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.engine import MODES
 from games.models import Game
-from races.ratings.queries import changes_of
+from races.ratings.queries import history_of
 
 register = template.Library()
 
@@ -19,11 +18,7 @@ _MOST_POINTS = 300
 @register.inclusion_tag("races/rating_graphs.html")
 def rating_graphs(player: Player) -> dict[str, Any]:
     """The page links `css/charts/chart.css` and loads `js/charts/auto-draw.js`."""
-    lines: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
-    for mode, before, after in changes_of(player).values_list("seat__race__mode", "mu_before", "mu"):
-        line = lines[mode]
-        line += [(len(line), round(after))] if line else [(0, round(before)), (1, round(after))]
-    ratings = {rating.mode: rating for rating in player.ratings.all()}
+    ratings = {rating.mode: rating for rating in player.ratings.filter(races__gt=0)}
     graphs = [
         {
             "rating": ratings[name],
@@ -32,11 +27,11 @@ def rating_graphs(player: Player) -> dict[str, Any]:
                 "kind": "line",
                 "label": _("Rating in %(mode)s, race by race") % {"mode": mode.label},
                 "x": {"title": _("Rated races")},
-                "series": [{"name": _("Rating"), "points": lines[name][-_MOST_POINTS:]}],
+                "series": [{"name": _("Rating"), "points": history_of(ratings[name], _MOST_POINTS)}],
             },
         }
         for name, mode in MODES.items()
-        if name in lines
+        if name in ratings
     ]
     return {"graphs": graphs}
 

@@ -73,9 +73,11 @@ def changes_in(mode: str) -> QuerySet[RatingChange]:
     return changes.select_related("seat__race", "seat__game").only(*figures, *seat)
 
 
-def changes_of(player: Player) -> QuerySet[RatingChange]:
-    """Those that count, oldest first."""
-    return RatingChange.objects.filter(seat__player=player, counted=True).order_by("pk")
+def history_of(rating: Rating, most: int) -> list[tuple[int, int]]:
+    """Returns the latest points of a rating's graph: how many races had counted, and the rating by then."""
+    latest = list(rating.changes.filter(counted=True).order_by("-pk").values_list("mu_before", "mu")[:most])
+    points = [*(mu for _, mu in latest), *(before for before, _ in latest[-1:])][:most]
+    return [(rating.races - back, round(mu)) for back, mu in enumerate(points)][::-1]
 
 
 def meetings(player_ids: Collection[int], mode: str, *, since: datetime) -> Counter[tuple[int, int]]:

@@ -2,14 +2,18 @@
 
 import pytest
 
+from accounts.models import Player
 from games.engine import Refusal
 from games.play.endings import expire_if_overdue, resign
 from games.policies import Policy, kind_choices, policies
 from infra import clock
 from infra.problems import Problem
+from moderation.models import Act
 from reviews.actions import request_assist
 from tests import factories as make
+from tests.chores import work_off
 from workflows.deleting import delete_account
+from workflows.moderating import act_on
 from workflows.voiding import set_voided
 
 pytestmark = pytest.mark.django_db
@@ -32,9 +36,13 @@ class RelayPolicy(Policy):
         self.heard += [(game.pk, "voided" if game.voided else "restored") for game in games]
 
 
+class LessonPolicy(Policy):
+    kind, label = "lesson", "Lesson"
+
+
 @pytest.fixture
 def relay(settings):
-    settings.GAME_POLICIES = [*settings.GAME_POLICIES, f"{__name__}.RelayPolicy"]
+    settings.GAME_POLICIES = [*settings.GAME_POLICIES, f"{__name__}.RelayPolicy", f"{__name__}.LessonPolicy"]
     policies.cache_clear()
     yield policies()["relay"]
     policies.cache_clear()
@@ -67,3 +75,13 @@ def test_its_rules_hold_for_its_games(relay):
     make.game(game.player)
     delete_account(game.player)
     assert list(game.player.games.all()) == [game]
+
+
+def test_a_refund_and_a_deletion_go_by_whether_a_kind_is_ranked(relay):
+    ranked = make.win(make.game(kind="relay"))
+    make.win(make.game(ranked.player, kind="lesson"))
+    act_on(Act.Kind.REFUND, Player.objects.create_superuser("chief"), player=ranked.player)
+    work_off()
+    assert list(ranked.player.games.filter(voided=True)) == [ranked]
+    delete_account(ranked.player)
+    assert list(ranked.player.games.all()) == [ranked]

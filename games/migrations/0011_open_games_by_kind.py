@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0009_clock_reading"),
+        ("games", "0010_deal_supply"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
