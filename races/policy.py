@@ -6,9 +6,8 @@ from django.utils.translation import gettext_lazy
 from games.engine import Status
 from games.models import Game
 from games.policies import Policy
-from infra.locks import lock
 from races.actions import endings
-from races.models import GAME_KIND, Race
+from races.models import GAME_KIND
 
 
 class RacePolicy(Policy):
@@ -20,9 +19,7 @@ class RacePolicy(Policy):
         return reverse("race", args=[game.competition])
 
     def after_endings(self, games: Sequence[Game]) -> None:
-        endings.follow_game(min(games, key=lambda game: (game.status != Status.WON, game.elapsed_ms)))
+        endings.follow_ending(min(games, key=lambda game: (game.status != Status.WON, game.elapsed_ms)))
 
     def after_voiding(self, games: Sequence[Game]) -> None:
-        lock(Race.objects.filter(pk__in=[game.competition for game in games]))
-        for game in games:
-            endings.follow_game(game)
+        endings.follow_voiding([game.competition for game in games])

@@ -18,7 +18,7 @@ from races.models import RERATING, RatingChange
 from races.ratings.corrections import correct_a_slice
 from workflows.voiding import set_all_voided
 
-GAMES_IN_A_SLICE, RIVALS_IN_A_SLICE = 10, 100
+GAMES_IN_A_SLICE, RIVALS_IN_A_SLICE = 20, 100
 SLICES_AT_ONCE = 5
 """The moderator's request does these itself, which is all that a short past needs."""
 _RATINGS_WAIT = timedelta(minutes=5)

@@ -4,11 +4,11 @@ from games.models import Deal, Game
 from games.play.endings import notify_watchers
 from games.queries import find_game
 from infra.locks import lock
-from races.actions.endings import count_tallies
+from races.actions.endings import follow_voiding
 from races.actions.seating import notify_viewers
 from races.models import GAME_KIND as RACE
 from races.models import Race
-from races.ratings.corrections import correct_a_slice, correct_from
+from races.ratings.corrections import correct_a_slice
 
 
 @transaction.atomic
@@ -26,11 +26,12 @@ def set_all_voided(game_ids: list[str], voided: bool) -> list[Game]:
     lock(games, Deal.objects.filter(pk__in=games.values("deal")))
     changed = [game for game in games.select_related("deal", "player") if game.voided != voided]
     for game in changed:
-        # Restoring is a verdict too, so the game does not return to the list of flagged ones.
-        game.voided, game.suspicion = voided, game.suspicion if voided else ""
+        game.voided = voided
         notify_watchers(game)
     if changed:
-        Game.objects.bulk_update(changed, ["voided", "suspicion"])
+        # Restoring is a verdict too, so the game does not return to the list of flagged ones.
+        verdict = {"voided": True} if voided else {"voided": False, "suspicion": ""}
+        games.exclude(voided=voided).update(**verdict)
         changed[0].policy.after_voiding(changed)
     return changed
 
@@ -42,7 +43,6 @@ def set_race_voided(race: Race, voided: bool) -> None:
     if race.voided != voided:
         race.voided = voided
         race.save(update_fields=["voided"])
-        count_tallies(race.series)
-        correct_from(race)
+        follow_voiding([race.pk])
         correct_a_slice(race.mode)
         notify_viewers(race)

@@ -81,7 +81,8 @@ def settle_a_slice(board_id: str) -> None:
     if rows:
         # How many rows are level with a key or ahead of it. The last key may go on into the next slice.
         reached = {row.key: position for position, row in enumerate(rows, start + 1)}
-        (reached[rows[-1].key],) = ranking.ahead_of([rows[-1].key + 1]).values()
+        if start + SLICE < ranking.size:
+            (reached[rows[-1].key],) = ranking.ahead_of([rows[-1].key + 1]).values()
         for row in rows:
             due = points_for(row.key, ranking.size - reached[row.key], ranking.size)
             if due != row.points:

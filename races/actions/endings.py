@@ -12,12 +12,13 @@ from games.models import Game
 from games.play.endings import bring_deadline_forward, expire_if_overdue, seal_until
 from games.play.log import COMPETITIONS_TOPIC
 from infra import clock
+from infra.locks import lock
 from infra.realtime.notify import notify
 from races.actions.seating import is_seated, not_seated, notify_viewers
 from races.models import Race, Seat
 from races.ratings.actions import rate
 from races.ratings.corrections import correct_from
-from races.snapshots import CLOSING_TIME, Snapshot, read_snapshot
+from races.snapshots import CLOSING_TIME, Snapshot, read_snapshot, read_snapshots
 
 
 def is_overdue(snapshot: Snapshot, now: datetime) -> bool:
@@ -92,38 +93,46 @@ def _seal_until(race: Race, moment: datetime) -> None:
     notify_viewers(race)
 
 
-def follow_game(game: Game) -> None:
-    """One of a race's games has ended, or has been voided or restored. Its deal is locked."""
+def follow_ending(game: Game) -> None:
+    """Brings a race up to date after one of its games has ended. Its deal is locked."""
     first_win = game.status == Status.WON and game.ended_at and game.ended_at + CLOSING_TIME < game.deadline
-    if not first_win and _one_still_playing(game.competition):
-        # Most endings change nothing here, and on SQLite everyone's moves wait for this transaction.
-        return
-    race = Race.objects.lock(game.competition)
-    if race.ended_at is None:
-        end_if_done(race.pk)
-    else:
-        _store_ranks(race)
-        correct_from(race)
+    # Most endings change nothing here, and on SQLite everyone's moves wait for this transaction.
+    if first_win or not _one_still_playing(game.competition):
+        end_if_done(game.competition)
 
 
-def _store_ranks(race: Race) -> None:
-    snapshot = read_snapshot(race)
-    ranks = zip(snapshot.seats, snapshot.ranks(snapshot.figures(clock.now())), strict=True)
-    Seat.objects.bulk_update(
-        [Seat(pk=seat.pk, rank=rank) for seat, rank in ranks if seat.rank != rank], ["rank"]
-    )
-    count_tallies(race.series)
+def follow_voiding(race_ids: list[str]) -> None:
+    """Ranks and rates finished races again, after they or some of their games were voided or restored."""
+    races = Race.objects.filter(pk__in=race_ids)
+    lock(races)
+    finished = list(races.exclude(ended_at=None))
+    _store_ranks(*finished)
+    correct_from(finished)
 
 
-def count_tallies(series: str) -> None:
-    """A first place counts when somebody came behind it."""
-    firsts: Counter[tuple[int, str]] = Counter()
-    seats = Seat.objects.filter(race__series=series).select_related("race").defer("recording")
+def _store_ranks(*races: Race) -> None:
+    changed = [
+        Seat(pk=seat.pk, rank=rank)
+        for snapshot in read_snapshots([race.pk for race in races])
+        for seat, rank in zip(snapshot.seats, snapshot.ranks(snapshot.figures(clock.now())), strict=True)
+        if seat.rank != rank
+    ]
+    Seat.objects.bulk_update(changed, ["rank"])
+    _count_tallies({race.series for race in races})
+
+
+def _count_tallies(series: set[str]) -> None:
+    """Counts each player's first places in these series. One counts when somebody came behind it."""
+    firsts: Counter[tuple[str, int, str]] = Counter()
+    changed = []
+    seats = Seat.objects.filter(race__series__in=series).select_related("race").defer("recording")
     for race, together in groupby(seats.order_by("race__created_at", "race"), key=lambda seat: seat.race):
         field = list(together)
         if not race.voided and any(seat.rank != 1 for seat in field):
-            firsts.update((seat.player_id, seat.role) for seat in field if seat.rank == 1)
+            firsts.update((race.series, seat.player_id, seat.role) for seat in field if seat.rank == 1)
         for seat in field:
-            if seat.tally != (tally := firsts[seat.player_id, seat.role]):
-                Seat.objects.filter(pk=seat.pk).update(tally=tally)
-                notify(COMPETITIONS_TOPIC, race.pk)
+            if seat.tally != (tally := firsts[race.series, seat.player_id, seat.role]):
+                seat.tally = tally
+                changed.append(seat)
+    Seat.objects.bulk_update(changed, ["tally"])
+    notify(COMPETITIONS_TOPIC, *{seat.race_id for seat in changed})

@@ -7,7 +7,7 @@ corrected when their turn comes.
 from itertools import groupby
 from typing import Any
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Min, OuterRef, Subquery
 
 from races.models import MOST_SEATS, RERATING, Race, Rating, RatingChange, Turnstile
 from races.ratings.model import FIRST_SKILL, Skill, fill_in
@@ -20,10 +20,11 @@ _FIGURES = ("mu_before", "sigma_before", "mu", "sigma", "counted")
 _OWN_CHANGES = RatingChange.objects.filter(rating=OuterRef("pk")).order_by("-pk")
 
 
-def correct_from(race: Race) -> None:
-    """Asks for the ratings to be corrected, if this race was rated."""
-    if first := RatingChange.objects.filter(seat__race=race).order_by("pk").first():
-        RERATING.ask(race.mode, start=first.pk)
+def correct_from(races: list[Race]) -> None:
+    """Asks for the ratings to be corrected, from the first of these races that was rated."""
+    changes = RatingChange.objects.filter(seat__race__in=races)
+    for mode, first in changes.values_list("rating__mode").annotate(Min("pk")):
+        RERATING.ask(mode, start=first)
 
 
 def correct_a_slice(mode: str) -> None:

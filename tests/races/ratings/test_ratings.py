@@ -22,7 +22,7 @@ def test_a_rated_race_moves_ratings_once_and_shows_the_change():
     race = finished(ann, bob, rated=True)
     after = ratings(ann, bob)
     endings.end_if_overdue(race.pk)
-    endings.follow_game(game_of(race, ann))
+    endings.follow_ending(game_of(race, ann))
     assert ratings(ann, bob) == after
     (high, gain, provisional), (low, loss, _) = table(race, "rating", "rating_change", "provisional")
     assert (high, low, provisional) == (1500 + gain, 1500 + loss, True)
