@@ -75,8 +75,8 @@ def test_the_focus_stays_on_its_control_or_in_its_place_as_a_lobby_changes(serve
 
     page = open_page(server, bob)
     page.goto(race.get_absolute_url())
-    page.locator("[data-race-action=ready]").press("Enter")
-    expect(page.locator("[data-race-action=unready]")).to_be_visible()
+    page.locator("[data-action='race.ready']").press("Enter")
+    expect(page.locator("[data-action='race.unready']")).to_be_visible()
     page.keyboard.press("Tab")
     assert page.evaluate("document.activeElement.closest('#race') !== null")
 

@@ -124,7 +124,7 @@ def test_a_visitor_wins_by_dragging_through_a_restart_and_then_races(engine, req
     rival, race = connect(server, factories.account("Rival")), Race.objects.get()
     assert rival.post(f"races/{race.pk}/join/").is_success
     visitor.sees("#standings", "Rival")
-    visitor.clicks("[data-race-action=start]")
+    visitor.clicks("[data-action='race.start']")
     game = visitor.sits_down()
     after_countdown(rival.table(rival.get(f"races/{race.pk}/").json()["game"])).act("resign")
     visitor.sees("#track", "esigned")

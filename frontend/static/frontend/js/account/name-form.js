@@ -1,8 +1,8 @@
 /** Saves a display name without leaving the page, which may be holding a seat. */
 import { post, whileBusy } from "../site/api.js";
 import { find } from "../site/dom.js";
-import { toast } from "../site/notices.js";
 import { _ } from "../site/language.js";
+import { toast } from "../site/notices.js";
 
 const form = find("#name-form");
 const field = /** @type {HTMLInputElement} */ (find("input", form));

@@ -1,14 +1,14 @@
 /** Draws tables of cards, for play, replay and review. It knows no rules: it animates the difference between two tables. */
-import { cardName, isKnown, movable, rankOf } from "./cards.js";
 import { element } from "../site/dom.js";
-import { parseMove, shapeOf } from "./notation.js";
+import { _, ngettext } from "../site/language.js";
 import { animationScale, preference } from "../site/preferences.js";
 import { arrow } from "./arrow.js";
+import { cardName, isKnown, movable, rankOf } from "./cards.js";
 import { cardElement, paint } from "./deck.js";
 import { fan, measure } from "./layout.js";
 import { depart, glide, inFlight, land, translate, turnOver } from "./motion.js";
+import { parseMove, shapeOf } from "./notation.js";
 import { StockAndRuns, place } from "./stock-and-runs.js";
-import { _, ngettext } from "../site/language.js";
 /** @import { Point } from "./layout.js" */
 /** @import { Table } from "./notation.js" */
 

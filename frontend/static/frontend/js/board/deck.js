@@ -1,6 +1,6 @@
 /** The deck, drawn in SVG. Ranks are strokes, not text, so they look the same on every device. */
-import { RANKS, cardName, isKnown } from "./cards.js";
 import { element, findAll } from "../site/dom.js";
+import { RANKS, cardName, isKnown } from "./cards.js";
 import { COURTS, COURT_DEFINITIONS, courtArt } from "./courts.js";
 
 /** Each suit, centred on the origin and 20 tall. @type {Record<string, string>} */

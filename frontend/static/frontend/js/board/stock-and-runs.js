@@ -1,9 +1,9 @@
 /** Draws the stock and the finished runs. */
-import { SUIT_NAMES } from "./cards.js";
 import { element } from "../site/dom.js";
+import { _, ngettext } from "../site/language.js";
+import { SUIT_NAMES } from "./cards.js";
 import { cardElement } from "./deck.js";
 import { appear, translate } from "./motion.js";
-import { _, ngettext } from "../site/language.js";
 /** @import { Layout } from "./layout.js" */
 
 const RUN_ARRIVES_MS = 700;

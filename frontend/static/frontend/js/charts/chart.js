@@ -1,8 +1,9 @@
 /** A chart drawn at its real size, which can be read by pointer, by arrow keys, or as a table. */
-import { element, setText, svgElement } from "../site/dom.js";
-import { histogram, lines } from "./plots.js";
-import { scale, formatValue } from "./scales.js";
+import { element, svgElement } from "../site/dom.js";
 import { _ } from "../site/language.js";
+import { fill } from "../site/render.js";
+import { histogram, lines } from "./plots.js";
+import { formatValue, scale } from "./scales.js";
 
 /** @typedef {import("./plots.js").Lines | import("./plots.js").Histogram} Spec */
 
@@ -111,7 +112,7 @@ export class Chart {
     const [heading, ...figures] = this.#reading < 0 ? [this.#spec.x?.title ?? ""] : row(stops[this.#reading]);
     const keys = names.map((name, index) => {
       const key = element("span", { class: "chart-key", "data-series": String(index % 8) }, `${name} `, element("b"));
-      setText(key.children[0], figures[index] ?? "");
+      fill(key.children[0], figures[index] ?? "");
       return key;
     });
     this.#legend.replaceChildren(...keys, element("span", { class: "chart-heading" }, heading));

@@ -1,7 +1,7 @@
 /** Draws line charts and histograms, and lists their values. */
 import { svgElement } from "../site/dom.js";
-import { formatValue } from "./scales.js";
 import { _ } from "../site/language.js";
+import { formatValue } from "./scales.js";
 /** @import { Axis, Scale } from "./scales.js" */
 
 /**

@@ -3,10 +3,10 @@
  * `data-then` names the page to go to afterwards, in place of loading this one again.
  */
 import { post, whileBusy } from "../site/api.js";
+import { _ } from "../site/language.js";
 import { goTo, reload } from "../site/navigation.js";
 import { confirmFirst } from "../site/notices.js";
 import { urls } from "../site/urls.js";
-import { _ } from "../site/language.js";
 
 /** @type {Record<string, (answer: any) => string>} */
 const NEXT = {

@@ -1,9 +1,10 @@
 /** Moves an applicant on once an admin has answered. */
 import { ApiError, get } from "../site/api.js";
-import { find, setText } from "../site/dom.js";
+import { find } from "../site/dom.js";
+import { _ } from "../site/language.js";
+import { fill } from "../site/render.js";
 import { oneAtATime, repeat } from "../site/timer.js";
 import { urls } from "../site/urls.js";
-import { _ } from "../site/language.js";
 
 const ASK_EVERY_MS = 3000;
 const status = find("#waiting");
@@ -17,7 +18,7 @@ const ask = oneAtATime(async () => {
     answered = club?.role !== null;
     if (club?.role) location.replace(urls.club(club.id));
     if (!club) {
-      setText(status, _("Your request was turned down."));
+      fill(status, _("Your request was turned down."));
       find("#waiting + form").hidden = true;
     }
   } catch (error) {

@@ -1,11 +1,11 @@
 /** A club's day, drawn again as members play. */
-import { badge, element, find, findAll, pageData, setText } from "../site/dom.js";
-import { formatMoment, formatNumber, formatTime, modeLabel, ordinal } from "../site/format.js";
-import { redraw } from "../site/live-markup.js";
-import { LiveSocket } from "../site/socket.js";
 import { MOST_SEATS } from "../races/race.js";
-import { urls } from "../site/urls.js";
+import { badge, element, find, findAll, pageData } from "../site/dom.js";
+import { formatMoment, formatNumber, formatTime, modeLabel, ordinal } from "../site/format.js";
 import { _, ngettext } from "../site/language.js";
+import { fill, render } from "../site/render.js";
+import { LiveSocket } from "../site/socket.js";
+import { urls } from "../site/urls.js";
 
 /**
  * @typedef {{player: string, display_name: string, player_kind: string, rank: number | null, points: number}} Line
@@ -44,7 +44,7 @@ function drawTable(table, lines, own, details = () => []) {
       element("td", { class: "number" }, line.rank ? formatNumber(line.points) : ""),
     );
   });
-  find("tbody", table).replaceChildren(...rows);
+  fill(find("tbody", table), rows);
   table.hidden = !rows.length;
 }
 
@@ -83,12 +83,6 @@ function tournamentOf({ id, name, starts_at: startsAt, begun }) {
   return element("li", {}, element("span", { class: "club-room" }, ...about), link);
 }
 
-/** @param {string} id @param {HTMLElement[]} items */
-function drawList(id, items) {
-  redraw(find(`#${id}`), ...items);
-  find(`#no-${id}`).hidden = items.length > 0;
-}
-
 /** @param {Club} club */
 function drawOffers({ own_today: own }) {
   const buttons = findAll("[data-daily]");
@@ -96,46 +90,36 @@ function drawOffers({ own_today: own }) {
     const mode = button.dataset.daily ?? "";
     button.hidden = own?.results.some((result) => result.mode === mode) ?? false;
     button.classList.toggle("primary", own?.playing.includes(mode) ?? false);
-    setText(button, own?.playing.includes(mode) ? _("Resume {mode}", { mode: modeLabel(mode) }) : modeLabel(mode));
+    fill(button, own?.playing.includes(mode) ? _("Resume {mode}", { mode: modeLabel(mode) }) : modeLabel(mode));
   }
-  find("#to-play").hidden = buttons.every((button) => button.hidden);
+  render("club", { "to-play": buttons.some((button) => !button.hidden) });
 }
 
-/** @param {Club} club */
-function drawAbsent({ yet_to_play: names, members, played }) {
+/** Names the members who have not played today. @param {Club} club */
+function absentees({ yet_to_play: names, members, played }) {
   const more = members - played - names.length;
-  const line = find("#yet-to-play");
-  line.replaceChildren(
-    _("Yet to play:"),
-    " ",
-    ...listOf(names),
-    more > 0 ? ` ${_("and {count} more.", { count: formatNumber(more) })}` : ".",
-  );
-  line.hidden = !names.length;
-  setText(
-    find("#played"),
-    _("Played today: {some} of {all}", { some: formatNumber(played), all: formatNumber(members) }),
-  );
+  const ending = more > 0 ? ` ${_("and {count} more.", { count: formatNumber(more) })}` : ".";
+  return names.length > 0 && [_("Yet to play:"), " ", ...listOf(names), ending];
 }
 
 /** @param {Club} club */
 function draw(club) {
-  setText(find("#club-name"), club.name);
+  const { played, members, rooms, tournaments, applications } = club;
+  fill(find("#club-name"), club.name);
   drawOffers(club);
   drawTable(find("#today"), club.today, club.own_today, resultsOf);
-  find("#nobody").hidden = club.played > 0;
-  drawAbsent(club);
   drawTable(find("#season"), club.season, club.own_season);
-  drawList("rooms", club.rooms.map(roomOf));
-  drawList("tournaments", club.tournaments.map(tournamentOf));
-  for (const notice of findAll("#applications")) {
-    const count = club.applications ?? 0;
-    notice.hidden = !count;
-    setText(
-      find("span", notice),
-      ngettext("One person is waiting to join.", "{count} people are waiting to join.", count),
-    );
-  }
+  render("club", {
+    "anyone-played": played,
+    absent: absentees(club),
+    played: _("Played today: {some} of {all}", { some: formatNumber(played), all: formatNumber(members) }),
+    rooms: rooms.map(roomOf),
+    "any-rooms": rooms.length,
+    tournaments: tournaments.map(tournamentOf),
+    "any-tournaments": tournaments.length,
+    applications:
+      applications && ngettext("One person is waiting to join.", "{count} people are waiting to join.", applications),
+  });
 }
 
 /** What the page's own markup depends on. @param {Club} club */
@@ -149,8 +133,7 @@ new LiveSocket(`/ws/v1/clubs/${first.id}/`, {
     else location.reload();
   },
   onStatus(status) {
-    find("#live").hidden = status !== "open";
-    find("#lost").hidden = status !== "lost";
+    render("connection", { open: status === "open", lost: status === "lost" });
     // The page that the server now gives says why.
     if (status === "ended") location.reload();
   },

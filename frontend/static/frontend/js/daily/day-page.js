@@ -1,9 +1,10 @@
 /** A day's page: the time left, the player's outcome, and the live leaderboard. */
 import { startGame, whileBusy } from "../site/api.js";
+import { find, findAll } from "../site/dom.js";
+import { render } from "../site/render.js";
+import { LiveSocket } from "../site/socket.js";
 import { showLeaders } from "./leaders.js";
 import { OutcomePanel } from "./outcome.js";
-import { find, findAll } from "../site/dom.js";
-import { LiveSocket } from "../site/socket.js";
 
 const OWN_RANK_MS = 4000;
 
@@ -47,9 +48,9 @@ if (result) {
 }
 
 await refreshOwn();
-for (const badge of findAll("#live")) {
+if (document.querySelector("#live")) {
   new LiveSocket(`/ws/v1/leaderboards/daily/${date}/${mode}/`, {
     onMessage: (message) => message.type === "board" && onLeaders(message),
-    onStatus: (status) => (badge.hidden = status !== "open"),
+    onStatus: (status) => render("connection", { open: status === "open" }),
   });
 }

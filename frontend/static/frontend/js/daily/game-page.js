@@ -1,6 +1,6 @@
 /** The daily part of the game page's result panel. */
-import { find } from "../site/dom.js";
 import { onState } from "../game/events.js";
+import { find } from "../site/dom.js";
 import { OutcomePanel } from "./outcome.js";
 
 const root = find("#outcome");

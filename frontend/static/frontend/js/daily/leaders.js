@@ -1,9 +1,9 @@
 /** The top of a day's board, redrawn as others finish. The rows match `leaderboards/results.html`. */
-import { badge, element, find, setText } from "../site/dom.js";
+import { badge, element, find } from "../site/dom.js";
 import { formatNumber, formatTime } from "../site/format.js";
-import { redraw } from "../site/live-markup.js";
-import { urls } from "../site/urls.js";
 import { _, ngettext } from "../site/language.js";
+import { fill, render } from "../site/render.js";
+import { urls } from "../site/urls.js";
 
 /**
  * @typedef {{
@@ -22,13 +22,9 @@ export function showLeaders({ count, results }, own) {
   const rows = own && !results.some(({ player }) => player === own.player) ? [own, ...results] : [...results];
   const drawn = rows.sort((a, b) => a.rank - b.rank).map(rowOf);
   listed = new Set(rows.map(({ player }) => player));
-  redraw(find("#leaders tbody"), ...drawn);
-  find("#leaders").hidden = !rows.length;
-  find("#nobody").hidden = rows.length > 0;
-  setText(
-    find("#ranked"),
-    ngettext("{count} ranked player", "{count} ranked players", count, { count: formatNumber(count) }),
-  );
+  fill(find("#leaders tbody"), ...drawn);
+  const ranked = ngettext("{count} ranked player", "{count} ranked players", count, { count: formatNumber(count) });
+  render("leaders", { any: rows.length, ranked });
 }
 
 /** @param {Standing} standing */

@@ -1,13 +1,13 @@
 /** Shows how a finished attempt compares with the day's others: rank, percentile, a chart, and text to share. */
-import { ApiError, get } from "../site/api.js";
 import { Chart } from "../charts/chart.js";
+import { ApiError, get } from "../site/api.js";
 import { copy } from "../site/copy.js";
-import { element, find, setText } from "../site/dom.js";
+import { element, find } from "../site/dom.js";
 import { formatNumber, ordinal } from "../site/format.js";
-import { redraw } from "../site/live-markup.js";
+import { _, ngettext } from "../site/language.js";
+import { render } from "../site/render.js";
 import { oneAtATime } from "../site/timer.js";
 import { urls } from "../site/urls.js";
-import { _, ngettext } from "../site/language.js";
 
 /**
  * @typedef {object} Outcome
@@ -29,7 +29,7 @@ export class OutcomePanel {
   /** @param {HTMLElement} root The markup of `daily/outcome.html`. */
   constructor(root) {
     this.#root = root;
-    this.#part("share").addEventListener("click", () => share(this.#share));
+    find("#share-result").addEventListener("click", () => share(this.#share));
   }
 
   /** Figures that are already shown stay if the server cannot be asked. */
@@ -45,21 +45,17 @@ export class OutcomePanel {
       if (!(error instanceof ApiError)) throw error;
       const retry = element("button", { class: "button small", type: "button" }, _("Try again"));
       retry.addEventListener("click", () => this.refresh());
-      this.#part("waiting").replaceChildren(error.message, ...(error.status === 404 ? [] : [retry]));
+      render("comparison", { error: [error.message, error.status !== 404 && retry] });
       return undefined;
     }
-  }
-
-  /** @param {string} name */
-  #part(name) {
-    return find(`[data-outcome="${name}"]`, this.#root);
   }
 
   /** @param {Outcome} outcome */
   #show(outcome) {
     const { standing, players, percentile, streak } = outcome;
     const spec = chartOf(outcome);
-    const figures = {
+    render("comparison", {
+      found: true,
       rank: ordinal(standing.rank),
       players: _("of {all}", { all: formatNumber(players) }),
       percentile: percentile === null ? "–" : `${percentile}%`,
@@ -67,15 +63,12 @@ export class OutcomePanel {
       streak: ngettext("{count} day", "{count} days", streak.current),
       longest: _("longest: {days}", { days: streak.longest }),
       caption: spec.label,
-    };
-    for (const [name, text] of Object.entries(figures)) setText(this.#part(name), text);
-    redraw(this.#part("clubs"), ...outcome.clubs.map(placeInClub));
-    this.#part("clubs").hidden = !outcome.clubs.length;
+      clubs: outcome.clubs.map(placeInClub),
+      "in-clubs": outcome.clubs.length,
+    });
     this.#share = outcome.share;
-    this.#part("waiting").hidden = true;
-    this.#part("found").hidden = false;
     if (this.#chart) this.#chart.update(spec);
-    else this.#chart = new Chart(this.#part("chart"), spec);
+    else this.#chart = new Chart(find("#comparison-chart"), spec);
   }
 }
 

@@ -1,9 +1,10 @@
 /** A past challenge's winning line, and its cards checked against its commitment. */
-import { find, pageData, setText } from "../site/dom.js";
 import { cardsOf, recordOf } from "../replay/record.js";
 import { sha256 } from "../replay/sha256.js";
 import { Stepper } from "../replay/stepper.js";
+import { find, pageData } from "../site/dom.js";
 import { _ } from "../site/language.js";
+import { fill } from "../site/render.js";
 
 /** @type {{position: import("../replay/record.js").Position, salt: string, line: string[]}} */
 const { position, salt, line } = pageData("proof");
@@ -12,7 +13,4 @@ new Stepper(find("#line"), recordOf(position, line));
 
 const matches = (await sha256(`${salt}:${cardsOf(position).join(" ")}`)) === find("#commitment").textContent;
 find("#check").classList.add(matches ? "good" : "bad");
-setText(
-  find("#check"),
-  matches ? _("✓ The cards match the commitment.") : _("✗ The cards do not match the commitment."),
-);
+fill(find("#check"), matches ? _("✓ The cards match the commitment.") : _("✗ The cards do not match the commitment."));

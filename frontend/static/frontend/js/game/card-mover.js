@@ -1,11 +1,11 @@
 /** Moves cards and highlights their targets, for both the pointer and the keyboard. */
-import { glow, shake } from "../board/motion.js";
 import { isKnown, movable } from "../board/cards.js";
-import { toast } from "../site/notices.js";
+import { glow, shake } from "../board/motion.js";
 import { writeMove } from "../board/notation.js";
+import { _ } from "../site/language.js";
+import { toast } from "../site/notices.js";
 import { bestPlace, joinsSuit } from "./move-targets.js";
 import { whereItGoes } from "./rules.js";
-import { _ } from "../site/language.js";
 /** @import { Move } from "../board/notation.js" */
 
 export class CardMover {

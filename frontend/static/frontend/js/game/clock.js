@@ -1,6 +1,7 @@
 /** Shows the server's game clock, advanced between messages by the device's. */
-import { find, setText } from "../site/dom.js";
-import { formatTime } from "../site/format.js";
+import { find } from "../site/dom.js";
+import { formatTime, formatTimeLeft } from "../site/format.js";
+import { fill } from "../site/render.js";
 import { now, repeat } from "../site/timer.js";
 
 /** A reading this close is network jitter, and following it would make the seconds stutter. */
@@ -41,10 +42,10 @@ export class Clock {
   #draw() {
     const time = this.#time();
     const left = (this.#deadline ?? Infinity) - time;
-    setText(this.#elapsed, formatTime(time));
+    fill(this.#elapsed, formatTime(time));
     this.#limit.hidden = left > SHOW_LIMIT_WITHIN_MS;
     this.#limit.classList.toggle("urgent", left < URGENT_MS);
-    if (!this.#limit.hidden) setText(this.#remaining, formatTime(left + 999));
+    if (!this.#limit.hidden) fill(this.#remaining, formatTimeLeft(left));
     return this.#running ? 1005 - (time % 1000) : undefined;
   }
 }

@@ -1,13 +1,13 @@
 /** Handles undo, hint, resign and the other commands, from buttons and keys, confirming where needed. */
 import { newGame, post, whileBusy } from "../site/api.js";
 import { find, findAll } from "../site/dom.js";
+import { _ } from "../site/language.js";
 import { goTo } from "../site/navigation.js";
 import { confirmFirst, openDialog, toast } from "../site/notices.js";
 import { preference } from "../site/preferences.js";
 import { urls } from "../site/urls.js";
 import { keyName } from "./key-names.js";
 import { announce, tableInWords } from "./narration.js";
-import { _ } from "../site/language.js";
 
 /**
  * @typedef {object} Game

@@ -1,11 +1,11 @@
 /** Shows when the connection is down, and what is waiting to be sent. */
-import { find, setText } from "../site/dom.js";
+import { find } from "../site/dom.js";
 import { _, ngettext } from "../site/language.js";
+import { render } from "../site/render.js";
+import { CLOSED } from "../site/socket.js";
 
 /** A wait shorter than this is not worth an interruption. */
 const GRACE_MS = 600;
-const LOGGED_OUT = 4401;
-const TOO_MANY = 4429;
 /** @type {Record<string, string>} */
 const ENDINGS = {
   won: _("You cleared the table. The win counts when the server gets it."),
@@ -27,11 +27,11 @@ export class ConnectionNotice {
       open: "",
       connecting: _("Connecting…"),
       lost:
-        code === TOO_MANY
+        code === CLOSED.tooMany
           ? _("The site is full, or you have many tabs open. Trying again…")
           : _("Connection lost. Reconnecting…"),
       stalled: _("The server is busy. Retrying…"),
-      ended: code === LOGGED_OUT ? _("You have been logged out.") : _("This game is no longer open to you."),
+      ended: code === CLOSED.loggedOut ? _("You have been logged out.") : _("This game is no longer open to you."),
     }[status];
     this.#draw();
   }
@@ -44,7 +44,7 @@ export class ConnectionNotice {
     const held = paused && status !== "resigned" && _("Your last moves are sent when you resume.");
     this.#remark = (count && (held || ENDINGS[status])) || "";
     const moves = count ? ngettext("{count} move to send.", "{count} moves to send.", count) : "";
-    setText(find("[data-connection-waiting]", this.#notice), this.#remark || moves);
+    render("sending", { unsent: this.#remark || moves });
     this.#draw();
   }
 
@@ -55,7 +55,7 @@ export class ConnectionNotice {
   }
 
   #draw() {
-    setText(find("[data-connection-text]", this.#notice), this.#trouble);
+    render("sending", { trouble: this.#trouble });
     if (this.#trouble || this.#remark) this.#timer ??= setTimeout(() => (this.#notice.hidden = false), GRACE_MS);
     else {
       clearTimeout(this.#timer);

@@ -1,7 +1,8 @@
 /** Shows a notice when the game is at a dead end. */
-import { find, setText } from "../site/dom.js";
-import { deadEndOf } from "./dead-end.js";
+import { find } from "../site/dom.js";
 import { _ } from "../site/language.js";
+import { fill } from "../site/render.js";
+import { deadEndOf } from "./dead-end.js";
 
 /** A player who moves on sooner than this is not stuck. */
 const PAUSE_MS = 400;
@@ -62,7 +63,7 @@ export class DeadEndNotice {
   /** @param {import("./dead-end.js").DeadEnd | null} deadEnd */
   #show(deadEnd) {
     if (!deadEnd) return;
-    setText(find("p", this.#notice), MESSAGES[deadEnd]);
+    fill(find("p", this.#notice), MESSAGES[deadEnd]);
     this.#notice.hidden = false;
     this.#announce(`${MESSAGES[deadEnd]} ${_("You can undo, restart or resign.")}`);
   }

@@ -1,9 +1,9 @@
 /** Playing the cards from the keyboard: by column number for speed, or by walking the columns with the arrows. */
 import { isKnown } from "../board/cards.js";
+import { _ } from "../site/language.js";
 import { toast } from "../site/notices.js";
 import { movesFrom } from "./move-targets.js";
 import { cardsInWords } from "./narration.js";
-import { _ } from "../site/language.js";
 
 /** @typedef {{column: number, size: number}} Choice */
 

@@ -1,8 +1,9 @@
 /** Fits the table's markup to a game, and clears it for the next one. */
-import { find, findAll, setText } from "../site/dom.js";
+import { find, findAll } from "../site/dom.js";
 import { gradeLabel, modeLabel } from "../site/format.js";
-import { urls } from "../site/urls.js";
 import { _ } from "../site/language.js";
+import { render } from "../site/render.js";
+import { urls } from "../site/urls.js";
 /** @import { GameState } from "./events.js" */
 
 /** Give the table the whole screen. Toasts move into it, where its styles keep them off the cards. */
@@ -28,31 +29,24 @@ export function hideTable() {
 
 /** @param {GameState} state */
 export function describeGame(state) {
-  const { id, mode, seq, status, difficulty, commitment } = state;
-  const root = find("#game");
+  const { id, mode, seq, status, difficulty, commitment, voided, paused } = state;
   const table = find("#table");
   const isNew = table.dataset.gameId !== id;
   Object.assign(table.dataset, { gameId: id, seq, status });
   find("#progress").setAttribute("value", String(state.progress));
-  for (const node of findAll("[data-voided]", root)) node.hidden = !state.voided;
-  for (const node of findAll("#paused", root)) node.hidden = !state.paused;
+  render("game", { voided, paused });
   if (!isNew) return;
 
-  /** @type {Record<string, string>} */
-  const facts = {
+  const details = [gradeLabel(difficulty), _("deal {code}", { code: commitment.slice(0, 8) })];
+  render("game", {
     mode: modeLabel(mode),
-    details: [
-      "",
-      ...(difficulty ? [gradeLabel(difficulty)] : []),
-      _("deal {code}", { code: commitment.slice(0, 8) }),
-    ].join(" · "),
+    details: details.map((detail) => detail && ` · ${detail}`),
     commitment,
-  };
-  for (const node of findAll("[data-fact]", root)) setText(node, facts[node.dataset.fact ?? ""]);
-  for (const name of /** @type {const} */ (["replay", "review", "proof"])) {
-    find(`[data-link=${name}]`, root).setAttribute("href", urls[name](id));
-  }
-  for (const button of findAll("[data-deal-of]", root)) button.dataset.dealOf = id;
-  for (const button of findAll("[name=game]", root)) button.setAttribute("value", id);
-  find("[data-command=hint]", root).hidden = !state.rules.hints;
+    hints: state.rules.hints,
+    replay: urls.replay(id),
+    review: urls.review(id),
+    proof: urls.proof(id),
+  });
+  for (const button of findAll("#game [data-deal-of]")) button.dataset.dealOf = id;
+  for (const button of findAll("#game [name=game]")) button.setAttribute("value", id);
 }

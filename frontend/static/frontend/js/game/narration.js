@@ -1,7 +1,7 @@
 /** Describes the game for screen readers. */
 import { SUIT_NAMES, cardName, isKnown } from "../board/cards.js";
-import { element, find } from "../site/dom.js";
 import { parseMove } from "../board/notation.js";
+import { element, find } from "../site/dom.js";
 import { _, ngettext } from "../site/language.js";
 /** @import { Table } from "../board/notation.js" */
 

@@ -1,9 +1,9 @@
 /** The page of one game. */
 import { pageData } from "../site/dom.js";
+import { _ } from "../site/language.js";
 import { toast } from "../site/notices.js";
 import { onState } from "./events.js";
 import { mountTable } from "./table.js";
-import { _ } from "../site/language.js";
 
 const initial = pageData("game-state");
 const table = mountTable(initial);

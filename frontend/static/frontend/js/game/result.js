@@ -1,32 +1,28 @@
 /** Shows a finished game's result panel, and a wreath of cards for a win. */
-import { cardElement } from "../board/deck.js";
 import { RANKS } from "../board/cards.js";
+import { cardElement } from "../board/deck.js";
 import { get } from "../site/api.js";
-import { element, find, findAll, setText } from "../site/dom.js";
+import { element } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
+import { _, ngettext } from "../site/language.js";
 import { openDialog } from "../site/notices.js";
 import { animationScale } from "../site/preferences.js";
-import { _, ngettext } from "../site/language.js";
+import { render } from "../site/render.js";
 /** @import { GameState } from "./events.js" */
 
 const CELEBRATION_MS = 1700;
 /** @type {Record<string, string>} */
-const HEADINGS = { resigned: _("You resigned"), expired: _("Time ran out") };
+const HEADINGS = { won: _("You won"), resigned: _("You resigned"), expired: _("Time ran out") };
 
 /** Fill in the panel. The par and the links arrive late when the deal is unsealed late. @param {GameState} state */
 export function fillResult(state) {
-  const panel = find("#result");
   const won = state.status === "won";
-  const figures = {
-    heading: HEADINGS[state.status] ?? find("[data-won]", panel).dataset.won,
+  render("result", {
+    heading: HEADINGS[state.status],
     time: formatTime(state.elapsed_ms, { tenths: true }),
     score: state.score,
     moves: state.moves,
-    par: state.par ?? "",
     progress: `${state.progress}%`,
-  };
-  /** @type {Record<string, unknown>} */
-  const conditions = {
     unfinished: !won && state.columns.length,
     undealt: !state.columns.length,
     clean: won && state.clean && !state.assisted,
@@ -36,10 +32,7 @@ export function fillResult(state) {
     // The solver's first line is long, and may yet be cut to the player's length or below.
     beaten: won && state.par && state.par_final && state.moves < state.par && !state.assisted,
     sealed: state.sealed,
-    unsealed: !state.sealed,
-  };
-  for (const [name, value] of Object.entries(figures)) setText(find(`[data-result="${name}"]`, panel), value);
-  for (const node of findAll("[data-when]", panel)) node.hidden = !conditions[node.dataset.when ?? ""];
+  });
 }
 
 /**
@@ -50,7 +43,7 @@ export function fillResult(state) {
 export function presentResult(state, table, justNow, unmounted) {
   const won = state.status === "won";
   if (won) table.append(wreath(state.runs, justNow));
-  setText(find("#milestones"), "");
+  render("result", { milestones: "" });
   if (won) showMilestones(state, unmounted);
   const open = () => {
     for (const dialog of document.querySelectorAll("dialog")) if (dialog.id !== "result") dialog.close();
@@ -71,7 +64,7 @@ async function showMilestones({ id }, unmounted) {
     reached.best_score && _("Your best score in this mode."),
     reached.wins_in_a_row > 2 && ngettext("{count} win in a row.", "{count} wins in a row.", reached.wins_in_a_row),
   ];
-  if (!unmounted.aborted) setText(find("#milestones"), words.filter(Boolean).join(" "));
+  if (!unmounted.aborted) render("result", { milestones: words.filter(Boolean).join(" ") });
 }
 
 /** Four of the finished runs, fanned into a ring. @param {string[]} runs @param {boolean} unfolding */

@@ -1,10 +1,10 @@
 /** Syncs a game with the server: actions show at once, go out in order, and are resent until acknowledged. */
 import { get, post } from "../site/api.js";
+import { _ } from "../site/language.js";
 import { LiveSocket } from "../site/socket.js";
 import { PendingActions } from "./pending-actions.js";
 import { Refusal } from "./rules.js";
 import { UnsentStore } from "./unsent.js";
-import { _ } from "../site/language.js";
 /** @import { GameState } from "./events.js" */
 
 /**

@@ -1,17 +1,19 @@
 /** Plays one game on the page's table: connects the session, the board and the player's input. */
 import { Board } from "../board/board.js";
 import { shake } from "../board/motion.js";
-import { find, findAll, setText } from "../site/dom.js";
+import { find, findAll } from "../site/dom.js";
+import { _ } from "../site/language.js";
 import { toast } from "../site/notices.js";
 import { preference, setPreference } from "../site/preferences.js";
+import { fill } from "../site/render.js";
 import { LiveSocket } from "../site/socket.js";
+import { CardMover } from "./card-mover.js";
 import { Clock } from "./clock.js";
 import { bindCommands } from "./commands.js";
+import { ConnectionNotice } from "./connection-notice.js";
 import { DeadEndNotice } from "./dead-end-notice.js";
 import { publish, setTable } from "./events.js";
-import { CardMover } from "./card-mover.js";
 import { KeyboardPlay } from "./keyboard.js";
-import { ConnectionNotice } from "./connection-notice.js";
 import { describeGame, hideTable, showTable } from "./markup.js";
 import { actionInWords, announce, changesInWords, tableInWords } from "./narration.js";
 import { PointerPlay } from "./pointer.js";
@@ -21,7 +23,6 @@ import { Refusal, scoreOf } from "./rules.js";
 import { Session, socketPath } from "./session.js";
 import { sound } from "./sound.js";
 import { holdStillWhilePressed } from "./steady-layout.js";
-import { _ } from "../site/language.js";
 /** @import { GameState } from "./events.js" */
 
 /** @typedef {{unmount: () => void}} Mount */
@@ -196,8 +197,8 @@ class MountedTable {
     const { paused } = state;
     const table = paused ? { columns: [], stock: state.stock, runs: state.runs } : play.table;
     this.#redo.follow(play);
-    setText(find("#score"), scoreOf(play));
-    setText(find("#moves"), play.moves);
+    fill(find("#score"), scoreOf(play));
+    fill(find("#moves"), play.moves);
     this.#connection.waiting(unsentCount, play.status, paused);
     for (const button of findAll(".game-tools :is([data-command=undo], [data-command=restart])")) {
       button.ariaDisabled = String(!play.undos);

@@ -2,9 +2,9 @@
 import { checkAllSent } from "../game/unsent.js";
 import { post, whileBusy } from "../site/api.js";
 import { findAll } from "../site/dom.js";
+import { _ } from "../site/language.js";
 import { reload } from "../site/navigation.js";
 import { confirmFirst } from "../site/notices.js";
-import { _ } from "../site/language.js";
 
 for (const button of findAll("[data-resign]")) {
   button.addEventListener("click", () => {

@@ -1,6 +1,6 @@
 /** The home page: its mode picker chooses the new deal, the daily challenge on offer and the quick match. */
-import { post, startGame, whileBusy } from "../site/api.js";
 import { drawCards } from "../board/deck.js";
+import { post, startGame, whileBusy } from "../site/api.js";
 import { find, findAll, picked } from "../site/dom.js";
 import { goTo } from "../site/navigation.js";
 import { preference } from "../site/preferences.js";

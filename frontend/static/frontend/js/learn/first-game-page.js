@@ -7,11 +7,12 @@ import { actionInWords, announce, changesInWords } from "../game/narration.js";
 import { PointerPlay } from "../game/pointer.js";
 import { Refusal, predict } from "../game/rules.js";
 import { winningLine } from "../practice/finish.js";
-import { find, setText } from "../site/dom.js";
+import { find } from "../site/dom.js";
+import { _ } from "../site/language.js";
 import { toast } from "../site/notices.js";
 import { setPreference } from "../site/preferences.js";
+import { fill } from "../site/render.js";
 import { FACES, START, STEPS } from "./lesson.js";
-import { _ } from "../site/language.js";
 
 const rules = { hints: false, clean_play: false };
 /** @type {import("../game/rules.js").Play} */
@@ -52,7 +53,7 @@ function draw() {
   board.mark(STEPS[step]?.action ?? (play.table.stock ? "deal" : (winningLine(play.table)?.[0] ?? null)));
   const alone = _("Build one run from king to ace, and it leaves the table. The arrow shows a way.");
   const done = _("You won! A real game has more cards, and you win it by clearing every run.");
-  setText(find("#lesson"), won ? done : (STEPS[step]?.text ?? alone));
+  fill(find("#lesson"), won ? done : (STEPS[step]?.text ?? alone));
   find("#lesson-progress").setAttribute("value", String((step + Number(won)) / (STEPS.length + 1)));
   find("#undo").classList.toggle("primary", STEPS[step]?.action === "undo");
   find("#undo").hidden = find("#skip").hidden = won;

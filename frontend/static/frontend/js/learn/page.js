@@ -1,8 +1,8 @@
 /** The learning pages' illustrations, drawn with the real deck and the real board. */
 import { Board } from "../board/board.js";
 import { drawCards } from "../board/deck.js";
-import { findAll } from "../site/dom.js";
 import { shapeOf } from "../board/notation.js";
+import { findAll } from "../site/dom.js";
 
 drawCards();
 

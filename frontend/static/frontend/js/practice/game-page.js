@@ -3,8 +3,8 @@ import { actFrom, allSent, onState } from "../game/events.js";
 import { announce } from "../game/narration.js";
 import { find } from "../site/dom.js";
 import { animationScale } from "../site/preferences.js";
-import { isAllShowing } from "./finish.js";
 import { sleep } from "../site/timer.js";
+import { isAllShowing } from "./finish.js";
 
 const MOVE_MS = 220;
 /** With fewer moves to go, the offer would only get in the way. */

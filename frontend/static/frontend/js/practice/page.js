@@ -1,7 +1,8 @@
 /** The practice page: the difficulty, and the form for one's own position. */
-import { ApiError, startGame, whileBusy } from "../site/api.js";
 import { drawCards } from "../board/deck.js";
-import { find, findAll, setText } from "../site/dom.js";
+import { ApiError, startGame, whileBusy } from "../site/api.js";
+import { find, findAll } from "../site/dom.js";
+import { fill } from "../site/render.js";
 
 const difficulty = find("#difficulty");
 const form = find("#own-position");
@@ -15,7 +16,7 @@ function applyDifficulty() {
 
 /** @param {string} message */
 function showError(message) {
-  setText(find("#position-error"), message);
+  fill(find("#position-error"), message);
   position.ariaInvalid = String(message !== "");
 }
 

@@ -1,7 +1,8 @@
 /** Reads the choice of a bot, and says how that bot has fared. */
-import { find, pageData, setText } from "../site/dom.js";
+import { find, pageData } from "../site/dom.js";
 import { formatNumber, modeLabel } from "../site/format.js";
 import { _ } from "../site/language.js";
+import { fill } from "../site/render.js";
 
 /** @type {{mode: string, level: number, win_rate: number, seconds_per_move: number}[]} */
 const figures = pageData("bot-figures");
@@ -16,7 +17,7 @@ export function describeBot(mode) {
   const bot = figures.find((each) => each.mode === mode && each.level === pickedLevel());
   if (!bot) return;
   const [percent, seconds] = [Math.round(100 * bot.win_rate), formatNumber(bot.seconds_per_move, 1)];
-  setText(
+  fill(
     find("#bot-record"),
     _("At {mode}, it wins {percent}% of its games and takes {seconds} s a move.", {
       mode: modeLabel(mode),

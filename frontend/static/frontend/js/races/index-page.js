@@ -1,16 +1,16 @@
 /** The races page: buttons that start a race, the quick-match queue, and the public races. */
 import { ApiError, get, whileBusy } from "../site/api.js";
-import { badge, element, find, picked, setText } from "../site/dom.js";
+import { badge, element, find, picked } from "../site/dom.js";
 import { modeLabel } from "../site/format.js";
-import { redraw } from "../site/live-markup.js";
+import { _ } from "../site/language.js";
 import { toast } from "../site/notices.js";
+import { render } from "../site/render.js";
 import { oneAtATime, repeat } from "../site/timer.js";
 import { urls } from "../site/urls.js";
 import { describeBot, pickedLevel } from "./bot-picker.js";
 import { joinRace } from "./join.js";
 import { MOST_SEATS, isJoinable } from "./race.js";
 import { namesOf, queueText, terms } from "./texts.js";
-import { _ } from "../site/language.js";
 /** @import { Race } from "./race.js" */
 
 const REFRESH_MS = 4000;
@@ -51,11 +51,8 @@ function showQueue() {
   const others = queue.filter(({ you, standings }) => you === null || standings.length > 1);
   const elsewhere = [...new Set(others.map((race) => race.mode))].filter((other) => other !== mode).map(modeLabel);
   const own = queueText(queue.filter((race) => race.mode === mode));
-  setText(
-    find("#waiting"),
-    elsewhere.length ? `${own} ${_("Others wait for {modes}.", { modes: elsewhere.join("; ") })}` : own,
-  );
-  find("#ratings-link").setAttribute("href", urls.ratings(mode));
+  const waiting = elsewhere.length ? `${own} ${_("Others wait for {modes}.", { modes: elsewhere.join("; ") })}` : own;
+  render("races", { waiting, "ratings-url": urls.ratings(mode) });
 }
 
 /** @param {Race} race */
@@ -74,11 +71,9 @@ function listing(race) {
 const refresh = oneAtATime(async () => {
   try {
     const [waiting, listed] = await Promise.all([get("races/quick/"), get("races/")]);
-    const list = find("#public");
     queue = waiting.results;
     showQueue();
-    redraw(list, ...listed.results.map(listing));
-    find("#no-public").hidden = list.children.length > 0;
+    render("races", { list: listed.results.map(listing), any: listed.results.length });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
   }

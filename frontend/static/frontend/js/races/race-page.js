@@ -2,17 +2,18 @@
 import { ApiError, post } from "../site/api.js";
 import { cue, isSeen } from "../site/cue.js";
 import { find, pageData, picked } from "../site/dom.js";
-import { formatTime } from "../site/format.js";
+import { formatTimeLeft } from "../site/format.js";
+import { _ } from "../site/language.js";
 import { goTo, reloadWhenOnline } from "../site/navigation.js";
 import { toast } from "../site/notices.js";
+import { CLOSED } from "../site/socket.js";
 import { urls } from "../site/urls.js";
-import { describeBot, pickedLevel, pickNextLevel } from "./bot-picker.js";
+import { describeBot, pickNextLevel, pickedLevel } from "./bot-picker.js";
 import { joinRace } from "./join.js";
 import { isDone, isJoinable, ownStanding } from "./race.js";
 import { drawStandings } from "./standings.js";
 import { place } from "./texts.js";
-import { RaceView } from "./view.js";
-import { _ } from "../site/language.js";
+import { raceView } from "./view.js";
 /** @import { Race } from "./race.js" */
 
 const GHOST_AFTER_MS = 30_000;
@@ -24,20 +25,24 @@ const options = find("#options");
 const ghostSoon = /** @type {HTMLInputElement} */ (find("#ghost-soon"));
 let ghostAt = performance.now() + GHOST_AFTER_MS;
 let leaving = false;
+/** Whether the server has said that the race is gone, as a lobby is once nobody is in it. */
+let gone = false;
 
-/** @type {RaceView} */
-const view = new RaceView(initial.id, {
-  onRace,
-  onShutOut: () => location.reload(),
-  conditions,
-  texts,
+/** @type {ReturnType<typeof raceView>} */
+const view = raceView(initial.id, {
+  onChange,
+  values,
+  onRefused(code) {
+    gone = code === CLOSED.notFound;
+    if (code === CLOSED.forbidden) location.reload();
+  },
   actions: {
     join: ({ id }) => post(`races/${id}/join/`).then(() => view.connect()),
     start: ({ id }) => post(`races/${id}/start/`).then(goToTable),
     ready: ({ id }) => post(`races/${id}/ready/`, { ready: true }),
     unready: ({ id }) => post(`races/${id}/ready/`, { ready: false }),
     "add-bot": ({ id }) => post(`races/${id}/add-bot/`, { level: pickedLevel() }).then(pickNextLevel),
-    remove: ({ id }, button) => post(`races/${id}/remove/`, { player: button.dataset.name }),
+    remove: ({ id }, button) => post(`races/${id}/remove/`, { player: button.dataset.player }),
     ghost: ({ mode }) => leaveBy(() => joinRace("races/ghost/", { mode, pace: picked("pace") }, { replace: true })),
     leave: ({ id }) => leaveBy(() => post(`races/${id}/leave/`).then(() => goTo(urls.races(), { replace: true }))),
   },
@@ -58,9 +63,9 @@ async function leaveBy(leave) {
 const isAlone = (race) => race.kind === "quick" && race.you !== null && race.standings.length === 1;
 
 /** @param {Race} race */
-function conditions(race) {
+function values(race) {
   const own = ownStanding(race);
-  const closed = view.closed && !leaving;
+  const closed = gone && !leaving;
   const lobby = race.phase === "lobby" && !closed;
   const hosting = lobby && own?.player === race.host;
   // A rematch starts by itself on everyone's mark, the host's too.
@@ -80,24 +85,20 @@ function conditions(race) {
     started: race.phase !== "lobby",
     over: closed || race.phase === "finished" || (!own && !isJoinable(race)),
     placed: race.phase === "finished" && own,
-  };
-}
-
-/** @param {Race} race @returns {Record<string, string>} */
-function texts(race) {
-  const gone =
-    race.kind === "quick"
-      ? { heading: _("No longer in the queue"), summary: _("The connection was away for a while."), clock: "" }
-      : { heading: _("This room has closed"), summary: _("Everyone has left it."), clock: "" };
-  return {
     leave: race.kind === "quick" ? _("Cancel") : _("Leave"),
     place: `${place(race)}.`,
     ghost: ghostSoon.checked
-      ? _("in {time}", { time: formatTime(ghostAt - performance.now() + 999) })
+      ? _("in {time}", { time: formatTimeLeft(ghostAt - performance.now()) })
       : _("after a short wait"),
-    ...(view.closed && !leaving && gone),
+    ...(closed && closedTexts(race)),
   };
 }
+
+/** @param {Race} race */
+const closedTexts = ({ kind }) =>
+  kind === "quick"
+    ? { heading: _("No longer in the queue"), summary: _("The connection was away for a while."), clock: "" }
+    : { heading: _("This room has closed"), summary: _("Everyone has left it."), clock: "" };
 
 /** Replaces this page in the history, so that Back does not bounce. @param {Race} race */
 async function goToTable(race) {
@@ -109,12 +110,13 @@ async function goToTable(race) {
 }
 
 /** @param {Race} race @param {Race | undefined} before */
-function onRace(race, before) {
+function onChange(race, before) {
+  gone = false;
   goToTable(race);
   if (race.id !== before?.id) history.replaceState(null, "", urls.race(race.id));
   if (before?.you && !race.you && !race.removed && !leaving) toast(_("You no longer have a seat in this race."));
   find("#race").dataset.phase = race.phase;
-  find("[data-race-action=start]").ariaDisabled = String(race.standings.length < 2);
+  find('[data-action="race.start"]').ariaDisabled = String(race.standings.length < 2);
   drawStandings(find("#standings"), race);
   showOptions(race, before);
   describeBot(race.mode);
@@ -143,21 +145,22 @@ options.addEventListener("change", async ({ target }) => {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     toast(error.message, { tone: "bad" });
-    showOptions(view.race ?? initial);
+    showOptions(view.state ?? initial);
   }
 });
 
 // The wait starts again while nobody is looking, since a race must not begin behind the player's back.
 setInterval(() => {
-  const { race } = view;
+  const { state: race, socket } = view;
   const now = performance.now();
   const due = now >= ghostAt;
   const counting =
-    race && isAlone(race) && ghostSoon.checked && !document.hidden && !view.closed && !view.lost && !leaving;
+    race && isAlone(race) && ghostSoon.checked && !document.hidden && !gone && socket?.status !== "lost" && !leaving;
   if (due || !counting) ghostAt = now + GHOST_AFTER_MS;
-  if (due && counting) find("[data-race-action=ghost]").click();
+  if (due && counting) find('[data-action="race.ghost"]').click();
 }, 500);
 // A hidden tab's timers may not have run for a minute.
 document.addEventListener("visibilitychange", () => (ghostAt = performance.now() + GHOST_AFTER_MS));
 
 view.accept(initial);
+view.start();

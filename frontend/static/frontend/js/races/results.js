@@ -1,13 +1,14 @@
 /** Shows a finished race's progress chart, and its replays side by side. */
-import { ApiError, get } from "../site/api.js";
 import { Chart } from "../charts/chart.js";
-import { element, find, setText } from "../site/dom.js";
+import { Playback } from "../replay/playback.js";
 import { recordOf } from "../replay/record.js";
 import { Stepper } from "../replay/stepper.js";
-import { Playback } from "../replay/playback.js";
-import { nameOf } from "./texts.js";
-import { _, ngettext } from "../site/language.js";
+import { ApiError, get } from "../site/api.js";
+import { element, find } from "../site/dom.js";
 import { ENDINGS } from "../site/format.js";
+import { _, ngettext } from "../site/language.js";
+import { fill } from "../site/render.js";
+import { nameOf } from "./texts.js";
 
 const RETRY_MS = 3000;
 
@@ -68,7 +69,7 @@ function addBoard({ standing, name, record }) {
   return new Stepper(table, record, {
     controls: false,
     onStep: (_each, { progress, moves, status }) =>
-      setText(
+      fill(
         figures,
         [`${progress}%`, ngettext("{count} move", "{count} moves", moves), ENDINGS[status]].filter(Boolean).join(" · "),
       ),

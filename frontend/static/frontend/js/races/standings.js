@@ -1,51 +1,72 @@
-/** Draws a race's standings. Only cells that changed are redrawn, so focus and bars stay put. */
-import { badge, element } from "../site/dom.js";
+/** Draws a race's standings, with the columns that suit its phase. */
+import { rowButton, standingsTable } from "../competition/standings-table.js";
+import { badge, element, progressBar } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
-import { redraw } from "../site/live-markup.js";
+import { _ } from "../site/language.js";
+import { fill } from "../site/render.js";
 import { urls } from "../site/urls.js";
 import { isPerson, ownStanding } from "./race.js";
 import { outcome, ratedLabel, signed } from "./texts.js";
-import { _ } from "../site/language.js";
 /** @import { Race, Standing } from "./race.js" */
 
-/** @typedef {{title: string, style?: string, cell: (standing: Standing, race: Race) => (Node | string)[]}} Column */
+/** @typedef {import("../competition/standings-table.js").Column<Standing> | false} Column */
 
-/** @satisfies {Record<string, Column>} */
-const COLUMNS = {
-  rank: { title: "#", cell: ({ rank }) => [String(rank)] },
-  player: { title: _("Player"), cell: playerCell },
-  presence: {
-    title: _("Status"),
-    cell: ({ ready, connected }) => [
-      ready && connected ? badge(_("Ready"), "good") : badge(connected ? _("Here") : _("Away")),
-    ],
-  },
-  progress: {
-    title: _("Progress"),
-    style: "race-progress",
-    cell: ({ progress }) => [
-      element("progress", { max: "100", value: String(progress), "aria-hidden": "true" }),
-      element("span", {}, `${progress}%`),
-    ],
-  },
-  runs: { title: _("Runs"), style: "number wide-only", cell: ({ runs }, race) => [`${runs}/${race.runs_to_win}`] },
-  moves: { title: _("Moves"), style: "number wide-only", cell: ({ moves }) => [String(moves)] },
-  outcome: { title: _("Result"), style: "number", cell: outcomeCell },
-  brief: {
-    title: _("Result"),
-    style: "number",
-    cell: (standing) => [outcome(standing), standing.status === "won" ? "" : ` · ${standing.progress}%`],
-  },
-  tally: { title: _("Wins"), style: "number", cell: ({ tally }) => [String(tally)] },
-  remove: {
-    title: _("Remove"),
-    style: "number",
-    cell: ({ seat, player, display_name: name }, { you }) => {
-      const wiring = { "data-race-action": "remove", "data-name": player, "aria-label": _("Remove {name}", { name }) };
-      return seat === you ? [] : [element("button", { class: "button quiet small", ...wiring }, _("Remove"))];
-    },
-  },
-};
+/** @param {HTMLElement} root @param {Race} race @param {{brief?: boolean}} [options] `brief` is for the result dialog. */
+export function drawStandings(root, race, { brief = false } = {}) {
+  const table = standingsTable({
+    label: _("Standings"),
+    style: "race-standings",
+    columns: columnsOf(race, brief),
+    rows: race.standings,
+    attributesOf: ({ seat }) => ({ "data-series": seat - 1, class: seat === race.you ? "own" : "" }),
+  });
+  fill(root, table);
+}
+
+/** @param {Race} race @param {boolean} brief @returns {Column[]} */
+function columnsOf(race, brief) {
+  const wins = race.standings.reduce((sum, standing) => sum + standing.tally, 0);
+  const isSeries = wins > (race.phase === "finished" ? 1 : 0);
+  const hosting = race.standings.length > 1 && race.host === ownStanding(race)?.player;
+  /** @type {Column[]} */
+  const [rank, player, tally] = [
+    { title: "#", cell: ({ rank }) => rank },
+    { title: _("Player"), isName: true, cell: (standing) => playerCell(standing, race) },
+    isSeries && { title: _("Wins"), style: "number", cell: ({ tally }) => tally },
+  ];
+  if (brief) return [rank, player, { title: _("Result"), style: "number", cell: briefCell }, tally];
+  if (race.phase === "lobby") {
+    return [
+      player,
+      { title: _("Status"), cell: presenceCell },
+      tally,
+      hosting && { title: _("Remove"), style: "number", cell: (row) => row.seat !== race.you && removeButton(row) },
+    ];
+  }
+  return [
+    rank,
+    player,
+    { title: _("Progress"), style: "race-progress", cell: progressCell },
+    { title: _("Runs"), style: "number wide-only", cell: ({ runs }) => `${runs}/${race.runs_to_win}` },
+    { title: _("Moves"), style: "number wide-only", cell: ({ moves }) => moves },
+    { title: _("Result"), style: "number", cell: outcomeCell },
+    tally,
+  ];
+}
+
+/** @param {Standing} standing */
+const briefCell = (standing) => [outcome(standing), standing.status !== "won" && ` · ${standing.progress}%`];
+
+/** @param {Standing} standing */
+const presenceCell = ({ ready, connected }) =>
+  ready && connected ? badge(_("Ready"), "good") : badge(connected ? _("Here") : _("Away"));
+
+/** @param {Standing} standing */
+const progressCell = ({ progress }) => [progressBar(progress), element("span", {}, `${progress}%`)];
+
+/** @param {Standing} standing */
+const removeButton = ({ player, display_name: name }) =>
+  rowButton("race.remove", _("Remove"), _("Remove {name}", { name }), { "data-player": player });
 
 /** @param {Standing} standing @param {Race} race */
 function playerCell(standing, race) {
@@ -71,38 +92,7 @@ function playerCell(standing, race) {
 
 /** @param {Standing} standing */
 function outcomeCell(standing) {
-  if (!standing.game) return [outcome(standing)];
+  if (!standing.game) return outcome(standing);
   const title = _("Replay this game ({time})", { time: formatTime(standing.elapsed_ms) });
-  return [element("a", { href: urls.replay(standing.game), title }, outcome(standing))];
-}
-
-/** @param {Race} race @param {boolean} brief @returns {Column[]} */
-function columnsFor(race, brief) {
-  const { rank, player, presence, progress, runs, moves, tally, remove } = COLUMNS;
-  const wins = race.standings.reduce((sum, standing) => sum + standing.tally, 0);
-  const series = wins > (race.phase === "finished" ? 1 : 0) ? [tally] : [];
-  if (brief) return [rank, player, COLUMNS.brief, ...series];
-  if (race.phase !== "lobby") return [rank, player, progress, runs, moves, COLUMNS.outcome, ...series];
-  const hosting = race.standings.length > 1 && race.host === ownStanding(race)?.player;
-  return [player, presence, ...series, ...(hosting ? [remove] : [])];
-}
-
-/** @param {HTMLElement} root @param {Race} race @param {{brief?: boolean}} [options] */
-export function drawStandings(root, race, { brief = false } = {}) {
-  const columns = columnsFor(race, brief);
-  const head = columns.map(({ title, style = "" }) => element("th", { scope: "col", class: style }, title));
-  const rows = race.standings.map((standing) =>
-    element(
-      "tr",
-      { "data-series": String(standing.seat - 1), class: standing.seat === race.you ? "own" : "" },
-      ...columns.map((column) => {
-        const cell = element(column === COLUMNS.player ? "th" : "td", { class: column.style ?? "" });
-        cell.append(...column.cell(standing, race));
-        return cell;
-      }),
-    ),
-  );
-  const parts = [element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows)];
-  const table = element("table", { class: "table race-standings", "aria-label": _("Standings") }, ...parts);
-  redraw(root, table);
+  return element("a", { href: urls.replay(standing.game), title }, outcome(standing));
 }

@@ -1,7 +1,8 @@
 /** What the pages say of a race. The viewer is always "you". */
-import { formatLimit, formatList, formatTime, gradeLabel, modeLabel, ordinal } from "../site/format.js";
-import { isDone, isJoinable, isRecorded, ownStanding } from "./race.js";
+import { nextEnding } from "../competition/ending.js";
+import { formatLimit, formatList, formatTime, formatTimeLeft, gradeLabel, modeLabel, ordinal } from "../site/format.js";
 import { _, ngettext } from "../site/language.js";
+import { isDone, isJoinable, isRecorded, ownStanding } from "./race.js";
 /** @import { Race, Standing } from "./race.js" */
 
 /** @param {Standing} standing @param {Race} race */
@@ -128,13 +129,14 @@ function lobbySummary(race) {
 
 /** @param {Race} race @param {number} sinceMs How long ago the server said this. */
 export function clock(race, sinceMs) {
-  const { phase, countdown_in_ms: countdown, remaining_ms: remaining, quiet_ends_in_ms: quiet } = race;
-  const time = (/** @type {number} */ ms) => formatTime(ms - sinceMs + 999);
+  const { phase, countdown_in_ms: countdown } = race;
+  const time = (/** @type {number} */ ms) => formatTimeLeft(ms - sinceMs);
   if (countdown !== null && !race.waiting_for_deal)
     return _("The countdown begins in {time}.", { time: time(countdown) });
-  if (phase !== "racing" || remaining === null) return "";
-  if (quiet !== null && quiet < remaining) return _("The race ends in {time}.", { time: time(quiet) });
-  return _("It closes in {time} at the latest.", { time: time(remaining) });
+  const ending = phase === "racing" && nextEnding(race);
+  if (!ending) return "";
+  const values = { time: time(ending.ms) };
+  return ending.isQuiet ? _("The race ends in {time}.", values) : _("It closes in {time} at the latest.", values);
 }
 
 /** Who has asked for the rematch and is still there. @param {Race} race */

@@ -1,8 +1,9 @@
 /** A replay's playback controls: buttons, scrubber, clock and keys. It knows only the times of the steps. */
-import { element, setText, svgElement } from "../site/dom.js";
+import { element, svgElement } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
-import { indexAt } from "./record.js";
 import { _, pgettext } from "../site/language.js";
+import { fill } from "../site/render.js";
+import { indexAt } from "./record.js";
 
 const ICONS = new URL("../../img/icons.svg", import.meta.url).href;
 const STEADY = 0;
@@ -166,7 +167,7 @@ export class Playback {
     const clock = `${formatTime(this.ms)} / ${formatTime(this.#times[last])}`;
     this.#scrubber.value = String(this.#byTime ? Math.round(this.ms) : index);
     this.#scrubber.ariaValueText = this.#byTime ? clock : _("Step {index} of {last}", { index, last });
-    setText(this.#readout, this.#timed ? clock : `${index} / ${last}`);
+    fill(this.#readout, this.#timed ? clock : `${index} / ${last}`);
     // Not `disabled`, which would drop the focus of someone who steps to the end.
     for (const node of this.#back) node.ariaDisabled = String(index === 0);
     for (const node of this.#forward) node.ariaDisabled = String(index === last);

@@ -1,12 +1,13 @@
 /** Checks a deal against its commitment, and shows the line that wins it. */
-import { copy } from "../site/copy.js";
-import { find, pageData, setText } from "../site/dom.js";
 import { Refusal } from "../game/rules.js";
+import { copy } from "../site/copy.js";
+import { find, pageData } from "../site/dom.js";
+import { _, ngettext } from "../site/language.js";
 import { animationScale } from "../site/preferences.js";
+import { fill } from "../site/render.js";
 import { cardsOf, recordOf } from "./record.js";
 import { sha256 } from "./sha256.js";
 import { Stepper } from "./stepper.js";
-import { _, ngettext } from "../site/language.js";
 
 const SHORTEST_NOTE = 8;
 
@@ -16,7 +17,7 @@ const { position, salt, line } = pageData("proof");
 /** @param {string} id @param {boolean} passed @param {string} ifSo @param {string} ifNot */
 function report(id, passed, ifSo, ifNot) {
   find(id).classList.add(passed ? "good" : "bad");
-  setText(find(id), passed ? `✓ ${ifSo}` : `✗ ${ifNot}`);
+  fill(find(id), passed ? `✓ ${ifSo}` : `✗ ${ifNot}`);
 }
 
 /** Null when the rules refuse an action. @param {Parameters<typeof recordOf>[1]} log */
@@ -51,11 +52,11 @@ if (line) {
 
 const committed = `${salt}:${cardsOf(position).join(" ")}`;
 const command = `printf %s '${committed}' | sha256sum`;
-setText(find("#command"), command);
+fill(find("#command"), command);
 find("#copy-command").addEventListener("click", () => copy(command, _("Command copied.")));
 
 const hash = await sha256(committed);
-setText(find("#hash"), hash);
+fill(find("#hash"), hash);
 const matches = hash === find("#commitment").textContent;
 report("#check-hash", matches, _("The cards match the commitment."), _("The cards do not match the commitment."));
 
@@ -64,5 +65,5 @@ find("#noted").addEventListener("input", ({ target }) => {
   const verdict = hash.startsWith(noted)
     ? _("✓ That is this deal's commitment.")
     : _("✗ That is not this deal's commitment.");
-  setText(find("#noted-verdict"), noted.length < SHORTEST_NOTE ? "" : verdict);
+  fill(find("#noted-verdict"), noted.length < SHORTEST_NOTE ? "" : verdict);
 });

@@ -1,7 +1,7 @@
 /** Replays an unsealed game, or any line of play, into the table after every action. */
 import { cardName, linked } from "../board/cards.js";
-import { predict, scoreOf } from "../game/rules.js";
 import { parseMove, shapeOf } from "../board/notation.js";
+import { predict, scoreOf } from "../game/rules.js";
 import { _ } from "../site/language.js";
 /** @import { Table } from "../board/notation.js" */
 

@@ -1,12 +1,13 @@
 /** The replay page. The URL's #N names the log entry to show. */
-import { startGame, whileBusy } from "../site/api.js";
 import { Chart } from "../charts/chart.js";
+import { startGame, whileBusy } from "../site/api.js";
 import { copyLink } from "../site/copy.js";
-import { element, find, findAll, pageData, setText } from "../site/dom.js";
+import { element, find, findAll, pageData } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
+import { _ } from "../site/language.js";
+import { render } from "../site/render.js";
 import { recordOf } from "./record.js";
 import { Stepper } from "./stepper.js";
-import { _ } from "../site/language.js";
 
 const root = find("#replay");
 const playOn = find("#play-on");
@@ -41,8 +42,7 @@ const [chart] = findAll("#progress-chart").map(
 const stepper = new Stepper(root, record, {
   index: asked(),
   onStep(index, { moves, score, progress, status }) {
-    const figures = { moves, score, progress: `${progress}%` };
-    for (const [name, value] of Object.entries(figures)) setText(find(`[data-figure="${name}"]`), value);
+    render("replay", { moves, score, progress: `${progress}%` });
     playOn.ariaDisabled = String(status === "won");
     chart?.cursor(moves);
     list?.querySelector("[aria-current]")?.removeAttribute("aria-current");

@@ -1,9 +1,10 @@
 /** A board that steps through a record, under its own controls or driven from outside. */
 import { Board } from "../board/board.js";
-import { element, setText } from "../site/dom.js";
-import { indexAt } from "./record.js";
-import { Playback } from "./playback.js";
+import { element } from "../site/dom.js";
 import { _ } from "../site/language.js";
+import { fill } from "../site/render.js";
+import { Playback } from "./playback.js";
+import { indexAt } from "./record.js";
 /** @import { Frame, GameRecord } from "./record.js" */
 
 export class Stepper {
@@ -75,7 +76,7 @@ export class Stepper {
     // A screen reader follows steps made by hand, and would fall behind a playback.
     this.#caption.ariaLive = this.playback?.playing ? "off" : "polite";
     const move = counted ? _("Move {number}: {words}", { number: moves, words }) : words;
-    setText(this.#caption, status === "won" ? _("{move}, and the game is won", { move }) : move);
+    fill(this.#caption, status === "won" ? _("{move}, and the game is won", { move }) : move);
     this.#onStep?.(index, this.frame, this.board);
   }
 }

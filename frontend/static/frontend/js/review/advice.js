@@ -1,6 +1,6 @@
 /** Sets a move that was played beside a better line, with buttons that show each on the board. */
-import { badge, element, find } from "../site/dom.js";
 import { inWords } from "../replay/record.js";
+import { badge, element, find } from "../site/dom.js";
 import { _ } from "../site/language.js";
 /** @import { Viewer } from "./viewer.js" */
 

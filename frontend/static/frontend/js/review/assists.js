@@ -1,10 +1,11 @@
 /** "Can I still win?" and "Back to the last winnable position", on the table of a practice game. */
-import { ApiError, post } from "../site/api.js";
-import { element, find, findAll, setText } from "../site/dom.js";
 import { actFrom, allSent, onState, refreshGame } from "../game/events.js";
-import { confirmFirst, toast } from "../site/notices.js";
-import { poll } from "./polling.js";
+import { ApiError, post } from "../site/api.js";
+import { element, find, findAll } from "../site/dom.js";
 import { _, ngettext } from "../site/language.js";
+import { confirmFirst, toast } from "../site/notices.js";
+import { fill } from "../site/render.js";
+import { poll } from "./polling.js";
 
 /**
  * @typedef {object} Assist
@@ -29,8 +30,8 @@ let asked = 0;
 
 /** @param {string[]} words A title and a text. @param {{busy?: boolean, offerBack?: boolean}} [options] */
 function show([title, text], { busy = false, offerBack = false } = {}) {
-  setText(find("#assist-title"), title);
-  setText(find("#assist-text"), text);
+  fill(find("#assist-title"), title);
+  fill(find("#assist-text"), text);
   find("#assist-busy").hidden = !busy;
   find("#assist-back").hidden = !offerBack;
   if (!dialog.open) dialog.showModal();

@@ -1,9 +1,10 @@
 /** Shows the game as it looked at the time: the chances, the costliest decisions, and what a win wasted. */
 import { Chart } from "../charts/chart.js";
-import { element, find, setText } from "../site/dom.js";
+import { element, find } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
-import { advice, boardButton, takenBack } from "./advice.js";
 import { LOCALE, _, ngettext } from "../site/language.js";
+import { fill } from "../site/render.js";
+import { advice, boardButton, takenBack } from "./advice.js";
 /** @import { Viewer } from "./viewer.js" */
 
 /**
@@ -34,9 +35,9 @@ export function showCoaching(viewer, coaching) {
   const { chances, decisions } = coaching;
   drawChances(viewer, chances);
   const figures = figuresOf(coaching);
-  ["#accuracy", "#luck", "#cost"].forEach((place, index) => setText(find(place), figures[index]));
+  ["#accuracy", "#luck", "#cost"].forEach((place, index) => fill(find(place), figures[index]));
   const start = Math.round(100 * chances[0].chance);
-  setText(
+  fill(
     find("#balance"),
     _(
       "With no undo, a strong player wins {start}% of games that begin like this. Luck and decisions are the points that new cards and choices added to that chance, or took from it, even if they were undone.",
@@ -48,9 +49,7 @@ export function showCoaching(viewer, coaching) {
     { class: "small muted" },
     _("No decision cost as much as a point of the chance of winning."),
   );
-  find("#decision-list").replaceChildren(
-    ...(decisions.length ? decisions.map((each) => decision(viewer, each)) : [none]),
-  );
+  fill(find("#decision-list"), decisions.length ? decisions.map((each) => decision(viewer, each)) : none);
   find("#figures").hidden = find("#decisions").hidden = false;
   if (viewer.frames.at(-1)?.status === "won") showWaste(viewer, coaching);
   if (decisions.length && viewer.untouched) viewer.showGame(decisions[0].seq);
@@ -111,8 +110,9 @@ function showWaste(viewer, { waste, wasted_moves: moves, wasted_ms: ms }) {
     moves,
     { time: formatTime(ms) },
   );
-  setText(find("#waste-total"), waste.length ? total : _("No detour, undo or long pause was found."));
-  find("#waste-list").replaceChildren(
+  fill(find("#waste-total"), waste.length ? total : _("No detour, undo or long pause was found."));
+  fill(
+    find("#waste-list"),
     ...waste.map((each) =>
       boardButton([formatTime(each.ms), ""], wasteInWords(each, viewer.frames), () => viewer.showGame(each.seq)),
     ),

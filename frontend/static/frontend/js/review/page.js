@@ -1,13 +1,14 @@
 /** The review page: the game as it looked at the time, then the verdict of the solver, which sees every card. */
 import { ApiError, get, post } from "../site/api.js";
-import { element, find, pageData, setText } from "../site/dom.js";
+import { element, find, pageData } from "../site/dom.js";
+import { _ } from "../site/language.js";
+import { fill } from "../site/render.js";
 import { advice, takenBack } from "./advice.js";
 import { showCoaching } from "./coaching.js";
 import { adviceLabel, guessOf, isExact, mistakeTitle, verdictOf } from "./findings.js";
 import { poll } from "./polling.js";
 import { showRivals } from "./rivals.js";
 import { Viewer } from "./viewer.js";
-import { _ } from "../site/language.js";
 /** @import { Moment, Review } from "./findings.js" */
 
 const root = find("#review");
@@ -20,8 +21,8 @@ function showVerdict(review) {
   showHeadline(verdictOf(review, frames, frames.at(-1)?.status === "won"));
   const decisive = review.moments.find(({ undone }) => !undone);
   find("#decisive").hidden = !decisive;
-  find("#decisive").replaceChildren(...(decisive ? adviceAt(decisive) : []));
-  find("#mistakes").replaceChildren(...review.moments.filter(({ undone }) => undone).map(mistake));
+  fill(find("#decisive"), decisive && adviceAt(decisive));
+  fill(find("#mistakes"), ...review.moments.filter(({ undone }) => undone).map(mistake));
   if (review.moments.length && !review.coaching?.decisions.length && viewer.untouched) {
     viewer.showGame(review.moments[0].seq);
   }
@@ -47,8 +48,8 @@ function adviceAt(moment) {
 
 /** @param {string[]} words A headline and a summary. */
 function showHeadline([headline, summary]) {
-  setText(find("#headline"), headline);
-  if (summary) setText(find("#summary"), summary);
+  fill(find("#headline"), headline);
+  if (summary) fill(find("#summary"), summary);
 }
 
 /** A review that exists is only read, so that looking at one makes nobody a guest. @param {string} path @returns {Promise<Review>} */

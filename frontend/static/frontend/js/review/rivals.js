@@ -1,10 +1,11 @@
 /** Sets the players of one race or round side by side. */
-import { ApiError, get, post, whileBusy } from "../site/api.js";
 import { Chart } from "../charts/chart.js";
+import { ApiError, get, post, whileBusy } from "../site/api.js";
 import { element, find } from "../site/dom.js";
+import { _, ngettext } from "../site/language.js";
+import { fill } from "../site/render.js";
 import { urls } from "../site/urls.js";
 import { figuresOf } from "./coaching.js";
-import { _, ngettext } from "../site/language.js";
 
 /**
  * @typedef {object} Rival
@@ -47,7 +48,7 @@ function offerAgain(error) {
 function draw(rivals, gameId) {
   find("#rivals").hidden = rivals.length < 2;
   find("#compare").hidden = rivals.every((rival) => rival.coaching || isAwaited(rival));
-  find("#rival-rows").replaceChildren(...rivals.map((rival) => row(rival, gameId)));
+  fill(find("#rival-rows"), ...rivals.map((rival) => row(rival, gameId)));
   const series = rivals.flatMap(({ player, coaching }) => {
     /** @type {[number, number][] | undefined} */
     const points = coaching?.chances.map(({ seq, chance }) => [seq, 100 * chance]);

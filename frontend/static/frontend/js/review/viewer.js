@@ -1,10 +1,11 @@
 /** The review's board: the game on a stepper under the solver's timeline, or a better line in its place. */
-import { startGame, whileBusy } from "../site/api.js";
-import { find, setText } from "../site/dom.js";
 import { recordOf } from "../replay/record.js";
 import { Stepper } from "../replay/stepper.js";
-import { Timeline } from "./timeline.js";
+import { startGame, whileBusy } from "../site/api.js";
+import { find } from "../site/dom.js";
 import { _, ngettext, pgettext } from "../site/language.js";
+import { fill } from "../site/render.js";
+import { Timeline } from "./timeline.js";
 
 const BADGES = {
   winnable: [_("Winnable"), "good"],
@@ -77,8 +78,8 @@ export class Viewer {
       counted: false,
       words: number ? _("The table after move {number}", { number }) : _("The table at the start"),
     };
-    setText(find("#line-label"), label);
-    setText(
+    fill(find("#line-label"), label);
+    fill(
       find("#line-name"),
       number
         ? ngettext(
@@ -109,7 +110,7 @@ export class Viewer {
     find("#line-bar").hidden = this.#exploring === null;
     if (this.#exploring) return board.mark(this.#exploring.line[index] ?? null);
     const [label, tone] = BADGES[this.#verdicts[index] ?? "unknown"];
-    setText(find("#verdict"), label);
+    fill(find("#verdict"), label);
     find("#verdict").className = `badge ${tone}`;
     find("#retry").toggleAttribute("disabled", this.frames[index].status === "won");
     this.#timeline.point(index);

@@ -1,9 +1,9 @@
 /** Calls to /api/v1/ as the browser's player. */
+import { _ } from "./language.js";
 import { goTo, leaving } from "./navigation.js";
 import { toast } from "./notices.js";
-import { urls } from "./urls.js";
-import { _ } from "./language.js";
 import { sleep } from "./timer.js";
+import { urls } from "./urls.js";
 
 const PREPARING = _("Deals are being prepared. Your game starts as soon as one is ready.");
 

@@ -1,7 +1,7 @@
 /** Copying to the clipboard, also on plain http, where browsers withhold the clipboard API. */
 import { element } from "./dom.js";
-import { toast } from "./notices.js";
 import { _ } from "./language.js";
+import { toast } from "./notices.js";
 
 /** @param {string} text @param {string} [done] What to tell the player afterwards. */
 export async function copy(text, done = _("Link copied.")) {

@@ -12,33 +12,47 @@ export function findAll(selector, root = document) {
   return [...root.querySelectorAll(selector)].filter((found) => found instanceof HTMLElement);
 }
 
+/** @typedef {Node | string | number | false | null | undefined} Child Text, an element, or nothing. */
+/** @typedef {Child | Child[]} Content */
+
+/** Turns content into nodes. It leaves out "", `false`, `null` and `undefined`. @param {Content[]} content */
+export function nodesOf(content) {
+  const present = content.flat().filter((child) => child || child === 0);
+  return present.map((child) => (child instanceof Node ? child : new Text(String(child))));
+}
+
 /**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, string>} [attributes]
- * @param {...(Node | string)} children
+ * @template {Element} Made
+ * @param {Made} made @param {Record<string, string | number>} attributes @param {Content[]} content
  */
-export function element(tag, attributes = {}, ...children) {
-  const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
+function withContent(made, attributes, content) {
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...nodesOf(content));
   return made;
 }
+
+/**
+ * Creates an HTML element.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Record<string, string | number>} [attributes] @param {...Content} content
+ */
+export const element = (tag, attributes = {}, ...content) =>
+  withContent(document.createElement(tag), attributes, content);
+
+/** Creates an SVG element. @param {string} tag @param {Record<string, string | number>} attributes @param {...Content} content */
+export const svgElement = (tag, attributes, ...content) =>
+  withContent(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, content);
 
 /** @param {string} text @param {string} [tone] */
 export const badge = (text, tone = "") => element("span", { class: `badge ${tone}` }, text);
 
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
-export function svgElement(tag, attributes, ...children) {
-  const made = /** @type {SVGElement} */ (document.createElementNS("http://www.w3.org/2000/svg", tag));
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.append(...children);
-  return made;
-}
+/** Creates a bar that screen readers skip, for beside a figure that says the same. @param {number} percent */
+export const progressBar = (percent) => element("progress", { max: 100, value: percent, "aria-hidden": "true" });
 
-/** Write only on change, which spares layout and screen readers. @param {Element} target @param {string | number} text */
-export function setText(target, text) {
-  if (target.textContent !== String(text)) target.textContent = String(text);
+/** Returns the attributes that tell an element from its neighbours, whatever its label or look. @param {Element} node */
+export function identityOf({ attributes }) {
+  const identifying = [...attributes].filter(({ name }) => /^(id|href|name|data-.*)$/.test(name));
+  return identifying.map(({ name, value }) => `${name}=${value}`).join();
 }
 
 /** What a template passed with `json_script`. @param {string} id @returns {any} */

@@ -2,9 +2,7 @@
  * Keeps the keyboard's place when a script redraws or hides the control that has the focus. The focus goes to that
  * control's replacement, or else to what held it. It never goes to a different control, which the next key would press.
  */
-
-/** What tells a control from its neighbours, whatever its label or look. */
-const IDENTIFYING = /^(id|href|name|data-.*)$/;
+import { identityOf } from "./dom.js";
 
 /** The focused element, and then each of its ancestors. @type {HTMLElement[]} */
 let path = [];
@@ -14,10 +12,7 @@ const observer = new MutationObserver(restore);
 const isShown = (node) => node.isConnected && !node.closest("[hidden]");
 
 /** @param {Element} node */
-function identityOf({ attributes, textContent }) {
-  const marks = [...attributes].filter(({ name }) => IDENTIFYING.test(name));
-  return marks.map(({ name, value }) => `${name}=${value}`).join() || textContent;
-}
+const labelOf = (node) => identityOf(node) || node.textContent;
 
 /** @param {Element | null} focused */
 function follow(focused) {
@@ -33,9 +28,8 @@ function restore() {
   const [lost] = path;
   const holder = path.find(isShown);
   if (!holder || (holder === lost && document.activeElement === lost)) return;
-  const identity = identityOf(lost);
   const twin = [...holder.querySelectorAll(lost.localName)].find(
-    (each) => isShown(each) && identityOf(each) === identity,
+    (each) => isShown(each) && labelOf(each) === labelOf(lost),
   );
   const next = twin instanceof HTMLElement ? twin : holder;
   if (next.tabIndex < 0 && !next.hasAttribute("tabindex")) {

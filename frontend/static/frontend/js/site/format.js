@@ -12,6 +12,9 @@ export function formatTime(ms, { tenths = false } = {}) {
   return `${head}:${two(seconds)}${tenths ? fraction : ""}`;
 }
 
+/** Formats a time that is running out. It rounds up, so that "0:00" means that none is left. @param {number} ms */
+export const formatTimeLeft = (ms) => formatTime(ms + 999);
+
 /** "Mon 1 Mar, 19:00 CET", in the reader's zone. @param {string} moment In ISO 8601. */
 export function formatMoment(moment) {
   const day = /** @type {const} */ ({ weekday: "short", day: "numeric", month: "short" });

@@ -13,9 +13,10 @@ const SILENCE_LIMIT_MS = 5000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 8000;
 const LONGEST_PROBE_PAUSE_MS = 2000;
-const TOO_MANY = 4429;
-/** Logged out, not yours, no such thing: asking again would change nothing. */
-const FINAL_CODES = [4401, 4403, 4404];
+/** The codes with which the server closes a socket. */
+export const CLOSED = { loggedOut: 4401, forbidden: 4403, notFound: 4404, tooMany: 4429 };
+/** After these, connecting again would change nothing. */
+const FINAL_CODES = [CLOSED.loggedOut, CLOSED.forbidden, CLOSED.notFound];
 
 export class LiveSocket {
   /** @type {ConnectionStatus} */
@@ -124,7 +125,7 @@ export class LiveSocket {
   #lose(code) {
     this.#release();
     const backOff = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
-    this.#retryIn(code === TOO_MANY ? LONGEST_RETRY_MS : backOff);
+    this.#retryIn(code === CLOSED.tooMany ? LONGEST_RETRY_MS : backOff);
     this.#report("lost", code);
   }
 
@@ -140,7 +141,7 @@ export class LiveSocket {
 
   /** @param {ConnectionStatus} status @param {number} [code] */
   #report(status, code) {
-    if (status === this.status && code !== TOO_MANY) return;
+    if (status === this.status && code !== CLOSED.tooMany) return;
     this.status = status;
     this.#handlers.onStatus?.(status, code);
   }

@@ -1,19 +1,20 @@
 /** Keeps the times that a template has written right for the reader. */
-import { findAll, setText } from "./dom.js";
+import { findAll } from "./dom.js";
 import { formatMoment, formatTime } from "./format.js";
 import { reloadWhenOnline } from "./navigation.js";
+import { fill } from "./render.js";
 import { countDown } from "./timer.js";
 
 /** Shows each `time[data-local]` in the reader's own zone. */
 export function showLocalTimes() {
-  for (const time of findAll("time[data-local]")) setText(time, formatMoment(time.getAttribute("datetime") ?? ""));
+  for (const time of findAll("time[data-local]")) fill(time, formatMoment(time.getAttribute("datetime") ?? ""));
 }
 
 /** Counts down in each `data-remaining-ms` element, and loads the page again when one reaches zero. */
 export function countDownDeadlines() {
   for (const timer of findAll("[data-remaining-ms]")) {
     countDown(Number(timer.dataset.remainingMs), (left) => {
-      setText(timer, formatTime(left));
+      fill(timer, formatTime(left));
       if (!left) reloadWhenOnline();
     });
   }

@@ -1,11 +1,11 @@
 /** The organiser's form. It sends times as they were typed, with their zone, and the server reads them. */
 import { ApiError, post, whileBusy } from "../site/api.js";
-import { find, findAll, setText } from "../site/dom.js";
-import { fillMarkup } from "../site/live-markup.js";
+import { find, findAll } from "../site/dom.js";
+import { _ } from "../site/language.js";
 import { goTo } from "../site/navigation.js";
+import { fill, render } from "../site/render.js";
 import { urls } from "../site/urls.js";
 import { FORMAT_RULES, terms } from "./texts.js";
-import { _ } from "../site/language.js";
 
 const [ONE, TWO] = ["spiderette-1", "spiderette-2"];
 /** @type {Record<string, {name: string, format: string, modes: string[], minutes: number}>} */
@@ -29,7 +29,7 @@ function setRounds(names) {
   const template = /** @type {HTMLTemplateElement} */ (find("#round"));
   const rows = names.map((name, index) => {
     const row = document.importNode(template.content, true);
-    setText(find("span", row), _("Round {number}", { number: index + 1 }));
+    fill(find("span", row), _("Round {number}", { number: index + 1 }));
     /** @type {HTMLSelectElement} */ (find("select", row)).value = name;
     return row;
   });
@@ -71,8 +71,8 @@ function read() {
 function draw() {
   const chosen = read();
   const [scheduled, open] = [chosen.starts_at !== null, chosen.format === "open"];
-  const conditions = { scheduled, open, timed: scheduled || open, together: !open, "no-guests": !chosen.guests };
-  fillMarkup("terms", conditions, { rules: terms(chosen), format: FORMAT_RULES[chosen.format] });
+  const texts = { rules: terms(chosen), format: FORMAT_RULES[chosen.format] };
+  render("terms", { ...texts, scheduled, open, timed: scheduled || open, guests: chosen.guests });
   field("starts_at").required = scheduled;
   field("break_seconds").disabled = open;
   find("#add-round").toggleAttribute("disabled", chosen.modes.length >= Number(mostRounds));
@@ -98,7 +98,7 @@ function restoreChoices(choices) {
 function showProblem({ message, field = "" }) {
   const input = form.elements.namedItem(field);
   const known = input instanceof HTMLElement && input.closest(".field");
-  setText(problem, message);
+  fill(problem, message);
   problem.hidden = false;
   if (!known) return find("#save").parentElement?.before(problem);
   known.append(problem);

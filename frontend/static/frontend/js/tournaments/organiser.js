@@ -2,11 +2,11 @@
 import { post } from "../site/api.js";
 import { element, find } from "../site/dom.js";
 import { formatMoment } from "../site/format.js";
-import { redraw } from "../site/live-markup.js";
+import { _ } from "../site/language.js";
 import { confirmFirst, toast } from "../site/notices.js";
+import { fill } from "../site/render.js";
 import { noticeText } from "./texts.js";
 import { isOver } from "./tournament.js";
-import { _ } from "../site/language.js";
 /** @import { Notice, Tournament } from "./tournament.js" */
 
 /** @param {string} text @param {Tournament} tournament */
@@ -79,7 +79,7 @@ export class Notices {
     if (fresh.length && fresh[0].kind !== "started") toast(noticeText(fresh[0]));
     const items = this.#all.map((notice) => element("li", {}, noticeText(notice), " ", this.#undoButton(notice)));
     find("#notices").hidden = !items.length;
-    redraw(find("#notice-list"), element("ul", { class: "tournament-notices" }, ...items));
+    fill(find("#notice-list"), element("ul", { class: "tournament-notices" }, ...items));
   }
 
   /** @param {Notice} notice */
@@ -87,7 +87,7 @@ export class Notices {
     const { player } = notice;
     const last = this.#all.find((each) => each.player === player && ["removed", "readmitted"].includes(each.kind));
     if (!this.#organises || !player || notice !== last || notice.kind !== "removed") return "";
-    const wiring = { "data-tournament-action": "readmit", "data-player": player };
+    const wiring = { "data-action": "tournament.readmit", "data-player": player };
     return element("button", { class: "button small", type: "button", ...wiring }, _("Let them back in"));
   }
 }

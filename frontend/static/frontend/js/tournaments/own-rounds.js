@@ -1,11 +1,11 @@
 /** Lists the rounds, and in an open tournament offers each one's game and shows its running clock. */
 import { badge, element } from "../site/dom.js";
-import { ENDINGS, formatTime, modeLabel } from "../site/format.js";
-import { redraw } from "../site/live-markup.js";
+import { ENDINGS, formatTimeLeft, modeLabel } from "../site/format.js";
+import { _ } from "../site/language.js";
+import { fill } from "../site/render.js";
 import { now } from "../site/timer.js";
 import { urls } from "../site/urls.js";
 import { isFinal, isInRound, isOver } from "./tournament.js";
-import { _ } from "../site/language.js";
 /** @import { OwnGame, Tournament } from "./tournament.js" */
 
 /** The viewer's games in an open tournament. Each one's clock runs on while they are away from its table. */
@@ -40,7 +40,7 @@ export class OwnGames {
 }
 
 /** @param {OwnGame} game */
-export const timeLeft = (game) => formatTime(Number(game.remaining_ms) + 999);
+export const timeLeft = (game) => formatTimeLeft(Number(game.remaining_ms));
 
 /** The round that the viewer should play next in an open tournament. @param {Tournament} tournament @param {OwnGames} games */
 export function nextToPlay(tournament, games) {
@@ -61,7 +61,7 @@ export function drawRounds(root, tournament, games) {
     const notes = tournament.format === "open" ? offer(tournament, games, index + 1) : marks(tournament, index + 1);
     return element("li", { class: "cluster spread" }, about, element("span", { class: "cluster" }, ...notes));
   });
-  redraw(root, element("ol", { class: "tournament-rounds" }, ...items));
+  fill(root, element("ol", { class: "tournament-rounds" }, ...items));
 }
 
 /** What the viewer can do in a round of an open tournament. @param {Tournament} tournament @param {OwnGames} games @param {number} number */
@@ -71,7 +71,7 @@ function offer(tournament, games, number) {
     const [label, about] = own
       ? [_("Resume"), _("Resume round {number}", { number })]
       : [_("Play"), _("Play round {number}", { number })];
-    const wiring = { "data-tournament-action": "attempt", "data-round": String(number), "aria-label": about };
+    const wiring = { "data-action": "tournament.attempt", "data-round": number, "aria-label": about };
     const left = own?.remaining_ms ? [badge(_("{time} left", { time: timeLeft(own) }), "warn")] : [];
     return [...left, element("button", { class: "button small", type: "button", ...wiring }, label)];
   }
@@ -85,7 +85,7 @@ function marks(tournament, number) {
   if (number > tournament.last_round)
     return [element("span", { class: "muted small" }, isOver(tournament) ? _("Not needed") : _("Only if needed"))];
   return [
-    ...(isFinal(tournament, number) && tournament.players > 1 && !isOver(tournament) ? [badge(_("The final"))] : []),
-    ...(isInRound(tournament) && tournament.round === number ? [badge(_("Now"), "good")] : []),
+    isFinal(tournament, number) && tournament.players > 1 && !isOver(tournament) && badge(_("The final")),
+    isInRound(tournament) && tournament.round === number && badge(_("Now"), "good"),
   ];
 }

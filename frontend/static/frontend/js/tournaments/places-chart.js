@@ -1,9 +1,9 @@
 /** Charts the leaders' places, and the viewer's, after each round. */
 import { Chart } from "../charts/chart.js";
 import { find } from "../site/dom.js";
-import { Latest } from "./latest.js";
-import { nameOf } from "./texts.js";
 import { _ } from "../site/language.js";
+import { nameOf } from "./texts.js";
+import { ThrottledFetcher } from "./throttled-fetcher.js";
 /** @import { Standing, Tournament } from "./tournament.js" */
 
 const MOST_LINES = 8;
@@ -11,27 +11,29 @@ const MOST_LINES = 8;
 /** @type {Chart | undefined} */
 let chart;
 
-const standings = new Latest((/** @type {{results: Standing[], own: Standing | null}} */ { results, own }) => {
-  const leaders = results.slice(0, MOST_LINES);
-  if (own && !leaders.some(({ player }) => player === own.player)) leaders.splice(-1, 1, own);
-  const series = leaders.map((row) => ({
-    name: nameOf(row),
-    points: (row.rounds ?? []).map(({ place }, index) => /** @type {[number, number]} */ ([index + 1, place])),
-  }));
-  const shown = series[0]?.points.length > 1;
-  find("#places").hidden = !shown;
-  if (!shown) return;
-  /** @type {import("../charts/chart.js").Spec} */
-  const spec = {
-    kind: "line",
-    label: _("Places after each round"),
-    x: { title: _("Round") },
-    y: { min: 1, reversed: true },
-    series,
-  };
-  if (chart) chart.update(spec);
-  else chart = new Chart(find("#places-chart"), spec);
-});
+const standings = new ThrottledFetcher(
+  (/** @type {{results: Standing[], own: Standing | null}} */ { results, own }) => {
+    const leaders = results.slice(0, MOST_LINES);
+    if (own && !leaders.some(({ player }) => player === own.player)) leaders.splice(-1, 1, own);
+    const series = leaders.map((row) => ({
+      name: nameOf(row),
+      points: (row.rounds ?? []).map(({ place }, index) => /** @type {[number, number]} */ ([index + 1, place])),
+    }));
+    const shown = series[0]?.points.length > 1;
+    find("#places").hidden = !shown;
+    if (!shown) return;
+    /** @type {import("../charts/chart.js").Spec} */
+    const spec = {
+      kind: "line",
+      label: _("Places after each round"),
+      x: { title: _("Round") },
+      y: { min: 1, reversed: true },
+      series,
+    };
+    if (chart) chart.update(spec);
+    else chart = new Chart(find("#places-chart"), spec);
+  },
+);
 
 /** @param {Tournament} tournament @param {boolean} justEnded */
 export function showPlaces({ id, players }, justEnded) {

@@ -1,9 +1,9 @@
 /** Draws the podium, where tied players share a step. */
 import { element } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
-import { redraw } from "../site/live-markup.js";
-import { nameOf } from "./texts.js";
 import { _, ngettext } from "../site/language.js";
+import { fill } from "../site/render.js";
+import { nameOf } from "./texts.js";
 
 /** More names than this do not fit above a step, one below the other. */
 const MOST_IN_A_COLUMN = 4;
@@ -23,5 +23,5 @@ export function drawPodium(root, { podium, format }) {
     );
   });
   root.hidden = !steps.length;
-  redraw(root, element("ol", { class: "podium", "aria-label": _("Podium") }, ...steps));
+  fill(root, element("ol", { class: "podium", "aria-label": _("Podium") }, ...steps));
 }

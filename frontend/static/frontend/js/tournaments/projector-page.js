@@ -1,13 +1,14 @@
 /** The projector view: how to join, the clock, moving standings, the winner's game in a break, and the podium. */
 import { cue } from "../site/cue.js";
-import { element, find, findAll, pageData, setText } from "../site/dom.js";
-import { Latest } from "./latest.js";
+import { element, find, findAll, pageData } from "../site/dom.js";
+import { _, ngettext, pgettext } from "../site/language.js";
+import { fill } from "../site/render.js";
 import { drawPodium } from "./podium.js";
 import { nameOf, outcome } from "./texts.js";
+import { ThrottledFetcher } from "./throttled-fetcher.js";
 import { isFinal, isInRound, takesPlayers } from "./tournament.js";
-import { TournamentView } from "./view.js";
+import { tournamentView } from "./view.js";
 import { replayWinner } from "./winner-replay.js";
-import { _, ngettext, pgettext } from "../site/language.js";
 /** @import { Board, Standing, Tournament } from "./tournament.js" */
 
 const PAGE_SIZE = 50;
@@ -15,8 +16,8 @@ const PAGE_SIZE = 50;
 const CUT_LINE_HEIGHT = 0.5;
 
 /** The newest arrivals, so that each sees their own name come up. */
-const arrivals = new Latest((/** @type {{results: Standing[]}} */ { results }) => {
-  keyed(find("#names"), results, () => element("li")).forEach((item, at) => setText(item, nameOf(results[at])));
+const arrivals = new ThrottledFetcher((/** @type {{results: Standing[]}} */ { results }) => {
+  keyed(find("#names"), results, () => element("li")).forEach((item, at) => fill(item, nameOf(results[at])));
 });
 
 /**
@@ -72,7 +73,7 @@ function drawLadder(tournament) {
   line.style.setProperty("--at", String(firstOut));
   keyed(find("#ladder"), rows, make).forEach((item, at) => {
     const { place, figure, filled, out } = rows[at];
-    [place, nameOf(rows[at]), figure].forEach((text, part) => setText(item.children[part], text));
+    [place, nameOf(rows[at]), figure].forEach((text, part) => fill(item.children[part], text));
     item.classList.toggle("out", out);
     item.style.setProperty("--at", String(out ? at + CUT_LINE_HEIGHT : at));
     item.style.setProperty("--filled", `${filled}%`);
@@ -96,8 +97,8 @@ function fieldTitle(tournament) {
     : _("Standings of {players}", { players });
 }
 
-new TournamentView(pageData("tournament-state"), {
-  onTournament(tournament, before) {
+tournamentView(pageData("tournament-state"), {
+  onChange(tournament, before) {
     const { id, phase, players } = tournament;
     const lastPage = Math.max(1, Math.ceil(players / PAGE_SIZE));
     arrivals.refresh(phase === "upcoming" ? `tournaments/${id}/standings/?page=${lastPage}` : "", 0);
@@ -106,11 +107,9 @@ new TournamentView(pageData("tournament-state"), {
     replayWinner(find("#winner"), tournament);
     if (before?.phase === "countdown" && phase === "playing") cue(_("The round is on"));
   },
-  conditions(tournament) {
-    const upcoming = tournament.phase === "upcoming";
-    const large = upcoming || tournament.format === "open";
+  values(tournament) {
+    const large = tournament.phase === "upcoming" || tournament.format === "open";
     const joining = takesPlayers(tournament);
-    return { upcoming, begun: !upcoming, joining: joining && large, "joining-late": joining && !large };
+    return { field: fieldTitle(tournament), joining: joining && large, "joining-late": joining && !large };
   },
-  texts: (tournament) => ({ field: fieldTitle(tournament) }),
 }).start();

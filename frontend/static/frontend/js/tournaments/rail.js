@@ -1,10 +1,10 @@
 /** Draws, beside the table, the player's live place, those just ahead and behind, and a knockout's cut. */
-import { element, find, setText } from "../site/dom.js";
+import { element, find, progressBar } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
-import { redraw } from "../site/live-markup.js";
+import { _, ngettext } from "../site/language.js";
+import { fill } from "../site/render.js";
 import { nameOf, outcome } from "./texts.js";
 import { isFinal } from "./tournament.js";
-import { _, ngettext } from "../site/language.js";
 
 /** @param {HTMLElement} rail @param {import("./tournament.js").Tournament} tournament */
 export function drawRail(rail, tournament) {
@@ -27,10 +27,10 @@ export function drawRail(rail, tournament) {
       element("span", { class: "muted" }, row.missed ? "" : String(row.rank)),
       element("bdi", {}, index === at ? _("You") : nameOf(row)),
       element("span", {}, row.status === "won" ? outcome(row) : `${row.progress}%`),
-      element("progress", { max: "100", value: String(row.progress), "aria-hidden": "true" }),
+      progressBar(row.progress),
     );
   });
-  setText(
+  fill(
     find(".rail-place", rail),
     placed
       ? _("{rank} of {players}", { rank: ordinal(own.rank), players })
@@ -44,6 +44,6 @@ export function drawRail(rail, tournament) {
     above: _("Above the cut (top {through})", { through }),
     below: _("Below the cut (top {through})", { through }),
   };
-  setText(line, final ? _("The final") : cut === null ? "" : words[verdict]);
-  redraw(find(".rail-lanes", rail), element("ol", { "aria-label": _("Your neighbours") }, ...lanes));
+  fill(line, final ? _("The final") : cut === null ? "" : words[verdict]);
+  fill(find(".rail-lanes", rail), element("ol", { "aria-label": _("Your neighbours") }, ...lanes));
 }

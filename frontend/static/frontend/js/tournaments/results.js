@@ -1,12 +1,12 @@
 /** The tabs of standings and rounds. They show the socket's leaders, and fetch whole pages for whoever wants them. */
-import { element, find, setText } from "../site/dom.js";
+import { element, find } from "../site/dom.js";
 import { modeLabel } from "../site/format.js";
-import { redraw } from "../site/live-markup.js";
-import { Latest } from "./latest.js";
+import { _ } from "../site/language.js";
+import { fill, render } from "../site/render.js";
 import { overallTable, roundTable } from "./standings.js";
 import { orderRule } from "./texts.js";
+import { ThrottledFetcher } from "./throttled-fetcher.js";
 import { isInRound, isOver } from "./tournament.js";
-import { _ } from "../site/language.js";
 /** @import { Tournament } from "./tournament.js" */
 
 const OVERALL = 0;
@@ -18,7 +18,7 @@ export class Results {
   #tab = OVERALL;
   /** Null while the socket's leaders are all that is wanted. @type {number | null} */
   #page = null;
-  #latest = new Latest((answer) => this.#drawPage(answer));
+  #latest = new ThrottledFetcher((answer) => this.#drawPage(answer));
   #fetched = false;
   #tournament;
   #organises;
@@ -80,7 +80,7 @@ export class Results {
       return button;
     });
     const focused = document.activeElement?.closest("#tabs");
-    redraw(find("#tabs"), element("div", { class: "tabs" }, ...tabs));
+    fill(find("#tabs"), element("div", { class: "tabs" }, ...tabs));
     if (focused && !focused.contains(document.activeElement)) find("[aria-current]", focused).focus();
     const brief = this.#brief();
     if (brief && !this.#fetched)
@@ -107,13 +107,13 @@ export class Results {
     const listing = { rows, own, organises: this.#organises && tournament.phase !== "cancelled" };
     const table = tab === OVERALL ? overallTable(tournament, listing) : roundTable(tournament, tab, cut, listing);
     const nobody = tab === OVERALL ? _("Nobody has joined yet.") : _("Nobody has finished this round yet.");
-    redraw(find("#standings"), rows.length ? table : element("p", { class: "empty" }, nobody));
-    setText(find("#results-note"), tab === OVERALL ? "" : modeLabel(tournament.modes[tab - 1]));
-    const explained = rows.length && tournament.phase !== "upcoming";
-    setText(find("#results-rule"), explained ? orderRule(tournament, tab === OVERALL) : "");
-    find("[data-turn='-1']").hidden = (this.#page ?? 1) === 1;
-    find("[data-turn='1']").hidden = !more;
-    setText(find("[data-turn='1']"), this.#page ? _("Next") : _("Show everyone"));
+    render("results", {
+      table: rows.length ? table : element("p", { class: "empty" }, nobody),
+      note: tab !== OVERALL && modeLabel(tournament.modes[tab - 1]),
+      rule: rows.length > 0 && tournament.phase !== "upcoming" && orderRule(tournament, tab === OVERALL),
+      earlier: (this.#page ?? 1) > 1,
+      later: more && (this.#page ? _("Next") : _("Show everyone")),
+    });
   }
 }
 

@@ -1,13 +1,13 @@
 /** Takes the player to the table when they have a game, and back to the page when its round is over. */
-import { followCountdown } from "../game/countdown.js";
 import { onState } from "../game/events.js";
 import { joinTable, mountTable } from "../game/table.js";
-import { clearCue, cue } from "../site/cue.js";
-import { find, setText } from "../site/dom.js";
+import { cue } from "../site/cue.js";
+import { find } from "../site/dom.js";
+import { _ } from "../site/language.js";
+import { render } from "../site/render.js";
 import { drawRail } from "./rail.js";
 import { roundPlace } from "./texts.js";
 import { isDueAtTable, isInRound, isOver } from "./tournament.js";
-import { _ } from "../site/language.js";
 /** @import { Tournament } from "./tournament.js" */
 
 /** Long enough to see the last cards fly. */
@@ -27,9 +27,7 @@ export class Seat {
   /** @param {() => void} onChange The player has sat down or got up. */
   constructor(onChange) {
     this.#onChange = onChange;
-    followCountdown(_("The round is on"));
-    // The table writes a heading of its own for each state, and this one must come after it.
-    onState(() => queueMicrotask(() => this.#drawHeadline()));
+    onState(() => this.#drawHeadline());
   }
 
   /** The id of the game that the player was last taken to. */
@@ -51,8 +49,6 @@ export class Seat {
     }
     const goesOn = part === "in" && (format === "open" ? !isOver(tournament) : isInRound(tournament));
     if (this.atTable && !goesOn) this.#leaving ??= setTimeout(() => this.stand(), LINGER_MS);
-    if (isWarned(tournament) && !isWarned(before)) cue(_("Still here?"));
-    if (!isWarned(tournament) && isWarned(before)) clearCue();
     drawRail(find("#rail"), tournament);
     this.#drawHeadline();
   }
@@ -79,11 +75,8 @@ export class Seat {
     this.#leaving = undefined;
   }
 
+  /** Puts the player's place over the heading that the game itself gives its result. */
   #drawHeadline() {
-    if (this.#tournament?.board) setText(find("#result-title"), roundPlace(this.#tournament));
+    if (this.#tournament?.board) render("result", { heading: roundPlace(this.#tournament) });
   }
 }
-
-/** @param {Tournament} [tournament] */
-export const isWarned = (tournament) =>
-  tournament !== undefined && tournament.quiet_ends_in_ms !== null && isDueAtTable(tournament);

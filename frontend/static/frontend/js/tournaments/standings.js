@@ -1,39 +1,21 @@
 /** Draws the overall standings, and the results of one round. */
-import { badge, element } from "../site/dom.js";
+import { rowButton, standingsTable } from "../competition/standings-table.js";
+import { badge, element, progressBar } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
+import { _, pgettext } from "../site/language.js";
 import { urls } from "../site/urls.js";
 import { nameOf, outcome } from "./texts.js";
 import { isFinal } from "./tournament.js";
-import { _, pgettext } from "../site/language.js";
 /** @import { Result, Standing, Tournament } from "./tournament.js" */
 
 /**
  * @template Row
- * @typedef {{title: string, style?: string, cell: (row: Row) => (Node | string)[]}} Column
+ * @typedef {import("../competition/standings-table.js").Column<Row> | false} Column
  */
 /**
  * @template Row
  * @typedef {{rows: (Row | null)[], own: Row | null, organises: boolean}} Listing A null row is a gap.
  */
-
-/** The style of the organiser's column. A phone has no room for it, and shows its button under the name. */
-const CONTROL = "number control wide-only";
-
-/** @param {string} action @param {string} label @param {string} about @param {Record<string, string>} data */
-const button = (action, label, about, data) =>
-  element(
-    "button",
-    { class: "button quiet small", "data-tournament-action": action, "aria-label": about, ...data },
-    label,
-  );
-
-/** @param {Standing | Result} row @param {(Node | string)[]} more */
-const name = (row, ...more) => [
-  element("bdi", {}, row.display_name),
-  " ",
-  ...(row.player_kind === "bot" ? [badge(_("Bot")), " "] : []),
-  ...more,
-];
 
 /** @param {Tournament} tournament @param {Listing<Standing>} listing */
 export function overallTable({ phase, format }, listing) {
@@ -44,81 +26,78 @@ export function overallTable({ phase, format }, listing) {
     return row && above && row.points === above.points && row.rank !== above.rank;
   });
   const played = scored ? (listing.rows[0]?.rounds ?? []) : [];
-  /** @type {(Column<Standing> | false)[]} */
+  /** @param {Standing} row */
+  const removeButton = (row) =>
+    rowButton("tournament.remove", _("Remove"), _("Remove {name}", { name: nameOf(row) }), playerData(row));
+  /** @type {Column<Standing>[]} */
   const columns = [
-    scored && { title: "#", style: "place", cell: ({ rank }) => [String(rank)] },
-    {
-      title: _("Player"),
-      cell: (row) =>
-        name(
-          row,
-          row.withdrawn
-            ? badge(pgettext("has withdrawn", "Left"))
-            : row.out && phase !== "finished"
-              ? badge(_("Out"))
-              : "",
-        ),
-    },
+    scored && { title: "#", style: "place", cell: ({ rank }) => rank },
+    playerColumn(listing, removeButton, ({ out }) => out && phase !== "finished" && badge(_("Out"))),
     ...played.map((_each, index) => ({
       title: pgettext("short for round", "R{number}", { number: index + 1 }),
       style: "number wide-only muted",
       cell: (/** @type {Standing} */ { rounds }) => {
         const round = rounds?.[index];
-        return [round?.rank ? String(knockout ? `#${round.rank}` : round.points) : "–"];
+        return round?.rank ? (knockout ? `#${round.rank}` : round.points) : "–";
       },
     })),
     scored && knockout && { title: _("Reached"), style: "number outcome", cell: reachedCell },
-    scored && !knockout && { title: _("Points"), style: "number", cell: ({ points }) => [String(points)] },
-    tieBroken &&
-      !knockout && { title: _("Sum of ranks"), style: "number muted", cell: (row) => [String(row.rank_sum)] },
-    listing.organises && {
-      title: _("Remove"),
-      style: CONTROL,
-      cell: (row) => [
-        button("remove", _("Remove"), _("Remove {name}", { name: nameOf(row) }), {
-          "data-player": row.player,
-          "data-name": nameOf(row),
-        }),
-      ],
-    },
+    scored && !knockout && { title: _("Points"), style: "number", cell: ({ points }) => points },
+    tieBroken && !knockout && { title: _("Sum of ranks"), style: "number muted", cell: (row) => row.rank_sum },
+    listing.organises && { title: _("Remove"), style: "number control wide-only", cell: removeButton },
   ];
   return table(_("Standings"), columns, listing, null);
 }
 
+/**
+ * Makes the column of names. A phone has no room for the organiser's column, so their button is repeated under the name.
+ * @template {Standing | Result} Row
+ * @param {Listing<Row>} listing @param {(row: Row) => Node} button @param {(row: Row) => Node | false} [note]
+ * @returns {Column<Row>}
+ */
+function playerColumn({ organises }, button, note) {
+  const cell = (/** @type {Row} */ row) => [
+    element("bdi", {}, row.display_name),
+    " ",
+    ...(row.player_kind === "bot" ? [badge(_("Bot")), " "] : []),
+    row.withdrawn ? badge(pgettext("has withdrawn", "Left")) : note?.(row),
+    organises && element("span", { class: "under-name" }, button(row)),
+  ];
+  return { title: _("Player"), isName: true, cell };
+}
+
+/** @param {Standing | Result} row */
+const playerData = (row) => ({ "data-player": row.player, "data-name": nameOf(row) });
+
 /** How far a player came in a knockout. @param {Standing} standing */
 function reachedCell({ reached: number, rounds }) {
-  if (!number) return ["–"];
+  if (!number) return "–";
   const rank = rounds?.[number - 1]?.rank;
-  return [rank ? _("{rank} in round {number}", { rank: ordinal(rank), number }) : _("Round {number}", { number })];
+  return rank ? _("{rank} in round {number}", { rank: ordinal(rank), number }) : _("Round {number}", { number });
 }
 
 /** @param {Tournament} tournament @param {number} number @param {number | null} cut @param {Listing<Result>} listing */
 export function roundTable(tournament, number, cut, listing) {
-  /** @type {(Column<Result> | false)[]} */
+  const button = (/** @type {Result} */ row) => voidButton(number, row);
+  /** @type {Column<Result>[]} */
   const columns = [
-    { title: "#", style: "place", cell: ({ rank, missed }) => [missed ? "–" : String(rank)] },
-    { title: _("Player"), cell: (row) => name(row, row.withdrawn ? badge(pgettext("has withdrawn", "Left")) : "") },
+    { title: "#", style: "place", cell: ({ rank, missed }) => (missed ? "–" : rank) },
+    playerColumn(listing, button),
     { title: _("Result"), style: "number outcome", cell: outcomeCell },
-    { title: _("Moves"), style: "number wide-only", cell: ({ moves }) => [String(moves)] },
-    tournament.format !== "knockout" && { title: _("Points"), style: "number", cell: ({ points }) => [String(points)] },
+    { title: _("Moves"), style: "number wide-only", cell: ({ moves }) => moves },
+    tournament.format !== "knockout" && { title: _("Points"), style: "number", cell: ({ points }) => points },
     listing.rows.some((row) => row?.game) && { title: _("Game"), style: "number wide-only links", cell: gameLinks },
-    listing.organises && { title: _("Void"), style: CONTROL, cell: (row) => [voidButton(number, row)] },
+    listing.organises && { title: _("Void"), style: "number control wide-only", cell: button },
   ];
-  return table(
-    _("Round {number}", { number }),
-    columns,
-    listing,
-    isFinal(tournament, number) && cut === 1 ? null : cut,
-  );
+  const shownCut = isFinal(tournament, number) && cut === 1 ? null : cut;
+  return table(_("Round {number}", { number }), columns, listing, shownCut);
 }
 
 /** @param {Result} result */
 function outcomeCell(result) {
   const { game, missed, status, progress } = result;
-  if (game && !missed)
-    return [element("a", { href: urls.replay(game), title: _("Replay this game") }, outcome(result))];
-  const bar = element("progress", { max: "100", value: String(progress), "aria-hidden": "true" });
-  return status === "playing" ? [bar, outcome(result)] : [outcome(result)];
+  if (game && !missed) return element("a", { href: urls.replay(game), title: _("Replay this game") }, outcome(result));
+  return [status === "playing" && progressBar(progress), outcome(result)];
 }
 
 /** @param {Result} result */
@@ -134,35 +113,27 @@ function gameLinks({ game, moves }) {
 
 /** @param {number} number @param {Result} row */
 function voidButton(number, row) {
-  const data = { "data-player": row.player, "data-name": nameOf(row), "data-round": String(number) };
+  const [data, name] = [{ ...playerData(row), "data-round": number }, nameOf(row)];
   return row.voided
-    ? button("restore", _("Restore"), _("Restore the result of {name}", { name: nameOf(row) }), data)
-    : button("void", _("Void"), _("Void the result of {name}", { name: nameOf(row) }), data);
+    ? rowButton("tournament.restore", _("Restore"), _("Restore the result of {name}", { name }), data)
+    : rowButton("tournament.void", _("Void"), _("Void the result of {name}", { name }), data);
 }
 
 /**
  * @template {Standing | Result} Row
- * @param {string} label @param {(Column<Row> | false)[]} wanted @param {Listing<Row>} listing @param {number | null} cut
+ * @param {string} label @param {Column<Row>[]} columns @param {Listing<Row>} listing @param {number | null} cut
  */
-function table(label, wanted, { rows, own }, cut) {
-  const columns = wanted.filter((column) => column !== false);
-  /** @param {string} style @param {string} text */
-  const divider = (style, text) =>
-    element("tr", { class: style }, element("td", { colspan: String(columns.length) }, text));
-  const control = columns.find(({ style }) => style === CONTROL);
+function table(label, columns, { rows, own }, cut) {
   const firstOut = cut === null ? undefined : rows.find((row) => row && row.rank > cut);
-  const body = rows.flatMap((row) => {
-    if (!row) return [divider("gap", "…")];
-    const underName = control ? [element("span", { class: "under-name" }, ...control.cell(row))] : [];
-    const cells = columns.map(({ title, style = "", cell }) =>
-      title === _("Player")
-        ? element("th", {}, ...cell(row), ...underName)
-        : element("td", { class: style }, ...cell(row)),
-    );
-    const line = element("tr", { class: row.player === own?.player ? "own" : "" }, ...cells);
-    return row === firstOut ? [divider("cut", _("Below the cut")), line] : [line];
+  const [gap, cutLine] = [
+    { divider: "gap", text: "…" },
+    { divider: "cut", text: _("Below the cut") },
+  ];
+  return standingsTable({
+    label,
+    style: "tournament-standings",
+    columns,
+    rows: rows.flatMap((row) => (row && row === firstOut ? [cutLine, row] : [row ?? gap])),
+    attributesOf: ({ player }) => ({ class: player === own?.player ? "own" : "" }),
   });
-  const head = columns.map(({ title, style = "" }) => element("th", { scope: "col", class: style }, title));
-  const parts = [element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...body)];
-  return element("table", { class: "table tournament-standings", "aria-label": label }, ...parts);
 }

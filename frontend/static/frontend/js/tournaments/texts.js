@@ -1,7 +1,17 @@
 /** What the pages say of a tournament. The viewer is always "you". */
-import { formatLimit, formatList, formatMoment, formatTime, gradeLabel, modeLabel, ordinal } from "../site/format.js";
-import { isFinal, isInRound, isOver } from "./tournament.js";
+import { nextEnding } from "../competition/ending.js";
+import {
+  formatLimit,
+  formatList,
+  formatMoment,
+  formatTime,
+  formatTimeLeft,
+  gradeLabel,
+  modeLabel,
+  ordinal,
+} from "../site/format.js";
 import { _, ngettext, pgettext } from "../site/language.js";
+import { isFinal, isInRound, isOver } from "./tournament.js";
 /** @import { Notice, Result, Tournament } from "./tournament.js" */
 
 const DAY_MS = 86_400_000;
@@ -80,22 +90,23 @@ function winners(tournament) {
 
 /** @param {Tournament} tournament @param {number} sinceMs How long ago the server said this. */
 export function clock(tournament, sinceMs) {
-  const { phase, format, starts_in_ms: start, remaining_ms: remaining, quiet_ends_in_ms: quiet } = tournament;
+  const { phase, format, starts_in_ms: start } = tournament;
   /** @param {string} label @param {number} ms */
   const timed = (label, ms) => ({
     label,
     time:
       ms - sinceMs > 2 * DAY_MS
         ? ngettext("{count} day", "{count} days", Math.floor((ms - sinceMs) / DAY_MS))
-        : formatTime(ms - sinceMs + 999),
+        : formatTimeLeft(ms - sinceMs),
   });
   if (start !== null && !tournament.waiting_for_deal) {
     if (phase === "countdown") return timed(_("The cards turn up in"), start);
     return timed(phase === "break" ? _("The break ends in") : _("It starts in"), start);
   }
-  if (remaining === null) return { label: "", time: "" };
-  if (quiet !== null && quiet < remaining) return timed(_("Unless somebody moves, the round ends in"), quiet);
-  return timed(format === "open" ? _("It closes in") : _("Time left"), remaining);
+  const ending = nextEnding(tournament);
+  if (!ending) return { label: "", time: "" };
+  if (ending.isQuiet) return timed(_("Unless somebody moves, the round ends in"), ending.ms);
+  return timed(format === "open" ? _("It closes in") : _("Time left"), ending.ms);
 }
 
 /**

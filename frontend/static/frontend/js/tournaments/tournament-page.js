@@ -1,26 +1,23 @@
 /** A tournament's one page, from waiting through each table and break to the podium. */
+import { showCountdown, warnOfQuietEnding } from "../competition/overlay.js";
 import { onState } from "../game/events.js";
 import { checkAllSent } from "../game/unsent.js";
 import { ApiError, get, newGame, post } from "../site/api.js";
 import { cue } from "../site/cue.js";
-import { find, findAll, pageData } from "../site/dom.js";
-import { onAction } from "../site/live-markup.js";
+import { find, pageData } from "../site/dom.js";
+import { _ } from "../site/language.js";
 import { reloadWhenOnline } from "../site/navigation.js";
 import { confirmFirst } from "../site/notices.js";
-import { repeat } from "../site/timer.js";
 import { urls } from "../site/urls.js";
 import { Notices, ORGANISER_ACTIONS } from "./organiser.js";
 import { OwnGames, drawRounds, nextToPlay, timeLeft } from "./own-rounds.js";
 import { drawPodium } from "./podium.js";
 import { Results } from "./results.js";
-import { Seat, isWarned } from "./seat.js";
+import { Seat } from "./seat.js";
 import { FORMAT_RULES, ownStatus, repeatNote, stillPlaying } from "./texts.js";
 import { isDueAtTable, isFinal, isJoinable, isOver } from "./tournament.js";
-import { TournamentView } from "./view.js";
-import { _ } from "../site/language.js";
+import { tournamentView } from "./view.js";
 /** @import { OwnGame, Tournament } from "./tournament.js" */
-
-const TICK_MS = 250;
 
 const seen = pageData("tournament-state");
 /** @type {boolean} */
@@ -29,32 +26,33 @@ const hasAccount = "account" in find("#tournament").dataset;
 const games = new OwnGames();
 if (seen.format === "open") for (const game of seen.games) games.note(game);
 
-const view = new TournamentView(seen, { onTournament, conditions, texts });
-const results = new Results(view.tournament, organises);
+/** @type {ReturnType<typeof tournamentView>} */
+const view = tournamentView(seen, {
+  onChange,
+  values: (tournament) => ({ ...conditions(tournament), ...texts(tournament) }),
+  actions: {
+    ...ORGANISER_ACTIONS,
+    join: ({ id }) => post(`tournaments/${id}/join/`).then(() => view.connect()),
+    leave,
+    attempt: (tournament, { dataset }) => attempt(Number(dataset.round ?? nextToPlay(tournament, games))),
+    table: async ({ game }) => game && seat.sit(game),
+    async standings(_tournament, button) {
+      button.closest("dialog")?.close();
+      checkNoMovesWait();
+      seat.stand();
+    },
+  },
+});
+const results = new Results(view.state, organises);
 const notices = new Notices(seen.notices, organises);
 const seat = new Seat(() => {
-  results.show(view.tournament, view.tournament, !seat.atTable);
+  results.show(view.state, view.state, !seat.atTable);
   view.draw();
 });
 
-/** @type {typeof ORGANISER_ACTIONS} */
-const ACTIONS = {
-  ...ORGANISER_ACTIONS,
-  join: ({ id }) => post(`tournaments/${id}/join/`).then(() => view.connect()),
-  leave,
-  attempt: (tournament, { dataset }) => attempt(Number(dataset.round ?? nextToPlay(tournament, games))),
-  table: async ({ game }) => game && seat.sit(game),
-  async standings(_tournament, button) {
-    button.closest("dialog")?.close();
-    checkNoMovesWait();
-    seat.stand();
-  },
-  "still-here": ({ id }) => post(`tournaments/${id}/still-here/`),
-};
-
 /** Moves are sent only while the table is open, and leaving the tournament resigns the game. */
 function checkNoMovesWait() {
-  const { tournament } = view;
+  const tournament = view.state;
   if (tournament.game && isDueAtTable(tournament)) checkAllSent(tournament.game);
 }
 
@@ -104,16 +102,12 @@ function conditions(tournament) {
     "can-attempt": nextToPlay(tournament, games),
     scheduled: startsAt && !over && (upcoming || format === "open"),
     repeated: tournament.next && over,
-    repeats: repeatNote(tournament),
     "has-next": tournament.next,
     "by-points": format !== "knockout",
-    quiet: isWarned(tournament),
     together: format !== "open",
-    upcoming,
     "in-break": phase === "break",
     "under-way": !over && !upcoming,
-    "not-over": !over,
-    begun: !upcoming,
+    over,
   };
 }
 
@@ -128,6 +122,7 @@ function texts(tournament) {
     repeats: repeatNote(tournament),
     round: final ? _("The final") : _("Round {number}", { number }),
     "of-rounds": final ? "" : _("of {all}", { all: tournament.last_round }),
+    "next-url": urls.tournament(tournament.next ?? tournament.id),
     playing: stillPlaying(tournament),
     attempt: _("Play round {number}", { number: nextToPlay(tournament, games) }),
     ...(running && {
@@ -139,17 +134,16 @@ function texts(tournament) {
 }
 
 /** @param {Tournament} tournament @param {Tournament | undefined} before */
-function onTournament(tournament, before) {
-  const { phase, players, format, next } = tournament;
+function onChange(tournament, before) {
+  const { phase, players, format } = tournament;
   find("#tournament").dataset.phase = phase;
   seat.follow(tournament, before);
   results.show(tournament, before, !seat.atTable);
   notices.show(tournament.notices);
   drawPodium(find("#podium"), tournament);
-  for (const link of findAll("[data-next-repeat]")) link.setAttribute("href", urls.tournament(next ?? tournament.id));
   if (format === "open" && tournament.game && !games.withId(tournament.game)) fetchNewGames();
   document
-    .querySelector("[data-tournament-action=start]")
+    .querySelector('[data-action="tournament.start"]')
     ?.setAttribute("aria-disabled", String(players < 2 && format !== "open"));
   if (format === "open" && before?.phase === "upcoming" && phase === "playing" && tournament.part) cue(_("It is open"));
   if (phase !== "finished") return;
@@ -163,11 +157,9 @@ onState(({ id, status, remaining_ms }) => {
   if (own) games.note({ ...own, status, remaining_ms });
   if (own?.status !== status) view.draw();
 });
-repeat(() => {
-  drawRounds(find("#rounds"), view.tournament, games);
-  return TICK_MS;
-});
-onAction("tournament", (name, button) => ACTIONS[name](view.tournament, button));
+view.onDraw((tournament) => drawRounds(find("#rounds"), tournament, games));
+showCountdown(_("The round is on"));
+warnOfQuietEnding(view, isDueAtTable);
 view.start();
 const unfinished = games.running();
 if (unfinished) seat.sit(unfinished.game);

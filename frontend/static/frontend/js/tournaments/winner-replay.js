@@ -2,9 +2,10 @@
 import { recordOf } from "../replay/record.js";
 import { Stepper } from "../replay/stepper.js";
 import { ApiError, get } from "../site/api.js";
-import { element, find, setText } from "../site/dom.js";
-import { nameOf, outcome } from "./texts.js";
+import { element, find } from "../site/dom.js";
 import { _ } from "../site/language.js";
+import { fill } from "../site/render.js";
+import { nameOf, outcome } from "./texts.js";
 
 const [FASTEST_MS, SLOWEST_MS] = [80, 700];
 /** The last table stays in view for this long before the break ends. */
@@ -34,7 +35,7 @@ export async function replayWinner(figure, { phase, board, starts_in_ms: left })
   if (!record || shown !== game) return;
 
   const [place, steps] = [element("div"), record.frames.length];
-  setText(
+  fill(
     find("figcaption", figure),
     _("The best game of round {number}: {name}, {result}", {
       number: board?.number,

@@ -1,2 +1,0 @@
-import{N as c,R as d,a as r,f as n,g as p,t as s}from"./6VTKKKMN.js";var u=p("bot-figures"),e=r("#bot-level"),i="",b=()=>Number(e.value);function a(t){i=t;let o=u.find(m=>m.mode===t&&m.level===b());if(!o)return;let[l,f]=[Math.round(100*o.win_rate),c(o.seconds_per_move,1)];n(r("#bot-record"),s("At {mode}, it wins {percent}% of its games and takes {seconds} s a move.",{mode:d(t),percent:l,seconds:f}))}function L(){e.selectedIndex=(e.selectedIndex+1)%e.length,a(i)}e.addEventListener("change",()=>a(i));export{b as a,a as b,L as c};
-//# sourceMappingURL=3POJDLCY.js.map

@@ -1,2 +1,0 @@
-import{b as t,c as w}from"./UZEGCVGZ.js";import{a as c}from"./T3MJ4Y7C.js";import{a as i,f as e,k as f,t as l}from"./6VTKKKMN.js";function D(a){let r=i("#countdown"),m=()=>{},p="";c(({id:n,status:o,starts_in_ms:d,seq:g})=>{n+o!==p&&(o==="waiting"?t(l("Get ready"),{silent:!0}):o==="playing"&&!g?t(a):w()),p=n+o,m(),r.hidden=o!=="waiting",o==="waiting"&&(m=f(d??0,u=>e(i("strong",r),Math.max(1,Math.ceil(u/1e3)))))})}export{D as a};
-//# sourceMappingURL=MTVPVD7J.js.map
