@@ -11,8 +11,8 @@ MARKUP = """{% include "game/head.html" %}{% include "game/game.html" with frame
 
 JOIN = """async (id) => {
   const base = document.querySelector("script[type=module]").src;
-  const { joinTable } = await import(new URL("../../js/game/table.js", base));
-  window.table = joinTable(id, (code) => (document.title = code));
+  const { openGameById } = await import(new URL("../../js/game/screen.js", base));
+  openGameById(id, (code) => (document.title = code));
 }"""
 
 

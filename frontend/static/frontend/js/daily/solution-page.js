@@ -6,7 +6,7 @@ import { find, pageData } from "../site/dom.js";
 import { _ } from "../site/language.js";
 import { fill } from "../site/render.js";
 
-/** @type {{position: import("../replay/record.js").Position, salt: string, line: string[]}} */
+/** @type {{position: import("../game/local-game.js").Position, salt: string, line: string[]}} */
 const { position, salt, line } = pageData("proof");
 
 new Stepper(find("#line"), recordOf(position, line));

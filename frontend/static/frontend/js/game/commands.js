@@ -1,4 +1,4 @@
-/** Handles undo, hint, resign and the other commands, from buttons and keys, confirming where needed. */
+/** Handles the commands that only a game on the server has, and asks first before those that cannot be taken back. */
 import { newGame, post, whileBusy } from "../site/api.js";
 import { find, findAll } from "../site/dom.js";
 import { _ } from "../site/language.js";
@@ -6,144 +6,86 @@ import { goTo } from "../site/navigation.js";
 import { confirmFirst, openDialog, toast } from "../site/notices.js";
 import { preference } from "../site/preferences.js";
 import { urls } from "../site/urls.js";
-import { keyName } from "./key-names.js";
-import { announce, tableInWords } from "./narration.js";
+/** @import { ServerGame } from "./server-game.js" */
 
-/**
- * @typedef {object} Game
- * @property {import("./session.js").Session} session
- * @property {(action: string) => boolean} act
- * @property {import("./keyboard.js").KeyboardPlay} keyboard
- * @property {HTMLElement} stock
- * @property {AbortSignal} signal Unbinds them.
- */
+/** @param {string} title @param {string} text @param {string} yes */
+const confirmInGame = (title, text, yes) => confirmFirst({ title, text, yes, no: _("Keep playing") });
 
-/** Two clicks on the stock within this are one double click. */
-const DOUBLE_CLICK_MS = 500;
-/** @type {Record<string, string>} */
-const KEYS = {
-  d: "deal",
-  u: "undo",
-  z: "undo",
-  y: "redo",
-  p: "pause",
-  f: "finish",
-  h: "hint",
-  r: "restart",
-  q: "resign",
-  t: "read",
-  n: "new",
-  "?": "keys",
-};
+/** @param {ServerGame} game */
+const isPlaying = (game) => game.play.status === "playing";
 
-/** @param {Game} game */
-export function bindCommands({ session, act, keyboard, stock, signal }) {
-  const ranked = () => session.queue.state.ranked;
-  const playing = () => session.queue.play.status === "playing";
+/** At a dead end, there is nothing to lose by mistake. @param {HTMLElement} [button] */
+const isAtDeadEnd = (button) => Boolean(button?.closest("#dead-end"));
 
-  /** @param {string} command @param {boolean} [stuck] At a dead end, there is nothing to lose by mistake. */
-  async function run(command, stuck = false) {
-    if (command === "keys") return openDialog("keys");
-    if (command === "read")
-      return announce(session.state.paused ? _("Paused.") : tableInWords(session.queue.play.table));
-    if (command === "new") return ranked() ? undefined : newDeal();
-    keyboard.cancel();
-    if (command === "finish") return findAll("#finish:not([hidden]) button")[0]?.click();
-    if (command === "pause") return ranked() ? toast(_("Only a practice game can be paused.")) : togglePause();
-    if (command === "restart" && playing() && session.queue.play.undos && !stuck) {
+/** @param {ServerGame} game @param {(action: string) => boolean} act @returns {import("./shortcuts.js").Commands} */
+export function commandsOf(game, act) {
+  return {
+    keys: () => openDialog("keys"),
+    finish: () => findAll("#finish:not([hidden]) button")[0]?.click(),
+    new: () => game.state.ranked || newDeal(game),
+    pause: () => (game.state.ranked ? toast(_("Only a practice game can be paused.")) : togglePause(game)),
+    async restart(button) {
       const text = _("Every move is taken back. The clock and the move count go on.");
-      if (!(await confirmFirst({ title: _("Restart this deal?"), text, yes: _("Restart"), no: _("Keep playing") })))
-        return;
-    }
-    if (command === "resign" && playing() && (ranked() || !stuck)) {
-      const text = ranked()
+      const asks = isPlaying(game) && game.play.undos && !isAtDeadEnd(button);
+      if (!asks || (await confirmInGame(_("Restart this deal?"), text, _("Restart")))) act("restart");
+    },
+    async resign(button) {
+      const text = game.state.ranked
         ? _("You will be placed by your progress so far, with no second attempt.")
         : _("The game ends, and you can review it or play the deal again.");
-      if (!(await confirmFirst({ title: _("Resign this game?"), text, yes: _("Resign"), no: _("Keep playing") })))
-        return;
-    }
-    if (act(command) && command === "resign" && session.state.paused)
-      whileBusy(find("#paused button"), () => session.sendAll());
-  }
+      const asks = isPlaying(game) && (game.state.ranked || !isAtDeadEnd(button));
+      if (asks && !(await confirmInGame(_("Resign this game?"), text, _("Resign")))) return;
+      if (act("resign") && game.paused) whileBusy(find("#paused button"), () => game.sendAll());
+    },
+  };
+}
 
-  async function togglePause() {
-    if (session.state.paused) return whileBusy(find("#paused button"), () => session.setPaused(false));
-    if (!playing()) return;
-    await whileBusy(find(".game-tools [data-command=pause]"), async () => {
-      const { moves } = session.queue.play;
-      const waits = session.unsentCount && !session.connected;
-      const dismiss = waits && toast(_("The game will pause once your moves have reached the server."));
-      await session.allSent();
-      if (dismiss) dismiss();
-      // A player who has played on meanwhile no longer wants the pause.
-      if (playing() && session.queue.play.moves <= moves) await session.setPaused(true);
-    });
-    find("#paused button").focus();
-  }
-
-  async function newDeal() {
-    const { id, mode } = session.queue.state;
-    if (session.unsentCount && !(session.connected && playing()))
-      return void toast(_("Your last moves have yet to reach the server. Try again when they have."));
-    const text = _("This game will be resigned.");
-    const underWay = playing() && session.queue.play.moves > 0;
-    if (
-      underWay &&
-      !(await confirmFirst({ title: _("Start a new deal?"), text, yes: _("New deal"), no: _("Keep playing") }))
-    )
-      return;
-    await whileBusy(findAll("[data-command=new]").at(-1) ?? find("#game"), async () => {
-      // The player's choice on the practice page, and not the grade that the last deal happened to have.
-      const next = await newGame("games/", { mode, difficulty: preference("difficulty") || undefined });
-      await session.sendAll();
-      // If it cannot be resigned, it stays in the history to be resumed, which is no reason to stop.
-      if (playing()) await post(`games/${id}/resign/`).catch(() => {});
-      goTo(urls.game(next.id));
-    });
-  }
-
-  let dealt = { at: -Infinity, moves: 0 };
-  let byMouse = true;
-  stock.addEventListener("pointerdown", ({ pointerType }) => (byMouse = pointerType === "mouse"));
-  stock.addEventListener("click", (event) => {
-    // A mouse counts its own clicks; touch screens do not all do so.
-    const again = event.detail > 1 || (event.detail === 1 && !byMouse);
-    if (again && event.timeStamp - dealt.at < DOUBLE_CLICK_MS && session.queue.play.moves === dealt.moves) return;
-    keyboard.cancel();
-    if (act("deal")) dealt = { at: event.timeStamp, moves: session.queue.play.moves };
+/** @param {ServerGame} game */
+async function togglePause(game) {
+  if (game.paused) return whileBusy(find("#paused button"), () => game.setPaused(false));
+  if (!isPlaying(game)) return;
+  await whileBusy(find(".game-tools [data-command=pause]"), async () => {
+    const { moves } = game.play;
+    const waits = game.unsentCount && !game.connected;
+    const dismiss = waits && toast(_("The game will pause once your moves have reached the server."));
+    await game.allSent();
+    if (dismiss) dismiss();
+    // A player who has played on meanwhile no longer wants the pause.
+    if (isPlaying(game) && game.play.moves <= moves) await game.setPaused(true);
   });
+  find("#paused button").focus();
+}
 
+/** @param {ServerGame} game */
+async function newDeal(game) {
+  if (game.unsentCount && !(game.connected && isPlaying(game)))
+    return void toast(_("Your last moves have yet to reach the server. Try again when they have."));
+  const underWay = isPlaying(game) && game.play.moves > 0;
+  if (underWay && !(await confirmInGame(_("Start a new deal?"), _("This game will be resigned."), _("New deal"))))
+    return;
+  await whileBusy(findAll("[data-command=new]").at(-1) ?? find("#game"), async () => {
+    // The player's choice on the practice page, and not the grade that the last deal happened to have.
+    const next = await newGame("games/", { mode: game.mode, difficulty: preference("difficulty") || undefined });
+    await game.sendAll();
+    // If it cannot be resigned, it stays in the history to be resumed, which is no reason to stop.
+    if (isPlaying(game)) await post(`games/${game.state.id}/resign/`).catch(() => {});
+    goTo(urls.game(next.id));
+  });
+}
+
+/** Asks before the player leaves a ranked game, or moves that would be lost. @param {ServerGame} game @param {AbortSignal} signal Unbinds it. */
+export function askBeforeLeaving(game, signal) {
   /** @param {MouseEvent} event */
   async function click(event) {
-    if (!(event.target instanceof Element)) return;
-    const control = event.target.closest("a[href], button");
-    if (!(control instanceof HTMLElement)) return;
-    if (control.dataset.open || control.dataset.command) control.closest("#menu")?.closest("dialog")?.close();
-    if (control.dataset.command) run(control.dataset.command, find("#dead-end").contains(control));
-    const leaves = control instanceof HTMLAnchorElement && !control.hash && !control.target;
-    if (!leaves || !ranked() || !playing() || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const link = event.target instanceof Element && event.target.closest("a[href], button");
+    const leaves = link instanceof HTMLAnchorElement && !link.hash && !link.target;
+    if (!leaves || !game.state.ranked || !isPlaying(game) || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     const text = _("Its clock keeps running. You can resume it from the home page.");
-    if (await confirmFirst({ title: _("Leave this game?"), text, yes: _("Leave"), no: _("Keep playing") }))
-      location.assign(control.href);
+    if (await confirmInGame(_("Leave this game?"), text, _("Leave"))) location.assign(link.href);
   }
-
-  /** @param {KeyboardEvent} event */
-  function press(event) {
-    const typing = event.target instanceof Element && event.target.matches("input, textarea, select");
-    if (typing || event.altKey) return;
-    const key = keyName(event);
-    const modified = event.ctrlKey || event.metaKey;
-    const command = modified && event.shiftKey && key === "z" ? "redo" : KEYS[key];
-    const dialog = document.querySelector("dialog[open]");
-    if (dialog && !(dialog.id === "result" && command === "new")) return;
-    if (modified && key !== "z" && key !== "y") return;
-    if (!modified && command !== "keys" && keyboard.handle(event)) return event.preventDefault();
-    if (!command) return;
-    event.preventDefault();
-    if (!event.repeat || command === "undo" || command === "redo") run(command);
-  }
-
   document.addEventListener("click", click, { signal });
-  document.addEventListener("keydown", press, { signal });
+  // Unsent moves wait for the next visit, but a ranked game's clock does not.
+  const atRisk = () => game.queue.pending.length && !game.closed && (game.state.ranked || !game.kept);
+  addEventListener("beforeunload", (event) => atRisk() && event.preventDefault(), { signal });
 }

@@ -3,6 +3,7 @@ import { find } from "../site/dom.js";
 import { _ } from "../site/language.js";
 import { fill } from "../site/render.js";
 import { deadEndOf } from "./dead-end.js";
+import { announce } from "./narration.js";
 
 /** A player who moves on sooner than this is not stuck. */
 const PAUSE_MS = 400;
@@ -18,12 +19,6 @@ export class DeadEndNotice {
   /** @type {Worker | undefined} */
   #worker;
   #searching = false;
-  #announce;
-
-  /** @param {(text: string) => void} announce */
-  constructor(announce) {
-    this.#announce = announce;
-  }
 
   /** Judge a table in the background; null just hides the notice. @param {import("../board/notation.js").Table | null} table */
   consider(table) {
@@ -65,6 +60,6 @@ export class DeadEndNotice {
     if (!deadEnd) return;
     fill(find("p", this.#notice), MESSAGES[deadEnd]);
     this.#notice.hidden = false;
-    this.#announce(`${MESSAGES[deadEnd]} ${_("You can undo, restart or resign.")}`);
+    announce(`${MESSAGES[deadEnd]} ${_("You can undo, restart or resign.")}`);
   }
 }

@@ -1,4 +1,5 @@
-/** Events by which other features' scripts follow the game on the page. */
+/** Lets other features' scripts follow and steer the server's game that is open on the page. */
+import { _ } from "../site/language.js";
 
 /**
  * @typedef {import("../board/notation.js").Table & {
@@ -13,51 +14,45 @@
  * }} GameState
  */
 
-/**
- * @typedef {object} Controls
- * @property {() => Promise<void>} refresh
- * @property {() => Promise<void>} allSent
- * @property {(seq: number, actions: string[]) => boolean} actFrom
- */
+/** @typedef {{game: import("./server-game.js").ServerGame, table: import("./table.js").CardTable}} OpenGame */
 
-/** @type {Map<string, GameState>} */
-const latest = new Map();
-/** @type {Controls | undefined} */
-let table;
+/** @type {OpenGame | undefined} */
+let open;
+/** @type {GameState | undefined} */
+let latest;
+const states = new EventTarget();
 
-/** Says which game is on the table, if any. @param {Controls | undefined} controls */
-export function setTable(controls) {
-  table = controls;
-  latest.clear();
+/** Notes which game is open, if any. @param {OpenGame | undefined} parts */
+export function setOpenGame(parts) {
+  [open, latest] = [parts, undefined];
 }
 
-/** @param {"game:state" | "game:finish"} name @param {GameState} state */
-export function publish(name, state) {
-  latest.set(name, state);
-  document.dispatchEvent(new CustomEvent(name, { detail: state }));
+/** @param {GameState} state */
+export function publishState(state) {
+  latest = state;
+  states.dispatchEvent(new CustomEvent("state", { detail: state }));
 }
 
-/** @param {string} name @param {(state: GameState) => void} listener */
-function follow(name, listener) {
-  document.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail));
-  const state = latest.get(name);
-  if (state) listener(state);
+/** Calls `listener` with the latest state that the server has confirmed, and with each later one. @param {(state: GameState) => void} listener */
+export function onState(listener) {
+  states.addEventListener("state", (event) => listener(/** @type {CustomEvent} */ (event).detail));
+  if (latest) listener(latest);
 }
 
-/** Every state that the server confirms. @param {(state: GameState) => void} listener */
-export const onState = (listener) => follow("game:state", listener);
+/** Fetches the state again. A failure does no harm, since the socket sends the state when it reconnects. */
+export const refreshGame = async () => open?.game.refresh().catch(() => {});
 
-/** Each game's final state, once. @param {(state: GameState) => void} listener */
-export const onFinish = (listener) => follow("game:finish", listener);
-
-/** Fetch the state again, as when the end of a race unseals the deal. */
-export const refreshGame = async () => table?.refresh();
-
-/** Resolves once the server has every action made so far. */
-export const allSent = async () => table?.allSent();
+/** Waits until the server has every action made so far. */
+export const allSent = async () => open?.game.allSent();
 
 /**
- * Play actions as the player would, if the game still stands at `seq`.
+ * Plays actions as the player would, if the game still stands at `seq`.
  * @param {number} seq @param {string[]} actions @returns {boolean} Whether they were played.
  */
-export const actFrom = (seq, actions) => table?.actFrom(seq, actions) ?? false;
+export function actFrom(seq, actions) {
+  if (!open) return false;
+  const { game, table } = open;
+  if (seq === game.queue.state.seq && !game.queue.pending.length) return actions.every((action) => table.act(action));
+  table.refuse(_("The game has moved on since then. Ask again."));
+  return false;
+}

@@ -3,7 +3,7 @@ import { isKnown } from "../board/cards.js";
 import { _ } from "../site/language.js";
 import { toast } from "../site/notices.js";
 import { movesFrom } from "./move-targets.js";
-import { cardsInWords } from "./narration.js";
+import { announce, cardsInWords } from "./narration.js";
 
 /** @typedef {{column: number, size: number}} Choice */
 
@@ -21,17 +21,15 @@ export class KeyboardPlay {
   #connected;
   #mover;
   #board;
-  #announce;
 
   /**
-   * @param {import("./card-mover.js").CardMover} mover @param {(text: string) => void} announce
+   * @param {import("./card-mover.js").CardMover} mover
    * @param {() => boolean} connected Whether faces can be expected to arrive.
    */
-  constructor(mover, announce, connected) {
+  constructor(mover, connected) {
     this.#connected = connected;
     this.#mover = mover;
     this.#board = mover.board;
-    this.#announce = announce;
     this.#board.columns.forEach((node, index) => node.addEventListener("focus", () => this.#setCursor(index)));
     this.#board.root.addEventListener("pointerdown", () => this.cancel());
     this.#setCursor(0);
@@ -56,7 +54,7 @@ export class KeyboardPlay {
       if (!repeat) this.#confirm(key === "Enter");
     } else if (key === "Escape" && (this.#choice || this.#typedAhead.length)) {
       this.cancel();
-      this.#announce(_("Put back."));
+      announce(_("Put back."));
     } else return false;
     return true;
   }
@@ -112,18 +110,18 @@ export class KeyboardPlay {
     else if (!this.#choice) this.#pickUp(column);
     else {
       this.#choose(null);
-      this.#announce(_("Put back."));
+      announce(_("Put back."));
     }
   }
 
   /** @param {number} column */
   #pickUp(column, size = this.#mover.runLength(column)) {
-    if (!size) return this.#announce(_("Column {column} is empty.", { column: column + 1 }));
+    if (!size) return announce(_("Column {column} is empty.", { column: column + 1 }));
     this.#choose({ column, size });
     const targets = this.#movesOf({ column, size }).map(({ target }) => target + 1);
     const places = targets.length ? _("Fits column {columns}.", { columns: targets.join(", ") }) : _("Fits nowhere.");
     const cards = cardsInWords(this.#board.table.columns[column].up.slice(-size));
-    this.#announce(`${_("Holding {cards}.", { cards })} ${places}`);
+    announce(`${_("Holding {cards}.", { cards })} ${places}`);
   }
 
   /** @param {number} change */

@@ -3,15 +3,15 @@ import { pageData } from "../site/dom.js";
 import { _ } from "../site/language.js";
 import { toast } from "../site/notices.js";
 import { onState } from "./events.js";
-import { mountTable } from "./table.js";
+import { openGame } from "./screen.js";
 
 const initial = pageData("game-state");
-const table = mountTable(initial);
+const screen = openGame(initial);
 
 // Each kind of game has a page of its own, and a login can turn an attempt into practice.
 onState(({ kind }) => {
   if (kind === initial.kind) return;
-  table.unmount();
+  screen.close();
   history.replaceState({ becamePractice: kind === "practice" }, "");
   location.reload();
 });

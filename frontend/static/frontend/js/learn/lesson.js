@@ -1,30 +1,22 @@
 /** The guided deal: thirteen spades in four columns, and what to do with them. */
+import { LocalGame } from "../game/local-game.js";
+import { Refusal } from "../game/rules.js";
 import { _ } from "../site/language.js";
 
-/** @type {import("../board/notation.js").Table} */
-export const START = {
+/** @type {import("../game/local-game.js").Position} */
+const POSITION = {
+  mode: "spiderette-1",
   columns: [
-    { hidden: 0, up: ["KS"] },
-    { hidden: 1, up: ["QS"] },
-    { hidden: 0, up: ["JS", "TS"] },
-    { hidden: 1, up: ["7S", "6S", "5S"] },
+    { down: [], up: ["KS"] },
+    { down: ["9S"], up: ["QS"] },
+    { down: [], up: ["JS", "TS"] },
+    { down: ["8S"], up: ["7S", "6S", "5S"] },
   ],
-  stock: 4,
-  runs: [],
+  stock: ["AS", "2S", "4S", "3S"],
 };
 
-/** The faces that are hidden at first, by their places as `game/rules.js` names them. */
-export const FACES = new Map([
-  ["?c1.0", "9S"],
-  ["?c3.0", "8S"],
-  ["?s4", "AS"],
-  ["?s3", "2S"],
-  ["?s2", "4S"],
-  ["?s1", "3S"],
-]);
-
-/** After the last, the player finishes alone. */
-export const STEPS = [
+/** After the last step, the player finishes alone. */
+const STEPS = [
   { action: "2-1", text: _("A card goes onto the next higher card. Tap the queen, or drag it onto the king.") },
   {
     action: "3-1x2",
@@ -38,3 +30,27 @@ export const STEPS = [
   { action: "undo", text: _("You can take back any move. Press Undo.") },
   { action: "deal", text: _("Now deal again.") },
 ];
+
+/** A game that takes only the action of its current step, until the steps run out. */
+export class Lesson extends LocalGame {
+  constructor() {
+    super(POSITION);
+  }
+
+  get step() {
+    return STEPS.at(this.play.moves);
+  }
+
+  /** From 0 to 1, where the win counts as one more step. */
+  get progress() {
+    return this.play.status === "won" ? 1 : Math.min(this.play.moves, STEPS.length) / (STEPS.length + 1);
+  }
+
+  /** @param {string} action */
+  check(action) {
+    const next = super.check(action);
+    if (this.step && action !== this.step.action)
+      throw new Refusal("lesson", _("That is allowed too. For now, follow the lesson."));
+    return next;
+  }
+}

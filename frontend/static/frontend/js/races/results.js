@@ -14,7 +14,7 @@ const RETRY_MS = 3000;
 
 /** @param {import("./race.js").Race} race */
 export async function showResults(race) {
-  /** @type {{position: import("../replay/record.js").Position, logs: {seat: number, entries: any[]}[]}} */
+  /** @type {{position: import("../game/local-game.js").Position, logs: {seat: number, entries: any[]}[]}} */
   let replay;
   try {
     replay = await get(`races/${race.id}/replay/`);

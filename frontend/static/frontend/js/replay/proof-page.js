@@ -11,7 +11,7 @@ import { Stepper } from "./stepper.js";
 
 const SHORTEST_NOTE = 8;
 
-/** @type {{position: import("./record.js").Position, salt: string, line: string[] | null}} */
+/** @type {{position: import("../game/local-game.js").Position, salt: string, line: string[] | null}} */
 const { position, salt, line } = pageData("proof");
 
 /** @param {string} id @param {boolean} passed @param {string} ifSo @param {string} ifNot */

@@ -1,12 +1,13 @@
 /** Replays an unsealed game, or any line of play, into the table after every action. */
 import { cardName, linked } from "../board/cards.js";
 import { parseMove, shapeOf } from "../board/notation.js";
-import { predict, scoreOf } from "../game/rules.js";
+import { LocalGame } from "../game/local-game.js";
+import { scoreOf } from "../game/rules.js";
 import { _ } from "../site/language.js";
 /** @import { Table } from "../board/notation.js" */
+/** @import { Position } from "../game/local-game.js" */
 
 /**
- * @typedef {{mode: string, columns: {down: string[], up: string[]}[], stock: string[]}} Position A whole deal.
  * @typedef {{action: string, at_ms: number}} Entry
  * @typedef {object} Frame The game after one entry. A frame's index is that entry's `seq`.
  * @property {Table} table
@@ -35,26 +36,22 @@ const COMMAND_WORDS = {
 
 /** @param {Position} position @param {readonly (Entry | string)[]} log Entries, or a plain line. @returns {GameRecord} */
 export function recordOf(position, log) {
-  const start = tableOf(position);
-  const faces = facesOf(position);
-  const rules = { hints: true, clean_play: false };
-  /** @type {import("../game/rules.js").Play} */
-  let play = { table: start, start, trail: [], undos: 0, moves: 0, hints: 0, status: "playing", rules };
+  const game = new LocalGame(position, runsGone(position));
   let [progress, movesBefore] = [0, 0];
   /** @param {string | null} action @param {string} words @param {number} atMs @returns {Frame} */
   const frame = (action, words, atMs) => {
-    const { table, moves, status } = play;
+    const { table, moves, status } = game.play;
     progress = Math.max(progress, progressOf(table, position.mode));
     const counted = moves > movesBefore;
     movesBefore = moves;
-    return { table, action, words, atMs, moves, counted, score: scoreOf(play), progress, status };
+    return { table, action, words, atMs, moves, counted, score: scoreOf(game.play), progress, status };
   };
   const frames = [frame(null, _("The deal"), 0)];
   for (const entry of log) {
     const { action, at_ms } = typeof entry === "string" ? { action: entry, at_ms: 0 } : entry;
-    const words = inWords(play.table, action);
-    if (action === "expire") play = { ...play, status: "expired" };
-    else if (action !== "assist" && action !== "free-hint") play = predict(play, action, faces);
+    const words = inWords(game.play.table, action);
+    if (action === "expire") game.play = { ...game.play, status: "expired" };
+    else if (action !== "assist" && action !== "free-hint") game.act(action);
     frames.push(frame(action, words, at_ms));
   }
   return { mode: position.mode, frames, timed: log.some((entry) => typeof entry !== "string") };
@@ -84,25 +81,12 @@ export function cardsOf({ columns, stock }) {
   return [...columns.flatMap(({ down, up }) => [...down, ...up]), ...stock];
 }
 
-/** A position lists no runs: those that have left the table are the kings that it lacks. @param {Position} position @returns {Table} */
-function tableOf(position) {
+/** Works out which runs have left the table, from the kings that a position lacks. @param {Position} position */
+function runsGone(position) {
   const suits = [..."SHDC".slice(0, Number(position.mode.at(-1)))];
   const copies = shapeOf(position.mode).runsToWin / suits.length;
   const cards = cardsOf(position);
-  return {
-    columns: position.columns.map(({ down, up }) => ({ hidden: down.length, up })),
-    stock: position.stock.length,
-    runs: suits.flatMap((suit) => Array(copies - cards.filter((card) => card === `K${suit}`).length).fill(suit)),
-  };
-}
-
-/** The unseen cards, under the names by which the rules ask for them. @param {Position} position */
-function facesOf({ columns, stock }) {
-  /** @type {Map<string, string>} */
-  const faces = new Map();
-  columns.forEach(({ down }, column) => down.forEach((card, depth) => faces.set(`?c${column}.${depth}`, card)));
-  stock.forEach((card, index) => faces.set(`?s${stock.length - index}`, card));
-  return faces;
+  return suits.flatMap((suit) => Array(copies - cards.filter((card) => card === `K${suit}`).length).fill(suit));
 }
 
 /** @param {Table} table @param {string} mode */

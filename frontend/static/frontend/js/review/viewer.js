@@ -27,7 +27,7 @@ export class Viewer {
   #stepper;
 
   /**
-   * @param {string} gameId @param {import("../replay/record.js").Position} position
+   * @param {string} gameId @param {import("../game/local-game.js").Position} position
    * @param {import("../replay/record.js").Entry[]} entries
    */
   constructor(gameId, position, entries) {

@@ -1,6 +1,6 @@
 /** Takes the player to the table when they have a game, and back to the page when its round is over. */
 import { onState } from "../game/events.js";
-import { joinTable, mountTable } from "../game/table.js";
+import { openGame, openGameById } from "../game/screen.js";
 import { cue } from "../site/cue.js";
 import { find } from "../site/dom.js";
 import { _ } from "../site/language.js";
@@ -14,8 +14,8 @@ import { isDueAtTable, isInRound, isOver } from "./tournament.js";
 const LINGER_MS = 2500;
 
 export class Seat {
-  /** @type {import("../game/table.js").Mount | undefined} */
-  #table;
+  /** @type {import("../game/screen.js").OpenScreen | undefined} */
+  #screen;
   /** The game that they were last taken to. Whoever has stepped away from it is not taken there again. */
   #game = "";
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -36,11 +36,11 @@ export class Seat {
   }
 
   get atTable() {
-    return this.#table !== undefined;
+    return this.#screen !== undefined;
   }
 
-  /** @param {Tournament} tournament @param {Tournament | undefined} before */
-  follow(tournament, before) {
+  /** @param {Tournament} tournament */
+  follow(tournament) {
     this.#tournament = tournament;
     const { game, format, part, phase } = tournament;
     if (game && game !== this.#game && isDueAtTable(tournament)) {
@@ -57,14 +57,14 @@ export class Seat {
   sit(game) {
     this.#stay();
     this.#game = typeof game === "string" ? game : game.id;
-    this.#table = typeof game === "string" ? joinTable(game, () => this.stand()) : mountTable(game);
+    this.#screen = typeof game === "string" ? openGameById(game, () => this.stand()) : openGame(game);
     this.#onChange();
   }
 
   stand() {
     this.#stay();
-    this.#table?.unmount();
-    this.#table = undefined;
+    this.#screen?.close();
+    this.#screen = undefined;
     this.#onChange();
     find("#main").focus();
     scrollTo(0, 0);

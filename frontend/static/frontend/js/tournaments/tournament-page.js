@@ -137,7 +137,7 @@ function texts(tournament) {
 function onChange(tournament, before) {
   const { phase, players, format } = tournament;
   find("#tournament").dataset.phase = phase;
-  seat.follow(tournament, before);
+  seat.follow(tournament);
   results.show(tournament, before, !seat.atTable);
   notices.show(tournament.notices);
   drawPodium(find("#podium"), tournament);

@@ -1,4 +1,4 @@
-/** Fits the table's markup to a game, and clears it for the next one. */
+/** Shows, fills in and hides the markup of `game/game.html`. */
 import { find, findAll } from "../site/dom.js";
 import { gradeLabel, modeLabel } from "../site/format.js";
 import { _ } from "../site/language.js";
@@ -6,22 +6,17 @@ import { render } from "../site/render.js";
 import { urls } from "../site/urls.js";
 /** @import { GameState } from "./events.js" */
 
-/** Give the table the whole screen. Toasts move into it, where its styles keep them off the cards. */
-export function showTable() {
+/** Gives the game the whole screen. Toasts move into it, where its styles keep them off the cards. */
+export function showScreen() {
   document.body.classList.add("game-page");
   find("#game").hidden = false;
   find("#game > .game").append(find("#toasts"));
 }
 
-export function hideTable() {
+export function hideScreen() {
   for (const dialog of document.querySelectorAll("dialog")) {
     if (dialog.closest("#game") || dialog.role === "alertdialog") dialog.close();
   }
-  // A new element has none of the last game's cards, focus or listeners.
-  const board = find("#board");
-  board.removeAttribute("class");
-  board.replaceWith(board.cloneNode());
-  find("#narration").replaceChildren();
   document.body.append(find("#toasts"));
   find("#game").hidden = true;
   document.body.classList.remove("game-page");

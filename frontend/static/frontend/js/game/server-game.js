@@ -9,7 +9,6 @@ import { UnsentStore } from "./unsent.js";
 
 /**
  * @typedef {object} Listeners
- * @property {() => void} onChange The game to show has changed, or may have.
  * @property {(state: GameState) => void} onState
  * @property {(message: string) => void} onRollback
  * @property {(time: {elapsed_ms: number, remaining_ms: number | null}, latencyMs: number) => void} onTime
@@ -23,7 +22,8 @@ const RETRY_MS = 800;
 /** @param {string} gameId */
 export const socketPath = (gameId) => `/ws/v1/games/${gameId}/`;
 
-export class Session {
+/** A source for `mountTable`. */
+export class ServerGame extends EventTarget {
   #socket;
   #listeners;
   /** The last seq written to this connection; null until its first state says where the game stands. @type {number | null} */
@@ -48,6 +48,8 @@ export class Session {
    * @param {GameState} state @param {Listeners} listeners @param {LiveSocket} [socket] The game's, if one is open.
    */
   constructor(state, listeners, socket) {
+    super();
+    this.mode = state.mode;
     this.#store = new UnsentStore(state.id);
     const unsent = this.#store.read();
     this.#store.takeUp();
@@ -78,7 +80,16 @@ export class Session {
     return this.queue.pending.filter(({ seq, action }) => seq > this.state.seq && action !== "hint").length;
   }
 
-  get ended() {
+  get play() {
+    return this.queue.play;
+  }
+
+  get paused() {
+    return this.state.paused;
+  }
+
+  /** Whether the server has closed the socket for good. */
+  get closed() {
     return this.#socket.status === "ended";
   }
 
@@ -177,7 +188,7 @@ export class Session {
   }
 
   #report() {
-    this.#listeners.onChange();
+    this.dispatchEvent(new Event("change"));
     if (!this.queue.pending.length) for (const resolve of this.#awaitingSent.splice(0)) resolve();
   }
 
@@ -224,7 +235,7 @@ export class Session {
   /** @param {{seq: number | null, code: string, message: string}} refusal */
   #refused({ seq, code, message }) {
     // The state that follows an out_of_step corrects it.
-    if (code === "out_of_step" || (code === "paused" && this.state.paused)) return;
+    if (code === "out_of_step" || (code === "paused" && this.paused)) return;
     if (TEMPORARY_CODES.includes(code)) {
       if (!this.queue.pending.length) return;
       this.#stalled = true;
