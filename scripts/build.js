@@ -26,7 +26,11 @@ const STANDALONE = [
   "js/account/class-sheet-page.js",
 ];
 /** The modules that match a pattern share one chunk. Left to itself, esbuild would give the game page 27 small files. */
-const CHUNKS = [/^js\/site\/(?!cue)/, /^js\/(board\/|game\/(rules|local-game))/, /^js\/game\/(?!rules|local-game)/];
+const CHUNKS = [
+  /^js\/site\/(?!attention)/,
+  /^js\/(board\/|game\/(rules|local-game))/,
+  /^js\/game\/(?!rules|local-game)/,
+];
 
 const { browserslist } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
 

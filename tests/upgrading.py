@@ -97,7 +97,7 @@ def test_a_site_in_use_is_upgraded_and_its_backup_restored(release, database, la
             Table(page).play(LINE[5:])
             expect(page.locator("#result")).to_contain_text("You won")
         expect(member.locator("html")).to_have_attribute("data-theme", "dark")
-        expect(member.locator("[data-fill='comparison.rank']")).to_have_text("1st")
+        expect(member.locator("[data-fill='outcome.rank']")).to_have_text("1st")
         assert host.table(games[0]).play(LINE[3:])["status"] == "won"
         rival.table(games[1]).act("resign")
         assert [each["rank"] for each in rival.get(f"races/{race}/").json()["standings"]] == [1, 2]

@@ -118,8 +118,8 @@ def test_a_visitor_plays_shares_and_signs_up_to_keep_their_place(server, open_pa
     Table(page).play(game.deal.line[-2:])
 
     result = page.locator("#result")
-    expect(result.locator("[data-fill='comparison.rank']")).to_have_text("2nd")
-    expect(result.locator("[data-fill='comparison.percentile']")).to_have_text("50%")
+    expect(result.locator("[data-fill='outcome.rank']")).to_have_text("2nd")
+    expect(result.locator("[data-fill='outcome.percentile']")).to_have_text("50%")
     expect(result.locator(".chart-bar.marked")).to_be_visible()
     assert_accessible(page)
     result.get_by_role("button", name="Share your result").click()
@@ -151,7 +151,7 @@ def test_the_board_and_ones_own_rank_follow_others_as_they_finish(server, open_p
     connect(server, rival).table(game.pk).play([*game.deal.line[:10], "resign"])
 
     expect(page.locator("#leaders tbody tr").first).to_contain_text("rival")
-    expect(page.locator("[data-fill='comparison.rank']")).to_have_text("2nd")
+    expect(page.locator("[data-fill='outcome.rank']")).to_have_text("2nd")
     expect(page.locator("#leaders tr.own td").first).to_have_text("2")
     expect(page.locator("#ranked")).to_have_text(f"{LEADERS + 2} ranked players")
 
@@ -165,7 +165,7 @@ def test_a_busy_server_is_asked_for_ones_rank_once_at_a_time_however_often_the_b
     page.clock.install()
     page.route_web_socket("**/leaderboards/**", lambda socket: sockets.append(socket))
     page.goto("/daily/")
-    eventually(lambda: page.locator("[data-when='comparison.found']").is_visible() and sockets)
+    eventually(lambda: page.locator("[data-when='outcome.found']").is_visible() and sockets)
 
     def busy(route):
         asked.append(route.request.url)

@@ -40,11 +40,11 @@ test("no text calls the viewer by name", () => {
 
 test("the headline is the place, however the game ended", () => {
   const resigned = { status: "resigned" };
-  assert.equal(texts.place(race({ phase: "finished" }, resigned)), "You came 1st of 2");
-  assert.equal(texts.place(race({}, resigned)), "You are 1st of 2 so far");
-  assert.equal(texts.place(race({}, { status: "won" })), "You came 1st of 2");
-  assert.equal(texts.place(race({ phase: "finished" }, resigned, { rank: 1 })), "You came joint 1st of 2");
-  assert.equal(texts.place(race({}, { ...resigned, voided: true })), "Your result was voided");
+  assert.equal(texts.placeText(race({ phase: "finished" }, resigned)), "You came 1st of 2");
+  assert.equal(texts.placeText(race({}, resigned)), "You are 1st of 2 so far");
+  assert.equal(texts.placeText(race({}, { status: "won" })), "You came 1st of 2");
+  assert.equal(texts.placeText(race({ phase: "finished" }, resigned, { rank: 1 })), "You came joint 1st of 2");
+  assert.equal(texts.placeText(race({}, { ...resigned, voided: true })), "Your result was voided");
 });
 
 test("a race is called rated only to someone whom it can rate", () => {
@@ -62,9 +62,9 @@ test("a race is called rated only to someone whom it can rate", () => {
 });
 
 test("the clock counts to whichever ending is nearer", () => {
-  assert.equal(texts.clock(race({ quiet_ends_in_ms: 30_000 }), 5000), "The race ends in 0:25.");
+  assert.equal(texts.clockText(race({ quiet_ends_in_ms: 30_000 }), 5000), "The race ends in 0:25.");
   assert.equal(
-    texts.clock(race({ quiet_ends_in_ms: 30_000, remaining_ms: 9000 }), 0),
+    texts.clockText(race({ quiet_ends_in_ms: 30_000, remaining_ms: 9000 }), 0),
     "It closes in 0:09 at the latest.",
   );
 });

@@ -1,2 +1,2 @@
-import{C as t,a as o}from"../chunks/U4QWVH4G.js";var r=o("#busy");await t(r.dataset.seconds);o(".button",r).click();
+import{C as o,a as t}from"../chunks/L6LU4UZR.js";var i=t("#busy");await o(i.dataset.seconds);t(".button",i).click();
 //# sourceMappingURL=busy-page.js.map

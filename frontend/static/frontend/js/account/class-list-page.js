@@ -1,7 +1,7 @@
 /** Stops a list that is too large for the server, which would answer with an error page in place of the form. */
 import { find } from "../site/dom.js";
 
-/** The server takes 64 kB, and the choices for 200 names need some of that. */
+/** The largest list to send. The server takes 64 kB, and the form's other fields need some of that. */
 const MOST_BYTES = 55_000;
 const list = /** @type {HTMLTextAreaElement} */ (find("[name=names]"));
 

@@ -1,4 +1,4 @@
-/** The page that shows a new API token, once. */
+/** Runs the page that shows a new API token, once. */
 import { copy } from "../site/copy.js";
 import { find } from "../site/dom.js";
 import { _ } from "../site/language.js";

@@ -3,12 +3,12 @@ import { element } from "../site/dom.js";
 import { _, ngettext } from "../site/language.js";
 import { animationScale, preference } from "../site/preferences.js";
 import { arrow } from "./arrow.js";
-import { cardName, isKnown, movable, rankOf } from "./cards.js";
+import { cardName, isKnown, lastRunLength, rankOf } from "./cards.js";
 import { cardElement, paint } from "./deck.js";
-import { fan, measure } from "./layout.js";
+import { fan, layoutOf } from "./layout.js";
 import { depart, glide, inFlight, land, translate, turnOver } from "./motion.js";
 import { parseMove, shapeOf } from "./notation.js";
-import { StockAndRuns, place } from "./stock-and-runs.js";
+import { StockAndRuns, setPixels } from "./stock-and-runs.js";
 /** @import { Point } from "./layout.js" */
 /** @import { Table } from "./notation.js" */
 
@@ -60,13 +60,13 @@ export class Board {
     this.piles = this.columns.map(() => []);
     root.replaceChildren(...this.columns);
     this.stockAndRuns = new StockAndRuns(root, this.#shape, playable);
-    this.layout = measure(root.clientWidth, root.clientHeight, this.#shape);
+    this.layout = layoutOf(root.clientWidth, root.clientHeight, this.#shape);
     this.#resize();
     this.#observer.observe(root);
     document.addEventListener("appearance", this.#restyle);
   }
 
-  /** Stop following the element, before it is thrown away. */
+  /** Stops following the element's size. Call it before the element is thrown away. */
   stop() {
     this.#observer.disconnect();
     document.removeEventListener("appearance", this.#restyle);
@@ -87,7 +87,7 @@ export class Board {
     this.mark(null);
   }
 
-  /** Point out a move or the deal until the next `show`; null clears it. @param {string | null} action */
+  /** Points out a move or the stock until the next `show`. Null clears the mark. @param {string | null} action */
   mark(action) {
     if (!action && !this.#marked) return;
     this.#marked = action;
@@ -101,12 +101,12 @@ export class Board {
     this.root.append(arrow(this.layout, pieces[0].at, this.endOf(move.target)));
   }
 
-  /** Where a column's last card lies, or its empty place. @param {number} column @returns {Point} */
+  /** Returns where a column's last card lies, or its empty place. @param {number} column @returns {Point} */
   endOf(column) {
     return this.piles[column].at(-1)?.at ?? { x: this.layout.columnX(column), y: this.layout.top };
   }
 
-  /** Let cards that a player was holding glide back. */
+  /** Lets cards that a player was holding glide back. */
   returnHeldCards() {
     this.#arrange(animationScale() > 0);
   }
@@ -118,24 +118,24 @@ export class Board {
     const size = JSON.stringify([clientWidth, clientHeight, look]);
     if (size === this.#size) return;
     this.#size = size;
-    const layout = (this.layout = measure(clientWidth, clientHeight + covered, this.#shape, look));
+    const layout = (this.layout = layoutOf(clientWidth, clientHeight + covered, this.#shape, look));
     classList.toggle("compact", layout.compact);
     classList.toggle("side", layout.side);
-    place(this.root, { "--card-width": layout.cardWidth, "--run-step": layout.runStep });
+    setPixels(this.root, { "--card-width": layout.cardWidth, "--run-step": layout.runStep });
     this.columns.forEach((node, index) =>
-      place(node, { left: layout.columnX(index), top: layout.top, height: layout.bottom - layout.top }),
+      setPixels(node, { left: layout.columnX(index), top: layout.top, height: layout.bottom - layout.top }),
     );
     this.#arrange(false);
     this.mark(this.#marked);
   }
 
-  /** The faces that a column should show, from the bottom up. @param {number} index */
+  /** Returns the faces that a column should show, from the bottom up. @param {number} index */
   #faces(index) {
     const { hidden, up } = this.table.columns[index] ?? { hidden: 0, up: [] };
     return [...Array(hidden).fill(null), ...up.map((card) => (isKnown(card) ? card : null))];
   }
 
-  /** Cards caught in the air go on from where they are. Read before any write, so that layout runs once. */
+  /** Notes where each moving card is now, so that it flies on from there. Call it before any write, so that layout runs once. */
   #noteFlights() {
     this.#airborne.clear();
     this.piles.forEach((pile, index) => {
@@ -146,7 +146,7 @@ export class Board {
     });
   }
 
-  /** Take from each column the cards that are no longer in it. */
+  /** Takes out and returns the cards that are no longer in their columns. */
   #release() {
     return this.piles.flatMap((pile, index) => {
       const faces = this.#faces(index);
@@ -158,7 +158,7 @@ export class Board {
   }
 
   /**
-   * Complete each column from the loose cards, else from the stock or a run taken back.
+   * Completes each column from the loose cards, or else from the stock or a run that was taken back.
    * @param {Piece[]} loose @param {Table} before @returns {Piece[]} Those that turned over.
    */
   #fill(loose, before) {
@@ -195,7 +195,10 @@ export class Board {
     return turned;
   }
 
-  /** Send away what no column took: a finished run, or a deal taken back. @param {Piece[]} loose @param {Table} before @param {boolean} moving */
+  /**
+   * Sends away the cards that no column took: a finished run, or a deal that was taken back.
+   * @param {Piece[]} loose @param {Table} before @param {boolean} moving
+   */
   #dismiss(loose, before, moving) {
     const { layout, table } = this;
     const finished = table.runs.length > before.runs.length;
@@ -219,7 +222,7 @@ export class Board {
     });
   }
 
-  /** Put every card in its place. @param {boolean} moving */
+  /** Puts every card in its place. @param {boolean} moving */
   #arrange(moving) {
     const { layout } = this;
     this.stockAndRuns.draw(layout, this.table, moving);
@@ -227,9 +230,9 @@ export class Board {
       const { hidden, up } = this.table.columns[index] ?? { hidden: 0, up: [] };
       const { offsets, step, tail } = fan(layout, hidden, up.length);
       const x = layout.columnX(index);
-      const free = pile.length - movable(up);
+      const free = pile.length - lastRunLength(up);
       pile.at(-1)?.node.classList.toggle("covered", false);
-      place(this.columns[index], { "--fan": step, "--tail": tail });
+      setPixels(this.columns[index], { "--fan": step, "--tail": tail });
       this.columns[index].ariaLabel = columnInWords(index, hidden, up);
       pile.forEach((piece, depth) => {
         const { node, at, from, delay } = piece;

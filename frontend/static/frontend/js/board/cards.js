@@ -1,4 +1,4 @@
-/** Cards in notation ("TH") and in words. A face that the server has yet to send starts with "?". */
+/** Reads cards in notation ("TH") and names them in words. A card whose face is not known starts with "?". */
 import { _, pgettext } from "../site/language.js";
 
 export const RANKS = "A23456789TJQK";
@@ -10,7 +10,7 @@ export const SUIT_NAMES = { S: _("spades"), H: _("hearts"), D: _("diamonds"), C:
 /** @param {string} card */
 export const isKnown = (card) => card[0] !== "?";
 
-/** From 1 for an ace to 13 for a king; NaN, which fits nothing, for an unknown face. @param {string} card */
+/** Returns a card's rank, from 1 for an ace to 13 for a king. An unknown card gives NaN, which fits nothing. @param {string} card */
 export const rankOf = (card) => RANKS.indexOf(card[0]) + 1 || NaN;
 
 /** @param {number} rank */
@@ -22,12 +22,12 @@ export const cardName = (card) =>
     ? pgettext("card", "{rank} of {suit}", { rank: rankName(rankOf(card)), suit: SUIT_NAMES[card[1]] })
     : _("a card being turned");
 
-/** Whether `lower` continues the run of `upper`. @param {string} upper @param {string} lower */
-export const linked = (upper, lower) => upper[1] === lower[1] && rankOf(upper) === rankOf(lower) + 1;
+/** Tells whether `lower` continues the run of `upper`. @param {string} upper @param {string} lower */
+export const continuesRun = (upper, lower) => upper[1] === lower[1] && rankOf(upper) === rankOf(lower) + 1;
 
-/** The length of the run at the end of a column. @param {readonly string[]} up */
-export function movable(up) {
+/** Returns the length of the run at the end of a column. @param {readonly string[]} up */
+export function lastRunLength(up) {
   let size = Math.min(1, up.length);
-  while (size < up.length && linked(up[up.length - size - 1], up[up.length - size])) size++;
+  while (size < up.length && continuesRun(up[up.length - size - 1], up[up.length - size])) size++;
   return size;
 }

@@ -1,11 +1,11 @@
-/** The court cards: portraits on a 100 × 140 card, in the suit's colour with brass and one second colour. */
+/** Draws the jacks, queens and kings on a 100 × 140 card, in the suit's colour with brass and one more colour. */
 
 const INK = "#1a2230";
 const BRASS = "#e3b04b";
 const SKIN = "#fae3c6";
 const PAPER = "#fffaf0";
 
-/** Each suit's house: its second colour, hair, backdrop, and what its three figures hold. */
+/** How each suit's figures look: their second colour, hair, backdrop, and what they hold. */
 const HOUSES = {
   S: { cloth: "#3f6f9e", hair: "#d9dde2", ground: "#dde7ee", holds: ["spear", "lily", "sword"] },
   H: { cloth: "#1f6a63", hair: "#b5651f", ground: "#fbe0d8", holds: ["leaf", "rose", "sword"] },
@@ -128,7 +128,7 @@ const NICHE = "M8 129V62c0-17 16-28 42-28s42 11 42 28v67q0 4-4 4H12q-4 0-4-4z";
 export const COURT_DEFINITIONS = `<clipPath id="niche"><path d="${NICHE}"/></clipPath>
   <clipPath id="cameo"><rect y="46" width="100" height="94" rx="8"/></clipPath>`;
 
-/** A court card in full, and its face alone for small cards. @param {string} card */
+/** Returns the SVG of a court card in full, and of its face alone for small cards. @param {string} card */
 export function courtArt([rank, suit]) {
   const house = HOUSES[/** @type {keyof HOUSES} */ (suit)];
   const place = COURTS.indexOf(rank);

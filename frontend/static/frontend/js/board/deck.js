@@ -1,4 +1,4 @@
-/** The deck, drawn in SVG. Ranks are strokes, not text, so they look the same on every device. */
+/** Draws the cards in SVG. Ranks are strokes, not text, so they look the same on every device. */
 import { element, findAll } from "../site/dom.js";
 import { RANKS, cardName, isKnown } from "./cards.js";
 import { COURTS, COURT_DEFINITIONS, courtArt } from "./courts.js";
@@ -51,7 +51,7 @@ const PIPS = {
 const pip = (suit, x, y, size, turn = 0) =>
   `<use href="#suit-${suit}" transform="translate(${x} ${y}) rotate(${turn}) scale(${size / 20})"/>`;
 
-/** An ace sits in a web. @param {string} suit */
+/** Draws an ace's suit in a spider's web. @param {string} suit */
 function aceArt(suit) {
   const strands = Array.from(
     { length: 12 },
@@ -79,7 +79,7 @@ let sprite;
 /** @type {Map<string, HTMLElement>} */
 const faces = new Map();
 
-/** The parts of a face, drawn on first use and cloned from then on. @param {string} card */
+/** Returns the parts of a card's face. They are drawn on first use, and cloned from then on. @param {string} card */
 function faceOf(card) {
   if (!RANKS.includes(card[0]) || !(card[1] in SUITS) || card.length !== 2) throw new Error(`${card} is not a card.`);
   if (!sprite) {
@@ -103,7 +103,7 @@ function faceOf(card) {
   return face.cloneNode(true).childNodes;
 }
 
-/** Show a face on a card element, or its back for null or an unknown face. @param {HTMLElement} node @param {string | null} card */
+/** Shows a face on a card element, or its back for null or an unknown face. @param {HTMLElement} node @param {string | null} card */
 export function paint(node, card) {
   if (card && isKnown(card)) {
     node.replaceChildren(...faceOf(card));
@@ -124,7 +124,7 @@ export function cardElement(card) {
   return node;
 }
 
-/** Fill each `data-cards="9H 8H ?"` element with those cards. @param {ParentNode} [root] */
+/** Fills each `data-cards="9H 8H ?"` element with those cards. @param {ParentNode} [root] */
 export function drawCards(root = document) {
   for (const holder of findAll("[data-cards]", root)) {
     holder.replaceChildren(...(holder.dataset.cards ?? "").split(" ").map(cardElement));

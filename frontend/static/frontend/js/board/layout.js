@@ -1,7 +1,7 @@
 /** Computes where everything lies on a board of a given size, in pixels from its corner. */
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {ReturnType<typeof measure>} Layout */
+/** @typedef {ReturnType<typeof layoutOf>} Layout */
 
 const ASPECT = 1.4;
 const WIDEST_CARD = 136;
@@ -13,14 +13,14 @@ const KEY_ROW = 16;
 const COLUMN_SPACE = 3.9;
 
 /**
- * The stock and finished runs go in a row above the columns or in a file beside them, whichever suits the board's shape.
+ * Lays out a board. The stock and the finished runs go above the columns or beside them, whichever suits its shape.
  * @param {number} width @param {number} height @param {{width: number, runsToWin: number}} shape
  * @param {object} [look]
  * @param {boolean} [look.leftHanded] The stock and the runs change sides.
  * @param {boolean} [look.largePrint]
  * @param {number} [look.covered] How much of the height a notice takes. Only columns that would reach it give way.
  */
-export function measure(width, height, { width: columns, runsToWin }, look = {}) {
+export function layoutOf(width, height, { width: columns, runsToWin }, look = {}) {
   const { leftHanded = false, largePrint = false, covered = 0 } = look;
   const gapShare = width / columns < 56 ? 0.06 : 0.12;
   const fit = (/** @type {number} */ files, /** @type {number} */ rows) =>
@@ -58,7 +58,7 @@ export function measure(width, height, { width: columns, runsToWin }, look = {})
     bottom,
     runStep,
     columnX,
-    /** The stock's pile for a deal; 0 is the last to be dealt. @param {number} index @returns {Point} */
+    /** Returns where one deal's pile lies in the stock. Pile 0 is the last to be dealt. @param {number} index @returns {Point} */
     stockAt: (index) =>
       side
         ? { x: mirrored(stockX), y: top + index * stockStep }
@@ -72,7 +72,8 @@ export function measure(width, height, { width: columns, runsToWin }, look = {})
 }
 
 /**
- * How far down its column each card lies. Face-down cards give up their space first, then the last card's lower half.
+ * Works out how far down its column each card lies. In a long column, the face-down cards close up first, and then the last
+ * card's lower half is cut off.
  * @param {Layout} layout @param {number} hidden @param {number} faceUp
  */
 export function fan({ cardWidth, cardHeight, compact, largePrint, top, bottom }, hidden, faceUp) {

@@ -18,7 +18,7 @@ export const inFlight = (node) => flights.get(node)?.playState === "running";
 export const land = (node) => flights.get(node)?.cancel();
 
 /**
- * Glide a card to where it already lies.
+ * Animates a card from its old place to the place where it already lies.
  * @param {HTMLElement} node @param {Point} from @param {Point} to Both relative to its parent.
  * @param {{delay?: number, layer?: number}} [options] With a layer, it passes over other cards.
  */
@@ -33,7 +33,7 @@ export function glide(node, from, to, { delay = 0, layer } = {}) {
   const flight = node.animate(frames, { duration, delay: delay * scale, easing: GLIDE, fill: "backwards" });
   flights.set(node, flight);
   if (layer === undefined) return;
-  // Kept out of the keyframes, where it would take the flight off the compositor.
+  // A z-index in the keyframes would make the browser animate the card on the main thread.
   node.style.zIndex = String(IN_THE_AIR + layer);
   flight.onfinish = flight.oncancel = () => {
     if (!inFlight(node)) node.style.zIndex = "";
@@ -41,7 +41,7 @@ export function glide(node, from, to, { delay = 0, layer } = {}) {
 }
 
 /**
- * Send a card that has left the columns through some points, then remove it.
+ * Sends a card that has left the columns through some points, then removes it.
  * @param {HTMLElement} node @param {Point[]} points Two, or three with a pause at the second.
  * @param {{delay: number, layer: number}} options
  */
@@ -62,23 +62,23 @@ export function depart(node, points, { delay, layer }) {
   flight.onfinish = flight.oncancel = () => node.remove();
 }
 
-/** Open a card that has just been given its other side. @param {HTMLElement} node */
+/** Animates the turning of a card that already shows its new side. @param {HTMLElement} node */
 export function turnOver(node) {
   node.animate([{ scale: "0.1 1" }, { scale: "1 1" }], { duration: 170 * animationScale(), easing: "ease-out" });
 }
 
-/** Keep something out of sight until the cards that make it have arrived. @param {HTMLElement} node @param {number} delay */
+/** Keeps an element invisible for a while, until the cards that fly to it have arrived. @param {HTMLElement} node @param {number} delay */
 export function appear(node, delay) {
   node.animate([{ opacity: 0 }, { opacity: 1 }], { duration: 1, delay: delay * animationScale(), fill: "backwards" });
 }
 
-/** Shake cards to refuse a move. @param {Element[]} nodes */
+/** Shakes cards to refuse a move. @param {Element[]} nodes */
 export function shake(nodes) {
   const frames = [0, -4, 4, -2, 0].map((x) => ({ translate: `${x}px 0` }));
   for (const node of nodes) node.animate(frames, { duration: 240 * animationScale() });
 }
 
-/** Show where cards went. It moves nothing, so it stays under reduced motion. @param {Element[]} nodes */
+/** Lights up cards to show where they went. Nothing moves, so it is shown under reduced motion too. @param {Element[]} nodes */
 export function glow(nodes) {
   for (const node of nodes)
     node.animate([{ backgroundColor: "#ffe9a8", offset: 0 }], { duration: 700, easing: "ease-in" });

@@ -9,7 +9,7 @@ import { appear, translate } from "./motion.js";
 const RUN_ARRIVES_MS = 700;
 
 /** @param {HTMLElement} node @param {Record<string, number>} box */
-export function place(node, box) {
+export function setPixels(node, box) {
   for (const [name, pixels] of Object.entries(box)) node.style.setProperty(name, `${pixels}px`);
 }
 
@@ -50,7 +50,7 @@ export class StockAndRuns {
       .join(": ");
     this.#slots.forEach((slot, index) => {
       const { x, y } = layout.runAt(index);
-      place(slot, { left: x, top: y });
+      setPixels(slot, { left: x, top: y });
       if (slot.dataset.run === (runs[index] ?? "")) return;
       slot.dataset.run = runs[index] ?? "";
       const kings = runs[index] ? [cardElement(`K${runs[index]}`)] : [];
@@ -64,7 +64,7 @@ export class StockAndRuns {
     const deals = this.dealsIn(stock);
     const [first, last] = [layout.stockAt(0), layout.stockAt(Math.max(0, deals - 1))];
     const left = Math.min(first.x, last.x);
-    place(this.stock, {
+    setPixels(this.stock, {
       left,
       top: first.y,
       width: layout.cardWidth + Math.abs(first.x - last.x),

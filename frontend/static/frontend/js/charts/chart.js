@@ -1,4 +1,4 @@
-/** A chart drawn at its real size, which can be read by pointer, by arrow keys, or as a table. */
+/** Draws a chart at its real size, which can be read by pointer, by arrow keys, or as a table. */
 import { element, svgElement } from "../site/dom.js";
 import { _ } from "../site/language.js";
 import { fill } from "../site/render.js";
@@ -53,7 +53,7 @@ export class Chart {
     this.#tabulate();
   }
 
-  /** Stand a line at a value of x, as for a replay's clock; null takes it away. @param {number | null} x */
+  /** Draws an upright line at a value of x, as for a replay's clock. Null takes it away. @param {number | null} x */
   cursor(x) {
     this.#cursorAt = x;
     const value = this.#plot.stops[this.#reading] ?? x;
@@ -106,7 +106,7 @@ export class Chart {
     this.#caption();
   }
 
-  /** The legend doubles as the tooltip, so that no finger or box covers the lines. */
+  /** Writes the legend, with the values under the pointer. There is no tooltip, which would cover the lines. */
   #caption() {
     const { names, stops, row } = this.#plot;
     const [heading, ...figures] = this.#reading < 0 ? [this.#spec.x?.title ?? ""] : row(stops[this.#reading]);

@@ -17,7 +17,10 @@ const NEXT = {
   race: ({ id }) => urls.race(id),
 };
 
-/** A lone checkbox is true or false, and those with values make a list. @param {HTMLFormElement} form */
+/**
+ * Turns a form into a request's body. A checkbox with no value becomes true or false, and those with values make a list.
+ * @param {HTMLFormElement} form
+ */
 function bodyOf(form) {
   const data = new FormData(form);
   /** @type {Record<string, unknown>} */

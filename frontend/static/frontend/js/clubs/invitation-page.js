@@ -1,4 +1,4 @@
-/** Moves an applicant on once an admin has answered. */
+/** Takes someone who has asked to join a club to its page, once an admin has let them in. */
 import { ApiError, get } from "../site/api.js";
 import { find } from "../site/dom.js";
 import { _ } from "../site/language.js";

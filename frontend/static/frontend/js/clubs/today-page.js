@@ -1,4 +1,4 @@
-/** A club's day, drawn again as members play. */
+/** Draws a club's day, and again as its members play. */
 import { MOST_SEATS } from "../races/race.js";
 import { badge, element, find, findAll, pageData } from "../site/dom.js";
 import { formatMoment, formatNumber, formatTime, modeLabel, ordinal } from "../site/format.js";
@@ -8,26 +8,26 @@ import { LiveSocket } from "../site/socket.js";
 import { urls } from "../site/urls.js";
 
 /**
- * @typedef {{player: string, display_name: string, player_kind: string, rank: number | null, points: number}} Line
- * @typedef {{mode: string, rank: number, score: number | null, progress: number, time_ms: number}} Result
- * @typedef {Line & {results: Result[], playing: string[]}} TodaysLine
+ * @typedef {{player: string, display_name: string, player_kind: string, rank: number | null, points: number}} MemberRow
+ * @typedef {{mode: string, rank: number, score: number | null, progress: number, time_ms: number}} MemberResult
+ * @typedef {MemberRow & {results: MemberResult[], playing: string[]}} TodaysRow
  * @typedef {{id: string, mode: string, begun: boolean, players: string[]}} Room
- * @typedef {{id: string, name: string, starts_at: string | null, begun: boolean}} Tournament
+ * @typedef {{id: string, name: string, starts_at: string | null, begun: boolean}} ListedTournament
  * @typedef {{
  *   id: string, name: string, date: string, modes: string[], members: number, played: number,
- *   today: TodaysLine[], yet_to_play: string[], season: Line[], rooms: Room[], applications: number | null,
- *   own_today: TodaysLine | null, own_season: Line | null, tournaments: Tournament[],
+ *   today: TodaysRow[], yet_to_play: string[], season: MemberRow[], rooms: Room[], applications: number | null,
+ *   own_today: TodaysRow | null, own_season: MemberRow | null, tournaments: ListedTournament[],
  * }} Club
  */
 
 /** @type {Club} */
 const first = pageData("club-state");
 
-/** Each name is isolated, so that one written right to left cannot reorder the rest. @param {string[]} names */
+/** Lists names with commas. Each is isolated, so that one written right to left cannot reorder the rest. @param {string[]} names */
 const listOf = (names) => names.flatMap((name, at) => [at ? ", " : "", element("bdi", {}, name)]);
 
 /**
- * @template {Line} T
+ * @template {MemberRow} T
  * @param {HTMLElement} table @param {T[]} lines @param {T | null} own @param {(line: T) => Node[]} [details]
  */
 function drawTable(table, lines, own, details = () => []) {
@@ -48,7 +48,7 @@ function drawTable(table, lines, own, details = () => []) {
   table.hidden = !rows.length;
 }
 
-/** @param {TodaysLine} line */
+/** @param {TodaysRow} line */
 function resultsOf({ results, playing }) {
   /** @param {string} mode @param {string} tone @param {string} text */
   const entry = (mode, tone, text) =>
@@ -75,7 +75,7 @@ function roomOf({ id, mode, begun, players }) {
   return element("li", {}, element("span", { class: "club-room" }, ...about), link);
 }
 
-/** @param {Tournament} tournament */
+/** @param {ListedTournament} tournament */
 function tournamentOf({ id, name, starts_at: startsAt, begun }) {
   const when = begun ? _("On now") : startsAt ? formatMoment(startsAt) : _("Waiting for its organiser");
   const about = [element("strong", {}, element("bdi", {}, name)), element("span", { class: "muted small" }, when)];
@@ -122,14 +122,14 @@ function draw(club) {
   });
 }
 
-/** What the page's own markup depends on. @param {Club} club */
-const frameOf = ({ date, modes, applications }) => String([date, modes, applications === null]);
+/** Sums up what the server's markup depends on. When that changes, the page must be loaded again. @param {Club} club */
+const markupKey = ({ date, modes, applications }) => String([date, modes, applications === null]);
 
 draw(first);
 new LiveSocket(`/ws/v1/clubs/${first.id}/`, {
   onMessage(message) {
     if (message.type !== "club") return;
-    if (frameOf(message) === frameOf(first)) draw(message);
+    if (markupKey(message) === markupKey(first)) draw(message);
     else location.reload();
   },
   onStatus(status) {

@@ -16,7 +16,7 @@ const TICK_MS = 250;
 
 /** @template {{id: string} | undefined} State */
 export class LiveView {
-  /** Whether `state` came through `accept`, and is not the stand-in that the view began with. */
+  /** Whether `state` is the server's, and not the stand-in that the view began with. */
   heard = false;
   /** @type {LiveSocket | undefined} */
   socket;

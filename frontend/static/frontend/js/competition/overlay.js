@@ -1,7 +1,7 @@
 /** Runs what `competition/game.html` lays over the cards: the countdown, and the warning before a quiet ending. */
 import { onState } from "../game/events.js";
 import { post } from "../site/api.js";
-import { clearCue, cue } from "../site/cue.js";
+import { callPlayer, stopCalling } from "../site/attention.js";
 import { formatTimeLeft } from "../site/format.js";
 import { _ } from "../site/language.js";
 import { onAction, render } from "../site/render.js";
@@ -17,9 +17,9 @@ export function showCountdown(begun) {
   let last = "";
   onState(({ id, status, starts_in_ms, seq }) => {
     if (id + status !== last) {
-      if (status === "waiting") cue(_("Get ready"), { silent: true });
-      else if (status === "playing" && !seq) cue(begun);
-      else clearCue();
+      if (status === "waiting") callPlayer(_("Get ready"), { silent: true });
+      else if (status === "playing" && !seq) callPlayer(begun);
+      else stopCalling();
     }
     last = id + status;
     stopCounting();
@@ -44,8 +44,8 @@ export function warnOfQuietEnding(view, isPlaying) {
     const warned = state.quiet_ends_in_ms !== null && isPlaying(state);
     const time = formatTimeLeft((nextEnding(state)?.ms ?? 0) - sinceMs);
     render("quiet", { warned, clock: warned && _("Play ends in {time}.", { time }) });
-    if (warned && !wasWarned) cue(_("Still here?"));
-    if (!warned && wasWarned) clearCue();
+    if (warned && !wasWarned) callPlayer(_("Still here?"));
+    if (!warned && wasWarned) stopCalling();
     wasWarned = warned;
   });
   onAction("quiet", () => post(`${view.path}still-here/`));

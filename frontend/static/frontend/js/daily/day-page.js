@@ -1,4 +1,4 @@
-/** A day's page: the time left, the player's outcome, and the live leaderboard. */
+/** Keeps a day's page up to date: how the player compares, and the leaders. */
 import { startGame, whileBusy } from "../site/api.js";
 import { find, findAll } from "../site/dom.js";
 import { render } from "../site/render.js";
@@ -13,7 +13,7 @@ const [panel] = findAll("#outcome").map((root) => new OutcomePanel(root));
 
 /** @type {import("./leaders.js").Leaders | undefined} */
 let leaders;
-/** @type {import("./leaders.js").Standing | undefined} */
+/** @type {import("./leaders.js").DailyResult | undefined} */
 let own;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let nextRefresh;

@@ -1,4 +1,4 @@
-/** The daily part of the game page's result panel. */
+/** Shows, in a daily game's result, how the player compares with the others. */
 import { onState } from "../game/events.js";
 import { find } from "../site/dom.js";
 import { OutcomePanel } from "./outcome.js";

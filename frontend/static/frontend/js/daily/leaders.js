@@ -1,4 +1,4 @@
-/** The top of a day's board, redrawn as others finish. The rows match `leaderboards/results.html`. */
+/** Draws the top of a day's board as others finish. The rows match those of `leaderboards/results.html`. */
 import { badge, element, find } from "../site/dom.js";
 import { formatNumber, formatTime } from "../site/format.js";
 import { _, ngettext } from "../site/language.js";
@@ -10,14 +10,14 @@ import { urls } from "../site/urls.js";
  *   rank: number, player: string, player_kind: "account" | "bot" | "guest" | "deleted", status: string,
  *   progress: number, progress_ms: number, moves: number, score: number, elapsed_ms: number,
  *   clean: boolean, has_profile: boolean, game: string | null,
- * }} Standing
- * @typedef {{count: number, results: Standing[]}} Leaders
+ * }} DailyResult
+ * @typedef {{count: number, results: DailyResult[]}} Leaders
  */
 
 /** @type {Set<string> | undefined} Who was listed last time. */
 let listed;
 
-/** @param {Leaders} leaders @param {Standing} [own] */
+/** @param {Leaders} leaders @param {DailyResult} [own] */
 export function showLeaders({ count, results }, own) {
   const rows = own && !results.some(({ player }) => player === own.player) ? [own, ...results] : [...results];
   const drawn = rows.sort((a, b) => a.rank - b.rank).map(rowOf);
@@ -27,7 +27,7 @@ export function showLeaders({ count, results }, own) {
   render("leaders", { any: rows.length, ranked });
 }
 
-/** @param {Standing} standing */
+/** @param {DailyResult} standing */
 function rowOf(standing) {
   const { player, game } = standing;
   const own = player === document.body.dataset.player;
@@ -48,7 +48,7 @@ function rowOf(standing) {
   );
 }
 
-/** @param {Standing} standing @param {boolean} own */
+/** @param {DailyResult} standing @param {boolean} own */
 function nameOf({ player, player_kind: kind, has_profile }, own) {
   const name = element("bdi", {}, player);
   if (kind === "guest") return [name, " ", badge(_("You, unranked"), "warn")];

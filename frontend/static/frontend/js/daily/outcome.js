@@ -11,7 +11,7 @@ import { urls } from "../site/urls.js";
 
 /**
  * @typedef {object} Outcome
- * @property {import("./leaders.js").Standing} standing
+ * @property {import("./leaders.js").DailyResult} standing
  * @property {number} players
  * @property {number | null} percentile
  * @property {{measure: "score" | "progress", players: number, bars: {low: number, high: number, players: number}[]}} chart
@@ -32,7 +32,7 @@ export class OutcomePanel {
     find("#share-result").addEventListener("click", () => share(this.#share));
   }
 
-  /** Figures that are already shown stay if the server cannot be asked. */
+  /** Fetches and shows the comparison. If that fails, figures that are already shown stay. */
   refresh = oneAtATime(() => this.#fetch());
 
   /** @returns {Promise<Outcome | undefined>} */
@@ -45,7 +45,7 @@ export class OutcomePanel {
       if (!(error instanceof ApiError)) throw error;
       const retry = element("button", { class: "button small", type: "button" }, _("Try again"));
       retry.addEventListener("click", () => this.refresh());
-      render("comparison", { error: [error.message, error.status !== 404 && retry] });
+      render("outcome", { error: [error.message, error.status !== 404 && retry] });
       return undefined;
     }
   }
@@ -54,7 +54,7 @@ export class OutcomePanel {
   #show(outcome) {
     const { standing, players, percentile, streak } = outcome;
     const spec = chartOf(outcome);
-    render("comparison", {
+    render("outcome", {
       found: true,
       rank: ordinal(standing.rank),
       players: _("of {all}", { all: formatNumber(players) }),
@@ -68,7 +68,7 @@ export class OutcomePanel {
     });
     this.#share = outcome.share;
     if (this.#chart) this.#chart.update(spec);
-    else this.#chart = new Chart(find("#comparison-chart"), spec);
+    else this.#chart = new Chart(find("#outcome-chart"), spec);
   }
 }
 
@@ -110,7 +110,7 @@ function chartOf({ standing, chart: { measure, players, bars } }) {
   };
 }
 
-/** Use the share sheet on a touch screen, else the clipboard. @param {string} text */
+/** Shares text through the device's share sheet on a touch screen, and otherwise copies it. @param {string} text */
 async function share(text) {
   if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
     try {

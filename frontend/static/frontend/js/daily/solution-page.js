@@ -1,4 +1,4 @@
-/** A past challenge's winning line, and its cards checked against its commitment. */
+/** Shows a past challenge's winning line, and checks its cards against its commitment. */
 import { cardsOf, recordOf } from "../replay/record.js";
 import { sha256 } from "../replay/sha256.js";
 import { Stepper } from "../replay/stepper.js";

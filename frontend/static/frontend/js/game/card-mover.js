@@ -1,5 +1,5 @@
 /** Moves cards and highlights their targets, for both the pointer and the keyboard. */
-import { isKnown, movable } from "../board/cards.js";
+import { isKnown, lastRunLength } from "../board/cards.js";
 import { glow, shake } from "../board/motion.js";
 import { writeMove } from "../board/notation.js";
 import { _ } from "../site/language.js";
@@ -19,14 +19,14 @@ export class CardMover {
     this.isOpen = isOpen;
   }
 
-  /** The last cards of a column. @param {number} column @param {number} size */
+  /** Returns the elements of a column's last cards. @param {number} column @param {number} size */
   nodes(column, size) {
     return size ? this.board.piles[column].slice(-size).map(({ node }) => node) : [];
   }
 
   /** @param {number} column */
   runLength(column) {
-    return movable(this.board.table.columns[column]?.up ?? []);
+    return lastRunLength(this.board.table.columns[column]?.up ?? []);
   }
 
   /** @param {Move} move */
@@ -34,7 +34,7 @@ export class CardMover {
     return this.act(writeMove(move));
   }
 
-  /** Send cards to their best place, or say why they have none. @param {number} column @param {number} size */
+  /** Sends cards to their best place, or says why they have none. @param {number} column @param {number} size */
   send(column, size) {
     const { table } = this.board;
     const card = table.columns[column].up.at(-size);
@@ -52,7 +52,7 @@ export class CardMover {
     return move;
   }
 
-  /** Outline where these moves would land, and fill in the one that a drop would make. @param {Move[]} moves @param {Move} [over] */
+  /** Outlines where these moves would land, and fills in the one that a drop would make. @param {Move[]} moves @param {Move} [over] */
   showTargets(moves, over) {
     const { board } = this;
     const marks = new Map(moves.map((move) => [this.nodes(move.target, 1)[0] ?? board.columns[move.target], move]));

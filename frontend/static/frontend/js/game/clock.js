@@ -1,10 +1,10 @@
-/** Shows the server's game clock, advanced between messages by the device's. */
+/** Shows the server's game clock, and advances it between messages by the device's clock. */
 import { find } from "../site/dom.js";
 import { formatTime, formatTimeLeft } from "../site/format.js";
 import { fill } from "../site/render.js";
 import { now, repeat } from "../site/timer.js";
 
-/** A reading this close is network jitter, and following it would make the seconds stutter. */
+/** A smaller difference from the server is network jitter. Following it would make the seconds stutter. */
 const JITTER_MS = 300;
 const URGENT_MS = 30_000;
 const SHOW_LIMIT_WITHIN_MS = 3_600_000;

@@ -14,7 +14,10 @@ const confirmInGame = (title, text, yes) => confirmFirst({ title, text, yes, no:
 /** @param {ServerGame} game */
 const isPlaying = (game) => game.play.status === "playing";
 
-/** At a dead end, there is nothing to lose by mistake. @param {HTMLElement} [button] */
+/**
+ * Tells whether a button is in the dead-end notice. Nothing can be lost by mistake there, so it asks no question.
+ * @param {HTMLElement} [button]
+ */
 const isAtDeadEnd = (button) => Boolean(button?.closest("#dead-end"));
 
 /** @param {ServerGame} game @param {(action: string) => boolean} act @returns {import("./shortcuts.js").Commands} */

@@ -7,7 +7,7 @@ import { CLOSED } from "../site/socket.js";
 /** A wait shorter than this is not worth an interruption. */
 const GRACE_MS = 600;
 /** @type {Record<string, string>} */
-const ENDINGS = {
+const UNSENT_ENDINGS = {
   won: _("You cleared the table. The win counts when the server gets it."),
   resigned: _("Your resignation counts when the server gets it."),
 };
@@ -42,7 +42,7 @@ export class ConnectionNotice {
    */
   waiting(count, status, paused) {
     const held = paused && status !== "resigned" && _("Your last moves are sent when you resume.");
-    this.#remark = (count && (held || ENDINGS[status])) || "";
+    this.#remark = (count && (held || UNSENT_ENDINGS[status])) || "";
     const moves = count ? ngettext("{count} move to send.", "{count} moves to send.", count) : "";
     render("sending", { unsent: this.#remark || moves });
     this.#draw();

@@ -20,7 +20,10 @@ export class DeadEndNotice {
   #worker;
   #searching = false;
 
-  /** Judge a table in the background; null just hides the notice. @param {import("../board/notation.js").Table | null} table */
+  /**
+   * Looks for a dead end in the background, and shows the notice if there is one. Null only hides the notice.
+   * @param {import("../board/notation.js").Table | null} table
+   */
   consider(table) {
     clearTimeout(this.#timer);
     this.#notice.hidden = true;

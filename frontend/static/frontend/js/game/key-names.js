@@ -3,8 +3,8 @@
 const OTHER_SCRIPT = /^(?!\p{Script=Latin})[\p{L}\p{M}]+$/u;
 
 /**
- * The Latin letter that a key stands for, in lower case, or else its own name. A Latin layout such as AZERTY or
- * Dvorak goes by what is typed, and any other by the key's place, where its cap has the QWERTY letter too.
+ * Returns the Latin letter that a key stands for, in lower case, or else the key's own name. A Latin layout such as AZERTY goes
+ * by what is typed. Any other goes by the key's place, as on QWERTY.
  * @param {{key: string, code: string}} event
  */
 export function keyName({ key, code }) {

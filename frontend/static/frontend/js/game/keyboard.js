@@ -1,4 +1,4 @@
-/** Playing the cards from the keyboard: by column number for speed, or by walking the columns with the arrows. */
+/** Moves cards by keyboard: by column number for speed, or by walking the columns with the arrows. */
 import { isKnown } from "../board/cards.js";
 import { _ } from "../site/language.js";
 import { toast } from "../site/notices.js";
@@ -13,7 +13,7 @@ const PATIENCE_MS = 2500;
 export class KeyboardPlay {
   /** @type {Choice | null} The cards that have been picked up. */
   #choice = null;
-  /** Number keys typed ahead of a face that the server has yet to send. @type {number[]} */
+  /** Number keys that wait for a card whose face the server has yet to send. @type {number[]} */
   #typedAhead = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #patience;
@@ -65,7 +65,7 @@ export class KeyboardPlay {
     if (this.#choice) this.#choose(null);
   }
 
-  /** The table has changed: keep the choice if it still stands, and go on with what was typed ahead. */
+  /** Follows a change of the table. It keeps the cards held if they can still move, and plays the keys that were typed ahead. */
   refresh() {
     const choice = this.#choice;
     if (choice) {
@@ -131,7 +131,10 @@ export class KeyboardPlay {
     this.#pickUp(column, size ? Math.max(1, Math.min(most, size + change)) : most);
   }
 
-  /** A card takes as much of the run as fits; an empty column takes what is held. @param {Choice} choice */
+  /**
+   * Lists the moves of the held cards. A card takes as much of their run as fits, and an empty column takes just what is held.
+   * @param {Choice} choice
+   */
   #movesOf({ column, size }) {
     const { table } = this.#board;
     return movesFrom(table, column).filter((move) => table.columns[move.target].up.length || move.size === size);
@@ -158,7 +161,7 @@ export class KeyboardPlay {
     this.#mover.showTargets(choice ? this.#movesOf(choice) : []);
   }
 
-  /** The columns are one stop for the Tab key. @param {number} column */
+  /** Makes one column the table's only stop for the Tab key. @param {number} column */
   #setCursor(column) {
     this.#cursor = column;
     this.#board.columns.forEach((node, index) => (node.tabIndex = index === column ? 0 : -1));

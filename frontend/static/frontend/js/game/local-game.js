@@ -1,4 +1,4 @@
-/** Plays a game in the browser alone, from a position whose cards are all known. */
+/** Plays a game in the browser alone, with no server. */
 import { predict } from "./rules.js";
 
 /** @typedef {{mode: string, columns: {down: string[], up: string[]}[], stock: string[]}} Position A whole deal, as the API writes it. */

@@ -32,14 +32,14 @@ export function actionInWords({ columns }, action) {
     : _("{cards} from column {source} into empty column {target}.", values);
 }
 
-/** The last card of every column, and the stock. @param {Table} table */
+/** Describes the last card of every column, and the stock. @param {Table} table */
 export function tableInWords({ columns, stock }) {
   if (!columns.length) return _("The cards have not been dealt.");
   const ends = columns.map(({ up }, index) => `${index + 1}: ${up.length ? cardName(up[up.length - 1]) : _("empty")}`);
   return `${ends.join(". ")}. ${ngettext("{count} deal left.", "{count} deals left.", Math.ceil(stock / columns.length))}`;
 }
 
-/** What a change has uncovered or completed. @param {Table} before @param {Table} after */
+/** Describes what a change has uncovered or completed. @param {Table} before @param {Table} after */
 export function changesInWords(before, after) {
   if (!before.columns.length) return "";
   const news = after.runs

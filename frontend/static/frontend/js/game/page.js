@@ -1,4 +1,4 @@
-/** The page of one game. */
+/** Opens the game of a game's own page. */
 import { pageData } from "../site/dom.js";
 import { _ } from "../site/language.js";
 import { toast } from "../site/notices.js";

@@ -30,7 +30,7 @@ export class PendingActions {
     return queue;
   }
 
-  /** All that is needed to predict the pending actions again, if there are any. @returns {Snapshot | null} */
+  /** All that is needed to predict the pending actions again, or null if there are none. @returns {Snapshot | null} */
   get snapshot() {
     const { actions } = this;
     if (!actions.length) return null;
@@ -44,7 +44,7 @@ export class PendingActions {
     return { ...this.state, trail: this.#confirmed.trail };
   }
 
-  /** Whether this holds all of another queue's actions, under the same numbers. @param {PendingActions} other */
+  /** Tells whether this holds all of another queue's actions, under the same numbers. @param {PendingActions} other */
   includes(other) {
     return other.pending.every(({ seq, action }) => this.pending[seq - this.state.seq - 1]?.action === action);
   }
@@ -62,20 +62,20 @@ export class PendingActions {
     return this.pending.at(-1)?.play ?? this.#confirmed;
   }
 
-  /** The game as an action would leave it; throws its Refusal. @param {string} action */
+  /** Returns the game as an action would leave it, or throws a `Refusal`. @param {string} action */
   check(action) {
     // Only the server knows whether a hint is free.
     return { ...predict(this.play, action, this.#seen), hints: this.play.hints };
   }
 
-  /** Queue an action, or throw its Refusal. @param {string} action */
+  /** Queues an action, or throws a `Refusal`. @param {string} action */
   add(action) {
     const entry = { seq: this.lastSeq + 1, action, play: this.check(action) };
     this.pending.push(entry);
     return entry;
   }
 
-  /** Forget a refused action and all that followed it. @param {number} seq @returns {boolean} Whether it was pending. */
+  /** Forgets a refused action and all that followed it. @param {number} seq @returns {boolean} Whether it was pending. */
   withdraw(seq) {
     const index = this.pending.findIndex((entry) => entry.seq === seq);
     if (index >= 0) this.pending.length = index;
@@ -87,8 +87,8 @@ export class PendingActions {
   }
 
   /**
-   * Accept the server's state, and predict again whatever is still in flight. Entries that leave the table alone,
-   * such as a question to the solver, only renumber ours.
+   * Accepts the server's state, and predicts the unconfirmed actions again. A log entry that changes no card, such as a
+   * question to the solver, only renumbers them.
    * @param {GameState} state @returns {boolean} False if actions of ours had to be given up.
    */
   confirm(state) {
@@ -106,7 +106,7 @@ export class PendingActions {
     return !actions.length;
   }
 
-  /** Queue these in place of what is pending, as far as the rules allow. @param {string[]} actions */
+  /** Queues these actions in place of the pending ones. Returns false if the rules refused one. @param {string[]} actions */
   #replay(actions) {
     this.pending = [];
     try {
@@ -118,7 +118,10 @@ export class PendingActions {
     return true;
   }
 
-  /** Remember turned faces, so that playing a move again after an undo need not wait. @param {Table} guess @param {Table} truth */
+  /**
+   * Remembers the faces that turned up, so that playing a move again after an undo need not wait.
+   * @param {Table} guess @param {Table} truth
+   */
   #learn(guess, truth) {
     if (guess.runs.length !== truth.runs.length) return;
     guess.columns.forEach(({ up }, index) => {
@@ -135,13 +138,16 @@ function playOf({ columns, stock, runs, undos, moves, hints, status, rules }, tr
   return { table, trail, start: first, undos, moves, hints, status, rules };
 }
 
-/** The way back after a change that another tab, or the server, made. @param {Play} before @param {GameState} state @param {number} steps */
+/**
+ * Works out the tables that undo leads back to, after a change that another tab or the server made.
+ * @param {Play} before @param {GameState} state @param {number} steps
+ */
 function trailAfter(before, state, steps) {
   if (steps < 0 || steps > 1 || !before.table.columns.length) return [];
   return state.undos > before.undos ? [before.table, ...before.trail] : before.trail.slice(before.undos - state.undos);
 }
 
-/** Whether a state is what our own actions would have led to. @param {Play} guess @param {GameState} state */
+/** Tells whether a state is what our own actions would have led to. @param {Play} guess @param {GameState} state */
 function agrees(guess, state) {
   if (guess.moves !== state.moves || guess.undos !== state.undos) return false;
   if (guess.status === "resigned") return state.status === "resigned";

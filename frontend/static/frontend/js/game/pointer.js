@@ -1,6 +1,6 @@
 /**
- * Dragging and tapping, by mouse, finger or pen.
- * Presses are matched to where cards will rest, not to where they are drawn, so no animation can swallow one.
+ * Moves cards by dragging and tapping, with a mouse, a finger or a pen. A press is matched to where cards will rest, not to
+ * where they are drawn, so none is lost during an animation.
  */
 import { land, translate } from "../board/motion.js";
 import { dropTarget, movesFrom } from "./move-targets.js";
@@ -21,10 +21,10 @@ import { dropTarget, movesFrom } from "./move-targets.js";
  */
 
 const DRAG_AFTER_PX = 5;
-/** A hurried click slides a little; within these it is still a tap. */
+/** A hurried click slides a little. Within this time and distance it still counts as a tap. */
 const SLIP = { ms: 250, columns: 0.35 };
 const DOUBLE_CLICK = { ms: 280, px: 8 };
-/** In a fan tighter than this, a finger cannot be expected to hit the very card. */
+/** Where cards overlap more tightly than this, a finger cannot be expected to hit the right one. */
 const TIGHT_FAN_PX = 20;
 
 export class PointerPlay {
@@ -49,14 +49,14 @@ export class PointerPlay {
     root.addEventListener("click", (event) => this.#activate(event));
   }
 
-  /** Put back whatever is held. */
+  /** Puts back whatever is held. */
   cancel() {
     if (!this.#grip) return;
     this.#letGo(this.#grip);
     this.#board.returnHeldCards();
   }
 
-  /** The table has changed under the pointer: carry on only if the same cards can still be held. */
+  /** Follows a change of the table. A drag goes on only if the same cards can still be held. */
   refresh() {
     const grip = this.#grip;
     if (!grip) return;
@@ -65,7 +65,7 @@ export class PointerPlay {
     else if (grip.moves) this.#lift(grip);
   }
 
-  /** The column, and how many cards from its end, at a point in the window. @param {Point} point */
+  /** Returns the column, and how many cards from its end, at a point in the window. @param {Point} point */
   #cardsAt(point) {
     const { root, layout, piles } = this.#board;
     const box = root.getBoundingClientRect();
@@ -121,12 +121,12 @@ export class PointerPlay {
     this.#mover.showTargets(grip.moves, grip.over);
   }
 
-  /** Where the held cards are, in columns. @param {Grip} grip */
+  /** Returns where the held cards are, in columns. @param {Grip} grip */
   #position({ column, shift }) {
     return column + shift.x / this.#board.layout.pitch;
   }
 
-  /** The move that letting go now would make. @param {Grip} grip */
+  /** Returns the move that letting go now would make. @param {Grip} grip */
   #intendedMove(grip) {
     const position = this.#position(grip);
     const [before, last] = this.#board.piles[grip.column].slice(-2);
@@ -175,7 +175,7 @@ export class PointerPlay {
     this.#mover.showTargets([]);
   }
 
-  /** Screen readers and voice control click a card without pressing it. @param {MouseEvent} event */
+  /** Plays a card that was clicked with no press, as screen readers and voice control do. @param {MouseEvent} event */
   #activate({ detail, target }) {
     if (detail || !this.#mover.isOpen()) return;
     this.#board.piles.forEach((pile, column) => {

@@ -1,11 +1,11 @@
-/** Remembers the tables that undo has left, in this tab or another. To redo is to play back to one, as an ordinary move. */
+/** Remembers the tables that undo has left, in this tab or another. A redo is an ordinary move back to one of them. */
 import { isKnown } from "../board/cards.js";
 import { writeMove } from "../board/notation.js";
-import { legalMoves, moved } from "./rules.js";
+import { afterMove, legalMoves } from "./rules.js";
 /** @import { Table } from "../board/notation.js" */
 /** @import { Play } from "./rules.js" */
 
-/** Whether two tables are the same, as far as their faces are known. @param {Table} one @param {Table} other */
+/** Tells whether two tables are the same, as far as their faces are known. @param {Table} one @param {Table} other */
 function alike(one, other) {
   return (
     one.stock === other.stock &&
@@ -24,7 +24,7 @@ export class Redo {
   /** @type {(Table | undefined)[]} By how many actions lead up to each. */
   #line = [];
 
-  /** Takes note of the game on show. Leaving the remembered line forgets the rest of it. @param {Play} play */
+  /** Notes the game on show. After a different move than the undone one, there is nothing left to redo. @param {Play} play */
   follow({ table, trail, undos, blind }) {
     if (blind || !table.columns.length) return;
     const expected = this.#line[undos];
@@ -37,7 +37,7 @@ export class Redo {
     const after = this.#line[undos + 1];
     if (!after || blind || !table.columns.length) return undefined;
     if (table.stock !== after.stock) return "deal";
-    const move = legalMoves(table).find((each) => alike(moved(table, each, new Map()), after));
+    const move = legalMoves(table).find((each) => alike(afterMove(table, each, new Map()), after));
     return move && writeMove(move);
   }
 }

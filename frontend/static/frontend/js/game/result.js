@@ -14,7 +14,10 @@ const CELEBRATION_MS = 1700;
 /** @type {Record<string, string>} */
 const HEADINGS = { won: _("You won"), resigned: _("You resigned"), expired: _("Time ran out") };
 
-/** Fill in the panel. The par and the links arrive late when the deal is unsealed late. @param {GameState} state */
+/**
+ * Fills in the panel. It runs for every later state too, since the par and the links come only when the deal is unsealed.
+ * @param {GameState} state
+ */
 export function fillResult(state) {
   const won = state.status === "won";
   render("result", {
@@ -56,7 +59,7 @@ export function presentResult(state, table, justNow, unmounted) {
 
 /** @param {GameState} state @param {AbortSignal} unmounted */
 async function showMilestones({ id }, unmounted) {
-  // The result is whole without them.
+  // If the request fails, the result is shown without milestones.
   const reached = await get(`games/${id}/milestones/`).catch(() => ({}));
   const words = [
     reached.first_win && _("Your first win in this mode!"),
@@ -67,7 +70,7 @@ async function showMilestones({ id }, unmounted) {
   if (!unmounted.aborted) render("result", { milestones: words.filter(Boolean).join(" ") });
 }
 
-/** Four of the finished runs, fanned into a ring. @param {string[]} runs @param {boolean} unfolding */
+/** Builds a ring of cards from four of the finished runs. @param {string[]} runs @param {boolean} unfolding */
 function wreath(runs, unfolding) {
   const suits = [...new Set(runs)];
   const faces = [0, 1, 2, 3].flatMap((turn) => [...RANKS].map((rank) => rank + suits[turn % suits.length]));

@@ -1,8 +1,8 @@
 /**
- * The rules, applied to what the player can see, so that an action shows before the server answers.
- * A card that turns up unseen is named for where it lay ("?c2.4", "?s17") until its face is known.
+ * Applies the rules to what the player can see, so that an action shows before the server answers. A card that turns up unseen
+ * is named for where it lay ("?c2.4", "?s17") until its face is known.
  */
-import { isKnown, movable, rankName, rankOf } from "../board/cards.js";
+import { isKnown, lastRunLength, rankName, rankOf } from "../board/cards.js";
 import { parseMove } from "../board/notation.js";
 import { _ } from "../site/language.js";
 /** @import { Column, Move, Table } from "../board/notation.js" */
@@ -40,12 +40,12 @@ export const cardsOnTable = ({ columns }) => columns.reduce((sum, { hidden, up }
 /** @param {Table} table */
 const unseen = ({ columns, stock }) => columns.reduce((sum, { hidden }) => sum + hidden, stock);
 
-/** The game after an action; throws a Refusal. @param {Play} play @param {string} action @param {Seen} seen @returns {Play} */
+/** Returns the game after an action, or throws a `Refusal`. @param {Play} play @param {string} action @param {Seen} seen @returns {Play} */
 export function predict(play, action, seen) {
   if (play.status === "waiting") throw new Refusal("not_started", _("The game has not started yet."));
   if (play.status !== "playing") throw new Refusal("game_over", _("This game is over. Start a new one to play on."));
   if (action === "resign") return { ...play, status: "resigned" };
-  if (action === "undo" || action === "restart") return takenBack(play, action);
+  if (action === "undo" || action === "restart") return afterTakingBack(play, action);
   if (action === "hint") {
     if (!play.rules.hints) throw new Refusal("hints_off", _("There are no hints in a race."));
     return { ...play, hints: play.hints + 1 };
@@ -53,7 +53,7 @@ export function predict(play, action, seen) {
   if (play.blind) throw new Refusal("out_of_step", _("The earlier table is on its way from the server."));
   const move = parseMove(action);
   if (!move && action !== "deal") throw new Refusal("malformed", _("That is not an action."));
-  const table = move ? moved(play.table, move, seen) : dealt(play.table, seen);
+  const table = move ? afterMove(play.table, move, seen) : afterDeal(play.table, seen);
   return {
     ...play,
     table,
@@ -65,7 +65,7 @@ export function predict(play, action, seen) {
 }
 
 /** @param {Play} play @param {"undo" | "restart"} action @returns {Play} */
-function takenBack(play, action) {
+function afterTakingBack(play, action) {
   if (!play.undos) throw new Refusal("nothing_to_undo", _("There is nothing to take back: this is the start."));
   const undos = action === "undo" ? play.undos - 1 : 0;
   const table = undos ? play.trail[0] : play.start;
@@ -76,14 +76,14 @@ function takenBack(play, action) {
   return { ...play, table: table ?? play.table, blind: !table, trail, undos, moves: play.moves + 1 };
 }
 
-/** Why a move cannot be played, if it cannot. @param {Table} table @param {Move} move */
+/** Returns the reason why a move cannot be played, or null if it can. @param {Table} table @param {Move} move */
 export function refusalOf({ columns }, { source, target, size }) {
   if (!columns[source] || !columns[target] || source === target || size < 1) {
     return new Refusal("malformed", _("A move takes at least one card to a different column."));
   }
   const { up } = columns[source];
   if (!up.length) return new Refusal("not_a_run", _("Column {source} has no card to move.", { source: source + 1 }));
-  if (size > movable(up)) {
+  if (size > lastRunLength(up)) {
     return new Refusal("not_a_run", _("Only face-up cards of one suit, in descending order, move together."));
   }
   const [card, onto] = [up[up.length - size], columns[target].up.at(-1)];
@@ -103,12 +103,12 @@ export function whereItGoes(card) {
       });
 }
 
-/** Every move that would be accepted. @param {Table} table */
+/** Returns every move that would be accepted. @param {Table} table */
 export function legalMoves({ columns }) {
   /** @type {Move[]} */
   const moves = [];
   columns.forEach(({ up }, source) => {
-    const most = movable(up);
+    const most = lastRunLength(up);
     if (!most) return;
     columns.forEach((column, target) => {
       const onto = column.up.at(-1);
@@ -123,7 +123,7 @@ export function legalMoves({ columns }) {
 }
 
 /** @param {Table} table @param {Move} move @param {Seen} seen @returns {Table} */
-export function moved(table, move, seen) {
+export function afterMove(table, move, seen) {
   const refusal = refusalOf(table, move);
   if (refusal) throw refusal;
   const [columns, runs] = [[...table.columns], [...table.runs]];
@@ -140,7 +140,7 @@ export function moved(table, move, seen) {
 }
 
 /** @param {Table} table @param {Seen} seen @returns {Table} */
-function dealt(table, seen) {
+function afterDeal(table, seen) {
   const width = table.columns.length;
   if (!table.stock) throw new Refusal("stock_empty", _("The stock is empty: there is nothing left to deal."));
   if (table.columns.some(({ up }) => !up.length)) {
@@ -163,12 +163,12 @@ function dealt(table, seen) {
 const faceAt = (place, seen) => seen.get(place) ?? place;
 
 /**
- * The column once its whole runs have gone to `runs` and an uncovered card has turned.
+ * Returns a column after its whole runs have been moved to `runs`, and an uncovered card has turned.
  * @param {number} index @param {number} hidden @param {string[]} up @param {string[]} runs @param {Seen} seen
  * @returns {Column}
  */
 function resolveColumn(index, hidden, up, runs, seen) {
-  while (movable(up) === RUN_LENGTH) {
+  while (lastRunLength(up) === RUN_LENGTH) {
     runs.push(up[up.length - 1][1]);
     up = up.slice(0, -RUN_LENGTH);
   }

@@ -114,7 +114,7 @@ class GameScreen {
     hideScreen();
   }
 
-  /** Asks once for each table. A second press shows the same hint again, for free. */
+  /** Asks for a hint. A second press before the next move shows the same hint again, for free. */
   #askForHint() {
     if (this.#game.closed || this.#game.paused) return;
     if (this.#hint) this.#showHint(this.#hint);

@@ -22,18 +22,18 @@ const RETRY_MS = 800;
 /** @param {string} gameId */
 export const socketPath = (gameId) => `/ws/v1/games/${gameId}/`;
 
-/** A source for `mountTable`. */
+/** A game for `mountTable`. */
 export class ServerGame extends EventTarget {
   #socket;
   #listeners;
-  /** The last seq written to this connection; null until its first state says where the game stands. @type {number | null} */
+  /** The number of the last action sent on this connection. Null until the connection's first state has come. @type {number | null} */
   #sent = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
   #stalled = false;
   /**
-   * The game as it was paused while actions were waiting. It shows no cards to check them against, so the queue
-   * keeps its last state, and nothing is sent, until the game is resumed.
+   * The paused state, if the game was paused while actions were waiting. It shows no cards to check them against, so the queue
+   * keeps its last state and nothing is sent until the game is resumed.
    * @type {GameState | undefined}
    */
   #pausedState;
@@ -44,7 +44,7 @@ export class ServerGame extends EventTarget {
   #awaitingSent = [];
 
   /**
-   * Takes up the actions that an earlier page left unsent. `accept` the state next.
+   * Connects, and queues the actions that an earlier page left unsent. Call `accept` with the state next.
    * @param {GameState} state @param {Listeners} listeners @param {LiveSocket} [socket] The game's, if one is open.
    */
   constructor(state, listeners, socket) {
@@ -70,7 +70,7 @@ export class ServerGame extends EventTarget {
     addEventListener("storage", ({ key }) => key === this.#store.key && this.#followOtherTab(), { signal });
   }
 
-  /** The latest that the server has said. */
+  /** The latest state that the server has sent. */
   get state() {
     return this.#pausedState ?? this.queue.state;
   }
@@ -109,12 +109,12 @@ export class ServerGame extends EventTarget {
     this.#socket.close();
   }
 
-  /** Resolves once nothing is pending. @returns {Promise<void>} */
+  /** Waits until the server has confirmed every action. @returns {Promise<void>} */
   async allSent() {
     if (this.queue.pending.length) await new Promise((resolve) => this.#awaitingSent.push(() => resolve(null)));
   }
 
-  /** Like `allSent`, but resumes a game whose pause would keep the actions waiting. */
+  /** Waits as `allSent` does, but first resumes a game whose pause would keep the actions waiting. */
   async sendAll() {
     if (this.#pausedState) await this.setPaused(false);
     await this.allSent();
@@ -129,11 +129,11 @@ export class ServerGame extends EventTarget {
     return this.#ask(() => get(`games/${this.state.id}/`));
   }
 
-  /** Accepts the state that a request answers with. @param {() => Promise<GameState>} request */
+  /** Makes a request, and accepts the state that it answers with. @param {() => Promise<GameState>} request */
   async #ask(request) {
     const heard = this.#statesHeard;
     const state = await request();
-    // A pause has no number, so an answer that the socket has overtaken may be out of date.
+    // Pausing does not change `seq`, so an answer that arrives after a newer socket message may be out of date.
     const overtaken = heard !== this.#statesHeard && state.seq <= this.state.seq;
     if (!overtaken && !this.#listening.signal.aborted) this.accept(state);
   }
@@ -145,14 +145,14 @@ export class ServerGame extends EventTarget {
       throw new Refusal("offline", _("A hint needs a connection to the server."));
   }
 
-  /** Play an action that has passed `check`. @param {string} action */
+  /** Plays an action that has passed `check`. @param {string} action */
   act(action) {
     this.queue.add(action);
     this.#flush();
     this.#changed();
   }
 
-  /** Take a state from the socket or from the API. @param {GameState} state @param {boolean} [fresh] The first of a connection. */
+  /** Accepts a state from the socket or from the API. @param {GameState} state @param {boolean} [fresh] The first of a connection. */
   accept(state, fresh = false) {
     // An older state is trusted only from a new connection, as after the server was restored from a backup.
     if (state.seq < this.state.seq && !fresh) return this.#changed();
@@ -198,7 +198,7 @@ export class ServerGame extends EventTarget {
     this.#report();
   }
 
-  /** Tabs share one queue through the store, and any that is connected sends it. The server plays each number once. */
+  /** Queues the actions that another tab has stored. Any connected tab may send them, since the server plays each number once. */
   #takeUpOtherTabsActions() {
     const unsent = this.#store.readOthers();
     if (!unsent || unsent.state.paused) return;
@@ -209,7 +209,7 @@ export class ServerGame extends EventTarget {
       this.#confirm(theirs.state);
       if (this.#pausedState && this.#pausedState.seq < theirs.state.seq) this.#pausedState = undefined;
     } else if (!ours.state.paused && !theirs.confirm(ours.stateWithTrail)) return;
-    // A record that has all been played is ours to remove, as its tab may have been closed.
+    // This tab removes a record whose actions have all been played, since the tab that wrote it may be closed.
     if (!theirs.pending.length) this.#store.takeUp();
     if (!theirs.includes(ours) || theirs.lastSeq <= ours.lastSeq) return;
     if (ours.state.paused) this.#pausedState = ours.state;

@@ -1,4 +1,4 @@
-/** A few quiet sounds, synthesised so that there is nothing to download. */
+/** Plays a few quiet sounds, which are synthesised so that there is nothing to download. */
 import { preference } from "../site/preferences.js";
 
 /** Each sound's notes: pitch in hertz, start and length in seconds. */

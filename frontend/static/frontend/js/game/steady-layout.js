@@ -1,4 +1,4 @@
-/** Keeps the game page's layout still while a pointer is down on the cards. A notice or a rail gets its room afterwards. */
+/** Keeps the game page's layout still while a pointer is down on the cards, so that a new notice cannot shift them. */
 
 /** @param {HTMLElement} grid The page's grid. @param {HTMLElement} board @param {AbortSignal} signal Unbinds it. */
 export function holdStillWhilePressed(grid, board, signal) {

@@ -39,17 +39,17 @@ export class UnsentStore {
     });
   }
 
-  /** Like `read`, but only if another tab wrote it. */
+  /** Reads the record, but only if another tab wrote it. */
   readOthers() {
     return this.#attempt(() => localStorage.getItem(this.key) !== this.#own) ? this.read() : undefined;
   }
 
-  /** Makes this tab answerable for what it last read, so that it removes the record once that is sent. */
+  /** Makes the record that was last read this tab's own, so that this tab removes it once it is sent. */
   takeUp() {
     this.#own = this.#read;
   }
 
-  /** With nothing to keep, a tab removes only its own record: another may still be waiting. @param {Snapshot | null} snapshot */
+  /** Stores the unsent actions. Null removes the record, but only if it is this tab's own. @param {Snapshot | null} snapshot */
   write(snapshot) {
     if (!snapshot && this.#own === null) return;
     this.#attempt(() => {
@@ -82,7 +82,7 @@ function parsed(text) {
   }
 }
 
-/** Games that were never opened again. */
+/** Removes the records of games that have not been opened for a month. */
 function forgetOld() {
   for (const key of Object.keys(localStorage).filter((name) => name.startsWith(PREFIX))) {
     if (Date.now() - (parsed(localStorage.getItem(key))?.at ?? 0) > KEEP_MS) localStorage.removeItem(key);

@@ -1,4 +1,4 @@
-/** Resigning an unfinished game from the list. */
+/** Resigns an unfinished game from the list of games. */
 import { checkAllSent } from "../game/unsent.js";
 import { post, whileBusy } from "../site/api.js";
 import { findAll } from "../site/dom.js";

@@ -1,4 +1,4 @@
-/** The guided deal: thirteen spades in four columns, and what to do with them. */
+/** Defines the first lesson: thirteen spades in four columns, and what to do with them. */
 import { LocalGame } from "../game/local-game.js";
 import { Refusal } from "../game/rules.js";
 import { _ } from "../site/language.js";
@@ -15,7 +15,7 @@ const POSITION = {
   stock: ["AS", "2S", "4S", "3S"],
 };
 
-/** After the last step, the player finishes alone. */
+/** What the player is asked to do, in order. After the last step, they finish alone. */
 const STEPS = [
   { action: "2-1", text: _("A card goes onto the next higher card. Tap the queen, or drag it onto the king.") },
   {
@@ -41,7 +41,7 @@ export class Lesson extends LocalGame {
     return STEPS.at(this.play.moves);
   }
 
-  /** From 0 to 1, where the win counts as one more step. */
+  /** How far the lesson has got, from 0 to 1. The win counts as one more step. */
   get progress() {
     return this.play.status === "won" ? 1 : Math.min(this.play.moves, STEPS.length) / (STEPS.length + 1);
   }

@@ -1,4 +1,4 @@
-/** The learning pages' illustrations, drawn with the real deck and the real board. */
+/** Draws the illustrations of the learning pages, with the real cards and the real board. */
 import { Board } from "../board/board.js";
 import { drawCards } from "../board/deck.js";
 import { shapeOf } from "../board/notation.js";

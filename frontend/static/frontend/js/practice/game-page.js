@@ -1,4 +1,4 @@
-/** What practice adds to the game page: the offer to finish a game that is certain to be won. */
+/** Offers to finish a practice game that is certain to be won. */
 import { actFrom, allSent, onState } from "../game/events.js";
 import { announce } from "../game/narration.js";
 import { find } from "../site/dom.js";
@@ -30,7 +30,7 @@ onState((state) => {
   worker?.terminate();
   lull = worker = undefined;
   if (finishing || state.status !== "playing" || !isAllShowing(state)) return void (offer.hidden = true);
-  // An offer that is showing must soon be true again.
+  // If the offer is on show, search at once, so that it does not stay out of date.
   lull = setTimeout(search, followed ? 0 : PAUSE_MS, state);
 });
 

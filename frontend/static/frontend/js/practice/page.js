@@ -1,4 +1,4 @@
-/** The practice page: the difficulty, and the form for one's own position. */
+/** Runs the practice page: the choice of difficulty, and the form for one's own position. */
 import { drawCards } from "../board/deck.js";
 import { ApiError, startGame, whileBusy } from "../site/api.js";
 import { find, findAll } from "../site/dom.js";

@@ -27,7 +27,7 @@ export function describeBot(mode) {
   );
 }
 
-/** A room takes one bot of each level. */
+/** Moves the picker on to the next level, since a room takes only one bot of each. */
 export function pickNextLevel() {
   select.selectedIndex = (select.selectedIndex + 1) % select.length;
   describeBot(shownMode);

@@ -1,4 +1,4 @@
-/** A challenge link's page. */
+/** Runs the buttons of a challenge link's page. */
 import { whileBusy } from "../site/api.js";
 import { copyLink } from "../site/copy.js";
 import { find } from "../site/dom.js";

@@ -1,4 +1,4 @@
-/** What a race adds to the game page: the countdown, the track, the quiet warning, and the result's place. */
+/** Adds a race to the game page: the countdown, the track, the warning of a quiet ending, and the player's place. */
 import { showCountdown, warnOfQuietEnding } from "../competition/overlay.js";
 import { onState, refreshGame } from "../game/events.js";
 import { post } from "../site/api.js";
@@ -12,7 +12,7 @@ import { CLOSED } from "../site/socket.js";
 import { followLead } from "./lead.js";
 import { isDone, isRecorded, ownStanding } from "./race.js";
 import { drawStandings } from "./standings.js";
-import { nameOf, place, recordedRival } from "./texts.js";
+import { nameOf, placeText, recordedRival } from "./texts.js";
 import { drawTrack } from "./track.js";
 import { raceView } from "./view.js";
 /** @import { Race } from "./race.js" */
@@ -61,7 +61,7 @@ view.start();
 
 /** Puts the player's place over the heading that the game itself gives its result. */
 function drawHeadline() {
-  render("result", { heading: view.state ? place(view.state) : _("Your result") });
+  render("result", { heading: view.state ? placeText(view.state) : _("Your result") });
 }
 
 /** @param {Race} race @param {Race | undefined} before */

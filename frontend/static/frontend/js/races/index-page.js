@@ -1,6 +1,6 @@
-/** The races page: buttons that start a race, the quick-match queue, and the public races. */
+/** Runs the races page: the buttons that start a race, the quick-match queue, and the public races. */
 import { ApiError, get, whileBusy } from "../site/api.js";
-import { badge, element, find, picked } from "../site/dom.js";
+import { badge, element, find, pickedValue } from "../site/dom.js";
 import { modeLabel } from "../site/format.js";
 import { _ } from "../site/language.js";
 import { toast } from "../site/notices.js";
@@ -14,9 +14,9 @@ import { namesOf, queueText, terms } from "./texts.js";
 /** @import { Race } from "./race.js" */
 
 const REFRESH_MS = 4000;
-/** What the server reads, spaces and dashes included. */
+/** The longest code that the server reads, spaces and dashes included. */
 const LONGEST_CODE = 20;
-/** Other links and longer codes, which the site's own box for codes knows. */
+/** Matches the links and codes of tournaments and clubs, which are passed on to the site's page for all codes. */
 const NOT_A_ROOM = /\/(tournaments|clubs)\/|^\W*(\w\W*){7,8}$/;
 const NEITHER = _("That is neither a room's code, which has six letters and digits, nor a link to a race.");
 
@@ -25,12 +25,14 @@ let queue = [];
 
 /** @param {HTMLElement} button @param {string} path @param {() => object} [more] */
 function joinOnClick(button, path, more = () => ({})) {
-  button.addEventListener("click", () => whileBusy(button, () => joinRace(path, { mode: picked("mode"), ...more() })));
+  button.addEventListener("click", () =>
+    whileBusy(button, () => joinRace(path, { mode: pickedValue("mode"), ...more() })),
+  );
 }
 
 joinOnClick(find("#quick"), "races/quick/");
 joinOnClick(find("#open-room"), "races/");
-joinOnClick(find("#race-ghost"), "races/ghost/", () => ({ pace: picked("pace") }));
+joinOnClick(find("#race-ghost"), "races/ghost/", () => ({ pace: pickedValue("pace") }));
 joinOnClick(find("#choose-bot"), "races/ghost/", () => ({ level: pickedLevel() }));
 
 const byCode = /** @type {HTMLFormElement} */ (find("#by-code"));
@@ -46,7 +48,7 @@ byCode.addEventListener("submit", (event) => {
 });
 
 function showQueue() {
-  const mode = picked("mode");
+  const mode = pickedValue("mode");
   describeBot(mode);
   const others = queue.filter(({ you, standings }) => you === null || standings.length > 1);
   const elsewhere = [...new Set(others.map((race) => race.mode))].filter((other) => other !== mode).map(modeLabel);
@@ -80,7 +82,7 @@ const refresh = oneAtATime(async () => {
 });
 
 find("[data-mode-picker]").addEventListener("change", showQueue);
-describeBot(picked("mode"));
+describeBot(pickedValue("mode"));
 repeat(() => {
   if (!document.hidden) refresh();
   return REFRESH_MS;

@@ -6,7 +6,7 @@ import { urls } from "../site/urls.js";
 const NO_SEAT = ["race_started", "race_full", "removed"];
 
 /**
- * Post to a route that seats the player, then open their game if it exists, else the race's page.
+ * Posts to a route that seats the player. Then it opens their game if there is one, or else the race's page.
  * @param {string} path @param {unknown} [body]
  * @param {object} [options]
  * @param {boolean} [options.replace] For a page that Back must skip, as its lobby closes.

@@ -6,7 +6,7 @@ import { preference } from "../site/preferences.js";
 import { leaderOf, ownStanding } from "./race.js";
 import { nameOf } from "./texts.js";
 
-/** In a close race the lead changes with every move. */
+/** The least time between announcements. In a close race the lead changes with every move. */
 const REST_MS = 6000;
 
 let announced = { seat: 0, at: -Infinity };

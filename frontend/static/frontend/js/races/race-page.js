@@ -1,7 +1,7 @@
-/** A race's own page: its lobby, the spectators' view, and its results. */
+/** Runs a race's own page: its lobby, the spectators' view, and its results. */
 import { ApiError, post } from "../site/api.js";
-import { cue, isSeen } from "../site/cue.js";
-import { find, pageData, picked } from "../site/dom.js";
+import { callPlayer, isPageInView } from "../site/attention.js";
+import { find, pageData, pickedValue } from "../site/dom.js";
 import { formatTimeLeft } from "../site/format.js";
 import { _ } from "../site/language.js";
 import { goTo, reloadWhenOnline } from "../site/navigation.js";
@@ -12,7 +12,7 @@ import { describeBot, pickNextLevel, pickedLevel } from "./bot-picker.js";
 import { joinRace } from "./join.js";
 import { isDone, isJoinable, ownStanding } from "./race.js";
 import { drawStandings } from "./standings.js";
-import { place } from "./texts.js";
+import { placeText } from "./texts.js";
 import { raceView } from "./view.js";
 /** @import { Race } from "./race.js" */
 
@@ -43,12 +43,13 @@ const view = raceView(initial.id, {
     unready: ({ id }) => post(`races/${id}/ready/`, { ready: false }),
     "add-bot": ({ id }) => post(`races/${id}/add-bot/`, { level: pickedLevel() }).then(pickNextLevel),
     remove: ({ id }, button) => post(`races/${id}/remove/`, { player: button.dataset.player }),
-    ghost: ({ mode }) => leaveBy(() => joinRace("races/ghost/", { mode, pace: picked("pace") }, { replace: true })),
+    ghost: ({ mode }) =>
+      leaveBy(() => joinRace("races/ghost/", { mode, pace: pickedValue("pace") }, { replace: true })),
     leave: ({ id }) => leaveBy(() => post(`races/${id}/leave/`).then(() => goTo(urls.races(), { replace: true }))),
   },
 });
 
-/** Give up the seat without the notice that it was lost. @param {() => Promise<void>} leave */
+/** Runs a request that gives up the seat, without the notice that the seat was lost. @param {() => Promise<void>} leave */
 async function leaveBy(leave) {
   leaving = true;
   try {
@@ -68,7 +69,7 @@ function values(race) {
   const closed = gone && !leaving;
   const lobby = race.phase === "lobby" && !closed;
   const hosting = lobby && own?.player === race.host;
-  // A rematch starts by itself on everyone's mark, the host's too.
+  // A rematch starts by itself once everyone is ready, so its host must say so too.
   const invited = lobby && own && race.kind === "private" && (!hosting || isRematch);
   return {
     open: !closed,
@@ -86,7 +87,7 @@ function values(race) {
     over: closed || race.phase === "finished" || (!own && !isJoinable(race)),
     placed: race.phase === "finished" && own,
     leave: race.kind === "quick" ? _("Cancel") : _("Leave"),
-    place: `${place(race)}.`,
+    place: `${placeText(race)}.`,
     ghost: ghostSoon.checked
       ? _("in {time}", { time: formatTimeLeft(ghostAt - performance.now()) })
       : _("after a short wait"),
@@ -100,12 +101,12 @@ const closedTexts = ({ kind }) =>
     ? { heading: _("No longer in the queue"), summary: _("The connection was away for a while."), clock: "" }
     : { heading: _("This room has closed"), summary: _("Everyone has left it."), clock: "" };
 
-/** Replaces this page in the history, so that Back does not bounce. @param {Race} race */
+/** Opens the player's game, if they have one to play. It replaces this page in the history, so that Back skips it. @param {Race} race */
 async function goToTable(race) {
   const own = ownStanding(race);
   if (!race.game || !own || isDone(own) || leaving) return;
   leaving = true;
-  if (!isSeen()) await cue(_("Get ready"));
+  if (!isPageInView()) await callPlayer(_("Get ready"));
   location.replace(urls.game(race.game));
 }
 
@@ -127,7 +128,10 @@ function onChange(race, before) {
   }
 }
 
-/** Only what the server changed, which leaves alone a choice that is still on its way. @param {Race} race @param {Race} [before] */
+/**
+ * Writes the options that the server changed into the form. It leaves the rest alone, since a choice may still be on its way.
+ * @param {Race} race @param {Race} [before]
+ */
 function showOptions(race, before) {
   for (const field of options.querySelectorAll("select, input")) {
     const name = /** @type {keyof Race} */ (field.getAttribute("name"));

@@ -1,4 +1,4 @@
-/** The types of a race, and what can be read from one. */
+/** Defines the types of a race, and answers questions about one. */
 
 /**
  * @typedef {{
@@ -8,14 +8,14 @@
  *   player_kind: "account" | "guest" | "deleted" | "ghost" | "bot", ready: boolean, connected: boolean, tally: number,
  *   level: number | null, has_profile: boolean, accepted: boolean, rated: boolean,
  *   rating: number | null, provisional: boolean, rating_change: number | null, voided: boolean, game: string | null,
- * }} Standing
+ * }} Racer
  * @typedef {{
  *   id: string, mode: string, phase: "lobby" | "countdown" | "racing" | "finished",
  *   kind: "private" | "quick" | "ghost" | "bot" | "challenge", code: string | null, host: string | null,
  *   time_limit: number, difficulty: string | null, clean_play: boolean, rated: boolean, public: boolean, bots: boolean, pace: string | null,
  *   runs_to_win: number, waiting_for_deal: boolean, closing: boolean, voided: boolean, rematch: string | null,
  *   rematch_asked_by: string[], rematch_begun: boolean,
- *   standings: Standing[], game: string | null, you: number | null, removed: boolean,
+ *   standings: Racer[], game: string | null, you: number | null, removed: boolean,
  *   countdown_in_ms: number | null, starts_in_ms: number | null, remaining_ms: number | null,
  *   quiet_ends_in_ms: number | null,
  * }} Race
@@ -26,20 +26,23 @@ export const MOST_SEATS = 8;
 /** @param {Race} race */
 export const ownStanding = (race) => race.standings.find(({ seat }) => seat === race.you);
 
-/** @param {Standing} standing */
+/** @param {Racer} standing */
 export const isDone = ({ status }) => status !== "waiting" && status !== "playing";
 
-/** @param {Standing} standing */
+/** @param {Racer} standing */
 export const isPerson = ({ player_kind: kind }) => kind !== "ghost" && kind !== "bot";
 
-/** A ghost or one of the site's own bots. A declared bot plays live. @param {Standing} standing */
+/**
+ * Tells whether a racer's game is a recording: a ghost, or one of the site's own bots. A user's bot plays live.
+ * @param {Racer} standing
+ */
 export const isRecorded = ({ player_kind: kind, level }) => kind === "ghost" || level !== null;
 
-/** Whether the viewer would get a seat by asking. @param {Race} race */
+/** Tells whether the viewer would get a seat by asking. @param {Race} race */
 export const isJoinable = (race) =>
   race.phase === "lobby" && race.you === null && !race.removed && race.standings.length < MOST_SEATS;
 
-/** Whoever is ahead alone, once anyone has got anywhere. @param {Race} race */
+/** Returns the racer who is ahead of all others, if there is one. @param {Race} race */
 export function leaderOf({ standings: [first, second] }) {
   return second && first.progress > second.progress ? first : undefined;
 }

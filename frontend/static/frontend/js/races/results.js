@@ -15,20 +15,20 @@ const RETRY_MS = 3000;
 /** @param {import("./race.js").Race} race */
 export async function showResults(race) {
   /** @type {{position: import("../game/local-game.js").Position, logs: {seat: number, entries: any[]}[]}} */
-  let replay;
+  let games;
   try {
-    replay = await get(`races/${race.id}/replay/`);
+    games = await get(`races/${race.id}/replay/`);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     return void setTimeout(() => showResults(race), RETRY_MS);
   }
   const bySeat = race.standings.toSorted((a, b) => a.seat - b.seat);
-  const lanes = bySeat.map((standing, index) => ({
+  const replays = bySeat.map((standing, index) => ({
     standing,
     name: nameOf(standing, race),
-    record: recordOf(replay.position, replay.logs[index].entries),
+    record: recordOf(games.position, games.logs[index].entries),
   }));
-  const steppers = lanes.toSorted((a, b) => a.standing.rank - b.standing.rank).map(addBoard);
+  const steppers = replays.toSorted((a, b) => a.standing.rank - b.standing.rank).map(addBoard);
   const chart = new Chart(
     find("#chart"),
     {
@@ -36,11 +36,11 @@ export async function showResults(race) {
       label: _("Each player's progress over time"),
       x: { format: "time", title: _("Time"), min: 0 },
       y: { format: "percent", min: 0, max: 100 },
-      series: lanes.map(({ name, record }) => ({ name, points: progressPoints(record.frames) })),
+      series: replays.map(({ name, record }) => ({ name, points: progressPoints(record.frames) })),
     },
     { onPick: (ms) => playback.seek(ms) },
   );
-  const times = [...new Set(lanes.flatMap(({ record }) => record.frames.map(({ atMs }) => atMs)))].sort(
+  const times = [...new Set(replays.flatMap(({ record }) => record.frames.map(({ atMs }) => atMs)))].sort(
     (a, b) => a - b,
   );
   const playback = new Playback(find("#playback"), {
@@ -60,7 +60,7 @@ function progressPoints(frames) {
     .map(({ atMs, progress }) => [atMs, progress]);
 }
 
-/** @param {{standing: import("./race.js").Standing, name: string, record: import("../replay/record.js").GameRecord}} lane */
+/** @param {{standing: import("./race.js").Racer, name: string, record: import("../replay/record.js").GameRecord}} replay */
 function addBoard({ standing, name, record }) {
   const [table, figures] = [element("div"), element("span", { class: "muted number" })];
   const player = element("strong", { class: "race-player" }, element("bdi", {}, name));

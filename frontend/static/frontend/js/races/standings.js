@@ -6,10 +6,10 @@ import { _ } from "../site/language.js";
 import { fill } from "../site/render.js";
 import { urls } from "../site/urls.js";
 import { isPerson, ownStanding } from "./race.js";
-import { outcome, ratedLabel, signed } from "./texts.js";
-/** @import { Race, Standing } from "./race.js" */
+import { ratedLabel, resultText, signed } from "./texts.js";
+/** @import { Race, Racer } from "./race.js" */
 
-/** @typedef {import("../competition/standings-table.js").Column<Standing> | false} Column */
+/** @typedef {import("../competition/standings-table.js").Column<Racer> | false} Column */
 
 /** @param {HTMLElement} root @param {Race} race @param {{brief?: boolean}} [options] `brief` is for the result dialog. */
 export function drawStandings(root, race, { brief = false } = {}) {
@@ -49,26 +49,26 @@ function columnsOf(race, brief) {
     { title: _("Progress"), style: "race-progress", cell: progressCell },
     { title: _("Runs"), style: "number wide-only", cell: ({ runs }) => `${runs}/${race.runs_to_win}` },
     { title: _("Moves"), style: "number wide-only", cell: ({ moves }) => moves },
-    { title: _("Result"), style: "number", cell: outcomeCell },
+    { title: _("Result"), style: "number", cell: resultCell },
     tally,
   ];
 }
 
-/** @param {Standing} standing */
-const briefCell = (standing) => [outcome(standing), standing.status !== "won" && ` · ${standing.progress}%`];
+/** @param {Racer} standing */
+const briefCell = (standing) => [resultText(standing), standing.status !== "won" && ` · ${standing.progress}%`];
 
-/** @param {Standing} standing */
+/** @param {Racer} standing */
 const presenceCell = ({ ready, connected }) =>
   ready && connected ? badge(_("Ready"), "good") : badge(connected ? _("Here") : _("Away"));
 
-/** @param {Standing} standing */
+/** @param {Racer} standing */
 const progressCell = ({ progress }) => [progressBar(progress), element("span", {}, `${progress}%`)];
 
-/** @param {Standing} standing */
+/** @param {Racer} standing */
 const removeButton = ({ player, display_name: name }) =>
   rowButton("race.remove", _("Remove"), _("Remove {name}", { name }), { "data-player": player });
 
-/** @param {Standing} standing @param {Race} race */
+/** @param {Racer} standing @param {Race} race */
 function playerCell(standing, race) {
   const { player, player_kind: kind, rating, provisional, rating_change: change } = standing;
   const name = element("bdi", { title: player }, standing.display_name);
@@ -90,9 +90,9 @@ function playerCell(standing, race) {
   return cell;
 }
 
-/** @param {Standing} standing */
-function outcomeCell(standing) {
-  if (!standing.game) return outcome(standing);
+/** @param {Racer} standing */
+function resultCell(standing) {
+  if (!standing.game) return resultText(standing);
   const title = _("Replay this game ({time})", { time: formatTime(standing.elapsed_ms) });
-  return element("a", { href: urls.replay(standing.game), title }, outcome(standing));
+  return element("a", { href: urls.replay(standing.game), title }, resultText(standing));
 }

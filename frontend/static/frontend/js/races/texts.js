@@ -1,11 +1,11 @@
-/** What the pages say of a race. The viewer is always "you". */
+/** Puts a race into words. The viewer is always "you". */
 import { nextEnding } from "../competition/ending.js";
 import { formatLimit, formatList, formatTime, formatTimeLeft, gradeLabel, modeLabel, ordinal } from "../site/format.js";
 import { _, ngettext } from "../site/language.js";
 import { isDone, isJoinable, isRecorded, ownStanding } from "./race.js";
-/** @import { Race, Standing } from "./race.js" */
+/** @import { Race, Racer } from "./race.js" */
 
-/** @param {Standing} standing @param {Race} race */
+/** @param {Racer} standing @param {Race} race */
 export function nameOf({ player, display_name: name, player_kind: kind }, race) {
   if (kind !== "ghost") return name;
   return player === ownStanding(race)?.player ? _("Your ghost") : _("{name}'s ghost", { name });
@@ -14,13 +14,13 @@ export function nameOf({ player, display_name: name, player_kind: kind }, race) 
 /** @param {string | null} handle @param {Race} race */
 const called = (handle, race) => race.standings.find(({ player }) => player === handle)?.display_name ?? `${handle}`;
 
-/** The viewer first, for the start of a sentence. @param {Race} race @param {Standing[]} [standings] */
+/** Lists racers' names for the start of a sentence, with the viewer first. @param {Race} race @param {Racer[]} [standings] */
 export function namesOf(race, standings = race.standings) {
   const others = standings.filter(({ seat }) => seat !== race.you).map((standing) => nameOf(standing, race));
   return formatList(others.length < standings.length ? [_("You"), ...others] : others);
 }
 
-/** Who waits in one mode's quick lobbies. @param {Race[]} races */
+/** Says who is waiting for a quick match in one mode. @param {Race[]} races */
 export function queueText(races) {
   const others = races.flatMap(({ standings, you }) => standings.filter(({ seat }) => seat !== you));
   const names = others.map(({ display_name: name }) => name);
@@ -46,7 +46,7 @@ function ratedTerm(race) {
   return own.rated || willing ? _("rated") : _("unrated for you");
 }
 
-/** In a rated lobby: what would become of this player's rating if it started now. @param {Standing} standing */
+/** Says whether a player in a rated lobby would be rated if the race started now. @param {Racer} standing */
 export function ratedLabel({ rated, player_kind: kind, accepted, connected }) {
   if (rated) return _("Rated");
   if (kind === "bot") return _("Unrated");
@@ -55,8 +55,8 @@ export function ratedLabel({ rated, player_kind: kind, accepted, connected }) {
   return connected ? _("Unrated: needs a rated rival") : _("Unrated while away");
 }
 
-/** @param {Standing} standing */
-export function outcome(standing) {
+/** @param {Racer} standing */
+export function resultText(standing) {
   if (standing.voided) return _("Voided");
   if (standing.status === "won") return formatTime(standing.elapsed_ms, { tenths: true });
   const texts = { waiting: _("Waiting"), playing: _("Playing"), resigned: _("Resigned"), expired: _("Out of time") };
@@ -79,8 +79,8 @@ export function heading(race) {
     : _("{name} won the race", { name: nameOf(first[0], race) });
 }
 
-/** The headline of a player's result, however their game ended. @param {Race} race */
-export function place(race) {
+/** Says what place the viewer has, as the heading of their result. @param {Race} race */
+export function placeText(race) {
   const own = ownStanding(race);
   if (!own || !isDone(own)) return _("Finding your place…");
   if (own.voided) return _("Your result was voided");
@@ -95,7 +95,7 @@ export function place(race) {
 /** @param {number} change */
 export const signed = (change) => `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
 
-/** The race's status. It holds no running time, so that a screen reader can announce it. @param {Race} race */
+/** Says how the race stands. It includes no running time, so that a screen reader can announce each change. @param {Race} race */
 export function summary(race) {
   if (race.phase === "lobby") return lobbySummary(race);
   if (race.phase === "countdown") return _("The cards are about to turn up.");
@@ -128,7 +128,7 @@ function lobbySummary(race) {
 }
 
 /** @param {Race} race @param {number} sinceMs How long ago the server said this. */
-export function clock(race, sinceMs) {
+export function clockText(race, sinceMs) {
   const { phase, countdown_in_ms: countdown } = race;
   const time = (/** @type {number} */ ms) => formatTimeLeft(ms - sinceMs);
   if (countdown !== null && !race.waiting_for_deal)
@@ -139,7 +139,7 @@ export function clock(race, sinceMs) {
   return ending.isQuiet ? _("The race ends in {time}.", values) : _("It closes in {time} at the latest.", values);
 }
 
-/** Who has asked for the rematch and is still there. @param {Race} race */
+/** Says who has asked for the rematch and is still there. @param {Race} race */
 export function rematchRequests(race) {
   const own = ownStanding(race)?.player;
   const others = race.rematch_asked_by.filter((handle) => handle !== own).map((handle) => called(handle, race));
@@ -153,7 +153,7 @@ export function rematchLabel(race) {
   return race.rematch_asked_by.length ? _("Join the rematch") : _("Rematch");
 }
 
-/** Names a ghost or a bot, since a bot stands in where there is no ghost. @param {Race} race */
+/** Says whether the rival is a ghost or a bot, since a bot stands in where there is no ghost. @param {Race} race */
 export function recordedRival(race) {
   const rival = race.standings.find(isRecorded);
   if (!rival || race.kind === "private") return "";

@@ -4,12 +4,12 @@ import { ordinal } from "../site/format.js";
 import { _, ngettext } from "../site/language.js";
 import { fill } from "../site/render.js";
 import { isDone, isPerson } from "./race.js";
-import { nameOf, outcome } from "./texts.js";
-/** @import { Race, Standing } from "./race.js" */
+import { nameOf, resultText } from "./texts.js";
+/** @import { Race, Racer } from "./race.js" */
 
 /** @param {HTMLElement} track @param {Race} race @param {number} leadingSeat Its lane lights up. */
 export function drawTrack(track, race, leadingSeat) {
-  const order = (/** @type {Standing} */ { seat }) => (seat === race.you ? 0 : seat);
+  const order = (/** @type {Racer} */ { seat }) => (seat === race.you ? 0 : seat);
   const standings = race.standings.toSorted((a, b) => order(a) - order(b));
   fill(
     track,
@@ -17,14 +17,14 @@ export function drawTrack(track, race, leadingSeat) {
   );
 }
 
-/** @param {Standing} standing @param {Race} race @param {boolean} leading */
+/** @param {Racer} standing @param {Race} race @param {boolean} leading */
 function lane(standing, race, leading) {
   const { seat, rank, progress, runs, status, player_kind: kind } = standing;
   const own = seat === race.you;
   const offline = !own && !standing.connected && !isDone(standing);
   const name = own ? _("You") : nameOf(standing, race);
   const moves = ngettext("{count} move", "{count} moves", standing.moves);
-  const remark = offline || isDone(standing) ? outcome(standing) : "";
+  const remark = offline || isDone(standing) ? resultText(standing) : "";
   const title = `${name}: ${ordinal(rank)}, ${progress}%, ${ngettext("{count} run", "{count} runs", runs)}, ${moves}. ${remark}`;
   const style = ["lane", offline ? "offline" : status, own && "own", leading && "leading"].filter(Boolean).join(" ");
   /** @param {Record<string, import("../site/dom.js").Content>} parts */

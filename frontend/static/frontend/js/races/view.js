@@ -5,7 +5,7 @@ import { copyLink } from "../site/copy.js";
 import { urls } from "../site/urls.js";
 import { joinRace } from "./join.js";
 import { ownStanding } from "./race.js";
-import { clock, heading, rematchLabel, rematchRequests, summary, terms } from "./texts.js";
+import { clockText, heading, rematchLabel, rematchRequests, summary, terms } from "./texts.js";
 /** @import { Race } from "./race.js" */
 
 /** @typedef {import("../competition/live-view.js").Page<Race>} RacePage */
@@ -34,7 +34,7 @@ function sharedValues(race, sinceMs) {
     terms: terms(race),
     heading: heading(race),
     summary: summary(race),
-    clock: clock(race, sinceMs),
+    clock: clockText(race, sinceMs),
     rematch: rematchLabel(race),
     "rematch-url": urls.race(race.rematch ?? race.id),
     requests: rematchRequests(race),

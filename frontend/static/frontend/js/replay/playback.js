@@ -1,4 +1,4 @@
-/** A replay's playback controls: buttons, scrubber, clock and keys. It knows only the times of the steps. */
+/** Runs a replay's controls: buttons, slider, clock and keys. It knows only the times of the steps. */
 import { element, svgElement } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { _, pgettext } from "../site/language.js";
@@ -40,7 +40,7 @@ export class Playback {
   #byTime;
   #onSeek;
   #request = 0;
-  /** Time gathered towards the next step at the steady pace. */
+  /** How long the playback has waited since its last step, when it plays at a steady pace. */
   #waited = 0;
   #scrubber = element("input", {
     type: "range",
@@ -89,7 +89,7 @@ export class Playback {
     return this.#times.length - 1;
   }
 
-  /** Take other steps and return to the first, without calling `onSeek`. @param {readonly number[]} times */
+  /** Loads other steps and returns to the first, without calling `onSeek`. @param {readonly number[]} times */
   load(times) {
     this.pause();
     this.#times = times;
@@ -113,7 +113,7 @@ export class Playback {
     this.#move(indexAt(this.#times, time), time);
   }
 
-  /** Stepping by hand stops the playback. @param {number} by */
+  /** Goes forward or back by hand, which stops the playback. @param {number} by */
   step(by) {
     this.pause();
     this.go(this.index + by);

@@ -20,7 +20,7 @@ function report(id, passed, ifSo, ifNot) {
   fill(find(id), passed ? `✓ ${ifSo}` : `✗ ${ifNot}`);
 }
 
-/** Null when the rules refuse an action. @param {Parameters<typeof recordOf>[1]} log */
+/** Replays actions on the deal. Returns null if the rules refuse one. @param {Parameters<typeof recordOf>[1]} log */
 function played(log) {
   try {
     return recordOf(position, log);

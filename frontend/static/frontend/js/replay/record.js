@@ -1,5 +1,5 @@
 /** Replays an unsealed game, or any line of play, into the table after every action. */
-import { cardName, linked } from "../board/cards.js";
+import { cardName, continuesRun } from "../board/cards.js";
 import { parseMove, shapeOf } from "../board/notation.js";
 import { LocalGame } from "../game/local-game.js";
 import { scoreOf } from "../game/rules.js";
@@ -49,7 +49,7 @@ export function recordOf(position, log) {
   const frames = [frame(null, _("The deal"), 0)];
   for (const entry of log) {
     const { action, at_ms } = typeof entry === "string" ? { action: entry, at_ms: 0 } : entry;
-    const words = inWords(game.play.table, action);
+    const words = describeAction(game.play.table, action);
     if (action === "expire") game.play = { ...game.play, status: "expired" };
     else if (action !== "assist" && action !== "free-hint") game.act(action);
     frames.push(frame(action, words, at_ms));
@@ -57,14 +57,14 @@ export function recordOf(position, log) {
   return { mode: position.mode, frames, timed: log.some((entry) => typeof entry !== "string") };
 }
 
-/** The last index whose time is not after `ms`. @param {readonly number[]} times Ascending. @param {number} ms */
+/** Returns the last index whose time is not after `ms`. @param {readonly number[]} times Ascending. @param {number} ms */
 export function indexAt(times, ms) {
   const index = times.findLastIndex((time) => time <= ms);
   return Math.max(0, index);
 }
 
 /** @param {Table} table The one before the action. @param {string} action @param {boolean} [withColumns] */
-export function inWords({ columns }, action, withColumns = false) {
+export function describeAction({ columns }, action, withColumns = false) {
   const move = parseMove(action);
   if (!move) return COMMAND_WORDS[action] ?? action;
   const card = cardName(columns[move.source].up.at(-move.size) ?? "?");
@@ -76,7 +76,7 @@ export function inWords({ columns }, action, withColumns = false) {
   return words[0].toUpperCase() + words.slice(1) + where;
 }
 
-/** Every card of a deal, in the order of its commitment. @param {Position} position */
+/** Returns every card of a deal, in the order of its commitment. @param {Position} position */
 export function cardsOf({ columns, stock }) {
   return [...columns.flatMap(({ down, up }) => [...down, ...up]), ...stock];
 }
@@ -94,7 +94,7 @@ function progressOf({ columns, runs }, mode) {
   const { faceDown, runsToWin } = shapeOf(mode);
   let earned = faceDown + 12 * runs.length;
   for (const { hidden, up } of columns) {
-    earned += up.filter((card, index) => index > 0 && linked(up[index - 1], card)).length - hidden;
+    earned += up.filter((card, index) => index > 0 && continuesRun(up[index - 1], card)).length - hidden;
   }
   return Math.floor((100 * Math.max(0, earned)) / (faceDown + 12 * runsToWin));
 }

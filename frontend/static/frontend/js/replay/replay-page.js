@@ -1,4 +1,4 @@
-/** The replay page. The URL's #N names the log entry to show. */
+/** Runs the replay page. A `#N` in the address names the log entry to show. */
 import { Chart } from "../charts/chart.js";
 import { startGame, whileBusy } from "../site/api.js";
 import { copyLink } from "../site/copy.js";

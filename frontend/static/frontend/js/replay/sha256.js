@@ -1,4 +1,4 @@
-/** SHA-256 (FIPS 180-4). Browsers offer their own only on https and localhost, which a home network is not. */
+/** Computes SHA-256 (FIPS 180-4). Browsers offer their own only on HTTPS and localhost, so not on a home network. */
 
 /** @param {string} text @returns {Promise<string>} In hex. */
 export async function sha256(text) {
@@ -11,7 +11,7 @@ export async function sha256(text) {
 const PRIMES = [];
 for (let number = 2; PRIMES.length < 64; number++) if (PRIMES.every((prime) => number % prime)) PRIMES.push(number);
 
-/** The standard's constants are the first 32 bits after the point in roots of primes. @param {number} root */
+/** Returns the first 32 bits after the point. The standard makes its constants so, from the roots of primes. @param {number} root */
 const fraction = (root) => ((root % 1) * 2 ** 32) | 0;
 const ROUND_CONSTANTS = PRIMES.map((prime) => fraction(Math.cbrt(prime)));
 const FIRST_STATE = PRIMES.slice(0, 8).map((prime) => fraction(Math.sqrt(prime)));

@@ -1,4 +1,4 @@
-/** A board that steps through a record, under its own controls or driven from outside. */
+/** Steps a board through a record, under its own controls or driven from outside. */
 import { Board } from "../board/board.js";
 import { element } from "../site/dom.js";
 import { _ } from "../site/language.js";
@@ -44,7 +44,7 @@ export class Stepper {
     return this.record.frames[this.index];
   }
 
-  /** Show another record of the same mode, such as a better line. @param {GameRecord} record @param {number} [index] */
+  /** Shows another record of the same mode, such as a better line. @param {GameRecord} record @param {number} [index] */
   load(record, index = 0) {
     this.record = record;
     this.#times = record.frames.map(({ atMs }) => atMs);
@@ -59,7 +59,7 @@ export class Stepper {
     else this.#show(Math.max(0, Math.min(this.#times.length - 1, index)));
   }
 
-  /** Show the table as it stood at a time on the game's clock. @param {number} ms */
+  /** Shows the table as it stood at a time on the game's clock. @param {number} ms */
   seek(ms) {
     if (this.playback) this.playback.seek(ms);
     else this.#show(indexAt(this.#times, ms));

@@ -1,8 +1,8 @@
 /** Sets a move that was played beside a better line, with buttons that show each on the board. */
-import { inWords } from "../replay/record.js";
+import { describeAction } from "../replay/record.js";
 import { badge, element, find } from "../site/dom.js";
 import { _ } from "../site/language.js";
-/** @import { Viewer } from "./viewer.js" */
+/** @import { ReviewBoard } from "./review-board.js" */
 
 /** @param {[string, string]} tag Its badge's text and tone. @param {string} words @param {() => void} show */
 export function boardButton([label, tone], words, show) {
@@ -15,20 +15,24 @@ export function boardButton([label, tone], words, show) {
 }
 
 /**
- * @param {Viewer} viewer
+ * @param {ReviewBoard} reviewBoard
  * @param {{seq: number, played: string | null, line: string[]}} choice
  * @param {{label: string, lineLabel: string, blamed: boolean, note: (Node | string)[] | null}} wording
  */
-export function advice(viewer, { seq, played, line }, { label, lineLabel, blamed, note }) {
-  const { table } = viewer.frames[seq];
+export function advice(reviewBoard, { seq, played, line }, { label, lineLabel, blamed, note }) {
+  const { table } = reviewBoard.frames[seq];
   // With two of a card on the table, different moves can read alike.
-  const alike = played !== null && inWords(table, played) === inWords(table, line[0]);
+  const alike = played !== null && describeAction(table, played) === describeAction(table, line[0]);
   const moves = [
-    boardButton([label, "good"], inWords(table, line[0], alike), () => viewer.showLine(seq, line, lineLabel)),
+    boardButton([label, "good"], describeAction(table, line[0], alike), () =>
+      reviewBoard.showLine(seq, line, lineLabel),
+    ),
   ];
   if (played) {
     moves.unshift(
-      boardButton([_("Played"), blamed ? "bad" : ""], inWords(table, played, alike), () => viewer.showGame(seq)),
+      boardButton([_("Played"), blamed ? "bad" : ""], describeAction(table, played, alike), () =>
+        reviewBoard.showGame(seq),
+      ),
     );
   }
   const walk = element("button", { class: "button small", type: "button" }, lineLabel);
@@ -37,7 +41,7 @@ export function advice(viewer, { seq, played, line }, { label, lineLabel, blamed
     find("[data-step=next]").focus({ preventScroll: true });
   });
   const retry = element("button", { class: "button primary small", type: "button" }, _("Play from here"));
-  retry.addEventListener("click", () => viewer.retry(retry, seq));
+  retry.addEventListener("click", () => reviewBoard.retry(retry, seq));
   return [
     element("div", { class: "review-moves" }, ...moves),
     ...(note ? [element("p", { class: "small" }, ...note)] : []),

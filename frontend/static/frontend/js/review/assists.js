@@ -1,4 +1,4 @@
-/** "Can I still win?" and "Back to the last winnable position", on the table of a practice game. */
+/** Asks the solver "Can I still win?" or goes "Back to the last winnable position", in a practice game. */
 import { actFrom, allSent, onState, refreshGame } from "../game/events.js";
 import { ApiError, post } from "../site/api.js";
 import { element, find, findAll } from "../site/dom.js";
@@ -9,7 +9,7 @@ import { poll } from "./polling.js";
 
 /**
  * @typedef {object} Assist
- * @property {import("./polling.js").Stage} status
+ * @property {import("./polling.js").JobStatus} status
  * @property {number} seq
  * @property {import("./polling.js").Verdict} verdict
  * @property {number | null} undos
@@ -78,7 +78,7 @@ async function ask(question) {
   try {
     /** @type {Assist} */
     const first = await post(path, { question });
-    // Asking can add an entry to the log, of which a socket that is down would not tell.
+    // Asking can add an entry to the log. If the socket is down, only a fetch brings it.
     if (first.seq > game.seq) await refreshGame();
     for await (const assist of poll(path, first)) {
       if (dismissed()) return;

@@ -5,7 +5,7 @@ import { formatTime } from "../site/format.js";
 import { LOCALE, _, ngettext } from "../site/language.js";
 import { fill } from "../site/render.js";
 import { advice, boardButton, takenBack } from "./advice.js";
-/** @import { Viewer } from "./viewer.js" */
+/** @import { ReviewBoard } from "./review-board.js" */
 
 /**
  * @typedef {{seq: number, chance: number, luck: number | null, cost: number | null}} Chance
@@ -24,16 +24,16 @@ import { advice, boardButton, takenBack } from "./advice.js";
 
 const signed = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 0, signDisplay: "exceptZero" });
 
-/** Accuracy, luck and decisions, as they are shown. @param {Coaching} coaching */
+/** Formats the accuracy, the luck and the cost of decisions. @param {Coaching} coaching */
 export function figuresOf({ accuracy, luck, cost }) {
   const changes = [luck, -cost].map((change) => signed.format(100 * change).replace("-", "−"));
   return [accuracy === null ? "–" : `${accuracy}%`, ...changes];
 }
 
-/** @param {Viewer} viewer @param {Coaching} coaching */
-export function showCoaching(viewer, coaching) {
+/** @param {ReviewBoard} reviewBoard @param {Coaching} coaching */
+export function showCoaching(reviewBoard, coaching) {
   const { chances, decisions } = coaching;
-  drawChances(viewer, chances);
+  drawChances(reviewBoard, chances);
   const figures = figuresOf(coaching);
   ["#accuracy", "#luck", "#cost"].forEach((place, index) => fill(find(place), figures[index]));
   const start = Math.round(100 * chances[0].chance);
@@ -49,15 +49,15 @@ export function showCoaching(viewer, coaching) {
     { class: "small muted" },
     _("No decision cost as much as a point of the chance of winning."),
   );
-  fill(find("#decision-list"), decisions.length ? decisions.map((each) => decision(viewer, each)) : none);
+  fill(find("#decision-list"), decisions.length ? decisions.map((each) => decision(reviewBoard, each)) : none);
   find("#figures").hidden = find("#decisions").hidden = false;
-  if (viewer.frames.at(-1)?.status === "won") showWaste(viewer, coaching);
-  if (decisions.length && viewer.untouched) viewer.showGame(decisions[0].seq);
+  if (reviewBoard.frames.at(-1)?.status === "won") showWaste(reviewBoard, coaching);
+  if (decisions.length && reviewBoard.untouched) reviewBoard.showGame(decisions[0].seq);
 }
 
-/** @param {Viewer} viewer @param {Chance[]} chances */
-function drawChances(viewer, chances) {
-  const { frames } = viewer;
+/** @param {ReviewBoard} reviewBoard @param {Chance[]} chances */
+function drawChances(reviewBoard, chances) {
+  const { frames } = reviewBoard;
   const byMove = new Map(chances.toReversed().map((each) => [frames[each.seq].moves, each]));
   /** @param {(point: Chance) => number | null} value @returns {[number, number][]} */
   const points = (value) =>
@@ -80,30 +80,30 @@ function drawChances(viewer, chances) {
       y: { format: "percent", min: lowest },
       series,
     },
-    { onPick: (move) => viewer.showGame(byMove.get(move)?.seq ?? 0) },
+    { onPick: (move) => reviewBoard.showGame(byMove.get(move)?.seq ?? 0) },
   );
-  viewer.onStep = (seq) => chart.cursor(frames[seq].moves);
+  reviewBoard.onStep = (seq) => chart.cursor(frames[seq].moves);
 }
 
-/** @param {Viewer} viewer @param {Decision} decision */
-function decision(viewer, { seq, played, cost, plan, purpose, undone }) {
+/** @param {ReviewBoard} reviewBoard @param {Decision} decision */
+function decision(reviewBoard, { seq, played, cost, plan, purpose, undone }) {
   const title = ngettext(
     "Move {moves} cost {count} point",
     "Move {moves} cost {count} points",
     Math.round(100 * cost),
-    { moves: viewer.frames[seq + 1].moves },
+    { moves: reviewBoard.frames[seq + 1].moves },
   );
   const wording = { label: _("Better"), lineLabel: _("Better plan"), blamed: true, note: [purpose.message] };
   return element(
     "div",
     { class: "stack" },
     element("h3", {}, title, ...(undone ? [" ", takenBack()] : [])),
-    ...advice(viewer, { seq, played, line: plan }, wording),
+    ...advice(reviewBoard, { seq, played, line: plan }, wording),
   );
 }
 
-/** @param {Viewer} viewer @param {Coaching} coaching */
-function showWaste(viewer, { waste, wasted_moves: moves, wasted_ms: ms }) {
+/** @param {ReviewBoard} reviewBoard @param {Coaching} coaching */
+function showWaste(reviewBoard, { waste, wasted_moves: moves, wasted_ms: ms }) {
   const total = ngettext(
     "About {time} and {count} move could have been saved.",
     "About {time} and {count} moves could have been saved.",
@@ -114,7 +114,9 @@ function showWaste(viewer, { waste, wasted_moves: moves, wasted_ms: ms }) {
   fill(
     find("#waste-list"),
     ...waste.map((each) =>
-      boardButton([formatTime(each.ms), ""], wasteInWords(each, viewer.frames), () => viewer.showGame(each.seq)),
+      boardButton([formatTime(each.ms), ""], wasteInWords(each, reviewBoard.frames), () =>
+        reviewBoard.showGame(each.seq),
+      ),
     ),
   );
   find("#waste").hidden = false;

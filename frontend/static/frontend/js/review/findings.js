@@ -12,7 +12,7 @@ import { _, ngettext, pgettext } from "../site/language.js";
  * @property {boolean | null} blind
  * @property {{shuffles: number, played_wins: number, better_wins: number} | null} odds
  * @typedef {object} Review
- * @property {import("./polling.js").Stage} status
+ * @property {import("./polling.js").JobStatus} status
  * @property {number} progress
  * @property {Verdict[]} timeline
  * @property {Moment[]} moments
@@ -24,7 +24,10 @@ import { _, ngettext, pgettext } from "../site/language.js";
 /** Whether the very move that lost the game is known. @param {Moment} moment */
 export const isExact = ({ seq, lost_by }) => lost_by === seq + 1;
 
-/** A moment's place by the table's Moves counter, which skips hints. @param {Moment} moment @param {Frames} frames */
+/**
+ * Returns a moment's move numbers as the player saw them. Unlike `seq`, they do not count hints.
+ * @param {Moment} moment @param {Frames} frames
+ */
 const movesOf = ({ seq, lost_by }, frames) => ({
   made: frames[seq].moves,
   lostBy: lost_by === null ? null : frames[lost_by].moves,
@@ -89,7 +92,10 @@ export function mistakeTitle(moment, frames) {
     : _("Between moves {first} and {last}", { first: made + 1, last: lostBy });
 }
 
-/** A move that wins only by how the unseen cards happened to lie is not called better. @param {Moment} moment */
+/**
+ * Chooses the label of the solver's move. A move that wins only by the luck of unseen cards is not called better.
+ * @param {Moment} moment
+ */
 export const adviceLabel = (moment) =>
   isExact(moment) && moment.blind === false ? _("Better") : pgettext("this move", "Wins");
 

@@ -1,4 +1,4 @@
-/** The review page: the game as it looked at the time, then the verdict of the solver, which sees every card. */
+/** Runs the review page. It shows the game as it looked at the time, and then the verdict of the solver, which sees every card. */
 import { ApiError, get, post } from "../site/api.js";
 import { element, find, pageData } from "../site/dom.js";
 import { _ } from "../site/language.js";
@@ -7,30 +7,30 @@ import { advice, takenBack } from "./advice.js";
 import { showCoaching } from "./coaching.js";
 import { adviceLabel, guessOf, isExact, mistakeTitle, verdictOf } from "./findings.js";
 import { poll } from "./polling.js";
+import { ReviewBoard } from "./review-board.js";
 import { showRivals } from "./rivals.js";
-import { Viewer } from "./viewer.js";
 /** @import { Moment, Review } from "./findings.js" */
 
 const root = find("#review");
 const gameId = root.dataset.game ?? "";
-const viewer = new Viewer(gameId, pageData("position"), pageData("log"));
+const reviewBoard = new ReviewBoard(gameId, pageData("position"), pageData("log"));
 
 /** @param {Review} review */
 function showVerdict(review) {
-  const { frames } = viewer;
+  const { frames } = reviewBoard;
   showHeadline(verdictOf(review, frames, frames.at(-1)?.status === "won"));
   const decisive = review.moments.find(({ undone }) => !undone);
   find("#decisive").hidden = !decisive;
   fill(find("#decisive"), decisive && adviceAt(decisive));
   fill(find("#mistakes"), ...review.moments.filter(({ undone }) => undone).map(mistake));
-  if (review.moments.length && !review.coaching?.decisions.length && viewer.untouched) {
-    viewer.showGame(review.moments[0].seq);
+  if (review.moments.length && !review.coaching?.decisions.length && reviewBoard.untouched) {
+    reviewBoard.showGame(review.moments[0].seq);
   }
 }
 
 /** @param {Moment} moment */
 function mistake(moment) {
-  const head = element("h2", {}, mistakeTitle(moment, viewer.frames), " ", takenBack());
+  const head = element("h2", {}, mistakeTitle(moment, reviewBoard.frames), " ", takenBack());
   return element("section", { class: "panel stack" }, head, ...adviceAt(moment));
 }
 
@@ -38,7 +38,7 @@ function mistake(moment) {
 function adviceAt(moment) {
   const guess = guessOf(moment);
   const note = guess && [element("strong", {}, `${guess[0]}. `), guess[1]];
-  return advice(viewer, moment, {
+  return advice(reviewBoard, moment, {
     label: adviceLabel(moment),
     lineLabel: _("Winning line"),
     blamed: isExact(moment),
@@ -52,7 +52,10 @@ function showHeadline([headline, summary]) {
   if (summary) fill(find("#summary"), summary);
 }
 
-/** A review that exists is only read, so that looking at one makes nobody a guest. @param {string} path @returns {Promise<Review>} */
+/**
+ * Fetches the review, or asks for one if there is none. Fetching is preferred, because asking makes a visitor a guest.
+ * @param {string} path @returns {Promise<Review>}
+ */
 async function requested(path) {
   const review = "requested" in root.dataset && (await get(path));
   return review && review.status !== "failed" ? review : post(path);
@@ -67,10 +70,10 @@ async function follow() {
     if (review.progress) find("#review-progress").setAttribute("value", String(review.progress));
     if (review.coaching && !coached) {
       coached = true;
-      showCoaching(viewer, review.coaching);
+      showCoaching(reviewBoard, review.coaching);
       if (document.querySelector("#rivals")) showRivals(gameId);
     }
-    viewer.showVerdicts(review.timeline);
+    reviewBoard.showVerdicts(review.timeline);
     if (review.status === "done") showVerdict(review);
     root.dataset.status = review.status;
   }

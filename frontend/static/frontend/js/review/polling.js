@@ -4,15 +4,15 @@ import { sleep } from "../site/timer.js";
 
 /**
  * @typedef {"winnable" | "lost" | "unknown"} Verdict
- * @typedef {"waiting" | "working" | "done" | "failed"} Stage
+ * @typedef {"waiting" | "working" | "done" | "failed"} JobStatus
  */
 
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 2000;
 
 /**
- * The report as it stands, and again until it is final. A lost connection or a restart only delays it.
- * @template {{status: Stage}} Report
+ * Yields the report as it stands, and again until it is final. A lost connection or a restart only delays it.
+ * @template {{status: JobStatus}} Report
  * @param {string} path @param {Report} report
  * @returns {AsyncGenerator<Report>}
  */

@@ -13,7 +13,7 @@ import { figuresOf } from "./coaching.js";
  * @property {string} player
  * @property {string} status
  * @property {number} moves
- * @property {import("./polling.js").Stage | null} review
+ * @property {import("./polling.js").JobStatus | null} review
  * @property {import("./coaching.js").Coaching | null} coaching
  */
 

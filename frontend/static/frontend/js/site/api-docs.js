@@ -1,4 +1,4 @@
-/** The browsable API reference. */
+/** Starts the browsable API reference. */
 import { find } from "./dom.js";
 
 const reference = find("#reference");
@@ -12,7 +12,7 @@ function asThisBrowser(request) {
   return request;
 }
 
-/** Swagger UI puts a link inside each operation's button, which screen readers cannot reach. @param {any} system */
+/** Makes a plugin that takes the link out of each operation's button, where screen readers cannot reach it. @param {any} system */
 function plainPaths({ React }) {
   return {
     components: { DeepLink: (/** @type {{text: unknown}} */ { text }) => React.createElement("span", null, text) },

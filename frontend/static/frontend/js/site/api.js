@@ -1,6 +1,6 @@
-/** Calls to /api/v1/ as the browser's player. */
+/** Calls /api/v1/ as the browser's player. */
 import { _ } from "./language.js";
-import { goTo, leaving } from "./navigation.js";
+import { goTo, pendingNavigation } from "./navigation.js";
 import { toast } from "./notices.js";
 import { sleep } from "./timer.js";
 import { urls } from "./urls.js";
@@ -20,7 +20,7 @@ export class ApiError extends Error {
   }
 }
 
-/** Logging in, here or at a site on another port of this host, replaces the cookie, so it is read each time. */
+/** Returns the CSRF token. It reads the cookie each time, since a login on any port of this host replaces it. */
 export function csrfToken() {
   const cookie = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
   return cookie?.[1] ?? document.querySelector("meta[name=csrf-token]")?.getAttribute("content") ?? "";
@@ -49,17 +49,20 @@ async function read(response) {
   throw new ApiError(response.status, body?.code ?? "error", message, body?.field);
 }
 
-/** With jitter, so that a crowd does not come back as one. @param {string | null | undefined} seconds */
-export function pauseFor(seconds) {
+/**
+ * Waits as a `Retry-After` header asks, up to 5 seconds, plus a random extra so that a crowd does not return at once.
+ * @param {string | null | undefined} seconds
+ */
+export function waitToRetry(seconds) {
   const ms = Math.min(Number(seconds) || 2, 5) * (1000 + 500 * Math.random());
   return sleep(ms);
 }
 
 /**
- * Like `request`, but waits and says so while the server asks for that. A read gives up if the database is down.
+ * Makes a request, and repeats it with a notice while the server says to try later. A GET gives up if the database is down.
  * @param {string} method @param {string} path @param {unknown} [body]
  */
-async function patiently(method, path, body) {
+async function requestWithRetries(method, path, body) {
   let dismiss;
   try {
     for (;;) {
@@ -71,7 +74,7 @@ async function patiently(method, path, body) {
         .catch(() => ({}));
       if (method === "GET" && code !== "busy") return response;
       dismiss ??= toast(code === "no_deal_ready" ? PREPARING : _("The server is busy. Retrying…"), { busy: true });
-      await pauseFor(response.headers.get("Retry-After"));
+      await waitToRetry(response.headers.get("Retry-After"));
     }
   } finally {
     dismiss?.();
@@ -81,9 +84,9 @@ async function patiently(method, path, body) {
 /** @type {Promise<void> | undefined} */
 let becomingGuest;
 
-/** Two calls at once must not make two guests. */
+/** Makes the visitor a guest. Calls that overlap share one request, so that they make only one guest. */
 function becomeGuest() {
-  becomingGuest ??= patiently("POST", "guests/")
+  becomingGuest ??= requestWithRetries("POST", "guests/")
     .then(read)
     .then((guest) => void (document.body.dataset.player = guest.name))
     .finally(() => (becomingGuest = undefined));
@@ -92,37 +95,37 @@ function becomeGuest() {
 
 /** @param {string} path Relative to /api/v1/, or a list's `next`. @returns {Promise<any>} */
 export async function get(path) {
-  return read(await patiently("GET", path));
+  return read(await requestWithRetries("GET", path));
 }
 
 /**
- * Write, as a new guest if need be.
+ * Sends a change to the API, and first makes the visitor a guest if need be.
  * @param {string} path @param {unknown} [body] @param {string} [method]
  * @returns {Promise<any>}
  */
 export async function post(path, body, method = "POST") {
   if (!document.body.dataset.player) await becomeGuest();
-  const response = await patiently(method, path, body);
+  const response = await requestWithRetries(method, path, body);
   if (response.status !== 401) return read(response);
   // The login may have ended since the page was loaded.
   await becomeGuest();
-  return read(await patiently(method, path, body));
+  return read(await requestWithRetries(method, path, body));
 }
 
-/** Ask for a game whose clock waits until its socket sends the cards. @param {string} path @param {unknown} [body] */
+/** Asks for a game. Its clock does not start until its socket has sent the cards. @param {string} path @param {unknown} [body] */
 export const newGame = (path, body) => post(`${path}?cards=socket`, body);
 
 /**
- * Run a button's work once at a time, with a spinner, and show what went wrong.
- * Work that calls `goTo` or `reload` lasts until the next page arrives, and no other button acts meanwhile.
+ * Runs a button's work with a spinner, ignores presses meanwhile, and shows any `ApiError`. Work that calls `goTo` or `reload`
+ * lasts until the next page arrives, and no other button acts until then.
  * @param {Element} button @param {() => Promise<unknown>} work
  */
 export async function whileBusy(button, work) {
-  if (button.getAttribute("aria-busy") === "true" || leaving()) return;
+  if (button.getAttribute("aria-busy") === "true" || pendingNavigation()) return;
   button.setAttribute("aria-busy", "true");
   try {
     await work();
-    await leaving();
+    await pendingNavigation();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     toast(error.message, { tone: "bad" });
@@ -131,7 +134,7 @@ export async function whileBusy(button, work) {
   }
 }
 
-/** Ask for a game and go to its table. @param {string} path @param {unknown} [body] */
+/** Asks for a game and goes to its table. @param {string} path @param {unknown} [body] */
 export async function startGame(path, body) {
   const game = await newGame(path, body);
   goTo(urls.game(game.id));

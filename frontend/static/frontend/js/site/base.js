@@ -1,9 +1,9 @@
-/** Runs on every page: preferences, times, menus, dialogs, and the buttons that start a game. */
+/** Sets up what every page has: preferences, times, menus, dialogs, and the buttons that start a game. */
 import { csrfToken, startGame, whileBusy } from "./api.js";
 import { copy } from "./copy.js";
 import { findAll } from "./dom.js";
 import { keepFocus } from "./focus.js";
-import { leaving, noteLeaving } from "./navigation.js";
+import { noteNavigation, pendingNavigation } from "./navigation.js";
 import { openDialog } from "./notices.js";
 import { bindPreferences } from "./preferences.js";
 import { countDownDeadlines, showLocalTimes } from "./times.js";
@@ -41,8 +41,8 @@ document.addEventListener("submit", () => {
 addEventListener("submit", (event) => {
   const { target: form, defaultPrevented } = event;
   if (defaultPrevented || !(form instanceof HTMLFormElement) || form.getAttribute("method") !== "post") return;
-  if (leaving()) event.preventDefault();
-  else noteLeaving();
+  if (pendingNavigation()) event.preventDefault();
+  else noteNavigation();
 });
 
 document.addEventListener("keydown", ({ key }) => {

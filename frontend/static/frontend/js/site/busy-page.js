@@ -1,7 +1,7 @@
-/** The page for a request that the server had no room for: it asks again. */
-import { pauseFor } from "./api.js";
+/** Repeats a request that the server was too busy for, after a pause. */
+import { waitToRetry } from "./api.js";
 import { find } from "./dom.js";
 
 const root = find("#busy");
-await pauseFor(root.dataset.seconds);
+await waitToRetry(root.dataset.seconds);
 find(".button", root).click();

@@ -1,4 +1,4 @@
-/** Copying to the clipboard, also on plain http, where browsers withhold the clipboard API. */
+/** Copies to the clipboard. It works on plain HTTP too, where browsers withhold the clipboard API. */
 import { element } from "./dom.js";
 import { _ } from "./language.js";
 import { toast } from "./notices.js";
@@ -26,7 +26,7 @@ export function copyLink(path, done) {
 function copyBySelecting(text) {
   const focused = document.activeElement;
   const field = element("textarea", { class: "visually-hidden", readonly: "" }, text);
-  // Beside the focus, since an open dialog makes the rest of the page inert.
+  // The field goes beside the focus, since an open dialog makes the rest of the page inert.
   (focused?.closest("dialog") ?? document.body).append(field);
   field.select();
   const copied = document.execCommand("copy");

@@ -55,13 +55,13 @@ export function identityOf({ attributes }) {
   return identifying.map(({ name, value }) => `${name}=${value}`).join();
 }
 
-/** What a template passed with `json_script`. @param {string} id @returns {any} */
+/** Returns what a template passed with `json_script`. @param {string} id @returns {any} */
 export function pageData(id) {
   return JSON.parse(find(`#${id}`).textContent ?? "null");
 }
 
 /** Returns a picker's checked values, joined as in "spider-2". @param {"mode" | "pace"} picker */
-export function picked(picker) {
+export function pickedValue(picker) {
   return findAll(`[data-${picker}-picker] :checked`)
     .map((input) => input.getAttribute("value"))
     .join("-");

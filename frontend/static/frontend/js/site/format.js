@@ -1,7 +1,7 @@
 /** Formats times, counts, ranks and modes. */
 import { LOCALE, _, ngettext } from "./language.js";
 
-/** 83400 is "1:23", or "1:23.4" with tenths; hours appear when needed. @param {number} ms */
+/** Formats 83400 as "1:23", or as "1:23.4" with tenths. Hours appear when needed. @param {number} ms */
 export function formatTime(ms, { tenths = false } = {}) {
   const whole = Math.max(0, Math.floor(ms));
   const seconds = Math.floor(whole / 1000);
@@ -15,7 +15,7 @@ export function formatTime(ms, { tenths = false } = {}) {
 /** Formats a time that is running out. It rounds up, so that "0:00" means that none is left. @param {number} ms */
 export const formatTimeLeft = (ms) => formatTime(ms + 999);
 
-/** "Mon 1 Mar, 19:00 CET", in the reader's zone. @param {string} moment In ISO 8601. */
+/** Formats a moment as "Mon 1 Mar, 19:00 CET", in the reader's zone. @param {string} moment In ISO 8601. */
 export function formatMoment(moment) {
   const day = /** @type {const} */ ({ weekday: "short", day: "numeric", month: "short" });
   return new Date(moment).toLocaleString(LOCALE, {
@@ -29,7 +29,7 @@ export function formatMoment(moment) {
 /** @param {number} value @param {number} [decimals] */
 export const formatNumber = (value, decimals = 0) => value.toLocaleString(LOCALE, { minimumFractionDigits: decimals });
 
-/** "Ann, Bob and Cy". @param {string[]} names */
+/** Joins names as in "Ann, Bob and Cy". @param {string[]} names */
 export const formatList = (names) => new Intl.ListFormat(LOCALE).format(names);
 
 /** @param {number} seconds A time limit. */
@@ -45,7 +45,7 @@ export function ordinal(rank) {
   return forms[ordinals.select(rank)] ?? _("{rank}th", { rank });
 }
 
-/** "spider-2" is "Spider, 2 suits". @param {string} mode */
+/** Turns "spider-2" into "Spider, 2 suits". @param {string} mode */
 export function modeLabel(mode) {
   const [name, suits] = mode.split("-");
   const game = name === "spider" ? _("Spider") : _("Spiderette");
@@ -55,5 +55,5 @@ export function modeLabel(mode) {
 /** @param {string | null} grade */
 export const gradeLabel = (grade) => ({ easy: _("easy"), medium: _("medium"), hard: _("hard") })[grade ?? ""];
 
-/** By the status of a game that is over. @type {Record<string, string>} */
+/** The word for each status of a game that is over. @type {Record<string, string>} */
 export const ENDINGS = { won: _("Won"), resigned: _("Resigned"), expired: _("Out of time") };

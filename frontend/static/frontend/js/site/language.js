@@ -3,10 +3,10 @@
 /** @type {{language: string, form: (count: number) => number, texts: Record<string, string | string[]>} | undefined} */
 const catalog = Reflect.get(globalThis, "catalog");
 
-/** For `Intl`. */
+/** The page's language, for `Intl`. */
 export const LOCALE = catalog?.language ?? "en-GB";
 
-/** A rating such as 1500 stays in one piece. */
+/** Formats numbers so that a rating such as 1500 has no separator. */
 const numbers = new Intl.NumberFormat(LOCALE, { useGrouping: "min2" });
 
 /** @typedef {Record<string, unknown>} Values What stands for each `{name}`. */
@@ -21,10 +21,13 @@ const filled = (text, values) =>
 /** @param {string} text @param {Values} [values] */
 export const _ = (text, values = {}) => filled(catalog?.texts[text] ?? text, values);
 
-/** For a word with several meanings. @param {string} context @param {string} text @param {Values} [values] */
+/** Translates a word that has several meanings. @param {string} context @param {string} text @param {Values} [values] */
 export const pgettext = (context, text, values = {}) => filled(catalog?.texts[`${context}\x04${text}`] ?? text, values);
 
-/** `{count}` is filled in too. @param {string} one @param {string} many @param {number} count @param {Values} [values] */
+/**
+ * Translates text that depends on a number, and fills in `{count}`.
+ * @param {string} one @param {string} many @param {number} count @param {Values} [values]
+ */
 export function ngettext(one, many, count, values = {}) {
   const translated = catalog?.texts[one]?.[catalog.form(count)];
   return filled(translated ?? (count === 1 ? one : many), { count, ...values });

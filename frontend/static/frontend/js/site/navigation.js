@@ -1,5 +1,5 @@
-/** Leaves the page. On a slow link it stays on screen meanwhile, and its buttons must not act a second time. */
-import { serverAnswers } from "./probe.js";
+/** Leaves the page. On a slow connection it stays on screen for a while, and its buttons must not act a second time. */
+import { isServerUp } from "./probe.js";
 import { sleep } from "./timer.js";
 
 const RETRY_MS = 2000;
@@ -10,10 +10,10 @@ const GIVE_UP_MS = 30_000;
 let departure;
 
 /** While the page is being left, returns a promise that resolves if the page is used again after all. */
-export const leaving = () => departure;
+export const pendingNavigation = () => departure;
 
 /** Notes that another page has been asked for. */
-export function noteLeaving() {
+export function noteNavigation() {
   departure ??= new Promise((resolve) => {
     const listening = new AbortController();
     const stay = () => {
@@ -31,17 +31,17 @@ export function noteLeaving() {
 
 /** @param {string} url @param {{replace?: boolean}} [options] `replace` makes Back skip this page. */
 export function goTo(url, { replace = false } = {}) {
-  noteLeaving();
+  noteNavigation();
   location[replace ? "replace" : "assign"](url);
 }
 
 export function reload() {
-  noteLeaving();
+  noteNavigation();
   location.reload();
 }
 
-/** Reloads once the server answers. With no network, the page would be swapped for an error. */
+/** Reloads once the server answers. A reload with no network would show the browser's error page. */
 export async function reloadWhenOnline() {
-  while (!(await serverAnswers())) await sleep(RETRY_MS);
+  while (!(await isServerUp())) await sleep(RETRY_MS);
   reload();
 }

@@ -1,9 +1,9 @@
-/** Toasts, confirmations and dialogs. */
+/** Shows toasts, confirmations and dialogs. */
 import { element, find } from "./dom.js";
 import { _ } from "./language.js";
 
 /**
- * Show a passing message in place of the last one; screen readers hear it too.
+ * Shows a passing message in place of the last one. Screen readers announce it too.
  * @param {string} text
  * @param {{tone?: "good" | "bad", busy?: boolean}} [options] A busy toast stays until dismissed.
  * @returns {() => void} Dismisses it.
@@ -17,7 +17,7 @@ export function toast(text, { tone, busy = false } = {}) {
 }
 
 /**
- * Ask before something that cannot be taken back.
+ * Asks before something that cannot be taken back.
  * @param {{title: string, text: string, yes: string, no?: string}} question
  * @returns {Promise<boolean>}
  */

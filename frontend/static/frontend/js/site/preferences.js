@@ -9,12 +9,12 @@ import { request } from "./api.js";
 const PREFIX = "spiderette.";
 const APPEARANCE = ["theme", "deck", "print", "hand", "motion", "rivals"];
 const OF_THE_ACCOUNT = [...APPEARANCE, "sound", "chime", "game", "suits", "difficulty"];
-/** Older releases copied an account's preferences into the storage. This key is set once it holds none of those. */
+/** The key that is set once the storage holds no account's preferences. Older releases copied them there. */
 const SEPARATED = `${PREFIX}separated`;
 const { account, adoptsPreferences } = document.documentElement.dataset;
 const otherTabs = account ? new BroadcastChannel(PREFIX + document.body.dataset.player) : undefined;
 
-/** The defaults, overlaid with the account's choices, and with any that the storage refused. @type {Record<string, string>} */
+/** The defaults, overridden by the account's choices and by any choice that could not be stored. @type {Record<string, string>} */
 const values = {
   theme: "auto",
   deck: "two",
@@ -80,7 +80,7 @@ function applyAppearance() {
   document.dispatchEvent(new Event("appearance"));
 }
 
-/** Tie a form's radio buttons to the preferences of the same names. @param {HTMLElement} form */
+/** Ties a form's radio buttons to the preferences of the same names. @param {HTMLElement} form */
 export function bindPreferences(form) {
   const restore = () => {
     for (const input of form.querySelectorAll("input")) {
@@ -98,7 +98,7 @@ export function bindPreferences(form) {
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** What to multiply an animation's length by; 0 means do not animate. */
+/** Returns what to multiply an animation's length by; 0 means do not animate. */
 export function animationScale() {
   const motion = preference("motion");
   if (reducedMotion.matches || motion === "off" || document.hidden) return 0;

@@ -2,8 +2,8 @@
 
 const PATIENCE_MS = 5000;
 
-/** A proxy answers 5xx for a server that is down. Any other answer will do, even one that hides the route. */
-export function serverAnswers() {
+/** Tells whether the server is up. A proxy answers 5xx when it is down, so any other status counts, even a 404. */
+export function isServerUp() {
   return fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) }).then(
     ({ status }) => status < 500,
     () => false,

@@ -1,5 +1,5 @@
-/** A WebSocket that keeps itself connected and notices when the connection has died silently. */
-import { serverAnswers } from "./probe.js";
+/** Keeps a WebSocket connected, and notices when the connection has died silently. */
+import { isServerUp } from "./probe.js";
 import { urls } from "./urls.js";
 
 /** @typedef {"connecting" | "open" | "lost" | "ended"} ConnectionStatus */
@@ -21,7 +21,7 @@ const FINAL_CODES = [CLOSED.loggedOut, CLOSED.forbidden, CLOSED.notFound];
 export class LiveSocket {
   /** @type {ConnectionStatus} */
   status = "connecting";
-  /** The last ping's round trip. */
+  /** How long the last ping took to be answered. */
   latencyMs = 0;
   /** @type {WebSocket | undefined} */
   #socket;
@@ -48,7 +48,7 @@ export class LiveSocket {
     this.#connect();
   }
 
-  /** Give the connection to other handlers, who are told its status. @param {Handlers} handlers */
+  /** Gives the connection to other handlers, who are told its status. @param {Handlers} handlers */
   handOver(handlers) {
     this.#handlers = handlers;
     handlers.onStatus?.(this.status);
@@ -61,7 +61,7 @@ export class LiveSocket {
     return true;
   }
 
-  /** Check the connection now, or retry now, without waiting for a timer. */
+  /** Checks the connection now, or retries now, without waiting for a timer. */
   wake() {
     if (this.status === "ended") return;
     if (this.#socket) this.#ping();
@@ -75,17 +75,17 @@ export class LiveSocket {
     this.#report("ended", code);
   }
 
-  /** Firefox delays a WebSocket by up to a minute after failed ones, so none is tried until HTTP gets through. */
+  /** Connects again once HTTP gets through. It tries HTTP first, because Firefox delays a WebSocket by up to a minute after failed ones. */
   async #reconnect(probes = 0) {
     this.#release();
-    const probe = (this.#probe = serverAnswers());
+    const probe = (this.#probe = isServerUp());
     const answers = await probe;
     if (probe !== this.#probe) return;
     if (answers) this.#connect();
     else this.#retryIn(Math.min(FIRST_RETRY_MS * 2 ** probes, LONGEST_PROBE_PAUSE_MS), probes + 1);
   }
 
-  /** Jitter keeps a restarted server from being met by everyone at once. @param {number} ms */
+  /** Plans the next try for a partly random time, so that a restarted server is not met by everyone at once. @param {number} ms */
   #retryIn(ms, probes = 0) {
     this.#next = setTimeout(() => this.#reconnect(probes), ms * (0.5 + Math.random() / 2));
   }

@@ -1,4 +1,4 @@
-/** Time for clocks and countdowns, which stays right after the device has slept or the tab was hidden. */
+/** Keeps time for clocks and countdowns, also across a device's sleep and in a hidden tab. */
 
 /** The two clocks drift apart by less than this between readings, unless one of them stood still. */
 const SLEEP_MS = 1000;
@@ -7,8 +7,8 @@ let lead = Date.now() - performance.now();
 let slept = 0;
 
 /**
- * Milliseconds that never go back and that include sleep, during which `performance.now()` stops on most systems.
- * A device's clock being set forward looks like sleep, and lasts until the server's next reading.
+ * Returns milliseconds that never go back. Unlike `performance.now()`, they include sleep. Setting the device's clock forward
+ * looks like sleep too, until the server's next reading corrects it.
  */
 export function now() {
   const steady = performance.now();
@@ -19,7 +19,7 @@ export function now() {
 }
 
 /**
- * Call `draw` now, again after as many milliseconds as it returns, and at once when the tab comes back into view.
+ * Calls `draw` now, again after as many milliseconds as it returns, and at once when the tab comes back into view.
  * @param {() => number | void} draw Returns nothing when it is done.
  * @returns {() => void} Stops it.
  */
@@ -42,7 +42,7 @@ export function repeat(draw) {
 }
 
 /**
- * Call `show` with the time left, as each second passes, and last with 0.
+ * Calls `show` with the time left, as each second passes, and last with 0.
  * @param {number} ms @param {(leftMs: number) => void} show @returns {() => void} Stops it.
  */
 export function countDown(ms, show) {

@@ -1,4 +1,4 @@
-/** Keeps the times that a template has written right for the reader. */
+/** Updates the times that a template has written. */
 import { findAll } from "./dom.js";
 import { formatMoment, formatTime } from "./format.js";
 import { reloadWhenOnline } from "./navigation.js";

@@ -1,4 +1,4 @@
-/** The pages that scripts link to, under their names in `frontend/urls.py`. */
+/** Builds the addresses of the pages that scripts link to. The names are those of `frontend/urls.py`. */
 
 /** @satisfies {Record<string, (argument: string) => string>} */
 export const urls = {

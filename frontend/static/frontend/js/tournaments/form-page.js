@@ -1,4 +1,4 @@
-/** The organiser's form. It sends times as they were typed, with their zone, and the server reads them. */
+/** Runs the form that makes or edits a tournament. It sends times as they were typed, with their zone, for the server to read. */
 import { ApiError, post, whileBusy } from "../site/api.js";
 import { find, findAll } from "../site/dom.js";
 import { _ } from "../site/language.js";

@@ -1,4 +1,4 @@
-/** What the organiser's buttons do, and the list of what they have done. */
+/** Runs the organiser's buttons, and lists what the organiser has done. */
 import { post } from "../site/api.js";
 import { element, find } from "../site/dom.js";
 import { formatMoment } from "../site/format.js";
@@ -60,8 +60,8 @@ export const ORGANISER_ACTIONS = {
   },
 };
 
-export class Notices {
-  /** The latest first. */
+export class OrganiserLog {
+  /** The notices, with the latest first. */
   #all;
   #organises;
 
@@ -75,7 +75,7 @@ export class Notices {
   show(latest) {
     const fresh = latest.filter(({ id }) => id > (this.#all[0]?.id ?? 0));
     this.#all = [...fresh, ...this.#all];
-    // The countdown says so itself.
+    // The start needs no toast, since the countdown shows it.
     if (fresh.length && fresh[0].kind !== "started") toast(noticeText(fresh[0]));
     const items = this.#all.map((notice) => element("li", {}, noticeText(notice), " ", this.#undoButton(notice)));
     find("#notices").hidden = !items.length;

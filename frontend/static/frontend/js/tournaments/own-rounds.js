@@ -10,7 +10,7 @@ import { isFinal, isInRound, isOver } from "./tournament.js";
 
 /** The viewer's games in an open tournament. Each one's clock runs on while they are away from its table. */
 export class OwnGames {
-  /** By round, in the order in which they were started. @type {Map<number, OwnGame & {heardAt: number}>} */
+  /** The games by round, in the order in which they were started. @type {Map<number, OwnGame & {heardAt: number}>} */
   #games = new Map();
 
   /** Adds a game, or takes the server's latest word on it. @param {OwnGame} game */
@@ -42,7 +42,7 @@ export class OwnGames {
 /** @param {OwnGame} game */
 export const timeLeft = (game) => formatTimeLeft(Number(game.remaining_ms));
 
-/** The round that the viewer should play next in an open tournament. @param {Tournament} tournament @param {OwnGames} games */
+/** Returns the round that the viewer should play next in an open tournament. @param {Tournament} tournament @param {OwnGames} games */
 export function nextToPlay(tournament, games) {
   const numbers = [games.running()?.round, ...tournament.modes.map((_each, index) => index + 1)];
   return numbers.find((number) => number && canPlay(tournament, games, number));
@@ -64,7 +64,10 @@ export function drawRounds(root, tournament, games) {
   fill(root, element("ol", { class: "tournament-rounds" }, ...items));
 }
 
-/** What the viewer can do in a round of an open tournament. @param {Tournament} tournament @param {OwnGames} games @param {number} number */
+/**
+ * Shows what the viewer can do in one round of an open tournament.
+ * @param {Tournament} tournament @param {OwnGames} games @param {number} number
+ */
 function offer(tournament, games, number) {
   const own = games.all().find(({ round }) => round === number);
   if (canPlay(tournament, games, number)) {

@@ -5,7 +5,7 @@ import { _, ngettext } from "../site/language.js";
 import { fill } from "../site/render.js";
 import { nameOf } from "./texts.js";
 
-/** More names than this do not fit above a step, one below the other. */
+/** The most names that fit above a step, one below the other. */
 const MOST_IN_A_COLUMN = 4;
 
 /** @param {HTMLElement} root @param {import("./tournament.js").Tournament} tournament */

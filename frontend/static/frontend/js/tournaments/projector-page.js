@@ -1,30 +1,30 @@
-/** The projector view: how to join, the clock, moving standings, the winner's game in a break, and the podium. */
-import { cue } from "../site/cue.js";
+/** Runs the projector view: how to join, the clock, moving standings, the winner's game in a break, and the podium. */
+import { callPlayer } from "../site/attention.js";
 import { element, find, findAll, pageData } from "../site/dom.js";
 import { _, ngettext, pgettext } from "../site/language.js";
 import { fill } from "../site/render.js";
 import { drawPodium } from "./podium.js";
-import { nameOf, outcome } from "./texts.js";
+import { nameOf, resultText } from "./texts.js";
 import { ThrottledFetcher } from "./throttled-fetcher.js";
 import { isFinal, isInRound, takesPlayers } from "./tournament.js";
 import { tournamentView } from "./view.js";
 import { replayWinner } from "./winner-replay.js";
-/** @import { Board, Standing, Tournament } from "./tournament.js" */
+/** @import { RoundStandings, Standing, Tournament } from "./tournament.js" */
 
 const PAGE_SIZE = 50;
-/** In rows of the ladder. */
+/** The room that the cut's line takes, in rows of the ladder. */
 const CUT_LINE_HEIGHT = 0.5;
 
-/** The newest arrivals, so that each sees their own name come up. */
+/** Shows who joined last, so that each sees their own name come up. */
 const arrivals = new ThrottledFetcher((/** @type {{results: Standing[]}} */ { results }) => {
-  keyed(find("#names"), results, () => element("li")).forEach((item, at) => fill(item, nameOf(results[at])));
+  itemsByPlayer(find("#names"), results, () => element("li")).forEach((item, at) => fill(item, nameOf(results[at])));
 });
 
 /**
- * One item for each row, in their order. A player keeps their item, so that it can be seen to move.
+ * Returns a list item for each row. A player keeps their item, so that CSS can slide it to its new place.
  * @param {HTMLElement} list @param {{player: string}[]} rows @param {() => HTMLElement} make
  */
-function keyed(list, rows, make) {
+function itemsByPlayer(list, rows, make) {
   const shown = new Map(findAll("li", list).map((item) => [item.dataset.player, item]));
   const items = rows.map(({ player }) => {
     const item = shown.get(player) ?? list.appendChild(make());
@@ -35,21 +35,24 @@ function keyed(list, rows, make) {
   return items;
 }
 
-/** The leaders or, if the cut lies below them, the first few and then the rows on both sides of it. @param {Board} board */
+/**
+ * Returns the leaders. If the cut lies below them, it returns the first few, and then the rows on both sides of the cut.
+ * @param {RoundStandings} board
+ */
 function rowsWithCut({ leaders, at_cut: atCut }) {
   const further = atCut.some((row) => !leaders.some(({ player }) => player === row.player));
   return further ? [...leaders.slice(0, leaders.length - atCut.length), ...atCut] : leaders;
 }
 
 /** @param {Tournament} tournament */
-function rungs(tournament) {
+function ladderRows(tournament) {
   const { board, leaders, format, phase } = tournament;
   if (board && (isInRound(tournament) || (phase === "break" && format === "knockout"))) {
     const cut = isFinal(tournament, board.number) ? null : board.cut;
     return (cut === null ? board.leaders : rowsWithCut(board)).map((row) => ({
       ...row,
       place: row.missed ? "" : row.rank,
-      figure: row.withdrawn ? pgettext("has withdrawn", "Left") : outcome(row),
+      figure: row.withdrawn ? pgettext("has withdrawn", "Left") : resultText(row),
       filled: row.progress,
       out: cut !== null && row.rank > cut,
     }));
@@ -65,13 +68,13 @@ function rungs(tournament) {
 
 /** @param {Tournament} tournament */
 function drawLadder(tournament) {
-  const rows = rungs(tournament);
+  const rows = ladderRows(tournament);
   const make = () => element("li", {}, element("span"), element("bdi"), element("span"));
   const firstOut = rows.findIndex(({ out }) => out);
   const line = find("#cut");
   line.hidden = firstOut < 0;
   line.style.setProperty("--at", String(firstOut));
-  keyed(find("#ladder"), rows, make).forEach((item, at) => {
+  itemsByPlayer(find("#ladder"), rows, make).forEach((item, at) => {
     const { place, figure, filled, out } = rows[at];
     [place, nameOf(rows[at]), figure].forEach((text, part) => fill(item.children[part], text));
     item.classList.toggle("out", out);
@@ -105,7 +108,7 @@ tournamentView(pageData("tournament-state"), {
     drawLadder(tournament);
     drawPodium(find("#podium"), tournament);
     replayWinner(find("#winner"), tournament);
-    if (before?.phase === "countdown" && phase === "playing") cue(_("The round is on"));
+    if (before?.phase === "countdown" && phase === "playing") callPlayer(_("The round is on"));
   },
   values(tournament) {
     const large = tournament.phase === "upcoming" || tournament.format === "open";

@@ -3,7 +3,7 @@ import { element, find, progressBar } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
 import { _, ngettext } from "../site/language.js";
 import { fill } from "../site/render.js";
-import { nameOf, outcome } from "./texts.js";
+import { nameOf, resultText } from "./texts.js";
 import { isFinal } from "./tournament.js";
 
 /** @param {HTMLElement} rail @param {import("./tournament.js").Tournament} tournament */
@@ -16,9 +16,9 @@ export function drawRail(rail, tournament) {
   const cut = final ? null : board.cut;
   const placed = phase !== "countdown" && !own.missed;
   const at = around.findIndex(({ player }) => player === own.player);
-  // Always three, so that the table keeps its size, and on a phone no more.
+  // A phone shows exactly three rows, so that the cards keep their size.
   const first = Math.max(0, Math.min(at - 1, around.length - 3));
-  const lanes = around.map((row, index) => {
+  const neighbours = around.map((row, index) => {
     const style = [index === at ? "own" : "", index < first || index > first + 2 ? "far" : ""];
     if (cut !== null && row.rank > cut && !row.missed) style.push("below");
     return element(
@@ -26,7 +26,7 @@ export function drawRail(rail, tournament) {
       { class: style.join(" ") },
       element("span", { class: "muted" }, row.missed ? "" : String(row.rank)),
       element("bdi", {}, index === at ? _("You") : nameOf(row)),
-      element("span", {}, row.status === "won" ? outcome(row) : `${row.progress}%`),
+      element("span", {}, row.status === "won" ? resultText(row) : `${row.progress}%`),
       progressBar(row.progress),
     );
   });
@@ -45,5 +45,5 @@ export function drawRail(rail, tournament) {
     below: _("Below the cut (top {through})", { through }),
   };
   fill(line, final ? _("The final") : cut === null ? "" : words[verdict]);
-  fill(find(".rail-lanes", rail), element("ol", { "aria-label": _("Your neighbours") }, ...lanes));
+  fill(find(".rail-neighbours", rail), element("ol", { "aria-label": _("Your neighbours") }, ...neighbours));
 }

@@ -4,9 +4,9 @@ import { badge, element, progressBar } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
 import { _, pgettext } from "../site/language.js";
 import { urls } from "../site/urls.js";
-import { nameOf, outcome } from "./texts.js";
+import { nameOf, resultText } from "./texts.js";
 import { isFinal } from "./tournament.js";
-/** @import { Result, Standing, Tournament } from "./tournament.js" */
+/** @import { RoundResult, Standing, Tournament } from "./tournament.js" */
 
 /**
  * @template Row
@@ -51,7 +51,7 @@ export function overallTable({ phase, format }, listing) {
 
 /**
  * Makes the column of names. A phone has no room for the organiser's column, so their button is repeated under the name.
- * @template {Standing | Result} Row
+ * @template {Standing | RoundResult} Row
  * @param {Listing<Row>} listing @param {(row: Row) => Node} button @param {(row: Row) => Node | false} [note]
  * @returns {Column<Row>}
  */
@@ -66,24 +66,24 @@ function playerColumn({ organises }, button, note) {
   return { title: _("Player"), isName: true, cell };
 }
 
-/** @param {Standing | Result} row */
+/** @param {Standing | RoundResult} row */
 const playerData = (row) => ({ "data-player": row.player, "data-name": nameOf(row) });
 
-/** How far a player came in a knockout. @param {Standing} standing */
+/** Says how far a player came in a knockout. @param {Standing} standing */
 function reachedCell({ reached: number, rounds }) {
   if (!number) return "–";
   const rank = rounds?.[number - 1]?.rank;
   return rank ? _("{rank} in round {number}", { rank: ordinal(rank), number }) : _("Round {number}", { number });
 }
 
-/** @param {Tournament} tournament @param {number} number @param {number | null} cut @param {Listing<Result>} listing */
+/** @param {Tournament} tournament @param {number} number @param {number | null} cut @param {Listing<RoundResult>} listing */
 export function roundTable(tournament, number, cut, listing) {
-  const button = (/** @type {Result} */ row) => voidButton(number, row);
-  /** @type {Column<Result>[]} */
+  const button = (/** @type {RoundResult} */ row) => voidButton(number, row);
+  /** @type {Column<RoundResult>[]} */
   const columns = [
     { title: "#", style: "place", cell: ({ rank, missed }) => (missed ? "–" : rank) },
     playerColumn(listing, button),
-    { title: _("Result"), style: "number outcome", cell: outcomeCell },
+    { title: _("Result"), style: "number outcome", cell: resultCell },
     { title: _("Moves"), style: "number wide-only", cell: ({ moves }) => moves },
     tournament.format !== "knockout" && { title: _("Points"), style: "number", cell: ({ points }) => points },
     listing.rows.some((row) => row?.game) && { title: _("Game"), style: "number wide-only links", cell: gameLinks },
@@ -93,14 +93,15 @@ export function roundTable(tournament, number, cut, listing) {
   return table(_("Round {number}", { number }), columns, listing, shownCut);
 }
 
-/** @param {Result} result */
-function outcomeCell(result) {
+/** @param {RoundResult} result */
+function resultCell(result) {
   const { game, missed, status, progress } = result;
-  if (game && !missed) return element("a", { href: urls.replay(game), title: _("Replay this game") }, outcome(result));
-  return [status === "playing" && progressBar(progress), outcome(result)];
+  if (game && !missed)
+    return element("a", { href: urls.replay(game), title: _("Replay this game") }, resultText(result));
+  return [status === "playing" && progressBar(progress), resultText(result)];
 }
 
-/** @param {Result} result */
+/** @param {RoundResult} result */
 function gameLinks({ game, moves }) {
   if (!game || !moves) return [];
   const pages = [
@@ -111,7 +112,7 @@ function gameLinks({ game, moves }) {
   return pages.map(([label, href]) => element("a", { href }, label));
 }
 
-/** @param {number} number @param {Result} row */
+/** @param {number} number @param {RoundResult} row */
 function voidButton(number, row) {
   const [data, name] = [{ ...playerData(row), "data-round": number }, nameOf(row)];
   return row.voided
@@ -120,7 +121,7 @@ function voidButton(number, row) {
 }
 
 /**
- * @template {Standing | Result} Row
+ * @template {Standing | RoundResult} Row
  * @param {string} label @param {Column<Row>[]} columns @param {Listing<Row>} listing @param {number | null} cut
  */
 function table(label, columns, { rows, own }, cut) {

@@ -1,4 +1,4 @@
-/** What the pages say of a tournament. The viewer is always "you". */
+/** Puts a tournament into words. The viewer is always "you". */
 import { nextEnding } from "../competition/ending.js";
 import {
   formatLimit,
@@ -12,7 +12,7 @@ import {
 } from "../site/format.js";
 import { _, ngettext, pgettext } from "../site/language.js";
 import { isFinal, isInRound, isOver } from "./tournament.js";
-/** @import { Notice, Result, Tournament } from "./tournament.js" */
+/** @import { Notice, RoundResult, Tournament } from "./tournament.js" */
 
 const DAY_MS = 86_400_000;
 const FORMATS = { live: _("Live"), knockout: _("Knockout"), open: pgettext("tournament format", "Open") };
@@ -54,14 +54,20 @@ export function terms({ format, modes, round_seconds: seconds, difficulty, clean
     .join(" · ");
 }
 
-/** The site's own two are known by name in every language. @param {{name: string, organiser: string | null}} tournament */
+/**
+ * Returns a tournament's name. The two that the site itself holds are translated.
+ * @param {{name: string, organiser: string | null}} tournament
+ */
 export function titleOf({ name, organiser }) {
   /** @type {Record<string, string>} */
   const own = { "Evening tournament": _("Evening tournament"), "Weekly open": _("Weekly open") };
   return (!organiser && own[name]) || name;
 }
 
-/** The state of things for anyone. It holds no running time, so a screen reader can announce it. @param {Tournament} tournament */
+/**
+ * Says how the tournament stands. It includes no running time, so that a screen reader can announce each change.
+ * @param {Tournament} tournament
+ */
 export function heading(tournament) {
   const { phase, format, round, modes, starts_at: startsAt, closes_at: closesAt } = tournament;
   if (phase === "cancelled") return _("This tournament was cancelled");
@@ -89,7 +95,7 @@ function winners(tournament) {
 }
 
 /** @param {Tournament} tournament @param {number} sinceMs How long ago the server said this. */
-export function clock(tournament, sinceMs) {
+export function clockText(tournament, sinceMs) {
   const { phase, format, starts_in_ms: start } = tournament;
   /** @param {string} label @param {number} ms */
   const timed = (label, ms) => ({
@@ -110,7 +116,7 @@ export function clock(tournament, sinceMs) {
 }
 
 /**
- * How the viewer stands, and what comes next for them.
+ * Says how the viewer stands, and what comes next for them.
  * @param {Tournament} tournament @param {{organises: boolean, hasAccount: boolean}} viewer
  */
 export function ownStatus(tournament, { organises, hasAccount }) {
@@ -168,7 +174,7 @@ function beforeStart({ part, players, format, starts_at: startsAt }, organises) 
   return _("You are in. Keep this page open: it takes you to the table, with a chime.");
 }
 
-/** The headline of a player's result in a live round. @param {Tournament} tournament */
+/** Says what place the viewer has in a live round, as the heading of their result. @param {Tournament} tournament */
 export function roundPlace(tournament) {
   const { board } = tournament;
   if (!board?.own) return _("You did not play in this round");
@@ -194,8 +200,8 @@ export function stillPlaying(tournament) {
   return ngettext("One player is still playing.", "{count} players are still playing.", playing);
 }
 
-/** @param {Result} result */
-export function outcome({ voided, status, missed, progress, elapsed_ms: elapsed }) {
+/** @param {RoundResult} result */
+export function resultText({ voided, status, missed, progress, elapsed_ms: elapsed }) {
   if (voided) return _("Voided");
   if (status === "won") return formatTime(elapsed, { tenths: true });
   if (status === "playing") return `${progress}%`;
@@ -213,7 +219,7 @@ export function repeatNote(tournament) {
     : _("This tournament is held every week. You join each one separately.");
 }
 
-/** The rule that orders the overall standings, or those of one round. @param {Tournament} tournament @param {boolean} overall */
+/** Explains the order of the overall standings, or of one round's. @param {Tournament} tournament @param {boolean} overall */
 export function orderRule({ format }, overall) {
   if (!overall)
     return _("Wins come first, the fastest at the top. Other games go by progress, and then by who reached it sooner.");

@@ -1,4 +1,4 @@
-/** Fetches what a page shows beyond its socket's messages, seldom enough for a large field. */
+/** Fetches what a page shows beyond its socket's messages, seldom enough that many viewers do not swamp the server. */
 import { ApiError, get } from "../site/api.js";
 
 const PAUSE_MS = 2000;
@@ -18,14 +18,14 @@ export class ThrottledFetcher {
     this.#show = show;
   }
 
-  /** Fetch at once, for a click. An empty path stops it. @param {string} path */
+  /** Fetches at once, as after a click. An empty path stops the fetching. @param {string} path */
   open(path) {
     clearTimeout(this.#timer);
     [this.#path, this.#timer] = [path, undefined];
     if (path) this.#fetch();
   }
 
-  /** Fetch soon, at a moment that the other viewers will not all choose too. @param {string} path @param {number} players */
+  /** Fetches soon, after a random wait that grows with the number of players. @param {string} path @param {number} players */
   refresh(path, players) {
     [this.#path, this.#stale] = [path, true];
     if (path) this.#timer ??= setTimeout(() => this.#fetch(), Math.random() * players * SPREAD_MS_A_PLAYER);

@@ -1,33 +1,33 @@
-/** A tournament's one page, from waiting through each table and break to the podium. */
+/** Runs a tournament's page, from the wait for the start, through each game and break, to the podium. */
 import { showCountdown, warnOfQuietEnding } from "../competition/overlay.js";
 import { onState } from "../game/events.js";
 import { checkAllSent } from "../game/unsent.js";
 import { ApiError, get, newGame, post } from "../site/api.js";
-import { cue } from "../site/cue.js";
+import { callPlayer } from "../site/attention.js";
 import { find, pageData } from "../site/dom.js";
 import { _ } from "../site/language.js";
 import { reloadWhenOnline } from "../site/navigation.js";
 import { confirmFirst } from "../site/notices.js";
 import { urls } from "../site/urls.js";
-import { Notices, ORGANISER_ACTIONS } from "./organiser.js";
+import { ORGANISER_ACTIONS, OrganiserLog } from "./organiser.js";
 import { OwnGames, drawRounds, nextToPlay, timeLeft } from "./own-rounds.js";
+import { PlayerScreen } from "./player-screen.js";
 import { drawPodium } from "./podium.js";
-import { Results } from "./results.js";
-import { Seat } from "./seat.js";
+import { ResultTabs } from "./result-tabs.js";
 import { FORMAT_RULES, ownStatus, repeatNote, stillPlaying } from "./texts.js";
-import { isDueAtTable, isFinal, isJoinable, isOver } from "./tournament.js";
+import { hasGameToPlay, isFinal, isJoinable, isOver } from "./tournament.js";
 import { tournamentView } from "./view.js";
 /** @import { OwnGame, Tournament } from "./tournament.js" */
 
-const seen = pageData("tournament-state");
+const initial = pageData("tournament-state");
 /** @type {boolean} */
-const organises = seen.organises;
+const organises = initial.organises;
 const hasAccount = "account" in find("#tournament").dataset;
 const games = new OwnGames();
-if (seen.format === "open") for (const game of seen.games) games.note(game);
+if (initial.format === "open") for (const game of initial.games) games.note(game);
 
 /** @type {ReturnType<typeof tournamentView>} */
-const view = tournamentView(seen, {
+const view = tournamentView(initial, {
   onChange,
   values: (tournament) => ({ ...conditions(tournament), ...texts(tournament) }),
   actions: {
@@ -35,25 +35,25 @@ const view = tournamentView(seen, {
     join: ({ id }) => post(`tournaments/${id}/join/`).then(() => view.connect()),
     leave,
     attempt: (tournament, { dataset }) => attempt(Number(dataset.round ?? nextToPlay(tournament, games))),
-    table: async ({ game }) => game && seat.sit(game),
+    table: async ({ game }) => game && playerScreen.openGame(game),
     async standings(_tournament, button) {
       button.closest("dialog")?.close();
       checkNoMovesWait();
-      seat.stand();
+      playerScreen.closeGame();
     },
   },
 });
-const results = new Results(view.state, organises);
-const notices = new Notices(seen.notices, organises);
-const seat = new Seat(() => {
-  results.show(view.state, view.state, !seat.atTable);
+const results = new ResultTabs(view.state, organises);
+const notices = new OrganiserLog(initial.notices, organises);
+const playerScreen = new PlayerScreen(() => {
+  results.show(view.state, view.state, !playerScreen.showsGame);
   view.draw();
 });
 
-/** Moves are sent only while the table is open, and leaving the tournament resigns the game. */
+/** Throws if the player has unsent moves. Moves are sent only while the game is open, so closing it now would lose them. */
 function checkNoMovesWait() {
   const tournament = view.state;
-  if (tournament.game && isDueAtTable(tournament)) checkAllSent(tournament.game);
+  if (tournament.game && hasGameToPlay(tournament)) checkAllSent(tournament.game);
 }
 
 /** @param {Tournament} tournament */
@@ -73,16 +73,16 @@ async function leave({ id, phase, format }) {
 
 /** @param {number} round */
 async function attempt(round) {
-  const game = await newGame(`tournaments/${seen.id}/rounds/${round}/attempt/`);
+  const game = await newGame(`tournaments/${initial.id}/rounds/${round}/attempt/`);
   games.note({ round, game: game.id, status: game.status, remaining_ms: game.remaining_ms });
-  seat.sit(game);
+  playerScreen.openGame(game);
 }
 
-/** Learns of rounds that the viewer has started in another tab, or on another device. */
+/** Fetches the games that the viewer has started in another tab, or on another device. */
 async function fetchNewGames() {
   try {
     /** @type {{games: OwnGame[]}} */
-    const latest = await get(`tournaments/${seen.id}/`);
+    const latest = await get(`tournaments/${initial.id}/`);
     for (const game of latest.games) if (!games.withId(game.game)) games.note(game);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
@@ -98,7 +98,7 @@ function conditions(tournament) {
     "needs-account": isJoinable(tournament) && !guests && !hasAccount,
     entered: part === "in" && !over,
     "guest-entered": part !== null && part !== "removed" && !hasAccount && phase !== "cancelled",
-    away: isDueAtTable(tournament),
+    away: hasGameToPlay(tournament),
     "can-attempt": nextToPlay(tournament, games),
     scheduled: startsAt && !over && (upcoming || format === "open"),
     repeated: tournament.next && over,
@@ -113,7 +113,7 @@ function conditions(tournament) {
 
 /** @param {Tournament} tournament */
 function texts(tournament) {
-  const number = tournament.format === "open" ? (games.withId(seat.game)?.round ?? 1) : tournament.round;
+  const number = tournament.format === "open" ? (games.withId(playerScreen.game)?.round ?? 1) : tournament.round;
   const final = isFinal(tournament, number);
   const running = tournament.phase === "playing" && tournament.part === "in" ? games.running() : undefined;
   return {
@@ -137,19 +137,20 @@ function texts(tournament) {
 function onChange(tournament, before) {
   const { phase, players, format } = tournament;
   find("#tournament").dataset.phase = phase;
-  seat.follow(tournament);
-  results.show(tournament, before, !seat.atTable);
+  playerScreen.follow(tournament);
+  results.show(tournament, before, !playerScreen.showsGame);
   notices.show(tournament.notices);
   drawPodium(find("#podium"), tournament);
   if (format === "open" && tournament.game && !games.withId(tournament.game)) fetchNewGames();
   document
     .querySelector('[data-action="tournament.start"]')
     ?.setAttribute("aria-disabled", String(players < 2 && format !== "open"));
-  if (format === "open" && before?.phase === "upcoming" && phase === "playing" && tournament.part) cue(_("It is open"));
+  if (format === "open" && before?.phase === "upcoming" && phase === "playing" && tournament.part)
+    callPlayer(_("It is open"));
   if (phase !== "finished") return;
   const shown = import("./places-chart.js").then(({ showPlaces }) => showPlaces(tournament, Boolean(before)));
   // The site may have been upgraded, or the network down, since this page was loaded.
-  if (seen.phase !== "finished") shown.catch(reloadWhenOnline);
+  if (initial.phase !== "finished") shown.catch(reloadWhenOnline);
 }
 
 onState(({ id, status, remaining_ms }) => {
@@ -159,7 +160,7 @@ onState(({ id, status, remaining_ms }) => {
 });
 view.onDraw((tournament) => drawRounds(find("#rounds"), tournament, games));
 showCountdown(_("The round is on"));
-warnOfQuietEnding(view, isDueAtTable);
+warnOfQuietEnding(view, hasGameToPlay);
 view.start();
 const unfinished = games.running();
-if (unfinished) seat.sit(unfinished.game);
+if (unfinished) playerScreen.openGame(unfinished.game);

@@ -1,14 +1,14 @@
 /** Follows a tournament, with the values that its own page and its projector view share. */
 import { LiveView } from "../competition/live-view.js";
 import { _, ngettext } from "../site/language.js";
-import { clock, heading, terms, titleOf } from "./texts.js";
+import { clockText, heading, terms, titleOf } from "./texts.js";
 import { takesPlayers } from "./tournament.js";
 /** @import { Tournament } from "./tournament.js" */
 
 /** @param {Tournament} tournament @param {number} sinceMs @param {boolean} heard */
 function sharedValues(tournament, sinceMs, heard) {
   const { phase, players } = tournament;
-  const { label, time } = clock(tournament, sinceMs);
+  const { label, time } = clockText(tournament, sinceMs);
   return {
     upcoming: phase === "upcoming",
     inviting: takesPlayers(tournament),

@@ -5,7 +5,7 @@ import { ApiError, get } from "../site/api.js";
 import { element, find } from "../site/dom.js";
 import { _ } from "../site/language.js";
 import { fill } from "../site/render.js";
-import { nameOf, outcome } from "./texts.js";
+import { nameOf, resultText } from "./texts.js";
 
 const [FASTEST_MS, SLOWEST_MS] = [80, 700];
 /** The last table stays in view for this long before the break ends. */
@@ -40,7 +40,7 @@ export async function replayWinner(figure, { phase, board, starts_in_ms: left })
     _("The best game of round {number}: {name}, {result}", {
       number: board?.number,
       name: nameOf(best),
-      result: outcome(best),
+      result: resultText(best),
     }),
   );
   find("figcaption + div", figure).replaceWith(place);

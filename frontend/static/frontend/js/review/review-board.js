@@ -1,0 +1,120 @@
+/** Runs the review's board, which shows either the game under the solver's timeline, or a better line. */
+import { recordOf } from "../replay/record.js";
+import { Stepper } from "../replay/stepper.js";
+import { startGame, whileBusy } from "../site/api.js";
+import { find } from "../site/dom.js";
+import { _, ngettext, pgettext } from "../site/language.js";
+import { fill } from "../site/render.js";
+import { Timeline } from "./timeline.js";
+
+const BADGES = {
+  winnable: [_("Winnable"), "good"],
+  lost: [pgettext("can no longer be won", "Lost"), "bad"],
+  unknown: [_("Unknown"), ""],
+};
+
+export class ReviewBoard {
+  /** @type {(seq: number) => void} Hears which table of the game is on show. */
+  onStep = () => {};
+  /** @type {import("./polling.js").Verdict[]} */
+  #verdicts = [];
+  /** @type {{seq: number, line: string[]} | null} The line that is on the board, in place of the game. */
+  #exploring = null;
+  #gameId;
+  #position;
+  #record;
+  #timeline;
+  #stepper;
+
+  /**
+   * @param {string} gameId @param {import("../game/local-game.js").Position} position
+   * @param {import("../replay/record.js").Entry[]} entries
+   */
+  constructor(gameId, position, entries) {
+    this.#gameId = gameId;
+    this.#position = position;
+    this.#record = recordOf(position, entries);
+    this.#timeline = new Timeline(find("#timeline"), this.frames, (seq) => this.showGame(seq));
+    this.#stepper = new Stepper(find("#stepper"), this.#record, {
+      onStep: (index, _frame, board) => this.#stepped(index, board),
+    });
+    find("#retry").addEventListener("click", () => this.retry(find("#retry"), this.#stepper.index));
+    find("#leave-line").addEventListener("click", () => {
+      this.showGame(this.#exploring?.seq ?? 0);
+      find("#retry").focus();
+    });
+  }
+
+  get frames() {
+    return this.#record.frames;
+  }
+
+  /** Whether the reader has not yet moved from the deal. */
+  get untouched() {
+    return !this.#exploring && this.#stepper.index === 0;
+  }
+
+  /** @param {import("./polling.js").Verdict[]} verdicts */
+  showVerdicts(verdicts) {
+    this.#verdicts = verdicts;
+    this.#timeline.show(verdicts);
+    this.#stepped(this.#stepper.index, this.#stepper.board);
+  }
+
+  /** @param {number} seq */
+  showGame(seq) {
+    this.#exploring = null;
+    this.#stepper.load(this.#record, seq);
+  }
+
+  /** @param {number} seq @param {string[]} line From the table after that entry. @param {string} label */
+  showLine(seq, line, label) {
+    const before = this.frames.slice(1, seq + 1).map(({ action }) => action ?? "");
+    const record = recordOf(this.#position, [...before, ...line]);
+    const frames = record.frames.slice(seq);
+    const number = frames[0].moves;
+    frames[0] = {
+      ...frames[0],
+      counted: false,
+      words: number ? _("The table after move {number}", { number }) : _("The table at the start"),
+    };
+    fill(find("#line-label"), label);
+    fill(
+      find("#line-name"),
+      number
+        ? ngettext(
+            "{count} move from the table after move {number}",
+            "{count} moves from the table after move {number}",
+            line.length,
+            { number },
+          )
+        : ngettext(
+            "{count} move from the table at the start",
+            "{count} moves from the table at the start",
+            line.length,
+          ),
+    );
+    this.#exploring = { seq, line };
+    this.#stepper.load({ ...record, frames });
+    this.onStep(seq);
+  }
+
+  /** @param {HTMLElement} button @param {number} seq */
+  retry(button, seq) {
+    whileBusy(button, () => startGame("games/", { deal_of: this.#gameId, seq: seq || undefined }));
+  }
+
+  /** @param {number} index @param {import("../board/board.js").Board} board */
+  #stepped(index, board) {
+    find("#game-bar").hidden = this.#exploring !== null;
+    find("#line-bar").hidden = this.#exploring === null;
+    if (this.#exploring) return board.mark(this.#exploring.line[index] ?? null);
+    const [label, tone] = BADGES[this.#verdicts[index] ?? "unknown"];
+    fill(find("#verdict"), label);
+    find("#verdict").className = `badge ${tone}`;
+    find("#retry").toggleAttribute("disabled", this.frames[index].status === "won");
+    this.#timeline.point(index);
+    board.mark(this.frames[index + 1]?.action ?? null);
+    this.onStep(index);
+  }
+}
