@@ -7,6 +7,7 @@ veteran's pages, and then each change to them, while another player makes moves 
 """
 
 import argparse
+import gc
 import os
 import statistics
 import sys
@@ -138,6 +139,8 @@ def measure(options, server):
     veteran, club, guest = fill(options.accounts, options.games)
     recount_everywhere(veteran.pk)
     work_off()
+    gc.collect()
+    gc.freeze()  # As the worker and the server do.
     chief, met = Player.objects.create_superuser("chief"), True
 
     def chosen(rows):

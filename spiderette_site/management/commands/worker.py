@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import signal
@@ -39,6 +40,8 @@ class Command(BaseCommand):
         limit_waits()
         keep_time(for_players=False)
         autodiscover_modules("jobs")
+        # Or the collector would walk all that is loaded by now, perhaps with the write lock held.
+        gc.freeze()
         if searches:
             # A compiled search cannot be interrupted, and dropping one loses nothing that is stored.
             when_process_ends(until_process_ends or os.getppid(), lambda: os._exit(0))
