@@ -25,6 +25,7 @@ LAST_WORDS = {
     "review --games 1 --mode spiderette-1": "| spiderette-1 | 1 |",
     "solver budget --deals 2 --seconds 0.1 --modes spiderette-1": "spiderette-1",
     "solver par --deals 2 --seconds 0.1 --modes spiderette-1": "spiderette-1",
+    "supply --only practice fair loop --seconds 4": "others' longest wait",
     "solver_training spiderette-1 thorough {folder}/own.npz --seconds 1 --output {folder}/out.npz": "10/10",
     "solver_training spiderette-1 direct {folder}/own.npz --seconds 1 --output {folder}/out.npz": "10/10",
     "veteran --accounts 500 --games 200": "| Delete the account |",

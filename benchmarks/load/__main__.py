@@ -22,7 +22,9 @@ def main() -> None:
     capacity = runs.add_parser("capacity", help="A crowd in races of eight on one process.")
     capacity.add_argument("--players", type=int, default=1000)
     capacity.add_argument("--seconds", type=int, default=60)
-    capacity.add_argument("--turnover", action="store_true", help="Races end and begin all the time.")
+    capacity.add_argument(
+        "--turnover", action="store_true", help="Races end and begin, on the worker's deals."
+    )
     tournament = runs.add_parser("tournament", help="One live round, with spectators, on one process.")
     tournament.add_argument("--players", type=int, default=1000)
     tournament.add_argument("--seconds", type=int, default=60)
@@ -48,7 +50,10 @@ def main() -> None:
     servers = SERVERS if breaking else [[f"--processes={args.processes}", f"--server={args.server}"]]
     if breaking:
         os.environ["SPIDERETTE_MOST_SOCKETS"] = str(MOST_SOCKETS)
-    with temporary_site(production=breaking or args.production, servers=servers) as site:
+    real_supply = args.run == "soak" or (args.run == "capacity" and args.turnover)
+    with temporary_site(
+        production=breaking or args.production, servers=servers, real_supply=real_supply
+    ) as site:
         try:
             if breaking:
                 report = asyncio.run(

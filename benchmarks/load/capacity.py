@@ -20,7 +20,12 @@ async def measure_capacity(site: Site, *, players: int, seconds: int, turnover: 
     deals = (players // SEATS + 1) * (3 + seconds // len(LINE))
     population = site.populate(players=players, deals=deals)
     crowd = Crowd(
-        Client([server.url]), population, pace=1, seed=1, restarts=0 if turnover else 1 + seconds // 100
+        Client([server.url]),
+        population,
+        pace=1,
+        seed=1,
+        restarts=0 if turnover else 1 + seconds // 100,
+        supplied_by=site if site.real_supply else None,
     )
     idle_kb = resident_kb(pid)
     async with yardstick() as stock:
@@ -35,11 +40,14 @@ async def measure_capacity(site: Site, *, players: int, seconds: int, turnover: 
         gc.set_threshold(100_000)
         crowd.ack_seconds.clear()
         crowd.standings_seconds.clear()
+        crowd.start_seconds.clear()
+        worker_before = cpu_seconds(site.worker.process.pid)
         began, cpu_before, memory_kb = time.monotonic(), cpu_seconds(pid), []
         for _ in range(10):
             await asyncio.sleep(seconds / 10)
             memory_kb.append(resident_kb(pid))
         cpu, took = cpu_seconds(pid) - cpu_before, time.monotonic() - began
+        worker_cpu = cpu_seconds(site.worker.process.pid) - worker_before
         acks, delays = crowd.ack_seconds[:], crowd.standings_seconds[:]
         crowd.acting.clear()
         await asyncio.sleep(1.5)
@@ -53,6 +61,8 @@ async def measure_capacity(site: Site, *, players: int, seconds: int, turnover: 
         "players left with stale standings": stale,
         "sockets dropped": crowd.reconnections,
         "server's share of one core, %": 100 * cpu / took,
+        "worker's share of one core, %": 100 * worker_cpu / took,
+        "wait for a race to start, ms": spread(crowd.start_seconds) if len(crowd.start_seconds) > 1 else None,
         "CPU ms per action, everything else included": 1000 * cpu / len(acks),
         "in echoes": 1000 * cpu / len(acks) / echo_ms,
         "kB per player": (max(memory_kb) - idle_kb) / players,

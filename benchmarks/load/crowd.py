@@ -11,7 +11,8 @@ import msgspec
 from websockets.asyncio.client import ClientConnection
 
 from benchmarks.load.client import LINK_FAULTS, Client, Frame, act_frame, read_frame
-from benchmarks.load.temporary_site import LINE, MODE
+from benchmarks.load.temporary_site import LINE, MODE, Site
+from games.engine import MODES
 
 SEATS = 8
 PATIENCE_SECONDS = 10
@@ -55,9 +56,21 @@ class Run:
 
 class Crowd:
     def __init__(
-        self, client: Client, players: Sequence[tuple[str, str]], *, pace: float, seed: int, restarts: int = 0
+        self,
+        client: Client,
+        players: Sequence[tuple[str, str]],
+        *,
+        pace: float,
+        seed: int,
+        restarts: int = 0,
+        supplied_by: Site | None = None,
     ) -> None:
-        """Each of `restarts` makes every game 101 actions longer."""
+        """Each of `restarts` makes every game 101 actions longer.
+
+        If `supplied_by` a site's worker, the rooms play all the modes, and each deal has its own line.
+        """
+        self.supplied_by, self.modes = supplied_by, list(MODES) if supplied_by else [MODE]
+        self.start_seconds: list[float] = []
         self.detour = [*LINE[:100], "restart"] * restarts
         self.client, self.pace, self.rng = client, pace, random.Random(seed)
         self.rooms = [players[start : start + SEATS] for start in range(0, len(players), SEATS)]
@@ -94,10 +107,11 @@ class Crowd:
         await asyncio.sleep(room * 0.25)
         # Rooms begin at different depths, so that endings and starts are spread as on a real site.
         head_start = 0 if self.detour else self.rng.randrange(len(LINE) - 20)
+        mode = self.modes[room % len(self.modes)]
         while not self.last_race:
             runs = [Run(name, token, self._plan()) for name, token in self.rooms[room]]
             host, *guests = (run.token for run in runs)
-            race = f"races/{(await self.client.call('POST', 'races/', host, mode=MODE))['id']}/"
+            race = f"races/{(await self.client.call('POST', 'races/', host, mode=mode))['id']}/"
             for token in guests:
                 await self.client.call("POST", f"{race}join/", token)
             self.races.append(runs)
@@ -107,13 +121,15 @@ class Crowd:
                 for run in runs:
                     group.create_task(self._watch(race, run, runs))
                     group.create_task(self._play(room, run, head_start))
+                asked = time.monotonic()
                 await self.client.call("POST", f"{race}start/", host)
+                self.start_seconds.append(time.monotonic() - asked)
             head_start = 0
 
-    def _plan(self) -> list[str]:
+    def _plan(self, line: list[str] = LINE) -> list[str]:
         """The winning line after a few slips. One player in ten gives up just short of the end."""
-        slips = self.detour + [LINE[0], "undo"] * self.rng.randrange(2)
-        return slips + (LINE if self.rng.random() < 0.9 else [*LINE[: -self.rng.randint(1, 3)], "resign"])
+        slips = self.detour + [line[0], "undo"] * self.rng.randrange(2)
+        return slips + (line if self.rng.random() < 0.9 else [*line[: -self.rng.randint(1, 3)], "resign"])
 
     async def _watch(self, race: str, run: Run, runs: list[Run]) -> None:
         acked_at = {each.name: each.acked_at for each in runs}
@@ -136,6 +152,9 @@ class Crowd:
 
     async def _play(self, room: int, run: Run, head_start: int) -> None:
         await run.seated.wait()
+        if self.supplied_by:
+            run.plan = self._plan(await self.supplied_by.line_of(run.game_id))
+            head_start = head_start * len(run.plan) // len(LINE)
         while not run.over:
             async with self._link(f"games/{run.game_id}/", run.token) as socket:
                 if socket:

@@ -8,8 +8,8 @@ from tests import factories
 
 @transaction.atomic
 def populate(players: int, mode: str, deals: int) -> None:
-    # The worker takes a few for its dailies.
-    factories.stock(mode, copies=deals + 10)
+    if deals:
+        factories.stock(mode, copies=deals)
     for _ in range(players):
         player = factories.account()
         print(player.username, issue_token(player, "Load"))

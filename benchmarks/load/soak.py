@@ -18,8 +18,8 @@ SAMPLES = 12
 class Others:
     """Those who play the daily, each as a new guest, and the field of one tournament after another."""
 
-    def __init__(self, url: str) -> None:
-        self.url, self.rng = url, random.Random(1)
+    def __init__(self, site: Site) -> None:
+        self.site, self.url, self.rng = site, site.servers[0].url, random.Random(1)
         self.done: Counter[str] = Counter()
         self.acked: dict[str, tuple[int, list[str]]] = {}
 
@@ -65,7 +65,8 @@ class Others:
         state = await browser.connect(f"games/{game_id}/")
         while state["status"] == "waiting":
             state = await browser.receive()
-        plan = LINE if self.rng.random() < 0.5 else [*LINE[: self.rng.randrange(len(LINE))], "resign"]
+        line = await self.site.line_of(game_id)
+        plan = line if self.rng.random() < 0.5 else [*line[: self.rng.randrange(len(line))], "resign"]
         for seq, action in enumerate(plan, 1):
             await asyncio.sleep(2 * self.rng.random() / PACE)
             await browser.act(seq, action)
@@ -77,9 +78,9 @@ async def soak(site: Site, *, players: int, seconds: int) -> dict[str, object]:
     """Three fifths race, a fifth plays the daily, and a fifth plays tournaments."""
     server, fifth = site.servers[0], players // 5
     racers = (players - 2 * fifth) // SEATS * SEATS
-    deals = (racers // SEATS + 2) * (3 + int(seconds * PACE) // len(LINE))
-    population = site.populate(players=racers + fifth, deals=deals)
-    crowd, others = Crowd(Client([server.url]), population[:racers], pace=PACE, seed=1), Others(server.url)
+    population = site.populate(players=racers + fifth, deals=0)
+    crowd = Crowd(Client([server.url]), population[:racers], pace=PACE, seed=1, supplied_by=site)
+    others = Others(site)
     memory_kb = []
     async with crowd.racing(), asyncio.TaskGroup() as group:
         tasks = [group.create_task(others.keep_playing_dailies()) for _ in range(players - racers - fifth)]
@@ -98,6 +99,7 @@ async def soak(site: Site, *, players: int, seconds: int) -> dict[str, object]:
         "resident MB at each twelfth of the run": " ".join(f"{kb / 1000:.0f}" for kb in memory_kb),
         "racers' ack ms": spread(crowd.ack_seconds),
         "racers' sockets dropped": crowd.reconnections,
+        "wait for a race to start, ms": spread(crowd.start_seconds),
         "races": ended,
         **others.done,
         "actions checked in the database": checked + sum(count for count, _ in others.acked.values()),

@@ -1,5 +1,7 @@
 """A throw-away site to put under load, and an independent look at its database."""
 
+import asyncio
+import json
 import os
 import sqlite3
 import tempfile
@@ -19,12 +21,15 @@ from tests.servers import Postgres, Redis
 
 MODE = "spiderette-4"
 LINE: list[str] = winnable(MODE)[1]
-"""Every game is on a copy of one verified deal, so that players can win without a solver running."""
+"""Without the real supply, every game is on a copy of one verified deal, which this line wins."""
 
 
 class Site:
-    def __init__(self, running: ExitStack, *, production: bool, servers: Sequence[Sequence[str]]) -> None:
-        """`servers` has the flags of each `serve`."""
+    def __init__(
+        self, running: ExitStack, *, production: bool, servers: Sequence[Sequence[str]], real_supply: bool
+    ) -> None:
+        """`servers` has the flags of each `serve`. With `real_supply`, the worker makes every deal."""
+        self.real_supply = real_supply
         self.folder = Path(running.enter_context(tempfile.TemporaryDirectory(prefix="spiderette-load-")))
         self.postgres = running.enter_context(Postgres()) if production else None
         self.redis = running.enter_context(Redis()) if production else None
@@ -32,7 +37,7 @@ class Site:
             SPIDERETTE_DATA_DIR=str(self.folder),
             SPIDERETTE_CACHE_DIR=str(ROOT / ".pytest_cache" / "site"),
             SPIDERETTE_RATE_LIMITS="off",
-            SPIDERETTE_POOL_SIZE="0",
+            SPIDERETTE_POOL_SIZE="" if real_supply else "0",
             DATABASE_URL=self.postgres.url if self.postgres else "",
             REDIS_URL=self.redis.url if self.redis else "",
         )
@@ -51,7 +56,8 @@ class Site:
         return str(done.stdout)
 
     def populate(self, *, players: int, deals: int) -> list[tuple[str, str]]:
-        """Makes accounts and stocks the pool. Gives each player's name and token."""
+        """Makes accounts and, without the real supply, stocks the pool. Gives each name and token."""
+        deals = 0 if self.real_supply else deals + 10  # The worker takes a few for its dailies.
         script = f"from benchmarks.load.populate import populate; populate({players}, {MODE!r}, {deals})"
         lines = self.run("shell", "--verbosity=0", "--command", script).splitlines()
         return [(name, token) for name, token in map(str.split, lines)]
@@ -65,6 +71,14 @@ class Site:
             sqlite3.connect(self.folder / "spiderette.sqlite3", timeout=30, isolation_level=None)
         ) as file:
             return file.execute(sql).fetchall()
+
+    async def line_of(self, game_id: str) -> list[str]:
+        """Reads the line that wins a game, which the site itself would tell nobody yet."""
+        sql = (
+            f"SELECT line FROM games_deal WHERE id = (SELECT deal_id FROM games_game WHERE id = '{game_id}')"
+        )
+        [(line,)] = await asyncio.to_thread(self.query, sql)
+        return list(line if self.postgres else json.loads(line))
 
     def moment(self, sql: str) -> float:
         """The one time that the query gives, as a Unix time."""
@@ -84,9 +98,11 @@ class Site:
 
 
 @contextmanager
-def temporary_site(*, production: bool, servers: Sequence[Sequence[str]] = ((),)) -> Iterator[Site]:
+def temporary_site(
+    *, production: bool, servers: Sequence[Sequence[str]] = ((),), real_supply: bool = False
+) -> Iterator[Site]:
     with ExitStack() as running:
-        yield Site(running, production=production, servers=servers)
+        yield Site(running, production=production, servers=servers, real_supply=real_supply)
 
 
 def cpu_seconds(pid: int) -> float:

@@ -1,0 +1,1 @@
+"""Measures the supply of deals on throw-away sites with default settings."""
