@@ -60,9 +60,10 @@ class Command(BaseCommand):
             refuse_newer_database()
         else:
             _migrate()
-        serve = _prepared(server) if processes == 1 else None
-        listener = _listener(host, port, shared=processes > 1)
+        # The worker starts first, since a new site has no deal until it has compiled the solver.
         with running(*([] if options["no_worker"] else [Child("worker", "worker")])):
+            serve = _prepared(server) if processes == 1 else None
+            listener = _listener(host, port, shared=processes > 1)
             self._announce(*listener.getsockname()[:2])
             if serve:
                 serve(listener)
