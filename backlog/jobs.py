@@ -12,7 +12,7 @@ WORK_SECONDS, REST_SECONDS = 0.1, 0.03
 _last_turn: dict[str, float] = {}
 
 
-@periodic_job(every=1, between=REST_SECONDS)
+@periodic_job(every=2, between=REST_SECONDS)
 def work_off_backlog() -> bool:
     """Gives the chores a slice each in turn, so that a long one holds up no other."""
     until = time.monotonic() + WORK_SECONDS

@@ -9,7 +9,7 @@ from infra.search_jobs import Patience, search_job
 _last_pruned = 0
 
 
-@periodic_job(every=1)
+@periodic_job(every=3)
 def end_overdue_games() -> bool:
     return expire_some(Game.objects.all(), 20)
 

@@ -18,6 +18,7 @@ from infra.jobs import RETRY_SECONDS, Job, attempt
 IDLE_EXIT_SECONDS = 120
 POLL_SECONDS = 0.25
 RESTING_POLL_SECONDS = 1
+_LONGEST_UNASKED_SECONDS = 20
 
 
 class Patience(IntEnum):
@@ -62,7 +63,7 @@ def wait_until_due(jobs: Sequence[SearchJob], stop: threading.Event) -> bool:
             if next_asked[job] <= time.monotonic():
                 if attempt(job.name, job.is_due):
                     return True
-                next_asked[job] = time.monotonic() + 2 * job.patience
+                next_asked[job] = time.monotonic() + min(2 * job.patience**2, _LONGEST_UNASKED_SECONDS)
         stop.wait(RESTING_POLL_SECONDS)
     return False
 

@@ -13,7 +13,7 @@ from races.models import Race, RaceQuerySet, Seat
 _BATCH = 200
 
 
-@periodic_job(every=1)
+@periodic_job(every=3)
 def advance_races_in_play() -> bool:
     now, races = clock.now(), Race.objects.unfinished()
     by_itself = Q(starts_at=None) & (Q(kind=Race.Kind.QUICK) | Q(countdown_at__lte=now))

@@ -12,7 +12,7 @@ from tournaments.models import WAITS_AT_MOST, Tournament
 _advancing = Quarantine[str]("Advancing tournament")
 
 
-@periodic_job(every=1)
+@periodic_job(every=3)
 def advance_tournaments() -> bool:
     now = clock.now()
     to_begin = Q(began_at=None) & (
