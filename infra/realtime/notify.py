@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, partial
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from django.conf import settings
 from django.db import transaction
 
-from infra.realtime.redis_bridge import RedisBridge
+if TYPE_CHECKING:
+    from infra.realtime.redis_bridge import RedisBridge
 
 EVERYTHING = "*"
 
@@ -46,5 +47,8 @@ def _deliver(topic: str, keys: list[str]) -> None:
 
 
 @cache
-def _bridge() -> RedisBridge:
+def _bridge() -> "RedisBridge":
+    # Imported late, so that a site without Redis spends no memory on its library.
+    from infra.realtime.redis_bridge import RedisBridge  # noqa: PLC0415
+
     return RedisBridge()
