@@ -31,6 +31,7 @@ const CHUNKS = [
   /^js\/(board\/|game\/(rules|local-game))/,
   /^js\/game\/(?!rules|local-game)/,
 ];
+const PACKAGE_FOLDER = /.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 
 const { browserslist } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
 
@@ -102,30 +103,26 @@ async function bundle() {
   ]);
   const files = new Map(results.flatMap(({ outputFiles = [] }) => outputFiles).map(({ path, text }) => [path, text]));
   const names = [...files.keys()].filter((path) => !path.endsWith(".map")).map((path) => relative(BUILT, path));
+  const packages = new Set(Object.keys(metafile.inputs).flatMap((name) => name.match(PACKAGE_FOLDER) ?? []));
+  const licences = [...packages]
+    .sort()
+    .map((folder) => `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(join(STATIC, folder, "LICENSE"))}`);
+  files.set(join(BUILT, "licences.txt"), licences.join("\n"));
   return files.set(join(BUILT, "files.json"), `${JSON.stringify(names.sort(), null, 1)}\n`);
 }
 
-/** Lists the paths at which the folder differs from `files`. @param {Map<string, string>} files */
-function outOfDate(files) {
-  const stored = new Map(filesIn(BUILT).map((path) => [path, readFileSync(path, "utf8")]));
-  return [...new Set([...files.keys(), ...stored.keys()])].filter((path) => files.get(path) !== stored.get(path));
-}
-
-async function write() {
+/** Brings the folder up to date, or with `checkOnly` reports what is out of date. */
+async function write(checkOnly = false) {
   const files = await bundle();
-  for (const path of outOfDate(files)) {
+  const stored = new Map(filesIn(BUILT).map((path) => [path, readFileSync(path, "utf8")]));
+  for (const path of new Set([...files.keys(), ...stored.keys()])) {
     const text = files.get(path);
+    if (text === stored.get(path)) continue;
+    if (checkOnly) throw new Error(`${relative(STATIC, path)} is out of date. Run \`npm run build\`, and commit.`);
     mkdirSync(dirname(path), { recursive: true });
     if (text === undefined) rmSync(path);
     else writeFileSync(path, text);
   }
-}
-
-async function check() {
-  const stale = outOfDate(await bundle()).map((path) => relative(STATIC, path));
-  if (!stale.length) return;
-  console.error(`${stale.join("\n")}\nThese files are out of date. Run \`npm run build\`, and commit them.`);
-  process.exitCode = 1;
 }
 
 function writeAfterEachEdit() {
@@ -136,7 +133,7 @@ function writeAfterEachEdit() {
   const writeSoon = () => {
     // An editor saves in several steps.
     clearTimeout(timer);
-    timer = setTimeout(() => (writing = writing.then(write).then(() => console.log("Built."), report)), 50);
+    timer = setTimeout(() => (writing = writing.then(() => write()).then(() => console.log("Built."), report)), 50);
   };
   for (const root of [join(STATIC, "js"), join(STATIC, "css"), join(STATIC, "img"), TEMPLATES]) {
     // Folders are watched, not files, since many editors replace the file that they save.
@@ -146,4 +143,4 @@ function writeAfterEachEdit() {
 }
 
 if (process.argv.includes("--watch")) writeAfterEachEdit();
-else await (process.argv.includes("--check") ? check() : write());
+else await write(process.argv.includes("--check"));

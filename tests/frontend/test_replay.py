@@ -1,6 +1,5 @@
 """The replay and proof pages, and their charts."""
 
-import hashlib
 import json
 
 import pytest
@@ -132,10 +131,6 @@ def test_the_proof_passes_on_plain_http_and_plays_the_winning_line(server, open_
     page.get_by_role("button", name="Copy the command").click()
     expect(page.locator("#toasts")).to_contain_text("copied")
     assert_accessible(page)
-
-    texts = ["♠" * (size % 3) + "x" * size for size in range(200)]
-    hashes = call(page, "replay/sha256.js", "return Promise.all(argument.map(module.sha256))", texts)
-    assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
 
 
 def test_the_proof_fails_when_the_cards_were_changed_afterwards(server, open_page):

@@ -1,2 +1,2 @@
-"use strict";(()=>{function r(e,o=document){let n=o.querySelector(e);if(!(n instanceof HTMLElement))throw new Error(`The page has no ${e}.`);return n}var a=55e3,t=r("[name=names]");t.addEventListener("input",()=>{let e=String(new URLSearchParams({names:t.value})).length;t.setCustomValidity(e>a?t.form?.dataset.tooLarge??"":"")});})();
+"use strict";(()=>{function r(t,o=document){let n=o.querySelector(t);if(!(n instanceof HTMLElement))throw new Error(`The page has no ${t}.`);return n}var i=55e3,e=r("[name=names]");e.addEventListener("input",()=>{let t=String(new URLSearchParams({names:e.value})).length;e.setCustomValidity(t>i?e.form?.dataset.tooLarge??"":"")});})();
 //# sourceMappingURL=class-list-page.js.map

@@ -1,2 +1,2 @@
-"use strict";(()=>{function n(e,r=document){let t=r.querySelector(e);if(!(t instanceof HTMLElement))throw new Error(`The page has no ${e}.`);return t}n("#print").addEventListener("click",()=>print());})();
+"use strict";(()=>{function n(t,r=document){let e=r.querySelector(t);if(!(e instanceof HTMLElement))throw new Error(`The page has no ${t}.`);return e}n("#print").addEventListener("click",()=>print());})();
 //# sourceMappingURL=class-sheet-page.js.map

@@ -1,2 +1,2 @@
-import{a as m}from"../chunks/BYRUZ7RV.js";import{b as o,g as r}from"../chunks/L6LU4UZR.js";for(let t of o("[data-chart]"))new m(t,r(t.dataset.chart??""));
+import{b as m}from"../chunks/6AY3EDGC.js";import{b as o,i as r}from"../chunks/EZOB6U77.js";for(let t of o("[data-chart]"))new m(t,r(t.dataset.chart??""));
 //# sourceMappingURL=auto-draw.js.map

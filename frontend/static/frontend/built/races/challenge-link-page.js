@@ -1,2 +1,2 @@
-import{a as p}from"../chunks/BGLOMYVI.js";import{G as o,J as r,a as t}from"../chunks/L6LU4UZR.js";var i=t("#accept");i.addEventListener("click",()=>o(i,()=>p(`races/challenges/${i.dataset.linkId}/accept/`)));t("#copy").addEventListener("click",()=>r(location.pathname));
+import{a as r}from"../chunks/GQB3GDSH.js";import{M as t,Q as i,a as o}from"../chunks/EZOB6U77.js";var p=o("#accept");t(p,()=>r(`races/challenges/${p.dataset.linkId}/accept/`));o("#copy").addEventListener("click",()=>i(location.pathname));
 //# sourceMappingURL=challenge-link-page.js.map

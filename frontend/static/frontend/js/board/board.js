@@ -54,7 +54,7 @@ export class Board {
       element(
         "div",
         { class: "column", role: "group", "data-column": String(index + 1) },
-        element("span", { class: "column-key", "aria-hidden": "true" }, String(index + 1)),
+        element("span", { class: "column-key", "aria-hidden": "true" }, index + 1),
       ),
     );
     this.piles = this.columns.map(() => []);

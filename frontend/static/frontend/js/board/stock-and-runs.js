@@ -28,7 +28,7 @@ export class StockAndRuns {
     this.stock.className = "stock";
     this.#slots = Array.from({ length: runsToWin }, () => element("div", { class: "run-slot" }));
     this.#slots[runsToWin - 1].classList.add("last");
-    this.#runs = element("div", { role: "img" }, ...this.#slots);
+    this.#runs = element("div", { role: "img" }, this.#slots);
     root.append(this.stock, this.#runs);
   }
 
@@ -76,7 +76,7 @@ export class StockAndRuns {
       pile.style.transform = translate({ x: x - left, y: y - first.y });
       return pile;
     });
-    piles.at(-1)?.append(element("span", { class: "stock-count" }, String(deals)));
+    piles.at(-1)?.append(element("span", { class: "stock-count" }, deals));
     this.stock.replaceChildren(...piles);
     this.stock.dataset.stock = String(stock);
     this.stock.title = this.stock.ariaLabel = deals

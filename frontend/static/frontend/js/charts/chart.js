@@ -1,7 +1,6 @@
 /** Draws a chart at its real size, which can be read by pointer, by arrow keys, or as a table. */
-import { element, svgElement } from "../site/dom.js";
+import { element, fill, svgElement } from "../site/dom.js";
 import { _ } from "../site/language.js";
-import { fill } from "../site/render.js";
 import { histogram, lines } from "./plots.js";
 import { formatValue, scale } from "./scales.js";
 
@@ -9,6 +8,15 @@ import { formatValue, scale } from "./scales.js";
 
 const MARGIN = { top: 20, right: 18, bottom: 24 };
 const LETTER_WIDTH = 7.5;
+
+/** @type {WeakMap<HTMLElement, Chart>} */
+const charts = new WeakMap();
+
+/** Draws a chart in an element, or updates the one that it drew there before. @param {HTMLElement} root @param {Spec} spec */
+export function drawChart(root, spec) {
+  if (charts.has(root)) charts.get(root)?.update(spec);
+  else charts.set(root, new Chart(root, spec));
+}
 
 export class Chart {
   #spec;
@@ -78,7 +86,7 @@ export class Chart {
       svgElement("text", { x: x.at(tick), y: height - 5 }, formatValue(tick, across)),
     );
     this.#cursor = svgElement("line", { class: "chart-cursor", y1: MARGIN.top - 4, y2: floor });
-    this.#area.replaceChildren(svgElement("svg", {}, ...grid, ...labels, this.#cursor, ...this.#plot.draw(x, y)));
+    this.#area.replaceChildren(svgElement("svg", {}, grid, labels, this.#cursor, ...this.#plot.draw(x, y)));
     this.cursor(this.#cursorAt);
   }
 
@@ -110,12 +118,10 @@ export class Chart {
   #caption() {
     const { names, stops, row } = this.#plot;
     const [heading, ...figures] = this.#reading < 0 ? [this.#spec.x?.title ?? ""] : row(stops[this.#reading]);
-    const keys = names.map((name, index) => {
-      const key = element("span", { class: "chart-key", "data-series": String(index % 8) }, `${name} `, element("b"));
-      fill(key.children[0], figures[index] ?? "");
-      return key;
-    });
-    this.#legend.replaceChildren(...keys, element("span", { class: "chart-heading" }, heading));
+    const keys = names.map((name, index) =>
+      element("span", { class: "chart-key", "data-series": index % 8 }, `${name} `, element("b", {}, figures[index])),
+    );
+    fill(this.#legend, keys, element("span", { class: "chart-heading" }, heading));
   }
 
   #tabulate() {
@@ -124,10 +130,10 @@ export class Chart {
     const head = [this.#spec.x?.title ?? _("At"), ...names].map((name) => element("th", { scope: "col" }, name));
     const rows = stops.map(row).map(([heading, ...figures]) => {
       const cells = figures.map((figure) => element("td", {}, figure));
-      return element("tr", {}, element("th", { scope: "row" }, heading), ...cells);
+      return element("tr", {}, element("th", { scope: "row" }, heading), cells);
     });
-    const parts = [element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows)];
-    this.#figures.replaceChildren(element("table", { class: "table", "aria-label": this.#spec.label }, ...parts));
+    const parts = [element("thead", {}, element("tr", {}, head)), element("tbody", {}, rows)];
+    fill(this.#figures, element("table", { class: "table", "aria-label": this.#spec.label }, parts));
   }
 }
 

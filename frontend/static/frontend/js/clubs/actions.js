@@ -2,7 +2,8 @@
  * Sends each `form[data-api]` of a club's pages to that route of the API. `data-confirm` asks first, and
  * `data-then` names the page to go to afterwards, in place of loading this one again.
  */
-import { post, whileBusy } from "../site/api.js";
+import { post } from "../site/api.js";
+import { whileBusy } from "../site/buttons.js";
 import { _ } from "../site/language.js";
 import { goTo, reload } from "../site/navigation.js";
 import { confirmFirst } from "../site/notices.js";

@@ -1,9 +1,8 @@
 /** Draws a club's day, and again as its members play. */
 import { MOST_SEATS } from "../races/race.js";
-import { badge, element, find, findAll, pageData } from "../site/dom.js";
+import { badge, element, fill, find, findAll, pageData, render } from "../site/dom.js";
 import { formatMoment, formatNumber, formatTime, modeLabel, ordinal } from "../site/format.js";
 import { _, ngettext } from "../site/language.js";
-import { fill, render } from "../site/render.js";
 import { LiveSocket } from "../site/socket.js";
 import { urls } from "../site/urls.js";
 
@@ -63,7 +62,7 @@ function resultsOf({ results, playing }) {
         ),
   );
   const begun = playing.map((mode) => entry(mode, "badge warn", _("Playing")));
-  return [element("ul", { class: "club-results" }, ...finished, ...begun)];
+  return [element("ul", { class: "club-results" }, finished, begun)];
 }
 
 /** @param {Room} room */
@@ -72,7 +71,7 @@ function roomOf({ id, mode, begun, players }) {
   const about = [element("strong", {}, ...listOf(players)), element("span", { class: "muted small" }, modeLabel(mode))];
   const link = element("a", { class: `button small ${open ? "primary" : ""}`, href: urls.race(id) });
   link.append(open ? _("Join") : _("Watch"));
-  return element("li", {}, element("span", { class: "club-room" }, ...about), link);
+  return element("li", {}, element("span", { class: "club-room" }, about), link);
 }
 
 /** @param {ListedTournament} tournament */
@@ -80,7 +79,7 @@ function tournamentOf({ id, name, starts_at: startsAt, begun }) {
   const when = begun ? _("On now") : startsAt ? formatMoment(startsAt) : _("Waiting for its organiser");
   const about = [element("strong", {}, element("bdi", {}, name)), element("span", { class: "muted small" }, when)];
   const link = element("a", { class: "button small primary", href: urls.tournament(id) }, _("Open"));
-  return element("li", {}, element("span", { class: "club-room" }, ...about), link);
+  return element("li", {}, element("span", { class: "club-room" }, about), link);
 }
 
 /** @param {Club} club */

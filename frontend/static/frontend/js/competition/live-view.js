@@ -1,5 +1,6 @@
 /** Keeps a page in step with a race or a tournament, through its socket. */
-import { onAction, render } from "../site/render.js";
+import { onAction } from "../site/buttons.js";
+import { render } from "../site/dom.js";
 import { LiveSocket } from "../site/socket.js";
 import { now, repeat } from "../site/timer.js";
 

@@ -2,9 +2,10 @@
 import { onState } from "../game/events.js";
 import { post } from "../site/api.js";
 import { callPlayer, stopCalling } from "../site/attention.js";
+import { onAction } from "../site/buttons.js";
+import { render } from "../site/dom.js";
 import { formatTimeLeft } from "../site/format.js";
 import { _ } from "../site/language.js";
-import { onAction, render } from "../site/render.js";
 import { countDown } from "../site/timer.js";
 import { nextEnding } from "./ending.js";
 

@@ -1,7 +1,7 @@
 /** Keeps a day's page up to date: how the player compares, and the leaders. */
-import { startGame, whileBusy } from "../site/api.js";
-import { find, findAll } from "../site/dom.js";
-import { render } from "../site/render.js";
+import { startGame } from "../site/api.js";
+import { onPress } from "../site/buttons.js";
+import { find, findAll, render } from "../site/dom.js";
 import { LiveSocket } from "../site/socket.js";
 import { showLeaders } from "./leaders.js";
 import { OutcomePanel } from "./outcome.js";
@@ -32,9 +32,7 @@ function onLeaders(board) {
   showLeaders(leaders, own);
 }
 
-for (const button of findAll("[data-practise]")) {
-  button.addEventListener("click", () => whileBusy(button, () => startGame(`daily/${date}/${mode}/practice/`)));
-}
+for (const button of findAll("[data-practise]")) onPress(button, () => startGame(`daily/${date}/${mode}/practice/`));
 // Coming back from the table, the page would otherwise offer a game that is over.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 

@@ -1,8 +1,7 @@
 /** Draws the top of a day's board as others finish. The rows match those of `leaderboards/results.html`. */
-import { badge, element, find } from "../site/dom.js";
+import { badge, element, fill, find, render } from "../site/dom.js";
 import { formatNumber, formatTime } from "../site/format.js";
 import { _, ngettext } from "../site/language.js";
-import { fill, render } from "../site/render.js";
 import { urls } from "../site/urls.js";
 
 /**
@@ -22,7 +21,7 @@ export function showLeaders({ count, results }, own) {
   const rows = own && !results.some(({ player }) => player === own.player) ? [own, ...results] : [...results];
   const drawn = rows.sort((a, b) => a.rank - b.rank).map(rowOf);
   listed = new Set(rows.map(({ player }) => player));
-  fill(find("#leaders tbody"), ...drawn);
+  fill(find("#leaders tbody"), drawn);
   const ranked = ngettext("{count} ranked player", "{count} ranked players", count, { count: formatNumber(count) });
   render("leaders", { any: rows.length, ranked });
 }
@@ -38,13 +37,13 @@ function rowOf(standing) {
   return element(
     "tr",
     { class: own ? "own" : listed && !listed.has(player) ? "arrived" : "" },
-    element("td", { class: "number" }, String(standing.rank)),
+    element("td", { class: "number" }, standing.rank),
     element("th", { scope: "row" }, ...nameOf(standing, own)),
     won
       ? element("td", { class: "number" }, standing.clean ? clean : "", ` ${standing.score}`)
       : element("td", { class: "number muted", title: _("Did not win; placed by progress") }, `${standing.progress}%`),
     element("td", { class: "number" }, game ? element("a", replay, time) : time),
-    element("td", { class: "number wide-only" }, String(standing.moves)),
+    element("td", { class: "number wide-only" }, standing.moves),
   );
 }
 

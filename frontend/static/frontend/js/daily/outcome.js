@@ -1,11 +1,10 @@
 /** Shows how a finished attempt compares with the day's others: rank, percentile, a chart, and text to share. */
-import { Chart } from "../charts/chart.js";
-import { ApiError, get } from "../site/api.js";
+import { drawChart } from "../charts/chart.js";
+import { apiError, get } from "../site/api.js";
 import { copy } from "../site/copy.js";
-import { element, find } from "../site/dom.js";
+import { element, find, render } from "../site/dom.js";
 import { formatNumber, ordinal } from "../site/format.js";
 import { _, ngettext } from "../site/language.js";
-import { render } from "../site/render.js";
 import { oneAtATime } from "../site/timer.js";
 import { urls } from "../site/urls.js";
 
@@ -23,8 +22,6 @@ import { urls } from "../site/urls.js";
 export class OutcomePanel {
   #root;
   #share = "";
-  /** @type {Chart | undefined} */
-  #chart;
 
   /** @param {HTMLElement} root The markup of `daily/outcome.html`. */
   constructor(root) {
@@ -42,10 +39,10 @@ export class OutcomePanel {
       this.#show(outcome);
       return outcome;
     } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
+      const { message, status } = apiError(error);
       const retry = element("button", { class: "button small", type: "button" }, _("Try again"));
       retry.addEventListener("click", () => this.refresh());
-      render("outcome", { error: [error.message, error.status !== 404 && retry] });
+      render("outcome", { error: [message, status !== 404 && retry] });
       return undefined;
     }
   }
@@ -67,8 +64,7 @@ export class OutcomePanel {
       "in-clubs": outcome.clubs.length,
     });
     this.#share = outcome.share;
-    if (this.#chart) this.#chart.update(spec);
-    else this.#chart = new Chart(find("#outcome-chart"), spec);
+    drawChart(find("#outcome-chart"), spec);
   }
 }
 

@@ -1,7 +1,6 @@
 /** Shows the server's game clock, and advances it between messages by the device's clock. */
-import { find } from "../site/dom.js";
+import { fill, find } from "../site/dom.js";
 import { formatTime, formatTimeLeft } from "../site/format.js";
-import { fill } from "../site/render.js";
 import { now, repeat } from "../site/timer.js";
 
 /** A smaller difference from the server is network jitter. Following it would make the seconds stutter. */

@@ -1,5 +1,6 @@
 /** Handles the commands that only a game on the server has, and asks first before those that cannot be taken back. */
-import { newGame, post, whileBusy } from "../site/api.js";
+import { newGame, post } from "../site/api.js";
+import { whileBusy } from "../site/buttons.js";
 import { find, findAll } from "../site/dom.js";
 import { _ } from "../site/language.js";
 import { goTo } from "../site/navigation.js";

@@ -1,7 +1,6 @@
 /** Shows when the connection is down, and what is waiting to be sent. */
-import { find } from "../site/dom.js";
+import { find, render } from "../site/dom.js";
 import { _, ngettext } from "../site/language.js";
-import { render } from "../site/render.js";
 import { CLOSED } from "../site/socket.js";
 
 /** A wait shorter than this is not worth an interruption. */

@@ -1,7 +1,6 @@
 /** Shows a notice when the game is at a dead end. */
-import { find } from "../site/dom.js";
+import { fill, find } from "../site/dom.js";
 import { _ } from "../site/language.js";
-import { fill } from "../site/render.js";
 import { deadEndOf } from "./dead-end.js";
 import { announce } from "./narration.js";
 

@@ -2,12 +2,11 @@
 import { RANKS } from "../board/cards.js";
 import { cardElement } from "../board/deck.js";
 import { get } from "../site/api.js";
-import { element } from "../site/dom.js";
+import { element, render } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { _, ngettext } from "../site/language.js";
 import { openDialog } from "../site/notices.js";
 import { animationScale } from "../site/preferences.js";
-import { render } from "../site/render.js";
 /** @import { GameState } from "./events.js" */
 
 const CELEBRATION_MS = 1700;
@@ -79,5 +78,5 @@ function wreath(runs, unfolding) {
     card.style.setProperty("--share", String(index / faces.length));
     return card;
   });
-  return element("div", { class: `wreath ${unfolding ? "unfolding" : ""}`, "aria-hidden": "true" }, ...cards);
+  return element("div", { class: `wreath ${unfolding ? "unfolding" : ""}`, "aria-hidden": "true" }, cards);
 }

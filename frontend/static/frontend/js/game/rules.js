@@ -77,7 +77,7 @@ function afterTakingBack(play, action) {
 }
 
 /** Returns the reason why a move cannot be played, or null if it can. @param {Table} table @param {Move} move */
-export function refusalOf({ columns }, { source, target, size }) {
+function refusalOf({ columns }, { source, target, size }) {
   if (!columns[source] || !columns[target] || source === target || size < 1) {
     return new Refusal("malformed", _("A move takes at least one card to a different column."));
   }

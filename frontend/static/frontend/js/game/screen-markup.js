@@ -1,8 +1,7 @@
 /** Shows, fills in and hides the markup of `game/game.html`. */
-import { find, findAll } from "../site/dom.js";
+import { find, findAll, render } from "../site/dom.js";
 import { gradeLabel, modeLabel } from "../site/format.js";
 import { _ } from "../site/language.js";
-import { render } from "../site/render.js";
 import { urls } from "../site/urls.js";
 /** @import { GameState } from "./events.js" */
 

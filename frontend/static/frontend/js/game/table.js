@@ -1,10 +1,9 @@
 /** Makes a game playable: draws its cards, and turns drags, taps, keys and buttons into its actions. */
 import { Board } from "../board/board.js";
 import { shake } from "../board/motion.js";
-import { find, findAll } from "../site/dom.js";
+import { find, findAll, render } from "../site/dom.js";
 import { _ } from "../site/language.js";
 import { toast } from "../site/notices.js";
-import { render } from "../site/render.js";
 import { CardMover } from "./card-mover.js";
 import { KeyboardPlay } from "./keyboard.js";
 import { actionInWords, announce, changesInWords, tableInWords } from "./narration.js";

@@ -1,10 +1,9 @@
 /** Teaches the game on a tiny deal, in the browser alone. */
 import { mountTable } from "../game/table.js";
 import { winningLine } from "../practice/finish.js";
-import { find } from "../site/dom.js";
+import { find, render } from "../site/dom.js";
 import { _ } from "../site/language.js";
 import { setPreference } from "../site/preferences.js";
-import { render } from "../site/render.js";
 import { Lesson } from "./lesson.js";
 
 const ALONE = _("Build one run from king to ace, and it leaves the table. The arrow shows a way.");

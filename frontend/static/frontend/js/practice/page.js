@@ -1,11 +1,10 @@
 /** Runs the practice page: the choice of difficulty, and the form for one's own position. */
 import { drawCards } from "../board/deck.js";
-import { ApiError, startGame, whileBusy } from "../site/api.js";
-import { find, findAll } from "../site/dom.js";
-import { fill } from "../site/render.js";
+import { apiError, startGame } from "../site/api.js";
+import { onSubmit } from "../site/buttons.js";
+import { fill, find, findAll } from "../site/dom.js";
 
 const difficulty = find("#difficulty");
-const form = find("#own-position");
 const position = /** @type {HTMLTextAreaElement} */ (find("#position"));
 const example = find("[data-example]");
 
@@ -20,17 +19,9 @@ function showError(message) {
   position.ariaInvalid = String(message !== "");
 }
 
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  whileBusy(find(".primary", form), async () => {
-    try {
-      await startGame("games/", { position: position.value });
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      showError(error.message);
-    }
-  });
-});
+onSubmit(find("#own-position .primary"), () =>
+  startGame("games/", { position: position.value }).catch((error) => showError(apiError(error).message)),
+);
 
 example.addEventListener("click", () => {
   position.value = example.dataset.example ?? "";

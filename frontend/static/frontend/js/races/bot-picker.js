@@ -1,8 +1,7 @@
 /** Reads the choice of a bot, and says how that bot has fared. */
-import { find, pageData } from "../site/dom.js";
+import { fill, find, pageData } from "../site/dom.js";
 import { formatNumber, modeLabel } from "../site/format.js";
 import { _ } from "../site/language.js";
-import { fill } from "../site/render.js";
 
 /** @type {{mode: string, level: number, win_rate: number, seconds_per_move: number}[]} */
 const figures = pageData("bot-figures");
@@ -17,14 +16,8 @@ export function describeBot(mode) {
   const bot = figures.find((each) => each.mode === mode && each.level === pickedLevel());
   if (!bot) return;
   const [percent, seconds] = [Math.round(100 * bot.win_rate), formatNumber(bot.seconds_per_move, 1)];
-  fill(
-    find("#bot-record"),
-    _("At {mode}, it wins {percent}% of its games and takes {seconds} s a move.", {
-      mode: modeLabel(mode),
-      percent,
-      seconds,
-    }),
-  );
+  const values = { mode: modeLabel(mode), percent, seconds };
+  fill(find("#bot-record"), _("At {mode}, it wins {percent}% of its games and takes {seconds} s a move.", values));
 }
 
 /** Moves the picker on to the next level, since a room takes only one bot of each. */

@@ -2,12 +2,11 @@
 import { showCountdown, warnOfQuietEnding } from "../competition/overlay.js";
 import { onState, refreshGame } from "../game/events.js";
 import { post } from "../site/api.js";
-import { find } from "../site/dom.js";
+import { find, render } from "../site/dom.js";
 import { formatTime, formatTimeLeft } from "../site/format.js";
 import { _ } from "../site/language.js";
 import { confirmFirst, toast } from "../site/notices.js";
 import { preference, setPreference } from "../site/preferences.js";
-import { render } from "../site/render.js";
 import { CLOSED } from "../site/socket.js";
 import { followLead } from "./lead.js";
 import { isDone, isRecorded, ownStanding } from "./race.js";

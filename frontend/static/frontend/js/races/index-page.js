@@ -1,11 +1,10 @@
 /** Runs the races page: the buttons that start a race, the quick-match queue, and the public races. */
-import { ApiError, get, whileBusy } from "../site/api.js";
-import { badge, element, find, pickedValue } from "../site/dom.js";
+import { get, keepFetching } from "../site/api.js";
+import { onPress, whileBusy } from "../site/buttons.js";
+import { badge, element, find, pickedValue, render } from "../site/dom.js";
 import { modeLabel } from "../site/format.js";
 import { _ } from "../site/language.js";
 import { toast } from "../site/notices.js";
-import { render } from "../site/render.js";
-import { oneAtATime, repeat } from "../site/timer.js";
 import { urls } from "../site/urls.js";
 import { describeBot, pickedLevel } from "./bot-picker.js";
 import { joinRace } from "./join.js";
@@ -23,17 +22,13 @@ const NEITHER = _("That is neither a room's code, which has six letters and digi
 /** @type {Race[]} */
 let queue = [];
 
-/** @param {HTMLElement} button @param {string} path @param {() => object} [more] */
-function joinOnClick(button, path, more = () => ({})) {
-  button.addEventListener("click", () =>
-    whileBusy(button, () => joinRace(path, { mode: pickedValue("mode"), ...more() })),
-  );
-}
+/** @param {string} path @param {object} [more] */
+const join = (path, more) => joinRace(path, { mode: pickedValue("mode"), ...more });
 
-joinOnClick(find("#quick"), "races/quick/");
-joinOnClick(find("#open-room"), "races/");
-joinOnClick(find("#race-ghost"), "races/ghost/", () => ({ pace: pickedValue("pace") }));
-joinOnClick(find("#choose-bot"), "races/ghost/", () => ({ level: pickedLevel() }));
+onPress(find("#quick"), () => join("races/quick/"));
+onPress(find("#open-room"), () => join("races/"));
+onPress(find("#race-ghost"), () => join("races/ghost/", { pace: pickedValue("pace") }));
+onPress(find("#choose-bot"), () => join("races/ghost/", { level: pickedLevel() }));
 
 const byCode = /** @type {HTMLFormElement} */ (find("#by-code"));
 byCode.addEventListener("submit", (event) => {
@@ -67,23 +62,14 @@ function listing(race) {
       : `${race.standings[0].progress}%`;
   const about = [element("strong", {}, namesOf(race)), element("span", { class: "muted small" }, terms(race))];
   const offer = badge(`${action} · ${state}`, open ? "good" : "accent");
-  return element("li", {}, element("a", { href: urls.race(race.id) }, element("span", {}, ...about), offer));
+  return element("li", {}, element("a", { href: urls.race(race.id) }, element("span", {}, about), offer));
 }
-
-const refresh = oneAtATime(async () => {
-  try {
-    const [waiting, listed] = await Promise.all([get("races/quick/"), get("races/")]);
-    queue = waiting.results;
-    showQueue();
-    render("races", { list: listed.results.map(listing), any: listed.results.length });
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-  }
-});
 
 find("[data-mode-picker]").addEventListener("change", showQueue);
 describeBot(pickedValue("mode"));
-repeat(() => {
-  if (!document.hidden) refresh();
-  return REFRESH_MS;
+keepFetching(REFRESH_MS, async () => {
+  const [waiting, listed] = await Promise.all([get("races/quick/"), get("races/")]);
+  queue = waiting.results;
+  showQueue();
+  render("races", { list: listed.results.map(listing), any: listed.results.length });
 });

@@ -1,5 +1,5 @@
 /** Runs a race's own page: its lobby, the spectators' view, and its results. */
-import { ApiError, post } from "../site/api.js";
+import { apiError, post } from "../site/api.js";
 import { callPlayer, isPageInView } from "../site/attention.js";
 import { find, pageData, pickedValue } from "../site/dom.js";
 import { formatTimeLeft } from "../site/format.js";
@@ -147,8 +147,7 @@ options.addEventListener("change", async ({ target }) => {
   try {
     await post(`races/${initial.id}/`, { [target.name]: value }, "PATCH");
   } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    toast(error.message, { tone: "bad" });
+    toast(apiError(error).message, { tone: "bad" });
     showOptions(view.state ?? initial);
   }
 });

@@ -3,25 +3,19 @@ import { Chart } from "../charts/chart.js";
 import { Playback } from "../replay/playback.js";
 import { recordOf } from "../replay/record.js";
 import { Stepper } from "../replay/stepper.js";
-import { ApiError, get } from "../site/api.js";
-import { element, find } from "../site/dom.js";
+import { ApiError, apiError, get } from "../site/api.js";
+import { element, fill, find } from "../site/dom.js";
 import { ENDINGS } from "../site/format.js";
 import { _, ngettext } from "../site/language.js";
-import { fill } from "../site/render.js";
 import { nameOf } from "./texts.js";
 
 const RETRY_MS = 3000;
 
 /** @param {import("./race.js").Race} race */
 export async function showResults(race) {
-  /** @type {{position: import("../game/local-game.js").Position, logs: {seat: number, entries: any[]}[]}} */
-  let games;
-  try {
-    games = await get(`races/${race.id}/replay/`);
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    return void setTimeout(() => showResults(race), RETRY_MS);
-  }
+  /** @type {{position: import("../game/local-game.js").Position, logs: {seat: number, entries: any[]}[]} | ApiError} */
+  const games = await get(`races/${race.id}/replay/`).catch(apiError);
+  if (games instanceof ApiError) return void setTimeout(() => showResults(race), RETRY_MS);
   const bySeat = race.standings.toSorted((a, b) => a.seat - b.seat);
   const replays = bySeat.map((standing, index) => ({
     standing,
@@ -40,11 +34,9 @@ export async function showResults(race) {
     },
     { onPick: (ms) => playback.seek(ms) },
   );
-  const times = [...new Set(replays.flatMap(({ record }) => record.frames.map(({ atMs }) => atMs)))].sort(
-    (a, b) => a - b,
-  );
+  const moments = new Set(replays.flatMap(({ record }) => record.frames.map(({ atMs }) => atMs)));
   const playback = new Playback(find("#playback"), {
-    times,
+    times: [...moments].sort((a, b) => a - b),
     scrub: "time",
     onSeek: (_each, ms) => {
       for (const stepper of steppers) stepper.seek(ms);
@@ -65,7 +57,7 @@ function addBoard({ standing, name, record }) {
   const [table, figures] = [element("div"), element("span", { class: "muted number" })];
   const player = element("strong", { class: "race-player" }, element("bdi", {}, name));
   const caption = element("figcaption", { class: "cluster spread" }, player, figures);
-  find("#replays").append(element("figure", { "data-series": String(standing.seat - 1) }, caption, table));
+  find("#replays").append(element("figure", { "data-series": standing.seat - 1 }, caption, table));
   return new Stepper(table, record, {
     controls: false,
     onStep: (_each, { progress, moves, status }) =>

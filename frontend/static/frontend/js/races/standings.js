@@ -1,9 +1,8 @@
 /** Draws a race's standings, with the columns that suit its phase. */
 import { rowButton, standingsTable } from "../competition/standings-table.js";
-import { badge, element, progressBar } from "../site/dom.js";
+import { badge, element, fill, progressBar } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { _ } from "../site/language.js";
-import { fill } from "../site/render.js";
 import { urls } from "../site/urls.js";
 import { isPerson, ownStanding } from "./race.js";
 import { ratedLabel, resultText, signed } from "./texts.js";
@@ -83,7 +82,7 @@ function playerCell(standing, race) {
     parts.push(element("span", { class: "race-rating", title }, `${rating}${provisional ? "?" : ""}`));
   }
   if (change !== null) parts.push(badge(signed(change), change < 0 ? "bad" : "good"));
-  const cell = [element("span", { class: "race-player" }, ...parts)];
+  const cell = [element("span", { class: "race-player" }, parts)];
   if (race.phase === "lobby" && race.rated) {
     cell.push(element("span", { class: `race-rated ${standing.rated ? "good" : ""}` }, ratedLabel(standing)));
   }

@@ -1,8 +1,7 @@
 /** Draws each racer's progress beside the table, in a fixed order so that a rival is easy to find. */
-import { element, progressBar } from "../site/dom.js";
+import { element, fill, progressBar } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
 import { _, ngettext } from "../site/language.js";
-import { fill } from "../site/render.js";
 import { isDone, isPerson } from "./race.js";
 import { nameOf, resultText } from "./texts.js";
 /** @import { Race, Racer } from "./race.js" */

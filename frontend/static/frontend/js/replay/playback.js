@@ -1,8 +1,7 @@
 /** Runs a replay's controls: buttons, slider, clock and keys. It knows only the times of the steps. */
-import { element, svgElement } from "../site/dom.js";
+import { element, fill, svgElement } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { _, pgettext } from "../site/language.js";
-import { fill } from "../site/render.js";
 import { indexAt } from "./record.js";
 
 const ICONS = new URL("../../img/icons.svg", import.meta.url).href;
@@ -71,8 +70,8 @@ export class Playback {
     this.#onSeek = onSeek;
     this.#byTime = scrub === "time";
     this.#toggle.className = "button primary";
-    this.#speed.append(...[...SPEEDS].map(([speed, name]) => element("option", { value: String(speed) }, name)));
-    const buttons = element("div", { class: "playback-buttons" }, ...this.#back, this.#toggle, ...this.#forward);
+    this.#speed.append(...[...SPEEDS].map(([speed, name]) => element("option", { value: speed }, name)));
+    const buttons = element("div", { class: "playback-buttons" }, this.#back, this.#toggle, this.#forward);
     root.classList.add("playback");
     root.replaceChildren(this.#scrubber, this.#readout, buttons, this.#speed);
     this.#scrubber.addEventListener("input", () => {

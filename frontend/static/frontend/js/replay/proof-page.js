@@ -1,12 +1,11 @@
 /** Checks a deal against its commitment, and shows the line that wins it. */
 import { Refusal } from "../game/rules.js";
 import { copy } from "../site/copy.js";
-import { find, pageData } from "../site/dom.js";
+import { fill, find, pageData } from "../site/dom.js";
 import { _, ngettext } from "../site/language.js";
 import { animationScale } from "../site/preferences.js";
-import { fill } from "../site/render.js";
-import { cardsOf, recordOf } from "./record.js";
-import { sha256 } from "./sha256.js";
+import { commitmentOf } from "./commitment.js";
+import { recordOf } from "./record.js";
 import { Stepper } from "./stepper.js";
 
 const SHORTEST_NOTE = 8;
@@ -50,12 +49,11 @@ if (line) {
   if (animationScale()) stepper.playback?.play();
 }
 
-const committed = `${salt}:${cardsOf(position).join(" ")}`;
-const command = `printf %s '${committed}' | sha256sum`;
+const { text, hash } = commitmentOf({ position, salt });
+const command = `printf %s '${text}' | sha256sum`;
 fill(find("#command"), command);
 find("#copy-command").addEventListener("click", () => copy(command, _("Command copied.")));
 
-const hash = await sha256(committed);
 fill(find("#hash"), hash);
 const matches = hash === find("#commitment").textContent;
 report("#check-hash", matches, _("The cards match the commitment."), _("The cards do not match the commitment."));

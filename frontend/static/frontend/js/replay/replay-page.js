@@ -1,11 +1,11 @@
 /** Runs the replay page. A `#N` in the address names the log entry to show. */
 import { Chart } from "../charts/chart.js";
-import { startGame, whileBusy } from "../site/api.js";
+import { startGame } from "../site/api.js";
+import { onPress } from "../site/buttons.js";
 import { copyLink } from "../site/copy.js";
-import { element, find, findAll, pageData } from "../site/dom.js";
+import { element, find, findAll, pageData, render } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { _ } from "../site/language.js";
-import { render } from "../site/render.js";
 import { recordOf } from "./record.js";
 import { Stepper } from "./stepper.js";
 
@@ -68,7 +68,4 @@ find("#share").addEventListener("click", () => {
   else copyLink(location.pathname);
 });
 
-playOn.addEventListener("click", () => {
-  if (playOn.ariaDisabled === "true") return;
-  whileBusy(playOn, () => startGame("games/", { deal_of: root.dataset.game, seq: stepper.index || undefined }));
-});
+onPress(playOn, () => startGame("games/", { deal_of: root.dataset.game, seq: stepper.index || undefined }));

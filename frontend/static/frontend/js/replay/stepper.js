@@ -1,8 +1,7 @@
 /** Steps a board through a record, under its own controls or driven from outside. */
 import { Board } from "../board/board.js";
-import { element } from "../site/dom.js";
+import { element, fill } from "../site/dom.js";
 import { _ } from "../site/language.js";
-import { fill } from "../site/render.js";
 import { Playback } from "./playback.js";
 import { indexAt } from "./record.js";
 /** @import { Frame, GameRecord } from "./record.js" */

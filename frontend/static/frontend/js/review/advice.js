@@ -43,8 +43,8 @@ export function advice(reviewBoard, { seq, played, line }, { label, lineLabel, b
   const retry = element("button", { class: "button primary small", type: "button" }, _("Play from here"));
   retry.addEventListener("click", () => reviewBoard.retry(retry, seq));
   return [
-    element("div", { class: "review-moves" }, ...moves),
-    ...(note ? [element("p", { class: "small" }, ...note)] : []),
+    element("div", { class: "review-moves" }, moves),
+    ...(note ? [element("p", { class: "small" }, note)] : []),
     element("div", { class: "cluster" }, retry, walk),
   ];
 }

@@ -1,10 +1,9 @@
 /** Asks the solver "Can I still win?" or goes "Back to the last winnable position", in a practice game. */
 import { actFrom, allSent, onState, refreshGame } from "../game/events.js";
-import { ApiError, post } from "../site/api.js";
-import { element, find, findAll } from "../site/dom.js";
+import { apiError, post } from "../site/api.js";
+import { element, find, findAll, render } from "../site/dom.js";
 import { _, ngettext } from "../site/language.js";
 import { confirmFirst, toast } from "../site/notices.js";
-import { fill } from "../site/render.js";
 import { poll } from "./polling.js";
 
 /**
@@ -30,10 +29,7 @@ let asked = 0;
 
 /** @param {string[]} words A title and a text. @param {{busy?: boolean, offerBack?: boolean}} [options] */
 function show([title, text], { busy = false, offerBack = false } = {}) {
-  fill(find("#assist-title"), title);
-  fill(find("#assist-text"), text);
-  find("#assist-busy").hidden = !busy;
-  find("#assist-back").hidden = !offerBack;
+  render("assist", { title, text, busy, back: offerBack });
   if (!dialog.open) dialog.showModal();
   find("form > :first-child", dialog).focus();
 }
@@ -88,8 +84,8 @@ async function ask(question) {
       else goBack(assist);
     }
   } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    if (turn === asked) show([_("The solver cannot be asked"), error.message]);
+    const { message } = apiError(error);
+    if (turn === asked) show([_("The solver cannot be asked"), message]);
   }
 }
 

@@ -1,9 +1,8 @@
 /** Shows the game as it looked at the time: the chances, the costliest decisions, and what a win wasted. */
 import { Chart } from "../charts/chart.js";
-import { element, find } from "../site/dom.js";
+import { element, find, render } from "../site/dom.js";
 import { formatTime } from "../site/format.js";
 import { LOCALE, _, ngettext } from "../site/language.js";
-import { fill } from "../site/render.js";
 import { advice, boardButton, takenBack } from "./advice.js";
 /** @import { ReviewBoard } from "./review-board.js" */
 
@@ -34,23 +33,13 @@ export function figuresOf({ accuracy, luck, cost }) {
 export function showCoaching(reviewBoard, coaching) {
   const { chances, decisions } = coaching;
   drawChances(reviewBoard, chances);
-  const figures = figuresOf(coaching);
-  ["#accuracy", "#luck", "#cost"].forEach((place, index) => fill(find(place), figures[index]));
-  const start = Math.round(100 * chances[0].chance);
-  fill(
-    find("#balance"),
-    _(
-      "With no undo, a strong player wins {start}% of games that begin like this. Luck and decisions are the points that new cards and choices added to that chance, or took from it, even if they were undone.",
-      { start },
-    ),
+  const [accuracy, luck, cost] = figuresOf(coaching);
+  const balance = _(
+    "With no undo, a strong player wins {start}% of games that begin like this. Luck and decisions are the points that new cards and choices added to that chance, or took from it, even if they were undone.",
+    { start: Math.round(100 * chances[0].chance) },
   );
-  const none = element(
-    "p",
-    { class: "small muted" },
-    _("No decision cost as much as a point of the chance of winning."),
-  );
-  fill(find("#decision-list"), decisions.length ? decisions.map((each) => decision(reviewBoard, each)) : none);
-  find("#figures").hidden = find("#decisions").hidden = false;
+  const list = decisions.map((each) => decision(reviewBoard, each));
+  render("coaching", { ready: true, accuracy, luck, cost, balance, decisions: list, "any-decisions": list.length });
   if (reviewBoard.frames.at(-1)?.status === "won") showWaste(reviewBoard, coaching);
   if (decisions.length && reviewBoard.untouched) reviewBoard.showGame(decisions[0].seq);
 }
@@ -110,16 +99,12 @@ function showWaste(reviewBoard, { waste, wasted_moves: moves, wasted_ms: ms }) {
     moves,
     { time: formatTime(ms) },
   );
-  fill(find("#waste-total"), waste.length ? total : _("No detour, undo or long pause was found."));
-  fill(
-    find("#waste-list"),
-    ...waste.map((each) =>
-      boardButton([formatTime(each.ms), ""], wasteInWords(each, reviewBoard.frames), () =>
-        reviewBoard.showGame(each.seq),
-      ),
+  const list = waste.map((each) =>
+    boardButton([formatTime(each.ms), ""], wasteInWords(each, reviewBoard.frames), () =>
+      reviewBoard.showGame(each.seq),
     ),
   );
-  find("#waste").hidden = false;
+  render("waste", { ready: true, list, total: list.length ? total : _("No detour, undo or long pause was found.") });
 }
 
 /** @param {Waste} waste @param {import("./findings.js").Frames} frames */

@@ -64,24 +64,15 @@ export function verdictOf({ timeline, moments }, frames, won) {
       _("Move {number} lost the game", { number: lostBy }),
       _("Until that move, the game could be won. After it, no line of play wins."),
     ];
-  const [first, start] = [
-    made + 1,
-    made ? _("There was a win after move {number}.", { number: made }) : _("There was a win at the start."),
-  ];
-  return lostBy === null
-    ? [
-        _("Winnable until move {first} at least", { first }),
-        `${start} ${_("The solver could not judge the rest in time.")}`,
-      ]
-    : [
-        _("Lost between moves {first} and {number}", { first, number: lostBy }),
-        [
-          start,
-          _("There was none after move {number}. The solver could not judge the tables between in time.", {
-            number: lostBy,
-          }),
-        ].join(" "),
-      ];
+  const values = { first: made + 1, number: lostBy };
+  const start = made ? _("There was a win after move {number}.", { number: made }) : _("There was a win at the start.");
+  if (lostBy === null)
+    return [
+      _("Winnable until move {first} at least", values),
+      `${start} ${_("The solver could not judge the rest in time.")}`,
+    ];
+  const end = _("There was none after move {number}. The solver could not judge the tables between in time.", values);
+  return [_("Lost between moves {first} and {number}", values), `${start} ${end}`];
 }
 
 /** @param {Moment} moment @param {Frames} frames */

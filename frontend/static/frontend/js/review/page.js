@@ -1,8 +1,7 @@
 /** Runs the review page. It shows the game as it looked at the time, and then the verdict of the solver, which sees every card. */
-import { ApiError, get, post } from "../site/api.js";
-import { element, find, pageData } from "../site/dom.js";
+import { ApiError, apiError, get, post } from "../site/api.js";
+import { element, fill, find, pageData } from "../site/dom.js";
 import { _ } from "../site/language.js";
-import { fill } from "../site/render.js";
 import { advice, takenBack } from "./advice.js";
 import { showCoaching } from "./coaching.js";
 import { adviceLabel, guessOf, isExact, mistakeTitle, verdictOf } from "./findings.js";
@@ -83,8 +82,7 @@ find("#try-again").addEventListener("click", () => location.reload());
 try {
   await follow();
 } catch (error) {
-  if (!(error instanceof ApiError)) throw error;
-  showHeadline([_("No review just now"), error.message]);
+  showHeadline([_("No review just now"), apiError(error).message]);
   root.dataset.status = "failed";
   find("#try-again").hidden = false;
 } finally {

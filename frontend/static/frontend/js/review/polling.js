@@ -1,5 +1,5 @@
 /** Polls the API until a review or an assist is ready. */
-import { ApiError, get } from "../site/api.js";
+import { apiError, get } from "../site/api.js";
 import { sleep } from "../site/timer.js";
 
 /**
@@ -23,7 +23,8 @@ export async function* poll(path, report) {
     try {
       report = await get(path);
     } catch (error) {
-      if (!(error instanceof ApiError) || (error.status >= 400 && error.status < 500)) throw error;
+      const { status } = apiError(error);
+      if (status >= 400 && status < 500) throw error;
     }
     yield report;
   }

@@ -1,10 +1,10 @@
 /** Runs the review's board, which shows either the game under the solver's timeline, or a better line. */
 import { recordOf } from "../replay/record.js";
 import { Stepper } from "../replay/stepper.js";
-import { startGame, whileBusy } from "../site/api.js";
-import { find } from "../site/dom.js";
+import { startGame } from "../site/api.js";
+import { whileBusy } from "../site/buttons.js";
+import { fill, find, render } from "../site/dom.js";
 import { _, ngettext, pgettext } from "../site/language.js";
-import { fill } from "../site/render.js";
 import { Timeline } from "./timeline.js";
 
 const BADGES = {
@@ -78,22 +78,15 @@ export class ReviewBoard {
       counted: false,
       words: number ? _("The table after move {number}", { number }) : _("The table at the start"),
     };
-    fill(find("#line-label"), label);
-    fill(
-      find("#line-name"),
-      number
-        ? ngettext(
-            "{count} move from the table after move {number}",
-            "{count} moves from the table after move {number}",
-            line.length,
-            { number },
-          )
-        : ngettext(
-            "{count} move from the table at the start",
-            "{count} moves from the table at the start",
-            line.length,
-          ),
-    );
+    const name = number
+      ? ngettext(
+          "{count} move from the table after move {number}",
+          "{count} moves from the table after move {number}",
+          line.length,
+          { number },
+        )
+      : ngettext("{count} move from the table at the start", "{count} moves from the table at the start", line.length);
+    render("line", { label, name });
     this.#exploring = { seq, line };
     this.#stepper.load({ ...record, frames });
     this.onStep(seq);
@@ -106,8 +99,7 @@ export class ReviewBoard {
 
   /** @param {number} index @param {import("../board/board.js").Board} board */
   #stepped(index, board) {
-    find("#game-bar").hidden = this.#exploring !== null;
-    find("#line-bar").hidden = this.#exploring === null;
+    render("line", { shown: this.#exploring });
     if (this.#exploring) return board.mark(this.#exploring.line[index] ?? null);
     const [label, tone] = BADGES[this.#verdicts[index] ?? "unknown"];
     fill(find("#verdict"), label);

@@ -1,9 +1,9 @@
 /** Sets the players of one race or round side by side. */
-import { Chart } from "../charts/chart.js";
-import { ApiError, get, post, whileBusy } from "../site/api.js";
-import { element, find } from "../site/dom.js";
+import { drawChart } from "../charts/chart.js";
+import { apiError, get, post } from "../site/api.js";
+import { onPress } from "../site/buttons.js";
+import { element, fill, find } from "../site/dom.js";
 import { _, ngettext } from "../site/language.js";
-import { fill } from "../site/render.js";
 import { urls } from "../site/urls.js";
 import { figuresOf } from "./coaching.js";
 
@@ -19,9 +19,6 @@ import { figuresOf } from "./coaching.js";
 
 const POLL_MS = 1000;
 
-/** @type {Chart | undefined} */
-let chart;
-
 /** @param {Rival} rival */
 const isAwaited = ({ review, coaching }) => !coaching && (review === "waiting" || review === "working");
 
@@ -34,13 +31,13 @@ export async function showRivals(gameId) {
     draw(results, gameId);
     if (results.some(isAwaited)) setTimeout(() => follow(get(path)).catch(offerAgain), POLL_MS);
   };
-  find("#compare").addEventListener("click", () => whileBusy(find("#compare"), () => follow(post(path))));
+  onPress(find("#compare"), () => follow(post(path)));
   await follow(get(path)).catch(offerAgain);
 }
 
 /** @param {unknown} error */
 function offerAgain(error) {
-  if (!(error instanceof ApiError)) throw error;
+  apiError(error);
   find("#compare").hidden = false;
 }
 
@@ -48,23 +45,23 @@ function offerAgain(error) {
 function draw(rivals, gameId) {
   find("#rivals").hidden = rivals.length < 2;
   find("#compare").hidden = rivals.every((rival) => rival.coaching || isAwaited(rival));
-  fill(find("#rival-rows"), ...rivals.map((rival) => row(rival, gameId)));
+  fill(
+    find("#rival-rows"),
+    rivals.map((rival) => row(rival, gameId)),
+  );
   const series = rivals.flatMap(({ player, coaching }) => {
     /** @type {[number, number][] | undefined} */
     const points = coaching?.chances.map(({ seq, chance }) => [seq, 100 * chance]);
     return points ? [{ name: player, points }] : [];
   });
   if (series.length < 2) return;
-  /** @type {import("../charts/chart.js").Spec} */
-  const spec = {
+  drawChart(find("#rival-chances"), {
     kind: "step",
     label: _("Each player's chance of winning after each move"),
     x: { title: _("Move"), min: 0 },
     y: { format: "percent", min: 0, max: 100 },
     series,
-  };
-  if (chart) chart.update(spec);
-  else chart = new Chart(find("#rival-chances"), spec);
+  });
 }
 
 /** @param {Rival} rival @param {string} gameId */

@@ -1,8 +1,8 @@
 /** Calls /api/v1/ as the browser's player. */
 import { _ } from "./language.js";
-import { goTo, pendingNavigation } from "./navigation.js";
+import { goTo } from "./navigation.js";
 import { toast } from "./notices.js";
-import { sleep } from "./timer.js";
+import { oneAtATime, repeat, sleep } from "./timer.js";
 import { urls } from "./urls.js";
 
 const PREPARING = _("Deals are being prepared. Your game starts as soon as one is ready.");
@@ -18,6 +18,12 @@ export class ApiError extends Error {
     this.code = code;
     this.field = field;
   }
+}
+
+/** Returns a caught error if it is an `ApiError`, and throws any other again. `.catch(apiError)` ignores a failed request. @param {unknown} error */
+export function apiError(error) {
+  if (error instanceof ApiError) return error;
+  throw error;
 }
 
 /** Returns the CSRF token. It reads the cookie each time, since a login on any port of this host replaces it. */
@@ -115,27 +121,17 @@ export async function post(path, body, method = "POST") {
 /** Asks for a game. Its clock does not start until its socket has sent the cards. @param {string} path @param {unknown} [body] */
 export const newGame = (path, body) => post(`${path}?cards=socket`, body);
 
-/**
- * Runs a button's work with a spinner, ignores presses meanwhile, and shows any `ApiError`. Work that calls `goTo` or `reload`
- * lasts until the next page arrives, and no other button acts until then.
- * @param {Element} button @param {() => Promise<unknown>} work
- */
-export async function whileBusy(button, work) {
-  if (button.getAttribute("aria-busy") === "true" || pendingNavigation()) return;
-  button.setAttribute("aria-busy", "true");
-  try {
-    await work();
-    await pendingNavigation();
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    toast(error.message, { tone: "bad" });
-  } finally {
-    button.removeAttribute("aria-busy");
-  }
-}
-
 /** Asks for a game and goes to its table. @param {string} path @param {unknown} [body] */
 export async function startGame(path, body) {
   const game = await newGame(path, body);
   goTo(urls.game(game.id));
+}
+
+/** Runs `work` now and then every `ms` while the page is in view, one run at a time. It ignores failed requests. @param {number} ms @param {() => Promise<unknown>} work */
+export function keepFetching(ms, work) {
+  const run = oneAtATime(() => work().catch(apiError));
+  repeat(() => {
+    if (!document.hidden) run();
+    return ms;
+  });
 }

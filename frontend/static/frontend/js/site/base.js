@@ -1,5 +1,6 @@
 /** Sets up what every page has: preferences, times, menus, dialogs, and the buttons that start a game. */
-import { csrfToken, startGame, whileBusy } from "./api.js";
+import { csrfToken, startGame } from "./api.js";
+import { whileBusy } from "./buttons.js";
 import { copy } from "./copy.js";
 import { findAll } from "./dom.js";
 import { keepFocus } from "./focus.js";

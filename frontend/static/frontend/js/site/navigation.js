@@ -1,8 +1,8 @@
 /** Leaves the page. On a slow connection it stays on screen for a while, and its buttons must not act a second time. */
-import { isServerUp } from "./probe.js";
 import { sleep } from "./timer.js";
 
 const RETRY_MS = 2000;
+const PROBE_TIMEOUT_MS = 5000;
 /** A browser does not say when the user stops a page from loading, so the buttons come back after this. */
 const GIVE_UP_MS = 30_000;
 
@@ -38,6 +38,14 @@ export function goTo(url, { replace = false } = {}) {
 export function reload() {
   noteNavigation();
   location.reload();
+}
+
+/** Tells whether the server is up. A proxy answers 5xx when it is down, so any other status counts, even a 404. */
+export function isServerUp() {
+  return fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) }).then(
+    ({ status }) => status < 500,
+    () => false,
+  );
 }
 
 /** Reloads once the server answers. A reload with no network would show the browser's error page. */

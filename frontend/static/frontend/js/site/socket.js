@@ -1,5 +1,5 @@
 /** Keeps a WebSocket connected, and notices when the connection has died silently. */
-import { isServerUp } from "./probe.js";
+import { isServerUp } from "./navigation.js";
 import { urls } from "./urls.js";
 
 /** @typedef {"connecting" | "open" | "lost" | "ended"} ConnectionStatus */

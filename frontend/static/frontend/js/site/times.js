@@ -1,8 +1,7 @@
 /** Updates the times that a template has written. */
-import { findAll } from "./dom.js";
+import { fill, findAll } from "./dom.js";
 import { formatMoment, formatTime } from "./format.js";
 import { reloadWhenOnline } from "./navigation.js";
-import { fill } from "./render.js";
 import { countDown } from "./timer.js";
 
 /** Shows each `time[data-local]` in the reader's own zone. */

@@ -1,9 +1,9 @@
 /** Runs the form that makes or edits a tournament. It sends times as they were typed, with their zone, for the server to read. */
-import { ApiError, post, whileBusy } from "../site/api.js";
-import { find, findAll } from "../site/dom.js";
+import { apiError, post } from "../site/api.js";
+import { onSubmit } from "../site/buttons.js";
+import { fill, find, findAll, render } from "../site/dom.js";
 import { _ } from "../site/language.js";
 import { goTo } from "../site/navigation.js";
-import { fill, render } from "../site/render.js";
 import { urls } from "../site/urls.js";
 import { FORMAT_RULES, terms } from "./texts.js";
 
@@ -94,7 +94,7 @@ function restoreChoices(choices) {
   setRounds(choices.filter(([name]) => name === "modes").map(([, mode]) => mode));
 }
 
-/** Puts the message beside the field at fault, or else above the button. @param {ApiError} error */
+/** Puts the message beside the field at fault, or else above the button. @param {import("../site/api.js").ApiError} error */
 function showProblem({ message, field = "" }) {
   const input = form.elements.namedItem(field);
   const known = input instanceof HTMLElement && input.closest(".field");
@@ -114,15 +114,11 @@ async function save() {
     const saved = await (id ? post(`tournaments/${id}/`, read(), "PATCH") : post("tournaments/", read()));
     goTo(urls.tournament(saved.id));
   } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    showProblem(error);
+    showProblem(apiError(error));
   }
 }
 
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  whileBusy(find("#save"), save);
-});
+onSubmit(find("#save"), save);
 form.addEventListener("input", ({ target }) =>
   target instanceof Element && target.closest(".presets") ? usePreset() : draw(),
 );

@@ -1,10 +1,9 @@
 /** Runs the organiser's buttons, and lists what the organiser has done. */
 import { post } from "../site/api.js";
-import { element, find } from "../site/dom.js";
+import { element, fill, find } from "../site/dom.js";
 import { formatMoment } from "../site/format.js";
 import { _ } from "../site/language.js";
 import { confirmFirst, toast } from "../site/notices.js";
-import { fill } from "../site/render.js";
 import { noticeText } from "./texts.js";
 import { isOver } from "./tournament.js";
 /** @import { Notice, Tournament } from "./tournament.js" */
@@ -79,7 +78,7 @@ export class OrganiserLog {
     if (fresh.length && fresh[0].kind !== "started") toast(noticeText(fresh[0]));
     const items = this.#all.map((notice) => element("li", {}, noticeText(notice), " ", this.#undoButton(notice)));
     find("#notices").hidden = !items.length;
-    fill(find("#notice-list"), element("ul", { class: "tournament-notices" }, ...items));
+    fill(find("#notice-list"), element("ul", { class: "tournament-notices" }, items));
   }
 
   /** @param {Notice} notice */

@@ -1,8 +1,7 @@
 /** Lists the rounds, and in an open tournament offers each one's game and shows its running clock. */
-import { badge, element } from "../site/dom.js";
+import { badge, element, fill } from "../site/dom.js";
 import { ENDINGS, formatTimeLeft, modeLabel } from "../site/format.js";
 import { _ } from "../site/language.js";
-import { fill } from "../site/render.js";
 import { now } from "../site/timer.js";
 import { urls } from "../site/urls.js";
 import { isFinal, isInRound, isOver } from "./tournament.js";
@@ -59,9 +58,9 @@ export function drawRounds(root, tournament, games) {
   const items = tournament.modes.map((mode, index) => {
     const about = element("span", {}, element("span", { class: "muted number" }, `${index + 1}. `), modeLabel(mode));
     const notes = tournament.format === "open" ? offer(tournament, games, index + 1) : marks(tournament, index + 1);
-    return element("li", { class: "cluster spread" }, about, element("span", { class: "cluster" }, ...notes));
+    return element("li", { class: "cluster spread" }, about, element("span", { class: "cluster" }, notes));
   });
-  fill(root, element("ol", { class: "tournament-rounds" }, ...items));
+  fill(root, element("ol", { class: "tournament-rounds" }, items));
 }
 
 /**

@@ -1,5 +1,5 @@
 /** Charts the leaders' places, and the viewer's, after each round. */
-import { Chart } from "../charts/chart.js";
+import { drawChart } from "../charts/chart.js";
 import { find } from "../site/dom.js";
 import { _ } from "../site/language.js";
 import { nameOf } from "./texts.js";
@@ -7,9 +7,6 @@ import { ThrottledFetcher } from "./throttled-fetcher.js";
 /** @import { Standing, Tournament } from "./tournament.js" */
 
 const MOST_LINES = 8;
-
-/** @type {Chart | undefined} */
-let chart;
 
 const standings = new ThrottledFetcher(
   (/** @type {{results: Standing[], own: Standing | null}} */ { results, own }) => {
@@ -22,16 +19,13 @@ const standings = new ThrottledFetcher(
     const shown = series[0]?.points.length > 1;
     find("#places").hidden = !shown;
     if (!shown) return;
-    /** @type {import("../charts/chart.js").Spec} */
-    const spec = {
+    drawChart(find("#places-chart"), {
       kind: "line",
       label: _("Places after each round"),
       x: { title: _("Round") },
       y: { min: 1, reversed: true },
       series,
-    };
-    if (chart) chart.update(spec);
-    else chart = new Chart(find("#places-chart"), spec);
+    });
   },
 );
 

@@ -2,9 +2,8 @@
 import { onState } from "../game/events.js";
 import { openGame, openGameById } from "../game/screen.js";
 import { callPlayer } from "../site/attention.js";
-import { find } from "../site/dom.js";
+import { find, render } from "../site/dom.js";
 import { _ } from "../site/language.js";
-import { render } from "../site/render.js";
 import { drawRail } from "./rail.js";
 import { roundPlace } from "./texts.js";
 import { hasGameToPlay, isInRound, isOver } from "./tournament.js";

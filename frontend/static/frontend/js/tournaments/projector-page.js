@@ -1,8 +1,7 @@
 /** Runs the projector view: how to join, the clock, moving standings, the winner's game in a break, and the podium. */
 import { callPlayer } from "../site/attention.js";
-import { element, find, findAll, pageData } from "../site/dom.js";
+import { element, fill, find, findAll, pageData } from "../site/dom.js";
 import { _, ngettext, pgettext } from "../site/language.js";
-import { fill } from "../site/render.js";
 import { drawPodium } from "./podium.js";
 import { nameOf, resultText } from "./texts.js";
 import { ThrottledFetcher } from "./throttled-fetcher.js";

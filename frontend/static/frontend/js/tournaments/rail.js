@@ -1,8 +1,7 @@
 /** Draws, beside the table, the player's live place, those just ahead and behind, and a knockout's cut. */
-import { element, find, progressBar } from "../site/dom.js";
+import { element, find, progressBar, render } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
 import { _, ngettext } from "../site/language.js";
-import { fill } from "../site/render.js";
 import { nameOf, resultText } from "./texts.js";
 import { isFinal } from "./tournament.js";
 
@@ -24,26 +23,24 @@ export function drawRail(rail, tournament) {
     return element(
       "li",
       { class: style.join(" ") },
-      element("span", { class: "muted" }, row.missed ? "" : String(row.rank)),
+      element("span", { class: "muted" }, row.missed ? "" : row.rank),
       element("bdi", {}, index === at ? _("You") : nameOf(row)),
       element("span", {}, row.status === "won" ? resultText(row) : `${row.progress}%`),
       progressBar(row.progress),
     );
   });
-  fill(
-    find(".rail-place", rail),
-    placed
-      ? _("{rank} of {players}", { rank: ordinal(own.rank), players })
-      : ngettext("{count} player", "{count} players", players),
-  );
   const verdict = !placed || cut === null ? "" : own.rank <= cut ? "above" : "below";
-  const line = find(".rail-cut", rail);
-  line.dataset.verdict = verdict;
+  find(".rail-cut", rail).dataset.verdict = verdict;
   const words = {
     "": _("The top {through} go on", { through }),
     above: _("Above the cut (top {through})", { through }),
     below: _("Below the cut (top {through})", { through }),
   };
-  fill(line, final ? _("The final") : cut === null ? "" : words[verdict]);
-  fill(find(".rail-neighbours", rail), element("ol", { "aria-label": _("Your neighbours") }, ...neighbours));
+  render("rail", {
+    place: placed
+      ? _("{rank} of {players}", { rank: ordinal(own.rank), players })
+      : ngettext("{count} player", "{count} players", players),
+    cut: final ? _("The final") : cut !== null && words[verdict],
+    neighbours,
+  });
 }

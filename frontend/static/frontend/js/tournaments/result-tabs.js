@@ -1,8 +1,7 @@
 /** Runs the tabs of standings and rounds. They show the leaders that the socket sends, and fetch whole pages when more is wanted. */
-import { element, find } from "../site/dom.js";
+import { element, fill, find, render } from "../site/dom.js";
 import { modeLabel } from "../site/format.js";
 import { _ } from "../site/language.js";
-import { fill, render } from "../site/render.js";
 import { overallTable, roundTable } from "./standings.js";
 import { orderRule } from "./texts.js";
 import { ThrottledFetcher } from "./throttled-fetcher.js";
@@ -75,13 +74,11 @@ export class ResultTabs {
     const rounds = format === "open" && phase !== "upcoming" ? modes.length : (board?.number ?? 0);
     const tabs = Array.from({ length: rounds + 1 }, (_each, tab) => {
       const label = tab === OVERALL ? (rounds ? _("Overall") : _("Players")) : _("Round {number}", { number: tab });
-      const button = element("button", { type: "button", "data-tab": String(tab) }, label);
+      const button = element("button", { type: "button", "data-tab": tab }, label);
       if (tab === this.#tab) button.ariaCurrent = "true";
       return button;
     });
-    const focused = document.activeElement?.closest("#tabs");
-    fill(find("#tabs"), element("div", { class: "tabs" }, ...tabs));
-    if (focused && !focused.contains(document.activeElement)) find("[aria-current]", focused).focus();
+    fill(find("#tabs"), element("div", { class: "tabs" }, tabs));
     const brief = this.#brief();
     if (brief && !this.#fetched)
       this.#drawRows(leadersAndNeighbours(brief), brief.own, brief.cut, brief.players > brief.leaders.length);
@@ -90,15 +87,8 @@ export class ResultTabs {
   /** @param {{results: any[], own: any, next: string | null, cut?: number | null}} page */
   #drawPage({ results, own, next, cut = null }) {
     this.#fetched = true;
-    this.#drawRows(
-      leadersAndNeighbours({
-        leaders: results,
-        around: own && !isListed(own, results) && own.rank >= (results.at(-1)?.rank ?? 0) ? [own] : [],
-      }),
-      own,
-      cut,
-      next !== null,
-    );
+    const around = own && !isListed(own, results) && own.rank >= (results.at(-1)?.rank ?? 0) ? [own] : [];
+    this.#drawRows(leadersAndNeighbours({ leaders: results, around }), own, cut, next !== null);
   }
 
   /** @param {any[]} rows @param {any} own @param {number | null} cut @param {boolean} more */

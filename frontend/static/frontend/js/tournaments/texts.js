@@ -124,28 +124,26 @@ export function ownStatus(tournament, { organises, hasAccount }) {
   const knockout = tournament.format === "knockout";
   if (part === "removed") return _("The organiser removed you from this tournament. You can watch.");
   if (phase === "cancelled") return CANCEL_REASONS[tournament.cancel_reason ?? ""] ?? _("Nothing is awarded.");
-  if (phase === "finished" && own && knockout)
-    return _("You came {rank} of {players}.", { rank: ordinal(own.rank), players });
-  if (phase === "finished")
-    return own
-      ? ngettext(
-          "You came {rank} of {players}, with {count} point.",
-          "You came {rank} of {players}, with {count} points.",
-          own.points,
-          { rank: ordinal(own.rank), players },
-        )
-      : "";
+  const standing = { rank: own && ordinal(own.rank), players };
+  if (phase === "finished") {
+    if (!own) return "";
+    if (knockout) return _("You came {rank} of {players}.", standing);
+    return ngettext(
+      "You came {rank} of {players}, with {count} point.",
+      "You came {rank} of {players}, with {count} points.",
+      own.points,
+      standing,
+    );
+  }
   if (tournament.waiting_for_deal)
     return _("The site has run out of solved deals. Play begins as soon as one is ready.");
-  if (part === "withdrawn" && own && knockout)
-    return _("You have left, and are out in {rank} place.", { rank: ordinal(own.rank) });
+  if (part === "withdrawn" && own && knockout) return _("You have left, and are out in {rank} place.", standing);
   if (part === null && !tournament.guests && !hasAccount) return _("Only players with an account can take part.");
   if (part === "withdrawn") return _("You have left. Your results so far stand.");
   if (phase === "upcoming") return beforeStart(tournament, organises);
   if (part === null && !knockout) return _("You can still join.");
   if (part === null) return organises ? "" : _("A knockout takes nobody after its start, but you can watch.");
-  if (part === "out")
-    return own ? _("You are out, in {rank} place. Stay and watch.", { rank: ordinal(own.rank) }) : _("You are out.");
+  if (part === "out") return own ? _("You are out, in {rank} place. Stay and watch.", standing) : _("You are out.");
   if (isInRound(tournament))
     return board?.own?.status === "playing"
       ? _("Your game is under way.")
@@ -155,7 +153,7 @@ export function ownStatus(tournament, { organises, hasAccount }) {
         "You are {rank} of {players}, with {count} point.",
         "You are {rank} of {players}, with {count} points.",
         own.points,
-        { rank: ordinal(own.rank), players },
+        standing,
       )
     : "";
   if (phase !== "break") return overall || _("Play the rounds in any order. Each clock starts when you see the cards.");
@@ -182,14 +180,14 @@ export function roundPlace(tournament) {
   if (own.voided) return _("Your result was voided");
   if (own.status === "playing") return _("Finding your place…");
   if (own.missed) return _("You missed round {number}", { number });
-  if (isInRound(tournament)) return _("You are {rank} of {players} so far", { rank: ordinal(own.rank), players });
-  if (tournament.format === "knockout")
-    return _("You came {rank} of {players} in round {number}", { rank: ordinal(own.rank), players, number });
+  const standing = { rank: ordinal(own.rank), players, number };
+  if (isInRound(tournament)) return _("You are {rank} of {players} so far", standing);
+  if (tournament.format === "knockout") return _("You came {rank} of {players} in round {number}", standing);
   return ngettext(
     "You came {rank} of {players} in round {number}, for {count} point",
     "You came {rank} of {players} in round {number}, for {count} points",
     own.points,
-    { rank: ordinal(own.rank), players, number },
+    standing,
   );
 }
 

@@ -1,5 +1,5 @@
 /** Fetches what a page shows beyond its socket's messages, seldom enough that many viewers do not swamp the server. */
-import { ApiError, get } from "../site/api.js";
+import { apiError, get } from "../site/api.js";
 
 const PAUSE_MS = 2000;
 const SPREAD_MS_A_PLAYER = 5;
@@ -41,8 +41,8 @@ export class ThrottledFetcher {
       const answer = await get(path);
       if (path === this.#path) this.#show(answer);
     } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      if (!error.status || error.status >= 500) this.refresh(this.#path, 0);
+      const { status } = apiError(error);
+      if (!status || status >= 500) this.refresh(this.#path, 0);
     } finally {
       this.#fetching.delete(path);
     }

@@ -2,7 +2,7 @@
 import { showCountdown, warnOfQuietEnding } from "../competition/overlay.js";
 import { onState } from "../game/events.js";
 import { checkAllSent } from "../game/unsent.js";
-import { ApiError, get, newGame, post } from "../site/api.js";
+import { apiError, get, newGame, post } from "../site/api.js";
 import { callPlayer } from "../site/attention.js";
 import { find, pageData } from "../site/dom.js";
 import { _ } from "../site/language.js";
@@ -29,7 +29,7 @@ if (initial.format === "open") for (const game of initial.games) games.note(game
 /** @type {ReturnType<typeof tournamentView>} */
 const view = tournamentView(initial, {
   onChange,
-  values: (tournament) => ({ ...conditions(tournament), ...texts(tournament) }),
+  values,
   actions: {
     ...ORGANISER_ACTIONS,
     join: ({ id }) => post(`tournaments/${id}/join/`).then(() => view.connect()),
@@ -80,19 +80,18 @@ async function attempt(round) {
 
 /** Fetches the games that the viewer has started in another tab, or on another device. */
 async function fetchNewGames() {
-  try {
-    /** @type {{games: OwnGame[]}} */
-    const latest = await get(`tournaments/${initial.id}/`);
-    for (const game of latest.games) if (!games.withId(game.game)) games.note(game);
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-  }
+  /** @type {{games: OwnGame[]}} */
+  const latest = await get(`tournaments/${initial.id}/`);
+  for (const game of latest.games) if (!games.withId(game.game)) games.note(game);
 }
 
 /** @param {Tournament} tournament */
-function conditions(tournament) {
+function values(tournament) {
   const { phase, part, format, guests, starts_at: startsAt } = tournament;
   const [over, upcoming] = [isOver(tournament), phase === "upcoming"];
+  const number = tournament.format === "open" ? (games.withId(playerScreen.game)?.round ?? 1) : tournament.round;
+  const final = isFinal(tournament, number);
+  const running = tournament.phase === "playing" && tournament.part === "in" ? games.running() : undefined;
   return {
     joinable: isJoinable(tournament) && (guests || hasAccount),
     "needs-account": isJoinable(tournament) && !guests && !hasAccount,
@@ -108,15 +107,6 @@ function conditions(tournament) {
     "in-break": phase === "break",
     "under-way": !over && !upcoming,
     over,
-  };
-}
-
-/** @param {Tournament} tournament */
-function texts(tournament) {
-  const number = tournament.format === "open" ? (games.withId(playerScreen.game)?.round ?? 1) : tournament.round;
-  const final = isFinal(tournament, number);
-  const running = tournament.phase === "playing" && tournament.part === "in" ? games.running() : undefined;
-  return {
     own: view.heard ? ownStatus(tournament, { organises, hasAccount }) : "",
     format: FORMAT_RULES[tournament.format],
     repeats: repeatNote(tournament),
@@ -141,7 +131,7 @@ function onChange(tournament, before) {
   results.show(tournament, before, !playerScreen.showsGame);
   notices.show(tournament.notices);
   drawPodium(find("#podium"), tournament);
-  if (format === "open" && tournament.game && !games.withId(tournament.game)) fetchNewGames();
+  if (format === "open" && tournament.game && !games.withId(tournament.game)) fetchNewGames().catch(apiError);
   document
     .querySelector('[data-action="tournament.start"]')
     ?.setAttribute("aria-disabled", String(players < 2 && format !== "open"));

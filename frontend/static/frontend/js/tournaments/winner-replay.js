@@ -1,10 +1,9 @@
 /** Plays the best game of the round that has just ended, at a pace that fits the break. */
 import { recordOf } from "../replay/record.js";
 import { Stepper } from "../replay/stepper.js";
-import { ApiError, get } from "../site/api.js";
-import { element, find } from "../site/dom.js";
+import { apiError, get } from "../site/api.js";
+import { element, fill, find } from "../site/dom.js";
 import { _ } from "../site/language.js";
-import { fill } from "../site/render.js";
 import { nameOf, resultText } from "./texts.js";
 
 const [FASTEST_MS, SLOWEST_MS] = [80, 700];
@@ -29,20 +28,14 @@ export async function replayWinner(figure, { phase, board, starts_in_ms: left })
     const [proof, log] = await Promise.all([get(`games/${game}/proof/`), get(`games/${game}/log/`)]);
     record = recordOf(proof.position, log.entries);
   } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
+    apiError(error);
     shown = null;
   }
   if (!record || shown !== game) return;
 
   const [place, steps] = [element("div"), record.frames.length];
-  fill(
-    find("figcaption", figure),
-    _("The best game of round {number}: {name}, {result}", {
-      number: board?.number,
-      name: nameOf(best),
-      result: resultText(best),
-    }),
-  );
+  const values = { number: board?.number, name: nameOf(best), result: resultText(best) };
+  fill(find("figcaption", figure), _("The best game of round {number}: {name}, {result}", values));
   find("figcaption + div", figure).replaceWith(place);
   figure.hidden = false;
   const stepper = new Stepper(place, record, { controls: false });

@@ -1,2 +1,0 @@
-import{O as s,S as c,Z as d,a as r,g as n,j as p}from"./L6LU4UZR.js";var u=n("bot-figures"),e=r("#bot-level"),i="",b=()=>Number(e.value);function l(t){i=t;let o=u.find(m=>m.mode===t&&m.level===b());if(!o)return;let[f,a]=[Math.round(100*o.win_rate),s(o.seconds_per_move,1)];d(r("#bot-record"),p("At {mode}, it wins {percent}% of its games and takes {seconds} s a move.",{mode:c(t),percent:f,seconds:a}))}function _(){e.selectedIndex=(e.selectedIndex+1)%e.length,l(i)}e.addEventListener("change",()=>l(i));export{b as a,l as b,_ as c};
-//# sourceMappingURL=FVP4DHH2.js.map
