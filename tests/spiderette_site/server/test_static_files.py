@@ -39,7 +39,7 @@ def test_while_debugging_an_edited_script_is_served_with_no_restart(settings, mo
             assert (answer.text, answer.headers["Cache-Control"]) == (text, "max-age=0, public")
 
 
-def test_a_first_visit_takes_few_files_and_a_second_none(server, open_page):
+def test_a_first_visit_takes_few_small_files_and_a_second_none(server, open_page):
     factories.stock()
     page, fetched = open_page(server), []
     devtools = page.context.new_cdp_session(page)
@@ -49,7 +49,8 @@ def test_a_first_visit_takes_few_files_and_a_second_none(server, open_page):
     page.get_by_role("button", name="Play today's challenge").click()
     page.locator("#board [data-card]").first.wait_for()
     page.wait_for_load_state("networkidle")
-    assert len([size for size in fetched if size]) <= 20
+    assert len([size for size in fetched if size]) <= 24
+    assert sum(fetched) < 100_000
     game, fetched[:] = page.url, []
     for address in ("/", game):
         page.goto(address, wait_until="networkidle")
