@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from accounts import names
+from accounts.credentials.tokens import issue_token
 from accounts.models import LoginLink, Player
+from accounts.naming import rules
 from accounts.realtime.credentials import recheck_open_sockets
-from accounts.tokens import issue_token
 from infra.problems import Problem, not_found
 
 MOST_TOKENS = 100
@@ -18,7 +18,7 @@ MOST_TOKENS = 100
 def free_name(wanted: str, *, owner: Player | None = None, staff: bool = False) -> str:
     """The name as it would be stored, or a `Problem` that says why it cannot be had."""
     name = Player.normalize_username(wanted).strip()
-    names.check_name(name, staff=staff)
+    rules.check_name(name, staff=staff)
     if any(other != owner for other in Player.objects.resembling(name)):
         raise _taken()
     return name
@@ -65,7 +65,7 @@ def anonymise(player: Player) -> None:
     LoginLink.objects.filter(player=player).delete()
     player.groups.clear()
     player.user_permissions.clear()
-    player.username, player.email, player.kind = names.labelled("Deleted"), "", Player.Kind.DELETED
+    player.username, player.email, player.kind = rules.labelled("Deleted"), "", Player.Kind.DELETED
     player.display_name = player.supplied_name = ""
     player.is_staff = player.is_superuser = False
     player.last_login = player.seen_at = player.renamed_at = player.invitation = player.preferences = None

@@ -5,7 +5,8 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin
 from django.db import models
 
-from accounts import confusables, names
+from accounts import confusables
+from accounts.naming import rules
 from infra import clock
 from infra.ids import ID_LENGTH, new_id
 from infra.locks import lock_row
@@ -85,17 +86,17 @@ class Player(AbstractBaseUser, PermissionsMixin):
         BOT = "bot"
         DELETED = "deleted"
 
-    username = models.CharField("name", max_length=40, unique=True, help_text=names.RULE)
+    username = models.CharField("name", max_length=40, unique=True, help_text=rules.RULE)
     name_key = CaselessName(unique=True, editable=False)
     name_shape = NameShape(unique=True, editable=False)
     display_name = models.CharField(
-        max_length=names.LONGEST_DISPLAY_NAME,
+        max_length=rules.LONGEST_DISPLAY_NAME,
         blank=True,
         default="",
         help_text="Chosen by the player, and shown to anyone in their rooms, clubs and tournaments.",
     )
     supplied_name = models.CharField(
-        max_length=names.LONGEST_DISPLAY_NAME,
+        max_length=rules.LONGEST_DISPLAY_NAME,
         blank=True,
         default="",
         db_default="",
@@ -230,7 +231,7 @@ class LoginLink(models.Model):
     """The way into an account that has no password. Its code follows from `key` and the site's secret key."""
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="login_link")
-    name = models.CharField(max_length=names.LONGEST_DISPLAY_NAME, help_text="As on the operator's list.")
+    name = models.CharField(max_length=rules.LONGEST_DISPLAY_NAME, help_text="As on the operator's list.")
     key = models.CharField(  # noqa: DJ001
         max_length=8, unique=True, null=True, editable=False, help_text="Null once revoked."
     )
@@ -247,7 +248,7 @@ class LoginLink(models.Model):
         return self.player.supplied_name or self.name
 
     @property
-    def is_outgrown(self) -> bool:
+    def is_superseded(self) -> bool:
         """By an account with a password, or with rights that whoever prints a sheet must not gain."""
         return self.player.has_usable_password() or self.player.is_staff or self.player.is_superuser
 

@@ -14,13 +14,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
-from accounts.bans import banned
 from accounts.confusables import caseless
+from accounts.credentials.bans import banned
 from accounts.models import Player
 from accounts.realtime.credentials import recheck_open_sockets
 from infra.addresses import absolute_url
 from infra.problems import Problem
-from infra.rate_limits import RateLimit, client_of
+from infra.rate_limits import RateLimit, client_address
 
 RULE = gettext_lazy("At least 8 characters, and not a common one. A few unrelated words work well.")
 MISMATCH = gettext_lazy("That name and password do not match.")
@@ -41,7 +41,7 @@ class ThrottledBackend(ModelBackend):
     ) -> Player | None:
         if username is None or password is None:
             return None
-        return player_with(username, password, client_of(request) if request else "")
+        return player_with(username, password, client_address(request) if request else "")
 
 
 def player_with(name: str, password: str, client: str) -> Player | None:

@@ -15,7 +15,7 @@ from games.engine import MODES, Action, Command, Mode, Move, Play, Position, shu
 from games.player.foresight import ENOUGH, foresight
 from games.player.grading import grade
 from games.player.levels import LEVELS
-from games.player.playing import Player, play_out
+from games.player.playing import ComputerPlayer, play_out
 from games.solver.solving import solve
 
 _CAREERS = 5000
@@ -44,7 +44,7 @@ def with_waste(position: Position, line: Sequence[Action], rng: random.Random) -
 
 def line_found_by_undoing(deal: Position, seed: int) -> list[Action] | None:
     """As a person scouts: in a first game, by trial and error."""
-    end, steps = play_out(deal, Player(LEVELS[3], seed, undos=2000))
+    end, steps = play_out(deal, ComputerPlayer(LEVELS[3], seed, undos=2000))
     line: list[Action] = []
     for step in steps:
         line = line[:-1] if step.action is Command.UNDO else [*line, step.action]
@@ -73,7 +73,9 @@ def report(mode: Mode, count: int, seed: int) -> str:
         if scouted := line_found_by_undoing(deal, number):
             found["scout"].append(measured(deal, list(with_waste(deal, scouted, rng)), easy))
         for name, undos in (("no undo", 0), ("undos", _MANY_UNDOS)):
-            _, steps = play_out(deal, Player(LEVELS[1 + number % len(LEVELS)], rng.getrandbits(32), undos))
+            _, steps = play_out(
+                deal, ComputerPlayer(LEVELS[1 + number % len(LEVELS)], rng.getrandbits(32), undos)
+            )
             luck = measured(deal, [step.action for step in steps], easy)
             for group in (name, *["easy"] * easy, *["strong"] * (number % len(LEVELS) >= 3)):
                 found[group].append(luck)

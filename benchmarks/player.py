@@ -12,7 +12,7 @@ from collections import defaultdict
 from games.engine import MODES, Mode, Play, Position, shuffled
 from games.player.advice import advise
 from games.player.levels import LEVELS
-from games.player.playing import Player, play_out, warm_up
+from games.player.playing import ComputerPlayer, play_out, warm_up
 from games.player.table import SeenTable
 from games.solver.screening import wilson_interval
 
@@ -46,7 +46,9 @@ def report(mode: Mode, player: str, options: argparse.Namespace, forecasts: Fore
             plays.append(follow_hints(deal, costs, forecasts))
         else:
             level = LEVELS[int(player)]
-            plays.append(play_out(deal, Player(level, number, level.undos if options.undos else 0))[0])
+            plays.append(
+                play_out(deal, ComputerPlayer(level, number, level.undos if options.undos else 0))[0]
+            )
         seconds.append(time.process_time() - began)
     wins = [play.moves for play in plays if play.position.won]
     low, high = wilson_interval(len(wins), count)

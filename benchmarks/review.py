@@ -14,7 +14,7 @@ import django
 
 from games.engine import MODES, Mode, Play, shuffled
 from games.player.levels import LEVELS
-from games.player.playing import Player, play_out
+from games.player.playing import ComputerPlayer, play_out
 from games.solver.solving import solve
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spiderette_site.settings")
@@ -32,7 +32,7 @@ def lost_game(mode: Mode, rng: random.Random) -> GameTree:
         start = shuffled(mode, rng)
         if (line := solve(start, seconds=1).line) is None:
             continue
-        end, steps = play_out(start, Player(LEVELS[3], rng.getrandbits(32), undos=15))
+        end, steps = play_out(start, ComputerPlayer(LEVELS[3], rng.getrandbits(32), undos=15))
         if not end.position.won:
             actions = [step.action for step in steps]
             tree = GameTree(

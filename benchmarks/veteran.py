@@ -23,8 +23,8 @@ django.setup()
 from django.db import connection  # noqa: E402
 from django.test import Client as Browser  # noqa: E402
 
+from accounts.credentials.tokens import issue_token  # noqa: E402
 from accounts.models import Player  # noqa: E402
-from accounts.tokens import issue_token  # noqa: E402
 from backlog.chores import waiting  # noqa: E402
 from backlog.jobs import REST_SECONDS, work_off_backlog  # noqa: E402
 from benchmarks.veteran_fill import MODE, fill  # noqa: E402

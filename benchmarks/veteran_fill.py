@@ -21,7 +21,7 @@ from leaderboards.boards import PERIOD_KINDS, BoardName, Kind, keys_of, lock_boa
 from leaderboards.models import Row, Section
 from leaderboards.sections import TOP
 from races.models import Race, Rating, RatingChange, Seat
-from spiderette_site.backups.tables import Table
+from spiderette_site.backups.tables import BackupTable
 from tests import factories
 from tests.clubs.scenes import club_of
 
@@ -33,7 +33,7 @@ _chance = random.Random(1)
 
 def insert(like, rows):
     """Inserts copies of the object `like`. Each row is a dict of the columns that differ."""
-    table, rows = Table(type(like)), iter(rows)
+    table, rows = BackupTable(type(like)), iter(rows)
     first = next(rows)
     prepare = {name: field.get_db_prep_save for name, field in table.fields.items()}
     same = {

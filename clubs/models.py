@@ -166,13 +166,14 @@ class Application(models.Model):
         return f"{self.player_id} to {self.club_id}"
 
 
-class Bar(models.Model):
+class ClubBan(models.Model):
     """Keeps a player out, whatever code they have."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="bars", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="club_bars")
 
     class Meta:
+        db_table = "clubs_bar"
         constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_bar_a_club")]
 
     def __str__(self) -> str:

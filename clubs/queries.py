@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.db.models import Case, Exists, OuterRef, Q, Value, When
 from django.utils.translation import gettext as _
 
-from accounts.display_names import shown_names
 from accounts.models import HAS_PROFILE, Player
+from accounts.naming.display_names import shown_names
 from clubs.models import Club, Membership, MembershipQuerySet, Role
 from infra.problems import Problem, not_found
 from infra.sorting import alphabetical

@@ -6,10 +6,10 @@ from django.urls import is_valid_path
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.access import for_members_only, is_closed
-from accounts.authentication import visitor
-from accounts.bans import ban_on
-from accounts.tokens import bearer_of, find_token
+from accounts.credentials.authentication import optional_player
+from accounts.credentials.bans import ban_on
+from accounts.credentials.tokens import bearer_of, find_token
+from accounts.entry.access import closed_site_error, is_site_closed
 from frontend.views.account.forms import CodeForm
 from infra.api.errors import as_json
 from infra.database import DatabaseFault
@@ -34,7 +34,7 @@ _FOR_THE_BANNED = {"account_inactive", "account_logout"}
 
 class ClosedSite(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        if not is_closed():
+        if not is_site_closed():
             return None
         for_programs = request.path.startswith("/api/v1/")
         try:
@@ -45,7 +45,7 @@ class ClosedSite(MiddlewareMixin):
                 raise
             return as_json(unavailable())
         if for_programs:
-            return as_json(for_members_only())
+            return as_json(closed_site_error())
         context = {"form": CodeForm(), "redirect_field_value": request.get_full_path()}
         response = render(request, "account/enter.html", context, status=403)
         add_never_cache_headers(response)
@@ -54,7 +54,7 @@ class ClosedSite(MiddlewareMixin):
 
 def _may_enter(request: HttpRequest) -> bool:
     secret = bearer_of(request.headers.get("Authorization", ""))
-    if (secret and find_token(secret)) or visitor(request):
+    if (secret and find_token(secret)) or optional_player(request):
         return True
     # An address that is typed without its last slash is redirected further on.
     match = is_valid_path(request.path) or is_valid_path(f"{request.path}/")

@@ -5,9 +5,9 @@ import json
 from django.conf import settings
 from django.http import HttpRequest
 
-from accounts.access import is_closed
-from accounts.authentication import visitor
-from accounts.bans import ban_on
+from accounts.credentials.authentication import optional_player
+from accounts.credentials.bans import ban_on
+from accounts.entry.access import is_site_closed
 from frontend.preferences import take_adoption_mark
 
 
@@ -17,18 +17,22 @@ def site(request: HttpRequest) -> dict[str, str]:
 
 def ban(request: HttpRequest) -> dict[str, object]:
     """Lazy, and safe on error pages that are made before the middleware has run."""
-    return {"banned": lambda: hasattr(request, "user") and not visitor(request) and ban_on(request.session)}
+    return {
+        "banned": lambda: (
+            hasattr(request, "user") and not optional_player(request) and ban_on(request.session)
+        )
+    }
 
 
 def preferences(request: HttpRequest) -> dict[str, object]:
     """Lazy too. An account's own, as JSON; a guest's stay in the browser."""
 
     def of_account() -> str:
-        player = visitor(request) if hasattr(request, "user") else None
+        player = optional_player(request) if hasattr(request, "user") else None
         return json.dumps(player.preferences or {}) if player and not player.is_guest else ""
 
     def chosen_language() -> str | None:
-        player = visitor(request) if hasattr(request, "user") else None
+        player = optional_player(request) if hasattr(request, "user") else None
         return (player and player.chosen_language) or request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
 
     return {
@@ -42,6 +46,6 @@ def preferences(request: HttpRequest) -> dict[str, object]:
 def access(request: HttpRequest) -> dict[str, object]:
     """Lazy too. A page for someone who is `shut_out` offers nothing but the ways in."""
     return {
-        "by_invitation": is_closed,
-        "shut_out": lambda: is_closed() and not (hasattr(request, "user") and visitor(request)),
+        "by_invitation": is_site_closed,
+        "shut_out": lambda: is_site_closed() and not (hasattr(request, "user") and optional_player(request)),
     }

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
-from accounts.authentication import visitor
+from accounts.credentials.authentication import optional_player
 from accounts.languages import language_for
 
 
@@ -18,7 +18,7 @@ class ChosenLanguage:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        player = None if request.path.startswith("/api/") else visitor(request)
+        player = None if request.path.startswith("/api/") else optional_player(request)
         chosen = player.chosen_language if player else None
         for_operators = request.path.startswith(("/admin/", "/api/docs/"))
         with translation.override(settings.LANGUAGE_CODE if for_operators else language_for(request, chosen)):

@@ -8,14 +8,14 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from accounts.actions import set_preferences
-from accounts.authentication import caller
+from accounts.credentials.authentication import require_player
 
 _SESSION_KEY = "adopts_preferences"
 
 
 def adopt_browser_preferences(request: HttpRequest) -> None:
     """Saves the language now. The rest is in the browser's storage, so the next page is asked to send it."""
-    account, language = caller(request), request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
+    account, language = require_player(request), request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
     if language in dict(settings.LANGUAGES) and "language" not in (account.preferences or {}):
         set_preferences(account, {"language": language})
     request.session[_SESSION_KEY] = True

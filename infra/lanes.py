@@ -27,7 +27,7 @@ RETRY_SECONDS = 2
 CROWD = 10
 
 
-class Turns:
+class WorkQueue:
     """Runs calls in order, on one thread at a time, in turns between which the event loop goes round.
 
     Threads that compete for the GIL gain nothing, and starve the loop, which acknowledges moves.
@@ -76,8 +76,8 @@ class Turns:
                     result.set_exception(error)
 
 
-requests = Turns("request", REQUEST_THREADS)
-openings = Turns("opening", 2)
+requests = WorkQueue("request", REQUEST_THREADS)
+openings = WorkQueue("opening", 2)
 """Apart from requests, so that whoever returns to a game waits for no page."""
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from accounts.confusables import caseless, skeleton
-from accounts.names import word_starts
+from accounts.naming.rules import word_starts
 
 # `skeleton` reads 0 and 1 by itself, and writes `l` for all that resembles `I`.
 _STAND_INS = str.maketrans("345789@$!€", "eastbgasle")

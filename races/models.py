@@ -263,10 +263,13 @@ class RatingChange(models.Model):
         return f"{round(self.mu) - round(self.mu_before):+}"
 
 
-class Turnstile(models.Model):
+class NamedLock(models.Model):
     """A row to lock, where work must take turns across processes and has no row of its own."""
 
     name = models.CharField(primary_key=True, max_length=32)
+
+    class Meta:
+        db_table = "races_turnstile"
 
     def __str__(self) -> str:
         return self.name

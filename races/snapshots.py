@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from django.db.models import Case, Exists, OuterRef, Value, When
 
-from accounts.display_names import Names, shown_names
 from accounts.models import HAS_PROFILE, Player
+from accounts.naming.display_names import Names, shown_names
 from clubs.queries import display_name_in_club
 from games.engine import Status
 from games.models import Game

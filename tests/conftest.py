@@ -15,8 +15,8 @@ from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
 from rest_framework.test import APIClient
 
+from accounts.credentials.tokens import issue_token
 from accounts.models import Player
-from accounts.tokens import issue_token
 from daily import days
 from games.player.playing import warm_up
 from infra import clock

@@ -4,8 +4,8 @@ from datetime import timedelta
 from functools import cache
 from itertools import count
 
-from accounts.guests import create_guest
-from accounts.login_links import create_links
+from accounts.entry.guests import create_guest
+from accounts.entry.login_links import create_links
 from accounts.models import Player
 from games.deals.pool import add_to_pool
 from games.difficulty import Difficulty

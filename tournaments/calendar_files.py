@@ -34,7 +34,7 @@ def calendar_file_of(tournament: Tournament, url: str) -> bytes:
         description=url,
         url=url,
         # An open tournament lasts for days, and takes none of its players' time in particular.
-        transparency=TRANSP.TRANSPARENT if latest.is_open else TRANSP.OPAQUE,
+        transparency=TRANSP.TRANSPARENT if latest.is_open_format else TRANSP.OPAQUE,
     )
     if latest.repeat:
         _set_repeating_times(event, latest, series)

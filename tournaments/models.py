@@ -151,7 +151,7 @@ class Tournament(models.Model):
         return reverse("tournament", args=[self.id])
 
     @property
-    def is_open(self) -> bool:
+    def is_open_format(self) -> bool:
         """Of the open format, in which each player starts each round when they like."""
         return self.format == self.Format.OPEN
 

@@ -24,7 +24,15 @@ from tournaments.schemas import (
 )
 from tournaments.scoring import rounds_to_decide
 from tournaments.snapshots import Snapshot
-from tournaments.standings import Field, RoundTable, Table, field_of, overall_table, podium_of, round_table
+from tournaments.standings import (
+    Field,
+    RoundResults,
+    Standings,
+    field_of,
+    overall_table,
+    podium_of,
+    round_table,
+)
 
 LEADERS = 10
 LATEST_NOTICES = 20
@@ -78,7 +86,7 @@ def seen_tournament(snapshot: Snapshot, viewer: Player | None) -> SeenTournament
 def _as_seen_by(snapshot: Snapshot, viewer: Player | None, games: list[OwnGame]) -> dict[str, Any]:
     now, tournament = clock.now(), snapshot.tournament
     fields = _shared(snapshot, now) | Timers.of(snapshot, now).left(now)
-    if games and (tournament.is_open or games[-1].round == snapshot.rounds_begun):
+    if games and (tournament.is_open_format or games[-1].round == snapshot.rounds_begun):
         fields |= {"round": games[-1].round, "game": games[-1].game}
     if viewer:
         own = Entrant.objects.filter(tournament=tournament, player=viewer)
@@ -159,8 +167,8 @@ class LiveView:
 
     shared: TournamentFrame
     timers: Timers
-    overall: Table[TournamentStanding]
-    latest: RoundTable | None
+    overall: Standings[TournamentStanding]
+    latest: RoundResults | None
     parts: dict[int | None, Part]
     games: dict[int | None, tuple[int, str]]
     """Each player's round and game."""
@@ -197,7 +205,7 @@ def live_view(snapshot: Snapshot, now: datetime) -> LiveView:
             number, len(rows), snapshot.playing, latest.cut, rows[:LEADERS], places, latest.rows_at_cut()
         )
         games = {player_id: (number, game) for player_id, game in latest.games.items()}
-    elif tournament.is_open:
+    elif tournament.is_open_format:
         results = Result.objects.filter(round__tournament=tournament).order_by("pk")
         games = {row[0]: row[1:] for row in results.values_list("entrant__player", "round__number", "game")}
     shared = TournamentFrame(

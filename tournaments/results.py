@@ -36,7 +36,7 @@ class ResultRow(NamedTuple):
 def read_results(tournament: Tournament, results: QuerySet[Result]) -> list[ResultRow]:
     """Those that count. In an open tournament that is only once the game is over."""
     results = results.filter(entrant__removed=False, entrant__player__is_active=True)
-    if tournament.is_open:
+    if tournament.is_open_format:
         results = results.exclude(game__status=Status.PLAYING.value)
     figures = (f"game__{name}" for name in Figures._fields)
     rows = results.values_list("round__number", "entrant", "game", "voided", "game__voided", *figures)
@@ -75,7 +75,7 @@ def scores_of(tournament: Tournament) -> dict[int, Score]:
     keys: defaultdict[int, dict[int, int | None]] = defaultdict(dict)
     for row in read_results(tournament, Result.objects.filter(round__tournament=tournament)):
         keys[row.round][row.entrant] = row.key
-    if tournament.is_open:
+    if tournament.is_open_format:
         numbers = range(1, len(tournament.modes) + 1) if tournament.began_at else ()
         return score_by_points(entrants, [keys[number] for number in numbers])
     rounds = list(tournament.rounds.all())

@@ -47,11 +47,11 @@ class Snapshot(NamedTuple):
             return "upcoming"
         if self.running:
             return "countdown" if now < self.running.starts_at else "playing"
-        return "playing" if tournament.is_open else "break"
+        return "playing" if tournament.is_open_format else "break"
 
 
 def read_snapshot(tournament: Tournament) -> Snapshot:
-    latest = None if tournament.is_open or tournament.began_at is None else tournament.rounds.last()
+    latest = None if tournament.is_open_format or tournament.began_at is None else tournament.rounds.last()
     if latest is None or latest.ended_at:
         return Snapshot(tournament, latest)
     games = latest.games().aggregate(

@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from django.db.models import IntegerField, OuterRef, Subquery, Value
 
-from accounts.display_names import Names, shown_names
+from accounts.naming.display_names import Names, shown_names
 from clubs.queries import display_name_in_club
 from tournaments.models import EntrantQuerySet, Result, Round, Tournament
 from tournaments.queries import PODIUM
@@ -31,7 +31,7 @@ Field: TypeAlias = dict[int, Entered]
 """By entrant id."""
 
 
-class Table(Generic[Row]):
+class Standings(Generic[Row]):
     """Rows in their order, in which a player's own is found at once."""
 
     def __init__(self, by_player: dict[int, Row]) -> None:
@@ -39,7 +39,7 @@ class Table(Generic[Row]):
         self._places: dict[int | None, int] = {player_id: at for at, player_id in enumerate(by_player)}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Table) and vars(self) == vars(other)
+        return isinstance(other, Standings) and vars(self) == vars(other)
 
     def own(self, player_id: int | None) -> Row | None:
         return self.rows[self._places[player_id]] if player_id in self._places else None
@@ -49,8 +49,8 @@ class Table(Generic[Row]):
         return [] if at is None else self.rows[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]
 
 
-class RoundTable(NamedTuple):
-    table: Table[RoundStanding]
+class RoundResults(NamedTuple):
+    table: Standings[RoundStanding]
     cut: int | None
     """The worst rank that goes on in a knockout."""
     games: dict[int, str]
@@ -79,9 +79,9 @@ def field_of(tournament: Tournament) -> Field:
     return {pk: Entered(names.pk, (names.username, shown[names.pk], kind)) for pk, kind, names in rows}
 
 
-def overall_table(tournament: Tournament, field: Field) -> Table[TournamentStanding]:
+def overall_table(tournament: Tournament, field: Field) -> Standings[TournamentStanding]:
     rows = ranked(tournament).values_list("pk", "rank", *_FIGURES)
-    return Table(
+    return Standings(
         {field[pk].player_id: TournamentStanding(rank, *field[pk].names, *rest) for pk, rank, *rest in rows}
     )
 
@@ -113,7 +113,7 @@ def _entrants_after(round: Round) -> Iterable[int]:
     return later.values_list("entrant", flat=True)
 
 
-def round_table(tournament: Tournament, round: Round, field: Field) -> RoundTable:
+def round_table(tournament: Tournament, round: Round, field: Field) -> RoundResults:
     results = read_results(tournament, round.results.order_by("entrant"))
     leavings = read_leavings(tournament)
     places = RoundPlaces(
@@ -143,7 +143,7 @@ def round_table(tournament: Tournament, round: Round, field: Field) -> RoundTabl
             game=result.game if round.ended_at else None,
         )
     if not has_cut(tournament, round):
-        return RoundTable(Table(rows), None, games)
+        return RoundResults(Standings(rows), None, games)
     cut_key = places.cut_for(places_going_on(round)) if round.cut_key is None else round.cut_key
     worst_rank = max((places.of(entrant).rank for entrant in places.passing(cut_key)), default=0)
-    return RoundTable(Table(rows), worst_rank, games)
+    return RoundResults(Standings(rows), worst_rank, games)

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from clubs.actions import joining, managing
-from clubs.actions.leaving import dissolve, end_membership, pass_on
+from clubs.actions.leaving import dissolve, end_membership, transfer_ownership
 from clubs.models import Club, Membership, Role
 from leaderboards.clubs.actions import choose_modes, delete_tables
 from races.actions.clubs import close_lobbies, leave_club_lobbies
@@ -64,7 +64,7 @@ def leave_every_club(player: Player) -> None:
     for stay in player.memberships.current().select_related("club"):
         owned = stay.is_owner
         end_membership(stay)
-        if owned and not pass_on(stay.club):
+        if owned and not transfer_ownership(stay.club):
             _erase(stay.club)
 
 

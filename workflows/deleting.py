@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts.actions import anonymise
-from accounts.guests import remove_guest
+from accounts.entry.guests import remove_guest
 from accounts.models import Player
 from accounts.player_hooks import all_hooks
 from backlog.chores import Chore

@@ -1,6 +1,6 @@
 from django.contrib.sessions.models import Session
 
-from accounts.guests import STALE_AFTER
+from accounts.entry.guests import STALE_AFTER
 from accounts.models import Player
 from infra import clock
 from infra.jobs import BREATHER_SECONDS, periodic_job

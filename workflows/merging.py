@@ -1,6 +1,6 @@
 from django.db import transaction
 
-from accounts.guests import remove_guest
+from accounts.entry.guests import remove_guest
 from accounts.models import Player
 from accounts.player_hooks import all_hooks
 from workflows.players import lock_guest

@@ -9,11 +9,11 @@ from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts.access import refuse_newcomers_if_closed
 from accounts.actions import claiming_a_name, free_name
 from accounts.confusables import caseless
+from accounts.entry.access import refuse_newcomers_if_closed
 from accounts.models import Player
-from accounts.names import clean_display_name
+from accounts.naming.rules import clean_display_name
 from accounts.passwords import check_strength
 from accounts.player_hooks import all_hooks
 from infra import clock

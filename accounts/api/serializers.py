@@ -4,8 +4,9 @@ from django.conf import settings
 from django.core.validators import validate_email
 from rest_framework import serializers
 
-from accounts import names, passwords
+from accounts import passwords
 from accounts.models import Player, Token
+from accounts.naming import rules
 
 
 def _password(**options: Any) -> serializers.CharField:
@@ -24,7 +25,7 @@ def _email() -> serializers.CharField:
 
 
 class SignUpSerializer(serializers.Serializer[Any]):
-    username = serializers.CharField(max_length=100, help_text=names.RULE)
+    username = serializers.CharField(max_length=100, help_text=rules.RULE)
     password = _password(help_text=passwords.RULE)
     email = _email()
     bot = serializers.BooleanField(default=False, help_text="Declares, for good, that a program plays it.")
@@ -51,7 +52,7 @@ class MeSerializer(serializers.ModelSerializer[Player]):
         max_length=200,
         required=False,
         allow_blank=True,
-        help_text=names.DISPLAY_RULE,
+        help_text=rules.DISPLAY_RULE,
     )
     former_names = serializers.ListField(
         source="redirecting_names",
@@ -89,7 +90,7 @@ class PreferencesSerializer(serializers.Serializer[Any]):
 
 
 class HandleSerializer(serializers.Serializer[Any]):
-    username = serializers.CharField(max_length=100, help_text=names.RULE)
+    username = serializers.CharField(max_length=100, help_text=rules.RULE)
     password = _password(help_text="The current password.")
 
 

@@ -9,27 +9,35 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import actions, bans, passwords
+from accounts import actions, passwords
 from accounts.api import serializers
-from accounts.authentication import CookieAuthentication, account_holder, caller, visitor
-from accounts.guests import create_guest
+from accounts.credentials import bans
+from accounts.credentials.authentication import (
+    CookieAuthentication,
+    optional_player,
+    require_account,
+    require_player,
+)
+from accounts.credentials.tokens import issued_token
+from accounts.entry.guests import create_guest
 from accounts.models import Player, Token
-from accounts.tokens import issued_token
 from infra import lanes
 from infra.api.paging import NewestFirst
 from infra.api.views import PublicView, operation, validated
-from infra.rate_limits import client_of
+from infra.rate_limits import client_address
 
 
 class Guests(PublicView):
     @operation("Become a guest", serializers.WelcomeSerializer, status=201)
     def post(self, request: Request) -> Response:
         """A browser that sends the CSRF header also gets the login cookie, unless it has one."""
-        gets_cookie = is_browser(request) and not visitor(request)
+        gets_cookie = is_browser(request) and not optional_player(request)
         if gets_cookie and (ban := bans.ban_on(request.session)):
             raise ban
         with transaction.atomic():
-            return welcome(request, create_guest(client_of(request)), "First token", gets_cookie=gets_cookie)
+            return welcome(
+                request, create_guest(client_address(request)), "First token", gets_cookie=gets_cookie
+            )
 
 
 @lanes.PASSWORDS.holds
@@ -37,8 +45,8 @@ class Password(APIView):
     @operation("Change your password", None, status=204, request=serializers.PasswordChangeSerializer)
     def post(self, request: Request) -> Response:
         """Other browsers are logged out. Tokens keep working."""
-        player, body = account_holder(request), validated(serializers.PasswordChangeSerializer, request.data)
-        passwords.confirm_password(player, body["password"], client_of(request))
+        player, body = require_account(request), validated(serializers.PasswordChangeSerializer, request.data)
+        passwords.confirm_password(player, body["password"], client_address(request))
         passwords.set_password(player, body["new_password"])
         if request.auth is None:
             update_session_auth_hash(request._request, player)
@@ -48,11 +56,13 @@ class Password(APIView):
 class Preferences(APIView):
     @operation("Read the preferences that you have chosen", serializers.PreferencesSerializer)
     def get(self, request: Request) -> Response:
-        return Response(caller(request).preferences or {})
+        return Response(require_player(request).preferences or {})
 
     @operation("Change some", serializers.PreferencesSerializer, request=serializers.PreferencesSerializer)
     def patch(self, request: Request) -> Response:
-        actions.set_preferences(caller(request), validated(serializers.PreferencesSerializer, request.data))
+        actions.set_preferences(
+            require_player(request), validated(serializers.PreferencesSerializer, request.data)
+        )
         return self.get(request)
 
 
@@ -62,7 +72,7 @@ class Tokens(ListAPIView[Token]):
     pagination_class = NewestFirst
 
     def get_queryset(self) -> QuerySet[Token]:
-        return caller(self.request).tokens.all()
+        return require_player(self.request).tokens.all()
 
     @extend_schema(summary="List your tokens")
     def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
@@ -71,7 +81,7 @@ class Tokens(ListAPIView[Token]):
     @extend_schema(summary="Create a token", responses={201: serializers.NewTokenSerializer})
     def post(self, request: Request) -> Response:
         name = validated(serializers.TokenSerializer, request.data)["name"]
-        secret = actions.create_token(account_holder(request), name)
+        secret = actions.create_token(require_account(request), name)
         return Response(
             {**serializers.TokenSerializer(issued_token(secret)).data, "token": secret}, status=201
         )
@@ -81,7 +91,7 @@ class OneToken(APIView):
     @operation("Revoke a token", None, status=204)
     def delete(self, request: Request, token_id: str) -> Response:
         """Sockets that were opened with it close."""
-        actions.revoke_token(caller(request), token_id)
+        actions.revoke_token(require_player(request), token_id)
         return Response(status=204)
 
 

@@ -7,11 +7,11 @@ from django.http.request import split_domain_port, validate_host
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts.access import for_members_only, is_closed
+from accounts.credentials.tokens import bearer_of
+from accounts.entry.access import closed_site_error, is_site_closed
 from accounts.languages import language_for
 from accounts.realtime import credentials
 from accounts.realtime.credentials import Credential
-from accounts.tokens import bearer_of
 from infra.problems import Problem
 from infra.proxy_mistakes import Mistake, report
 from infra.rate_limits import RateLimit, network_of
@@ -59,8 +59,8 @@ class PlayerSocket(Socket):
                 self.speak(language_for(self.language_request(), self.credential.language))
             self._count(self.credential.player_id, SOCKETS_PER_PLAYER)
             self.follow(_validity, self.credential, self._close_unless, at_once=False)
-        elif is_closed():
-            raise for_members_only()
+        elif is_site_closed():
+            raise closed_site_error()
         else:
             self._count(client, SOCKETS_PER_ANONYMOUS_ADDRESS)
 

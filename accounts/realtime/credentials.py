@@ -9,9 +9,9 @@ from django.contrib.sessions.models import Session
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.bans import ban_on
+from accounts.credentials.bans import ban_on
+from accounts.credentials.tokens import valid_token
 from accounts.models import Player, Token
-from accounts.tokens import valid_token
 from infra import clock
 from infra.problems import Problem
 from infra.realtime.notify import EVERYTHING, notify

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from accounts.tokens import issue_token
+from accounts.credentials.tokens import issue_token
 from tests import factories
 
 

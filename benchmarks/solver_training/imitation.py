@@ -10,7 +10,7 @@ from benchmarks.solver_training.batches import Batch, backward, batch_of, forwar
 from benchmarks.solver_training.learner import Learner
 from games.engine import Position
 from games.solver.search.beam import advance_beam
-from games.solver.search.tables import WON, Table, copy_table, lay_out, list_moves, play
+from games.solver.search.tables import WON, PileTable, copy_table, lay_out, list_moves, play
 from games.solver.searcher import DIRECT, new_beam, puzzle_of
 
 RATE = 0.0003
@@ -42,8 +42,8 @@ def _remember_win(position: Position, learner: Learner, breadth: int) -> bool:
     lay_out(puzzle)
     if advance_beam(puzzle, beam, 1 << 30) != WON:
         return False
-    picked = np.zeros((beam.depth, _RIVALS + 1), Table.dtype)
-    _pick(puzzle, beam, np.zeros(beam.tree.count, Table.dtype), picked)
+    picked = np.zeros((beam.depth, _RIVALS + 1), PileTable.dtype)
+    _pick(puzzle, beam, np.zeros(beam.tree.count, PileTable.dtype), picked)
     _wins.append(batch_of(puzzle, picked.ravel()))
     return True
 

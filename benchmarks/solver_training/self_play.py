@@ -10,7 +10,7 @@ from games.solver.search.piles import EMPTY
 from games.solver.search.scoring import cost_after, is_pointless, prepare_costs
 from games.solver.search.tables import (
     DEAL,
-    Table,
+    PileTable,
     copy_table,
     is_stranded,
     is_won,
@@ -35,7 +35,7 @@ def train_on(position: Position, learner: Learner) -> bool:
     puzzle = puzzle_of(position)
     puzzle.piles.network = learner.network.fields
     lay_out(puzzle)
-    tables, endings = _explore(puzzle, np.zeros((_TRIES + 1) * _MAX_MOVES, Table.dtype))
+    tables, endings = _explore(puzzle, np.zeros((_TRIES + 1) * _MAX_MOVES, PileTable.dtype))
     batch = batch_of(puzzle, tables)
     costs, vectors, sums = forward(batch, learner.network)
     backward(batch, learner.network, vectors, sums, _errors(costs, endings), learner.gradient)

@@ -8,7 +8,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts.access import refuse_bots
+from accounts.entry.access import refuse_bots
 from accounts.models import Player
 from clubs.actions.recounts import ask_for_recount
 from clubs.models import (

@@ -26,7 +26,7 @@ def make_owner(heir: Membership) -> None:
     notify(TOPIC, heir.club_id)
 
 
-def pass_on(club: Club) -> bool:
+def transfer_ownership(club: Club) -> bool:
     """To the admin of longest standing, else such an account, else a guest. `False` if nobody is left."""
     heir = min(
         club.memberships.current().select_related("player").order_by("joined_on", "pk"),

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import caller, visitor
+from accounts.credentials.authentication import optional_player, require_player
 from daily.actions.attempts import attempt_today, practise_challenge
 from daily.days import month_end, parse_day, parse_month
 from daily.queries import archive, day_of, opened_challenge
@@ -36,21 +36,23 @@ class Archive(PublicView):
     )
     def get(self, request: Request, month: str) -> Response:
         first = parse_month(month)
-        return Response(ArchiveMonth(list(archive(visitor(request), first, month_end(first)).values())))
+        return Response(
+            ArchiveMonth(list(archive(optional_player(request), first, month_end(first)).values()))
+        )
 
 
 class OneDay(PublicView):
     @operation("Read a day's challenges, with one's own attempts", Day, parameters=[DAY])
     def get(self, request: Request, day: str) -> Response:
-        expire_overdue_games(visitor(request))
-        return Response(day_of(visitor(request), parse_day(day)))
+        expire_overdue_games(optional_player(request))
+        return Response(day_of(optional_player(request), parse_day(day)))
 
 
 class TodaysAttempt(APIView):
     @operation("Start or resume one's attempt at today's challenge", SeenGame, parameters=[MODE, CARDS])
     def post(self, request: Request, mode: str) -> Response:
         shown = wants_cards(request)
-        game = attempt_today(caller(request), mode_named(mode), shown=shown)
+        game = attempt_today(require_player(request), mode_named(mode), shown=shown)
         trace_game(request, response := game_response(game, with_cards=shown), game)
         return response
 
@@ -59,7 +61,7 @@ class ChallengePractice(APIView):
     @operation("Play a challenge's deal as practice", SeenGame, status=201, parameters=[DAY, MODE, CARDS])
     def post(self, request: Request, day: str, mode: str) -> Response:
         challenge = opened_challenge(parse_day(day), mode_named(mode))
-        game = practise_challenge(caller(request), challenge, shown=wants_cards(request))
+        game = practise_challenge(require_player(request), challenge, shown=wants_cards(request))
         return game_response(game, status=201, with_cards=game.shown)
 
 
@@ -72,4 +74,4 @@ class ChallengeProof(PublicView):
 class OwnStreak(APIView):
     @operation("Read one's streak", Streak)
     def get(self, request: Request) -> Response:
-        return Response(streak_of(caller(request)))
+        return Response(streak_of(require_player(request)))

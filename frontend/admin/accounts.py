@@ -12,11 +12,12 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts import actions, names
-from accounts.authentication import caller
+from accounts import actions
 from accounts.confusables import caseless
-from accounts.login_links import revoke_link
+from accounts.credentials.authentication import require_player
+from accounts.entry.login_links import revoke_link
 from accounts.models import Invitation, LoginLink, Player
+from accounts.naming import rules
 from frontend.admin.base import LargeTableAdmin
 from frontend.form_errors import as_form_error
 from games.models import Game
@@ -53,14 +54,14 @@ class PlayerForm(forms.ModelForm[Player]):
         if name == self.instance.display_name:
             return name
         with as_form_error():
-            return names.clean_display_name(name, staff=self.instance.is_staff)
+            return rules.clean_display_name(name, staff=self.instance.is_staff)
 
     def clean_supplied_name(self) -> str:
         name: str = self.cleaned_data["supplied_name"]
         if name == self.instance.supplied_name:
             return name
         with as_form_error():
-            return names.clean_supplied_name(name)
+            return rules.clean_supplied_name(name)
 
 
 @admin.register(Player)
@@ -96,7 +97,7 @@ class PlayerAdmin(LargeTableAdmin[Player]):
             editable.add("display_name")
         if obj and reached and obj.has_own_handle:
             editable |= {"username", "supplied_name"}
-            if caller(request).is_superuser and obj != request.user:
+            if require_player(request).is_superuser and obj != request.user:
                 editable |= set(_RIGHTS)
         return [str(name) for name in self.fields if name not in editable]
 
@@ -142,16 +143,18 @@ class PlayerAdmin(LargeTableAdmin[Player]):
         self._ban(request, queryset.filter(cheated=False), Act.Kind.REFUND)
 
     def _ban(self, request: HttpRequest, queryset: QuerySet[Player], kind: Act.Kind) -> None:
-        allowed = queryset & self._within_reach(request).exclude(pk=caller(request).pk)
+        allowed = queryset & self._within_reach(request).exclude(pk=require_player(request).pk)
         if allowed.count() < queryset.count():
             messages.warning(request, "Nobody can ban themselves, and only a superuser can ban staff.")
-        self.apply(request, allowed, lambda player: act_on(kind, caller(request), player=player), "Banned")
+        self.apply(
+            request, allowed, lambda player: act_on(kind, require_player(request), player=player), "Banned"
+        )
 
     @admin.action(description="Lift the ban on the selected players", permissions=["change"])
     def unban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         banned = queryset & self._within_reach(request).filter(is_active=False)
-        self.apply(request, banned, lambda player: lift_ban(player, caller(request)), "Unbanned")
+        self.apply(request, banned, lambda player: lift_ban(player, require_player(request)), "Unbanned")
 
     def _within_reach(self, request: HttpRequest) -> QuerySet[Player]:
         players = Player.objects.all()
-        return players if caller(request).is_superuser else players.filter(is_staff=False)
+        return players if require_player(request).is_superuser else players.filter(is_staff=False)

@@ -13,7 +13,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import require_player
 from accounts.models import Player
 from infra.database import let_others_write
 from infra.problems import Problem
@@ -101,7 +101,7 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
     def log_act(self, request: HttpRequest, kind: str, **fields: Any) -> None:
         """Carries out a moderator's act for a form, which saves its other fields even if this is refused."""
         try:
-            act_on(kind, caller(request), **fields)
+            act_on(kind, require_player(request), **fields)
         except Problem as problem:
             messages.error(request, f"The name was not changed. {problem.message}")
 

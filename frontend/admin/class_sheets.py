@@ -11,10 +11,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 
-from accounts.authentication import caller
-from accounts.entry_codes import in_groups, link_with
+from accounts.credentials.authentication import require_player
+from accounts.entry.codes import in_groups, link_with
+from accounts.entry.login_links import code_of
 from accounts.languages import language_for
-from accounts.login_links import code_of
 from accounts.models import LoginLink
 from frontend.admin.base import form_page
 from frontend.admin.class_sheet_forms import ApprovalForm, ListForm, MoveForm
@@ -32,7 +32,7 @@ def make_sheet(owner: admin.ModelAdmin[LoginLink], request: HttpRequest) -> Http
     context: dict[str, object] = {"title": "Make a class sheet", "form": form, "opts": owner.opts}
     if form.is_valid():
         listed, destination = form.cleaned_data["names"], form.cleaned_data["destination"]
-        club = existing_club(caller(request), destination)
+        club = existing_club(require_player(request), destination)
         proposals = propose(club, [each.name for each in listed.names])
         approval = ApprovalForm(request.POST, destination, proposals)
         if approval.is_valid():
@@ -50,7 +50,9 @@ def _enrol(
     owner: admin.ModelAdmin[LoginLink], request: HttpRequest, form: ListForm, approval: ApprovalForm
 ) -> HttpResponse:
     choices = approval.cleaned_data["choices"]
-    club, links = enrol(caller(request), form.cleaned_data["destination"], approval.proposals, choices)
+    club, links = enrol(
+        require_player(request), form.cleaned_data["destination"], approval.proposals, choices
+    )
     for link in links:
         if link not in choices:
             owner.log_addition(request, link, "Made this login link.")
@@ -68,7 +70,7 @@ def move(owner: admin.ModelAdmin[LoginLink], request: HttpRequest) -> HttpRespon
     if form.is_valid():
         try:
             asked = form.cleaned_data
-            club = move_pupils(caller(request), asked["destination"], links, leave=asked["leave"])
+            club = move_pupils(require_player(request), asked["destination"], links, leave=asked["leave"])
         except Problem as problem:
             form.add_error(None, problem.message)
         else:
@@ -91,7 +93,7 @@ def sheet(owner: admin.ModelAdmin[LoginLink], request: HttpRequest) -> HttpRespo
             without.append(link)
     language = request.GET.get("language", "")
     if language not in dict(settings.LANGUAGES):
-        language = language_for(request, caller(request).chosen_language)
+        language = language_for(request, require_player(request).chosen_language)
     address = absolute_url(reverse("enter"), request)
     with translation.override(language):
         printed = render_to_string("account/slips.html", {"slips": slips, "address": address})

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import require_player
 from accounts.models import Player
 from frontend.admin.base import ResultAdmin
 from games.models import Game
@@ -103,7 +103,7 @@ class GameAdmin(ResultAdmin[Game]):
     @admin.action(description="Restore the selected results", permissions=["judge"])
     def restore(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
         def restore(game: Game) -> None:
-            restore_result(caller(request), Act.Kind.VOID, player=game.player, game=game)
+            restore_result(require_player(request), Act.Kind.VOID, player=game.player, game=game)
 
         self.apply(request, queryset.filter(voided=True), restore, "Restored")
 
@@ -114,5 +114,8 @@ class GameAdmin(ResultAdmin[Game]):
     def _judge(self, request: HttpRequest, games: QuerySet[Game], kind: Act.Kind, done: str) -> None:
         raise_due_flags()  # So that undoing the act has a flag to bring back.
         self.apply(
-            request, games, lambda game: act_on(kind, caller(request), player=game.player, game=game), done
+            request,
+            games,
+            lambda game: act_on(kind, require_player(request), player=game.player, game=game),
+            done,
         )

@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts import invitations
-from accounts.access import is_closed
-from accounts.entry_codes import in_groups, link_with
+from accounts.entry import invitations
+from accounts.entry.access import is_site_closed
+from accounts.entry.codes import in_groups, link_with
 from accounts.models import Invitation, Player
 from frontend.admin.base import LargeTableAdmin
 from frontend.form_errors import as_form_error
@@ -65,7 +65,7 @@ class InvitationAdmin(LargeTableAdmin[Invitation]):
         return invitations.create_invitation(**form.cleaned_data)
 
     def response_add(self, request: HttpRequest, obj: Invitation, *args: Any, **kwargs: Any) -> HttpResponse:
-        if not is_closed():
+        if not is_site_closed():
             messages.warning(request, "The site is open to all. SPIDERETTE_ACCESS=invitation closes it.")
         return HttpResponseRedirect(reverse("admin:accounts_invitation_change", args=[obj.pk]))
 

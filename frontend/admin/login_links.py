@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from accounts.login_links import replace_link, revoke_link
+from accounts.entry.login_links import replace_link, revoke_link
 from accounts.models import LoginLink, Player
 from clubs.models import Club, Membership
 from frontend.admin import class_sheets
@@ -91,7 +91,7 @@ class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
         return lookup == InClub.parameter_name
 
     def buttons(self, row: LoginLink) -> dict[str, str]:
-        if row.is_outgrown:
+        if row.is_superseded:
             return {}
         return (
             {"print_slips": "Print", "replace": "Replace", "revoke": "Revoke"}
@@ -110,7 +110,7 @@ class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
 
     @admin.display(description="state")
     def state(self, link: LoginLink) -> str:
-        if link.is_outgrown:
+        if link.is_superseded:
             return "Ended: they have a password, or are staff"
         return "Revoked" if link.key is None else "Works" if link.player.is_active else "Banned"
 
@@ -142,8 +142,8 @@ class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Deleting a link deletes its account, which has no password to delete itself with."""
         links = list(objs)
-        accounts = [f"The account of {link.name}, {link.player}" for link in links if not link.is_outgrown]
-        kept = [f"{link.player}, who has a password or is staff" for link in links if link.is_outgrown]
+        accounts = [f"The account of {link.name}, {link.player}" for link in links if not link.is_superseded]
+        kept = [f"{link.player}, who has a password or is staff" for link in links if link.is_superseded]
         return accounts, {"accounts": len(accounts)}, set(), kept
 
     def delete_model(self, request: HttpRequest, obj: LoginLink) -> None:
@@ -155,9 +155,9 @@ class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
 
 
 def _still_by_link(request: HttpRequest, links: QuerySet[LoginLink]) -> QuerySet[LoginLink]:
-    if outgrown := [link.pk for link in links if link.is_outgrown]:
-        messages.warning(request, f"Left alone, as staff or with a password of their own: {len(outgrown)}.")
-    return links.exclude(pk__in=outgrown)
+    if superseded := [link.pk for link in links if link.is_superseded]:
+        messages.warning(request, f"Left alone, as staff or with a password of their own: {len(superseded)}.")
+    return links.exclude(pk__in=superseded)
 
 
 def _fits_a_sheet(request: HttpRequest, links: QuerySet[LoginLink]) -> bool:

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import require_player
 from accounts.models import Player
 from clubs.models import Role
 from frontend.admin.base import LargeTableAdmin
@@ -62,7 +62,7 @@ class CaseAdmin(ForModerators):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
         """Nobody sees who has reported them, or that they are flagged."""
         cases = open_cases().filter(about__in=_within_reach(request))
-        moderator = caller(request)
+        moderator = require_player(request)
         own_clubs = moderator.memberships.current().filter(role=Role.OWNER).values("club")
         own = Q(player=moderator) | Q(club__in=own_clubs) | Q(tournament__organiser=moderator)
         return cases if moderator.is_superuser else cases.exclude(own)
@@ -95,7 +95,7 @@ class CaseAdmin(ForModerators):
         if not _may(request, kind):
             raise PermissionDenied
         try:
-            act = moderating.decide(case, kind, caller(request))
+            act = moderating.decide(case, kind, require_player(request))
         except Problem as problem:
             messages.error(request, problem.message)
         else:
@@ -152,6 +152,6 @@ class ActAdmin(ForModerators):
         self.apply(
             request,
             queryset.filter(undone_at=None).order_by("-pk"),
-            lambda act: moderating.undo(act, caller(request)),
+            lambda act: moderating.undo(act, require_player(request)),
             "Undid",
         )

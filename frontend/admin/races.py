@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import require_player
 from frontend.admin.base import ResultAdmin
 from moderation.models import Act
 from races.models import Race, Seat
@@ -51,12 +51,15 @@ class RaceAdmin(ResultAdmin[Race]):
     def void(self, request: HttpRequest, queryset: QuerySet[Race]) -> None:
         races = queryset.filter(voided=False, starts_at__isnull=False)
         self.apply(
-            request, races, lambda race: act_on(Act.Kind.VOID_RACE, caller(request), race=race), "Voided"
+            request,
+            races,
+            lambda race: act_on(Act.Kind.VOID_RACE, require_player(request), race=race),
+            "Voided",
         )
 
     @admin.action(description="Restore the selected races", permissions=["judge"])
     def restore(self, request: HttpRequest, queryset: QuerySet[Race]) -> None:
         def restore(race: Race) -> None:
-            restore_result(caller(request), Act.Kind.VOID_RACE, race=race)
+            restore_result(require_player(request), Act.Kind.VOID_RACE, race=race)
 
         self.apply(request, queryset.filter(voided=True), restore, "Restored")

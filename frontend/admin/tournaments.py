@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import require_player
 from accounts.models import Player
 from frontend.admin.base import ResultAdmin
 from tournaments.actions import organising
@@ -42,7 +42,7 @@ class TournamentAdmin(ResultAdmin[Tournament]):
     @admin.action(description="Cancel the selected tournaments, and their repeats", permissions=["judge"])
     def cancel(self, request: HttpRequest, queryset: QuerySet[Tournament]) -> None:
         def cancel(tournament: Tournament) -> None:
-            organising.cancel_series(tournament, caller(request))
+            organising.cancel_series(tournament, require_player(request))
 
         self.apply(request, queryset.filter(ended_at=None), cancel, "Cancelled")
 

@@ -9,7 +9,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts.authentication import visitor
+from accounts.credentials.authentication import optional_player
 from clubs.actions.joining import club_with_code
 from clubs.models import Membership, Role, next_season, season_of
 from clubs.queries import applicants_to, barred_from, membership_in, memberships_of, player_named, roster_of
@@ -23,7 +23,7 @@ from games.queries import mode_named
 from infra import clock, lanes
 from infra.api.paging import PAGE_SIZE, page_number
 from infra.api.views import validated
-from infra.rate_limits import client_of
+from infra.rate_limits import client_address
 from infra.spreadsheets import spreadsheet
 from leaderboards.api.serializers import MembersPageSerializer
 from leaderboards.clubs import files
@@ -60,7 +60,7 @@ def _page(request: HttpRequest, own: Membership, name: str, **context: object) -
 
 @live_page
 def index(request: HttpRequest) -> HttpResponse:
-    player = visitor(request)
+    player = optional_player(request)
     context = {
         "memberships": memberships_of(player) if player else [],
         "applications": player.club_applications.select_related("club") if player else [],
@@ -73,7 +73,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @live_page
 def invitation(request: HttpRequest, club_code: str) -> HttpResponse:
     """Opening it joins nobody, since chat programs open links to preview them."""
-    club, player_id = club_with_code(club_code, client_of(request)), request.user.pk
+    club, player_id = club_with_code(club_code, client_address(request)), request.user.pk
     if club.memberships.current().filter(player=player_id).exists():
         return redirect(club)
     context = {

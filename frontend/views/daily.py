@@ -6,7 +6,7 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.authentication import visitor
+from accounts.credentials.authentication import optional_player
 from daily import days
 from daily.queries import (
     archive,
@@ -29,7 +29,7 @@ from leaderboards.queries.standings import LEADERS, daily_page
 
 @live_page
 def challenges(request: HttpRequest, day: str = "today", mode: str | None = None) -> HttpResponse:
-    player, today = visitor(request), clock.today()
+    player, today = optional_player(request), clock.today()
     expire_overdue_games(player)
     shown = day_of(player, days.parse_day(day))
     chosen, day_before = _chosen(shown, mode), shown.date - days.DAY
@@ -59,7 +59,7 @@ def _chosen(day: Day, mode: str | None) -> DayMode:
 
 @live_page
 def calendar(request: HttpRequest, month: str | None = None) -> HttpResponse:
-    player, today = visitor(request), clock.today()
+    player, today = optional_player(request), clock.today()
     first = days.parse_month(month) if month else today.replace(day=1)
     last = days.month_end(first)
     played = archive(player, first, last)

@@ -6,12 +6,12 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 from rest_framework.request import Request
 
-from accounts.authentication import visitor
+from accounts.credentials.authentication import optional_player
 from frontend.views import live_page
 from games.api.history import HistoryFilters
 from games.engine import MODES
 from games.history.export import export
-from games.history.queries import Outcome, games_of
+from games.history.queries import OutcomeFilter, games_of
 from games.play.endings import expire_overdue_games
 from games.policies import kind_choices
 from infra import lanes
@@ -21,9 +21,9 @@ from races.queries import with_race_places
 
 _OUTCOME_TABS = {
     "": gettext_lazy("All"),
-    Outcome.WON: gettext_lazy("Won"),
-    Outcome.LOST: gettext_lazy("Lost"),
-    Outcome.UNFINISHED: gettext_lazy("Unfinished"),
+    OutcomeFilter.WON: gettext_lazy("Won"),
+    OutcomeFilter.LOST: gettext_lazy("Lost"),
+    OutcomeFilter.UNFINISHED: gettext_lazy("Unfinished"),
 }
 
 
@@ -36,7 +36,7 @@ def history(request: HttpRequest) -> HttpResponse:
         "modes": [(name, mode.label) for name, mode in MODES.items()],
         "kinds": kind_choices(),
     }
-    if player := visitor(request):
+    if player := optional_player(request):
         expire_overdue_games(player)
         pages = NewestFirst()
         games = with_race_places(games_of(player, **filters)).defer("deal__position", "deal__line")
@@ -48,5 +48,5 @@ def history(request: HttpRequest) -> HttpResponse:
 @lanes.EXPORTS.holds
 @require_safe
 def download(request: HttpRequest, file_format: str) -> HttpResponseBase:
-    player = visitor(request)
+    player = optional_player(request)
     return export(player, file_format) if player else redirect("history")

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-from accounts.authentication import visitor
+from accounts.credentials.authentication import optional_player
 from accounts.models import Player
 from daily.queries import day_of
 from daily.streaks import streak_of
@@ -45,7 +45,7 @@ def _public_tournaments() -> Iterable[Tournament]:
 
 @live_page
 def home(request: HttpRequest) -> HttpResponse:
-    if visitor(request) is None and lanes.requests.is_crowded:
+    if optional_player(request) is None and lanes.requests.is_crowded:
         # In a rush, strangers share one rendering for a second. That saves a third of each one's arrival.
         content = cache.get_or_set(f"home:{get_language()}", lambda: _content(request), timeout=1)
     else:
@@ -54,7 +54,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _content(request: HttpRequest) -> str:
-    player = visitor(request)
+    player = optional_player(request)
     expire_overdue_games(player)
     context = mode_context() | {
         "to_resume": _unfinished(player) if player else [],

@@ -7,13 +7,13 @@ from django.shortcuts import redirect, render
 from django.urls import is_valid_path, reverse
 from django.utils.translation import gettext as _
 
-from accounts.entry_codes import code_in_text, in_groups, is_entry_code
+from accounts.entry.codes import code_in_text, in_groups, is_entry_code
 from clubs import models as clubs
 from clubs.actions.joining import club_with_code
 from frontend.views import live_page
 from infra.pasted_links import LONGEST_TEXT, shared_path_in
 from infra.problems import Problem
-from infra.rate_limits import client_of
+from infra.rate_limits import client_address
 from races import models as races
 from races.actions.lobbies import race_with_code
 from tournaments import models as tournaments
@@ -50,7 +50,7 @@ def destination_of(text: str, request: HttpRequest) -> str:
     if "/" in text:
         raise Problem("not_found", _("That link leads to nothing that can be joined."), status=404)
     if find := _BY_LENGTH.get(len(code)):
-        return find(code, client_of(request))
+        return find(code, client_address(request))
     message = _("A code has %(min)s to %(max)s letters and digits, not %(count)s.") % {
         "min": min(_BY_LENGTH),
         "max": max(_BY_LENGTH),

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
-from accounts.authentication import visitor
+from accounts.credentials.authentication import optional_player
 from daily import days
 from daily.queries import first_day
 from frontend.views import live_page
@@ -46,9 +46,11 @@ _ORDERS = {
 @live_page
 def day_board(request: HttpRequest, day: str = "today", mode: str = _FIRST_MODE) -> HttpResponse:
     asked, when = validated(DailyPageSerializer, request.GET), days.parse_day(day)
-    expire_overdue_games(visitor(request))
+    expire_overdue_games(optional_player(request))
     name = BoardName(asked["by"], mode_named(mode), when, asked["bots"])
-    page = daily_page(when, name.mode, visitor(request), by=name.kind, bots=name.bots, number=asked["page"])
+    page = daily_page(
+        when, name.mode, optional_player(request), by=name.kind, bots=name.bots, number=asked["page"]
+    )
     return _board(request, name, when, page)
 
 
@@ -56,19 +58,19 @@ def day_board(request: HttpRequest, day: str = "today", mode: str = _FIRST_MODE)
 def points_board(request: HttpRequest, kind: str, mode: str, day: str = "today") -> HttpResponse:
     asked, when = validated(BoardPageSerializer, request.GET), days.parse_day(day)
     name = BoardName.covering(kind, mode_named(mode), when, asked["bots"])
-    return _board(request, name, when, points_page(name, visitor(request), number=asked["page"]))
+    return _board(request, name, when, points_page(name, optional_player(request), number=asked["page"]))
 
 
 @live_page
 def streaks_board(request: HttpRequest) -> HttpResponse:
     asked = validated(BoardPageSerializer, request.GET)
-    page = streaks_page(visitor(request), bots=asked["bots"], number=asked["page"])
+    page = streaks_page(optional_player(request), bots=asked["bots"], number=asked["page"])
     return _board(request, streaks(asked["bots"]), clock.today(), page)
 
 
 @live_page
 def ratings_board(request: HttpRequest, mode: str) -> HttpResponse:
-    player, mode = visitor(request), mode_named(mode)
+    player, mode = optional_player(request), mode_named(mode)
     page = Paginator(leaderboard(mode).values_list("pk", flat=True), PAGE_SIZE).get_page(
         request.GET.get("page")
     )

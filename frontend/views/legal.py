@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.utils.safestring import mark_safe
 from markdown_it import MarkdownIt
 
-from accounts.access import is_closed
-from accounts.guests import STALE_AFTER
+from accounts.entry.access import is_site_closed
+from accounts.entry.guests import STALE_AFTER
 from frontend.views import live_page
 from games.api.traces import KEPT_FOR
 from moderation.models import LegalPage
@@ -26,6 +26,6 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
         "guest_days": STALE_AFTER.days,
         "login_days": settings.SESSION_COOKIE_AGE // (24 * 3600),
         "trace_days": KEPT_FOR.days,
-        "closed": is_closed(),
+        "closed": is_site_closed(),
     }
     return render(request, f"legal/{name}.html", context)

@@ -11,8 +11,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.authentication import visitor
 from accounts.confusables import caseless
+from accounts.credentials.authentication import optional_player
 from frontend.views import live_page
 from games.models import Game
 from infra import lanes
@@ -28,7 +28,7 @@ SHADES = 4
 @lanes.CHARTS.holds
 @live_page
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = find_player(name, visitor(request))
+    player = find_player(name, optional_player(request))
     if player.name_key != caseless(name):
         return redirect(reverse("profile", args=[player.username], query=request.GET))
     figures = profile_of(player)

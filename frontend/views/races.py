@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.authentication import visitor
-from accounts.display_names import Names, shown_names
+from accounts.credentials.authentication import optional_player
+from accounts.naming.display_names import Names, shown_names
 from clubs.models import Club
 from clubs.queries import check_member
 from frontend.sharing import share_of
@@ -19,7 +19,7 @@ from games.play.endings import expire_if_overdue
 from games.queries import find_game
 from infra.clock import span_in_words
 from infra.problems import Problem
-from infra.rate_limits import client_of
+from infra.rate_limits import client_address
 from races.actions import lobbies
 from races.actions.overdue import advance_and_view
 from races.ghosts import challenge_links
@@ -38,7 +38,7 @@ def _rivals() -> dict[str, object]:
 @live_page
 def index(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = _rivals()
-    if player := visitor(request):
+    if player := optional_player(request):
         links = Paginator(challenge_links.links_of(player), _LINKS_PER_PAGE)
         context |= {"own": races_of(player.pk)[:_MOST_OWN], "links": links.get_page(request.GET.get("page"))}
     return render(request, "races/index.html", context)
@@ -46,7 +46,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def by_code(request: HttpRequest) -> HttpResponse:
-    found = lobbies.race_with_code(request.GET.get("code", ""), client_of(request))
+    found = lobbies.race_with_code(request.GET.get("code", ""), client_address(request))
     check_member(found.club_id, request.user.pk)
     return redirect(found)
 
@@ -82,7 +82,7 @@ def new_challenge_link(request: HttpRequest) -> HttpResponse:
     game_id = request.POST.get("game", "")
     if not (game_id.isascii() and game_id.isalnum()):
         raise Problem("malformed", _("Choose a finished game to make a challenge of."))
-    return redirect(challenge_links.link_to(expire_if_overdue(find_game(game_id)), visitor(request)))
+    return redirect(challenge_links.link_to(expire_if_overdue(find_game(game_id)), optional_player(request)))
 
 
 @live_page

@@ -13,13 +13,13 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.authentication import visitor
-from accounts.display_names import Names, shown_names
+from accounts.credentials.authentication import optional_player
+from accounts.naming.display_names import Names, shown_names
 from clubs.queries import display_name_in_club, membership_in
 from frontend.views.account.login import FormPage
 from frontend.views.account.naming import player_or_new_guest
 from infra.api.views import validated
-from infra.rate_limits import client_of
+from infra.rate_limits import client_address
 from infra.sorting import alphabetical
 from moderation.actions.cases import report
 from moderation.actions.messages import mark_read
@@ -77,7 +77,7 @@ class Report(FormPage):
     def form_valid(self, form: ReportForm) -> HttpResponse:
         asked, reporter = self._place() | form.cleaned_data, player_or_new_guest(self.request)
         subject = subject_of(reporter, asked["about"], asked)
-        report(reporter, asked["about"], subject, asked["text"], client_of(self.request))
+        report(reporter, asked["about"], subject, asked["text"], client_address(self.request))
         messages.success(self.request, _("Thank you. A moderator will look at your report."))
         return redirect("home")
 
@@ -96,7 +96,7 @@ class Report(FormPage):
             rows = membership_in(place["club"], viewer).club.memberships.current()
             name = display_name_in_club()
         elif "tournament" in place:
-            rows = tournament_for(visitor(self.request), place["tournament"]).entrants.all()
+            rows = tournament_for(optional_player(self.request), place["tournament"]).entrants.all()
             name = display_name_in_club("tournaments", "tournament")
         else:
             return None
@@ -108,6 +108,6 @@ class Report(FormPage):
 
 @require_POST
 def read_messages(request: HttpRequest) -> HttpResponse:
-    if player := visitor(request):
+    if player := optional_player(request):
         mark_read(player, **validated(ReadSerializer, request.POST))
     return redirect("home")

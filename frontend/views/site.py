@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.actions import set_preferences
 from accounts.api.serializers import PreferencesSerializer
-from accounts.authentication import visitor
+from accounts.credentials.authentication import optional_player
 from frontend.languages import remember_language
 from infra.api.views import validated
 
@@ -52,7 +52,7 @@ def favicon(request: HttpRequest) -> HttpResponse:
 def choose_language(request: HttpRequest) -> HttpResponse:
     chosen = validated(PreferencesSerializer, {"language": request.POST.get("language")})
     response = redirect(get_next_redirect_url(request) or "home")
-    if (player := visitor(request)) and not player.is_guest:
+    if (player := optional_player(request)) and not player.is_guest:
         set_preferences(player, chosen)
     else:
         remember_language(response, chosen["language"])

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from accounts.authentication import visitor
+from accounts.credentials.authentication import optional_player
 from clubs.models import Club
 from clubs.queries import membership_in
 from frontend.sharing import share_of
@@ -44,7 +44,7 @@ _ZONES = sorted(available_timezones())
 
 @live_page
 def index(request: HttpRequest) -> HttpResponse:
-    player, listed = visitor(request), listed_tournaments()
+    player, listed = optional_player(request), listed_tournaments()
     own = tournaments_of(player.pk) if player else Tournament.objects.none()
     ahead = list(with_players(on_and_next(listed))[:_MOST_AHEAD])
     finished = with_players((listed | own).finished().order_by("-ended_at"))
@@ -58,12 +58,12 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def _current(request: HttpRequest, tournament_id: str) -> Snapshot:
-    return advance(tournament_for(visitor(request), tournament_id))
+    return advance(tournament_for(optional_player(request), tournament_id))
 
 
 def _followed_page(request: HttpRequest, tournament_id: str, page: str) -> HttpResponse:
     snapshot = _current(request, tournament_id)
-    tournament, seen = snapshot.tournament, seen_tournament(snapshot, visitor(request))
+    tournament, seen = snapshot.tournament, seen_tournament(snapshot, optional_player(request))
     if (wanted := skip_if_empty(tournament)) != tournament:
         return redirect(page, wanted.pk)
     context = {
@@ -106,7 +106,7 @@ def _form(request: HttpRequest, tournament: Tournament | None, club: Club | None
 
 @live_page
 def new(request: HttpRequest) -> HttpResponse:
-    player = visitor(request)
+    player = optional_player(request)
     if player is None or player.is_guest:
         return render(request, "tournaments/needs_account.html")
     club_id = request.GET.get("club")
@@ -116,9 +116,9 @@ def new(request: HttpRequest) -> HttpResponse:
 @live_page
 def edit(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = _current(request, tournament_id).tournament
-    if visitor(request) is None:
+    if optional_player(request) is None:
         return redirect_to_login(request.path)
-    check_organiser(tournament, visitor(request))
+    check_organiser(tournament, optional_player(request))
     return _form(request, tournament, tournament.club) if tournament.is_upcoming else redirect(tournament)
 
 
@@ -139,6 +139,6 @@ def calendar_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @live_page
 def results_file(request: HttpRequest, tournament_id: str, file_format: str) -> HttpResponse:
     tournament = _current(request, tournament_id).tournament
-    check_organiser(tournament, visitor(request))
+    check_organiser(tournament, optional_player(request))
     RESCORING.catch_up(tournament.pk)
     return spreadsheet(_filename(tournament), file_format, files.result_rows(tournament))

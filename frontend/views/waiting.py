@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.display_names import shown_names
 from accounts.models import Player
+from accounts.naming.display_names import shown_names
 from clubs.models import Application, Club
 from clubs.queries import memberships_of
 from frontend.templatetags.labels import tournament_title

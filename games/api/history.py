@@ -7,10 +7,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import require_player
 from games.api.serializers import ModeField
 from games.history.export import FORMATS, export
-from games.history.queries import Outcome, games_of
+from games.history.queries import OutcomeFilter, games_of
 from games.history.schemas import ListedGame, listed
 from games.play.endings import expire_overdue_games
 from games.policies import policies
@@ -23,7 +23,9 @@ class HistoryFilters(serializers.Serializer[None]):
     mode = ModeField(required=False)
     kind = serializers.ChoiceField(list(policies()), required=False)
     outcome = serializers.ChoiceField(
-        [outcome.value for outcome in Outcome], required=False, help_text="`lost` is resigned or expired."
+        [outcome.value for outcome in OutcomeFilter],
+        required=False,
+        help_text="`lost` is resigned or expired.",
     )
 
 
@@ -40,9 +42,9 @@ class MyGames(APIView):
     )
     def get(self, request: Request) -> Response:
         filters = validated(HistoryFilters, request.query_params)
-        expire_overdue_games(caller(request))
+        expire_overdue_games(require_player(request))
         pages = NewestFirst()
-        games = pages.paginate_queryset(games_of(caller(request), **filters), request) or []
+        games = pages.paginate_queryset(games_of(require_player(request), **filters), request) or []
         return Response(GameList(listed(games), pages.get_next_link()))
 
 
@@ -59,4 +61,4 @@ class MyExport(APIView):
         },
     )
     def get(self, request: Request, file_format: str) -> StreamingHttpResponse:
-        return export(caller(request), file_format)
+        return export(require_player(request), file_format)

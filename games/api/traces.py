@@ -9,7 +9,7 @@ from rest_framework.request import Request
 
 from games.models import Game, Trace
 from infra.ids import new_id
-from infra.rate_limits import client_of
+from infra.rate_limits import client_address
 
 KEPT_FOR = timedelta(days=30)
 
@@ -26,7 +26,7 @@ def trace_seat(request: Request, response: HttpResponseBase, seat_id: int) -> No
 def _leave(request: HttpRequest | Request, response: HttpResponseBase, trace: Trace) -> None:
     trace.browser = "" if getattr(request, "auth", None) else _hashed(_browser_of(request, response))
     if not Trace.objects.filter(game_id=trace.game_id, seat_id=trace.seat_id, browser=trace.browser).exists():
-        trace.address = _hashed(client_of(request))
+        trace.address = _hashed(client_address(request))
         Trace.objects.bulk_create([trace], ignore_conflicts=True)
 
 

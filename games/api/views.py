@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import require_player
 from games.api.serializers import NewGameSerializer
 from games.deals.proof import Proof, proof_of
 from games.models import Game
@@ -52,7 +52,7 @@ def _check_mode(body: dict[str, object], mode: str) -> None:
 class Games(APIView):
     @operation("Start a practice game", SeenGame, status=201, request=NewGameSerializer, parameters=[CARDS])
     def post(self, request: Request) -> Response:
-        body, player = validated(NewGameSerializer, request.data), caller(request)
+        body, player = validated(NewGameSerializer, request.data), require_player(request)
         shown = wants_cards(request)
         if "position" in body:
             _check_mode(body, body["position"].mode.name)

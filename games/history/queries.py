@@ -9,7 +9,7 @@ from games.engine import Status
 from games.models import Game, GameQuerySet
 
 
-class Outcome(StrEnum):
+class OutcomeFilter(StrEnum):
     WON = "won"
     LOST = "lost"
     """Resigned or expired."""
@@ -21,11 +21,11 @@ class Outcome(StrEnum):
 WON = Q(status=Status.WON.value)
 
 _OUTCOMES: dict[str, Q] = {
-    Outcome.WON: WON,
-    Outcome.LOST: Q(status__in=[Status.RESIGNED.value, Status.EXPIRED.value]),
-    Outcome.RESIGNED: Q(status=Status.RESIGNED.value),
-    Outcome.EXPIRED: Q(status=Status.EXPIRED.value),
-    Outcome.UNFINISHED: Q(ended_at=None),
+    OutcomeFilter.WON: WON,
+    OutcomeFilter.LOST: Q(status__in=[Status.RESIGNED.value, Status.EXPIRED.value]),
+    OutcomeFilter.RESIGNED: Q(status=Status.RESIGNED.value),
+    OutcomeFilter.EXPIRED: Q(status=Status.EXPIRED.value),
+    OutcomeFilter.UNFINISHED: Q(ended_at=None),
 }
 
 

@@ -2,11 +2,11 @@
 
 from games.engine import Position
 from games.player.levels import LEVELS, BotGame
-from games.player.playing import Player, play_out
+from games.player.playing import ComputerPlayer, play_out
 
 
 def bot_game(position: Position, level: int, seed: int) -> BotGame:
-    _, steps = play_out(position, Player(LEVELS[level], seed, LEVELS[level].undos))
+    _, steps = play_out(position, ComputerPlayer(LEVELS[level], seed, LEVELS[level].undos))
     return [(str(step.action), round(step.difficulty, 2)) for step in steps]
 
 

@@ -14,7 +14,7 @@ from games.player.table import BACK, SeenTable
 SAMPLES = 48
 
 
-class Outcome(NamedTuple):
+class DrawChance(NamedTuple):
     cards: tuple[Card, ...]
     """Those dealt, or else those turned, from left to right."""
     probability: float
@@ -27,7 +27,7 @@ def chance(table: SeenTable, effort: Effort = JUDGE) -> float:
     return plans[0].chance if plans else float(table.won)
 
 
-def outcomes(table: SeenTable, action: Action, effort: Effort, samples: int = SAMPLES) -> list[Outcome]:
+def outcomes(table: SeenTable, action: Action, effort: Effort, samples: int = SAMPLES) -> list[DrawChance]:
     """What a move or deal could show: every card if it is one card, or else `samples` draws.
 
     An action that shows nothing has one outcome. An illegal one is a `Refusal`.
@@ -36,7 +36,9 @@ def outcomes(table: SeenTable, action: Action, effort: Effort, samples: int = SA
     start = table if deal else after
     draws = possible_draws(start, deal, samples)
     return [
-        Outcome(draw.dealt or tuple(card for card in draw.beneath if card != BACK), draw.probability, found)
+        DrawChance(
+            draw.dealt or tuple(card for card in draw.beneath if card != BACK), draw.probability, found
+        )
         for draw, found in zip(draws, searcher.chances(start, deal, draws, effort), strict=True)
     ]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from games.difficulty import FLOOR, Difficulty
 from games.engine import Action, Position
 from games.player.levels import Effort, Level
-from games.player.playing import Player
+from games.player.playing import ComputerPlayer
 from games.player.searches import RememberedSearches, Searches
 from games.player.table import SeenTable
 
@@ -53,7 +53,7 @@ def try_deal(position: Position, seeds: range, searches: Searches) -> Iterator[b
     """Yields whether each seed's try wins. No try remembers the cards of another."""
     level, follow = GRADERS[position.mode.name], cache(_followed)
     for seed in seeds:
-        player, depth = Player(level, seed, level.undos, searches), 0
+        player, depth = ComputerPlayer(level, seed, level.undos, searches), 0
         tables = {depth: (position, SeenTable.of(position))}
         while not tables[depth][0].won and (turn := player.take_turn(tables[depth][1])).plans:
             start, actions = depth - turn.undos, turn.plans[0].actions

@@ -47,7 +47,7 @@ class _Choice:
     """How much the player remembered when the untried plans were last judged."""
 
 
-class Player:
+class ComputerPlayer:
     """One game's player. Each action or turn that it gives must be played before it is asked again."""
 
     def __init__(self, level: Level, seed: int = 0, undos: int = 0, searches: Searches | None = None) -> None:
@@ -119,7 +119,7 @@ def _steps_of(turn: Turn) -> list[Step]:
     return [*undos, Step(first, difficulty(turn.plans), plan), *(Step(action, 0, plan) for action in rest)]
 
 
-def play_out(start: Position, player: Player) -> tuple[Play, list[Step]]:
+def play_out(start: Position, player: ComputerPlayer) -> tuple[Play, list[Step]]:
     """Referees a whole game: the engine holds the cards, and the player is shown only the table."""
     play, steps = Play.begin(start), []
     while not play.finished:

@@ -29,13 +29,13 @@ FAILURE_SECONDS = 10
 """How long a failed commit counts as stuck, since a server taken out of use gets no more moves to try."""
 
 
-class _Outcome(Enum):
+class _WriteResult(Enum):
     STORED = auto()
     STALE = auto()
     LOCKED = auto()
 
 
-_Waiting: TypeAlias = tuple[Step, asyncio.Future[_Outcome]]
+_Waiting: TypeAlias = tuple[Step, asyncio.Future[_WriteResult]]
 
 
 class Writer:
@@ -58,16 +58,16 @@ class Writer:
         """Whether the step is now durably stored. After a `DatabaseFault`, nobody knows."""
         attempt = self._end_game if step.state.play.finished else self._join_batch
         pauses = iter(LOCKED_PAUSES)
-        while (outcome := await attempt(step)) is _Outcome.LOCKED:
+        while (outcome := await attempt(step)) is _WriteResult.LOCKED:
             if (pause := next(pauses, None)) is None:
                 logger.warning("A move waits for a game that another transaction keeps locked.")
                 raise OperationalError("Another transaction holds the game.")
             await asyncio.sleep(pause)
-        return outcome is _Outcome.STORED
+        return outcome is _WriteResult.STORED
 
-    async def _end_game(self, step: Step) -> _Outcome:
+    async def _end_game(self, step: Step) -> _WriteResult:
         """Boards and ratings are written with an ending, and must not hold up everyone's moves."""
-        outcome: asyncio.Future[_Outcome] = asyncio.get_running_loop().create_future()
+        outcome: asyncio.Future[_WriteResult] = asyncio.get_running_loop().create_future()
         if (deal_id := step.game.deal_id) not in self._endings:
             self._endings[deal_id] = []
             self._ending_tasks.add(task := asyncio.create_task(self._drain_endings(deal_id)))
@@ -94,8 +94,8 @@ class Writer:
                 for each in batch:
                     await self._store_endings([each])
 
-    async def _join_batch(self, step: Step) -> _Outcome:
-        outcome: asyncio.Future[_Outcome] = asyncio.get_running_loop().create_future()
+    async def _join_batch(self, step: Step) -> _WriteResult:
+        outcome: asyncio.Future[_WriteResult] = asyncio.get_running_loop().create_future()
         self._waiting.append((step, outcome))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
@@ -123,11 +123,11 @@ class Writer:
                 await asyncio.sleep(began + GATHER_SECONDS - time.monotonic())
 
 
-def _answer(batch: list[_Waiting], outcomes: dict[str, _Outcome]) -> None:
+def _answer(batch: list[_Waiting], outcomes: dict[str, _WriteResult]) -> None:
     for step, waiter in batch:
         if not waiter.cancelled():
             waiter.set_result(outcomes[step.game.pk])
-    _notify_watchers([step for step, _ in batch if outcomes[step.game.pk] is _Outcome.STORED])
+    _notify_watchers([step for step, _ in batch if outcomes[step.game.pk] is _WriteResult.STORED])
 
 
 def _fail(batch: list[_Waiting], fault: Exception) -> None:
@@ -137,7 +137,7 @@ def _fail(batch: list[_Waiting], fault: Exception) -> None:
             waiter.set_exception(fault)
 
 
-def _write(steps: list[Step]) -> dict[str, _Outcome]:
+def _write(steps: list[Step]) -> dict[str, _WriteResult]:
     # The writer keeps its connection, so that busy pages cannot leave it without one.
     kept = connection.connection
     try:
@@ -152,14 +152,14 @@ def _write(steps: list[Step]) -> dict[str, _Outcome]:
     return _write(steps)
 
 
-def _write_endings(steps: list[Step]) -> dict[str, _Outcome]:
+def _write_endings(steps: list[Step]) -> dict[str, _WriteResult]:
     return _outcomes(steps, {game.pk for game in log.store_on_one_deal(steps, skip_locked=True)})
 
 
-def _outcomes(steps: list[Step], stored: set[str]) -> dict[str, _Outcome]:
+def _outcomes(steps: list[Step], stored: set[str]) -> dict[str, _WriteResult]:
     locked = log.skipped([step for step in steps if step.game.pk not in stored])
-    stale = dict.fromkeys((step.game.pk for step in steps), _Outcome.STALE)
-    return stale | dict.fromkeys(locked, _Outcome.LOCKED) | dict.fromkeys(stored, _Outcome.STORED)
+    stale = dict.fromkeys((step.game.pk for step in steps), _WriteResult.STALE)
+    return stale | dict.fromkeys(locked, _WriteResult.LOCKED) | dict.fromkeys(stored, _WriteResult.STORED)
 
 
 def _notify_watchers(steps: list[Step]) -> None:

@@ -43,7 +43,7 @@ DIRECT = BeamOptions(Style.DIRECT, margin=4, penalty_weight=0.1)
 THOROUGH = BeamOptions(Style.THOROUGH, margin=1000, penalty_weight=0.5)
 
 
-class Outcome(NamedTuple):
+class SearchResult(NamedTuple):
     line: Line | None = None
     lost: bool = False
 
@@ -81,13 +81,13 @@ class Searcher:
         self._position = position
         self._puzzle = puzzle_of(position)
 
-    def beam(self, options: BeamOptions, breadth: int, deadline: float, max_depth: int = 500) -> Outcome:
+    def beam(self, options: BeamOptions, breadth: int, deadline: float, max_depth: int = 500) -> SearchResult:
         """Look for a win of at most `max_depth` actions."""
         beam = new_beam(options, breadth, max_depth)
         status = self._run(lambda: advance_beam(self._puzzle, beam, _EFFORT), options.style, deadline)
-        return self._checked(winning_moves(beam.tree)) if status == WON else Outcome()
+        return self._checked(winning_moves(beam.tree)) if status == WON else SearchResult()
 
-    def frontier(self, style: Style, deadline: float, tables: int | None = None) -> Outcome:
+    def frontier(self, style: Style, deadline: float, tables: int | None = None) -> SearchResult:
         """Look for a win of any length, or find that there is none."""
         slots = _slots(tables or (deadline - clock()) * _TABLES_A_SECOND, MAX_LEADS)
         frontier = Frontier(large=slots > _LARGE_SLOTS)
@@ -95,15 +95,15 @@ class Searcher:
         status = self._run(lambda: advance_frontier(self._puzzle, frontier, _EFFORT), style, deadline)
         if status == WON:
             return self._checked(winning_moves(frontier.tree))
-        return Outcome(lost=status == EXHAUSTED)
+        return SearchResult(lost=status == EXHAUSTED)
 
-    def proof(self, deadline: float, tables: int | None = None) -> Outcome:
+    def proof(self, deadline: float, tables: int | None = None) -> SearchResult:
         """Try to prove that there is no win."""
         slots = _slots(tables or (deadline - clock()) * _TABLES_A_SECOND, MAX_SLOTS)
         proof = Proof(large=slots > _LARGE_SLOTS)
         proof.reached.slots = slots
         status = self._run(lambda: advance_proof(self._puzzle, proof, _EFFORT), Style.THOROUGH, deadline)
-        return Outcome(lost=status == EXHAUSTED)
+        return SearchResult(lost=status == EXHAUSTED)
 
     def _run(self, advance: Callable[[], int], style: Style, deadline: float) -> int:
         self._puzzle.piles.network = network_for(self._position.mode.game, style).fields
@@ -113,14 +113,14 @@ class Searcher:
                 return status
         return GAVE_UP
 
-    def _checked(self, moves: Iterable[int]) -> Outcome:
+    def _checked(self, moves: Iterable[int]) -> SearchResult:
         """No line leaves the solver until the engine has played it to a win."""
         line, position = tuple(map(action_of, moves)), self._position
         for action in line:
             position = position.after(action)
         if not position.won:
             raise RuntimeError("The solver's line does not win in the engine.")
-        return Outcome(line)
+        return SearchResult(line)
 
 
 def _slots(tables: float, most: int) -> int:

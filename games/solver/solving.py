@@ -7,7 +7,7 @@ from games.engine import MODES, Action, Position
 from games.solver import Verdict
 from games.solver.search.beam import MAX_BREADTH
 from games.solver.search.network import Style
-from games.solver.searcher import DIRECT, THOROUGH, Outcome, Searcher, clock, warm_up
+from games.solver.searcher import DIRECT, THOROUGH, Searcher, SearchResult, clock, warm_up
 
 __all__ = ["Solution", "Verdict", "quick_win", "solve", "warm_up"]
 
@@ -41,7 +41,7 @@ def quick_win(position: Position) -> tuple[Action, ...] | None:
     return Searcher(position).beam(DIRECT, 16, deadline=float("inf")).line
 
 
-def _attempts(position: Position, deadline: float) -> Iterator[Outcome]:
+def _attempts(position: Position, deadline: float) -> Iterator[SearchResult]:
     """The cheapest searches first: they decide most positions, and their lines are the shortest."""
     searcher = Searcher(position)
 

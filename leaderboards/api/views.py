@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import caller, visitor
+from accounts.credentials.authentication import optional_player, require_player
 from clubs.queries import club_ids_of
 from daily.api.views import DAY, MODE
 from daily.days import parse_day
@@ -63,7 +63,7 @@ def _answer(
 
 def _points(request: Request, name: BoardName) -> Response:
     asked = validated(BoardPageSerializer, request.GET)
-    page = points_page(name._replace(bots=asked["bots"]), visitor(request), number=asked["page"])
+    page = points_page(name._replace(bots=asked["bots"]), optional_player(request), number=asked["page"])
     return _answer(request, PointsBoard, page)
 
 
@@ -71,11 +71,11 @@ class Daily(PublicView):
     @operation("Read a day's board", DailyBoard, parameters=[DAY, MODE, DailyPageSerializer])
     def get(self, request: Request, day: str, mode: str) -> Response:
         asked = validated(DailyPageSerializer, request.GET)
-        expire_overdue_games(visitor(request))
+        expire_overdue_games(optional_player(request))
         page = daily_page(
             parse_day(day),
             mode_named(mode),
-            visitor(request),
+            optional_player(request),
             by=asked["by"],
             bots=asked["bots"],
             number=asked["page"],
@@ -92,9 +92,9 @@ class OwnOutcome(APIView):
     )
     def get(self, request: Request, day: str, mode: str) -> Response:
         challenge = opened_challenge(parse_day(day), mode_named(mode))
-        expire_overdue_games(caller(request))
-        count_if_asked(club_ids_of(caller(request)))
-        outcome = outcome_of(challenge, caller(request), absolute_url("/", request))
+        expire_overdue_games(require_player(request))
+        count_if_asked(club_ids_of(require_player(request)))
+        outcome = outcome_of(challenge, require_player(request), absolute_url("/", request))
         if outcome is None:
             raise Problem("not_found", _("You have no result in this challenge."), status=404)
         return Response(outcome)
@@ -120,5 +120,5 @@ class Streaks(PublicView):
     @operation("Read the longest streaks", StreaksBoard, parameters=[BoardPageSerializer])
     def get(self, request: Request) -> Response:
         asked = validated(BoardPageSerializer, request.GET)
-        page = streaks_page(visitor(request), bots=asked["bots"], number=asked["page"])
+        page = streaks_page(optional_player(request), bots=asked["bots"], number=asked["page"])
         return _answer(request, StreaksBoard, page)

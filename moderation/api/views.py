@@ -3,9 +3,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import require_player
 from infra.api.views import operation, validated
-from infra.rate_limits import client_of
+from infra.rate_limits import client_address
 from moderation.actions.cases import report
 from moderation.actions.messages import mark_read
 from moderation.api.serializers import ReadSerializer, ReportSerializer
@@ -21,13 +21,13 @@ class MessageList(msgspec.Struct):
 class Reports(APIView):
     @operation("Report a result, a name, a club or a tournament", None, status=204, request=ReportSerializer)
     def post(self, request: Request) -> Response:
-        body, reporter = validated(ReportSerializer, request.data), caller(request)
+        body, reporter = validated(ReportSerializer, request.data), require_player(request)
         report(
             reporter,
             body["about"],
             subject_of(reporter, body["about"], body),
             body["text"],
-            client_of(request),
+            client_address(request),
         )
         return Response(status=204)
 
@@ -35,11 +35,11 @@ class Reports(APIView):
 class Messages(APIView):
     @operation("List your oldest unread messages from the moderators", MessageList)
     def get(self, request: Request) -> Response:
-        return Response(MessageList(messages_for(caller(request))))
+        return Response(MessageList(messages_for(require_player(request))))
 
 
 class Read(APIView):
     @operation("Mark messages as read", None, status=204, request=ReadSerializer)
     def post(self, request: Request) -> Response:
-        mark_read(caller(request), **validated(ReadSerializer, request.data))
+        mark_read(require_player(request), **validated(ReadSerializer, request.data))
         return Response(status=204)

@@ -2,7 +2,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import visitor
+from accounts.credentials.authentication import optional_player
 from daily.api.views import MODE
 from games.queries import mode_named, own_game
 from infra import lanes
@@ -20,14 +20,14 @@ class PlayerProfile(PublicView):
         description="A private profile, or a guest's, answers 403 to everyone but its owner.",
     )
     def get(self, request: Request, name: str) -> Response:
-        return Response(profile_of(find_player(name, visitor(request))))
+        return Response(profile_of(find_player(name, optional_player(request))))
 
 
 @lanes.CHARTS.holds
 class PlayerTrends(PublicView):
     @operation("Read how a player's latest games in one mode have gone", Trends, parameters=[MODE])
     def get(self, request: Request, name: str, mode: str) -> Response:
-        return Response(trends_of(find_player(name, visitor(request)), mode_named(mode)))
+        return Response(trends_of(find_player(name, optional_player(request)), mode_named(mode)))
 
 
 class GameMilestones(APIView):

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts.access import refuse_bots
+from accounts.entry.access import refuse_bots
 from accounts.models import Player
 from clubs.queries import check_member
 from games.deals.waiting import waiting_if_no_deal

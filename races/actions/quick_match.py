@@ -8,13 +8,13 @@ from statistics import fmean
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.access import refuse_bots
+from accounts.entry.access import refuse_bots
 from accounts.models import Player
 from games.deals.waiting import waiting_if_no_deal
 from infra import clock
 from infra.problems import Problem
 from races.actions import lobbies, seating
-from races.models import MOST_SEATS, Race, Seat, Turnstile, usual_time_limit
+from races.models import MOST_SEATS, NamedLock, Race, Seat, usual_time_limit
 from races.queries import counting_down, queue, waiting_in
 from races.ratings.model import FIRST_RATING
 from races.ratings.queries import rating_of
@@ -69,7 +69,7 @@ def advance_queue(mode: str) -> None:
 
 def _advance_queue(mode: str) -> dict[str, Race]:
     """Locks the queue, drops those who have gone, merges lone seekers, and starts what is due."""
-    Turnstile.lock(f"queue:{mode}")
+    NamedLock.lock(f"queue:{mode}")
     locked = queue().filter(mode=mode).order_by("created_at", "pk").select_for_update(no_key=True)
     races, now = {race.pk: race for race in locked}, clock.now()
     for snapshot in waiting_in([mode]):

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import require_player
 from games.api.traces import trace_seat
 from games.engine import MODES
 from games.play.endings import expire_if_overdue
@@ -14,7 +14,7 @@ from games.queries import find_game
 from infra.addresses import absolute_url
 from infra.api.paging import NewestFirst
 from infra.api.views import operation, validated
-from infra.rate_limits import client_of
+from infra.rate_limits import client_address
 from races.actions import endings, lobbies, quick_match
 from races.actions.overdue import advance_and_view, advance_and_view_all
 from races.actions.rematches import rematch
@@ -76,7 +76,9 @@ class Races(APIView):
 
     @operation("Open a private room", SeenRace, status=201, request=serializers.NewRoomSerializer)
     def post(self, request: Request) -> Response:
-        race = lobbies.open_room(caller(request), **validated(serializers.NewRoomSerializer, request.data))
+        race = lobbies.open_room(
+            require_player(request), **validated(serializers.NewRoomSerializer, request.data)
+        )
         return _race(request, race.pk, status=201)
 
 
@@ -89,14 +91,18 @@ class QuickMatch(APIView):
 
     @operation("Seek a quick match", SeenRace, request=serializers.QuickMatchSerializer)
     def post(self, request: Request) -> Response:
-        race = quick_match.seek(caller(request), **validated(serializers.QuickMatchSerializer, request.data))
+        race = quick_match.seek(
+            require_player(request), **validated(serializers.QuickMatchSerializer, request.data)
+        )
         return _race(request, race.pk)
 
 
 class GhostRace(APIView):
     @operation("Race a ghost or a bot", SeenRace, status=201, request=serializers.GhostSerializer)
     def post(self, request: Request) -> Response:
-        race = actions.race_alone(caller(request), **validated(serializers.GhostSerializer, request.data))
+        race = actions.race_alone(
+            require_player(request), **validated(serializers.GhostSerializer, request.data)
+        )
         return _race(request, race.pk, status=201)
 
 
@@ -112,9 +118,9 @@ class JoinByCode(APIView):
     @operation("Join a room by its code", SeenRace, request=serializers.CodeSerializer)
     def post(self, request: Request) -> Response:
         race = lobbies.race_with_code(
-            validated(serializers.CodeSerializer, request.data)["code"], client_of(request)
+            validated(serializers.CodeSerializer, request.data)["code"], client_address(request)
         )
-        return _race(request, lobbies.join(race.pk, caller(request)).pk)
+        return _race(request, lobbies.join(race.pk, require_player(request)).pk)
 
 
 class OneRace(RaceRoute):
@@ -127,34 +133,38 @@ class OneRace(RaceRoute):
     @operation("Change a lobby's options, as its host", SeenRace, request=serializers.RoomSerializer)
     def patch(self, request: Request, race_id: str) -> Response:
         options = validated(serializers.RoomSerializer, request.data, partial=True)
-        lobbies.change_options(race_id, caller(request), **options)
+        lobbies.change_options(race_id, require_player(request), **options)
         return _race(request, race_id)
 
 
 class Join(RaceRoute):
     @operation("Take a seat", SeenRace)
     def post(self, request: Request, race_id: str) -> Response:
-        return _race(request, lobbies.join(race_id, caller(request)).pk)
+        return _race(request, lobbies.join(race_id, require_player(request)).pk)
 
 
 class Leave(RaceRoute):
     @operation("Leave a lobby or the queue, or resign a race", None, status=204)
     def post(self, request: Request, race_id: str) -> Response:
-        lobbies.leave(race_id, caller(request))
+        lobbies.leave(race_id, require_player(request))
         return Response(status=204)
 
 
 class Ready(RaceRoute):
     @operation("Set one's ready mark", SeenRace, request=serializers.ReadySerializer)
     def post(self, request: Request, race_id: str) -> Response:
-        lobbies.set_ready(race_id, caller(request), **validated(serializers.ReadySerializer, request.data))
+        lobbies.set_ready(
+            race_id, require_player(request), **validated(serializers.ReadySerializer, request.data)
+        )
         return _race(request, race_id)
 
 
 class AddBot(RaceRoute):
     @operation("Seat a bot, as the host", SeenRace, request=serializers.BotSerializer)
     def post(self, request: Request, race_id: str) -> Response:
-        lobbies.add_bot(race_id, caller(request), **validated(serializers.BotSerializer, request.data))
+        lobbies.add_bot(
+            race_id, require_player(request), **validated(serializers.BotSerializer, request.data)
+        )
         return _race(request, race_id)
 
 
@@ -162,7 +172,7 @@ class Remove(RaceRoute):
     @operation("Remove a player, as the host", SeenRace, request=serializers.RemovalSerializer)
     def post(self, request: Request, race_id: str) -> Response:
         lobbies.remove(
-            race_id, caller(request), validated(serializers.RemovalSerializer, request.data)["player"]
+            race_id, require_player(request), validated(serializers.RemovalSerializer, request.data)["player"]
         )
         return _race(request, race_id)
 
@@ -170,21 +180,21 @@ class Remove(RaceRoute):
 class Start(RaceRoute):
     @operation("Start the countdown, as the host", SeenRace)
     def post(self, request: Request, race_id: str) -> Response:
-        lobbies.start(race_id, caller(request))
+        lobbies.start(race_id, require_player(request))
         return _race(request, race_id)
 
 
 class StillHere(RaceRoute):
     @operation("Put off the quiet ending, as an action would", SeenRace)
     def post(self, request: Request, race_id: str) -> Response:
-        endings.say_still_here(race_id, caller(request))
+        endings.say_still_here(race_id, require_player(request))
         return _race(request, race_id)
 
 
 class Rematch(RaceRoute):
     @operation("Take a seat in a finished race's rematch", SeenRace)
     def post(self, request: Request, race_id: str) -> Response:
-        return _race(request, rematch(advance_and_view(race_id).shared.id, caller(request)).pk)
+        return _race(request, rematch(advance_and_view(race_id).shared.id, require_player(request)).pk)
 
 
 class Replay(RaceRoute):
@@ -201,12 +211,12 @@ class ChallengeLinks(APIView):
         game = expire_if_overdue(
             find_game(validated(serializers.ChallengeLinkSerializer, request.data)["game"])
         )
-        link = challenge_links.link_to(game, caller(request))
+        link = challenge_links.link_to(game, require_player(request))
         return Response(SeenLink(link.pk, absolute_url(link.get_absolute_url(), request)))
 
 
 class AcceptChallenge(APIView):
     @operation("Race a challenge link's ghost", SeenRace)
     def post(self, request: Request, link_id: str) -> Response:
-        race = challenge_links.accept(challenge_links.find_link(link_id), caller(request))
+        race = challenge_links.accept(challenge_links.find_link(link_id), require_player(request))
         return _race(request, race.pk)

@@ -1,7 +1,7 @@
 """Rates a race as it ends."""
 
 from infra import clock
-from races.models import WELL_KNOWN_RIVALS, Race, Rating, RatingChange, Seat, Turnstile
+from races.models import WELL_KNOWN_RIVALS, NamedLock, Race, Rating, RatingChange, Seat
 from races.ratings.model import REPEATS_WITHIN, fill_in, is_newcomer
 from races.ratings.queries import meetings, rivals_of, unrated
 
@@ -11,7 +11,7 @@ def rate(race: Race) -> None:
     seats = list(race.seats.filter(rated=True).select_related("race", "game", "player").order_by("number"))
     if not any(seat.game and seat.game.moves for seat in seats):
         return
-    Turnstile.lock(f"ratings:{race.mode}")
+    NamedLock.lock(f"ratings:{race.mode}")
     ratings = {seat.player_id: unrated(seat.player_id, race.mode) for seat in seats}
     ratings |= {each.player_id: each for each in Rating.objects.filter(mode=race.mode, player__in=ratings)}
     Rating.objects.bulk_create(each for each in ratings.values() if each.pk is None)

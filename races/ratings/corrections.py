@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db.models import Min, OuterRef, Subquery
 
-from races.models import MOST_SEATS, RERATING, Race, Rating, RatingChange, Turnstile
+from races.models import MOST_SEATS, RERATING, NamedLock, Race, Rating, RatingChange
 from races.ratings.model import FIRST_SKILL, Skill, fill_in
 from races.ratings.queries import changes_in, rivals_of
 
@@ -29,7 +29,7 @@ def correct_from(races: list[Race]) -> None:
 
 def correct_a_slice(mode: str) -> None:
     """Does a slice of `RERATING`. All changes before the earliest that a task names are right."""
-    Turnstile.lock(f"ratings:{mode}")
+    NamedLock.lock(f"ratings:{mode}")
     if not (starts := dict(RERATING.tasks(mode).values_list("pk", "details__start"))):
         return
     changes = list(changes_in(mode).filter(pk__gte=min(starts.values()))[: SLICE + MOST_SEATS])

@@ -4,12 +4,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import require_player
 from games.play.endings import expire_if_overdue
 from games.queries import find_game, own_game
 from infra import lanes
 from infra.api.views import operation, validated
-from infra.rate_limits import client_of
+from infra.rate_limits import client_address
 from reviews.actions import request_assist, request_review, request_rivals_reviews
 from reviews.models import Assist
 from reviews.queries import assist_of, review_of, rivals_of
@@ -31,7 +31,7 @@ class GameReview(APIView):
     @operation("Ask for an unsealed game's review", ReviewReport)
     def post(self, request: Request, game_id: str) -> Response:
         game = expire_if_overdue(find_game(game_id))
-        request_review(game, caller(request), client_of(request))
+        request_review(game, require_player(request), client_address(request))
         return Response(review_of(game))
 
 
@@ -44,7 +44,7 @@ class GameRivals(APIView):
     @operation("Ask for the reviews of those games", RivalList)
     def post(self, request: Request, game_id: str) -> Response:
         game = expire_if_overdue(find_game(game_id))
-        request_rivals_reviews(game, caller(request), client_of(request))
+        request_rivals_reviews(game, require_player(request), client_address(request))
         return Response(RivalList(rivals_of(game, request.user.pk)))
 
 
@@ -61,5 +61,5 @@ class GameAssist(APIView):
     )
     def post(self, request: Request, game_id: str) -> Response:
         game = expire_if_overdue(own_game(game_id, request.user.pk))
-        request_assist(game, validated(QuestionSerializer, request.data)["question"], client_of(request))
+        request_assist(game, validated(QuestionSerializer, request.data)["question"], client_address(request))
         return Response(assist_of(game))

@@ -17,7 +17,7 @@ from django.db.migrations.executor import MigrationExecutor
 from spiderette_site import environment
 from spiderette_site.backups.applied_migrations import latest_applied
 from spiderette_site.backups.file_format import FORMAT, BackupError, Header, Heading, fingerprint_of
-from spiderette_site.backups.tables import Table, tables_after
+from spiderette_site.backups.tables import BackupTable, tables_after
 from spiderette_site.upgrades import refuse_newer
 
 _FILLED_BY_MIGRATE = {"auth_permission", "django_content_type"}
@@ -63,7 +63,7 @@ def _read_header(lines: Iterator[str]) -> Header:
     return header
 
 
-def _check_empty(tables: dict[str, Table]) -> None:
+def _check_empty(tables: dict[str, BackupTable]) -> None:
     for name, table in tables.items():
         if name not in _FILLED_BY_MIGRATE and table.all.exists():
             raise BackupError(
@@ -72,7 +72,7 @@ def _check_empty(tables: dict[str, Table]) -> None:
             )
 
 
-def _fill(tables: dict[str, Table], lines: Iterator[str]) -> int:
+def _fill(tables: dict[str, BackupTable], lines: Iterator[str]) -> int:
     """Foreign keys are checked at the commit, so the order of the tables does not matter."""
     # Again, in case a site was started on this database while it migrated.
     _check_empty(tables)

@@ -14,7 +14,7 @@ from django.utils.duration import duration_iso_string
 _AT_A_TIME = 500
 
 
-class Table:
+class BackupTable:
     def __init__(self, model: type[models.Model]) -> None:
         self.model = model
         self.name = model._meta.db_table
@@ -80,11 +80,11 @@ class Table:
                 cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [self.name, last_id])
 
 
-def tables_after(migrations: Iterable[tuple[str, str]]) -> dict[str, Table]:
+def tables_after(migrations: Iterable[tuple[str, str]]) -> dict[str, BackupTable]:
     """The tables that these migrations make, which need not be those of today's models."""
     apps = MigrationLoader(None).project_state(list(migrations)).apps
     stored = (model for model in apps.get_models(include_auto_created=True) if model._meta.managed)
-    return {model._meta.db_table: Table(model) for model in stored if not model._meta.proxy}
+    return {model._meta.db_table: BackupTable(model) for model in stored if not model._meta.proxy}
 
 
 def as_text(value: object) -> str:

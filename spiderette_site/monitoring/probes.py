@@ -9,7 +9,7 @@ from django.utils.deprecation import MiddlewareMixin
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from accounts.tokens import bearer_of
+from accounts.credentials.tokens import bearer_of
 from games.realtime.writer import writer
 from infra.database import DatabaseFault
 from infra.metrics import METRICS_FOLDER

@@ -7,8 +7,8 @@ import httpx
 import pytest
 from django.test import Client
 
+from accounts.credentials.tokens import issue_token
 from accounts.models import Player
-from accounts.tokens import issue_token
 from spiderette_site.routing import sockets
 from tests import factories as make
 from tests.access.routes import plain, site_routes

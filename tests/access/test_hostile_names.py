@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 import pytest
 from playwright.sync_api import expect
 
-from accounts.invitations import create_invitation
+from accounts.entry.invitations import create_invitation
 from accounts.models import Player
 from clubs.actions.joining import found_club
 from races.actions import lobbies

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import cycle
 
-from accounts.invitations import create_invitation
-from accounts.login_links import code_of
+from accounts.entry.invitations import create_invitation
+from accounts.entry.login_links import code_of
 from clubs.actions.joining import found_club
 from games.play.endings import resign
 from tests import factories as make

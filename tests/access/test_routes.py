@@ -11,8 +11,8 @@ import time_machine
 from django.db import transaction
 from django.test import Client
 
+from accounts.credentials.tokens import issue_token
 from accounts.models import Token
-from accounts.tokens import issue_token
 from daily.actions.attempts import attempt_today
 from games.history.export import json_lines
 from games.play.endings import expire_if_overdue, resign

@@ -1,8 +1,8 @@
 import pytest
 
-from accounts.display_names import shown_names
 from accounts.models import Player
-from accounts.names import clean_display_name
+from accounts.naming.display_names import shown_names
+from accounts.naming.rules import clean_display_name
 from infra.problems import Problem
 
 

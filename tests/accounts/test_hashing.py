@@ -3,7 +3,7 @@ from unittest import mock
 import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
-from accounts.hashers import Argon2Hasher
+from accounts.credentials.hashers import Argon2Hasher
 from accounts.models import Player
 from accounts.passwords import player_with
 from tests import factories

@@ -5,8 +5,8 @@ import pytest
 import time_machine
 from django.core.management import CommandError, call_command
 
-from accounts.entry_codes import CODE_TRIES, in_groups, link_with
-from accounts.invitations import accept_invitation, create_invitation, end_invitation
+from accounts.entry.codes import CODE_TRIES, in_groups, link_with
+from accounts.entry.invitations import accept_invitation, create_invitation, end_invitation
 from accounts.models import Invitation, Player
 from infra.database import borrowed_connection
 from infra.problems import Problem

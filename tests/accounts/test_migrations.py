@@ -10,7 +10,7 @@ import json
 from django.contrib.auth.hashers import make_password
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from accounts.login_links import code_of
+from accounts.entry.login_links import code_of
 from accounts.models import LoginLink, Player
 
 old = [("accounts", "0006_player_preferences"), ("moderation", "0003_cases_and_acts")]
@@ -47,7 +47,7 @@ model("admin.LogEntry").objects.create(
 from django.core.management import call_command
 call_command("migrate", verbosity=0)
 
-from accounts.login_links import use_link
+from accounts.entry.login_links import use_link
 from accounts.passwords import player_with
 from moderation.models import Act
 print(json.dumps({{

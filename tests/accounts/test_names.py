@@ -6,8 +6,9 @@ from django.db import IntegrityError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts import actions, names
+from accounts import actions
 from accounts.models import Player
+from accounts.naming import rules
 from infra.problems import Problem
 from tests.factories import guest
 from workflows import naming
@@ -85,7 +86,7 @@ def test_a_refused_name_says_why(name, cause):
 def test_an_accepted_name_is_one_visible_path_segment(text):
     name = Player.normalize_username(text)
     try:
-        names.check_name(name)
+        rules.check_name(name)
     except Problem:
         return
     assert name.isprintable()

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from accounts.entry_codes import in_groups
-from accounts.login_links import code_of
+from accounts.entry.codes import in_groups
+from accounts.entry.login_links import code_of
 from accounts.models import Player
 from tests import factories
 from tests.accounts.passwords import PASSWORD

@@ -4,7 +4,7 @@ from unittest import mock
 
 import pytest
 
-from accounts.login_links import code_of
+from accounts.entry.login_links import code_of
 from accounts.models import Player
 from infra.rate_limits import RateLimit, network_of
 from tests import factories

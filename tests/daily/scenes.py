@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.test import Client
 
-from accounts.tokens import issue_token
+from accounts.credentials.tokens import issue_token
 from daily.actions.attempts import attempt_today
 from daily.queries import find_challenge
 from games.models import Entry, Game

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from accounts.tokens import issue_token
+from accounts.credentials.tokens import issue_token
 from games.models import Game
 from tests.factories import account, stock
 from tests.processes import ROOT, environment

@@ -4,8 +4,8 @@ from urllib.parse import quote
 
 import pytest
 
-from accounts.entry_codes import in_groups
-from accounts.login_links import code_of
+from accounts.entry.codes import in_groups
+from accounts.entry.login_links import code_of
 from tests import factories as make
 from tests.clubs.scenes import club_of, send
 from tests.factories import login_link

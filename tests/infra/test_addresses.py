@@ -5,7 +5,7 @@ import pytest
 import segno
 from django.test import Client
 
-from accounts.tokens import issue_token
+from accounts.credentials.tokens import issue_token
 from infra.api.paging import PAGE_SIZE
 from tests import factories
 from tests.daily import scenes as daily

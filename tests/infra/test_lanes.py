@@ -3,13 +3,13 @@ import threading
 
 import pytest
 
-from infra.lanes import Lane, Turns
+from infra.lanes import Lane, WorkQueue
 from tests.threads import run
 
 
 def test_a_call_that_is_stuck_or_fails_holds_up_no_other():
     async def scene():
-        turns, freed = Turns("test", 2), threading.Event()
+        turns, freed = WorkQueue("test", 2), threading.Event()
         stuck = asyncio.create_task(turns.run(freed.wait, 30))
         with pytest.raises(ZeroDivisionError):
             await turns.run(divmod, 1, 0)
@@ -21,7 +21,7 @@ def test_a_call_that_is_stuck_or_fails_holds_up_no_other():
 
 def test_a_call_whose_caller_has_left_is_not_made():
     async def scene():
-        turns, freed, made = Turns("test", 1), threading.Event(), []
+        turns, freed, made = WorkQueue("test", 1), threading.Event(), []
         stuck = asyncio.create_task(turns.run(freed.wait, 30))
         left = asyncio.create_task(turns.run(made.append, "left"))
         await asyncio.sleep(0)
@@ -44,7 +44,7 @@ def test_a_lane_frees_its_place_whatever_happens():
 
 def test_calls_keep_their_order_but_for_those_of_low_priority():
     async def scene():
-        turns, made = Turns("test", 1), []
+        turns, made = WorkQueue("test", 1), []
         await asyncio.gather(
             *(turns.run(made.append, number, low_priority=number % 2 == 0) for number in range(6))
         )

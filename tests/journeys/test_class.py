@@ -1,7 +1,7 @@
 """A teacher closes and names a site, prints a sheet, and a pupil and a friend come in."""
 
-from accounts.entry_codes import link_with
-from accounts.invitations import create_invitation
+from accounts.entry.codes import link_with
+from accounts.entry.invitations import create_invitation
 from accounts.models import Player
 from tests import factories as make
 from tests.accounts.passwords import PASSWORD

@@ -6,8 +6,8 @@ import time
 from django.test import Client
 
 from accounts.actions import set_preferences
-from accounts.invitations import create_invitation
-from accounts.tokens import issue_token
+from accounts.credentials.tokens import issue_token
+from accounts.entry.invitations import create_invitation
 from clubs.actions import joining
 from daily.actions.attempts import attempt_today
 from games.deals.pool import pool

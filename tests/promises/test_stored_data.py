@@ -47,6 +47,11 @@ def expect_one_backlog(before, after):
     assert unpaid <= {task["subject"] for task in after["backlog_task"] if task["chore"] == "points"}
 
 
+def expect_renamed_models(before):
+    for row in before["django_content_type"]:
+        row["model"] = {"bar": "clubban", "turnstile": "namedlock"}.get(row["model"], row["model"])
+
+
 def holds(new, old):
     """Whether `new` says all that `old` did."""
     if isinstance(old, dict):
@@ -72,6 +77,7 @@ def test_a_released_site_opens_whole(release, database, tmp_path, launch, proces
     assert len(before["games_entry"]) > 1000
     expect_hidden_names(before, after)
     expect_one_backlog(before, after)
+    expect_renamed_models(before)
     for table, rows in before.items():
         kept = {json.dumps([row[name] for name in rows[0]], sort_keys=True) for row in after[table]}
         assert {json.dumps(list(row.values()), sort_keys=True) for row in rows} <= kept, table

@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.test import Client
 
-from accounts.tokens import issue_token
+from accounts.credentials.tokens import issue_token
 from games.models import Game
 from games.play.endings import seal_until
 from infra import clock

@@ -6,7 +6,7 @@ from games.engine import MODES, Move, Play, position_from_json, shuffled
 from games.play.endings import resign
 from games.player.advice import advise
 from games.player.levels import LEVELS
-from games.player.playing import Player, play_out
+from games.player.playing import ComputerPlayer, play_out
 from games.player.table import SeenTable
 from reviews import leases, queries
 from reviews.coaching import Coach
@@ -63,7 +63,7 @@ def test_following_hints_is_never_faulted_and_a_novice_is():
     assert (hinted.accuracy, hinted.decisions) == (100, [])
     assert hinted.luck == pytest.approx(sum(each.luck or 0 for each in hinted.chances), abs=1e-3) != 0
 
-    actions = [str(step.action) for step in play_out(fresh(1), Player(LEVELS[1], seed=1))[1]]
+    actions = [str(step.action) for step in play_out(fresh(1), ComputerPlayer(LEVELS[1], seed=1))[1]]
     novice = coached(fresh(1), actions)
     assert novice.accuracy < 95
     costs = sorted((each.cost for each in novice.chances if each.cost), reverse=True)
@@ -76,7 +76,7 @@ def test_following_hints_is_never_faulted_and_a_novice_is():
 
 def test_exchanging_cards_that_were_never_shown_changes_nothing():
     deal = fresh(2)
-    actions = [str(step.action) for step in play_out(deal, Player(LEVELS[1], seed=1))[1]]
+    actions = [str(step.action) for step in play_out(deal, ComputerPlayer(LEVELS[1], seed=1))[1]]
     actions = actions[: actions.index("deal") + 1]
     twin = deal._replace(stock=deal.stock[:7] + deal.stock[:6:-1])
     assert twin != deal

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.test import Client
 from playwright.sync_api import expect
 
-from accounts.tokens import issue_token
+from accounts.credentials.tokens import issue_token
 from infra import clock
 from spiderette_site import api_description
 from tests.access.routes import site_routes

@@ -8,9 +8,9 @@ from datetime import timedelta
 import pytest
 from django.core.management import CommandError, call_command
 
-from accounts.invitations import accept_invitation, create_invitation
+from accounts.credentials.tokens import issue_token
+from accounts.entry.invitations import accept_invitation, create_invitation
 from accounts.models import Player
-from accounts.tokens import issue_token
 from clubs.actions.joining import found_club
 from games.deals.pool import own_deal
 from games.models import Game
@@ -20,7 +20,7 @@ from spiderette_site.audit import faults
 from spiderette_site.backups.file_format import BackupError
 from spiderette_site.backups.restoring import restore
 from spiderette_site.backups.saving import save
-from spiderette_site.backups.tables import Table
+from spiderette_site.backups.tables import BackupTable
 from tests import factories
 from tests.daily import scenes as daily
 from tests.factories import class_sheet
@@ -83,7 +83,7 @@ def test_a_site_moves_to_postgresql_and_on_to_sqlite_with_nothing_lost(launch, c
 
 
 def test_a_backup_holds_one_instant_and_does_not_hold_up_play(monkeypatch):
-    game, read = factories.game(), Table.read
+    game, read = factories.game(), BackupTable.read
     moves = iter(game.deal.line)
 
     def read_after_a_move(table):
@@ -92,7 +92,7 @@ def test_a_backup_holds_one_instant_and_does_not_hold_up_play(monkeypatch):
                 elsewhere.submit(borrowed_connection()(factories.play), game, [next(moves)]).result()
         return read(table)
 
-    monkeypatch.setattr(Table, "read", read_after_a_move)
+    monkeypatch.setattr(BackupTable, "read", read_after_a_move)
     saved = backup()
     assert Game.objects.get().seq >= 3
     wipe()

@@ -10,7 +10,7 @@ from string import Template
 import httpx
 import pytest
 
-from accounts.guests import NEW_GUESTS
+from accounts.entry.guests import NEW_GUESTS
 from tests.clients import Table
 from tests.known_answers import winnable
 from tests.processes import ROOT, eventually

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 
 from accounts import actions
-from accounts.guests import STALE_AFTER
+from accounts.entry.guests import STALE_AFTER
 from accounts.models import Player
 from games.models import Deal, Entry, Game
 from games.play.practice import practise_position

@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts.guests import STALE_AFTER
+from accounts.entry.guests import STALE_AFTER
 from accounts.models import Player
 from tests.accounts.passwords import PASSWORD
 from tests.daily.scenes import places, won

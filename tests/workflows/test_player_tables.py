@@ -9,8 +9,8 @@ from django.apps import apps
 from django.contrib.admin.models import ADDITION, LogEntry
 from django.contrib.auth.models import Group, Permission
 
+from accounts.credentials.tokens import issue_token
 from accounts.models import Player
-from accounts.tokens import issue_token
 from clubs.actions import joining
 from moderation.actions.cases import report
 from moderation.actions.messages import tell
@@ -42,7 +42,7 @@ FATES = {
     "accounts.Token.player": (ERASED, ERASED, "me/tokens/"),
     "admin.LogEntry.user": (NONE, KEPT, ON_REQUEST),
     "clubs.Application.player": (MOVED, ERASED, ON_REQUEST),
-    "clubs.Bar.player": (MOVED, ERASED, ON_REQUEST),
+    "clubs.ClubBan.player": (MOVED, ERASED, ON_REQUEST),
     "clubs.Membership.player": (MOVED, ERASED, "clubs/"),
     "daily.Attempt.player": (MOVED, KEPT, "me/export/jsonl/"),
     "games.Game.player": (MOVED, KEPT, "me/export/jsonl/"),

@@ -3,8 +3,8 @@
 import pytest
 from django.conf import settings
 
+from accounts.credentials.tokens import issue_token
 from accounts.models import Player
-from accounts.tokens import issue_token
 from backlog.chores import Chore
 from moderation.models import REFUNDING, Act
 from moderation.queries.messages import messages_for

@@ -5,7 +5,7 @@ from django.db.models import Max
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from accounts.access import refuse_bots
+from accounts.entry.access import refuse_bots
 from accounts.models import Player
 from games.models import Game
 from games.play.endings import expire_if_overdue, resign
@@ -124,7 +124,7 @@ def attempt_round(tournament_id: str, player: Player, number: int, *, shown: boo
 
 def _start_attempt(tournament: Tournament, player: Player, number: int, shown: bool) -> Game:
     now, closes_at = clock.now(), tournament.closes_at
-    if not tournament.is_open:
+    if not tournament.is_open_format:
         message = _("In this tournament everyone starts each round together. Your game is in its `game`.")
         raise Problem("not_open", message, status=409)
     if tournament.is_upcoming:

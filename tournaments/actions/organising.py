@@ -59,7 +59,7 @@ def edit(tournament_id: str, organiser: Player, **terms: Any) -> None:
         return
     vars(tournament).update(changed)
     check_listing(tournament)
-    if not tournament.is_open and "closes_at" not in terms:
+    if not tournament.is_open_format and "closes_at" not in terms:
         tournament.closes_at = None
     if changed.keys() & {"starts_at", "repeat", "time_zone"}:
         tournament.repeats_from = tournament.starts_at
@@ -78,7 +78,7 @@ def start(tournament_id: str, organiser: Player) -> None:
     """With no deal ready, the first round begins as soon as one is."""
     tournament = _as_organiser(Tournament.objects.lock(tournament_id), organiser)
     _check_upcoming(tournament)
-    if not tournament.is_open and not rounds.has_enough_players(tournament):
+    if not tournament.is_open_format and not rounds.has_enough_players(tournament):
         message = _("A tournament needs %(limit)s players. Share its link or its code.") % {
             "limit": FEWEST_PLAYERS
         }

@@ -37,7 +37,7 @@ def advance_locked(tournament: Tournament) -> None:
         rounds.end_round(tournament, snapshot.running)
     elif tournament.is_upcoming:
         _begin(tournament)
-    elif tournament.is_open:
+    elif tournament.is_open_format:
         rounds.end_tournament(tournament)
     else:
         _end_break(tournament, snapshot.rounds_begun + 1)
@@ -53,7 +53,7 @@ def _is_due(snapshot: Snapshot, now: datetime) -> bool:
     if tournament.is_knockout and tournament.began_at and not rounds.has_enough_players(tournament):
         return True  # The last player in has won, and does not wait for the break to end.
     return snapshot.next_start <= now and (
-        tournament.is_open
+        tournament.is_open_format
         or has_fair_deal(tournament.modes[snapshot.rounds_begun])
         or not rounds.has_enough_players(tournament)
     )
@@ -62,7 +62,7 @@ def _is_due(snapshot: Snapshot, now: datetime) -> bool:
 def _begin(tournament: Tournament) -> None:
     if tournament.starts_at is None:
         rounds.end_tournament(tournament, cancel_reason=Tournament.CancelReason.NEVER_STARTED)
-    elif tournament.is_open:
+    elif tournament.is_open_format:
         tournament.began_at = clock.now()
         tournament.save(update_fields=["began_at"])
         rescore(tournament)

@@ -116,7 +116,7 @@ def end_tournament(tournament: Tournament, *, cancel_reason: Tournament.CancelRe
     """
     now = _stop_play(tournament)
     for running in tournament.rounds.filter(ended_at=None):
-        if now < running.starts_at and not tournament.is_open:
+        if now < running.starts_at and not tournament.is_open_format:
             _drop(running)
         else:
             _close(tournament, running, now)

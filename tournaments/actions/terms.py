@@ -28,13 +28,13 @@ def check_listing(tournament: Tournament) -> None:
 def check_times(tournament: Tournament) -> None:
     """Gives an open tournament its closing time, or raises a `Problem` for times that cannot be."""
     now, starts_at = clock.now(), tournament.starts_at
-    if starts_at and starts_at < now - (LONGEST_OPENING if tournament.is_open else _SLOW_CLOCK):
+    if starts_at and starts_at < now - (LONGEST_OPENING if tournament.is_open_format else _SLOW_CLOCK):
         raise bad_field("starts_at", _("That time has passed."))
     if starts_at and starts_at > now + FURTHEST_START:
         raise bad_field("starts_at", _("A tournament can be scheduled up to a year ahead."))
     if tournament.repeat and starts_at is None:
         raise bad_field("repeat", _("A tournament that repeats needs a starting time."))
-    if tournament.is_open:
+    if tournament.is_open_format:
         _check_closing(tournament, now)
     elif tournament.closes_at:
         raise bad_field("closes_at", _("Only an open tournament has a closing time."))

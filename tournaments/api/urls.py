@@ -13,7 +13,7 @@ _one = [
     path("void/", views.Void.as_view(), name="tournament-void"),
     path("end/", views.End.as_view(), name="tournament-end"),
     path("cancel/", views.Cancel.as_view(), name="tournament-cancel"),
-    path("standings/", views.Standings.as_view(), name="tournament-standings"),
+    path("standings/", views.OverallStandings.as_view(), name="tournament-standings"),
     path("rounds/<int:number>/attempt/", views.Attempt.as_view(), name="tournament-attempt"),
     path("rounds/<int:number>/standings/", views.OneRound.as_view(), name="tournament-round"),
 ]

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import account_holder, caller, visitor
+from accounts.credentials.authentication import optional_player, require_account, require_player
 from games.api.traces import trace_game
 from games.api.views import CARDS, game_response, wants_cards
 from games.play.endings import expire_some
@@ -13,7 +13,7 @@ from infra.api.paging import NewestFirst, PageSerializer, next_page_url, page_nu
 from infra.api.views import PublicView, operation, validated
 from infra.database import consistent_read
 from infra.problems import not_found
-from infra.rate_limits import client_of
+from infra.rate_limits import client_address
 from tournaments.actions import entering, organising
 from tournaments.actions.overdue import advance
 from tournaments.api import serializers
@@ -21,28 +21,28 @@ from tournaments.models import RESCORING, Tournament
 from tournaments.presenting import seen_tournament, summary_of
 from tournaments.queries import listed_tournaments, skip_if_empty, tournament_for, tournament_with_code
 from tournaments.schemas import RoundStandings, SeenTournament, TournamentList, TournamentStandings
-from tournaments.standings import RoundTable, Table, field_of, full_standings, ranked, round_table
+from tournaments.standings import RoundResults, Standings, field_of, full_standings, ranked, round_table
 
 
 def _current(request: Request, tournament_id: str) -> Tournament:
-    return advance(tournament_for(visitor(request), tournament_id)).tournament
+    return advance(tournament_for(optional_player(request), tournament_id)).tournament
 
 
 def _tournament(request: Request, tournament_id: str, status: int = 200) -> Response:
-    viewer = visitor(request)
+    viewer = optional_player(request)
     return Response(seen_tournament(advance(tournament_for(viewer, tournament_id)), viewer), status=status)
 
 
 def _as_organiser(request: Request, tournament_id: str) -> Tournament:
     """Checked before the body is read, so that anyone else gets 403 whatever they send."""
     tournament = _current(request, tournament_id)
-    organising.check_organiser(tournament, caller(request))
+    organising.check_organiser(tournament, require_player(request))
     return tournament
 
 
 def _scored(request: Request, tournament_id: str) -> Tournament:
     tournament = _current(request, tournament_id)
-    if tournament.is_open:
+    if tournament.is_open_format:
         expire_some(tournament.games())
     RESCORING.catch_up(tournament.pk)
     return tournament
@@ -56,12 +56,12 @@ class Tournaments(APIView):
         pages = NewestFirst()
         tournaments = pages.paginate_queryset(listed_tournaments(), request) or []
         return pages.get_paginated_response(
-            [summary_of(advance(each), visitor(request)) for each in tournaments]
+            [summary_of(advance(each), optional_player(request)) for each in tournaments]
         )
 
     @operation("Create a tournament", SeenTournament, status=201, request=serializers.NewTournamentSerializer)
     def post(self, request: Request) -> Response:
-        organiser = account_holder(request)
+        organiser = require_account(request)
         terms = serializers.terms_in(request.data, settings.TIME_ZONE)
         return _tournament(request, organising.create_tournament(organiser, **terms).pk, status=201)
 
@@ -80,14 +80,14 @@ class OneTournament(APIView):
         terms = serializers.terms_in(
             request.data, _as_organiser(request, tournament_id).time_zone, editing=True
         )
-        organising.edit(tournament_id, caller(request), **terms)
+        organising.edit(tournament_id, require_player(request), **terms)
         return _tournament(request, tournament_id)
 
 
 class Join(APIView):
     @operation("Join a tournament", SeenTournament)
     def post(self, request: Request, tournament_id: str) -> Response:
-        entering.join(_current(request, tournament_id).pk, caller(request))
+        entering.join(_current(request, tournament_id).pk, require_player(request))
         return _tournament(request, tournament_id)
 
 
@@ -95,23 +95,23 @@ class JoinByCode(APIView):
     @operation("Join a tournament by its code", SeenTournament, request=serializers.TournamentCodeSerializer)
     def post(self, request: Request) -> Response:
         code = validated(serializers.TournamentCodeSerializer, request.data)["code"]
-        coded = _current(request, tournament_with_code(code, client_of(request)).pk)
+        coded = _current(request, tournament_with_code(code, client_address(request)).pk)
         tournament = _current(request, skip_if_empty(coded).pk) if coded.cancelled else coded
-        entering.join(tournament.pk, caller(request))
+        entering.join(tournament.pk, require_player(request))
         return _tournament(request, tournament.pk)
 
 
 class Leave(APIView):
     @operation("Leave a tournament, resigning any game under way", None, status=204)
     def post(self, request: Request, tournament_id: str) -> Response:
-        entering.leave(_current(request, tournament_id).pk, caller(request))
+        entering.leave(_current(request, tournament_id).pk, require_player(request))
         return Response(status=204)
 
 
 class StillHere(APIView):
     @operation("Put off a round's quiet ending, as an action would", SeenTournament)
     def post(self, request: Request, tournament_id: str) -> Response:
-        entering.say_still_here(_current(request, tournament_id).pk, caller(request))
+        entering.say_still_here(_current(request, tournament_id).pk, require_player(request))
         return _tournament(request, tournament_id)
 
 
@@ -120,7 +120,7 @@ class Attempt(APIView):
     def post(self, request: Request, tournament_id: str, number: int) -> Response:
         shown = wants_cards(request)
         game = entering.attempt_round(
-            _current(request, tournament_id).pk, caller(request), number, shown=shown
+            _current(request, tournament_id).pk, require_player(request), number, shown=shown
         )
         trace_game(request, response := game_response(game, with_cards=shown), game)
         return response
@@ -129,7 +129,7 @@ class Attempt(APIView):
 class Start(APIView):
     @operation("Start it now, as its organiser", SeenTournament)
     def post(self, request: Request, tournament_id: str) -> Response:
-        organising.start(_as_organiser(request, tournament_id).pk, caller(request))
+        organising.start(_as_organiser(request, tournament_id).pk, require_player(request))
         return _tournament(request, tournament_id)
 
 
@@ -138,7 +138,7 @@ class ExtendBreak(APIView):
     def post(self, request: Request, tournament_id: str) -> Response:
         _as_organiser(request, tournament_id)
         seconds = validated(serializers.BreakSerializer, request.data)["seconds"]
-        organising.extend_break(tournament_id, caller(request), seconds)
+        organising.extend_break(tournament_id, require_player(request), seconds)
         return _tournament(request, tournament_id)
 
 
@@ -151,7 +151,7 @@ class Remove(APIView):
     def post(self, request: Request, tournament_id: str) -> Response:
         _as_organiser(request, tournament_id)
         asked = validated(serializers.EntrantRemovalSerializer, request.data)
-        organising.set_removed(tournament_id, caller(request), asked["player"], asked["removed"])
+        organising.set_removed(tournament_id, require_player(request), asked["player"], asked["removed"])
         return _tournament(request, tournament_id)
 
 
@@ -163,7 +163,7 @@ class Void(APIView):
         _as_organiser(request, tournament_id)
         asked = validated(serializers.VoidingSerializer, request.data)
         organising.set_result_voided(
-            tournament_id, caller(request), asked["player"], asked["round"], asked["voided"]
+            tournament_id, require_player(request), asked["player"], asked["round"], asked["voided"]
         )
         return _tournament(request, tournament_id)
 
@@ -171,18 +171,18 @@ class Void(APIView):
 class End(APIView):
     @operation("End it early with the standings as they are, as its organiser", SeenTournament)
     def post(self, request: Request, tournament_id: str) -> Response:
-        organising.end_early(_as_organiser(request, tournament_id).pk, caller(request), cancel=False)
+        organising.end_early(_as_organiser(request, tournament_id).pk, require_player(request), cancel=False)
         return _tournament(request, tournament_id)
 
 
 class Cancel(APIView):
     @operation("Cancel it, as its organiser", SeenTournament)
     def post(self, request: Request, tournament_id: str) -> Response:
-        organising.end_early(_as_organiser(request, tournament_id).pk, caller(request), cancel=True)
+        organising.end_early(_as_organiser(request, tournament_id).pk, require_player(request), cancel=True)
         return _tournament(request, tournament_id)
 
 
-class Standings(PublicView):
+class OverallStandings(PublicView):
     @operation("Read a tournament's standings", TournamentStandings, parameters=[PageSerializer])
     def get(self, request: Request, tournament_id: str) -> Response:
         tournament = _scored(request, tournament_id)
@@ -202,7 +202,7 @@ class OneRound(PublicView):
             raise not_found("round")
         with consistent_read():
             round = tournament.rounds.select_related("deal").filter(number=number).first()
-            nobody = RoundTable(Table({}), None, {})
+            nobody = RoundResults(Standings({}), None, {})
             table, cut, _ = round_table(tournament, round, field_of(tournament)) if round else nobody
         return Response(
             RoundStandings(

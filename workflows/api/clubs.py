@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import account_holder, caller
+from accounts.credentials.authentication import require_account, require_player
 from accounts.models import Player
 from clubs.actions import joining, managing
 from clubs.models import Club, Membership, Role
@@ -16,7 +16,7 @@ from clubs.schemas import ClubList, Outsider, OutsiderList, SeenClub
 from infra import clock
 from infra.addresses import absolute_url
 from infra.api.views import PublicView, operation, validated
-from infra.rate_limits import client_of
+from infra.rate_limits import client_address
 from leaderboards.clubs.results import modes_of
 from workflows import clubs
 from workflows.api import club_serializers as bodies
@@ -52,20 +52,22 @@ def _as(role: Role, request: Request, club_id: str) -> Club:
 
 def _outsiders(request: Request, players: list[Player]) -> Response:
     """Lists people who are not in the club, so only staff see a name that was supplied for them."""
-    name_of = attrgetter("private_name" if caller(request).is_staff else "public_name")
+    name_of = attrgetter("private_name" if require_player(request).is_staff else "public_name")
     return Response(OutsiderList([Outsider(each.username, name_of(each), each.kind) for each in players]))
 
 
 class Clubs(APIView):
     @operation("List one's clubs, and then those that one waits to join", ClubList)
     def get(self, request: Request) -> Response:
-        joined = [_seen(request, each) for each in memberships_of(caller(request))]
-        awaited = [_awaited(each.club) for each in caller(request).club_applications.select_related("club")]
+        joined = [_seen(request, each) for each in memberships_of(require_player(request))]
+        awaited = [
+            _awaited(each.club) for each in require_player(request).club_applications.select_related("club")
+        ]
         return Response(ClubList(joined + awaited))
 
     @operation("Found a club", SeenClub, status=201, request=bodies.ClubSerializer)
     def post(self, request: Request) -> Response:
-        founded = clubs.found_club(account_holder(request), **validated(bodies.ClubSerializer, request.data))
+        founded = clubs.found_club(require_account(request), **validated(bodies.ClubSerializer, request.data))
         return Response(_seen(request, founded), status=201)
 
 
@@ -74,10 +76,10 @@ class Join(APIView):
     def post(self, request: Request) -> Response:
         """`role` is null while an admin has yet to approve."""
         asked = validated(bodies.ClubCodeSerializer, request.data)
-        club = joining.club_with_code(asked["code"], client_of(request))
+        club = joining.club_with_code(asked["code"], client_address(request))
         if name := asked.get("display_name"):
-            set_display_name(caller(request), name)
-        membership = joining.join(club, caller(request))
+            set_display_name(require_player(request), name)
+        membership = joining.join(club, require_player(request))
         return Response(_seen(request, membership) if membership else _awaited(club))
 
 
@@ -92,27 +94,27 @@ class OneClub(APIView):
     def patch(self, request: Request, club_id: str) -> Response:
         _as(Role.ADMIN, request, club_id)
         clubs.edit_club(
-            club_id, caller(request), **validated(bodies.ClubSerializer, request.data, partial=True)
+            club_id, require_player(request), **validated(bodies.ClubSerializer, request.data, partial=True)
         )
         return _club(request, club_id)
 
     @operation("Delete it, as its owner", None, status=204)
     def delete(self, request: Request, club_id: str) -> Response:
-        clubs.delete_club(_as(Role.OWNER, request, club_id).pk, caller(request))
+        clubs.delete_club(_as(Role.OWNER, request, club_id).pk, require_player(request))
         return Response(status=204)
 
 
 class Leave(APIView):
     @operation("Leave a club, or stop waiting to join it", None, status=204)
     def post(self, request: Request, club_id: str) -> Response:
-        clubs.leave_club(club_id, caller(request))
+        clubs.leave_club(club_id, require_player(request))
         return Response(status=204)
 
 
 class Code(APIView):
     @operation("Replace its code and its link, as an admin", SeenClub)
     def post(self, request: Request, club_id: str) -> Response:
-        managing.replace_code(_as(Role.ADMIN, request, club_id).pk, caller(request))
+        managing.replace_code(_as(Role.ADMIN, request, club_id).pk, require_player(request))
         return _club(request, club_id)
 
 
@@ -130,7 +132,7 @@ class Approve(APIView):
         _as(Role.ADMIN, request, club_id)
         asked = validated(bodies.ApprovalSerializer, request.data)
         managing.answer_application(
-            club_id, caller(request), player_named(asked["player"]), approved=asked["approved"]
+            club_id, require_player(request), player_named(asked["player"]), approved=asked["approved"]
         )
         return _club(request, club_id)
 
@@ -142,7 +144,7 @@ class Remove(APIView):
     def post(self, request: Request, club_id: str) -> Response:
         _as(Role.ADMIN, request, club_id)
         asked = validated(bodies.MemberRemovalSerializer, request.data)
-        clubs.remove_member(club_id, caller(request), player_named(asked["player"]), bar=asked["bar"])
+        clubs.remove_member(club_id, require_player(request), player_named(asked["player"]), bar=asked["bar"])
         return _club(request, club_id)
 
 
@@ -157,7 +159,7 @@ class Unbar(APIView):
     def post(self, request: Request, club_id: str) -> Response:
         _as(Role.ADMIN, request, club_id)
         name = validated(bodies.MemberSerializer, request.data)["player"]
-        managing.unbar(club_id, caller(request), player_named(name))
+        managing.unbar(club_id, require_player(request), player_named(name))
         return _club(request, club_id)
 
 
@@ -166,5 +168,5 @@ class Roles(APIView):
     def post(self, request: Request, club_id: str) -> Response:
         _as(Role.OWNER, request, club_id)
         asked = validated(bodies.RoleSerializer, request.data)
-        managing.set_role(club_id, caller(request), player_named(asked["player"]), asked["role"])
+        managing.set_role(club_id, require_player(request), player_named(asked["player"]), asked["role"])
         return _club(request, club_id)

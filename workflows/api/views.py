@@ -8,11 +8,11 @@ from rest_framework.views import APIView
 from accounts import actions, passwords
 from accounts.api import serializers
 from accounts.api.views import is_browser, welcome
-from accounts.authentication import account_holder, caller, visitor
+from accounts.credentials.authentication import optional_player, require_account, require_player
 from infra import lanes
 from infra.api.views import PublicView, operation, validated
 from infra.problems import Problem
-from infra.rate_limits import client_of
+from infra.rate_limits import client_address
 from workflows.declaring import declare_bot
 from workflows.deleting import delete_account
 from workflows.merging import merge_guest
@@ -31,8 +31,8 @@ class Accounts(PublicView):
             body["password"],
             email=body.get("email", ""),
             bot=body["bot"],
-            visitor=visitor(request),
-            client=client_of(request),
+            visitor=optional_player(request),
+            client=client_address(request),
         )
         return welcome(request, player, "Sign-up", gets_cookie=gets_cookie)
 
@@ -49,10 +49,10 @@ class Logins(PublicView):
         """A guest who calls it brings their games along, and their guest token ends."""
         gets_cookie = is_browser(request)
         body = validated(serializers.LoginSerializer, request.data)
-        player = passwords.player_with(body["username"], body["password"], client_of(request))
+        player = passwords.player_with(body["username"], body["password"], client_address(request))
         if player is None:
             raise Problem("authentication_failed", str(passwords.MISMATCH), status=401)
-        guest = visitor(request) if body["keep_games"] else None
+        guest = optional_player(request) if body["keep_games"] else None
         response = welcome(request, player, body["token_name"], gets_cookie=gets_cookie)
         merge_guest(guest, player)
         return response
@@ -62,27 +62,29 @@ class Logins(PublicView):
 class Me(APIView):
     @operation("Read your account", serializers.MeSerializer)
     def get(self, request: Request) -> Response:
-        return Response(serializers.MeSerializer(caller(request)).data)
+        return Response(serializers.MeSerializer(require_player(request)).data)
 
     @operation("Change your settings", serializers.MeSerializer, request=serializers.MeSerializer)
     def patch(self, request: Request) -> Response:
         body = validated(serializers.MeSerializer, request.data)
         if "email" in body:
-            passwords.confirm_password(account_holder(request), body.get("password", ""), client_of(request))
+            passwords.confirm_password(
+                require_account(request), body.get("password", ""), client_address(request)
+            )
         if "private_display_name" in body:
-            set_display_name(caller(request), body["private_display_name"])
+            set_display_name(require_player(request), body["private_display_name"])
         if "email" in body:
-            actions.set_email(caller(request), body["email"])
+            actions.set_email(require_player(request), body["email"])
         if "profile_private" in body:
-            actions.set_profile_private(caller(request), body["profile_private"])
+            actions.set_profile_private(require_player(request), body["profile_private"])
         return self.get(request)
 
     @operation("Delete your account", None, status=204, request=serializers.DeletionSerializer)
     def delete(self, request: Request) -> Response:
         """Your name, credentials and practice games go for good. Ranked results stay, under no name."""
-        player, body = caller(request), validated(serializers.DeletionSerializer, request.data)
+        player, body = require_player(request), validated(serializers.DeletionSerializer, request.data)
         if not player.is_guest:
-            passwords.confirm_password(player, body["password"], client_of(request))
+            passwords.confirm_password(player, body["password"], client_address(request))
         delete_account(player)
         if request.auth is None:
             logout(request._request)
@@ -94,8 +96,8 @@ class Handle(APIView):
     @operation("Change your handle", serializers.MeSerializer, request=serializers.HandleSerializer)
     def post(self, request: Request) -> Response:
         """Once in 30 days. The old one stays yours, and `players/OLD/` still finds you."""
-        player, body = account_holder(request), validated(serializers.HandleSerializer, request.data)
-        passwords.confirm_password(player, body["password"], client_of(request))
+        player, body = require_account(request), validated(serializers.HandleSerializer, request.data)
+        passwords.confirm_password(player, body["password"], client_address(request))
         change_handle(player, body["username"])
         return Response(serializers.MeSerializer(player).data)
 
@@ -107,7 +109,7 @@ class Declaration(APIView):
     )
     def post(self, request: Request) -> Response:
         """For good, and only before its first ranked game. A bot has its own boards, and no rating."""
-        player, body = account_holder(request), validated(serializers.DeclarationSerializer, request.data)
-        passwords.confirm_password(player, body["password"], client_of(request))
+        player, body = require_account(request), validated(serializers.DeclarationSerializer, request.data)
+        passwords.confirm_password(player, body["password"], client_address(request))
         declare_bot(player)
         return Response(serializers.MeSerializer(player).data)

@@ -7,9 +7,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.confusables import caseless
-from accounts.login_links import create_links
+from accounts.entry.login_links import create_links
 from accounts.models import LoginLink, Player
-from accounts.names import labelled
+from accounts.naming.rules import labelled
 from clubs.actions.joining import add_members, found_club
 from clubs.models import Club, Enrolment, Role
 from infra.database import let_others_write

@@ -11,7 +11,7 @@ from itertools import dropwhile, pairwise
 from statistics import median_high
 from typing import NamedTuple
 
-from accounts.names import clean_supplied_name
+from accounts.naming.rules import clean_supplied_name
 from infra.problems import Problem
 from workflows.class_sheets import cells
 from workflows.class_sheets.cells import Heading

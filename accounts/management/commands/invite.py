@@ -4,9 +4,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from accounts.access import is_closed
-from accounts.entry_codes import link_with
-from accounts.invitations import USUAL_DAYS, create_invitation
+from accounts.entry.access import is_site_closed
+from accounts.entry.codes import link_with
+from accounts.entry.invitations import USUAL_DAYS, create_invitation
 from infra.problems import Problem
 
 
@@ -28,7 +28,7 @@ class Command(BaseCommand):
         self.stdout.write(link_with(invitation.code))
         if not settings.PUBLIC_URL:
             self.stderr.write("SPIDERETTE_URL is not set, so put the site's address in front of that path.")
-        if not is_closed():
+        if not is_site_closed():
             self.stderr.write(
                 "The site is open to all, unless it is served with SPIDERETTE_ACCESS=invitation."
             )

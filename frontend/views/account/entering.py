@@ -13,18 +13,18 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts.access import is_closed
-from accounts.authentication import visitor
-from accounts.bans import ban_on
-from accounts.entry_codes import code_in_text, is_entry_code, is_invitation, read_code
-from accounts.invitations import accept_invitation
-from accounts.login_links import use_link
+from accounts.credentials.authentication import optional_player
+from accounts.credentials.bans import ban_on
+from accounts.entry.access import is_site_closed
+from accounts.entry.codes import code_in_text, is_entry_code, is_invitation, read_code
+from accounts.entry.invitations import accept_invitation
+from accounts.entry.login_links import use_link
 from frontend.views.account.forms import CodeForm
 from frontend.views.account.login import FormPage
 from frontend.views.joining import destination_of
 from infra.pasted_links import shared_path_in
 from infra.problems import Problem
-from infra.rate_limits import client_of
+from infra.rate_limits import client_address
 
 
 @method_decorator(never_cache, name="dispatch")
@@ -33,9 +33,9 @@ class Enter(NextRedirectMixin, FormPage):  # type: ignore[misc]
     form_class = CodeForm
 
     def form_valid(self, form: CodeForm) -> HttpResponse:
-        request, client = self.request, client_of(self.request)
+        request, client = self.request, client_address(self.request)
         text = form.cleaned_data["code"]
-        if (visitor(request) or not is_closed()) and (
+        if (optional_player(request) or not is_site_closed()) and (
             shared_path_in(text) or not is_entry_code(code_in_text(text))
         ):
             # Whoever is given a code does not know its kind. It may be a room's, a tournament's or a club's.
@@ -51,7 +51,7 @@ class Enter(NextRedirectMixin, FormPage):  # type: ignore[misc]
             )
         elif ban := ban_on(request.session):
             raise ban
-        elif visitor(request):
+        elif optional_player(request):
             messages.success(request, _("You are in already, so the invitation was not used."))
         else:
             login(request, accept_invitation(code, client))

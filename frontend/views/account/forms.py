@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 from django_stubs_ext import StrOrPromise
 
-from accounts import names, passwords
-from accounts.authentication import visitor
+from accounts import passwords
+from accounts.credentials.authentication import optional_player
 from accounts.models import Player
+from accounts.naming import rules
 from frontend.views.account.reset_mail import mail_reset_links
 from infra.pasted_links import LONGEST_TEXT
 from infra.problems import Problem
-from infra.rate_limits import RateLimit, client_of
+from infra.rate_limits import RateLimit, client_address
 from workflows.naming import sign_up
 
 RESETS_FROM_ADDRESS = RateLimit(gettext_noop("password resets from your address"), "150/hour")
@@ -53,7 +54,7 @@ class SignUpForm(LabelledForm, allauth.SignupForm):  # type: ignore[misc]
     labels = {
         "username": (
             gettext_lazy("Name"),
-            format_lazy("{} {}", gettext_lazy("Your handle, for logging in and on the boards."), names.RULE),
+            format_lazy("{} {}", gettext_lazy("Your handle, for logging in and on the boards."), rules.RULE),
         ),
         "password1": (gettext_lazy("Password"), passwords.RULE),
         "password2": (gettext_lazy("Password again"), ""),
@@ -73,8 +74,8 @@ class SignUpForm(LabelledForm, allauth.SignupForm):  # type: ignore[misc]
             self.cleaned_data["username"],
             self.cleaned_data["password1"],
             email=self.cleaned_data["email"],
-            visitor=None if self.disowns_guest else visitor(request),
-            client=client_of(request),
+            visitor=None if self.disowns_guest else optional_player(request),
+            client=client_address(request),
         )
         # The browser never kept the token that it was given as a guest.
         player.tokens.all().delete()
@@ -115,7 +116,7 @@ class ResetRequestForm(LabelledForm, allauth.ResetPasswordForm):  # type: ignore
     def save(self, request: HttpRequest) -> None:
         if not settings.SENDS_MAIL:
             raise Problem("no_mail", _("This site sends no mail. Ask its operator for a reset link."))
-        RESETS_FROM_ADDRESS.spend(client_of(request))
+        RESETS_FROM_ADDRESS.spend(client_address(request))
         mail_reset_links(self.cleaned_data["email"], self.users)
 
 
@@ -141,10 +142,10 @@ class CodeForm(LabelledForm):
 
 class DisplayNameForm(forms.Form):
     display_name = forms.CharField(
-        label=gettext_lazy("Display name"), max_length=200, required=False, help_text=names.DISPLAY_RULE
+        label=gettext_lazy("Display name"), max_length=200, required=False, help_text=rules.DISPLAY_RULE
     )
 
 
 class HandleForm(CurrentPasswordForm):
-    labels = {"username": (gettext_lazy("New handle"), names.RULE), **CurrentPasswordForm.labels}
+    labels = {"username": (gettext_lazy("New handle"), rules.RULE), **CurrentPasswordForm.labels}
     username = forms.CharField(max_length=100)

@@ -15,8 +15,8 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.authentication import caller, visitor
-from accounts.guests import holds_anything
+from accounts.credentials.authentication import optional_player, require_player
+from accounts.entry.guests import holds_anything
 from accounts.models import Player
 from daily.queries import doubled_attempts
 from frontend.languages import forget_language
@@ -35,9 +35,9 @@ def asking_about_guest(login: Callable[..., HttpResponseBase]) -> Callable[..., 
 
     @wraps(login)
     def view(request: HttpRequest, **route: Any) -> HttpResponseBase:
-        guest = visitor(request)
+        guest = optional_player(request)
         response = login(request, **route)
-        account = visitor(request)
+        account = optional_player(request)
         if not (guest and guest.is_guest and account and account.pk != guest.pk) or account.declared_bot:
             return response
         if not holds_anything(guest):
@@ -69,14 +69,14 @@ class GuestGames(ForAccounts, FormPage):
                 "guest": guest,
                 "holdings": holdings_of(guest),
                 "games": guest.games.order_by("-created_at")[:_MOST_LISTED],
-                "doubled": doubled_attempts(guest, caller(self.request)).count(),
+                "doubled": doubled_attempts(guest, require_player(self.request)).count(),
             }
         return super().get_context_data(**kwargs)
 
     def form_valid(self, form: AnswerForm) -> HttpResponse:
         guest, response = self._guest(), self._onward()
         if guest and form.cleaned_data["mine"] == "yes":
-            merge_guest(guest, caller(self.request))
+            merge_guest(guest, require_player(self.request))
             adopt_browser_preferences(self.request)
             messages.success(self.request, _("Everything you did as a guest is now in your account."))
         elif guest:

@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.generic import FormView
 
-from accounts.authentication import visitor
-from accounts.bans import ban_on
-from accounts.guests import holds_anything
+from accounts.credentials.authentication import optional_player
+from accounts.credentials.bans import ban_on
+from accounts.entry.guests import holds_anything
 from frontend.languages import forget_language
 from frontend.preferences import adopt_browser_preferences
 from frontend.views.account import forms
@@ -59,7 +59,7 @@ class ForVisitors(FormPage):
     """Redirects anyone who is already logged in to an account."""
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        player = visitor(request)
+        player = optional_player(request)
         if player and not player.is_guest:
             return redirect(self.get_success_url() or "home")
         return super().get(request, *args, **kwargs)
@@ -75,7 +75,7 @@ class SignUp(ForVisitors, allauth.SignupView):  # type: ignore[misc]
     form_class = forms.SignUpForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        if (guest := visitor(self.request)) and guest.is_guest and holds_anything(guest):
+        if (guest := optional_player(self.request)) and guest.is_guest and holds_anything(guest):
             kwargs |= {"guest": guest, "holdings": holdings_of(guest)}
         return super().get_context_data(**kwargs)
 
@@ -102,7 +102,7 @@ class Reset(FormPage, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
 
     def logout(self) -> None:
         """A guest stays logged in, so that they can be asked about their games."""
-        if (player := visitor(self.request)) and not player.is_guest:
+        if (player := optional_player(self.request)) and not player.is_guest:
             super().logout()
 
 

@@ -12,25 +12,26 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import names, passwords
-from accounts.authentication import caller, visitor
-from accounts.bans import ban_on
-from accounts.guests import create_guest
+from accounts import passwords
+from accounts.credentials.authentication import optional_player, require_player
+from accounts.credentials.bans import ban_on
+from accounts.entry.guests import create_guest
 from accounts.models import Player
+from accounts.naming import rules
 from frontend.views.account import forms
 from frontend.views.account.login import FormPage
 from frontend.views.account.settings import ForAccounts
 from infra import lanes
-from infra.rate_limits import client_of
+from infra.rate_limits import client_address
 from workflows.naming import change_handle, next_handle_at, set_display_name
 
 
 def player_or_new_guest(request: HttpRequest) -> Player:
-    if not visitor(request):
+    if not optional_player(request):
         if ban := ban_on(request.session):
             raise ban
-        login(request, create_guest(client_of(request)))
-    return caller(request)
+        login(request, create_guest(client_address(request)))
+    return require_player(request)
 
 
 @method_decorator(never_cache, name="dispatch")
@@ -41,13 +42,13 @@ class DisplayName(NextRedirectMixin, FormPage):  # type: ignore[misc]
     form_class = forms.DisplayNameForm
 
     def get_initial(self) -> dict[str, Any]:
-        player = visitor(self.request)
+        player = optional_player(self.request)
         return {"display_name": player.display_name if player else ""}
 
     def form_valid(self, form: forms.DisplayNameForm) -> HttpResponse:
         request, name = self.request, form.cleaned_data["display_name"]
-        if not visitor(request):
-            names.clean_display_name(name)
+        if not optional_player(request):
+            rules.clean_display_name(name)
         player = player_or_new_guest(request)
         set_display_name(player, name)
         if player.public_name == player.private_name:
@@ -67,11 +68,11 @@ class Handle(ForAccounts, FormPage):
     form_class = forms.HandleForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(not_before=next_handle_at(caller(self.request)), **kwargs)
+        return super().get_context_data(not_before=next_handle_at(require_player(self.request)), **kwargs)
 
     def form_valid(self, form: forms.HandleForm) -> HttpResponse:
-        player = caller(self.request)
-        passwords.confirm_password(player, form.cleaned_data["password"], client_of(self.request))
+        player = require_player(self.request)
+        passwords.confirm_password(player, form.cleaned_data["password"], client_address(self.request))
         change_handle(player, form.cleaned_data["username"])
         messages.success(
             self.request,

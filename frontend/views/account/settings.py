@@ -15,12 +15,12 @@ from django.views.decorators.cache import never_cache
 from django.views.generic import TemplateView, View
 
 from accounts import actions, passwords
-from accounts.authentication import caller, visitor
+from accounts.credentials.authentication import optional_player, require_player
 from frontend.views.account import forms
 from frontend.views.account.login import FormPage
 from infra import lanes
 from infra.problems import Problem
-from infra.rate_limits import client_of
+from infra.rate_limits import client_address
 from workflows.declaring import declare_bot
 from workflows.deleting import delete_account
 
@@ -28,7 +28,7 @@ from workflows.deleting import delete_account
 @method_decorator(never_cache, name="dispatch")
 class ForAccounts(UserPassesTestMixin, View):
     def test_func(self) -> bool:
-        player = visitor(self.request)
+        player = optional_player(self.request)
         return player is not None and not player.is_guest
 
     def handle_no_permission(self) -> HttpResponseRedirect:
@@ -40,7 +40,7 @@ class Settings(ForAccounts, TemplateView):
 
     def post(self, request: HttpRequest) -> HttpResponse:
         private = "profile_private" in request.POST
-        actions.set_profile_private(caller(request), private)
+        actions.set_profile_private(require_player(request), private)
         messages.success(
             request, _("Your profile is now private.") if private else _("Your profile is now public.")
         )
@@ -52,7 +52,7 @@ class PasswordChange(ForAccounts, FormPage, allauth.PasswordChangeView):  # type
     form_class = forms.PasswordChangeForm
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"client": client_of(self.request)}
+        return super().get_form_kwargs() | {"client": client_address(self.request)}
 
 
 @lanes.PASSWORDS.holds
@@ -61,11 +61,11 @@ class Email(ForAccounts, FormPage):
     form_class = forms.EmailForm
 
     def get_initial(self) -> dict[str, Any]:
-        return {"email": caller(self.request).email}
+        return {"email": require_player(self.request).email}
 
     def form_valid(self, form: forms.EmailForm) -> HttpResponse:
-        player = caller(self.request)
-        passwords.confirm_password(player, form.cleaned_data["password"], client_of(self.request))
+        player = require_player(self.request)
+        passwords.confirm_password(player, form.cleaned_data["password"], client_address(self.request))
         actions.set_email(player, form.cleaned_data["email"])
         messages.success(
             self.request,
@@ -79,18 +79,20 @@ class Tokens(ForAccounts, FormPage):
     form_class = forms.TokenForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(tokens=caller(self.request).tokens.order_by("-created_at"), **kwargs)
+        return super().get_context_data(
+            tokens=require_player(self.request).tokens.order_by("-created_at"), **kwargs
+        )
 
     def form_valid(self, form: forms.TokenForm) -> HttpResponse:
         # No redirect: that would mean keeping the secret somewhere in between.
-        secret = actions.create_token(caller(self.request), form.cleaned_data["name"])
+        secret = actions.create_token(require_player(self.request), form.cleaned_data["name"])
         return self.render_to_response(self.get_context_data(form=forms.TokenForm(), secret=secret))
 
 
 class RevokeToken(ForAccounts):
     def post(self, request: HttpRequest, token_id: str) -> HttpResponse:
         try:
-            actions.revoke_token(caller(request), token_id)
+            actions.revoke_token(require_player(request), token_id)
         except Problem as problem:
             messages.error(request, problem.message)
         else:
@@ -104,8 +106,8 @@ class Declaration(ForAccounts, FormPage):
     form_class = forms.CurrentPasswordForm
 
     def form_valid(self, form: forms.CurrentPasswordForm) -> HttpResponse:
-        player = caller(self.request)
-        passwords.confirm_password(player, form.cleaned_data["password"], client_of(self.request))
+        player = require_player(self.request)
+        passwords.confirm_password(player, form.cleaned_data["password"], client_address(self.request))
         declare_bot(player)
         messages.success(self.request, _("This account is now a bot."))
         return redirect("account_tokens")
@@ -118,15 +120,15 @@ class Deletion(ForAccounts, FormPage):
     template_name = "account/delete.html"
 
     def test_func(self) -> bool:
-        return visitor(self.request) is not None
+        return optional_player(self.request) is not None
 
     def get_form_class(self) -> type[forms.LabelledForm]:
-        return forms.LabelledForm if caller(self.request).is_guest else forms.CurrentPasswordForm
+        return forms.LabelledForm if require_player(self.request).is_guest else forms.CurrentPasswordForm
 
     def form_valid(self, form: forms.LabelledForm) -> HttpResponse:
-        player = caller(self.request)
+        player = require_player(self.request)
         if not player.is_guest:
-            passwords.confirm_password(player, form.cleaned_data["password"], client_of(self.request))
+            passwords.confirm_password(player, form.cleaned_data["password"], client_address(self.request))
         delete_account(player)
         logout(self.request)
         messages.success(self.request, _("Your account is deleted."))

@@ -6,7 +6,7 @@ from games.deals.reading import position_in
 from games.engine import Command as Commands
 from games.management.jsonlines import JSONLinesCommand
 from games.player.levels import LEVELS, TOP_LEVEL
-from games.player.playing import Player, play_out, warm_up
+from games.player.playing import ComputerPlayer, play_out, warm_up
 
 MOST_UNDOS = 100_000
 
@@ -32,7 +32,9 @@ class Command(JSONLinesCommand):
         position = position_in(document)
         warm_up()
         began = time.thread_time()
-        play, steps = play_out(position, Player(LEVELS[options["level"]], options["seed"], options["undos"]))
+        play, steps = play_out(
+            position, ComputerPlayer(LEVELS[options["level"]], options["seed"], options["undos"])
+        )
         return {
             "won": play.position.won,
             "line": [str(step.action) for step in steps if step.action is not Commands.RESIGN],

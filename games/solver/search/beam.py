@@ -19,8 +19,8 @@ from games.solver.search.tables import (
     GAVE_UP,
     RUNNING,
     WON,
+    PileTable,
     Puzzle,
-    Table,
     copy_table,
     is_stranded,
     is_won,
@@ -36,7 +36,7 @@ _PATIENCE = 20
 
 
 class Node(Record):
-    table: Annotated[Table, Table]
+    table: Annotated[PileTable, PileTable]
     step: Annotated[int, "i4"]
     """Its place in the tree; its parent's place while it waits in a queue."""
     move: Annotated[int, "i2"]
@@ -129,7 +129,7 @@ def _expand(puzzle: Puzzle, beam: Beam, node: Node) -> bool:
 
 
 @compiled
-def _seen_before(beam: Beam, table: Table) -> bool:
+def _seen_before(beam: Beam, table: PileTable) -> bool:
     """Remember a table. A newer one may take its slot, which costs no more than a repeat."""
     slot = table.key >> np.uint64(32) & beam.seen_mask
     seen: bool = beam.seen[slot] == table.key

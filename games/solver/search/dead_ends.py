@@ -14,7 +14,7 @@ import numpy as np
 from games.compiling import Array, Record, compiled, wide
 from games.solver.search.cards import NO_CARD, OFF_SUIT, ON_NOTHING, rank
 from games.solver.search.piles import EMPTY, hash64
-from games.solver.search.tables import COLUMNS, MAX_CARDS, Puzzle, Table
+from games.solver.search.tables import COLUMNS, MAX_CARDS, PileTable, Puzzle
 
 _KING = 12
 _WHOLE_SUIT = (1 << 13) - 1
@@ -49,7 +49,7 @@ class DeadEnds(Record):
 
 
 @compiled
-def is_dead_end(puzzle: Puzzle, ends: DeadEnds, table: Table) -> bool:
+def is_dead_end(puzzle: Puzzle, ends: DeadEnds, table: PileTable) -> bool:
     """Searches the easier game depth first. A won table is no dead end, nor is one with more deals left."""
     if table.stage > 1 or not table.cards:
         return False
@@ -96,7 +96,7 @@ def _entry(outline: Outline, dead: int) -> np.uint64:
 
 
 @compiled
-def _outline(puzzle: Puzzle, table: Table, outline: Outline) -> None:
+def _outline(puzzle: Puzzle, table: PileTable, outline: Outline) -> None:
     outline.stage, outline.key = table.stage, np.uint64(2 * table.stage)
     outline.ready = outline.gaps = outline.dealt = outline.column = 0
     for index in range(16):

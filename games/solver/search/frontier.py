@@ -19,8 +19,8 @@ from games.solver.search.tables import (
     GAVE_UP,
     RUNNING,
     WON,
+    PileTable,
     Puzzle,
-    Table,
     copy_table,
     is_stranded,
     is_won,
@@ -59,9 +59,9 @@ class Frontier(Record):
     waiting: Annotated[int, "i8"]
     """The leads in all heaps."""
     lead: Annotated[Lead, Lead]
-    child: Annotated[Table, Table]
+    child: Annotated[PileTable, PileTable]
     heaps: Annotated[Array, Heap, STAGES]
-    tables: Annotated[Array, Table, MAX_TABLES]
+    tables: Annotated[Array, PileTable, MAX_TABLES]
     """By step of the tree."""
     tree: Annotated[SearchTree, SearchTree]
     visits: Annotated[Visits, Visits]

@@ -15,8 +15,8 @@ from games.solver.search.tables import (
     GAVE_UP,
     MAX_MOVES,
     RUNNING,
+    PileTable,
     Puzzle,
-    Table,
     copy_table,
     is_stranded,
     is_won,
@@ -29,8 +29,8 @@ MAX_PENDING = 1 << 20
 
 class Proof(Record):
     count: Annotated[int, "i8"]
-    children: Annotated[Array, Table, MAX_MOVES]
-    pending: Annotated[Array, Table, MAX_PENDING]
+    children: Annotated[Array, PileTable, MAX_MOVES]
+    pending: Annotated[Array, PileTable, MAX_PENDING]
     dead_ends: Annotated[DeadEnds, DeadEnds]
     reached: Annotated[TableSet, TableSet]
 
@@ -61,7 +61,7 @@ def advance_proof(puzzle: Puzzle, proof: Proof, effort: int) -> int:
 
 
 @compiled
-def _push(puzzle: Puzzle, proof: Proof, table: Table) -> None:
+def _push(puzzle: Puzzle, proof: Proof, table: PileTable) -> None:
     if not is_stranded(puzzle, table) and add_if_new(proof.reached, table):
         copy_table(table, proof.pending[proof.count])
         proof.count += 1

@@ -12,7 +12,7 @@ import numpy as np
 from games.compiling import Array, Record, compiled
 from games.solver.search.network import STAGES
 from games.solver.search.piles import MAX_PILES
-from games.solver.search.tables import Puzzle, Table
+from games.solver.search.tables import PileTable, Puzzle
 
 _FAMILY_BITS = 16
 _FAMILY_WEIGHT = 1.0
@@ -25,7 +25,7 @@ class Visits(Record):
 
 
 @compiled
-def _family(puzzle: Puzzle, table: Table) -> np.uint64:
+def _family(puzzle: Puzzle, table: PileTable) -> np.uint64:
     at, key = puzzle.piles.at, np.uint64(0)
     for column in range(puzzle.width):
         key += at[at[table.piles[column]].anchor].key * puzzle.factors[table.stage, column]
@@ -33,14 +33,14 @@ def _family(puzzle: Puzzle, table: Table) -> np.uint64:
 
 
 @compiled
-def visit(puzzle: Puzzle, visits: Visits, table: Table) -> None:
+def visit(puzzle: Puzzle, visits: Visits, table: PileTable) -> None:
     visits.families[_family(puzzle, table)] += 1
     for column in range(puzzle.width):
         visits.anchors[puzzle.piles.at[table.piles[column]].anchor, table.stage] += 1
 
 
 @compiled
-def repeat_penalty(puzzle: Puzzle, visits: Visits, table: Table) -> float:
+def repeat_penalty(puzzle: Puzzle, visits: Visits, table: PileTable) -> float:
     """Zero at first. It grows with visits to the family, and stays low while any one anchor is rare."""
     one, freshness = np.float32(1), np.float32(0)
     for column in range(puzzle.width):

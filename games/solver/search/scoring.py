@@ -10,20 +10,20 @@ from games.compiling import Array, compiled, wide
 from games.solver.search.cards import pair
 from games.solver.search.network import UNITS
 from games.solver.search.piles import EMPTY
-from games.solver.search.tables import DEAL, Puzzle, Table, unpack_move
+from games.solver.search.tables import DEAL, PileTable, Puzzle, unpack_move
 
 DISORDER_WEIGHT = 0.25
 _ZERO = np.float32(0)
 
 
 @compiled
-def prepare_costs(puzzle: Puzzle, table: Table) -> None:
+def prepare_costs(puzzle: Puzzle, table: PileTable) -> None:
     """Sums a table's columns, which `cost_after` needs for each of its moves."""
     _sum_columns(puzzle, table, puzzle.sums[0])
 
 
 @compiled
-def cost_after(puzzle: Puzzle, table: Table, move: int, after: Table) -> float:
+def cost_after(puzzle: Puzzle, table: PileTable, move: int, after: PileTable) -> float:
     """The cost of `after`, to which a move leads from the table last prepared."""
     if move == DEAL:
         _sum_columns(puzzle, after, puzzle.sums[2])
@@ -35,7 +35,7 @@ def cost_after(puzzle: Puzzle, table: Table, move: int, after: Table) -> float:
 
 
 @compiled
-def is_pointless(puzzle: Puzzle, table: Table, move: int) -> bool:
+def is_pointless(puzzle: Puzzle, table: PileTable, move: int) -> bool:
     """A guess: once the stock is out, splitting a run into an empty column seldom helps."""
     source, target, size = unpack_move(move)
     splits: bool = size < puzzle.piles.at[table.piles[source]].run
@@ -43,7 +43,7 @@ def is_pointless(puzzle: Puzzle, table: Table, move: int) -> bool:
 
 
 @compiled
-def _terms(puzzle: Puzzle, table: Table, column: int) -> tuple[Array, Array]:
+def _terms(puzzle: Puzzle, table: PileTable, column: int) -> tuple[Array, Array]:
     """What a column holds, and how it suits the card that it will be dealt."""
     piles, number = puzzle.piles, table.piles[column]
     meeting = pair(wide(piles.at[number].card), puzzle.incoming[table.stage, column])
@@ -51,7 +51,7 @@ def _terms(puzzle: Puzzle, table: Table, column: int) -> tuple[Array, Array]:
 
 
 @compiled
-def _sum_columns(puzzle: Puzzle, table: Table, sums: Array) -> None:
+def _sum_columns(puzzle: Puzzle, table: PileTable, sums: Array) -> None:
     bias = puzzle.piles.network.bias[table.stage]
     for unit in range(UNITS):
         sums[unit] = bias[unit]
@@ -62,7 +62,7 @@ def _sum_columns(puzzle: Puzzle, table: Table, sums: Array) -> None:
 
 
 @compiled
-def _cost(puzzle: Puzzle, table: Table, sums: Array) -> float:
+def _cost(puzzle: Puzzle, table: PileTable, sums: Array) -> float:
     """The cost of a table whose columns are summed in `sums`."""
     output, total = puzzle.piles.network.output[table.stage], _ZERO
     for unit in range(UNITS):
@@ -73,7 +73,9 @@ def _cost(puzzle: Puzzle, table: Table, sums: Array) -> float:
 
 
 @compiled
-def _replace_column(puzzle: Puzzle, old: Table, new: Table, column: int, sums: Array, result: Array) -> None:
+def _replace_column(
+    puzzle: Puzzle, old: PileTable, new: PileTable, column: int, sums: Array, result: Array
+) -> None:
     """Turn sums that hold a column of `old` into sums that hold that column of `new`."""
     held, awaited = _terms(puzzle, old, column)
     now_held, now_awaited = _terms(puzzle, new, column)

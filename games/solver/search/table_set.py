@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from games.compiling import Array, Record, compiled
-from games.solver.search.tables import MAX_MOVES, Table
+from games.solver.search.tables import MAX_MOVES, PileTable
 
 MAX_SLOTS = 1 << 24
 
@@ -24,7 +24,7 @@ def is_crowded(tables: TableSet) -> bool:
 
 
 @compiled
-def add_if_new(tables: TableSet, table: Table) -> bool:
+def add_if_new(tables: TableSet, table: PileTable) -> bool:
     """Adds a table's key by linear probing, and says whether it was new. Zero marks a free slot."""
     key = max(table.key, np.uint64(1))
     slot = np.int64(key >> np.uint64(32)) & (tables.slots - 1)

@@ -20,7 +20,7 @@ RUNNING, WON, EXHAUSTED, GAVE_UP = range(4)
 """How a search stands."""
 
 
-class Table(Record):
+class PileTable(Record):
     key: Annotated[np.uint64, "u8"]
     """Equal for tables that differ at most in the order of columns that get no more cards."""
     piles: Annotated[Array, "i4", COLUMNS]
@@ -43,7 +43,7 @@ class Puzzle(Record):
     incoming: Annotated[Array, "i8", STAGES, COLUMNS]
     """The card that each stage's deal puts on each column."""
     factors: Annotated[Array, "u8", STAGES, COLUMNS]
-    start: Annotated[Table, Table]
+    start: Annotated[PileTable, PileTable]
     moves: Annotated[Array, "i8", MAX_MOVES]
     """What `list_moves` last found."""
 
@@ -81,7 +81,7 @@ def _first_pile(puzzle: Puzzle, column: int) -> int:
 
 
 @compiled
-def _sum_up(puzzle: Puzzle, table: Table) -> None:
+def _sum_up(puzzle: Puzzle, table: PileTable) -> None:
     key, cards, disorder = np.uint64(0), 0, 0
     for column in range(puzzle.width):
         pile = puzzle.piles.at[table.piles[column]]
@@ -92,19 +92,19 @@ def _sum_up(puzzle: Puzzle, table: Table) -> None:
 
 
 @compiled
-def copy_table(table: Table, copy: Table) -> None:
+def copy_table(table: PileTable, copy: PileTable) -> None:
     copy.key, copy.stage, copy.cards, copy.disorder = table.key, table.stage, table.cards, table.disorder
     for column in range(COLUMNS):
         copy.piles[column] = table.piles[column]
 
 
 @compiled
-def is_won(table: Table) -> bool:
+def is_won(table: PileTable) -> bool:
     return table.cards == 0 and table.stage == 0
 
 
 @compiled
-def is_stranded(puzzle: Puzzle, table: Table) -> bool:
+def is_stranded(puzzle: Puzzle, table: PileTable) -> bool:
     """Safe to drop: only a deal adds cards, and it needs a card in every column first."""
     return table.stage > 0 and table.cards < puzzle.width
 
@@ -116,7 +116,7 @@ def unpack_move(move: int) -> tuple[int, int, int]:
 
 
 @compiled
-def list_moves(puzzle: Puzzle, table: Table) -> int:
+def list_moves(puzzle: Puzzle, table: PileTable) -> int:
     """Put every legal move in `puzzle.moves`, and say how many there are."""
     at, count, gaps = puzzle.piles.at, 0, False
     for target in range(puzzle.width):
@@ -139,7 +139,7 @@ def list_moves(puzzle: Puzzle, table: Table) -> int:
 
 
 @compiled
-def play(puzzle: Puzzle, table: Table, move: int, after: Table) -> None:
+def play(puzzle: Puzzle, table: PileTable, move: int, after: PileTable) -> None:
     """Make `after` the table that a legal move leads to."""
     piles = puzzle.piles
     copy_table(table, after)

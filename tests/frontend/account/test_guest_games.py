@@ -5,7 +5,7 @@ from unittest import mock
 import pytest
 from django.db import OperationalError
 
-from accounts.guests import holds_anything
+from accounts.entry.guests import holds_anything
 from accounts.models import Player
 from clubs.actions import joining
 from games.models import Game

@@ -1,8 +1,8 @@
 import pytest
 from django.contrib.auth.models import Permission
 
-from accounts.entry_codes import in_groups
-from accounts.invitations import create_invitation
+from accounts.entry.codes import in_groups
+from accounts.entry.invitations import create_invitation
 from accounts.models import Invitation, Player
 from tests.factories import account
 

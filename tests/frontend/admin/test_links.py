@@ -7,8 +7,8 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from django.contrib.auth.models import Permission
 
-from accounts.guests import create_guest
-from accounts.invitations import create_invitation
+from accounts.entry.guests import create_guest
+from accounts.entry.invitations import create_invitation
 from accounts.models import Player
 from moderation.actions.cases import report
 from moderation.models import Act

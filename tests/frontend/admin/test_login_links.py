@@ -5,7 +5,7 @@ import re
 import pytest
 from django.contrib.auth.models import Permission
 
-from accounts.login_links import code_of
+from accounts.entry.login_links import code_of
 from accounts.models import LoginLink, Player
 from accounts.passwords import set_password
 from clubs.models import Club

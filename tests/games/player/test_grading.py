@@ -6,7 +6,7 @@ import pytest
 from games.difficulty import FLOOR, Difficulty
 from games.engine import MODES, position_from_json, shuffled
 from games.player.grading import GRADERS, Grade, grade, try_deal, win_rate
-from games.player.playing import Player, play_out
+from games.player.playing import ComputerPlayer, play_out
 from games.player.searches import RememberedSearches, Searches
 from tests.known_answers import VERDICTS
 from tests.positions import composed
@@ -37,8 +37,8 @@ def test_a_grade_is_repeatable_and_foretells_fresh_tries():
 def test_remembering_searches_changes_no_try(mode):
     deal, seeds = shuffled(MODES[mode], random.Random(7)), range(3)
     level, shared = GRADERS[mode], RememberedSearches()
-    games = [play_out(deal, Player(level, seed, level.undos)) for seed in seeds]
-    remembering = [play_out(deal, Player(level, seed, level.undos, shared)) for seed in seeds]
+    games = [play_out(deal, ComputerPlayer(level, seed, level.undos)) for seed in seeds]
+    remembering = [play_out(deal, ComputerPlayer(level, seed, level.undos, shared)) for seed in seeds]
     assert [steps for _, steps in remembering] == [steps for _, steps in games]
     assert list(try_deal(deal, seeds, shared)) == [play.position.won for play, _ in games]
 

@@ -9,7 +9,7 @@ from games.player.foresight import best_run, foresight, payout
 from games.player.levels import GLANCE, LEVELS
 from games.player.luck import first_sightings, possible_chances, sighting
 from games.player.never_seen import NeverSeen
-from games.player.playing import Player, play_out
+from games.player.playing import ComputerPlayer, play_out
 from games.solver.solving import solve
 from tests.positions import composed, with_unseen_shuffled
 
@@ -63,7 +63,7 @@ def test_cards_that_stay_hidden_have_no_say():
 def test_one_who_knows_the_cards_is_far_luckier_than_one_who_does_not():
     rng, scout, honest = random.Random(1), 0, 0
     for deal in (shuffled(MODES["spiderette-2"], rng) for _ in range(4)):
-        line, steps = solve(deal, 30).line, play_out(deal, Player(LEVELS[4]))[1]
+        line, steps = solve(deal, 30).line, play_out(deal, ComputerPlayer(LEVELS[4]))[1]
         scout += foresight(history(deal, line), list(map(str, line)))
         actions = [step.action for step in steps]
         honest += foresight(history(deal, actions), list(map(str, actions)))

@@ -11,7 +11,7 @@ from games.engine import MODES, Column, Command, Play, position_to_json, shuffle
 from games.player.advice import advise
 from games.player.chances import chance
 from games.player.levels import GLANCE, LEVELS
-from games.player.playing import Player, play_out
+from games.player.playing import ComputerPlayer, play_out
 from games.player.searcher import searcher
 from games.player.table import SeenTable
 from tests.positions import plays, quick, with_unseen_shuffled
@@ -37,7 +37,7 @@ def test_exchanging_unseen_cards_changes_no_action_until_one_is_shown(mode, leve
     rng, compared = random.Random(level), 0
     for deal in deals(mode, 2 if mode == "spider-4" else 4):
         games = [Play.begin(deal), Play.begin(with_two_exchanged(deal, rng))]
-        players = [Player(LEVELS[level], seed=1, undos=20) for _ in games]
+        players = [ComputerPlayer(LEVELS[level], seed=1, undos=20) for _ in games]
         while not games[0].finished and len({SeenTable.of(game.position) for game in games}) == 1:
             one, other = (
                 each.act(SeenTable.of(game.position)) for each, game in zip(players, games, strict=True)
@@ -70,7 +70,7 @@ def test_every_plan_is_legal_and_stops_at_the_first_new_card(play):
 def test_each_level_beats_the_one_below():
     sample = deals("spider-2", 10)
     progress = [
-        sum(play_out(deal, Player(level, seed))[0].progress for seed, deal in enumerate(sample))
+        sum(play_out(deal, ComputerPlayer(level, seed))[0].progress for seed, deal in enumerate(sample))
         for level in LEVELS.values()
     ]
     assert progress == sorted(set(progress))
@@ -78,7 +78,7 @@ def test_each_level_beats_the_one_below():
 
 def test_undos_win_more_games_and_are_never_overdrawn():
     def wins(undos):
-        games = [play_out(deal, Player(LEVELS[3], 1, undos)) for deal in deals("spiderette-2", 20)]
+        games = [play_out(deal, ComputerPlayer(LEVELS[3], 1, undos)) for deal in deals("spiderette-2", 20)]
         assert all(sum(step.action is Command.UNDO for step in steps) <= undos for _, steps in games)
         return sum(play.position.won for play, _ in games)
 

@@ -4,7 +4,7 @@ import pytest
 
 from games.engine import MODES, Move, parse_action, position_from_json, shuffled
 from games.solver import shortening
-from games.solver.searcher import Outcome, Searcher
+from games.solver.searcher import Searcher, SearchResult
 from games.solver.shortening import shorten
 from games.solver.solving import solve
 from tests.games.solver.endgames import wins
@@ -38,7 +38,7 @@ def test_the_ending_is_shortened_when_no_search_from_the_start_wins(monkeypatch)
 
     class Stumped(Searcher):
         def beam(self, *args, **options):
-            return Outcome() if self._position == position else super().beam(*args, **options)
+            return SearchResult() if self._position == position else super().beam(*args, **options)
 
     monkeypatch.setattr(shortening, "Searcher", Stumped)
     shorter = shorten(position, line, AMPLE)

@@ -10,7 +10,7 @@ from games.engine import MODES, RANKS, Command, Play, position_from_json, shuffl
 from games.solver import searcher, solving
 from games.solver.screening import numbered_deal
 from games.solver.search.network import Style
-from games.solver.searcher import DIRECT, THOROUGH, Outcome, Searcher, clock
+from games.solver.searcher import DIRECT, THOROUGH, Searcher, SearchResult, clock
 from games.solver.solving import Verdict, solve
 from tests.games.solver.endgames import can_be_won, endgame, wins
 from tests.known_answers import VERDICTS, named
@@ -114,12 +114,12 @@ def test_a_run_is_split_when_only_that_lets_the_stock_be_dealt():
 def test_a_search_out_of_room_proves_nothing():
     search = Searcher(numbered_deal(MODES["spiderette-4"], seed=7, number=162))
     assert search.proof(clock() + AMPLE).lost
-    assert search.proof(clock() + AMPLE, tables=1) == Outcome()
-    assert search.frontier(Style.THOROUGH, clock() + AMPLE, tables=1) == Outcome()
+    assert search.proof(clock() + AMPLE, tables=1) == SearchResult()
+    assert search.frontier(Style.THOROUGH, clock() + AMPLE, tables=1) == SearchResult()
 
 
 def test_a_failed_beam_proves_nothing():
-    assert Searcher(LOST).beam(DIRECT, 4, clock() + AMPLE) == Outcome()
+    assert Searcher(LOST).beam(DIRECT, 4, clock() + AMPLE) == SearchResult()
 
 
 def test_the_verdict_is_unknown_when_the_budget_runs_out(monkeypatch):

@@ -8,7 +8,7 @@ import pytest
 
 from games.engine import MODES, RANKS, position_from_json, shuffled
 from games.solver.search.cards import CODES
-from games.solver.search.tables import MAX_MOVES, Table, lay_out, list_moves, play
+from games.solver.search.tables import MAX_MOVES, PileTable, lay_out, list_moves, play
 from games.solver.searcher import action_of, puzzle_of
 from tests.games.solver.endgames import endgame
 from tests.known_answers import RULES
@@ -26,11 +26,11 @@ def expand(puzzle, table, children):
 def laid_out(position):
     puzzle = puzzle_of(position)
     lay_out(puzzle)
-    return puzzle, np.frombuffer(puzzle.start.tobytes(), Table.dtype).copy()
+    return puzzle, np.frombuffer(puzzle.start.tobytes(), PileTable.dtype).copy()
 
 
 def successors(puzzle, table):
-    children = np.zeros(MAX_MOVES, Table.dtype)
+    children = np.zeros(MAX_MOVES, PileTable.dtype)
     moves = puzzle.moves[: expand(puzzle, table, children)].tolist()
     return {action_of(move): children[index : index + 1] for index, move in enumerate(moves)}
 

@@ -10,8 +10,8 @@ from django.db import connection, transaction
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from accounts.credentials.tokens import issue_token
 from accounts.models import Player
-from accounts.tokens import issue_token
 from games.models import Deal
 from games.play.endings import resign
 from infra import lanes

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.guests import create_guest
+from accounts.entry.guests import create_guest
 from accounts.models import Invitation, Player
 from infra import clock
 from infra.ids import new_code

@@ -7,17 +7,17 @@ from accounts.models import Player
 from infra.problems import Problem
 
 
-def is_closed() -> bool:
+def is_site_closed() -> bool:
     return bool(settings.ACCESS == "invitation")
 
 
-def for_members_only() -> Problem:
+def closed_site_error() -> Problem:
     return Problem("closed_site", _("This site is by invitation only. Log in, or send a token."), status=401)
 
 
 def refuse_newcomers_if_closed() -> None:
     """Also when a player asks, who could otherwise hand out logins without limit."""
-    if is_closed():
+    if is_site_closed():
         raise Problem(
             "closed_site", _("A new player needs an invitation from this site's operator."), status=403
         )

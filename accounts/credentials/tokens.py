@@ -5,9 +5,9 @@ import secrets
 
 from django.utils.translation import gettext as _
 
-from accounts.bans import banned
+from accounts.credentials.bans import banned
+from accounts.credentials.visits import note_use
 from accounts.models import Player, Token
-from accounts.visits import note_use
 from infra.problems import Problem
 
 

@@ -9,10 +9,10 @@ from rest_framework.authentication import BaseAuthentication, SessionAuthenticat
 from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.request import Request
 
+from accounts.credentials.tokens import bearer_of, valid_token
+from accounts.credentials.visits import note_visit
 from accounts.languages import language_for
 from accounts.models import Player, Token
-from accounts.tokens import bearer_of, valid_token
-from accounts.visits import note_visit
 from infra.problems import Problem
 from infra.proxy_mistakes import explain_origin
 
@@ -49,20 +49,20 @@ class CookieAuthentication(SessionAuthentication):
             raise
 
 
-def visitor(request: HttpRequest | Request) -> Player | None:
+def optional_player(request: HttpRequest | Request) -> Player | None:
     """The player behind a request, guest or not, if there is one."""
     return request.user if isinstance(request.user, Player) else None
 
 
-def caller(request: HttpRequest | Request) -> Player:
+def require_player(request: HttpRequest | Request) -> Player:
     """The player behind a request that needs one."""
-    if player := visitor(request):
+    if player := optional_player(request):
         return player
     raise NotAuthenticated
 
 
-def account_holder(request: HttpRequest | Request) -> Player:
+def require_account(request: HttpRequest | Request) -> Player:
     """The player behind a request that is not for guests."""
-    if (player := caller(request)).is_guest:
+    if (player := require_player(request)).is_guest:
         raise Problem("guest", _("That needs an account. Sign up, and you keep your games."), status=403)
     return player

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts import invitations, login_links
+from accounts.entry import invitations, login_links
 from infra.addresses import absolute_url
 from infra.ids import code_in
 from infra.pasted_links import unwrapped

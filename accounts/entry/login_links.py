@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
-from accounts.bans import banned
+from accounts.credentials.bans import banned
 from accounts.models import LoginLink, Player
 from accounts.realtime.credentials import recheck_open_sockets
 from infra import clock
@@ -29,7 +29,7 @@ def create_links(names: dict[Player, str]) -> list[LoginLink]:
 
 def code_of(link: LoginLink) -> str | None:
     """None for a link that no longer works."""
-    if link.key is None or link.is_outgrown:
+    if link.key is None or link.is_superseded:
         return None
     signature = salted_hmac("login link", f"{link.player_id} {link.key}", algorithm="sha256").digest()
     letters = (CODE_ALPHABET[byte % len(CODE_ALPHABET)] for byte in signature)

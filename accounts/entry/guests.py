@@ -5,9 +5,9 @@ from datetime import timedelta
 from django.db.models import ManyToOneRel
 from django.utils.translation import gettext_noop
 
-from accounts import names
-from accounts.access import refuse_newcomers_if_closed
+from accounts.entry.access import refuse_newcomers_if_closed
 from accounts.models import Invitation, Player, Token
+from accounts.naming import rules
 from accounts.realtime.credentials import recheck_open_sockets
 from infra.rate_limits import RateLimit
 
@@ -19,7 +19,7 @@ def create_guest(client: str, invitation: Invitation | None = None) -> Player:
     if invitation is None:
         refuse_newcomers_if_closed()
         NEW_GUESTS.spend(client)
-    return Player.objects.create_user(names.labelled("Guest"), kind=Player.Kind.GUEST, invitation=invitation)
+    return Player.objects.create_user(rules.labelled("Guest"), kind=Player.Kind.GUEST, invitation=invitation)
 
 
 def remove_guest(guest: Player) -> None:

@@ -1,0 +1,1 @@
+"""The rules for handles and display names, and which of them to show."""
