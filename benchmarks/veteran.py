@@ -139,8 +139,6 @@ def measure(options, server):
     veteran, club, guest = fill(options.accounts, options.games)
     recount_everywhere(veteran.pk)
     work_off()
-    gc.collect()
-    gc.freeze()  # As the worker and the server do.
     chief, met = Player.objects.create_superuser("chief"), True
 
     def chosen(rows):
@@ -150,6 +148,8 @@ def measure(options, server):
     for label, read in chosen(reads(veteran, club, chief, options.accounts)):
         print(f"| {label} | {(ms := cpu_ms(read)):.0f} |", flush=True)
         met &= ms <= MOST_BOARD_MS or "board" not in label
+    gc.collect()
+    gc.freeze()  # As the worker and the server do.
     print("\n| Change | The request, ms | With the backlog, s | Its CPU, s | A move's longest wait, ms |")
     print("|---" * 5 + "|")
     for label, change in chosen(changes(veteran, guest, chief)):

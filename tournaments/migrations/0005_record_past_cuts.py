@@ -42,7 +42,7 @@ def record_leavers(apps: Any, schema_editor: Any) -> None:
         for entrant in leavers:
             entrant.left_after_rounds, entrant.leaving_order = min(entrant.reached, ended), 1
             entrant.save(update_fields=["left_after_rounds", "leaving_order"])
-        tournament.rescorings.create()
+        apps.get_model("backlog", "Task").objects.create(chore="rescoring", subject=tournament.pk)
 
 
 def record_cancel_reasons(apps: Any, schema_editor: Any) -> None:
@@ -56,7 +56,7 @@ def record_cancel_reasons(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0004_cuts_and_leaving")]
+    dependencies = [("backlog", "0001_initial"), ("tournaments", "0004_cuts_and_leaving")]
 
     operations = [
         migrations.RunPython(record_cuts, migrations.RunPython.noop),

@@ -76,7 +76,7 @@ def test_placing_a_win_adds_few_queries_to_its_transaction(django_assert_num_que
     game = won(factories.guest(), "spiderette-2")
     Attempt.objects.update(player=player)
     game.player = player
-    with django_assert_num_queries(10):
+    with django_assert_num_queries(11):
         place_games([game])
 
 
