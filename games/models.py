@@ -81,7 +81,7 @@ class Deal(models.Model):
 
     def check_unsealed(self) -> None:
         if self.sealed:
-            raise still_sealed(_("This deal stays sealed until everyone's time is up."))
+            raise still_sealed(_("This deal's cards stay hidden until everyone's time is up."))
 
 
 class DealRequest(models.Model):
@@ -223,9 +223,9 @@ class Game(models.Model):
     def check_unsealed(self) -> None:
         if self.sealed:
             raise still_sealed(
-                _("This deal stays sealed until everyone's time is up.")
+                _("This deal's cards stay hidden until everyone's time is up.")
                 if self.policy.ranked or self.finished
-                else _("This deal stays sealed until the game ends.")
+                else _("This deal's cards stay hidden until the game ends.")
             )
 
     def counting_down(self, now: datetime) -> bool:

@@ -49,7 +49,7 @@ def tidy_title(text: str, longest: int) -> str:
             )
         marks = marks + 1 if category[0] == "M" else 0
         if marks > _MOST_MARKS:
-            raise Problem("bad_name", _("That name has accents with no letter of their own."))
+            raise Problem("bad_name", _("That name has an accent that is not on a letter."))
     if not any(unicodedata.category(character)[0] in "LNS" for character in title):
         raise Problem("bad_name", _("A name needs at least one letter, digit or symbol."))
     return title

@@ -25,7 +25,7 @@ class RaceReplay(msgspec.Struct):
 def replay_of(race_id: str) -> RaceReplay:
     race = Race.objects.select_related("deal").filter(pk=race_id).first()
     if not (race and race.deal and race.starts_at and race.deadline and race.ended_at):
-        raise still_sealed(_("This deal stays sealed until the race is over."))
+        raise still_sealed(_("This deal's cards stay hidden until the race is over."))
     seats = list(race.seats.select_related("game").order_by("number"))
     played = logs_of(seat.game for seat in seats if seat.game)
     lasted_ms = clock.ms_between(race.starts_at, race.deadline)

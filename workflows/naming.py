@@ -85,7 +85,9 @@ def next_handle_at(player: Player) -> datetime | None:
 def rename(player: Player, name: str) -> None:
     """By itself, as the operator does it, this leaves nothing of the old handle."""
     if not player.has_own_handle:
-        raise Problem("bad_name", _("Only accounts can be renamed: other names say what the player is."))
+        raise Problem(
+            "bad_name", _("Only accounts can be renamed. The name of a guest or a bot must show what it is.")
+        )
     name = free_name(name, owner=player, staff=player.is_staff)
     with claiming_a_name():
         Player.objects.lock(player.pk)

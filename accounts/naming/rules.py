@@ -120,7 +120,7 @@ def _check_characters(name: str) -> None:
                 % {"what": what, "rule": RULE},
             )
         if marks > _MOST_MARKS or (marks and before in SEPARATORS):
-            raise Problem("bad_name", _("That name has accents with no letter of their own."))
+            raise Problem("bad_name", _("That name has an accent that is not on a letter."))
     if name[0] in SEPARATORS or name[-1] == ".":
         raise Problem("bad_name", _("A name starts with a letter or digit, and cannot end with a dot."))
 

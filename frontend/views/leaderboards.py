@@ -39,7 +39,7 @@ _TABS = {
 _ORDERS = {
     Kind.SCORE: gettext_lazy("By score"),
     Kind.TIME: gettext_lazy("By time"),
-    Kind.CLEAN: gettext_lazy("Clean only"),
+    Kind.CLEAN: gettext_lazy("Clean games only"),
 }
 
 

@@ -142,7 +142,8 @@ class Play(NamedTuple):
         hides_a_card = position.unseen > self.position.unseen
         if hides_a_card and self.rules.clean_play:
             raise Refusal(
-                RefusalCode.CLEAN_PLAY, _("Clean play is on: what showed a new card cannot be taken back.")
+                RefusalCode.CLEAN_PLAY,
+                _("Clean play is on, so you cannot undo a move that showed a new card."),
             )
         return self._replace(
             position=position, earlier=earlier, moves=self.moves + 1, clean=self.clean and not hides_a_card

@@ -27,7 +27,7 @@ def test_a_club_is_founded_joined_played_in_and_left(server, open_page):
     owner.get_by_label("Name", exact=True).fill("The Lovelaces")
     owner.get_by_label("Spider, 4 suits").uncheck()
     owner.get_by_label("An admin approves each newcomer").check()
-    press(owner, "Found the club")
+    press(owner, "Start the club")
     link = owner.get_by_label("Link to share").input_value()
     expect(owner.locator("#code")).to_have_text(Club.objects.get().code)
     owner.get_by_role("link", name="Today").click()

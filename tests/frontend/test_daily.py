@@ -191,7 +191,7 @@ def test_the_archive_leads_to_a_past_days_board_solution_and_practice(server, op
     assert_accessible(page)
 
     page.get_by_role("link", name=re.compile(r"^2 March.*0.*1")).click()
-    page.get_by_role("link", name="The whole board").click()
+    page.get_by_role("link", name="The whole leaderboard").click()
     expect(page.locator(f'a[href="/games/{game.pk}/replay/"]')).to_be_visible()
     page.locator("tbody tr").nth(5).scroll_into_view_if_needed()
     expect(page.locator("tr.own")).to_be_in_viewport()
@@ -233,7 +233,7 @@ def test_open_pages_follow_a_void_and_a_restore(server, open_page):
     for voided in (False, True, False):
         set_voided(game, voided)
         for page in (day, table):
-            expect(page.get_by_text("on no board and in no streak")).to_be_visible(visible=voided)
+            expect(page.get_by_text("on no leaderboard and in no streak")).to_be_visible(visible=voided)
             expect(page.get_by_role("button", name="Share your result")).to_be_visible(visible=not voided)
 
 

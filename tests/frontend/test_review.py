@@ -33,7 +33,7 @@ def test_a_review_shows_the_losing_move_a_winning_line_and_a_retry(server, open_
     page.keyboard.press("ArrowRight")
     expect(page.locator("#verdict")).to_have_text("Lost")
 
-    page.locator("#decisive").get_by_role("button", name="Winning line").click()
+    page.locator("#decisive").get_by_role("button", name="A way to win").click()
     page.keyboard.press("End")
     expect(page.locator(".stepper-caption")).to_contain_text("the game is won")
     page.get_by_role("button", name="Back to the game").click()

@@ -38,7 +38,7 @@ def test_a_newcomer_wins_the_daily_signs_up_loses_to_a_friend_and_reviews_it(ser
     robin.reads("Guests are not ranked", within="#result")
     robin.follow("Sign up")
     robin.enter_as("robin")
-    robin.follow("The whole board")
+    robin.follow("The whole leaderboard")
     robin.reads("robin You", within="tr.own")
     robin.follow("Ratings")
     robin.inspects("Nobody has earned a place")
@@ -67,7 +67,7 @@ def test_a_newcomer_wins_the_daily_signs_up_loses_to_a_friend_and_reviews_it(ser
         pass
     robin.reads("It could still be won")
     robin.follow("Proof")
-    robin.reads("The cards match the commitment")
+    robin.reads("The cards match the fingerprint")
     robin.follow("Race")
     robin.reads("You came 2nd of 2")
 

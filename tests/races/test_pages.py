@@ -116,9 +116,9 @@ def test_a_request_for_a_rematch_is_shown_until_it_lapses(server, open_page):
 
     page = open_page(server, ann)
     page.goto(following.get_absolute_url())
-    expect(page.get_by_text("not asking for this rematch")).to_be_visible()
+    expect(page.get_by_text("To ask for this rematch")).to_be_visible()
     click(page, "I'm ready")
-    expect(page.get_by_text("not asking for this rematch")).to_be_hidden()
+    expect(page.get_by_text("To ask for this rematch")).to_be_hidden()
 
 
 def test_a_code_a_link_and_the_back_button_all_lead_somewhere(server, open_page):

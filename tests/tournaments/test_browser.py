@@ -169,10 +169,10 @@ def test_the_organiser_removes_voids_and_ends_and_a_player_is_told_of_each(serve
     last.goto(f"/tournaments/{cup.pk}/")
     table = Table(last)
     table.play(line_at(table)[:1])
-    reads(last, "Below the cut (top 6)", "#rail")
+    reads(last, "Going out (top 6 go on)", "#rail")
     table.resign()
     reads(last, "You are out", "#tournament")
-    reads(last, "Below the cut", "#standings")
+    reads(last, "Going out", "#standings")
 
     organiser = open_page(server, cup.organiser, **DESKTOP)
     organiser.goto(f"/tournaments/{cup.pk}/")

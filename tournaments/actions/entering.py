@@ -43,7 +43,9 @@ def _check_may_join(tournament: Tournament, player: Player, *, is_new: bool) -> 
         raise tournament_over()
     if tournament.began_at and tournament.is_knockout:
         raise Problem(
-            "tournament_begun", _("A knockout takes nobody after its start. You can watch."), status=409
+            "tournament_begun",
+            _("You cannot join a knockout after it has started, but you can watch."),
+            status=409,
         )
     if player.is_guest and not tournament.guests:
         raise Problem(

@@ -52,7 +52,7 @@ class Enter(NextRedirectMixin, FormPage):  # type: ignore[misc]
         elif ban := ban_on(request.session):
             raise ban
         elif optional_player(request):
-            messages.success(request, _("You are in already, so the invitation was not used."))
+            messages.success(request, _("You already have access, so the invitation was not used."))
         else:
             login(request, accept_invitation(code, client))
             return redirect(reverse("account_display_name", query={"next": onward or reverse("home")}))

@@ -54,13 +54,15 @@ class SignUpForm(LabelledForm, allauth.SignupForm):  # type: ignore[misc]
     labels = {
         "username": (
             gettext_lazy("Name"),
-            format_lazy("{} {}", gettext_lazy("Your handle, for logging in and on the boards."), rules.RULE),
+            format_lazy(
+                "{} {}", gettext_lazy("Your handle, for logging in and on the leaderboards."), rules.RULE
+            ),
         ),
         "password1": (gettext_lazy("Password"), passwords.RULE),
         "password2": (gettext_lazy("Password again"), ""),
         "email": (
             gettext_lazy("Email (optional)"),
-            gettext_lazy("Never shown. It serves only to get you back in if you forget the password."),
+            gettext_lazy("Nobody else sees it. It is used only if you forget your password."),
         ),
     }
 

@@ -120,7 +120,7 @@ def test_the_question_says_that_the_accounts_daily_result_stays(server, open_pag
     page.get_by_label("Name").fill("alice")
     page.get_by_label("Password").fill(PASSWORD)
     page.keyboard.press("Enter")
-    page.get_by_text("its result stays on the board").wait_for()
+    page.get_by_text("its result stays on the leaderboard").wait_for()
     assert_accessible(page)
     page.get_by_role("button", name="Yes").click()
     page.wait_for_url("**/history/")

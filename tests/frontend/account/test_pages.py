@@ -165,4 +165,4 @@ def test_a_token_has_no_last_use_until_it_is_used(alice, visit, api):
     assert api(token=made["token"]).get("/api/v1/me/tokens/").json()["results"][0]["used"] is True
     assert "<td>Never</td>" not in browser.get("/accounts/tokens/").text
     alice.tokens.update(used=None)
-    assert "Not after its first day" in browser.get("/accounts/tokens/").text
+    assert "Not since the day it was made" in browser.get("/accounts/tokens/").text

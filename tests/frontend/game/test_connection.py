@@ -107,7 +107,7 @@ def test_two_tabs_keep_in_step_and_the_slower_one_is_told(server, wire, open_pag
     press(slow, "1-2")
     quick.play(["1-3"])
     wire.held.clear()
-    expect(slow.page.locator("#toasts")).to_contain_text("moved on elsewhere")
+    expect(slow.page.locator("#toasts")).to_contain_text("continued on another device")
     assert slow.columns == quick.columns == table_after(game, ["4-5x3", "1-3"])
     slow.play(["undo"])
     quick.confirmed(3)

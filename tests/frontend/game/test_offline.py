@@ -60,7 +60,7 @@ def test_keys_act_at_once_or_never_and_no_hint_is_queued(wire, open_page):
     page = table.page
     with socket_down(wire, table):
         page.keyboard.type("1213")
-        expect(page.locator("#toasts")).to_contain_text("still on its way")
+        expect(page.locator("#toasts")).to_contain_text("has not shown that card")
         page.keyboard.press("2")
         expect(page.locator(".chosen")).to_have_count(1)
         page.keyboard.press("Escape")

@@ -39,7 +39,7 @@ def order(cup):
 def test_a_tie_across_the_cut_stays_in(clock):
     everyone = ann, bob, cy, dee = players(*NAMES[:4])
     cup = knockout(clock, everyone)
-    with pytest.raises(Problem, match="nobody after its start"):
+    with pytest.raises(Problem, match="after it has started"):
         entering.join(cup.pk, make.account())
     for player, pace in zip(everyone, (10, 20, 20, 30), strict=True):
         win(cup, player, pace)

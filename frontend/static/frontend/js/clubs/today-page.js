@@ -58,7 +58,7 @@ function resultsOf({ results, playing }) {
       : entry(
           mode,
           "club-won",
-          _("{rank} · won {score} in {time}", { rank: ordinal(rank), score, time: formatTime(ms) }),
+          _("{rank} · won in {time} · score {score}", { rank: ordinal(rank), score, time: formatTime(ms) }),
         ),
   );
   const begun = playing.map((mode) => entry(mode, "badge warn", _("Playing")));

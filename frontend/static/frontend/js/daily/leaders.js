@@ -41,7 +41,11 @@ function rowOf(standing) {
     element("th", { scope: "row" }, ...nameOf(standing, own)),
     won
       ? element("td", { class: "number" }, standing.clean ? clean : "", ` ${standing.score}`)
-      : element("td", { class: "number muted", title: _("Did not win; placed by progress") }, `${standing.progress}%`),
+      : element(
+          "td",
+          { class: "number muted", title: _("Did not win, and is ranked by how far they got") },
+          `${standing.progress}%`,
+        ),
     element("td", { class: "number" }, game ? element("a", replay, time) : time),
     element("td", { class: "number wide-only" }, standing.moves),
   );

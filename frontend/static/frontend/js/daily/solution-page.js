@@ -12,4 +12,7 @@ new Stepper(find("#line"), recordOf(position, line));
 
 const matches = commitmentOf({ position, salt }).hash === find("#commitment").textContent;
 find("#check").classList.add(matches ? "good" : "bad");
-fill(find("#check"), matches ? _("✓ The cards match the commitment.") : _("✗ The cards do not match the commitment."));
+fill(
+  find("#check"),
+  matches ? _("✓ The cards match the fingerprint.") : _("✗ The cards do not match the fingerprint."),
+);

@@ -47,8 +47,8 @@ export class CardMover {
       shake(nodes);
       if (size > this.runLength(column)) toast(_("Only cards of one suit, in descending order, move together."));
       else if (table.columns.some(({ up }) => !up.length)) toast(_("Those cards already have a column to themselves."));
-      else toast(`${_("No place for it yet.")} ${whereItGoes(card)}`);
-    } else toast(_("That card's face is still on its way."));
+      else toast(`${_("That card has nowhere to go.")} ${whereItGoes(card)}`);
+    } else toast(_("The server has not shown that card yet."));
     return move;
   }
 

@@ -35,7 +35,7 @@ export function commandsOf(game, act) {
     },
     async resign(button) {
       const text = game.state.ranked
-        ? _("You will be placed by your progress so far, with no second attempt.")
+        ? _("You will be ranked by how far you got, and cannot try again.")
         : _("The game ends, and you can review it or play the deal again.");
       const asks = isPlaying(game) && (game.state.ranked || !isAtDeadEnd(button));
       if (asks && !(await confirmInGame(_("Resign this game?"), text, _("Resign")))) return;

@@ -94,7 +94,7 @@ export class KeyboardPlay {
 
   #giveUp() {
     this.cancel();
-    toast(_("That card's face is still on its way, so those keys were not played."));
+    toast(_("The server has not shown that card yet, so those keys did nothing."));
   }
 
   #stopWaiting() {

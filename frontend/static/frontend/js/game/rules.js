@@ -50,7 +50,7 @@ export function predict(play, action, seen) {
     if (!play.rules.hints) throw new Refusal("hints_off", _("There are no hints in a race."));
     return { ...play, hints: play.hints + 1 };
   }
-  if (play.blind) throw new Refusal("out_of_step", _("The earlier table is on its way from the server."));
+  if (play.blind) throw new Refusal("out_of_step", _("The server is sending the earlier position. Wait a moment."));
   const move = parseMove(action);
   if (!move && action !== "deal") throw new Refusal("malformed", _("That is not an action."));
   const table = move ? afterMove(play.table, move, seen) : afterDeal(play.table, seen);
@@ -70,7 +70,7 @@ function afterTakingBack(play, action) {
   const undos = action === "undo" ? play.undos - 1 : 0;
   const table = undos ? play.trail[0] : play.start;
   if (table && play.rules.clean_play && unseen(table) > unseen(play.table)) {
-    throw new Refusal("clean_play", _("Clean play is on: what showed a new card cannot be taken back."));
+    throw new Refusal("clean_play", _("Clean play is on, so you cannot undo a move that showed a new card."));
   }
   const trail = undos ? play.trail.slice(1) : [];
   return { ...play, table: table ?? play.table, blind: !table, trail, undos, moves: play.moves + 1 };
@@ -88,7 +88,7 @@ function refusalOf({ columns }, { source, target, size }) {
   }
   const [card, onto] = [up[up.length - size], columns[target].up.at(-1)];
   if (!onto || rankOf(onto) === rankOf(card) + 1) return null;
-  if (!isKnown(card) || !isKnown(onto)) return new Refusal("unseen", _("That card's face is still on its way."));
+  if (!isKnown(card) || !isKnown(onto)) return new Refusal("unseen", _("The server has not shown that card yet."));
   return new Refusal("wrong_rank", whereItGoes(card));
 }
 

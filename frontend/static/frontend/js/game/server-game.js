@@ -177,7 +177,7 @@ export class ServerGame extends EventTarget {
     if (this.queue.confirm(state)) return;
     this.#listeners.onRollback(
       state.status === "playing"
-        ? _("This game moved on elsewhere. Moves still unsent by then were not played.")
+        ? _("This game was continued on another device, so your waiting moves were not played.")
         : _("The game ended before your last move arrived."),
     );
   }

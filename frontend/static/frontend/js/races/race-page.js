@@ -98,7 +98,7 @@ function values(race) {
 /** @param {Race} race */
 const closedTexts = ({ kind }) =>
   kind === "quick"
-    ? { heading: _("No longer in the queue"), summary: _("The connection was away for a while."), clock: "" }
+    ? { heading: _("No longer in the queue"), summary: _("Your connection was lost for a while."), clock: "" }
     : { heading: _("This room has closed"), summary: _("Everyone has left it."), clock: "" };
 
 /** Opens the player's game, if they have one to play. It replaces this page in the history, so that Back skips it. @param {Race} race */

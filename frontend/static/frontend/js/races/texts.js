@@ -72,7 +72,7 @@ export function heading(race) {
       : _("{name}'s room", { name: called(race.host, race) });
   if (race.phase !== "finished") return _("Race in progress");
   const first = race.standings.filter(({ rank }) => rank === 1);
-  if (first.length === race.standings.length) return _("A dead heat");
+  if (first.length === race.standings.length) return _("A tie");
   if (first.length > 1) return _("{names} share first place", { names: namesOf(race, first) });
   return first[0].seat === race.you
     ? _("You won the race")
@@ -98,7 +98,7 @@ export const signed = (change) => `${change < 0 ? "−" : "+"}${Math.abs(change)
 /** Says how the race stands. It includes no running time, so that a screen reader can announce each change. @param {Race} race */
 export function summary(race) {
   if (race.phase === "lobby") return lobbySummary(race);
-  if (race.phase === "countdown") return _("The cards are about to turn up.");
+  if (race.phase === "countdown") return _("Play is about to begin.");
   const own = ownStanding(race);
   if (race.phase === "finished") {
     if (!own || own.rating_change === null) return "";

@@ -40,11 +40,11 @@ if (line) {
     "#check-line",
     wins,
     ngettext(
-      "The deal can be won: the solver's line does it in {count} move.",
-      "The deal can be won: the solver's line does it in {count} moves.",
+      "The deal can be won: the solution takes {count} move.",
+      "The deal can be won: the solution takes {count} moves.",
       line.length,
     ),
-    _("The solver's line does not win this deal."),
+    _("The stored solution does not win this deal."),
   );
   if (animationScale()) stepper.playback?.play();
 }
@@ -56,12 +56,12 @@ find("#copy-command").addEventListener("click", () => copy(command, _("Command c
 
 fill(find("#hash"), hash);
 const matches = hash === find("#commitment").textContent;
-report("#check-hash", matches, _("The cards match the commitment."), _("The cards do not match the commitment."));
+report("#check-hash", matches, _("The cards match the fingerprint."), _("The cards do not match the fingerprint."));
 
 find("#noted").addEventListener("input", ({ target }) => {
   const noted = /** @type {HTMLInputElement} */ (target).value.trim().toLowerCase();
   const verdict = hash.startsWith(noted)
-    ? _("✓ That is this deal's commitment.")
-    : _("✗ That is not this deal's commitment.");
+    ? _("✓ That is this deal's fingerprint.")
+    : _("✗ That is not this deal's fingerprint.");
   fill(find("#noted-verdict"), noted.length < SHORTEST_NOTE ? "" : verdict);
 });

@@ -17,7 +17,7 @@ import { poll } from "./polling.js";
 
 const VERDICTS = {
   winnable: [_("Yes, you can still win"), _("The solver has found a way from here.")],
-  lost: [_("No, not from here"), _("The solver has tried everything, and no line of play wins.")],
+  lost: [_("No, not from here"), _("The solver has tried every move, and none leads to a win.")],
   unknown: [_("The solver could not tell"), _("In the time that it had, it found no win and could not rule one out.")],
 };
 
@@ -39,7 +39,7 @@ function goBack({ seq, undos, exact }) {
   if (undos === 0) return show([_("You are there already"), _("This position can still be won.")]);
   if (undos === null) {
     return exact
-      ? show([_("This position was never winnable"), _("No line of play wins, even from the start.")])
+      ? show([_("This position was never winnable"), _("There is no way to win, even from the start.")])
       : show([VERDICTS.unknown[0], _("It found no win from any earlier position in the time that it had.")]);
   }
   dialog.close();
@@ -61,7 +61,9 @@ function goBack({ seq, undos, exact }) {
 /** @param {string} question */
 async function ask(question) {
   const title = _("Ask the solver?");
-  const text = _("It looks at the hidden cards, so this game will be marked as assisted and will set no best.");
+  const text = _(
+    "It looks at the hidden cards, so this game will be marked as assisted, and cannot be a personal best.",
+  );
   if (!game.assisted && !(await confirmFirst({ title, text, yes: _("Ask the solver") }))) return;
   const [path, turn] = [`games/${game.id}/assist/`, ++asked];
   const dismissed = () => turn !== asked || !dialog.open;

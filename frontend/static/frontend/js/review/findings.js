@@ -45,8 +45,11 @@ export function verdictOf({ timeline, moments }, frames, won) {
   }
   if (!moment || moment.undone) {
     return timeline[0] === "lost"
-      ? [_("This position could not be won"), _("No line of play wins, even from the start.")]
-      : [_("The solver could not tell"), _("In the time that it had, it found no win from any table of this game.")];
+      ? [_("This position could not be won"), _("There is no way to win, even from the start.")]
+      : [
+          _("The solver could not tell"),
+          _("In the time that it had, the solver found no win from any position in this game."),
+        ];
   }
   const { played, line } = moment;
   const { made, lostBy } = movesOf(moment, frames);
@@ -62,7 +65,7 @@ export function verdictOf({ timeline, moments }, frames, won) {
   if (isExact(moment))
     return [
       _("Move {number} lost the game", { number: lostBy }),
-      _("Until that move, the game could be won. After it, no line of play wins."),
+      _("Until that move, the game could be won. After it, there was no way to win."),
     ];
   const values = { first: made + 1, number: lostBy };
   const start = made ? _("There was a win after move {number}.", { number: made }) : _("There was a win at the start.");
@@ -71,7 +74,10 @@ export function verdictOf({ timeline, moments }, frames, won) {
       _("Winnable until move {first} at least", values),
       `${start} ${_("The solver could not judge the rest in time.")}`,
     ];
-  const end = _("There was none after move {number}. The solver could not judge the tables between in time.", values);
+  const end = _(
+    "There was none after move {number}. The solver had no time to decide the positions in between.",
+    values,
+  );
   return [_("Lost between moves {first} and {number}", values), `${start} ${end}`];
 }
 
@@ -100,6 +106,6 @@ export function guessOf({ blind, odds }) {
     { shuffles, played_wins, better_wins },
   );
   return blind
-    ? [_("A blind guess"), `${_("The table gave no warning.")} ${evidence}`]
-    : [_("Not just bad luck"), `${_("The table favoured the other move.")} ${evidence}`];
+    ? [_("A blind guess"), `${_("The cards that were showing gave no warning.")} ${evidence}`]
+    : [_("Not just bad luck"), `${_("The cards that were showing favoured the other move.")} ${evidence}`];
 }

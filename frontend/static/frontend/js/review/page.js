@@ -39,7 +39,7 @@ function adviceAt(moment) {
   const note = guess && [element("strong", {}, `${guess[0]}. `), guess[1]];
   return advice(reviewBoard, moment, {
     label: adviceLabel(moment),
-    lineLabel: _("Winning line"),
+    lineLabel: _("A way to win"),
     blamed: isExact(moment),
     note,
   });

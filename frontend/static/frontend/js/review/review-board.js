@@ -76,7 +76,7 @@ export class ReviewBoard {
     frames[0] = {
       ...frames[0],
       counted: false,
-      words: number ? _("The table after move {number}", { number }) : _("The table at the start"),
+      words: number ? _("The position after move {number}", { number }) : _("The position at the start"),
     };
     const name = number
       ? ngettext(

@@ -33,8 +33,8 @@ export function drawRail(rail, tournament) {
   find(".rail-cut", rail).dataset.verdict = verdict;
   const words = {
     "": _("The top {through} go on", { through }),
-    above: _("Above the cut (top {through})", { through }),
-    below: _("Below the cut (top {through})", { through }),
+    above: _("Going through (top {through})", { through }),
+    below: _("Going out (top {through} go on)", { through }),
   };
   render("rail", {
     place: placed

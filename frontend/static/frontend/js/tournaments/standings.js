@@ -43,7 +43,7 @@ export function overallTable({ phase, format }, listing) {
     })),
     scored && knockout && { title: _("Reached"), style: "number outcome", cell: reachedCell },
     scored && !knockout && { title: _("Points"), style: "number", cell: ({ points }) => points },
-    tieBroken && !knockout && { title: _("Sum of ranks"), style: "number muted", cell: (row) => row.rank_sum },
+    tieBroken && !knockout && { title: _("Sum of places"), style: "number muted", cell: (row) => row.rank_sum },
     listing.organises && { title: _("Remove"), style: "number control wide-only", cell: removeButton },
   ];
   return table(_("Standings"), columns, listing, null);
@@ -128,7 +128,7 @@ function table(label, columns, { rows, own }, cut) {
   const firstOut = cut === null ? undefined : rows.find((row) => row && row.rank > cut);
   const [gap, cutLine] = [
     { divider: "gap", text: "…" },
-    { divider: "cut", text: _("Below the cut") },
+    { divider: "cut", text: _("Going out") },
   ];
   return standingsTable({
     label,

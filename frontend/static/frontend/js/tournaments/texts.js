@@ -106,7 +106,7 @@ export function clockText(tournament, sinceMs) {
         : formatTimeLeft(ms - sinceMs),
   });
   if (start !== null && !tournament.waiting_for_deal) {
-    if (phase === "countdown") return timed(_("The cards turn up in"), start);
+    if (phase === "countdown") return timed(_("Play begins in"), start);
     return timed(phase === "break" ? _("The break ends in") : _("It starts in"), start);
   }
   const ending = nextEnding(tournament);
@@ -142,7 +142,7 @@ export function ownStatus(tournament, { organises, hasAccount }) {
   if (part === "withdrawn") return _("You have left. Your results so far stand.");
   if (phase === "upcoming") return beforeStart(tournament, organises);
   if (part === null && !knockout) return _("You can still join.");
-  if (part === null) return organises ? "" : _("A knockout takes nobody after its start, but you can watch.");
+  if (part === null) return organises ? "" : _("You cannot join a knockout after it has started, but you can watch.");
   if (part === "out") return own ? _("You are out, in {rank} place. Stay and watch.", standing) : _("You are out.");
   if (isInRound(tournament))
     return board?.own?.status === "playing"
@@ -220,12 +220,14 @@ export function repeatNote(tournament) {
 /** Explains the order of the overall standings, or of one round's. @param {Tournament} tournament @param {boolean} overall */
 export function orderRule({ format }, overall) {
   if (!overall)
-    return _("Wins come first, the fastest at the top. Other games go by progress, and then by who reached it sooner.");
+    return _(
+      "Winners come first, fastest at the top. The others are ranked by how far they got, and then by who got there first.",
+    );
   return format === "knockout"
     ? _(
         "Places go by the round reached, and then by rank in that round. A player who left is placed behind everyone who was still in.",
       )
-    : _("Places go by points. Where points are equal, the lower sum of a player's ranks in the rounds decides.");
+    : _("Places go by points. A tie goes to the player whose places in the rounds add up to less.");
 }
 
 /** @param {Notice} notice */
