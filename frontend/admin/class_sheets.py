@@ -70,13 +70,15 @@ def move(owner: admin.ModelAdmin[LoginLink], request: HttpRequest) -> HttpRespon
     if form.is_valid():
         try:
             asked = form.cleaned_data
-            club = move_pupils(require_player(request), asked["destination"], links, leave=asked["leave"])
+            club, moved = move_pupils(require_player(request), asked["destination"], links, leave=asked["leave"])
         except Problem as problem:
             form.add_error(None, problem.message)
         else:
-            for link in links:
+            for link in moved:
                 owner.log_change(request, link, "Moved this pupil to another club.")
-            messages.success(request, f"Pupils moved to {club.name}: {len(links)}.")
+            messages.success(request, f"Pupils moved to {club.name}: {len(moved)}.")
+            if barred := "; ".join(link.pupils_name for link in links if link not in moved):
+                messages.warning(request, f"Not moved, because that club has barred them: {barred}.")
             return redirect(reverse("admin:accounts_loginlink_changelist", query={"club": club.pk}))
     lead = f"They keep their accounts, games and slips: {'; '.join(link.pupils_name for link in links)}."
     return form_page(owner, request, form, title="Move to another club", lead=lead)

@@ -37,6 +37,11 @@ def names_in(text, *columns):
         "1 Ada Lovelace 10/12/2015 F\nS20417 Chidi Okafor Feb 1, 2015\nCy Müller +49 30 123456",
         "Ada Lovelace <ada@example.org>; Chidi Okafor <c@example.org>; Cy Müller <cy@example.org>",
         "Ada Lovelace, Chidi Okafor, Cy Müller",
+        "Ada Lovelace  4B\nChidi Okafor (Year 4)\nCy Müller - 4º B",
+        "Name          Parent      Allergy\nAda Lovelace  Anne Byron  nuts\nChidi Okafor  N Okafor\nCy Müller",
+        "Ada  Lovelace\nChidi  Okafor\nCy Müller",
+        "Teacher: Mrs Smith\nAda Lovelace (born: 1.2.2015)\nChidi Okafor\nCy Müller\nRoom: Oak",
+        "Klassenleitung:\tFrau Weber\nAda\tLovelace\nChidi\tOkafor\nCy\tMüller",
         "Oak Lane\nAutumn term\n\nn/a\tAda Lovelace\tF\n2\tChidi Okafor\tM\n3\tCy Müller\tM",
         "```text\n1. **Ada Lovelace**\n2. Chidi Okafor\n3. Cy Müller\n```",
         "| Name | Age |\n|---|---|\n| Ada Lovelace | 9 |\n| Chidi Okafor | 9 |\n| Cy Müller | 10 |",
@@ -55,6 +60,7 @@ def test_one_class_in_many_shapes(text):
         "姓\t名\n林\t晓雯\n王\t伟\n欧阳\t娜娜",
         "林晓雯\t林建国\t2015年2月1日\n王伟\t王芳\t2015年3月1日\n欧阳娜娜\t欧阳龙\t2015年4月1日",
         "林晓雯、王伟、欧阳娜娜",
+        "班主任：李老师\n林晓雯 4班\n王伟（四年级2班）\n欧阳娜娜",
     ],
 )
 def test_a_chinese_class_in_many_shapes(text):

@@ -25,6 +25,14 @@ _LIST_MARK = re.compile(
 )
 _QUOTED = re.compile(r"""^["'“„‘«](.*)["'”“’»]$""")
 _LEFTOVERS = re.compile(r"^[\s,;:)>\]*–—-]+|[(<\[（][^)>\]）]*$|,[^,]*\d[^,]*$|[\s,;:/*–—-]+$")
+_CLASS_AT_THE_END = re.compile(
+    r"""[\s,(\[（–—-]+
+    (?: \d{1,2}[.°º]?\s?[a-z]{1,2} | [a-z]\d{1,2}[a-z]?                          # 4B, 4º B, Y4
+      | (?:class|klasse|clase|curso|year|grade|form)\s?\d{1,2}\s?[a-z]? | \w{0,4}\d+\)?班
+    )[)\]）]?$""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NOTE = re.compile(r"[^\W\d][^:：,(（]*[:：](?!//)")
 
 _TITLE_OR_TOTAL = re.compile(
     r"""(?:class|klasse|clase|curso|year|grade|form|group|gruppe|grupo|total|gesamt|summe|page|seite|página)
@@ -33,7 +41,7 @@ _TITLE_OR_TOTAL = re.compile(
     | (?:report|exported|generated|printed|source|note)\b.*[\d:].*
     | totals? | exported | sep=.? | ```.* | .*[:：]
     | \d+\s(?:pupils|students|children|rows|schüler\w*|kinder|alumn[oa]s|estudiantes)
-    | .*(?:名单|名册|年级|合计|总计).* | 共\s?\d+\s?人""",
+    | .*(?:名单|名册|合计|总计).* | [^(（]*年级.* | 共\s?\d+\s?人""",
     re.VERBOSE,
 )
 _SEX = re.compile(
@@ -75,6 +83,16 @@ def name_in(cell: str) -> str:
         if piece := _QUOTED.sub(r"\1", piece):
             return piece
     return ""
+
+
+def without_class(name: str) -> str:
+    """Gives the name without a class that follows it, as in "Ada Lovelace (4B)"."""
+    return _CLASS_AT_THE_END.sub("", name) or name
+
+
+def is_note(cell: str) -> bool:
+    """Whether the cell is like "Teacher: Mrs Smith", and not like "Ada Lovelace (born: 1.2.2015)"."""
+    return bool(_NOTE.match(cell))
 
 
 def looks_like_a_name(cell: str) -> bool:

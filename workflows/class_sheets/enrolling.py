@@ -49,18 +49,26 @@ def enrol(
                 return _add(teacher, destination, links), links
 
 
-def move_pupils(teacher: Player, destination: Club | str, links: list[LoginLink], *, leave: bool) -> Club:
-    """Puts accounts in another club. With `leave`, they leave the clubs that earlier lists put them in."""
+def move_pupils(
+    teacher: Player, destination: Club | str, links: list[LoginLink], *, leave: bool
+) -> tuple[Club, list[LoginLink]]:
+    """Puts accounts in another club, unless it has barred them. Returns the club, and those who moved.
+
+    With `leave`, they leave the clubs that earlier lists put them in.
+    """
     with transaction.atomic():
         _lock_players(teacher, links)
-        club = _add(teacher, destination, links)
-    for link in links if leave else ():
+        existing = existing_club(teacher, destination)
+        barred = set(existing.bars.values_list("player", flat=True)) if existing else set()
+        moved = [link for link in links if link.player_id not in barred]
+        club = _add(teacher, destination, moved)
+    for link in moved if leave else ():
         earlier = link.enrolments.exclude(club=club).values("club")
         memberships = link.player.memberships.current().filter(club__in=earlier).exclude(role=Role.OWNER)
         for club_id in memberships.values_list("club", flat=True):
             leave_club(club_id, link.player)
             let_others_write()
-    return club
+    return club, moved
 
 
 def links_in(club: Club) -> QuerySet[LoginLink]:

@@ -16,7 +16,7 @@ from typing import Final, Literal, TypeAlias
 from accounts.confusables import caseless
 from accounts.models import LoginLink
 from clubs.models import Club, Enrolment, Membership
-from workflows.class_sheets.cells import name_in
+from workflows.class_sheets.cells import name_in, without_class
 
 NEW: Final = "new"
 LEAVE_OUT: Final = "leave_out"
@@ -114,7 +114,7 @@ class _Pupils:
         if self._club and self._club.pk in clubs:
             place = "in this club"
         elif link.player_id in self.barred:
-            place = "barred from this club"
+            place = "and lift their bar from this club"
         elif self._club and link in self.by_club.get(self._club.pk, ()):
             place = "who has left this club"
         else:
@@ -167,8 +167,10 @@ def _names_of(link: LoginLink) -> set[str]:
     return {_without_other_columns(link.name), link.pupils_name}
 
 
-_without_other_columns = lru_cache(maxsize=4096)(name_in)
-"""Lists were once read line by line, so a stored name may hold a row number or an email address."""
+@lru_cache(maxsize=4096)
+def _without_other_columns(listed: str) -> str:
+    """Lists were once read line by line, so a stored name may hold a row number or an email address."""
+    return without_class(name_in(listed))
 
 
 @lru_cache(maxsize=4096)

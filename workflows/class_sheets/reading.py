@@ -22,6 +22,7 @@ _LONGEST_CELL = 300
 _HEADING_WITHIN_ROWS = 10
 _SEPARATORS = "\t;,|"
 _PLAIN_PUNCTUATION = str.maketrans("，、；", ",,;", "\ufeff\u200b\u200e\u200f\u2060")
+_GAP = re.compile(r"(?<=\S)[ \u00a0\u3000]{2,}(?=\S)")
 _HAN = re.compile(r"[\u3400-\u9fff]+")
 
 
@@ -89,6 +90,9 @@ def read_list(text: str, name_columns: Collection[int] = ()) -> ClassList:
 
 def _read_table(text: str) -> list[Row]:
     text = text.translate(_PLAIN_PUNCTUATION)
+    if "\t" not in text and _most(bool(_GAP.search(line)) for line in text.splitlines() if line.strip()):
+        # Columns that are lined up with spaces, as in a table that is copied from a PDF file.
+        text = _GAP.sub("\t", text)
     tables = {separator: _split(text, separator) for separator in _SEPARATORS}
     if _commas_are_part_of_names(text, tables[","]):
         del tables[","]
@@ -135,6 +139,7 @@ def _find_pupils(table: list[Row]) -> tuple[Row | None, list[Row], list[LeftOut]
     """Gives the heading if it has several columns, the pupils' rows, and the rows that are neither."""
     heading = next(filter(_is_heading, table[:_HEADING_WITHIN_ROWS]), None)
     first_line = heading.line if heading else _first_line_after_titles(table)
+    notes = {row.line for row in table if cells.is_note(row.filled[0])}
     rows, left_out = [], []
     for row in table:
         if _is_heading(row):
@@ -143,6 +148,8 @@ def _find_pupils(table: list[Row]) -> tuple[Row | None, list[Row], list[LeftOut]
             left_out.append(_left_out(row, "It is above the list."))
         elif cells.is_title_or_total(row.filled[0]) and not any(map(cells.looks_like_a_name, row.filled[1:])):
             left_out.append(_left_out(row, "It is a title or a total."))
+        elif row.line in notes and 2 * len(notes) <= len(table):
+            left_out.append(_left_out(row, "It has a colon, so it seems to be a note."))
         else:
             rows.append(row)
     if heading and len(heading.filled) > 1:
@@ -213,7 +220,7 @@ def _holds_names(column: list[str]) -> bool:
 
 
 def _name_of(row: Row, columns: list[int]) -> str:
-    parts = [name for column in columns if (name := cells.name_in(row.at(column)))]
+    parts = [cells.without_class(name) for column in columns if (name := cells.name_in(row.at(column)))]
     # A column of whole names may stand beside one of first names.
     parts = [part for part in parts if not any({*part.split()} < {*other.split()} for other in parts)]
     if not parts:

@@ -167,6 +167,18 @@ def test_moving_pupils_takes_them_out_of_their_class_but_not_out_of_their_own_cl
     assert (members("4B"), members("Chess")) == (["Cy Müller"], ["Ada Lovelace"])
 
 
+def test_a_pupil_whom_the_new_club_has_barred_stays_behind_and_the_teacher_is_told(operator, teacher):
+    paste(operator, CLASS)
+    ada, chidi, _ = LoginLink.objects.order_by("pk")
+    club = club_of(teacher, ada.player, name="5B")
+    remove_member(club.pk, teacher, ada.player, bar=True)
+    page = operator.post(LINKS, {"action": "move", "_selected_action": [ada.pk, chidi.pk]}).url
+    answer = operator.post(page, {"club": club.pk, "leave": "on"}, follow=True)
+    assert "has barred them: Ada Lovelace." in answer.text
+    assert (members("4B"), members("5B")) == (["Ada Lovelace", "Cy Müller"], ["Chidi Okafor"])
+    assert club.bars.count() == 1
+
+
 @pytest.mark.parametrize(
     ("club", "cause"), [("", "Either pick a club"), ("x" * 51, "at most 50"), ("4B", "This club is full")]
 )
