@@ -167,6 +167,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.private_display_name or self.username
 
     @property
+    def name_for_staff(self) -> str:
+        """The handle, after the supplied name if there is one, since a pupil's handle tells staff nothing."""
+        return f"{self.supplied_name} ({self.username})" if self.supplied_name else self.username
+
+    @property
     def public_name(self) -> str:
         """What to call the player in a room or a tournament that is not a club's."""
         return self.display_name or self.username

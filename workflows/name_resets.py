@@ -47,7 +47,7 @@ def restore_names(act: Act) -> None:
 def _neutral_names(kind: str) -> dict[str, Any]:
     names: dict[str, dict[str, Any]] = {
         Kind.RESET_HANDLE: {"username": f"Player-{new_code(8)}"},
-        Kind.RESET_DISPLAY_NAME: {"display_name": "", "supplied_name": ""},
+        Kind.RESET_DISPLAY_NAME: {"display_name": ""},
         Kind.RESET_CLUB: {"name": f"Club {new_code(4)}"},
         Kind.RESET_TOURNAMENT: {"name": f"Tournament {new_code(4)}", "public": False},
     }
@@ -91,5 +91,5 @@ def _tell_owner(act: Act) -> None:
         tell(act.tournament.organiser_id, Message.Kind.TITLE_CHANGED, name=act.before["name"])
     elif act.kind == Kind.RESET_HANDLE:
         tell(act.player_id, Message.Kind.HANDLE_CHANGED, name=act.after["username"])
-    elif not any(act.after.values()):
+    elif act.before["display_name"] and not act.after["display_name"]:
         tell(act.player_id, Message.Kind.DISPLAY_NAME_CLEARED)

@@ -27,6 +27,11 @@ def _mark_name_as_supplied(apps: Any, link: Any) -> None:
     )
     if player.display_name and (player.display_name == link.name or edits_by_staff.exists()):
         supplied, player.display_name = player.display_name, ""
+    # Undoing a moderator's reset would bring the name back as one that the pupil chose.
+    for act in apps.get_model("moderation", "Act").objects.filter(player=player, kind="reset_display_name"):
+        if act.before.get("display_name") == link.name or edits_by_staff.exists():
+            act.before["display_name"] = ""
+            act.save()
     # Lists used to be read line by line, so their other columns became part of the name.
     name_alone = _ADDRESS_OR_DATE.sub("", _ROW_NUMBER.sub("", supplied))
     player.supplied_name = " ".join(name_alone.split()).strip(",; ")

@@ -51,10 +51,12 @@ class PlayerForm(forms.ModelForm[Player]):
 
     def clean_display_name(self) -> str:
         name: str = self.cleaned_data["display_name"]
-        if name == self.instance.display_name:
-            return name
-        with as_form_error():
-            return rules.clean_display_name(name, staff=self.instance.is_staff)
+        if name and name != self.instance.display_name:
+            raise forms.ValidationError(
+                "Strangers see this name, so only its player can choose it. You can clear it, "
+                "or give an account a supplied name, which only staff and its clubs see."
+            )
+        return name
 
     def clean_supplied_name(self) -> str:
         name: str = self.cleaned_data["supplied_name"]

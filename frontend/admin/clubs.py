@@ -74,7 +74,7 @@ class ClubAdmin(LargeTableAdmin[Club]):
 
 @admin.register(Membership)
 class MembershipAdmin(LargeTableAdmin[Membership]):
-    list_display = ["player", "club", "role", "joined_on"]
+    list_display = ["member", "club", "role", "joined_on"]
     fields = ["player", "club", "role", "joined_on"]
     list_select_related = ["player", "club"]
     list_filter = ["role"]
@@ -107,6 +107,10 @@ class MembershipAdmin(LargeTableAdmin[Membership]):
     @admin.display(description="player")
     def handle(self, membership: Membership) -> str:
         return membership.player.username
+
+    @admin.display(description="player")
+    def member(self, membership: Membership) -> str:
+        return membership.player.name_for_staff
 
     def has_appoint_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("clubs.change_club")

@@ -71,11 +71,11 @@ class GameAdmin(ResultAdmin[Game]):
     @admin.display(description="player")
     def played_by(self, game: Game) -> str:
         link = reverse("admin:accounts_player_change", args=[game.player_id])
-        return format_html('<a href="{}"><bdi>{}</bdi></a>', link, game.player)
+        return format_html('<a href="{}"><bdi>{}</bdi></a>', link, game.player.name_for_staff)
 
     @admin.display(description="player")
     def handle(self, game: Game) -> str:
-        return game.player.username
+        return game.player.name_for_staff
 
     @admin.display
     def result(self, game: Game) -> str:

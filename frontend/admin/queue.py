@@ -129,11 +129,12 @@ class ActAdmin(ForModerators):
 
     @admin.display
     def subject(self, act: Act) -> str:
+        player = act.player.name_for_staff if act.player else ""
         if act.game_id or act.kind == Act.Kind.VOID:
-            return f"{act.player}, game {act.game_id or 'deleted since'}"
+            return f"{player or 'A deleted player'}, game {act.game_id or 'deleted since'}"
         if act.race_id:
             return f"Race {act.race_id}"
-        return str(act.player or act.club or act.tournament or "Deleted since")
+        return str(player or act.club or act.tournament or "Deleted since")
 
     @admin.display
     def state(self, act: Act) -> str:

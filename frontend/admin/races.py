@@ -45,7 +45,7 @@ class RaceAdmin(ResultAdmin[Race]):
 
     @admin.display
     def players(self, race: Race) -> str:
-        return ", ".join(seat.player.username for seat in race.seats.all())
+        return ", ".join(seat.player.name_for_staff for seat in race.seats.all())
 
     @admin.action(description="Void the selected races, and correct ratings", permissions=["judge"])
     def void(self, request: HttpRequest, queryset: QuerySet[Race]) -> None:

@@ -32,7 +32,8 @@ def open_cases() -> QuerySet[Case]:
 
 def title_of(case: Case) -> str:
     if case.about == Case.About.RESULT:
-        return f"A result of {case.player}" if case.game else f"The results of {case.player}"
+        assert case.player
+        return f"{'A result' if case.game else 'The results'} of {case.player.name_for_staff}"
     if case.about == Case.About.NAME:
         assert case.player
         return f"The name of {case.player}" + (
@@ -74,7 +75,7 @@ def evidence_of(case: Case) -> Iterator[Fact]:
 def _facts_of(reason: Reason) -> Iterator[Fact]:
     if reason.kind == Reason.Kind.REPORT:
         then = f", when it was “{name}”" if (name := reason.details.get("name")) else ""
-        who = reason.reporter or "someone who has left"
+        who = reason.reporter.name_for_staff if reason.reporter else "someone who has left"
         yield Fact(
             f"Reported by {who}, {timesince(reason.at, clock.now(), depth=1)} ago{then}.", quote=reason.text
         )
@@ -94,9 +95,8 @@ def _game(label: str, game: Game) -> Fact:
     notes = [f"{outcome} after {game.moves} moves and {clock.format_time(game.elapsed_ms)}"]
     notes += [f"luck {game.luck:+.1f}"] if game.luck else []
     notes += ["voided"] * game.voided + ["the replay is still sealed"] * game.sealed
-    text = (
-        f"{label}: {game.player}, {game.policy.label.lower()}, {game.get_mode_display()}; {'; '.join(notes)}."
-    )
+    about = f"{game.player.name_for_staff}, {game.policy.label.lower()}, {game.get_mode_display()}"
+    text = f"{label}: {about}; {'; '.join(notes)}."
     return Fact(text, "" if game.sealed else reverse("replay", args=[game.pk]))
 
 

@@ -32,7 +32,10 @@ model("clubs.Club").objects.create(name="4B", code="AAAAAAAA").memberships.creat
     player=pupil("Okafor-490", "Okafor, Chidi"), joined_on="2020-01-01"
 )
 pupil("林晓雯-566", "林晓雯", shown="Little Fox")
-pupil("1-415", "1 Ada ada@example.org 01/02/2015")
+row = "1 Ada ada@example.org 01/02/2015"
+model("moderation.Act").objects.create(
+    kind="reset_display_name", player=pupil("1-415", row, shown=""), before={{"display_name": row}}
+)
 pupil("ONeill-123", "O’Neill", password="{PASSWORD}")
 pupil("spider-fan", "Sam Lee").former_names.create(username="Sam-777")
 corrected = pupil("Player-22222222", "Cy Muler", shown="Cy Müller")
@@ -50,13 +53,15 @@ call_command("migrate", verbosity=0)
 from accounts.entry.login_links import use_link
 from accounts.passwords import player_with
 from moderation.models import Act
+from workflows.name_resets import restore_names
+restore_names(Act.objects.get(kind="reset_display_name"))
 print(json.dumps({{
     "players": list(Player.objects.order_by("pk").values_list("username", "display_name", "supplied_name")),
     "slips": [use_link(code).pk for handle, code in codes.items() if handle != "ONeill-123"],
     "logs in": player_with("oneill-123", "{PASSWORD}", "").pk,
     "old addresses": [Player.objects.formerly(name).count() for name in (*codes, "Sam-777")],
     "enrolled": list(LoginLink.objects.filter(enrolments__club__name="4B").values_list("name", flat=True)),
-    "undo": Act.objects.get().before["username"],
+    "undo": Act.objects.get(kind="reset_handle").before["username"],
 }}))
 """
 

@@ -2,6 +2,9 @@
 
 import pytest
 
+from accounts.models import Player
+from moderation.actions.cases import report
+from moderation.models import Act
 from races.ghosts import challenge_links
 from tests import factories as make
 from tests.clubs.scenes import club_of, read, send
@@ -10,6 +13,8 @@ from tests.races import scenes as races
 from tests.tournaments import scenes as cups
 from workflows.clubs import leave_club
 from workflows.deleting import delete_account
+from workflows.moderating import act_on
+from workflows.naming import set_display_name
 
 pytestmark = pytest.mark.django_db
 
@@ -99,6 +104,38 @@ def test_only_typing_another_name_makes_one_public_and_clearing_it_brings_the_su
     assert after_saving(NAME) == (NAME, NAME, pupil.username)
     assert after_saving("Little Fox") == ("Little Fox",) * 3
     assert after_saving("") == (NAME, NAME, pupil.username)
+
+
+def test_a_name_that_staff_type_never_becomes_public(visit, pupil):
+    operator = visit(Player.objects.create_superuser("head"))
+
+    def after_saving(**names):
+        form = {"username": pupil.username, "supplied_name": NAME, **names}
+        operator.post(f"/admin/accounts/player/{pupil.pk}/change/", form)
+        pupil.refresh_from_db()
+        return pupil.public_name, pupil.private_name
+
+    assert after_saving(display_name="Chidi Okafor-Hall") == (pupil.username, NAME)
+    set_display_name(pupil, "Little Fox")
+    assert after_saving(display_name="Little Fox") == ("Little Fox",) * 2
+    assert after_saving(display_name="", supplied_name="Chidi Hall") == (pupil.username, "Chidi Hall")
+
+
+def test_clearing_a_rude_display_name_leaves_the_supplied_one(pupil):
+    set_display_name(pupil, "Rude")
+    act_on(Act.Kind.RESET_DISPLAY_NAME, Player.objects.create_superuser("head"), player=pupil)
+    pupil.refresh_from_db()
+    assert (pupil.private_name, pupil.messages.count()) == (NAME, 1)
+
+
+def test_the_admins_lists_say_which_pupil_they_mean(visit, teacher, pupil, club):
+    head, game = Player.objects.create_superuser("head"), make.win(make.game(pupil))
+    races.lobby(teacher, pupil)
+    act_on(Act.Kind.VOID, head, player=pupil, game=game)
+    report(teacher, "result", {"player": pupil}, "", "")
+    lists = ("moderation/act", "moderation/case", "games/game", "races/race", "clubs/membership")
+    paths = [f"/admin/{each}/" for each in lists]
+    assert showing(f"{NAME} ({pupil.username})", visit(head), paths) == paths
 
 
 def test_deleting_the_account_erases_the_supplied_name(pupil):

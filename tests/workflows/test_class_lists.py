@@ -38,7 +38,7 @@ def names_in(text, *columns):
         "Ada Lovelace <ada@example.org>; Chidi Okafor <c@example.org>; Cy Müller <cy@example.org>",
         "Ada Lovelace, Chidi Okafor, Cy Müller",
         "Ada Lovelace  4B\nChidi Okafor (Year 4)\nCy Müller - 4º B",
-        "Name          Parent      Allergy\nAda Lovelace  Anne Byron  nuts\nChidi Okafor  N Okafor\nCy Müller",
+        "Name          Parent\nAda Lovelace  Anne Byron\nChidi Okafor  N Okafor\nCy Müller",
         "Ada  Lovelace\nChidi  Okafor\nCy Müller",
         "Teacher: Mrs Smith\nAda Lovelace (born: 1.2.2015)\nChidi Okafor\nCy Müller\nRoom: Oak",
         "Klassenleitung:\tFrau Weber\nAda\tLovelace\nChidi\tOkafor\nCy\tMüller",

@@ -109,7 +109,7 @@ def test_a_ban_or_a_password_ends_the_link(operator, scan, visit):
 def test_a_slip_never_leads_into_the_admin(operator, scan):
     ((_, url),) = slips(paste(operator, "Ada"))
     browser, link = scan(url), LoginLink.objects.get()
-    form = {"username": link.player.username, "display_name": "Ada", "is_staff": "on"}
+    form = {"username": link.player.username, "supplied_name": "Ada", "is_staff": "on"}
     operator.post(f"/admin/accounts/player/{link.player_id}/change/", form)
     assert Player.objects.get(pk=link.player_id).is_staff
     assert (who(browser), who(scan(url)), slips(act(operator, "replace", link))) == (None, None, [])
