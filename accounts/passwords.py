@@ -32,6 +32,8 @@ WRONG_TRIES = RateLimit(gettext_noop("wrong passwords"), "10/10 minutes")
 TRIES_AT_NAME = RateLimit(gettext_noop("logins to this account"), "200/hour")
 """Against guessing from many addresses. One address cannot reach it."""
 
+_OLD_HASH = "pbkdf2_"
+
 
 class ThrottledBackend(ModelBackend):
     """Behind the login page, the admin and the API. Raises a `Problem` when throttled or banned."""
@@ -52,13 +54,24 @@ def player_with(name: str, password: str, client: str) -> Player | None:
     player = Player.objects.by_login_name(name)
     # An unknown name costs a hash too, since Django computes one when it is given an unusable password.
     # `player.check_password` would hash an older kind again, which logs out the player's other browsers.
-    matches = check_password(password, player.password if player else make_password(None))
-    if player is None or not matches:
+    stored = player.password if player else make_password(None)
+    if not check_password(password, stored) or player is None:
+        _even_out_refusal(password, stored)
         return None
     WRONG_TRIES.forget(name_here)
     if not player.is_active:
         raise banned(player)
     return player
+
+
+def _even_out_refusal(password: str, checked: str) -> None:
+    """Computes the other kind of hash too, on a site that still has a slow PBKDF2 password from release 1.0.
+
+    Every refusal then costs one hash of each kind, so its time does not tell which names are that old.
+    """
+    old = Player.objects.filter(password__startswith=_OLD_HASH).values_list("password", flat=True).first()
+    if old:
+        check_password(password, make_password(None) if checked.startswith(_OLD_HASH) else old)
 
 
 def confirm_password(player: Player, password: str, client: str) -> None:

@@ -39,3 +39,19 @@ def test_a_wrong_login_costs_one_hash_whether_or_not_the_name_exists(db, name):
     ):
         assert player_with(name, "a guess", "127.0.0.1") is None
     assert encode.call_count + verify.call_count == 1
+
+
+@pytest.mark.parametrize("name", ["veteran", "ada", "pupil", "nobody"])
+def test_with_a_password_from_1_0_on_the_site_every_refusal_costs_one_hash_of_each_kind(db, name):
+    factories.account("ada", password=PASSWORD)
+    factories.account("pupil")
+    older = PBKDF2PasswordHasher().encode(PASSWORD, "a-salt-of-release-one", iterations=1000)
+    Player.objects.filter(pk=factories.account("veteran").pk).update(password=older)
+    with (
+        mock.patch.object(Argon2Hasher, "encode", return_value="") as encode,
+        mock.patch.object(Argon2Hasher, "verify", return_value=False) as verify,
+        mock.patch.object(PBKDF2PasswordHasher, "encode", return_value="") as encode_older,
+    ):
+        assert player_with(name, "a guess", "127.0.0.1") is None
+    assert (encode.call_count + verify.call_count, encode_older.call_count) == (1, 1)
+    assert (player_with(name, PASSWORD, "127.0.0.1") is None) == (name in ("pupil", "nobody"))
