@@ -22,6 +22,7 @@ const WORKERS = ["js/game/dead-end-worker.js", "js/practice/finish-worker.js"];
 const STANDALONE = [
   "js/site/appearance.js",
   "js/site/api-docs.js",
+  "js/admin/base.js",
   "js/account/class-list-page.js",
   "js/account/class-sheet-page.js",
 ];

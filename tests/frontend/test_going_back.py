@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from accounts.models import Invitation, Player
 from tests import factories as make
 from tournaments.models import Tournament
 
@@ -45,3 +46,30 @@ def test_pickers_show_the_choices_that_their_pages_use(server, open_page):
     page.go_back()
     page.wait_for_load_state("networkidle")
     expect(page.get_by_label("4 suits")).to_be_checked()
+
+
+def test_back_after_a_form_of_two_steps_shows_the_form_and_no_error(server, open_page):
+    page = open_page(server, Player.objects.create_superuser("teacher"))
+    page.goto("/admin/accounts/loginlink/add/")
+    page.fill("[name=names]", "Ada Lovelace")
+    page.fill("[name=new_club]", "4B")
+    page.get_by_role("button", name="Check the names").click()
+    page.get_by_role("button", name="Approve").click()
+    expect(page.get_by_role("heading", name="Ada Lovelace")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("button", name="Check the names")).to_be_visible()
+
+
+def test_a_form_in_the_admin_is_sent_once_however_often_it_is_pressed(server, open_page):
+    page = open_page(server, Player.objects.create_superuser("host"))
+    page.goto("/admin/accounts/invitation/add/")
+    stopped = page.evaluate(
+        """() => {
+          const stopped = [];
+          addEventListener("submit", (event) => stopped.push(event.defaultPrevented));
+          for (const _ of [1, 2]) document.querySelector("[name=_save]").click();
+          return stopped;
+        }"""
+    )
+    expect(page.locator("#invitation-link")).to_be_visible()
+    assert (stopped, Invitation.objects.count()) == ([False, True], 1)

@@ -4,13 +4,14 @@ import { whileBusy } from "./buttons.js";
 import { copy } from "./copy.js";
 import { findAll } from "./dom.js";
 import { keepFocus } from "./focus.js";
-import { noteNavigation, pendingNavigation } from "./navigation.js";
+import { sendFormsOnce } from "./navigation.js";
 import { openDialog } from "./notices.js";
 import { bindPreferences } from "./preferences.js";
 import { countDownDeadlines, showLocalTimes } from "./times.js";
 
 findAll("[data-preferences]").forEach(bindPreferences);
 keepFocus();
+sendFormsOnce();
 showLocalTimes();
 countDownDeadlines();
 
@@ -36,14 +37,6 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("submit", () => {
   for (const field of findAll("[name=csrfmiddlewaretoken]")) field.setAttribute("value", csrfToken());
-});
-
-// A second tap on a slow link must not send a form twice. On the window, this runs after a form's own script.
-addEventListener("submit", (event) => {
-  const { target: form, defaultPrevented } = event;
-  if (defaultPrevented || !(form instanceof HTMLFormElement) || form.getAttribute("method") !== "post") return;
-  if (pendingNavigation()) event.preventDefault();
-  else noteNavigation();
 });
 
 document.addEventListener("keydown", ({ key }) => {

@@ -29,6 +29,19 @@ export function noteNavigation() {
   });
 }
 
+/** Stops a second tap on a slow link, and Back, from posting a form again. */
+export function sendFormsOnce() {
+  // On the window, this runs after a form's own script.
+  addEventListener("submit", (event) => {
+    const { target: form, defaultPrevented } = event;
+    if (defaultPrevented || !(form instanceof HTMLFormElement) || form.getAttribute("method") !== "post") return;
+    if (departure) return event.preventDefault();
+    noteNavigation();
+    // If this page was itself the answer to a form, Back now loads it afresh, and shows no error about sending again.
+    history.replaceState(history.state, "", location.href);
+  });
+}
+
 /** @param {string} url @param {{replace?: boolean}} [options] `replace` makes Back skip this page. */
 export function goTo(url, { replace = false } = {}) {
   noteNavigation();

@@ -1,0 +1,4 @@
+/** Sets up what every page of the admin has. */
+import { sendFormsOnce } from "../site/navigation.js";
+
+sendFormsOnce();
