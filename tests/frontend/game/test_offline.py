@@ -182,8 +182,12 @@ def test_a_racer_is_told_how_long_the_race_waits_and_not_that_it_is_ranked(wire,
     page = table.page
     with socket_down(wire, table):
         expect(page.get_by_text("The race waits 3 minutes for you.")).to_be_visible()
+        for width, height in (360, 640), (667, 375), (768, 1024), (1024, 768), (1280, 720):
+            page.set_viewport_size({"width": width, "height": height})
+            clock, notice = (page.locator(each).bounding_box() for each in ("#remaining", "#connection"))
+            assert clock["x"] >= notice["x"] + notice["width"] or clock["y"] >= notice["y"] + notice["height"]
     page.keyboard.press("q")
-    expect(page.locator("#question-text")).to_have_text(re.compile("^You will be placed by your progress"))
+    expect(page.locator("#question-text")).to_have_text(re.compile("^You will be ranked by how far"))
 
 
 def test_a_rounds_table_stays_open_while_its_moves_are_waiting(wire, open_page):
