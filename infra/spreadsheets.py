@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
@@ -27,6 +27,17 @@ _WIDEST_COLUMN = 40
 _FORMULA = r"""[\s"]*[=+\-@＝＋－＠]"""
 # A spreadsheet that splits at semicolons or tabs ignores our quotes, and so starts a new cell inside ours.
 _NEEDS_APOSTROPHE = re.compile(rf"^(?={_FORMULA}|[\d\t\r.'])|(?<=[;\t\r\n])(?={_FORMULA})")
+
+
+class Term(str):
+    """A heading or a fixed value. A CSV file holds its code, for programs, and a workbook its label."""
+
+    label: str
+
+    def __new__(cls, code: str, label: object) -> Self:
+        term = super().__new__(cls, code)
+        term.label = str(label)
+        return term
 
 
 def spreadsheet(name: str, file_format: str, rows: Rows) -> HttpResponse:
@@ -60,7 +71,8 @@ def workbook_chunks(rows: Rows) -> Iterator[bytes]:
         moment = book.add_format({"num_format": 'yyyy-mm-dd hh:mm:ss "UTC"'})
         widths: dict[int, int] = {}
         for number, row in enumerate(rows):
-            for column, cell in enumerate(row):
+            for column, value in enumerate(row):
+                cell = value.label if isinstance(value, Term) else value
                 if isinstance(cell, str):
                     # Not `write`, which takes some text for a formula or a link.
                     sheet.write_string(number, column, cell, None if number else bold)

@@ -2,7 +2,11 @@
 
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+
+from games.history.spreadsheet_terms import headings, value_terms
 from infra.database import consistent_read
+from infra.spreadsheets import Term
 from tournaments.models import Tournament
 from tournaments.standings import field_of, full_standings, ranked, round_table
 
@@ -18,23 +22,38 @@ def result_rows(tournament: Tournament) -> Iterator[list[object]]:
             each.number: {row.player: row for row in round_table(tournament, each, field).table.rows}
             for each in tournament.rounds.all()
         }
-    by_round = (f"round_{number}_{name}" for number in rounds for name in _ROUND_COLUMNS)
+    by_round = (heading for number in rounds for heading in _round_headings(number))
     deciding = ("round_reached", "left") if tournament.is_knockout else ()
-    yield ["rank", "player", "name", "points", "rank_sum", *by_round, *deciding]
+    yield [*headings("rank", "player", "name", "points", "rank_sum"), *by_round, *headings(*deciding)]
+    terms = value_terms()
     for standing in standings:
         cells: list[object] = [standing.rank, standing.player, standing.display_name]
         cells += [standing.points, standing.rank_sum]
         for row in (rows.get(standing.player) for rows in rounds.values()):
             if row is None or row.missed:
-                cells += [None, 0, "voided" if row and row.voided else "missed", None, None, None, None]
+                cells += [
+                    None,
+                    0,
+                    terms["voided" if row and row.voided else "missed"],
+                    None,
+                    None,
+                    None,
+                    None,
+                ]
             else:
                 cells += [
                     row.rank,
                     row.points,
-                    row.status,
+                    terms[row.status],
                     row.progress,
                     row.moves,
                     row.score,
                     row.elapsed_ms / 1000,
                 ]
         yield [*cells, standing.reached, int(standing.withdrawn)] if deciding else cells
+
+
+def _round_headings(number: int) -> Iterator[Term]:
+    for column in headings(*_ROUND_COLUMNS):
+        label = _("Round %(number)s: %(column)s") % {"number": number, "column": column.label}
+        yield Term(f"round_{number}_{column}", label)

@@ -70,7 +70,9 @@ def move(owner: admin.ModelAdmin[LoginLink], request: HttpRequest) -> HttpRespon
     if form.is_valid():
         try:
             asked = form.cleaned_data
-            club, moved = move_pupils(require_player(request), asked["destination"], links, leave=asked["leave"])
+            club, moved = move_pupils(
+                require_player(request), asked["destination"], links, leave=asked["leave"]
+            )
         except Problem as problem:
             form.add_error(None, problem.message)
         else:

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from games.history.queries import games_of
+from games.history.spreadsheet_terms import headings, value_terms
 from games.models import Game
 from games.play.endings import expire_overdue_games
 from games.play.state import Logged, logs_of
@@ -47,6 +48,7 @@ _FIGURES: dict[str, Callable[[Game], object]] = {
     "commitment": lambda game: game.deal.commitment,
 }
 """None of these is text that a person typed, so a spreadsheet finds no formula among them."""
+_COLUMNS: list[Any] = [*_FIGURES, "sealed_until"]
 
 
 def export(player: Player, file_format: str) -> StreamingHttpResponse:
@@ -92,14 +94,18 @@ def json_lines(player: Player) -> Iterator[bytes]:
 
 
 def csv_file(player: Player) -> Iterator[bytes]:
-    for rows in _table(player):
+    for rows in chain([[_COLUMNS]], _rows(player)):
         text = io.StringIO()
         csv.writer(text).writerows(map(_as_text, row) for row in rows)
         yield text.getvalue().encode()
 
 
 def workbook(player: Player) -> Iterator[bytes]:
-    return workbook_chunks(chain.from_iterable(_table(player)))
+    # The words are chosen now, since the file is made after the request has left its language.
+    heading, terms = headings(*_COLUMNS), value_terms()
+    rows = chain.from_iterable(_rows(player))
+    labelled = ([terms.get(cell, cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return workbook_chunks(chain([heading], labelled))
 
 
 FORMATS = {
@@ -109,9 +115,8 @@ FORMATS = {
 }
 
 
-def _table(player: Player) -> Iterator[list[list[object]]]:
-    """Yields a heading and then every game's figures, sealed or not, in batches of rows. It has no cards."""
-    yield [[*_FIGURES, "sealed_until"]]
+def _rows(player: Player) -> Iterator[list[list[object]]]:
+    """Yields every game's figures, sealed or not, in batches of rows. They hold no cards."""
     for batch in _batches(player):
         yield [[*_figures(game).values(), game.unseals_by] for game in batch]
 

@@ -57,7 +57,7 @@ def test_names_stay_text_in_every_spreadsheet(visit):
         assert written == {*(f"'{name}" for name in names[:5]), *names[5:]}
         assert "evil" not in response["Content-Disposition"]
         workbook = visit(players[0]).get(f"/clubs/{club.pk}/{path.replace('.csv', '.xlsx')}")
-        assert {row["name"].split(" (")[0] for row in workbook_rows(workbook.content)} == set(names)
+        assert {row["Name"].split(" (")[0] for row in workbook_rows(workbook.content)} == set(names)
 
 
 def test_a_seasons_spreadsheet_holds_its_table(visit):

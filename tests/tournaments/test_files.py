@@ -38,8 +38,10 @@ def test_the_page_offers_a_workbook_whose_knockout_places_can_be_explained(clock
     path = f"/tournaments/{cup.pk}/results.xlsx"
     assert path in client.get(cup.get_absolute_url()).text
     rows = workbook_rows(client.get(path).content)
-    assert [(row["rank"], row["player"], row["round_reached"], row["left"]) for row in rows] == [
+    assert [(row["Rank"], row["Handle"], row["Round reached"], row["Left"]) for row in rows] == [
         (1, "bob", 2, 0),
         (2, "ann", 2, 1),
         (3, "007", 1, 0),
     ]
+    in_spanish = workbook_rows(client.get(path, headers={"Accept-Language": "es"}).content)
+    assert in_spanish[0]["Ronda 1: Puntos"] == rows[0]["Round 1: Points"]

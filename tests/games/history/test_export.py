@@ -112,8 +112,15 @@ def test_a_long_workbook_arrives_whole_with_real_dates_and_numbers(server, conne
     copies(game, 2 * export.BATCH_GAMES)
     rows = workbook_rows(connect(server, game.player).get("me/export/xlsx/").content)
     assert len(rows) == 2 * export.BATCH_GAMES + 1
-    assert (rows[0]["moves"], rows[0]["voided"], rows[0]["sealed_until"]) == (game.moves, False, None)
-    assert abs(rows[0]["started_at"].replace(tzinfo=UTC) - game.starts_at).total_seconds() < 1
+    assert (rows[0]["Moves"], rows[0]["Voided"], rows[0]["Sealed until"]) == (game.moves, False, None)
+    assert abs(rows[0]["Started at"].replace(tzinfo=UTC) - game.starts_at).total_seconds() < 1
+
+
+def test_a_workbook_is_in_the_players_language_and_a_csv_file_keeps_its_codes(server, connect):
+    browser = connect(server, resign(factories.game()).player)
+    browser.headers["Accept-Language"] = "de"
+    assert workbook_rows(browser.get("me/export/xlsx/").content)[0]["Ausgang"] == "Aufgegeben"
+    assert next(csv.DictReader(browser.get("me/export/csv/").text.splitlines()))["status"] == "resigned"
 
 
 @pytest.mark.django_db

@@ -1,2 +1,2 @@
-import{a as r}from"../chunks/GQB3GDSH.js";import{M as t,Q as i,a as o}from"../chunks/EZOB6U77.js";var p=o("#accept");t(p,()=>r(`races/challenges/${p.dataset.linkId}/accept/`));o("#copy").addEventListener("click",()=>i(location.pathname));
+import{a as r}from"../chunks/SLTDJWCS.js";import{L as t,P as i,a as o}from"../chunks/55ZMWQGK.js";var p=o("#accept");t(p,()=>r(`races/challenges/${p.dataset.linkId}/accept/`));o("#copy").addEventListener("click",()=>i(location.pathname));
 //# sourceMappingURL=challenge-link-page.js.map
