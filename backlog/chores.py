@@ -23,7 +23,7 @@ from infra.quarantine import Quarantine
 
 
 class Chore(NamedTuple):
-    """One kind of later work. A subject is any id, and is stored as text."""
+    """One kind of work that is left for later. A subject is the id of what it is about, stored as text."""
 
     name: str
 
@@ -41,11 +41,9 @@ class Chore(NamedTuple):
             Task(chore=self.name, subject=str(each), details=details, due_at=due_at) for each in subjects
         )
 
-    def ask_each(self, subject: object, all_details: Iterable[dict[str, object]]) -> None:
+    def ask_each(self, subject: str, all_details: Iterable[dict[str, object]]) -> None:
         """Adds several tasks for one subject."""
-        Task.objects.bulk_create(
-            Task(chore=self.name, subject=str(subject), details=each) for each in all_details
-        )
+        Task.objects.bulk_create(Task(chore=self.name, subject=subject, details=each) for each in all_details)
 
     def restart(self, *subjects: object, due_at: datetime | None = None, **details: object) -> None:
         """Replaces the subjects' tasks with one each. The caller holds the lock that the chore takes."""
@@ -74,7 +72,7 @@ class Chore(NamedTuple):
             let_others_write()
 
     def do_slice(self, subject: object) -> bool:
-        """Returns False if the slice failed. That is logged, and the subject is left alone for a while."""
+        """Does one slice. Returns False if it failed, which is logged and holds the subject back a while."""
         return bool(_failures(self.name).attempt(str(subject), self._run, str(subject)))
 
     @transaction.atomic

@@ -7,7 +7,7 @@ from backlog.models import Task
 from infra.jobs import periodic_job
 
 WORK_SECONDS, REST_SECONDS = 0.1, 0.03
-"""A request that waits for SQLite's write lock asks for it every 25 ms or so, and must find it free."""
+"""The rest lets requests take SQLite's write lock, for which they ask every 25 ms or so."""
 
 _last_turn: dict[str, float] = {}
 

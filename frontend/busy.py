@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from infra.api.errors import as_json, mark_refusal
+from infra.api.errors import finish_refusal, problem_response
 from infra.lanes import busy
 
 
@@ -19,9 +19,9 @@ class FullLanes(MiddlewareMixin):
             return None
         problem = busy()
         if request.path.startswith("/api/v1/"):
-            return as_json(problem)
+            return problem_response(problem)
         context = {"problem": problem, "posted": list(request.POST.lists())}
         response = render(request, "site/busy.html", context, status=problem.status)
-        mark_refusal(response, problem)
+        finish_refusal(response, problem)
         add_never_cache_headers(response)
         return response

@@ -11,7 +11,7 @@ from accounts.credentials.bans import ban_on
 from accounts.credentials.tokens import bearer_of, find_token
 from accounts.entry.access import closed_site_error, is_site_closed
 from frontend.views.account.forms import CodeForm
-from infra.api.errors import as_json
+from infra.api.errors import problem_response
 from infra.database import DatabaseFault
 from infra.problems import unavailable
 
@@ -43,9 +43,9 @@ class ClosedSite(MiddlewareMixin):
         except DatabaseFault:
             if not for_programs:
                 raise
-            return as_json(unavailable())
+            return problem_response(unavailable())
         if for_programs:
-            return as_json(closed_site_error())
+            return problem_response(closed_site_error())
         context = {"form": CodeForm(), "redirect_field_value": request.get_full_path()}
         response = render(request, "account/enter.html", context, status=403)
         add_never_cache_headers(response)

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 
 def absolute_url(path: str, request: HttpRequest | None = None) -> str:
-    """`path` on SPIDERETTE_URL, or else on the address that `request` used, or else by itself.
+    """Returns `path` on SPIDERETTE_URL, else on the host that `request` used, else the bare path.
 
     Give a request only where the address goes back to that request's sender, and so never for mail.
     """

@@ -26,13 +26,13 @@ def now() -> datetime:
 
 
 def run_steadily_from(origin: float) -> None:
-    """From now on, the site's time is never earlier than `origin` plus the steady clock."""
+    """Keeps the site's time from ever falling below `origin` plus `time.monotonic()`."""
     global _origin
     _origin = origin
 
 
 def day_of(moment: datetime) -> date:
-    """In the site's time zone."""
+    """Returns the date of a moment in the site's time zone."""
     return moment.astimezone(get_default_timezone()).date()
 
 
@@ -42,7 +42,7 @@ def today() -> date:
 
 @contextmanager
 def stopped_at(moment: datetime) -> Iterator[None]:
-    """For the whole process, so never in one that serves."""
+    """Freezes the clock at `moment` for the whole process. Never use it in a process that serves players."""
     global _stopped_at
     before, _stopped_at = _stopped_at, moment
     try:
@@ -52,18 +52,18 @@ def stopped_at(moment: datetime) -> Iterator[None]:
 
 
 def ms_between(earlier: datetime, later: datetime) -> int:
-    """Never negative, since the clocks of two servers may disagree a little."""
+    """Returns the milliseconds between two moments, but at least 0, since servers' clocks may differ."""
     return max(0, (later - earlier) // _MILLISECOND)
 
 
 def format_time(ms: int) -> str:
-    """1:23, with hours when they are needed."""
+    """Formats a duration as 1:23, or as 1:02:03 from an hour on."""
     minutes, seconds = divmod(ms // 1000, 60)
     return f"{minutes}:{seconds:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
 
 
 def span_in_words(seconds: int) -> str:
-    """In the largest unit that gives a whole number."""
+    """Returns a duration such as "2 hours", in the largest unit that gives a whole number."""
     if seconds > 3600 and not seconds % 3600:
         return ngettext("%(count)s hour", "%(count)s hours", seconds // 3600) % {"count": seconds // 3600}
     if not seconds % 60:

@@ -23,7 +23,7 @@ _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
 
 @contextmanager
 def borrowed_connection() -> Iterator[None]:
-    """Afterwards a pooled connection goes back, and a broken one is dropped."""
+    """Returns the thread's connection to the pool after the block, or drops it if it is broken."""
     try:
         yield
     finally:
@@ -32,30 +32,25 @@ def borrowed_connection() -> Iterator[None]:
 
 @contextmanager
 def priority_transaction() -> Iterator[None]:
-    """A transaction that takes SQLite's write lock as soon as it is free. For a thread's own connection.
+    """Begins a transaction that takes SQLite's write lock as soon as it is free.
 
-    Left to itself, SQLite asks for the lock less and less often, down to ten times a second.
+    Left to itself, SQLite asks for the lock less and less often, down to ten times a second. This changes the
+    connection's timeout, so use it only on a thread that keeps a connection of its own.
     """
-    with ExitStack() as running:
-        if connection.vendor == "sqlite":
-            _begin_eagerly(running)
-        else:
-            running.enter_context(transaction.atomic())
-        yield
-
-
-def _begin_eagerly(running: ExitStack) -> None:
-    if connection.connection is None:
+    is_sqlite = connection.vendor == "sqlite"
+    if is_sqlite and connection.connection is None:
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA busy_timeout = 3")
-    give_up = time.monotonic() + connection.settings_dict["OPTIONS"]["timeout"]
-    while True:
-        try:
-            running.enter_context(transaction.atomic())
-            return
-        except OperationalError as error:
-            if "locked" not in str(error) or time.monotonic() > give_up:
-                raise
+    give_up = time.monotonic() + (connection.settings_dict["OPTIONS"]["timeout"] if is_sqlite else 0)
+    with ExitStack() as running:
+        while True:
+            try:
+                running.enter_context(transaction.atomic())
+                break
+            except OperationalError as error:
+                if "locked" not in str(error) or time.monotonic() >= give_up:
+                    raise
+        yield
 
 
 def let_others_write() -> None:
@@ -84,7 +79,6 @@ def consistent_read() -> Iterator[None]:
 
 
 async def in_database_thread(call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    work = partial(
-        translation.override(translation.get_language())(borrowed_connection()(call)), *args, **kwargs
-    )
-    return await asyncio.get_running_loop().run_in_executor(_threads, work)
+    """Runs `call` in a thread that may use the database, in the caller's language."""
+    work = translation.override(translation.get_language())(borrowed_connection()(call))
+    return await asyncio.get_running_loop().run_in_executor(_threads, partial(work, *args, **kwargs))

@@ -9,7 +9,7 @@ CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 
 def new_id() -> str:
-    """93 random bits, without look-alike letters or a dash that a shell would take for a flag."""
+    """Returns an id of 93 random bits, with no look-alike letters and no dash that could pass for a flag."""
     return get_random_string(ID_LENGTH, "23456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz")
 
 

@@ -19,14 +19,14 @@ Job: TypeAlias = Callable[[], bool]
 
 RETRY_SECONDS = 2
 BREATHER_SECONDS = 0.1
-"""Between slices of long work. SQLite's waiting writers poll for the lock, and must find it free."""
+"""The pause between slices of long work, in which other writers can take SQLite's write lock."""
 
 
 _periodic_jobs: dict[Job, tuple[float, float]] = {}
 
 
 def periodic_job(*, every: float, between: float = 0) -> Callable[[Job], Job]:
-    """Quick database work. It runs again after `between` seconds if it found work, else after `every`."""
+    """Registers a quick job. It runs again after `between` seconds if it found work, else after `every`."""
 
     def register(job: Job) -> Job:
         _periodic_jobs[job] = every, between
@@ -39,11 +39,11 @@ def run_periodic_jobs(stop: threading.Event) -> None:
     due = dict.fromkeys(_periodic_jobs, 0.0)
     while not stop.wait(max(0, min([*due.values(), time.monotonic() + 60]) - time.monotonic())):
         job = min(due, key=due.__getitem__)
-        found = attempt(job.__name__, job)
+        found = run_once(job.__name__, job)
         due[job] = time.monotonic() + (RETRY_SECONDS if found is None else _periodic_jobs[job][found])
 
 
-def attempt(name: str, job: Job) -> bool | None:
+def run_once(name: str, job: Job) -> bool | None:
     """Runs a job once. Returns whether it found work, or `None` if it failed."""
     try:
         with borrowed_connection():

@@ -21,6 +21,6 @@ def unwrapped(text: str) -> str:
 
 
 def shared_path_in(text: str) -> str | None:
-    """Gives the path of the room, challenge, tournament or club's invitation that the text links to."""
+    """Returns the path of the room, challenge, tournament or club invitation that the text links to."""
     found = _SHARED_PATH.search(unwrapped(text))
     return f"{found[0]}/" if found else None

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 
 class Problem(Exception):
-    """Raised by actions and queries. Pages, the API and sockets each show it in their own way."""
+    """A refusal, raised by actions and queries. Pages, the API and sockets each show it in their own way."""
 
     def __init__(self, code: str, message: str, *, status: int = 400, retry_after: int | None = None) -> None:
         super().__init__(message)
@@ -22,7 +22,7 @@ class Problem(Exception):
 
 
 def bad_field(field: str, message: str) -> Problem:
-    """Refuses one field of a request. Programs are told its name, and people only the sentence."""
+    """Returns a refusal of one field of a request. Programs are told its name, and people only `message`."""
     problem = Problem("malformed", f"{field}: {message}")
     problem.for_pages, problem.field = message, field
     return problem

@@ -1,7 +1,7 @@
-"""The usual ways to get a proxy wrong, in words that name the setting.
+"""Explains the usual mistakes in setting up a proxy, in messages that name the setting to change.
 
-Anyone can send a request that looks like one of these. So the words quote nothing from the request,
-say "if" where they must, and are logged only now and then.
+Anyone can send a request that looks like one of these. So the messages quote nothing from the request, say
+"if" where they must, and are logged only now and then.
 """
 
 import logging
@@ -56,8 +56,8 @@ class Mistake(Enum):
 _logged_at: dict[Mistake, float] = {}
 
 
-def report(mistake: Mistake) -> str:
-    """Logs it, and gives its words for the page."""
+def report_mistake(mistake: Mistake) -> str:
+    """Returns the explanation to show on the page, and logs it at most once in `REPEAT_SECONDS`."""
     if time.monotonic() - _logged_at.get(mistake, -math.inf) > REPEAT_SECONDS:
         _logged_at[mistake] = time.monotonic()
         logger.warning(mistake.value)
@@ -65,8 +65,8 @@ def report(mistake: Mistake) -> str:
 
 
 def explain_origin(request: HttpRequest) -> str | None:
-    """For a request that failed the CSRF check: reports its `Origin`, if that was why."""
+    """Returns an explanation if the `Origin` header is why this request failed the CSRF check."""
     origin = request.headers.get("Origin")
     if origin in (None, f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS):
         return None
-    return report(Mistake.HIDDEN_ORIGIN if origin == "null" else Mistake.UNKNOWN_ORIGIN)
+    return report_mistake(Mistake.HIDDEN_ORIGIN if origin == "null" else Mistake.UNKNOWN_ORIGIN)

@@ -24,13 +24,13 @@ class Quarantine(Generic[K]):
         self._until: dict[K, float] = {}
 
     def held(self) -> list[K]:
-        """Those to leave out of a query for work, which they would otherwise head for ever."""
+        """Returns the keys that failed lately. Exclude them from a query for work, or they stay first."""
         now = time.monotonic()
         self._until = {key: until for key, until in list(self._until.items()) if until > now}
         return list(self._until)
 
     def attempt(self, key: K, call: Callable[..., T], *args: object) -> T | None:
-        """The call's result, or `None` if it failed, now or lately. Not for use inside a transaction."""
+        """Returns the call's result, or None if it fails or failed lately. Call it outside a transaction."""
         if self._until.get(key, 0) > time.monotonic():
             return None
         try:

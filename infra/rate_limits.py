@@ -23,20 +23,20 @@ _in_this_process = FixedWindowRateLimiter(MemoryStorage())
 
 
 def _ask(question: Callable[[FixedWindowRateLimiter], T]) -> T:
-    """Of Redis while it answers, and otherwise of this process's own counts."""
+    """Calls `question` with the counts in Redis or, without an answer from there, with this process's."""
     shared = shared_counts(settings.REDIS_URL).attempt(question) if settings.REDIS_URL else None
     return question(_in_this_process) if shared is None else shared
 
 
 class RateLimit:
-    """`RateLimit(gettext_noop("new guests"), "200/hour")`; the name appears in the refusal."""
+    """A limit such as `RateLimit(gettext_noop("new guests"), "200/hour")`. Its refusal shows the name."""
 
     def __init__(self, name: str, rate: str) -> None:
         self.name = name
         self.rate = parse(rate)
 
     def spend(self, who: object) -> None:
-        """Count one use by a player's id or a client's address, or raise a 429 `Problem`."""
+        """Counts one use by a player's id or a client's address. Raises a 429 `Problem` over the limit."""
         if self.count(who):
             return
         reset = _ask(lambda counts: counts.get_window_stats(self.rate, self.name, str(who)).reset_time)
@@ -50,26 +50,23 @@ class RateLimit:
         raise Problem("rate_limited", message, status=429, retry_after=wait)
 
     def count(self, who: object) -> bool:
-        """Count one use, and say whether it was within the limit."""
+        """Counts one use, and returns whether it was within the limit."""
         return not settings.RATE_LIMITS or _ask(lambda counts: counts.hit(self.rate, self.name, str(who)))
 
     def allows(self, who: object) -> bool:
-        """Whether one more use would be within the limit."""
+        """Returns whether one more use would be within the limit."""
         return not settings.RATE_LIMITS or _ask(lambda counts: counts.test(self.rate, self.name, str(who)))
 
     def forget(self, who: object) -> None:
-        """Start their count afresh."""
-        _in_this_process.clear(self.rate, self.name, str(who))
+        """Resets the count for this player or address."""
+        key = (self.rate, self.name, str(who))
+        _in_this_process.clear(*key)
         if settings.RATE_LIMITS and settings.REDIS_URL:
-            shared_counts(settings.REDIS_URL).attempt(
-                lambda counts: counts.clear(self.rate, self.name, str(who))
-            )
+            shared_counts(settings.REDIS_URL).attempt(lambda counts: counts.clear(*key))
 
 
 class TokenBucket:
-    """A token bucket for one socket, cheap enough to ask at every frame."""
-
-    __slots__ = ("burst", "left", "per_second", "stamp")
+    """Limits the rate of one socket's frames. It is cheap enough to ask at every frame."""
 
     def __init__(self, burst: int, per_second: float) -> None:
         self.burst = burst
@@ -88,7 +85,7 @@ class TokenBucket:
 
 
 def network_of(address: str) -> str:
-    """What counts as one client: an IPv4 address, or the IPv6 network that one home is given."""
+    """Returns what counts as one client: an IPv4 address, or the /64 network around an IPv6 address."""
     try:
         parsed = ipaddress.ip_address(address)
     except ValueError:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from django.utils.module_loading import import_string
 
-from infra.jobs import RETRY_SECONDS, Job, attempt
+from infra.jobs import RETRY_SECONDS, Job, run_once
 
 IDLE_EXIT_SECONDS = 120
 POLL_SECONDS = 0.25
@@ -61,7 +61,7 @@ def wait_until_due(jobs: Sequence[SearchJob], stop: threading.Event) -> bool:
     while not stop.is_set():
         for job in jobs:
             if next_asked[job] <= time.monotonic():
-                if attempt(job.name, job.is_due):
+                if run_once(job.name, job.is_due):
                     return True
                 next_asked[job] = time.monotonic() + min(2 * job.patience**2, _LONGEST_UNASKED_SECONDS)
         stop.wait(RESTING_POLL_SECONDS)
@@ -77,11 +77,11 @@ class Rotation:
         self._resting_until = dict.fromkeys(jobs, -math.inf)
 
     def run_a_slice(self) -> bool:
-        """Returns `False` if no job had work."""
+        """Runs one slice of the first job that has work. Returns False if none had any."""
         for job in sorted(self._deadlines, key=self._deadlines.__getitem__):
             if self._resting_until[job] > self._now():
                 continue
-            worked = attempt(job.name, job.is_due) and attempt(job.name, job.work)
+            worked = run_once(job.name, job.is_due) and run_once(job.name, job.work)
             self._deadlines[job] = self._now() + job.patience
             if worked:
                 return True

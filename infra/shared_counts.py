@@ -1,4 +1,4 @@
-"""The rate limits' counts in Redis, which nobody waits for once it has stopped answering."""
+"""Keeps the rate limits' counts in Redis."""
 
 import logging
 import threading
@@ -20,7 +20,7 @@ RETRY_SECONDS = 1
 
 
 class SharedCounts:
-    """A frozen Redis costs each call its whole timeout, on threads that endings and pages need too."""
+    """Skips Redis from its first failure until it answers again, or each call would wait out its timeout."""
 
     def __init__(self, url: str) -> None:
         self._storage = RedisStorage(
@@ -33,7 +33,7 @@ class SharedCounts:
         self._outage = threading.Lock()
 
     def attempt(self, use: Callable[[FixedWindowRateLimiter], T]) -> T | None:
-        """What `use` returns, or `None` while Redis is not answering."""
+        """Returns the result of `use`, or None while Redis is not answering."""
         if not self._outage.locked():
             try:
                 return use(self._limiter)
@@ -59,6 +59,4 @@ class SharedCounts:
         logger.info("Redis is answering again.")
 
 
-@cache
-def shared_counts(url: str) -> SharedCounts:
-    return SharedCounts(url)
+shared_counts = cache(SharedCounts)

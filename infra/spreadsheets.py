@@ -12,7 +12,7 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from xlsxwriter import Workbook
 
-Rows: TypeAlias = Iterable[Sequence[object]]
+SheetRows: TypeAlias = Iterable[Sequence[object]]
 """A heading, and then the rows. Numbers stay numbers, and `None` is an empty cell."""
 
 CSV_TYPE = "text/csv; charset=utf-8"
@@ -40,7 +40,7 @@ class Term(str):
         return term
 
 
-def spreadsheet(name: str, file_format: str, rows: Rows) -> HttpResponse:
+def spreadsheet(name: str, file_format: str, rows: SheetRows) -> HttpResponse:
     """Returns a download of the rows. `file_format` is `xlsx` or `csv`, and ends the file's name."""
     disposition = content_disposition_header(True, f"{name}.{file_format}")
     headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
@@ -58,7 +58,7 @@ def _as_csv_text(cell: object) -> object:
     return _NEEDS_APOSTROPHE.sub("'", cell) if isinstance(cell, str) else cell
 
 
-def workbook_chunks(rows: Rows) -> Iterator[bytes]:
+def workbook_chunks(rows: SheetRows) -> Iterator[bytes]:
     """Yields the bytes of a workbook with one sheet, which is built on disk.
 
     No byte is ready before the last row is written. Until then it yields empty chunks, so that a server which

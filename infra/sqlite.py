@@ -35,7 +35,7 @@ SETUP = "; ".join(f"PRAGMA {name}={value}" for name, value in _PRAGMAS.items())
 
 
 def look_after_files(connection: BaseDatabaseWrapper, **signal: object) -> None:
-    """Starts the care of a database's files when this process first connects to it."""
+    """Makes the files private and starts taking checkpoints, when this process first connects."""
     if connection.vendor == "sqlite":
         _look_after(str(connection.settings_dict["NAME"]))
 

@@ -19,7 +19,8 @@ _POSTGRESQL_STATES = ("53100", "58030", "25006")
 _refused_at = _logged_at = _probed_at = -math.inf
 
 
-def note_fault(fault: BaseException) -> None:
+def note_if_write_refused(fault: BaseException) -> None:
+    """Remembers and logs the fault, if it means that the database refuses writes."""
     global _refused_at, _logged_at
     cause = fault.__cause__
     sqlite_name, state = getattr(cause, "sqlite_errorname", ""), getattr(cause, "sqlstate", "")
@@ -35,19 +36,19 @@ def note_fault(fault: BaseException) -> None:
 
 
 def refuses_writes() -> bool:
-    """Whether a write was refused lately. It tries one too, since a server out of use makes no others."""
+    """Returns whether a write was refused lately. It tries one itself, since an idle server makes none."""
     global _probed_at
     if time.monotonic() - _probed_at > _PROBE_SECONDS:
         _probed_at = time.monotonic()
         try:
             with connection.cursor() as cursor:
-                # Neither changes anything. SQLite writes a page for it all the same.
+                # Neither statement changes any data, but each needs a database that can be written.
                 sqlite = connection.vendor == "sqlite"
                 cursor.execute(
                     "PRAGMA user_version = 0" if sqlite else "DELETE FROM django_session WHERE false"
                 )
         except DatabaseFault as fault:
-            note_fault(fault)
+            note_if_write_refused(fault)
             if _refused_at < _probed_at:
                 raise
     return time.monotonic() - _refused_at < REMEMBERED_SECONDS

@@ -1,4 +1,4 @@
-"""Names that people give to things, such as a tournament or a club: any script, on one line."""
+"""Cleans the names that people give to things, such as a tournament or a club: any script, on one line."""
 
 import unicodedata
 
@@ -10,26 +10,26 @@ from infra.problems import Problem
 
 _MOST_MARKS = 4
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
-"""Persian, the Indic scripts and emoji need these."""
+"""The format characters that are kept, because Persian, the Indic scripts and emoji need them."""
 _BLANKS = ("FILLER", "BRAILLE PATTERN BLANK")
-"""Unicode files these under letters and symbols, though they draw nothing."""
+"""Parts of the names of characters that Unicode calls letters or symbols, though they draw nothing."""
 
 
 def clean_title(text: str, longest: int) -> str:
-    """The text as it is stored, or a `Problem` that says why it cannot be."""
+    """Returns the title as it is to be stored, or raises a `Problem` about its characters or its wording."""
     title = tidy_title(text, longest)
     check_wording(title)
     return title
 
 
 def check_wording(name: str) -> None:
-    """For every name that one person chooses and others see. The checks live in layers above."""
+    """Runs `settings.NAME_CHECKS`, such as blocked words. Call it for every name that other people see."""
     for check in settings.NAME_CHECKS:
         import_string(check)(name)
 
 
 def tidy_title(text: str, longest: int) -> str:
-    """Looks at the characters only."""
+    """Normalises a title, and checks its length and its characters. It does not check the wording."""
     # Format characters come unseen with pasted text, and some would turn the rest of a line around.
     kept = (each for each in text if unicodedata.category(each) != "Cf" or each in _JOINERS)
     title = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())

@@ -277,7 +277,7 @@ SPECTACULAR_SETTINGS = {
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": ["infra.api.openapi.add_described_shapes"],
+    "POSTPROCESSING_HOOKS": ["infra.api.openapi.add_struct_schemas"],
 }
 
 # Logs and metrics

@@ -13,7 +13,7 @@ from accounts.languages import language_for
 from accounts.realtime import credentials
 from accounts.realtime.credentials import Credential
 from infra.problems import Problem
-from infra.proxy_mistakes import Mistake, report
+from infra.proxy_mistakes import Mistake, report_mistake
 from infra.rate_limits import RateLimit, network_of
 from infra.realtime.feeds import Feed
 from infra.realtime.sockets import Close, Socket
@@ -40,7 +40,7 @@ class PlayerSocket(Socket):
         """A browser attaches our cookie for any site's page, so that page must be one of ours."""
         host, origin = self.headers.get("host", "").lower(), self.headers.get("origin")
         if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
-            report(Mistake.UNKNOWN_HOST)
+            report_mistake(Mistake.UNKNOWN_HOST)
             return False
         if origin is None or bearer_of(self.headers.get("authorization", "")) is not None:
             return True
@@ -48,7 +48,7 @@ class PlayerSocket(Socket):
             return True
         if not settings.SESSION_COOKIE_SECURE and origin.lower() in (f"http://{host}", f"https://{host}"):
             return True
-        report(Mistake.UNKNOWN_ORIGIN)
+        report_mistake(Mistake.UNKNOWN_ORIGIN)
         return False
 
     async def opened(self) -> None:

@@ -10,7 +10,7 @@ from games.deals.proof import WholePosition
 from games.deals.reading import position_in, position_in_text
 from games.difficulty import Difficulty
 from games.engine import MODES, BadNotation, Position, parse_mode
-from infra.api.openapi import described
+from infra.api.openapi import schema_ref
 from infra.ids import ID_LENGTH
 from infra.problems import Problem
 
@@ -26,7 +26,7 @@ class ModeField(serializers.ChoiceField):
             raise serializers.ValidationError(str(error)) from None
 
 
-@extend_schema_field(described(WholePosition))
+@extend_schema_field(schema_ref(WholePosition))
 class PositionField(serializers.Field[Position, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> Position:
         try:

@@ -37,7 +37,7 @@ class GameSocket(PlayerSocket):
     def _read_game(self) -> tuple[Game, Replayed]:
         game = expire_if_overdue(own_game(self.route["game_id"], self.required_player_id()))
         if game.finished or not game.shown:
-            capacity.check_for_newcomer()
+            capacity.refuse_if_nearly_full()
         game = start_clock(game)
         return game, replayed(game, State.first(game))
 

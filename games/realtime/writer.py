@@ -15,7 +15,7 @@ from games.play.log import Step
 from infra import metrics
 from infra.database import DatabaseFault, in_database_thread, priority_transaction
 from infra.realtime.notify import notify_now
-from infra.storage import note_fault
+from infra.storage import note_if_write_refused
 
 logger = logging.getLogger(__name__)
 
@@ -131,7 +131,7 @@ def _answer(batch: list[_Waiting], outcomes: dict[str, _WriteResult]) -> None:
 
 
 def _fail(batch: list[_Waiting], fault: Exception) -> None:
-    note_fault(fault)
+    note_if_write_refused(fault)
     for _, waiter in batch:
         if not waiter.cancelled():
             waiter.set_exception(fault)

@@ -1,4 +1,4 @@
-"""Every error of the API has the shape `{"code", "message"}`."""
+"""Turns exceptions into the API's error responses, which all have the shape `{"code", "message"}`."""
 
 import logging
 from contextlib import suppress
@@ -16,7 +16,7 @@ from rest_framework.response import Response
 
 from infra.database import DatabaseFault
 from infra.problems import Problem, not_found, unavailable
-from infra.storage import note_fault
+from infra.storage import note_if_write_refused
 
 logger = logging.getLogger(__name__)
 
@@ -32,29 +32,30 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if problem.field and _is_from_a_page(context["request"]):
         body |= {"message": problem.for_pages, "field": problem.field}
     response = Response(body, status=problem.status)
-    mark_refusal(response, problem)
+    finish_refusal(response, problem)
     return response
 
 
 def _is_from_a_page(request: Request) -> bool:
-    """The site's scripts show the message to a person. They send the CSRF header, and never a token."""
+    """Returns whether one of the site's own scripts is calling. They send the CSRF header and no token."""
     return "X-CSRFToken" in request.headers and "Authorization" not in request.headers
 
 
-def as_json(problem: Problem) -> JsonResponse:
-    """For a refusal that is made before the view."""
+def problem_response(problem: Problem) -> JsonResponse:
+    """Returns the API's response for a request that is refused before it reaches a view."""
     response = JsonResponse({"code": problem.code, "message": problem.message}, status=problem.status)
-    mark_refusal(response, problem)
+    finish_refusal(response, problem)
     return response
 
 
-def mark_refusal(response: HttpResponse, problem: Problem) -> None:
+def finish_refusal(response: HttpResponse, problem: Problem) -> None:
+    """Adds the headers that go with the problem's status, and logs a 503 with its cause."""
     if problem.retry_after is not None:
         response["Retry-After"] = str(problem.retry_after)
     if problem.status == 401:
         response["WWW-Authenticate"] = "Bearer"
     if problem.status == 503:
-        # In place of Django's own line, which is an error with no cause.
+        # This replaces Django's own line, which would be an error that names no cause.
         log_response(
             "A request must wait: %s.", problem.code, response=response, logger=logger, level="warning"
         )
@@ -77,7 +78,7 @@ def _as_problem(error: Exception) -> Problem | None:
             return Problem(error.default_code, str(error.detail), status=error.status_code)
         case OperationalError() | InterfaceError() | InternalError():
             logger.warning("A request met a database fault: %s", error)
-            note_fault(error)
+            note_if_write_refused(error)
             return unavailable()
     return None
 
@@ -89,4 +90,4 @@ def no_such_route(request: HttpRequest) -> JsonResponse:
         if request.path.endswith("/")
         else _("There is no such route. Routes end with a slash.")
     )
-    return JsonResponse({"code": "not_found", "message": message}, status=404)
+    return problem_response(Problem("not_found", message, status=404))

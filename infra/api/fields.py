@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 
 class OptionalChoice(serializers.ChoiceField):
-    """Takes null for no choice, as answers give it, and stores the empty string."""
+    """A choice that may be null in a request. Null is stored as the empty string."""
 
     def __init__(self, choices: list[str], **options: Any) -> None:
         super().__init__(choices, required=False, allow_null=True, allow_blank=True, **options)

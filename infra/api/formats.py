@@ -20,6 +20,8 @@ DEEPEST_NESTING = 8
 
 
 class ShallowJSONParser(BaseParser):
+    """Parses a JSON object, and refuses one that is too large or too deeply nested."""
+
     media_type = "application/json"
 
     def parse(
@@ -61,14 +63,14 @@ class _StructEncoder(JSONEncoder):
 
 
 class StructRenderer(JSONRenderer):
-    """Also takes the msgspec values that sockets send, so both give one shape."""
+    """Renders JSON, including msgspec structs, so that the API and the sockets can send the same classes."""
 
     encoder_class = _StructEncoder
     ensure_ascii = True  # A message may repeat a lone surrogate from the request.
 
 
 class AlwaysJSON(BaseContentNegotiation):
-    """The API speaks one format, so `curl -d` works without headers."""
+    """Ignores `Accept` and `Content-Type` and uses JSON, so that `curl -d` works without headers."""
 
     def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser:
         return next(iter(parsers))

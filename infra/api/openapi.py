@@ -1,4 +1,4 @@
-"""What the OpenAPI description says of every route, so that views need not repeat it."""
+"""Fills in the parts of the OpenAPI description that are the same for every route."""
 
 import re
 from typing import Any
@@ -7,24 +7,24 @@ import msgspec
 from drf_spectacular import openapi
 
 _COMPONENT = "#/components/schemas/{name}"
-_described: list[type[msgspec.Struct]] = []
+_structs: list[type[msgspec.Struct]] = []
 
 
-def described(shape: type[msgspec.Struct]) -> dict[str, Any]:
-    """A reference to a msgspec class, so that one class is a socket message, an answer and its schema."""
-    _described.append(shape)
+def schema_ref(shape: type[msgspec.Struct]) -> dict[str, Any]:
+    """Adds a msgspec class to the OpenAPI description, and returns a `$ref` to it."""
+    _structs.append(shape)
     return {"$ref": _COMPONENT.format(name=shape.__name__)}
 
 
-def add_described_shapes(result: dict[str, Any], **context: Any) -> dict[str, Any]:
-    """A drf-spectacular postprocessing hook."""
-    _, components = msgspec.json.schema_components(_described, ref_template=_COMPONENT)
+def add_struct_schemas(result: dict[str, Any], **context: Any) -> dict[str, Any]:
+    """Adds the schemas of the referenced msgspec classes. drf-spectacular calls it as its last step."""
+    _, components = msgspec.json.schema_components(_structs, ref_template=_COMPONENT)
     result.setdefault("components", {}).setdefault("schemas", {}).update(components)
     return result
 
 
 class Error(msgspec.Struct):
-    """`code` is for programs, and `message` is a sentence for people."""
+    """A refusal. `code` is for programs, and `message` is a sentence for people."""
 
     code: str
     message: str
@@ -32,7 +32,7 @@ class Error(msgspec.Struct):
 
 class AutoSchema(openapi.AutoSchema):
     def get_operation_id(self) -> str:
-        """The stock ids drop a path's variables, so `races/` and `races/ID/` would share one."""
+        """Builds an id that includes the path's variables, so that `races/` and `races/ID/` differ."""
         route = self.path.removeprefix("/api/v1/").replace("{", "by-")
         return self.method.lower() + "".join(map(str.title, re.findall(r"[a-z0-9]+", route)))
 
@@ -47,7 +47,7 @@ class AutoSchema(openapi.AutoSchema):
         return operation
 
     def get_request_serializer(self) -> Any:
-        """Asked only where `extend_schema` names no request."""
+        """Gives a DELETE no body, unless `extend_schema` names one."""
         return None if self.view.request.method == "DELETE" else super().get_request_serializer()
 
     def _get_request_body(self, direction: str = "request") -> Any:
@@ -60,4 +60,4 @@ class AutoSchema(openapi.AutoSchema):
 
 
 def _error(description: str) -> dict[str, Any]:
-    return {"description": description, "content": {"application/json": {"schema": described(Error)}}}
+    return {"description": description, "content": {"application/json": {"schema": schema_ref(Error)}}}

@@ -27,18 +27,18 @@ def page_number(request: HttpRequest | Request) -> int:
     return int(validated(PageSerializer, request.GET)["page"])
 
 
-def rows_on(number: int, length: int = PAGE_SIZE) -> slice:
+def page_slice(number: int, length: int = PAGE_SIZE) -> slice:
     return slice((number - 1) * length, number * length)
 
 
 def next_page_url(request: Request, count: int) -> str | None:
-    """In a list of so many rows."""
+    """Returns the address of the next page in a list of `count` rows, or None on the last page."""
     number, url = page_number(request), absolute_url(request.get_full_path(), request)
     return replace_query_param(url, "page", number + 1) if number * PAGE_SIZE < count else None
 
 
 class NewestFirst(CursorPagination):
-    """`{"results", "next"}`, at the same cost on every page."""
+    """Pages by cursor, so that every page costs the same. It answers `{"results", "next"}`."""
 
     # Without the id, PostgreSQL orders rows of one instant differently on each page.
     ordering = ("-created_at", "-pk")

@@ -11,7 +11,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
-from infra.api.openapi import described
+from infra.api.openapi import schema_ref
 from infra.problems import Problem
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -35,13 +35,13 @@ class PublicView(APIView):
 
 
 def operation(summary: str, answer: type | None, *, status: int = 200, **options: Any) -> Callable[[F], F]:
-    """`answer` is a msgspec class or a serializer. `options` are those of `extend_schema`."""
-    schema = described(answer) if answer and issubclass(answer, msgspec.Struct) else answer
+    """Describes a view's method for OpenAPI. `answer` is a msgspec class, a serializer or None."""
+    schema = schema_ref(answer) if answer and issubclass(answer, msgspec.Struct) else answer
     return extend_schema(summary=summary, responses={status: schema}, **{"request": None} | options)
 
 
 def validated(shape: type[Serializer[Any]], data: object, *, partial: bool = False) -> dict[str, Any]:
-    """A body or a query string, or a `Problem` that names each field at fault."""
+    """Returns a body's or a query's validated data, or raises a `Problem` that names each bad field."""
     serializer = shape(data=data, partial=partial)
     if not serializer.is_valid():
         faults = list(_faults(serializer.errors))
@@ -55,7 +55,7 @@ def validated(shape: type[Serializer[Any]], data: object, *, partial: bool = Fal
 
 
 def _for_pages(field: str, text: str) -> str:
-    """Says which part of a form is meant, since most validators speak only of "this field"."""
+    """Adds the field's label to a message, since most validators speak only of "this field"."""
     name = field.partition("[")[0]
     if not name or name in _SELF_EXPLANATORY:
         return text

@@ -19,7 +19,7 @@ LIMITS = {
     # The default suits spinning disks. With it, naming a thousand members reads every player of the site.
     "random_page_cost": "1.1",
 }
-# Statements, because connection poolers refuse these as options of the connection.
+# The limits are set with statements, because connection poolers refuse them as connection options.
 _FIND_UNSET = """
     SELECT pg_backend_pid(), array(SELECT name FROM pg_settings WHERE name = ANY(%s) AND source = 'default')
 """
@@ -37,7 +37,7 @@ def limit_waits() -> None:
 class DatabaseWrapper(base.DatabaseWrapper):
     limits_waits = False
     _set_in_each_transaction: "WeakKeyDictionary[psycopg.Connection[Any], list[str]]" = WeakKeyDictionary()
-    """For each connection that has been seen, the limits that could not be set once and for all."""
+    """For each connection, the limits to set again in every transaction, because a pooler shares it."""
 
     def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
         super().set_autocommit(autocommit, *args, **kwargs)

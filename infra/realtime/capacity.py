@@ -1,4 +1,4 @@
-"""The most sockets that a process takes. The last tenth are kept for games that are under way."""
+"""Limits how many sockets a process holds. The last tenth are kept for games that are under way."""
 
 import logging
 import math
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 MOST_FILES = 65536
 MOST_FILES_ON_WINDOWS = 512
-"""There Daphne's event loop uses `select`, which fails when it is given more."""
+"""On Windows, Daphne's event loop uses `select`, which fails with more files than this."""
 LOG_EVERY_SECONDS = 60
 
 _open = 0
@@ -35,12 +35,13 @@ def most_files() -> int:
 
 
 def most_sockets() -> int:
-    """No more than half of the files that the process may open. Requests and the database need the rest."""
+    """Returns the limit. It is at most half of the files allowed, since requests need the rest."""
     return int(min(settings.MOST_SOCKETS, most_files() // 2))
 
 
 @contextmanager
-def taken() -> Iterator[None]:
+def counting_a_socket() -> Iterator[None]:
+    """Counts a socket as open during the block, or raises a `Problem` if the process is full."""
     global _open
     if _open >= most_sockets():
         raise _full()
@@ -51,7 +52,7 @@ def taken() -> Iterator[None]:
         _open -= 1
 
 
-def check_for_newcomer() -> None:
+def refuse_if_nearly_full() -> None:
     if _open > most_sockets() - most_sockets() // 10:
         raise _full()
 

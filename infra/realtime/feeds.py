@@ -25,7 +25,7 @@ _KEYS_PER_LOAD = 500
 _DELIVERIES_PER_TURN = 50
 _GATHER_SECONDS = 0.02
 _SHARE_OF_TIME = 0.4
-"""In a crowded process, snapshots come less often rather than delay moves."""
+"""The most of its time that a process spends on a feed. Snapshots slow down, so that moves do not."""
 _CROWD = 20
 """Beyond this many listeners to one key, a newcomer waits for the next load and does not cause one."""
 
@@ -33,18 +33,18 @@ _CROWD = 20
 @dataclass(slots=True)
 class _Watched(Generic[T]):
     listeners: dict[Listener[T], int | None] = field(default_factory=dict)
-    """Each listener and, until it has had a snapshot, the number of the load that was last begun."""
+    """For each listener that awaits its first snapshot, the last load begun before it came. Else None."""
     snapshot: T | None = None
     timer: asyncio.TimerHandle | None = None
 
 
 class Feed(Generic[K, T]):
-    """Snapshots of the things under one topic, one instance to a process.
+    """Loads snapshots of one kind of thing, such as races, and gives them to this process's listeners.
 
-    `load` runs in a database thread and returns a snapshot for each key that still exists. A listener
-    gets the first snapshot after it subscribes, then each one that differs (`None` once the key is
-    gone), and must not block. A key is loaded again when it is notified, at most every `pause` seconds;
-    at the moment that `due` names for its snapshot; and every `poll` seconds in any case.
+    `load` runs in a database thread and returns a snapshot for each key that still exists. A listener gets
+    the first snapshot after it subscribes, then each one that differs (`None` once the key is gone), and must
+    not block. A key is loaded again when it is notified, at most every `pause` seconds; at the moment that
+    `due` names for its snapshot; and every `poll` seconds in any case.
     """
 
     def __init__(
@@ -67,12 +67,12 @@ class Feed(Generic[K, T]):
         notify.listen(topic, self._on_notification)
 
     def subscribe(self, key: K, listener: Listener[T], *, at_once: bool = True) -> None:
-        """With `at_once=False`, the first snapshot waits for a notification or the poll."""
+        """Adds a listener. With `at_once=False`, its first snapshot waits for a notification or the poll."""
         listeners = self._watched.setdefault(key, _Watched()).listeners
         listeners[listener] = self._loads
         if self._task is None or self._task.done():
             notify.listen_to_other_processes()
-            # In a context of its own, or it would speak the language of whoever subscribed first.
+            # The task gets its own context, or it would keep the language of its first subscriber.
             self._task = asyncio.create_task(self._run(), context=Context())
         if at_once and len(listeners) > _CROWD:
             self._on_notification([key])
@@ -88,7 +88,7 @@ class Feed(Generic[K, T]):
                     watched.timer.cancel()
 
     async def read(self, key: K) -> T | None:
-        """A snapshot from a load that begins after this call, and that everyone who asks meanwhile shares."""
+        """Returns a snapshot that is loaded after this call. Callers who ask together share one load."""
         answer: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
 
         async def listener(snapshot: T | None) -> None:

@@ -18,12 +18,12 @@ _listeners: dict[str, list[Listener]] = {}
 
 
 def notify(topic: str, *keys: str) -> None:
-    """Tell the topic's feeds in every process, once the present transaction commits."""
+    """Tells the topic's feeds in every process that these keys have changed, once the transaction commits."""
     transaction.on_commit(partial(notify_now, topic, keys))
 
 
 def notify_now(topic: str, keys: Iterable[str], *, here: bool = True) -> None:
-    """Safe from any thread. `here=False` is for what this process already knows."""
+    """Notifies at once, from any thread. With `here=False`, only other processes are told."""
     changed = list(keys)
     if here:
         _deliver(topic, changed)
@@ -32,7 +32,7 @@ def notify_now(topic: str, keys: Iterable[str], *, here: bool = True) -> None:
 
 
 def listen(topic: str, listener: Listener) -> None:
-    """`listener` is called from any thread and must not block."""
+    """Registers a listener for a topic. It may be called from any thread, and must not block."""
     _listeners.setdefault(topic, []).append(listener)
 
 

@@ -21,7 +21,7 @@ RETRY_SECONDS = 1
 
 
 class RedisBridge:
-    """Runs on its own thread, so that no request or socket ever waits for Redis."""
+    """Sends and receives notifications on its own thread, so that no request or socket waits for Redis."""
 
     def __init__(self) -> None:
         self._origin = new_id()
@@ -68,7 +68,7 @@ class RedisBridge:
                     deliver(topic, keys)
 
     async def _subscribe(self) -> str:
-        """Only the first subscription needs retrying; the layer renews it after an outage."""
+        """Subscribes, and retries until that works. After a later outage, the layer does so by itself."""
         while True:
             try:
                 channel: str = await self._layer.new_channel()

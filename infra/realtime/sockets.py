@@ -20,7 +20,7 @@ from infra.problems import Problem, not_found, unavailable
 from infra.rate_limits import TokenBucket
 from infra.realtime import capacity
 from infra.realtime.feeds import Feed, K, Listener
-from infra.storage import note_fault
+from infra.storage import note_if_write_refused
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 LARGEST_FRAME = 4096
 FRAME_BURST = 1000
-"""Above the longest game, so that moves queued through a stall all get in."""
+"""More frames than the longest game has moves, so that all that queued up during a stall get in."""
 FRAMES_PER_SECOND = 30
 
 
@@ -44,7 +44,7 @@ _CLOSE_FOR_STATUS = {code - 4000: code for code in Close}
 
 
 class Message(msgspec.Struct, tag_field="type", tag=str.lower):
-    """A frame's `type` is its class name in lower case."""
+    """The base class of frames. A frame's `type` is its class name in lower case."""
 
 
 class Ping(Message):
@@ -70,30 +70,31 @@ encode = msgspec.json.Encoder().encode
 
 
 class Socket(AsyncConsumer):
-    """Subclasses fill in `opened` and `heard`, and put what must be undone on `self.cleanup`.
+    """The base class of all sockets. A subclass fills in `opened` and `heard`.
 
-    A `Problem` from `opened` closes the socket with its reason; one from `heard` refuses that frame.
+    A `Problem` from `opened` closes the socket with its reason, and one from `heard` refuses that frame. Put
+    whatever must be undone at the end on `self.cleanup`.
     """
 
     base_send: Callable[[Any], Awaitable[None]]
     sends: ClassVar[dict[str, type[msgspec.Struct]]] = {}
-    """By `type`, for the API's description. Every socket also sends `Pong` and `Refused`."""
+    """The frames that it sends besides `Pong` and `Refused`, by their `type`. They appear at /api/docs/."""
     decoder: ClassVar[msgspec.json.Decoder[Any]] = msgspec.json.Decoder(Ping)
 
     keeps_games_going: ClassVar[bool] = False
     """Whether it may take the last places in a full process. It must then turn newcomers away itself."""
 
     async def opened(self) -> None:
-        """The socket is accepted: check the caller, subscribe, send the first snapshot."""
+        """Runs once the socket is accepted, to check the caller, subscribe and send the first snapshot."""
 
     async def heard(self, message: Any) -> None:
-        """A frame that `decoder` accepted, other than a ping."""
+        """Handles a frame that `decoder` has accepted, unless it is a ping."""
 
     def pong(self) -> Pong:
         return Pong()
 
     def admits(self) -> bool:
-        """Whether to complete the handshake at all."""
+        """Returns whether to accept the handshake."""
         return True
 
     @property
@@ -110,7 +111,7 @@ class Socket(AsyncConsumer):
         return parse_cookie(self.headers.get("cookie", ""))
 
     def language_request(self) -> HttpRequest:
-        """Gives a request with the parts of the handshake from which Django chooses a language."""
+        """Returns a request with the parts of the handshake from which Django chooses a language."""
         request = HttpRequest()
         request.COOKIES = self.cookies
         request.META = {"HTTP_ACCEPT_LANGUAGE": self.headers.get("accept-language", "")}
@@ -151,7 +152,7 @@ class Socket(AsyncConsumer):
         await self.close(_CLOSE_FOR_STATUS.get(problem.status, Close.RECONNECT))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # The stock loop spends a task and a thread hop on each frame, and skips its tidying on errors.
+        # Channels' own loop spends a task and a thread hop on each frame, and skips its tidying on errors.
         self.scope, self.base_send, self.closing = scope, send, False
         self.allowance = TokenBucket(FRAME_BURST, FRAMES_PER_SECOND) if settings.RATE_LIMITS else None
         self.speak(translation.get_language_from_request(self.language_request()))
@@ -162,15 +163,15 @@ class Socket(AsyncConsumer):
         await send({"type": "websocket.accept"})
         with ExitStack() as self.cleanup, metrics.SOCKETS.labels(type(self).__name__).track_inprogress():
             try:
-                self.cleanup.enter_context(capacity.taken())
+                self.cleanup.enter_context(capacity.counting_a_socket())
                 if not self.keeps_games_going:
-                    capacity.check_for_newcomer()
+                    capacity.refuse_if_nearly_full()
                 await self.opened()
                 await self._listen(receive)
             except Problem as problem:
                 await self.close_for(problem)
             except DatabaseFault as fault:
-                note_fault(fault)
+                note_if_write_refused(fault)
                 await self.close_for(unavailable())
             except Exception:
                 logger.exception("A socket failed.")
@@ -209,7 +210,7 @@ class Socket(AsyncConsumer):
 
 
 def _seq_of(frame: str | None) -> int | None:
-    """Which action a refused frame meant, if even that much can be read."""
+    """Returns the `seq` of a refused frame, if that much of it can be read."""
     try:
         return msgspec.json.decode(frame or "", type=_Numbered).seq
     except (msgspec.DecodeError, RecursionError):

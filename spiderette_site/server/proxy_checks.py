@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from infra.proxy_mistakes import Mistake, explain_origin, report
+from infra.proxy_mistakes import Mistake, explain_origin, report_mistake
 
 _SUB_PATH_HEADERS = ("HTTP_X_FORWARDED_PREFIX", "HTTP_X_SCRIPT_NAME", "HTTP_X_INGRESS_PATH")
 _REDIRECTED = "spiderette_redirected"
@@ -22,18 +22,18 @@ class ProxyChecks(MiddlewareMixin):
         try:
             request.get_host()
         except DisallowedHost:
-            return _refusal(request, report(Mistake.UNKNOWN_HOST), 400)
+            return _refusal(request, report_mistake(Mistake.UNKNOWN_HOST), 400)
         if mistake := _miscount(request.META.get("HTTP_X_FORWARDED_FOR", "")):
-            report(mistake)
+            report_mistake(mistake)
         if any(request.META.get(header, "").strip("/") for header in _SUB_PATH_HEADERS):
-            report(Mistake.SUB_PATH)
+            report_mistake(Mistake.SUB_PATH)
         if _is_sent_to_https(request):
             if _REDIRECTED in request.COOKIES:
-                return _refusal(request, report(Mistake.SCHEME_NOT_PASSED), 400)
+                return _refusal(request, report_mistake(Mistake.SCHEME_NOT_PASSED), 400)
             if "HTTP_X_FORWARDED_PROTO" not in request.META:
-                report(Mistake.SCHEME_NOT_PASSED)
+                report_mistake(Mistake.SCHEME_NOT_PASSED)
         elif request.path.startswith("/ws/"):
-            return _refusal(request, report(Mistake.NO_UPGRADE), 400)
+            return _refusal(request, report_mistake(Mistake.NO_UPGRADE), 400)
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:

@@ -9,7 +9,7 @@ from games.api.traces import trace_game
 from games.api.views import CARDS, game_response, wants_cards
 from games.play.endings import expire_some
 from games.schemas import SeenGame
-from infra.api.paging import NewestFirst, PageSerializer, next_page_url, page_number, rows_on
+from infra.api.paging import NewestFirst, PageSerializer, next_page_url, page_number, page_slice
 from infra.api.views import PublicView, operation, validated
 from infra.database import consistent_read
 from infra.problems import not_found
@@ -189,7 +189,7 @@ class OverallStandings(PublicView):
         with consistent_read():
             entrants, field = ranked(tournament), field_of(tournament)
             count = entrants.count()
-            page, following = rows_on(page_number(request)), next_page_url(request, count)
+            page, following = page_slice(page_number(request)), next_page_url(request, count)
             own = next(iter(full_standings(entrants.filter(player=request.user.pk), field)), None)
             return Response(TournamentStandings(count, following, full_standings(entrants[page], field), own))
 
@@ -208,7 +208,7 @@ class OneRound(PublicView):
             RoundStandings(
                 count=len(table.rows),
                 next=next_page_url(request, len(table.rows)),
-                results=table.rows[rows_on(page_number(request))],
+                results=table.rows[page_slice(page_number(request))],
                 own=table.own(request.user.pk),
                 mode=tournament.modes[number - 1],
                 commitment=round.deal.commitment if round else None,

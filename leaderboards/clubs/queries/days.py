@@ -8,7 +8,7 @@ from clubs.queries import roster_of
 from daily.models import Attempt
 from daily.queries import find_challenge
 from games.results import FIRST_LOSS, progress_of, score_of, time_of
-from infra.api.paging import PAGE_SIZE, rows_on
+from infra.api.paging import PAGE_SIZE, page_slice
 from leaderboards.boards import RESULT_FIELDS
 from leaderboards.clubs.results import boards_of
 from leaderboards.clubs.schemas import ClubStanding
@@ -23,7 +23,7 @@ def day_page(
         return Page([], None, 0, number, length)
     board, roster = boards_of(club_id, [challenge.pk])[challenge.pk], roster_of(club_id, day)
     order = sorted((key, player_id) for player_id, key in board.keys.items() if player_id in roster)
-    listed = [player_id for _, player_id in order[rows_on(number, length)]]
+    listed = [player_id for _, player_id in order[page_slice(number, length)]]
     shown = [each for each in (*listed, viewer_id) if each in board.keys and each in roster]
     # Asked by player, or SQLite walks all of the day's attempts on the site.
     attempts = Attempt.objects.filter(player__in=shown, challenge=challenge)

@@ -10,7 +10,7 @@ from clubs.queries import nobody_named, player_named, roster_of
 from daily import days
 from daily.models import Challenge
 from infra import clock
-from infra.api.paging import rows_on
+from infra.api.paging import page_slice
 from leaderboards.clubs.queries.days import figures_in
 from leaderboards.clubs.schemas import HeadToHead, Meeting, Record, SeenMember, ShortResult
 from leaderboards.models import ClubResult
@@ -46,7 +46,7 @@ def members_page(club_id: str, mode: str, viewer_id: int, *, number: int = 1) ->
     order = sorted(
         roster.by_name(roster.members), key=lambda each: (0, -ratings[each][0]) if each in ratings else (1, 0)
     )
-    listed = order[rows_on(number)]
+    listed = order[page_slice(number)]
     rivals, since = [each for each in listed if each != viewer_id], clock.today() - LATELY + days.DAY
     dailies = _records(_daily_meetings(club_id, viewer_id, rivals, since))
     races = _records(_race_meetings(viewer_id, rivals, since))

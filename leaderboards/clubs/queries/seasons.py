@@ -9,7 +9,7 @@ from clubs.queries import Roster, roster_of
 from daily import days
 from games.results import ranks_of
 from infra import clock
-from infra.api.paging import PAGE_SIZE, rows_on
+from infra.api.paging import PAGE_SIZE, page_slice
 from infra.problems import Problem
 from leaderboards.clubs.schemas import Champions, SeasonStanding
 from leaderboards.models import Season
@@ -49,7 +49,7 @@ def season_page(
     roster: Roster | None = None,
 ) -> Page[SeasonStanding]:
     table = SeasonTable(club_id, month, roster or roster_of(club_id, month))
-    standings = table.standings(rows_on(number, length))
+    standings = table.standings(page_slice(number, length))
     return Page(standings, table.own(viewer_id), len(table.lines), number, length)
 
 
