@@ -10,15 +10,15 @@ from accounts.credentials.tokens import issue_token
 from accounts.models import LoginLink, Player
 from accounts.naming import rules
 from accounts.realtime.credentials import recheck_open_sockets
-from infra.problems import Problem, not_found
+from infra.problems import Problem, limit_reached, not_found
 
 MOST_TOKENS = 100
 
 
-def free_name(wanted: str, *, owner: Player | None = None, staff: bool = False) -> str:
-    """The name as it would be stored, or a `Problem` that says why it cannot be had."""
+def available_handle(wanted: str, *, owner: Player | None = None, staff: bool = False) -> str:
+    """Returns the handle as it would be stored, or raises a `Problem` if it is not allowed or is taken."""
     name = Player.normalize_username(wanted).strip()
-    rules.check_name(name, staff=staff)
+    rules.check_handle(name, staff=staff)
     if any(other != owner for other in Player.objects.resembling(name)):
         raise _taken()
     return name
@@ -36,7 +36,7 @@ def set_profile_private(player: Player, private: bool) -> None:
 
 @transaction.atomic
 def set_preferences(player: Player, chosen: dict[str, str]) -> None:
-    """The others stay, even one that another device sets at the same moment."""
+    """Stores these preferences and keeps the others, even one that another device sets at the same time."""
     row = Player.objects.filter(pk=player.pk)
     player.preferences = (row.select_for_update(no_key=True).get().preferences or {}) | chosen
     row.update(preferences=player.preferences)
@@ -44,10 +44,8 @@ def set_preferences(player: Player, chosen: dict[str, str]) -> None:
 
 def create_token(player: Player, name: str) -> str:
     if player.tokens.count() >= MOST_TOKENS:
-        raise Problem(
-            "too_many_tokens",
-            _("An account may have %(limit)s tokens. Revoke one.") % {"limit": MOST_TOKENS},
-            status=409,
+        raise limit_reached(
+            "too_many_tokens", _("An account may have %(limit)s tokens. Revoke one."), MOST_TOKENS
         )
     return issue_token(player, name)
 
@@ -59,13 +57,13 @@ def revoke_token(player: Player, token_id: str) -> None:
 
 
 def anonymise(player: Player) -> None:
-    """The row stays, with no trace of the person, because others' races and boards point at it."""
+    """Erases the person from a player's row. The row stays, since other players' results point at it."""
     player.tokens.all().delete()
     player.former_names.all().delete()
     LoginLink.objects.filter(player=player).delete()
     player.groups.clear()
     player.user_permissions.clear()
-    player.username, player.email, player.kind = rules.labelled("Deleted"), "", Player.Kind.DELETED
+    player.username, player.email, player.kind = rules.generated_handle("Deleted"), "", Player.Kind.DELETED
     player.display_name = player.supplied_name = ""
     player.is_staff = player.is_superuser = False
     player.last_login = player.seen_at = player.renamed_at = player.invitation = player.preferences = None
@@ -77,7 +75,7 @@ def anonymise(player: Player) -> None:
 
 @contextmanager
 def claiming_a_name() -> Iterator[None]:
-    """The unique keys decide between two who ask for one name at the same moment."""
+    """Raises `name_taken` if the block saves a handle that somebody else has just taken."""
     try:
         with transaction.atomic():
             yield

@@ -7,26 +7,26 @@ from confusable_homoglyphs.utils import load
 
 
 def caseless(name: str) -> str:
-    """Equal for names that differ only in case or in how their letters are encoded."""
+    """Returns a key that is equal for names that differ only in case or in how their letters are encoded."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
 def skeleton(name: str) -> str:
-    """Equal for names that look alike: `Bill`, `BiII`, `b1ll`, and `Вill` with a Cyrillic first letter."""
-    # Twice, because a capital and its small letter resemble different things.
+    """Returns a key that is equal for look-alikes: `Bill`, `BiII`, `b1ll`, and `Вill` with a Cyrillic В."""
+    # It is done twice, because a capital and its small letter resemble different things.
     once = _uts39_skeleton(unicodedata.normalize("NFKC", name)).casefold()
     # `I` is both a capital `i` and the twin of `l`.
     return _uts39_skeleton(once).casefold().replace("i", "l")
 
 
 def _uts39_skeleton(text: str) -> str:
-    """As in Unicode's UTS 39."""
+    """Replaces each character with its prototype, as Unicode's UTS 39 defines."""
     return unicodedata.normalize("NFD", unicodedata.normalize("NFD", text).translate(_prototypes()))
 
 
 @cache
 def _prototypes() -> dict[int, str]:
-    """The library lists each likeness in both directions; the prototype is the side with more twins."""
+    """Maps each character to its prototype: of two look-alikes, the one that resembles more characters."""
     twins = {text: [twin["c"] for twin in found] for text, found in load("confusables.json").items()}
     prototypes = {}
     for text, found in twins.items():

@@ -14,7 +14,7 @@ from infra.problems import not_found
 
 
 class CaselessName(models.TextField[str, str]):
-    """Follows the name in every write, `bulk_create` included."""
+    """A key that is computed from `username` at every write, including `bulk_create`."""
 
     derive = staticmethod(confusables.caseless)
 
@@ -29,11 +29,11 @@ class NameShape(CaselessName):
 
 class PlayerManager(BaseUserManager["Player"]):
     def named(self, name: str) -> models.QuerySet["Player"]:
-        """The player of that name in any case, if there is one."""
+        """Finds the player with this handle, ignoring case."""
         return self.filter(name_key=confusables.caseless(name)) if name.isprintable() else self.none()
 
     def resembling(self, name: str) -> models.QuerySet["Player"]:
-        """Those who stand in the way of a new name."""
+        """Finds the players whose present or former handle is this name or looks like it."""
         former = FormerName.objects.filter(name_shape=confusables.skeleton(name)).values("player")
         alike = self.filter(name_shape=confusables.skeleton(name))
         return (self.named(name) | alike).union(
@@ -41,7 +41,7 @@ class PlayerManager(BaseUserManager["Player"]):
         )
 
     def formerly(self, name: str, *, login_only: bool = False) -> models.QuerySet["Player"]:
-        """The player who has given up that handle for another."""
+        """Finds the player who has given up this handle for another."""
         if not name.isprintable():
             return self.none()
         return self.filter(
@@ -67,12 +67,12 @@ class PlayerManager(BaseUserManager["Player"]):
         return self.named(username or "").get()
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
-        """For names that the code chooses. A person's choice goes through `workflows.naming`."""
+        """Creates a player with an unchecked name. A name that a person chose goes to `workflows.naming`."""
         name = Player.normalize_username(username)
         return self.create(username=name, password=make_password(password), **fields)
 
     def create_bot(self, name: str) -> "Player":
-        """`create_bot("Ada")` is `Bot-Ada`."""
+        """Creates one of the site's own bots. "Ada" gets the handle `Bot-Ada`."""
         return self.create_user(f"Bot-{name}", kind=Player.Kind.BOT)
 
     def create_superuser(self, username: str, password: str | None = None, email: str = "") -> "Player":
@@ -144,12 +144,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def is_bot(self) -> bool:
-        """One of the site's own, or a declared one."""
+        """Whether this is one of the site's own bots, or an account that is declared to be a bot."""
         return self.kind == self.Kind.BOT
 
     @property
     def has_own_handle(self) -> bool:
-        """One that somebody chose, and logs in with."""
+        """Whether a person chose the handle and logs in with it, as opposed to a generated one."""
         return self.kind == self.Kind.ACCOUNT or (self.is_bot and self.declared_bot)
 
     @property
@@ -194,7 +194,7 @@ HAS_PROFILE = models.ExpressionWrapper(
     ),
     models.BooleanField(),
 )
-"""For a row with a `player`: whether others may open their profile."""
+"""An SQL expression for whether others may open the profile of a row's `player`."""
 
 
 class FormerName(models.Model):
@@ -244,7 +244,7 @@ class LoginLink(models.Model):
     used_at = models.DateTimeField("last used", null=True, editable=False)
 
     def __str__(self) -> str:
-        """Not the name, which the admin's history would keep after the account is deleted."""
+        """Leaves out the name, which the admin's history would keep after the account is deleted."""
         return f"Login link {self.pk}"
 
     @property
@@ -254,7 +254,7 @@ class LoginLink(models.Model):
 
     @property
     def is_superseded(self) -> bool:
-        """By an account with a password, or with rights that whoever prints a sheet must not gain."""
+        """Whether the link no longer works, because its account now has a password or staff rights."""
         return self.player.has_usable_password() or self.player.is_staff or self.player.is_superuser
 
 

@@ -1,4 +1,4 @@
-"""Checking, changing and resetting passwords. Every check of one passes the same throttle."""
+"""Checks, changes and resets passwords. Every check counts against the same rate limits."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts.confusables import caseless
-from accounts.credentials.bans import banned
+from accounts.credentials.bans import ban_refusal
 from accounts.models import Player
 from accounts.realtime.credentials import recheck_open_sockets
 from infra.addresses import absolute_url
@@ -28,25 +28,25 @@ MISMATCH = gettext_lazy("That name and password do not match.")
 TRIES_FROM_ADDRESS = RateLimit(gettext_noop("logins from your address"), "1000/10 minutes")
 """Enough for a school of 300 behind one address, at three tries each."""
 WRONG_TRIES = RateLimit(gettext_noop("wrong passwords"), "10/10 minutes")
-"""For one name from one address, so that a stranger's guesses do not lock its owner out."""
+"""Counted for each pair of name and address, so that a stranger's guesses do not lock the owner out."""
 TRIES_AT_NAME = RateLimit(gettext_noop("logins to this account"), "200/hour")
-"""Against guessing from many addresses. One address cannot reach it."""
+"""Stops guessing from many addresses. One address alone cannot reach this limit."""
 
 _OLD_HASH = "pbkdf2_"
 
 
 class ThrottledBackend(ModelBackend):
-    """Behind the login page, the admin and the API. Raises a `Problem` when throttled or banned."""
+    """Checks logins to the site, the admin and the API. Raises a `Problem` when throttled or banned."""
 
     def authenticate(
         self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **_: Any
     ) -> Player | None:
         if username is None or password is None:
             return None
-        return player_with(username, password, client_address(request) if request else "")
+        return check_login(username, password, client_address(request) if request else "")
 
 
-def player_with(name: str, password: str, client: str) -> Player | None:
+def check_login(name: str, password: str, client: str) -> Player | None:
     name_here = f"{client} {caseless(name)}"
     TRIES_FROM_ADDRESS.spend(client)
     WRONG_TRIES.spend(name_here)
@@ -60,7 +60,7 @@ def player_with(name: str, password: str, client: str) -> Player | None:
         return None
     WRONG_TRIES.forget(name_here)
     if not player.is_active:
-        raise banned(player)
+        raise ban_refusal(player)
     return player
 
 
@@ -75,11 +75,11 @@ def _even_out_refusal(password: str, checked: str) -> None:
 
 
 def confirm_password(player: Player, password: str, client: str) -> None:
-    """Before a step that a stolen token or an unlocked browser must not be enough for."""
+    """Checks the player's password again, before a step for which a stolen login must not be enough."""
     if not player.has_usable_password():
         message = _("This account has no password. To set one, ask the site's operator for a reset link.")
         raise Problem("no_password", message, status=403)
-    if player_with(player.username, password, client) != player:
+    if check_login(player.username, password, client) != player:
         raise Problem("wrong_password", _("That is not your current password."), status=403)
 
 
@@ -91,7 +91,7 @@ def check_strength(password: str, name: str) -> None:
 
 
 def set_password(player: Player, password: str, *, revoke_tokens: bool = False) -> None:
-    """Logs the player out of every browser, unless the caller then renews its session."""
+    """Sets a new password. That logs out every browser, unless the caller then renews its own session."""
     check_strength(password, player.username)
     player.password = make_password(password)
     with transaction.atomic():

@@ -18,17 +18,17 @@ class Hooks(PlayerHooks):
             yield Club.objects.filter(**{f"{link}__player__in": players})
 
     def merge(self, guest: Player, account: Player) -> None:
-        """Moves the memberships. A bar on either holds for both, unless the account is a member already."""
+        """Moves the memberships. A club's ban on either applies to the account, unless it is a member."""
         recount_everywhere(guest.pk)
         own = {each.club_id: each for each in account.memberships.current()}
         barred = set(account.club_bars.values_list("club", flat=True))
-        for stay in guest.memberships.current():
-            if stay.club_id in own:
-                _combine(stay, own[stay.club_id])
-            elif stay.club_id in barred and not stay.is_owner:
-                end_membership(stay)
+        for membership in guest.memberships.current():
+            if membership.club_id in own:
+                _combine(membership, own[membership.club_id])
+            elif membership.club_id in barred and not membership.is_owner:
+                end_membership(membership)
         guest.memberships.update(player=account)
-        joined = set(account.memberships.current().values_list("club", flat=True))
+        joined = set(club_ids_of(account))
         guest.club_bars.exclude(club__in=joined | barred).update(player=account)
         guest.club_applications.exclude(club__in=account.club_applications.values("club")).update(
             player=account
@@ -41,7 +41,7 @@ class Hooks(PlayerHooks):
         recount_everywhere(account.pk)
 
     def delete(self, player: Player) -> None:
-        """Forgets requests and bars. `workflows.clubs` ends memberships, since a club may end with them."""
+        """Deletes requests and bans. `workflows.clubs` ends memberships, since that may end a club."""
         player.club_applications.all().delete()
         player.club_bars.all().delete()
 

@@ -16,7 +16,7 @@ LONGEST_NAME = 50
 MOST_MEMBERS = 1000
 MOST_BARRED = 1000
 MOST_CLUBS = 20
-"""That one player may belong to, or wait for."""
+"""How many clubs one player may belong to or have applied to."""
 
 TOPIC = "clubs"
 """Notified with a club's id when anything on its page changes."""
@@ -31,7 +31,7 @@ def member_key(club_id: str, player_id: int) -> str:
 
 
 def season_of(day: date) -> date:
-    """A season goes by its first day."""
+    """Returns the first day of the month, by which a season is identified."""
     return day.replace(day=1)
 
 
@@ -55,7 +55,7 @@ class ClubQuerySet(models.QuerySet["Club"]):
 
 
 class Club(models.Model):
-    """A deleted club keeps its row, with no name and no members, so that its races stay closed."""
+    """A group of players. A deleted club keeps an empty row, so that its races stay closed to others."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     name = models.CharField(max_length=LONGEST_NAME)
@@ -92,17 +92,17 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
         return self.filter(left_on=None)
 
     def present(self) -> "MembershipQuerySet":
-        """Current, and not banned from the site."""
+        """Keeps the current members who are not banned from the site."""
         return self.current().filter(player__is_active=True)
 
     def in_season_of(self, day: date) -> "MembershipQuerySet":
-        """Whoever leaves drops out of the season under way, and stays in those before it."""
+        """Keeps those who count in the day's season: they had joined by its end, and not left by then."""
         following = next_season(day)
         return self.filter(Q(left_on=None) | Q(left_on__gte=following), joined_on__lt=following)
 
 
 class Membership(models.Model):
-    """One stay in a club. It outlives its end where a past season rests on it."""
+    """A player's time in a club. After they leave, the row is kept if they count in a past season."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
@@ -136,7 +136,7 @@ class Membership(models.Model):
 
     @property
     def is_admin(self) -> bool:
-        """The owner is one too."""
+        """Whether the member is an admin or the owner."""
         return self.role != Role.MEMBER
 
 

@@ -24,10 +24,10 @@ class Member(NamedTuple):
 
 
 def display_name_in_club(club_path: str = "", row_field: str = "club") -> Case:
-    """An expression for the display name of a row's `player`, as those who can see the row may know it.
+    """Returns an SQL expression for the display name of a row's `player`.
 
-    That is the name they chose. Without one, it is their supplied name if the row belongs to a club that
-    they are still in. A seat finds its club with `("races", "race")`: the club whose `races` hold its `race`.
+    That is the name they chose. Without one, it is their supplied name if the row belongs to a club that they
+    are still in. A seat finds its club with `("races", "race")`: the club whose `races` hold its `race`.
     """
     its_club = {f"club__{club_path}" if club_path else "club": OuterRef(row_field)}
     is_member = Exists(Membership.objects.current().filter(player=OuterRef("player"), **its_club))
@@ -39,18 +39,18 @@ def display_name_in_club(club_path: str = "", row_field: str = "club") -> Case:
 
 
 class Roster:
-    """The players of some stays, and the names that tell them apart. It takes one query."""
+    """The players of some memberships, with names that tell them apart. It takes one query."""
 
-    def __init__(self, stays: MembershipQuerySet, others: Iterable[Member] = ()) -> None:
-        rows = stays.filter(player__is_active=True).values_list(
+    def __init__(self, memberships: MembershipQuerySet, others: Iterable[Member] = ()) -> None:
+        rows = memberships.filter(player__is_active=True).values_list(
             "player", "player__username", display_name_in_club(), "player__kind", HAS_PROFILE, "role"
         )
         self.members = {member.pk: member for member in (*others, *map(Member._make, rows))}
         self.names = shown_names(self.members.values())
 
-    def including(self, stays: MembershipQuerySet, player_ids: set[int]) -> "Roster":
+    def including(self, memberships: MembershipQuerySet, player_ids: set[int]) -> "Roster":
         missing = player_ids - self.members.keys()
-        return Roster(stays.filter(player__in=missing), self.members.values()) if missing else self
+        return Roster(memberships.filter(player__in=missing), self.members.values()) if missing else self
 
     def __contains__(self, player_id: object) -> bool:
         return player_id in self.members
@@ -59,7 +59,7 @@ class Roster:
         return len(self.members)
 
     def naming(self, player_id: int) -> tuple[str, str, str, bool]:
-        """The fields of `clubs.schemas.Named`."""
+        """Returns the fields of `clubs.schemas.Named`."""
         member = self.members[player_id]
         return member.username, self.names[player_id], member.kind, member.has_profile
 
@@ -68,13 +68,13 @@ class Roster:
 
 
 def roster_of(club_id: str, season: date | None = None) -> Roster:
-    """Today's members, or those of the season that holds a day."""
-    stays = Membership.objects.filter(club=club_id)
-    return Roster(stays.in_season_of(season) if season else stays.current())
+    """Returns today's members or, given a day, the members of that day's season."""
+    memberships = Membership.objects.filter(club=club_id)
+    return Roster(memberships.in_season_of(season) if season else memberships.current())
 
 
 def membership_in(club_id: str, player_id: int | None, *, at_least: Role = Role.MEMBER) -> Membership:
-    """With its club, or the `Problem` that keeps this player out."""
+    """Returns the player's membership with its club. Raises a `Problem` for an outsider or a lesser role."""
     membership = (
         Membership.objects.current().select_related("club").filter(club=club_id, player=player_id).first()
     )
@@ -88,19 +88,17 @@ def membership_in(club_id: str, player_id: int | None, *, at_least: Role = Role.
 
 
 def check_member(club_id: str | None, player_id: int | None) -> None:
-    """For a room or a tournament, which may be no club's."""
+    """Refuses a player who is not in the club. With no club, as for an open room, it refuses nobody."""
     if club_id and not Membership.objects.current().filter(club=club_id, player=player_id).exists():
         raise members_only()
 
 
 def memberships_of(player: Player) -> list[Membership]:
-    return list(
-        Membership.objects.current().filter(player=player).select_related("club").order_by("joined_on", "pk")
-    )
+    return list(player.memberships.current().select_related("club").order_by("joined_on", "pk"))
 
 
 def club_ids_of(player: Player) -> list[str]:
-    return list(Membership.objects.current().filter(player=player).values_list("club", flat=True))
+    return list(player.memberships.current().values_list("club", flat=True))
 
 
 def applicants_to(club: Club) -> list[Player]:

@@ -4,7 +4,7 @@ import msgspec
 
 
 class Named(msgspec.Struct):
-    """`player` is the handle. `display_name` is what to show, with the handle if two here look alike."""
+    """A player. `player` is the handle. `display_name` is what to show, and tells look-alikes apart."""
 
     player: str
     display_name: str
@@ -13,7 +13,7 @@ class Named(msgspec.Struct):
 
 
 class SeenClub(msgspec.Struct):
-    """`role` is the caller's. While they wait for approval, it and all after it are null."""
+    """A club, with your `role` in it. While you wait for approval, `role` and all after it are null."""
 
     id: str
     name: str

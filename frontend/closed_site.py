@@ -7,8 +7,8 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.credentials.authentication import optional_player
-from accounts.credentials.bans import ban_on
-from accounts.credentials.tokens import bearer_of, find_token
+from accounts.credentials.bans import session_ban
+from accounts.credentials.tokens import bearer_secret, find_token
 from accounts.entry.access import closed_site_error, is_site_closed
 from frontend.views.account.forms import CodeForm
 from infra.api.errors import problem_response
@@ -53,10 +53,10 @@ class ClosedSite(MiddlewareMixin):
 
 
 def _may_enter(request: HttpRequest) -> bool:
-    secret = bearer_of(request.headers.get("Authorization", ""))
+    secret = bearer_secret(request.headers.get("Authorization", ""))
     if (secret and find_token(secret)) or optional_player(request):
         return True
     # An address that is typed without its last slash is redirected further on.
     match = is_valid_path(request.path) or is_valid_path(f"{request.path}/")
     name = match and match.view_name
-    return name in _FOR_STRANGERS or (name in _FOR_THE_BANNED and ban_on(request.session) is not None)
+    return name in _FOR_STRANGERS or (name in _FOR_THE_BANNED and session_ban(request.session) is not None)

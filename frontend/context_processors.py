@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from accounts.credentials.authentication import optional_player
-from accounts.credentials.bans import ban_on
+from accounts.credentials.bans import session_ban
 from accounts.entry.access import is_site_closed
 from frontend.preferences import take_adoption_mark
 
@@ -19,7 +19,7 @@ def ban(request: HttpRequest) -> dict[str, object]:
     """Lazy, and safe on error pages that are made before the middleware has run."""
     return {
         "banned": lambda: (
-            hasattr(request, "user") and not optional_player(request) and ban_on(request.session)
+            hasattr(request, "user") and not optional_player(request) and session_ban(request.session)
         )
     }
 

@@ -1,5 +1,6 @@
 """The exception for a request that is refused, with a code and a message for its sender."""
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 
@@ -26,6 +27,11 @@ def bad_field(field: str, message: str) -> Problem:
     problem = Problem("malformed", f"{field}: {message}")
     problem.for_pages, problem.field = message, field
     return problem
+
+
+def limit_reached(code: str, message: str, limit: int, status: int = 409) -> Problem:
+    """Returns a refusal whose message has the limit, with digits grouped, in place of `%(limit)s`."""
+    return Problem(code, message % {"limit": number_format(limit, force_grouping=True)}, status=status)
 
 
 def not_found(what: str) -> Problem:

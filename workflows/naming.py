@@ -9,7 +9,7 @@ from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts.actions import claiming_a_name, free_name
+from accounts.actions import available_handle, claiming_a_name
 from accounts.confusables import caseless
 from accounts.entry.access import refuse_newcomers_if_closed
 from accounts.models import Player
@@ -32,7 +32,7 @@ def sign_up(
     name: str, password: str, *, email: str = "", bot: bool = False, visitor: Player | None, client: str
 ) -> Player:
     """A visitor who is a guest becomes the account, and so keeps everything."""
-    name = free_name(name)
+    name = available_handle(name)
     check_strength(password, name)
     NEW_ACCOUNTS.spend(client)
     # Hashing is slow, and SQLite has one write lock for the whole site.
@@ -88,7 +88,7 @@ def rename(player: Player, name: str) -> None:
         raise Problem(
             "bad_name", _("Only accounts can be renamed. The name of a guest or a bot must show what it is.")
         )
-    name = free_name(name, owner=player, staff=player.is_staff)
+    name = available_handle(name, owner=player, staff=player.is_staff)
     with claiming_a_name():
         Player.objects.lock(player.pk)
         player.username = name

@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from accounts import actions, passwords
 from accounts.api import serializers
+from accounts.api.serializers import PreferencesSerializer
 from accounts.credentials import bans
 from accounts.credentials.authentication import (
     CookieAuthentication,
@@ -30,21 +31,20 @@ from infra.rate_limits import client_address
 class Guests(PublicView):
     @operation("Become a guest", serializers.WelcomeSerializer, status=201)
     def post(self, request: Request) -> Response:
-        """A browser that sends the CSRF header also gets the login cookie, unless it has one."""
+        """Creates a guest and a token. A browser that sends the CSRF header is logged in, if it was not."""
         gets_cookie = is_browser(request) and not optional_player(request)
-        if gets_cookie and (ban := bans.ban_on(request.session)):
+        if gets_cookie and (ban := bans.session_ban(request.session)):
             raise ban
         with transaction.atomic():
-            return welcome(
-                request, create_guest(client_address(request)), "First token", gets_cookie=gets_cookie
-            )
+            guest = create_guest(client_address(request))
+            return token_response(request, guest, "First token", gets_cookie=gets_cookie)
 
 
 @lanes.PASSWORDS.holds
 class Password(APIView):
     @operation("Change your password", None, status=204, request=serializers.PasswordChangeSerializer)
     def post(self, request: Request) -> Response:
-        """Other browsers are logged out. Tokens keep working."""
+        """Changes the password, and logs out your other browsers. Tokens keep working."""
         player, body = require_account(request), validated(serializers.PasswordChangeSerializer, request.data)
         passwords.confirm_password(player, body["password"], client_address(request))
         passwords.set_password(player, body["new_password"])
@@ -54,15 +54,13 @@ class Password(APIView):
 
 
 class Preferences(APIView):
-    @operation("Read the preferences that you have chosen", serializers.PreferencesSerializer)
+    @operation("Read the preferences that you have chosen", PreferencesSerializer)
     def get(self, request: Request) -> Response:
         return Response(require_player(request).preferences or {})
 
-    @operation("Change some", serializers.PreferencesSerializer, request=serializers.PreferencesSerializer)
+    @operation("Change some of your preferences", PreferencesSerializer, request=PreferencesSerializer)
     def patch(self, request: Request) -> Response:
-        actions.set_preferences(
-            require_player(request), validated(serializers.PreferencesSerializer, request.data)
-        )
+        actions.set_preferences(require_player(request), validated(PreferencesSerializer, request.data))
         return self.get(request)
 
 
@@ -82,28 +80,28 @@ class Tokens(ListAPIView[Token]):
     def post(self, request: Request) -> Response:
         name = validated(serializers.TokenSerializer, request.data)["name"]
         secret = actions.create_token(require_account(request), name)
-        return Response(
-            {**serializers.TokenSerializer(issued_token(secret)).data, "token": secret}, status=201
-        )
+        token = serializers.TokenSerializer(issued_token(secret)).data
+        return Response({**token, "token": secret}, status=201)
 
 
 class OneToken(APIView):
     @operation("Revoke a token", None, status=204)
     def delete(self, request: Request, token_id: str) -> Response:
-        """Sockets that were opened with it close."""
+        """Revokes the token, and closes the sockets that were opened with it."""
         actions.revoke_token(require_player(request), token_id)
         return Response(status=204)
 
 
 def is_browser(request: Request) -> bool:
-    """Only our own pages may log a browser in, or another site could log it in as anyone."""
+    """Returns whether one of the site's own pages is calling. No other site may log a browser in."""
     if request.auth is not None or "X-CSRFToken" not in request.headers:
         return False
     CookieAuthentication().enforce_csrf(request)
     return True
 
 
-def welcome(request: Request, player: Player, token_name: str, *, gets_cookie: bool) -> Response:
+def token_response(request: Request, player: Player, token_name: str, *, gets_cookie: bool) -> Response:
+    """Answers with a new token for the player. With `gets_cookie`, it also logs the browser in."""
     token = actions.create_token(player, token_name)
     if gets_cookie:
         login(request._request, player)

@@ -9,7 +9,7 @@ from rest_framework.authentication import BaseAuthentication, SessionAuthenticat
 from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.request import Request
 
-from accounts.credentials.tokens import bearer_of, valid_token
+from accounts.credentials.tokens import bearer_secret, valid_token
 from accounts.credentials.visits import note_visit
 from accounts.languages import language_for
 from accounts.models import Player, Token
@@ -19,7 +19,7 @@ from infra.proxy_mistakes import explain_origin
 
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Player, Token] | None:
-        secret = bearer_of(request.headers.get("Authorization", ""))
+        secret = bearer_secret(request.headers.get("Authorization", ""))
         if secret is None:
             return None
         token = valid_token(secret)
@@ -50,19 +50,19 @@ class CookieAuthentication(SessionAuthentication):
 
 
 def optional_player(request: HttpRequest | Request) -> Player | None:
-    """The player behind a request, guest or not, if there is one."""
+    """Returns the guest or account behind a request, or None for a stranger."""
     return request.user if isinstance(request.user, Player) else None
 
 
 def require_player(request: HttpRequest | Request) -> Player:
-    """The player behind a request that needs one."""
+    """Returns the guest or account behind a request, and refuses a stranger."""
     if player := optional_player(request):
         return player
     raise NotAuthenticated
 
 
 def require_account(request: HttpRequest | Request) -> Player:
-    """The player behind a request that is not for guests."""
+    """Returns the account behind a request, and refuses a guest or a stranger."""
     if (player := require_player(request)).is_guest:
         raise Problem("guest", _("That needs an account. Sign up, and you keep your games."), status=403)
     return player

@@ -8,7 +8,7 @@ from accounts.models import Player
 from infra.problems import Problem
 
 
-def banned(player: Player) -> Problem:
+def ban_refusal(player: Player) -> Problem:
     message = (
         _("This account has been banned for cheating, and its results have been struck out.")
         if player.cheated
@@ -17,9 +17,9 @@ def banned(player: Player) -> Problem:
     return Problem("banned", message, status=403)
 
 
-def ban_on(session: SessionBase) -> Problem | None:
-    """Django takes a banned player's session for an anonymous one."""
+def session_ban(session: SessionBase) -> Problem | None:
+    """Returns the refusal to show if the session is a banned player's. Django treats it as anonymous."""
     player = (
         SESSION_KEY in session and Player.objects.filter(pk=session[SESSION_KEY], is_active=False).first()
     )
-    return banned(player) if player else None
+    return ban_refusal(player) if player else None

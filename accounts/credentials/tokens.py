@@ -5,43 +5,47 @@ import secrets
 
 from django.utils.translation import gettext as _
 
-from accounts.credentials.bans import banned
-from accounts.credentials.visits import note_use
+from accounts.credentials.bans import ban_refusal
+from accounts.credentials.visits import PRECISION, note_visit
 from accounts.models import Player, Token
+from infra import clock
 from infra.problems import Problem
 
 
 def issue_token(player: Player, name: str) -> str:
-    """The token itself, which cannot be read again."""
+    """Creates a token and returns its secret, which is not stored and cannot be read again."""
     secret = "spt_" + secrets.token_urlsafe(32)
     Token.objects.create(player=player, name=name, digest=_digest(secret), used=False)
     return secret
 
 
-def bearer_of(header: str) -> str | None:
-    """The secret in an `Authorization` header, if it is of our kind."""
+def bearer_secret(header: str) -> str | None:
+    """Returns the secret in an `Authorization: Bearer` header, or None for any other header."""
     scheme, _, secret = header.partition(" ")
     return secret.strip() if scheme.lower() == "bearer" else None
 
 
 def find_token(secret: str) -> Token | None:
+    """Returns the token with this secret, unless its player is banned, and records its use."""
     usable = Token.objects.select_related("player").filter(digest=_digest(secret), player__is_active=True)
     if token := usable.first():
-        note_use(token)
+        if not token.used or clock.now() - token.used_at >= PRECISION:
+            Token.objects.filter(pk=token.pk).update(used=True, used_at=clock.now())
+        note_visit(token.player)
     return token
 
 
 def valid_token(secret: str) -> Token:
-    """Or a `Problem` that says why it is not."""
+    """Returns the token with this secret, or raises a `Problem` that says why it does not work."""
     if token := find_token(secret):
         return token
     owner = Player.objects.filter(tokens__digest=_digest(secret)).first()
-    message = banned(owner).message if owner else _("That token is unknown or has been revoked.")
+    message = ban_refusal(owner).message if owner else _("That token is unknown or has been revoked.")
     raise Problem("authentication_failed", message, status=401)
 
 
 def issued_token(secret: str) -> Token:
-    """One that was just made. Reading it is no use of it."""
+    """Returns a token that was just created, without recording that it was used."""
     return Token.objects.get(digest=_digest(secret))
 
 

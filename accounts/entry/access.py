@@ -1,4 +1,4 @@
-"""Who may come in: strangers, who have neither a login nor a token, and declared bots."""
+"""Decides who is let in. A closed site refuses strangers, and places for people refuse declared bots."""
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -16,7 +16,7 @@ def closed_site_error() -> Problem:
 
 
 def refuse_newcomers_if_closed() -> None:
-    """Also when a player asks, who could otherwise hand out logins without limit."""
+    """Refuses to create a player on a closed site, even for a member, who could otherwise let anyone in."""
     if is_site_closed():
         raise Problem(
             "closed_site", _("A new player needs an invitation from this site's operator."), status=403
@@ -24,6 +24,6 @@ def refuse_newcomers_if_closed() -> None:
 
 
 def refuse_bots(player: Player, message: str) -> None:
-    """For where people meet."""
+    """Raises a `Problem` with this message if the player is a declared bot."""
     if player.declared_bot:
         raise Problem("no_bots", message, status=403)

@@ -1,4 +1,4 @@
-"""The codes of invitations and login links, as they are handed out and as they come back."""
+"""Formats the codes of invitations and login links, and reads them back from what people type or paste."""
 
 import re
 from textwrap import wrap
@@ -22,13 +22,13 @@ _AFTER_THE_HASH = re.compile(r"(?:#|/enter/\*)([^?&#_]*)")
 _IN_GROUPS = re.compile(r"(?<![\w-])(?:\w{4}-){2,3}\w{4}(?![\w-])", re.ASCII)
 
 
-def in_groups(code: str) -> str:
+def with_dashes(code: str) -> str:
     return "-".join(wrap(code, 4))
 
 
-def link_with(code: str, request: HttpRequest | None = None) -> str:
-    """Browsers keep what follows `#` to themselves, so it reaches no log and no `Referer`."""
-    return f"{absolute_url(reverse('enter'), request)}#{in_groups(code)}"
+def entry_link(code: str, request: HttpRequest | None = None) -> str:
+    """Returns the link for a code. The code follows `#`, so it reaches no log and no `Referer` header."""
+    return f"{absolute_url(reverse('enter'), request)}#{with_dashes(code)}"
 
 
 def code_in_text(text: str) -> str:
@@ -44,7 +44,7 @@ def is_entry_code(code: str) -> bool:
 
 
 def read_code(text: str, client: str) -> str:
-    """Gives the code in the text, or raises a `Problem` if it has the wrong length."""
+    """Returns the code in the text, or raises a `Problem` if it has the wrong length."""
     CODE_TRIES.spend(client)
     if not is_entry_code(code := code_in_text(text)):
         message = _(

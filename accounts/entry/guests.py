@@ -19,11 +19,13 @@ def create_guest(client: str, invitation: Invitation | None = None) -> Player:
     if invitation is None:
         refuse_newcomers_if_closed()
         NEW_GUESTS.spend(client)
-    return Player.objects.create_user(rules.labelled("Guest"), kind=Player.Kind.GUEST, invitation=invitation)
+    return Player.objects.create_user(
+        rules.generated_handle("Guest"), kind=Player.Kind.GUEST, invitation=invitation
+    )
 
 
 def remove_guest(guest: Player) -> None:
-    """Deletes a guest, or only their access while a race still points at them."""
+    """Deletes a guest. If a race or another row still points at them, it only ends their access."""
     guest.tokens.all().delete()
     if _is_referred_to(guest):
         # A new unusable password is a new hash, which ends every session.
@@ -36,12 +38,12 @@ def remove_guest(guest: Player) -> None:
 
 
 def holds_anything(guest: Player) -> bool:
-    """Whether the guest has anything that an account would take over: a name, a game, a club, and so on."""
+    """Returns whether the guest has anything for an account to take over, such as a name or a game."""
     return bool(guest.display_name) or _is_referred_to(guest)
 
 
 def _is_referred_to(player: Player) -> bool:
-    """Whether any row points at the player, apart from their tokens."""
+    """Returns whether any row points at the player, apart from their tokens."""
     return any(
         link.field.model._base_manager.filter(**{link.field.name: player}).exists()
         for link in Player._meta.get_fields(include_hidden=True)

@@ -45,7 +45,7 @@ def clean_note(text: str) -> str:
 
 
 def end_invitation(invitation: Invitation) -> None:
-    """Those whom it has let in stay."""
+    """Makes an invitation expire now. Those whom it has let in stay."""
     _usable().filter(pk=invitation.pk).update(expires_at=clock.now())
 
 
@@ -56,7 +56,7 @@ def accept_invitation(code: str, client: str) -> Player:
         raise Problem(
             "unknown_code", _("No invitation has that code. Check it for typing errors."), status=404
         )
-    # One statement decides between two who want the last use.
+    # A single UPDATE, so that two people cannot both take the last use.
     if not _usable().filter(pk=invitation.pk).update(used=F("used") + 1):
         if invitation.expires_at <= clock.now():
             raise Problem("invitation_over", _("That invitation has expired. Ask for a new one."), status=403)

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
-from accounts.credentials.bans import banned
+from accounts.credentials.bans import ban_refusal
 from accounts.models import LoginLink, Player
 from accounts.realtime.credentials import recheck_open_sockets
 from infra import clock
@@ -28,7 +28,7 @@ def create_links(names: dict[Player, str]) -> list[LoginLink]:
 
 
 def code_of(link: LoginLink) -> str | None:
-    """None for a link that no longer works."""
+    """Returns the code to print for a link, or None if the link no longer works."""
     if link.key is None or link.is_superseded:
         return None
     signature = salted_hmac("login link", f"{link.player_id} {link.key}", algorithm="sha256").digest()
@@ -42,7 +42,7 @@ def use_link(code: str) -> Player:
         message = _("That code is mistyped, or has been revoked. Check it, or ask for a new one.")
         raise Problem("unknown_code", message, status=404)
     if not link.player.is_active:
-        raise banned(link.player)
+        raise ban_refusal(link.player)
     LoginLink.objects.filter(pk=link.pk).update(used_at=clock.now())
     return link.player
 
@@ -57,7 +57,7 @@ def replace_link(link: LoginLink) -> None:
 
 @transaction.atomic
 def _set_key(link: LoginLink, key: str | None) -> None:
-    """Shuts out whoever came by the old link. Getting a password has done that already."""
+    """Replaces or removes a link's key, and logs its user out. It skips an account that has a password."""
     player = Player.objects.lock(link.player_id)
     if player.has_usable_password():
         return

@@ -9,8 +9,8 @@ from typing import NamedTuple, Protocol
 from accounts.confusables import skeleton
 
 
-class Named(Protocol):
-    """A `Player`, or their `Names`."""
+class HasNames(Protocol):
+    """Anything that has a player's id and names, such as a `Player` or `Names`."""
 
     @property
     def pk(self) -> int: ...
@@ -26,8 +26,8 @@ class Names(NamedTuple):
     display_name: str
 
 
-def shown_names(group: Iterable[Named]) -> dict[int, str]:
-    """By player id: the display name, followed by the handle if it could be taken for another in the group.
+def shown_names(group: Iterable[HasNames]) -> dict[int, str]:
+    """Returns each player's name by id: the display name, with the handle if two in the group look alike.
 
     A `Player` goes by the name that they chose. For a club, pass `Names` read with `display_name_in_club`.
     Give the whole group, not one page of it, so that a player has the same name on every page.
@@ -39,7 +39,7 @@ def shown_names(group: Iterable[Named]) -> dict[int, str]:
     return {pk: _shown(player, bearers) for pk, player in players.items()}
 
 
-def _shown(player: Named, bearers: Counter[str]) -> str:
+def _shown(player: HasNames, bearers: Counter[str]) -> str:
     if player.display_name in ("", player.username):
         return player.username
     if bearers[_look(player.display_name)] > 1:
@@ -48,12 +48,12 @@ def _shown(player: Named, bearers: Counter[str]) -> str:
 
 
 def _looks(handle: str, display_name: str) -> set[str]:
-    """All the ways in which one player may be shown."""
+    """Returns the `_look` of each name under which a player may be shown."""
     return {_look(handle), _look(display_name or handle), _look(display_name) + _look(handle)}
 
 
 # A large group's names are compared again at each change of its standings.
 @lru_cache(maxsize=32_768)
 def _look(name: str) -> str:
-    """Spaces, punctuation and accents are too slight to tell two people apart by."""
+    """Returns a key that is equal for look-alikes. It ignores spaces, punctuation and accents."""
     return "".join(each for each in skeleton(name) if unicodedata.category(each)[0] in "LNS")

@@ -42,23 +42,23 @@ _STAFF = (
 _RESERVED_FIRST = ("bot", "deleted", "ghost", "guest")
 _RESERVED_LAST = ("bot",)
 _RESERVED_ANYWHERE = ("bot", "ghost")
-"""In a display name, which has room for `Ada's ghost`."""
+"""Refused in any part of a display name, which is long enough for `Ada's ghost`."""
 _RESERVED_WHOLE = ("anonymous", "me", "you")
-"""Pages use these words for the viewer, and for nobody."""
+"""Refused as a whole name, because pages use these words for the viewer and for nobody in particular."""
 
 _LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK", "ARMENIAN", "CHEROKEE", "COPTIC", "LISU"}
 _MOST_MARKS = 3
 _INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT")
-"""Unicode files these under letters and marks, though they draw nothing."""
+"""Parts of the names of characters that Unicode calls letters or marks, though they draw nothing."""
 
 
-def labelled(label: str) -> str:
-    """A fresh name such as `Guest-7K2M9QXA`, which nobody can choose."""
+def generated_handle(label: str) -> str:
+    """Returns a random handle such as `Guest-7K2M9QXA`, which nobody can choose."""
     return f"{label}-{new_code(8)}"
 
 
-def check_name(name: str, *, staff: bool = False) -> None:
-    """For a name in NFKC form. Whether it is free is the database's business."""
+def check_handle(name: str, *, staff: bool = False) -> None:
+    """Raises a `Problem` if a handle, in NFKC form, breaks the rules. It does not check that it is free."""
     if not SHORTEST <= len(name) <= LONGEST:
         raise Problem(
             "bad_name",
@@ -74,7 +74,7 @@ def check_name(name: str, *, staff: bool = False) -> None:
 
 
 def clean_display_name(text: str, *, staff: bool = False) -> str:
-    """The display name as it is stored. An empty one leaves the handle to be shown."""
+    """Returns a display name as it is to be stored. An empty one means that the handle is shown."""
     if not text.strip():
         return ""
     name = clean_title(text, LONGEST_DISPLAY_NAME)
@@ -100,7 +100,7 @@ def _posing_as(word: str) -> Problem:
 
 
 def _word_among(name: str, words: tuple[str, ...]) -> str | None:
-    """Anywhere, as in `The Admin Team` and `A d m i n`, but not inside another word, as in `Modesty`."""
+    """Finds one of the words anywhere in a name: in `The Admin Team` and `A d m i n`, but not `Modesty`."""
     parts = (name[start:end] for start, end in combinations([0, *word_starts(name), len(name)], 2))
     return next(filter(None, (_by_outline(words).get(_outline(part)) for part in parts)), None)
 
@@ -126,7 +126,7 @@ def _check_characters(name: str) -> None:
 
 
 def _reserved_word(name: str, titles: tuple[str, ...]) -> str | None:
-    """`Bot-Ada`, `b0t7` and `AdaBot` hold one; `Botond` and `Talbot` do not."""
+    """Finds a reserved word at either end of a name: in `Bot-Ada` and `AdaBot`, but not `Talbot`."""
     cuts = word_starts(name)
     candidates = [
         (name, _RESERVED_WHOLE + _RESERVED_FIRST + titles),

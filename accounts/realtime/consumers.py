@@ -7,7 +7,7 @@ from django.http.request import split_domain_port, validate_host
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts.credentials.tokens import bearer_of
+from accounts.credentials.tokens import bearer_secret
 from accounts.entry.access import closed_site_error, is_site_closed
 from accounts.languages import language_for
 from accounts.realtime import credentials
@@ -27,7 +27,7 @@ _open: Counter[int | str] = Counter()
 
 
 class PlayerSocket(Socket):
-    """Closes when the caller's credential ends. Subclasses call `super().opened()` first."""
+    """A socket that closes when its caller's login or token ends. Subclasses call `super().opened()`."""
 
     credential: Credential | None = None
     credential_ended = False
@@ -37,12 +37,12 @@ class PlayerSocket(Socket):
         return self.credential.player_id if self.credential else None
 
     def admits(self) -> bool:
-        """A browser attaches our cookie for any site's page, so that page must be one of ours."""
+        """Refuses unknown hosts, and other sites' pages, for which a browser would send our cookie too."""
         host, origin = self.headers.get("host", "").lower(), self.headers.get("origin")
         if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
             report_mistake(Mistake.UNKNOWN_HOST)
             return False
-        if origin is None or bearer_of(self.headers.get("authorization", "")) is not None:
+        if origin is None or bearer_secret(self.headers.get("authorization", "")) is not None:
             return True
         if origin in settings.CSRF_TRUSTED_ORIGINS:
             return True
@@ -71,7 +71,7 @@ class PlayerSocket(Socket):
 
     def _identify(self, client: str) -> Credential | None:
         NEW_SOCKETS.spend(client)
-        secret = bearer_of(self.headers.get("authorization", ""))
+        secret = bearer_secret(self.headers.get("authorization", ""))
         return credentials.identify(secret, self.cookies.get(settings.SESSION_COOKIE_NAME))
 
     def _count(self, who: int | str, most: int) -> None:

@@ -9,7 +9,7 @@ from django.contrib.sessions.models import Session
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.credentials.bans import ban_on
+from accounts.credentials.bans import session_ban
 from accounts.credentials.tokens import valid_token
 from accounts.models import Player, Token
 from infra import clock
@@ -24,13 +24,13 @@ class Credential(NamedTuple):
     token_id: str | None = None
     session_key: str | None = None
     password: str = ""
-    """The hash that a session was opened under: changing it ends other sessions."""
+    """The password's hash when the socket opened. A change of password ends the session."""
     language: str | None = None
     """The account's choice, for a browser. A program says what it wants in its headers."""
 
 
 def recheck_open_sockets() -> None:
-    """Call on a logout, a revoked token, a ban, a changed password or a deleted player."""
+    """Closes sockets whose credential has ended. Call it on a logout, revocation, ban or new password."""
     notify(TOPIC, EVERYTHING)
 
 
@@ -52,7 +52,7 @@ def identify(secret: str | None, session_key: str | None) -> Credential | None:
             return Credential(
                 player.pk, session_key=session_key, password=player.password, language=player.chosen_language
             )
-        if ban := ban_on(request.session):
+        if ban := session_ban(request.session):
             raise Problem(ban.code, ban.message, status=401)
     return None
 

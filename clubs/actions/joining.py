@@ -1,10 +1,9 @@
-"""Founds a club, and lets players in. Repeating a way in changes nothing more."""
+"""Founds a club, and lets players join one. Joining twice changes nothing."""
 
 from collections import Counter
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -26,7 +25,7 @@ from infra import clock
 from infra.ids import code_in, new_code
 from infra.locks import lock
 from infra.pasted_links import shared_path_in
-from infra.problems import Problem
+from infra.problems import Problem, limit_reached
 from infra.rate_limits import RateLimit
 from infra.realtime.notify import notify
 from infra.titles import clean_title
@@ -66,7 +65,7 @@ def club_with_code(text: str, client: str) -> Club:
 
 @transaction.atomic
 def join(invited_to: Club, player: Player) -> Membership | None:
-    """For a player who has the club's code. `None` while they wait for approval."""
+    """Lets in a player who has the club's code. Returns None if they must wait for approval."""
     Player.objects.lock(player.pk)
     club = Club.objects.lock(invited_to.pk)
     if club.code != invited_to.code:
@@ -78,12 +77,7 @@ def join(invited_to: Club, player: Player) -> Membership | None:
         return club.memberships.current().get(player=player)
     _check_may_join(club, player)
     if club.applications.exclude(player=player).count() >= MOST_MEMBERS:
-        raise Problem(
-            "club_full",
-            _("%(limit)s people are waiting to join this club.")
-            % {"limit": number_format(MOST_MEMBERS, force_grouping=True)},
-            status=409,
-        )
+        raise limit_reached("club_full", _("%(limit)s people are waiting to join this club."), MOST_MEMBERS)
     club.applications.get_or_create(player=player)
     notify(TOPIC, club.pk)
     return None
@@ -91,7 +85,7 @@ def join(invited_to: Club, player: Player) -> Membership | None:
 
 @transaction.atomic
 def add_members(club: Club, *players: Player) -> None:
-    """Adds players on the operator's word, which needs no code and no approval, and lifts a bar."""
+    """Adds players for the operator. This needs no code and no approval, and lifts a ban from the club."""
     lock(Player.objects.filter(pk__in=[player.pk for player in players]))
     club = Club.objects.lock(club.pk)
     club.bars.filter(player__in=players).delete()
@@ -99,21 +93,16 @@ def add_members(club: Club, *players: Player) -> None:
 
 
 def admit(club: Club, *players: Player) -> None:
-    """Makes players members, unless they are already. The caller has locked the club.
+    """Makes players members, unless they are already. The caller has locked the club and the players.
 
-    It has locked the players too, so that a result of this moment sees the membership or is seen by it.
+    Without the players' locks, the club's boards could miss a result that is stored at this moment.
     """
     members = set(club.memberships.current().values_list("player", flat=True))
     if not (new := [player for player in players if player.pk not in members]):
         return
     _check_may_join(club, *new)
     if len(members) + len(new) > MOST_MEMBERS:
-        raise Problem(
-            "club_full",
-            _("This club is full: it has %(limit)s members.")
-            % {"limit": number_format(MOST_MEMBERS, force_grouping=True)},
-            status=409,
-        )
+        raise limit_reached("club_full", _("This club is full: it has %(limit)s members."), MOST_MEMBERS)
     club.applications.filter(player__in=new).delete()
     today = clock.today()
     ask_for_recount(club.pk, [player.pk for player in new], today)
@@ -127,11 +116,7 @@ def _check_may_join(club: Club, *players: Player) -> None:
     for rows in (Membership.objects.current(), Application.objects.exclude(club=club.pk)):
         clubs.update(rows.filter(player__in=players).values_list("player", flat=True))
     if max(clubs.values(), default=0) >= MOST_CLUBS:
-        raise Problem(
-            "too_many_clubs",
-            _("One player can be in at most %(limit)s clubs.") % {"limit": MOST_CLUBS},
-            status=409,
-        )
+        raise limit_reached("too_many_clubs", _("One player can be in at most %(limit)s clubs."), MOST_CLUBS)
 
 
 def _unknown_code() -> Problem:

@@ -1,4 +1,4 @@
-"""Ends memberships and clubs. The caller holds the club's lock, and sees to its rooms and tournaments."""
+"""Ends memberships and clubs. The caller holds the club's lock, and deals with its rooms and tournaments."""
 
 from accounts.models import Player
 from clubs.actions.recounts import ask_for_recount
@@ -19,7 +19,7 @@ def end_membership(membership: Membership) -> None:
 
 
 def make_owner(heir: Membership) -> None:
-    """The owner before them, if still a member, becomes an admin."""
+    """Makes a member the owner. The previous owner, if still a member, becomes an admin."""
     Membership.objects.current().filter(club=heir.club_id, role=Role.OWNER).update(role=Role.ADMIN)
     heir.role = Role.OWNER
     heir.save(update_fields=["role"])
@@ -27,7 +27,7 @@ def make_owner(heir: Membership) -> None:
 
 
 def transfer_ownership(club: Club) -> bool:
-    """To the admin of longest standing, else such an account, else a guest. `False` if nobody is left."""
+    """Gives the club to its longest-standing admin, else account, else guest. Returns False if none."""
     heir = min(
         club.memberships.current().select_related("player").order_by("joined_on", "pk"),
         key=lambda each: (

@@ -1,7 +1,6 @@
-"""What a club's admins and its owner do. Each act checks their role under the club's lock."""
+"""The changes that a club's admins and owner can make. Each checks their role under the club's lock."""
 
 from django.db import transaction
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -10,7 +9,7 @@ from clubs.actions.joining import admit, save_with_new_code
 from clubs.actions.leaving import end_membership, make_owner
 from clubs.models import LONGEST_NAME, MOST_BARRED, TOPIC, Club, Membership, Role
 from clubs.queries import membership_in, nobody_named
-from infra.problems import Problem, bad_field
+from infra.problems import Problem, bad_field, limit_reached
 from infra.rate_limits import RateLimit
 from infra.realtime.notify import notify
 from infra.titles import clean_title
@@ -19,7 +18,7 @@ ACTS = RateLimit(gettext_noop("changes to your clubs"), "300/minute")
 
 
 def lock_as(role: Role, club_id: str, player: Player) -> Membership:
-    """Locks the club for one who has at least that role, and gives their membership."""
+    """Locks the club and returns the player's membership. Refuses a player with a lesser role."""
     Club.objects.lock(club_id)
     membership = membership_in(club_id, player.pk, at_least=role)
     ACTS.spend(player.pk)
@@ -29,7 +28,7 @@ def lock_as(role: Role, club_id: str, player: Player) -> Membership:
 
 @transaction.atomic
 def edit(club_id: str, admin: Player, name: str | None = None, needs_approval: bool | None = None) -> Club:
-    """Those who are waiting go on waiting when approval is switched off, until they ask again."""
+    """Changes the name or the need for approval. If that is dropped, applicants must still ask again."""
     club = lock_as(Role.ADMIN, club_id, admin).club
     if name is not None:
         club.name = clean_title(name, LONGEST_NAME)
@@ -40,7 +39,7 @@ def edit(club_id: str, admin: Player, name: str | None = None, needs_approval: b
 
 
 def rename_club(club: Club, name: str) -> None:
-    """On the operator's word."""
+    """Renames a club for the operator, with no check of roles."""
     Club.objects.existing().filter(pk=club.pk).update(name=name)
     notify(TOPIC, club.pk)
 
@@ -64,7 +63,7 @@ def answer_application(club_id: str, admin: Player, applicant: Player, *, approv
 
 @transaction.atomic
 def remove(club_id: str, admin: Player, player: Player, *, bar: bool) -> None:
-    """A member or an applicant. Someone who has left already can still be barred."""
+    """Removes a member or an applicant, and bans them if `bar`. Even a former member can be banned."""
     own = lock_as(Role.ADMIN, club_id, admin)
     membership = own.club.memberships.current().filter(player=player).first()
     if player == admin:
@@ -87,10 +86,8 @@ def remove(club_id: str, admin: Player, player: Player, *, bar: bool) -> None:
 
 def _bar(club: Club, player: Player) -> None:
     if club.bars.exclude(player=player).count() >= MOST_BARRED:
-        message = _("A club can bar %(limit)s players. Lift a bar, or replace the code instead.") % {
-            "limit": number_format(MOST_BARRED, force_grouping=True)
-        }
-        raise Problem("too_many_bars", message, status=409)
+        message = _("A club can bar %(limit)s players. Lift a bar, or replace the code instead.")
+        raise limit_reached("too_many_bars", message, MOST_BARRED)
     club.bars.get_or_create(player=player)
 
 
@@ -101,7 +98,7 @@ def unbar(club_id: str, admin: Player, player: Player) -> None:
 
 @transaction.atomic
 def set_role(club_id: str, owner: Player, player: Player, role: str) -> None:
-    """Making somebody the owner hands the club over."""
+    """Changes a member's role. Making them the owner hands the club over."""
     club = lock_as(Role.OWNER, club_id, owner).club
     membership = club.memberships.present().filter(player=player).first()
     if membership is None:
@@ -120,7 +117,7 @@ def set_role(club_id: str, owner: Player, player: Player, role: str) -> None:
 
 @transaction.atomic
 def appoint_owner(membership: Membership) -> None:
-    """On the operator's word, as when the owner is banned or lost."""
+    """Hands a club over for the operator, as when its owner is banned or has lost their login."""
     club = Club.objects.lock(membership.club_id)
     if heir := club.memberships.current().filter(pk=membership.pk).first():
         make_owner(heir)
@@ -128,7 +125,7 @@ def appoint_owner(membership: Membership) -> None:
 
 @transaction.atomic
 def leave(club_id: str, player: Player) -> None:
-    """Also withdraws a request to join."""
+    """Ends the player's membership, or withdraws their request to join."""
     if Club.objects.lock(club_id).applications.filter(player=player).delete()[0]:
         notify(TOPIC, club_id)
         return

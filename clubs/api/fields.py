@@ -4,7 +4,7 @@ from infra.ids import ID_LENGTH
 
 
 def club_field() -> serializers.SlugField:
-    """For a new room or tournament."""
+    """Returns the request field that restricts a new room or tournament to a club."""
     return serializers.SlugField(
         source="club_id",
         required=False,

@@ -1,4 +1,4 @@
-"""The base class of sockets that may show what is a club's."""
+"""The base class of sockets whose content may be for a club's members only."""
 
 from accounts.realtime.consumers import PlayerSocket
 from clubs.models import MEMBERS_TOPIC, Membership, member_key
@@ -8,8 +8,8 @@ from infra.realtime.feeds import Feed
 
 def _still_members(keys: list[str]) -> dict[str, bool]:
     clubs, players = zip(*(key.split("/") for key in keys), strict=True)
-    stays = Membership.objects.current().filter(club__in=set(clubs), player__in=set(players))
-    return {member_key(*stay): True for stay in stays.values_list("club", "player")}
+    memberships = Membership.objects.current().filter(club__in=set(clubs), player__in=set(players))
+    return {member_key(*membership): True for membership in memberships.values_list("club", "player")}
 
 
 _members: Feed[str, bool] = Feed(MEMBERS_TOPIC, _still_members, pause=0.2)
@@ -19,7 +19,7 @@ class MemberSocket(PlayerSocket):
     """Refuses an outsider, and closes when its member leaves or is removed."""
 
     def admitting_club(self) -> str | None:
-        """Runs in a database thread. Gives the club, if there is one, or raises for an outsider."""
+        """Returns the id of the socket's club, if any, or refuses an outsider. It runs in a thread."""
         raise NotImplementedError
 
     async def opened(self) -> None:

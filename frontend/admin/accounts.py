@@ -47,7 +47,7 @@ class PlayerForm(forms.ModelForm[Player]):
         if name == self.instance.username:
             return name
         with as_form_error():
-            return actions.free_name(name, owner=self.instance, staff=self.instance.is_staff)
+            return actions.available_handle(name, owner=self.instance, staff=self.instance.is_staff)
 
     def clean_display_name(self) -> str:
         name: str = self.cleaned_data["display_name"]

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from accounts.credentials.authentication import require_player
-from accounts.entry.codes import in_groups, link_with
+from accounts.entry.codes import entry_link, with_dashes
 from accounts.entry.login_links import code_of
 from accounts.languages import language_for
 from accounts.models import LoginLink
@@ -91,8 +91,8 @@ def sheet(owner: admin.ModelAdmin[LoginLink], request: HttpRequest) -> HttpRespo
     slips, without = [], []
     for link in _links_in_query(request):
         if code := code_of(link):
-            url = link_with(code, request)
-            slips.append({"link": link, "code": in_groups(code), "url": url, "qr": qr_code(url)})
+            url = entry_link(code, request)
+            slips.append({"link": link, "code": with_dashes(code), "url": url, "qr": qr_code(url)})
         else:
             without.append(link)
     language = request.GET.get("language", "")

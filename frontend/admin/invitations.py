@@ -11,7 +11,7 @@ from django.utils.html import format_html
 
 from accounts.entry import invitations
 from accounts.entry.access import is_site_closed
-from accounts.entry.codes import in_groups, link_with
+from accounts.entry.codes import entry_link, with_dashes
 from accounts.models import Invitation, Player
 from frontend.admin.base import LargeTableAdmin
 from frontend.form_errors import as_form_error
@@ -75,8 +75,8 @@ class InvitationAdmin(LargeTableAdmin[Invitation]):
         context |= {"show_save_and_add_another": False, "show_save_and_continue": False}
         invitation = context["original"]
         if invitation and invitation.is_usable and self.has_add_permission(request):
-            link = link_with(invitation.code, request)
-            context |= {"link": link, "code": in_groups(invitation.code), "qr": qr_code(link)}
+            link = entry_link(invitation.code, request)
+            context |= {"link": link, "code": with_dashes(invitation.code), "qr": qr_code(link)}
             context["only_here"] = is_only_here(link)
         return super().render_change_form(request, context, *args, **kwargs)
 

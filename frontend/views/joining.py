@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import is_valid_path, reverse
 from django.utils.translation import gettext as _
 
-from accounts.entry.codes import code_in_text, in_groups, is_entry_code
+from accounts.entry.codes import code_in_text, is_entry_code, with_dashes
 from clubs import models as clubs
 from clubs.actions.joining import club_with_code
 from frontend.views import live_page
@@ -46,7 +46,7 @@ def destination_of(text: str, request: HttpRequest) -> str:
     if (path := shared_path_in(text)) and (page := is_valid_path(path)) and page.url_name in _SHARED_PAGES:
         return path
     if is_entry_code(code := code_in_text(text)):
-        return f"{reverse('enter')}#{in_groups(code)}"
+        return f"{reverse('enter')}#{with_dashes(code)}"
     if "/" in text:
         raise Problem("not_found", _("That link leads to nothing that can be joined."), status=404)
     if find := _BY_LENGTH.get(len(code)):

@@ -9,7 +9,7 @@ from django.utils.deprecation import MiddlewareMixin
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from accounts.credentials.tokens import bearer_of
+from accounts.credentials.tokens import bearer_secret
 from games.realtime.writer import writer
 from infra.database import DatabaseFault
 from infra.metrics import METRICS_FOLDER
@@ -54,7 +54,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
     if not settings.METRICS_TOKEN:
         return HttpResponse("Set SPIDERETTE_METRICS_TOKEN to turn metrics on.\n", "text/plain", 404)
     if not constant_time_compare(
-        bearer_of(request.headers.get("Authorization", "")) or "", settings.METRICS_TOKEN
+        bearer_secret(request.headers.get("Authorization", "")) or "", settings.METRICS_TOKEN
     ):
         return HttpResponse(
             "Send the metrics token.\n", "text/plain", 401, headers={"WWW-Authenticate": "Bearer"}

@@ -5,7 +5,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from accounts.credentials.hashers import Argon2Hasher
 from accounts.models import Player
-from accounts.passwords import player_with
+from accounts.passwords import check_login
 from tests import factories
 from tests.accounts.passwords import PASSWORD
 
@@ -37,7 +37,7 @@ def test_a_wrong_login_costs_one_hash_whether_or_not_the_name_exists(db, name):
         mock.patch.object(Argon2Hasher, "encode", return_value="") as encode,
         mock.patch.object(Argon2Hasher, "verify", return_value=False) as verify,
     ):
-        assert player_with(name, "a guess", "127.0.0.1") is None
+        assert check_login(name, "a guess", "127.0.0.1") is None
     assert encode.call_count + verify.call_count == 1
 
 
@@ -52,6 +52,6 @@ def test_with_a_password_from_1_0_on_the_site_every_refusal_costs_one_hash_of_ea
         mock.patch.object(Argon2Hasher, "verify", return_value=False) as verify,
         mock.patch.object(PBKDF2PasswordHasher, "encode", return_value="") as encode_older,
     ):
-        assert player_with(name, "a guess", "127.0.0.1") is None
+        assert check_login(name, "a guess", "127.0.0.1") is None
     assert (encode.call_count + verify.call_count, encode_older.call_count) == (1, 1)
-    assert (player_with(name, PASSWORD, "127.0.0.1") is None) == (name in ("pupil", "nobody"))
+    assert (check_login(name, PASSWORD, "127.0.0.1") is None) == (name in ("pupil", "nobody"))

@@ -5,7 +5,7 @@ import pytest
 import time_machine
 from django.core.management import CommandError, call_command
 
-from accounts.entry.codes import CODE_TRIES, in_groups, link_with
+from accounts.entry.codes import CODE_TRIES, entry_link, with_dashes
 from accounts.entry.invitations import accept_invitation, create_invitation, end_invitation
 from accounts.models import Invitation, Player
 from infra.database import borrowed_connection
@@ -42,7 +42,7 @@ def test_an_invitation_lets_in_a_guest_who_chooses_a_name_and_may_sign_up(visit)
 
 def test_a_code_works_as_people_type_it(visit):
     code = create_invitation(uses=3).code
-    for typed in (f" {in_groups(code).lower()} ", in_groups(code).replace("-", " "), link_with(code)):
+    for typed in (f" {with_dashes(code).lower()} ", with_dashes(code).replace("-", " "), entry_link(code)):
         enter(browser := visit(), typed)
         assert is_in(browser), typed
 

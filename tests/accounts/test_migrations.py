@@ -51,14 +51,14 @@ from django.core.management import call_command
 call_command("migrate", verbosity=0)
 
 from accounts.entry.login_links import use_link
-from accounts.passwords import player_with
+from accounts.passwords import check_login
 from moderation.models import Act
 from workflows.name_resets import restore_names
 restore_names(Act.objects.get(kind="reset_display_name"))
 print(json.dumps({{
     "players": list(Player.objects.order_by("pk").values_list("username", "display_name", "supplied_name")),
     "slips": [use_link(code).pk for handle, code in codes.items() if handle != "ONeill-123"],
-    "logs in": player_with("oneill-123", "{PASSWORD}", "").pk,
+    "logs in": check_login("oneill-123", "{PASSWORD}", "").pk,
     "old addresses": [Player.objects.formerly(name).count() for name in (*codes, "Sam-777")],
     "enrolled": list(LoginLink.objects.filter(enrolments__club__name="4B").values_list("name", flat=True)),
     "undo": Act.objects.get(kind="reset_handle").before["username"],

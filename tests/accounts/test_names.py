@@ -18,7 +18,7 @@ pytestmark = pytest.mark.django_db
 
 def refusal(name):
     with pytest.raises(Problem) as caught:
-        actions.free_name(name)
+        actions.available_handle(name)
     return caught.value
 
 
@@ -26,7 +26,7 @@ def test_ordinary_names_in_any_script_can_all_be_had():
     wanted = "alice bob_1 player-3f9a12 Åse Ase 李明 Иван Νίκος"
     wanted += " محمد राम 김철수 やまだ太郎 Li明 j.doe 007 Botond Talbot modest"
     for name in wanted.split():
-        assert Player.objects.create_user(actions.free_name(name)).username == name
+        assert Player.objects.create_user(actions.available_handle(name)).username == name
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_a_refused_name_says_why(name, cause):
 def test_an_accepted_name_is_one_visible_path_segment(text):
     name = Player.normalize_username(text)
     try:
-        rules.check_name(name)
+        rules.check_handle(name)
     except Problem:
         return
     assert name.isprintable()
@@ -103,7 +103,7 @@ def test_the_loser_of_a_race_for_a_name_is_told_that_it_is_taken(monkeypatch):
 def test_renaming_frees_the_old_name_and_claims_the_new(alice):
     naming.rename(alice, "Alice")
     naming.rename(alice, "carol")
-    assert actions.free_name("alice") == "alice"
+    assert actions.available_handle("alice") == "alice"
     assert refusal("CAROL").code == "name_taken"
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from accounts.entry.codes import in_groups
+from accounts.entry.codes import with_dashes
 from accounts.entry.login_links import code_of
 from accounts.models import Player
 from tests import factories
@@ -48,7 +48,7 @@ def test_on_a_shared_computer_nobodys_preferences_pass_to_the_next_account(serve
     page = open_page(server)
 
     def come_in(link):
-        page.goto(f"/enter/#{in_groups(code_of(link))}")
+        page.goto(f"/enter/#{with_dashes(code_of(link))}")
         page.locator("#enter button").click()
         page.wait_for_url(server.url + "/")
 

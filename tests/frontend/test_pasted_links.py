@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from accounts.entry.codes import in_groups
+from accounts.entry.codes import with_dashes
 from accounts.entry.login_links import code_of
 from tests import factories as make
 from tests.clubs.scenes import club_of, send
@@ -37,7 +37,7 @@ DELIVERIES = {
 @pytest.mark.parametrize("delivery", DELIVERIES)
 def test_a_pasted_link_works_in_every_box_that_takes_one(visit, delivery):
     host, deliver = make.account(), DELIVERIES[delivery]
-    club, code = club_of(host), in_groups(code_of(login_link(make.account("ada"), "Ada")))
+    club, code = club_of(host), with_dashes(code_of(login_link(make.account("ada"), "Ada")))
     for path in (club.invitation_url, lobby(host).get_absolute_url(), upcoming(host).get_absolute_url()):
         assert visit().get("/join/", {"code": deliver(SITE + path)}).url == path
         assert visit().post("/enter/", {"code": deliver(SITE + path)}).url == path
@@ -50,7 +50,7 @@ def test_a_pasted_link_works_in_every_box_that_takes_one(visit, delivery):
 
 
 def test_a_code_works_with_its_label_or_broken_over_two_lines(visit):
-    code, club = in_groups(code_of(login_link(make.account(), "Ada"))), club_of(make.account())
+    code, club = with_dashes(code_of(login_link(make.account(), "Ada"))), club_of(make.account())
     for text in (f"Your code is {code.lower()} have fun", f"{code[:17]}\r\n> {code[17:]}"):
         assert visit().post("/enter/", {"code": text}).url == "/"
     assert visit().post("/enter/", {"code": f"Club code: {club.code}."}).url == club.invitation_url

@@ -1,6 +1,6 @@
 """A teacher closes and names a site, prints a sheet, and a pupil and a friend come in."""
 
-from accounts.entry.codes import link_with
+from accounts.entry.codes import entry_link
 from accounts.entry.invitations import create_invitation
 from accounts.models import Player
 from tests import factories as make
@@ -41,7 +41,7 @@ def test_from_a_list_of_names_to_a_pupil_at_the_table(start_server, arrive):
     assert sent
     assert code not in "".join(sent) + server.output
 
-    friend = arrive(server, PHONE, link_with(create_invitation().code) + ").?utm_source=chat")
+    friend = arrive(server, PHONE, entry_link(create_invitation().code) + ").?utm_source=chat")
     friend.press("Come in")
     friend.inspects("What should people call you?")
     friend.page.get_by_label("Display name").fill("Åse Berg")

@@ -39,7 +39,7 @@ def test_deletion_erases_the_person_and_keeps_what_others_were_ranked_against(ap
     assert (
         api().post("/api/v1/tokens/", {"username": row["username"], "password": PASSWORD}).status_code == 401
     )
-    assert actions.free_name("alice") == "alice"
+    assert actions.available_handle("alice") == "alice"
 
 
 def test_a_guest_can_delete_themselves_without_a_password(api):

@@ -7,7 +7,7 @@ from rest_framework.views import APIView
 
 from accounts import actions, passwords
 from accounts.api import serializers
-from accounts.api.views import is_browser, welcome
+from accounts.api.views import is_browser, token_response
 from accounts.credentials.authentication import optional_player, require_account, require_player
 from infra import lanes
 from infra.api.views import PublicView, operation, validated
@@ -34,7 +34,7 @@ class Accounts(PublicView):
             visitor=optional_player(request),
             client=client_address(request),
         )
-        return welcome(request, player, "Sign-up", gets_cookie=gets_cookie)
+        return token_response(request, player, "Sign-up", gets_cookie=gets_cookie)
 
 
 @lanes.PASSWORDS.holds
@@ -49,11 +49,11 @@ class Logins(PublicView):
         """A guest who calls it brings their games along, and their guest token ends."""
         gets_cookie = is_browser(request)
         body = validated(serializers.LoginSerializer, request.data)
-        player = passwords.player_with(body["username"], body["password"], client_address(request))
+        player = passwords.check_login(body["username"], body["password"], client_address(request))
         if player is None:
             raise Problem("authentication_failed", str(passwords.MISMATCH), status=401)
         guest = optional_player(request) if body["keep_games"] else None
-        response = welcome(request, player, body["token_name"], gets_cookie=gets_cookie)
+        response = token_response(request, player, body["token_name"], gets_cookie=gets_cookie)
         merge_guest(guest, player)
         return response
 

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from accounts.confusables import caseless
 from accounts.entry.login_links import create_links
 from accounts.models import LoginLink, Player
-from accounts.naming.rules import labelled
+from accounts.naming.rules import generated_handle
 from clubs.actions.joining import add_members, found_club
 from clubs.models import Club, Enrolment, Role
 from infra.database import let_others_write
@@ -103,7 +103,7 @@ def _create_accounts(names: list[str]) -> list[LoginLink]:
     """Creates accounts with random handles and no public profile, since pupils did not choose to be here."""
     players = Player.objects.bulk_create(
         Player(
-            username=labelled("Player"),
+            username=generated_handle("Player"),
             password=make_password(None),
             supplied_name=name,
             profile_private=True,

@@ -4,7 +4,7 @@ from django.contrib.auth.management.commands import createsuperuser
 from django.core.management import call_command
 from django.db import connections
 
-from accounts.actions import free_name
+from accounts.actions import available_handle
 from infra.problems import Problem
 
 
@@ -21,7 +21,7 @@ class Command(createsuperuser.Command):
 
     def _validate_username(self, username: str, verbose_field_name: str, database: str) -> str | None:
         try:
-            free_name(username, staff=True)
+            available_handle(username, staff=True)
         except Problem as problem:
             return problem.message
         return None

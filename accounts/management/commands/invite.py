@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from accounts.entry.access import is_site_closed
-from accounts.entry.codes import link_with
+from accounts.entry.codes import entry_link
 from accounts.entry.invitations import USUAL_DAYS, create_invitation
 from infra.problems import Problem
 
@@ -25,7 +25,7 @@ class Command(BaseCommand):
             invitation = create_invitation(uses=uses, days=days, note=note)
         except Problem as problem:
             raise CommandError(problem.message) from None
-        self.stdout.write(link_with(invitation.code))
+        self.stdout.write(entry_link(invitation.code))
         if not settings.PUBLIC_URL:
             self.stderr.write("SPIDERETTE_URL is not set, so put the site's address in front of that path.")
         if not is_site_closed():

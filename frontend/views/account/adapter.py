@@ -14,7 +14,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         with as_form_error():
-            return actions.free_name(username)
+            return actions.available_handle(username)
 
     def is_ajax(self, request: HttpRequest) -> bool:
         """These pages never answer in JSON, since programs use the API."""

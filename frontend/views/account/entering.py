@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.credentials.authentication import optional_player
-from accounts.credentials.bans import ban_on
+from accounts.credentials.bans import session_ban
 from accounts.entry.access import is_site_closed
 from accounts.entry.codes import code_in_text, is_entry_code, is_invitation, read_code
 from accounts.entry.invitations import accept_invitation
@@ -49,7 +49,7 @@ class Enter(NextRedirectMixin, FormPage):  # type: ignore[misc]
                 request,
                 _("You are logged in as %(value)s.") % {"value": player.private_name},
             )
-        elif ban := ban_on(request.session):
+        elif ban := session_ban(request.session):
             raise ban
         elif optional_player(request):
             messages.success(request, _("You already have access, so the invitation was not used."))

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.views.generic import FormView
 
 from accounts.credentials.authentication import optional_player
-from accounts.credentials.bans import ban_on
+from accounts.credentials.bans import session_ban
 from accounts.entry.guests import holds_anything
 from frontend.languages import forget_language
 from frontend.preferences import adopt_browser_preferences
@@ -108,7 +108,7 @@ class Reset(FormPage, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
 
 class Logout(allauth.LogoutView):  # type: ignore[misc]
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if ban_on(request.session):
+        if session_ban(request.session):
             request.session.flush()
         response: HttpResponse = super().post(request, *args, **kwargs)
         return response

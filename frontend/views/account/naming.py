@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts import passwords
 from accounts.credentials.authentication import optional_player, require_player
-from accounts.credentials.bans import ban_on
+from accounts.credentials.bans import session_ban
 from accounts.entry.guests import create_guest
 from accounts.models import Player
 from accounts.naming import rules
@@ -28,7 +28,7 @@ from workflows.naming import change_handle, next_handle_at, set_display_name
 
 def player_or_new_guest(request: HttpRequest) -> Player:
     if not optional_player(request):
-        if ban := ban_on(request.session):
+        if ban := session_ban(request.session):
             raise ban
         login(request, create_guest(client_address(request)))
     return require_player(request)

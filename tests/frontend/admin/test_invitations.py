@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.auth.models import Permission
 
-from accounts.entry.codes import in_groups
+from accounts.entry.codes import with_dashes
 from accounts.entry.invitations import create_invitation
 from accounts.models import Invitation, Player
 from tests.factories import account
@@ -22,7 +22,7 @@ def test_the_operator_makes_an_invitation_sees_whom_it_let_in_and_ends_it(visit)
         INVITATIONS, {"action": "end", "_selected_action": invitation.pk, "from_row": ""}, follow=True
     )
     assert ended.context["original"].is_usable is False
-    assert in_groups(invitation.code) not in ended.text
+    assert with_dashes(invitation.code) not in ended.text
 
 
 def test_only_those_who_may_invite_see_a_code(visit):
@@ -30,7 +30,7 @@ def test_only_those_who_may_invite_see_a_code(visit):
     viewer.user_permissions.set(Permission.objects.filter(codename__in=["view_invitation", "view_player"]))
     browser = visit(viewer)
     page = browser.get(f"{INVITATIONS}{invitation.pk}/change/")
-    assert (page.status_code, in_groups(invitation.code) in page.text) == (200, False)
+    assert (page.status_code, with_dashes(invitation.code) in page.text) == (200, False)
     assert browser.get(INVITATIONS, {"code__startswith": "A"}).status_code == 400
     assert browser.get("/admin/accounts/player/", {"invitation__code__startswith": "A"}).status_code == 400
     assert browser.post(f"{INVITATIONS}add/", {"uses": 1, "days": 1}).status_code == 403
