@@ -40,6 +40,8 @@ def names_in(text, *columns):
         "Ada Lovelace  4B\nChidi Okafor (Year 4)\nCy Müller - 4º B",
         "Name          Parent\nAda Lovelace  Anne Byron\nChidi Okafor  N Okafor\nCy Müller",
         "Ada  Lovelace\nChidi  Okafor\nCy Müller",
+        "4B\nGirls\nAda Lovelace\nBoys\nChidi Okafor\nCy Müller",
+        "Ada Lovelace: 4B\nChidi Okafor: 4B\nCy Müller: 4C",
         "Teacher: Mrs Smith\nAda Lovelace (born: 1.2.2015)\nChidi Okafor\nCy Müller\nRoom: Oak",
         "Klassenleitung:\tFrau Weber\nAda\tLovelace\nChidi\tOkafor\nCy\tMüller",
         "Oak Lane\nAutumn term\n\nn/a\tAda Lovelace\tF\n2\tChidi Okafor\tM\n3\tCy Müller\tM",

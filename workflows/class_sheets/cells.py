@@ -26,7 +26,7 @@ _LIST_MARK = re.compile(
 _QUOTED = re.compile(r"""^["'“„‘«](.*)["'”“’»]$""")
 _LEFTOVERS = re.compile(r"^[\s,;:)>\]*–—-]+|[(<\[（][^)>\]）]*$|,[^,]*\d[^,]*$|[\s,;:/*–—-]+$")
 _CLASS_AT_THE_END = re.compile(
-    r"""[\s,(\[（–—-]+
+    r"""[\s,:(\[（–—-]+
     (?: \d{1,2}[.°º]?\s?[a-z]{1,2} | [a-z]\d{1,2}[a-z]?                          # 4B, 4º B, Y4
       | (?:class|klasse|clase|curso|year|grade|form)\s?\d{1,2}\s?[a-z]? | \w{0,4}\d+\)?班
     )[)\]）]?$""",
@@ -39,6 +39,7 @@ _TITLE_OR_TOTAL = re.compile(
         \b.*\d.*
     | (?:class|pupil|student)\s?(?:list|register|roster).* | klassenliste.* | lista\sde\s.*
     | (?:report|exported|generated|printed|source|note)\b.*[\d:].*
+    | \d{1,2}\s?[a-z] | boys | girls | jungen | mädchen | niñ[oa]s | [男女]生
     | totals? | exported | sep=.? | ```.* | .*[:：]
     | \d+\s(?:pupils|students|children|rows|schüler\w*|kinder|alumn[oa]s|estudiantes)
     | .*(?:名单|名册|合计|总计).* | [^(（]*年级.* | 共\s?\d+\s?人""",
@@ -93,6 +94,11 @@ def without_class(name: str) -> str:
 def is_note(cell: str) -> bool:
     """Whether the cell is like "Teacher: Mrs Smith", and not like "Ada Lovelace (born: 1.2.2015)"."""
     return bool(_NOTE.match(cell))
+
+
+def may_hold_more(name: str) -> bool:
+    """Whether a name may have a remark in it, as "Ada Lovelace (SEN)" and "Cy - nut allergy" do."""
+    return bool(re.search(r"[\d(\[（:：]|\s[-–—/]\s", name))
 
 
 def looks_like_a_name(cell: str) -> bool:

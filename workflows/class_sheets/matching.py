@@ -16,7 +16,7 @@ from typing import Final, Literal, TypeAlias
 from accounts.confusables import caseless
 from accounts.models import LoginLink
 from clubs.models import Club, Enrolment, Membership
-from workflows.class_sheets.cells import name_in, without_class
+from workflows.class_sheets.cells import may_hold_more, name_in, without_class
 
 NEW: Final = "new"
 LEAVE_OUT: Final = "leave_out"
@@ -57,6 +57,8 @@ def propose(club: Club | None, names: list[str]) -> list[Proposal]:
     proposals = []
     for at, name in enumerate(names):
         proposal = Proposal(name)
+        if may_hold_more(name):
+            proposal.warning = "Classmates will see all of this. If it is more than a name, change the list."
         if link := matched.get(at):
             # Someone whom an admin has barred comes back only if the teacher says so.
             proposal.choice = LEAVE_OUT if link.player_id in site.barred else link

@@ -61,6 +61,12 @@ def test_of_two_approvals_that_arrive_together_the_second_makes_nothing(teacher)
         enrol(teacher, "4b", proposals, [NEW])
 
 
+def test_a_name_that_may_hold_a_private_remark_is_pointed_out(operator):
+    doubtful = ["Ada Lovelace (SEN)", "Cy Müller - nut allergy", "Tom Ray 10.12."]
+    page = preview(operator, "\n".join([*doubtful, "Anne-Marie O'Neill", "Okafor, Chidi", "Zoe L."]))
+    assert [each.name for each in page.context["approval"].proposals if each.warning] == doubtful
+
+
 def test_ticked_columns_decide_the_names(operator):
     page = preview(operator, "Mira\tRed\nTom\tBlue")
     page = preview(
