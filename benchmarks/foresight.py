@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 from statistics import fmean
 
-from games.difficulty import FLOOR, Difficulty
+from games.difficulty import FAIR_WIN_RATE, Difficulty
 from games.engine import MODES, Action, Command, Mode, Move, Play, Position, shuffled
 from games.player.foresight import ENOUGH, foresight
 from games.player.grading import grade
@@ -28,7 +28,7 @@ def pooled_deals(mode: Mode, seed: int) -> Iterator[tuple[Position, Sequence[Act
     rng = random.Random(f"grading {mode.name} {seed}")
     while True:
         graded = grade(deal := shuffled(mode, rng))
-        if graded.win_rate >= FLOOR and (line := solve(deal, 4).line):
+        if graded.win_rate >= FAIR_WIN_RATE and (line := solve(deal, 4).line):
             yield deal, line, graded.difficulty is Difficulty.EASY
 
 

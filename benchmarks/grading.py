@@ -13,7 +13,7 @@ from statistics import fmean
 import django
 import msgspec
 
-from games.difficulty import FLOOR, Difficulty
+from games.difficulty import FAIR_WIN_RATE, Difficulty
 from games.engine import MODES, Command, Mode, Position, shuffled
 from games.player.bots import bot_game
 from games.player.grading import TRIES, grade, win_rate
@@ -33,7 +33,7 @@ def check_grades(mode: Mode, count: int, seed: int) -> list[Position]:
     rng, began = random.Random(f"grading {mode.name} {seed}"), time.process_time()
     grades = {deal: grade(deal) for deal in (shuffled(mode, rng) for _ in range(count))}
     seconds = (time.process_time() - began) / count
-    fair = [deal for deal in grades if grades[deal].win_rate >= FLOOR]
+    fair = [deal for deal in grades if grades[deal].win_rate >= FAIR_WIN_RATE]
     groups = [[deal for deal in fair if grades[deal].difficulty is each] for each in Difficulty]
     seeds = range(TRIES[mode.game], TRIES[mode.game] + _FRESH_TRIES)
     shares = [len(group) / count for group in groups]

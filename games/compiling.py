@@ -17,7 +17,7 @@ Array: TypeAlias = Any
 """A fixed-size array inside a record."""
 
 wide = cast(Callable[[int], int], np.int64)
-"""Numba compiles a function anew for each integer type and constant that it gets. This makes them one."""
+"""Casts to int64. Without it, Numba compiles a function again for each integer type and constant."""
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -33,12 +33,12 @@ _INNER_OPTIONS: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "forcei
 
 
 def compiled(function: _Function) -> _Function:
-    """For a function that only compiled code calls. Python cannot call it."""
+    """Compiles a function that only other compiled code calls. Python cannot call it."""
     return cast(_Function, numba.njit(**_INNER_OPTIONS)(function))
 
 
 def entry_point(function: _Function) -> _Function:
-    """For a function that Python calls. Its machine code is cached on disk."""
+    """Compiles a function that Python calls, and caches its machine code on disk."""
     # Numba notices edits to the function's own file only, but names the cache after the function.
     function.__qualname__ += f"_{_version(Path(function.__code__.co_filename).parent)}"
     return cast(_Function, numba.njit(cache=True, **_OPTIONS)(function))
@@ -46,7 +46,7 @@ def entry_point(function: _Function) -> _Function:
 
 @cache
 def _version(folder: Path) -> str:
-    """A hash of the sources of one search, which must keep all its compiled code in one folder."""
+    """Returns a hash of one search's source files, which must all be in this folder."""
     sources = [Path(__file__), *sorted(folder.glob("*.py"))]
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
 
@@ -71,7 +71,7 @@ class Record:
         typeof_impl.register(cls, lambda *_: numba_type)
 
     def __init__(self, large: bool = False) -> None:
-        """All zeros. The system lends memory only for the pages that get touched.
+        """Allocates a record of zeros. The system provides memory only for the pages that get touched.
 
         Huge pages speed up a `large` search, but clearing them would take longer than a small one.
         """

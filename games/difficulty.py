@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
-FLOOR = 0.2
-"""A competition may use a deal only if the player who sees only the table wins this share of its tries."""
+FAIR_WIN_RATE = 0.2
+"""The lowest win rate of a deal for competitions, measured by a program that sees only the table."""
 
 
 class Difficulty(StrEnum):
@@ -13,6 +13,6 @@ class Difficulty(StrEnum):
 
 
 def nearest_grades(wanted: Difficulty) -> list[Difficulty]:
-    """All of them, starting with that one."""
+    """Returns all the grades, ordered by their distance from the wanted one."""
     grades = list(Difficulty)
     return sorted(grades, key=lambda grade: abs(grades.index(grade) - grades.index(wanted)))

@@ -1,8 +1,9 @@
 from games.deals import planning
 from games.deals.pruning import prune_deals_after
-from games.deals.waiting import forget_old_requests
-from games.models import Game
+from games.deals.waiting import REQUEST_LASTS
+from games.models import DealRequest, Game
 from games.play.endings import expire_some
+from infra import clock
 from infra.jobs import BREATHER_SECONDS, periodic_job
 from infra.search_jobs import Patience, search_job
 
@@ -23,7 +24,7 @@ def delete_unused_deals() -> bool:
 
 @periodic_job(every=600)
 def delete_old_deal_requests() -> bool:
-    forget_old_requests()
+    DealRequest.objects.filter(at__lte=clock.now() - REQUEST_LASTS).delete()
     return False
 
 

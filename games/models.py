@@ -18,11 +18,11 @@ MODE_CHOICES = [(name, mode.label) for name, mode in MODES.items()]
 STATUS_CHOICES = [(status.value, status.title()) for status in Status]
 CLAIMED = Q(claimed_at__isnull=False)
 UNMEASURED = Q(luck=None, ended_at__isnull=False) & ~Q(kind=PRACTICE)
-"""An index cannot ask the policies, so it only leaves out the bulk. Use this together with `ranked()`."""
+"""Roughly the games whose luck is still to be measured. It serves an index, so add `ranked()` to it."""
 
 
 class Deal(models.Model):
-    """Every card's place. Of its fields only `commitment` and `difficulty` may be shown while sealed."""
+    """Where every card starts. While it is sealed, only `commitment` and `difficulty` may be shown."""
 
     class Origin(models.TextChoices):
         POOL = "pool"
@@ -121,17 +121,16 @@ class GameQuerySet(models.QuerySet["Game"]):
     def overdue(self, now: datetime | None = None) -> "GameQuerySet":
         return self.unfinished().filter(deadline__lte=now or clock.now())
 
-    def sealed(self, *, sealed: bool = True) -> "GameQuerySet":
-        """`Game.sealed`, in SQL."""
-        test = Q(ended_at=None) | Q(deal__sealed_until__gt=clock.now())
-        return self.filter(test if sealed else ~test)
+    def sealed(self) -> "GameQuerySet":
+        """Keeps the games for which `Game.sealed` is true."""
+        return self.filter(Q(ended_at=None) | Q(deal__sealed_until__gt=clock.now()))
 
     def unsealed(self) -> "GameQuerySet":
-        return self.sealed(sealed=False)
+        return self.finished().exclude(deal__sealed_until__gt=clock.now())
 
 
 class Game(models.Model):
-    """A player's go at a deal. The figures from `status` on repeat what the log says, for queries."""
+    """One player's attempt at a deal. The fields from `status` on repeat what the log says, for queries."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
@@ -210,12 +209,12 @@ class Game(models.Model):
 
     @property
     def sealed(self) -> bool:
-        """While true, no unseen card may leave the server, and nobody but the owner sees cards or moves."""
+        """Whether the game is still secret. Its player gets no unseen card, and others no card or move."""
         return not self.finished or self.deal.sealed
 
     @property
     def unseals_by(self) -> datetime | None:
-        """When a sealed game opens at the latest; resigning, or a race's end, may bring it forward."""
+        """The latest moment at which a sealed game opens. Resigning or a race's end may open it sooner."""
         if not self.sealed:
             return None
         return max(self.ended_at or self.deadline, self.deal.sealed_until or self.starts_at)

@@ -42,7 +42,7 @@ class Policy:
         return None
 
     def deadline_if_begun(self, game: "Game", now: datetime) -> datetime:
-        """For a game whose clock has waited until now."""
+        """Returns the deadline of a game whose clock has been waiting, if it starts now."""
         return game.deadline
 
     def after_endings(self, games: Sequence["Game"]) -> None:
@@ -57,7 +57,7 @@ class Policy:
 
 @cache
 def policies() -> dict[str, Policy]:
-    """By `Game.kind`."""
+    """Returns the policy of each `Game.kind`."""
     return {policy.kind: policy for policy in (import_string(path)() for path in settings.GAME_POLICIES)}
 
 

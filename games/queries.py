@@ -13,11 +13,10 @@ def mode_named(text: str) -> str:
 
 
 def find_game(game_id: str) -> Game:
-    """For callers that decide access themselves."""
-    game = Game.objects.select_related("deal", "player").filter(pk=game_id).first()
-    if game is None:
-        raise not_found("game")
-    return game
+    """Returns any player's game. The caller must decide who may see it."""
+    if game := Game.objects.select_related("deal", "player").filter(pk=game_id).first():
+        return game
+    raise not_found("game")
 
 
 def own_game(game_id: str, player_id: int | None) -> Game:

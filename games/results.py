@@ -1,7 +1,7 @@
-"""The order of results and the points rule, for every competition.
+"""Orders results and awards points, for every competition.
 
-A result's place is one integer, its key: lower is better, and equal keys share a rank. Winners have the
-keys below `FIRST_LOSS`. Everyone else goes by progress, then by when they reached it. Boards store keys.
+A result's place is one integer, its key: lower is better, and equal keys share a rank. Winners have the keys
+below `FIRST_LOSS`. Everyone else goes by progress, then by when they reached it. Boards store keys.
 """
 
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ FOR_TURNING_UP, FOR_WINNING, FOR_PLACING = 10, 30, 60
 
 
 class Figures(NamedTuple):
-    """All that rivals may know of a game."""
+    """The numbers that describe a game's result. They are all that rivals may know of it."""
 
     elapsed_ms: int
     status: str
@@ -35,13 +35,13 @@ Result: TypeAlias = Game | Figures
 
 
 def key_by_score(result: Result) -> int:
-    """Winners by score, then time."""
+    """Returns a key that orders winners by score, then by time."""
     won = result.status == Status.WON
     return first_key_scoring(result.score) + result.elapsed_ms if won else _key_by_progress(result)
 
 
 def key_by_time(result: Result) -> int:
-    """Winners by time, then moves."""
+    """Returns a key that orders winners by time, then by moves."""
     return _FASTEST + time_then_moves(result) if result.status == Status.WON else _key_by_progress(result)
 
 
@@ -54,12 +54,12 @@ def _key_by_progress(result: Result) -> int:
 
 
 def first_key_scoring(score: int) -> int:
-    """Wins with a higher score have lower keys than this."""
+    """Returns the lowest key of a win with this score."""
     return FIRST_LOSS - ((score + 1) << _MINOR_BITS)
 
 
 def first_key_reaching(progress: int) -> int:
-    """Wins, and games that got further, have lower keys than this."""
+    """Returns the lowest key of a lost game with this progress."""
     return FIRST_LOSS + ((100 - progress) << _MINOR_BITS)
 
 
@@ -72,7 +72,7 @@ def progress_of(losing_key: int) -> int:
 
 
 def time_of(key: int) -> int:
-    """For a key by score: how long a win took, or when another game reached its progress."""
+    """Reads the time from a `key_by_score`: how long a win took, or when a loss reached its progress."""
     return (key - FIRST_LOSS) % (1 << _MINOR_BITS)
 
 
@@ -82,7 +82,7 @@ def ranks_of(keys: Sequence[int] | Sequence[tuple[int, ...]]) -> list[int]:
 
 
 def share_beaten(whole: int, behind: int, players: int) -> int:
-    """The part of `whole` that those behind are of the other players, rounded down."""
+    """Returns `whole` times the share of the other players who are behind, rounded down."""
     return whole * behind // max(players - 1, 1)
 
 

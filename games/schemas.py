@@ -73,13 +73,13 @@ class PlanPurpose(msgspec.Struct):
     message: str
 
     def __post_init__(self) -> None:
-        # A review's is stored, and is read in any language.
+        # A review stores its purposes, so the sentence is written again in the reader's language.
         self.message = Purpose(self.code, self.column).sentence()
 
 
 class GameState(SeenGame, tag_field="type", tag="state"):
     hint: str | msgspec.UnsetType | None = msgspec.UNSET
-    """After `hint`: the action to try, or null when nothing helps."""
+    """In answer to `hint`: the action to try, or null when nothing helps."""
     hint_purpose: PlanPurpose | msgspec.UnsetType = msgspec.UNSET
     """With a hint: the purpose of the plan that begins with it."""
     trail: list[SeenTable] | msgspec.UnsetType = msgspec.UNSET
@@ -113,12 +113,12 @@ def purpose_of(plan: Plan) -> PlanPurpose:
 
 
 def trail_of(state: State) -> list[SeenTable]:
-    """The tables that undo would bring back, all of which the player has had before them."""
+    """Returns the tables that undo would bring back. The player has seen them all."""
     return [table_of(position) for position in islice(state.play.trail(), TRAIL_LENGTH)]
 
 
 def seen(shape: type[Shape], game: Game, state: State) -> Shape:
-    """`game` and `state` stand at the same `seq`."""
+    """Describes a game as its player may see it. `game` and `state` must be at the same `seq`."""
     now, play, deal = clock.now(), state.play, game.deal
     table = table_of(play.position)
     counting_down, sealed = game.counting_down(now), game.sealed

@@ -63,7 +63,7 @@ def play(game, actions, ms_each=1000):
     state = state_of(game)
     for text in actions:
         state = state.after(parse_action(text), state.at_ms + ms_each)
-        assert log.store(log.Step(game, text, state))
+        assert log.store_on_one_deal([log.Step(game, text, state)])
     return Game.objects.get(pk=game.pk)
 
 

@@ -36,7 +36,7 @@ class GameList(msgspec.Struct):
 
 class MyGames(APIView):
     @operation(
-        "List one's own games, newest first",
+        "List your games, newest first",
         GameList,
         parameters=[HistoryFilters, OpenApiParameter("cursor", description="As given in `next`.")],
     )
@@ -51,7 +51,7 @@ class MyGames(APIView):
 @lanes.EXPORTS.holds
 class MyExport(APIView):
     @extend_schema(
-        summary="Download all of one's games",
+        summary="Download all of your games",
         description="`jsonl` holds every unsealed game whole, as input for `spiderette replay`; its first "
         "line lists the sealed ones under `withheld`. `xlsx` and `csv` hold every game's figures.",
         parameters=[OpenApiParameter("file_format", location=OpenApiParameter.PATH, enum=list(FORMATS))],

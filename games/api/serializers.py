@@ -1,4 +1,4 @@
-"""Request bodies. Answers are the msgspec shapes of `games.schemas`."""
+"""The request bodies of the games API. Its answers are the msgspec classes of `games.schemas`."""
 
 from typing import Any
 
@@ -40,7 +40,7 @@ class NewGameSerializer(serializers.Serializer[None]):
     difficulty = serializers.ChoiceField(
         [grade.value for grade in Difficulty], required=False, allow_null=True
     )
-    position = PositionField(required=False, help_text="One's own deal: a position, or the text of one.")
+    position = PositionField(required=False, help_text="Your own deal: a position, or the text of one.")
     deal_of = serializers.SlugField(
         required=False, max_length=ID_LENGTH, help_text="Play this game's deal again."
     )

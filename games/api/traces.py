@@ -16,14 +16,14 @@ KEPT_FOR = timedelta(days=30)
 
 def trace_game(request: HttpRequest | Request, response: HttpResponseBase, game: Game) -> None:
     if game.policy.ranked and not (game.finished or game.known_deal or game.player.is_bot):
-        _leave(request, response, Trace(game_id=game.pk, deal_id=game.deal_id))
+        _store(request, response, Trace(game_id=game.pk, deal_id=game.deal_id))
 
 
 def trace_seat(request: Request, response: HttpResponseBase, seat_id: int) -> None:
-    _leave(request, response, Trace(seat_id=seat_id))
+    _store(request, response, Trace(seat_id=seat_id))
 
 
-def _leave(request: HttpRequest | Request, response: HttpResponseBase, trace: Trace) -> None:
+def _store(request: HttpRequest | Request, response: HttpResponseBase, trace: Trace) -> None:
     trace.browser = "" if getattr(request, "auth", None) else _hashed(_browser_of(request, response))
     if not Trace.objects.filter(game_id=trace.game_id, seat_id=trace.seat_id, browser=trace.browser).exists():
         trace.address = _hashed(client_address(request))
@@ -31,7 +31,7 @@ def _leave(request: HttpRequest | Request, response: HttpResponseBase, trace: Tr
 
 
 def _browser_of(request: HttpRequest | Request, response: HttpResponseBase) -> str:
-    """A random mark, in a cookie that logging out leaves alone."""
+    """Returns the browser's random id, and stores it in a cookie that outlasts logging out."""
     mark = request.COOKIES.get(settings.BROWSER_COOKIE_NAME, "")
     mark = mark if mark.isascii() and mark.isalnum() else new_id()
     response.set_cookie(

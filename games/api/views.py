@@ -33,15 +33,19 @@ class Log(msgspec.Struct):
 
 
 def wants_cards(request: Request) -> bool:
-    """Whether a route that starts a game answers with its table, and so starts its clock."""
+    """Returns whether the answer to a new game should show its cards, which starts its clock."""
     if (cards := request.GET.get("cards", "now")) not in ("now", "socket"):
         raise bad_field("cards", _("Give “now” or “socket”."))
     return cards == "now"
 
 
 def game_response(game: Game, status: int = 200, *, with_cards: bool = True) -> Response:
-    """For the game's owner only."""
+    """Answers with the game as its player sees it. Never send this to anyone else."""
     return Response(seen_game(start_clock(game) if with_cards else game), status=status)
+
+
+def _own_game(request: Request, game_id: str) -> Game:
+    return expire_if_overdue(own_game(game_id, request.user.pk))
 
 
 def _check_mode(body: dict[str, object], mode: str) -> None:
@@ -67,33 +71,31 @@ class Games(APIView):
 
 
 class OneGame(APIView):
-    @operation("Read one's own game", SeenGame)
+    @operation("Read your own game", SeenGame)
     def get(self, request: Request, game_id: str) -> Response:
-        return game_response(expire_if_overdue(own_game(game_id, request.user.pk)))
+        return game_response(_own_game(request, game_id))
 
 
 class Resignation(APIView):
     @operation("Resign without a socket", SeenGame)
     def post(self, request: Request, game_id: str) -> Response:
-        return game_response(resign(expire_if_overdue(own_game(game_id, request.user.pk))))
+        return game_response(resign(_own_game(request, game_id)))
 
 
 class Pause(APIView):
     @operation("Pause a practice game: its clock stops, and its cards are hidden", SeenGame)
     def post(self, request: Request, game_id: str) -> Response:
-        return game_response(
-            set_paused(start_clock(expire_if_overdue(own_game(game_id, request.user.pk))), True)
-        )
+        return game_response(set_paused(start_clock(_own_game(request, game_id)), True))
 
 
 class Resumption(APIView):
     @operation("Resume a paused game", SeenGame)
     def post(self, request: Request, game_id: str) -> Response:
-        return game_response(set_paused(expire_if_overdue(own_game(game_id, request.user.pk)), False))
+        return game_response(set_paused(_own_game(request, game_id), False))
 
 
 class GameLog(PublicView):
-    @operation("Read the log of one's own game, or of an unsealed one", Log)
+    @operation("Read the log of your own game, or of an unsealed one", Log)
     def get(self, request: Request, game_id: str) -> Response:
         game = expire_if_overdue(find_game(game_id))
         if game.player_id != request.user.pk:

@@ -70,7 +70,7 @@ def claim_fair_deal(
 def _take_in_turn(
     request: Request, counts: Counter[Stock], sealed_until: datetime | None = None
 ) -> Deal | None:
-    """Takes a deal from the request's stock, if that leaves enough for those who come before it."""
+    """Takes a deal from the request's stock, if that leaves enough for the requests ahead of it."""
     waiting = open_requests(Q(mode=request.stock.mode))
     ahead = [other for other in waiting if other.rank < request.rank and other.requester != request.requester]
     return None if request.lacks(counts, ahead) else _take(request.stock.deals(), request, sealed_until)

@@ -19,7 +19,7 @@ def ungraded_work() -> Stock | None:
 
 
 def graded_work() -> Stock | None:
-    """Chooses a graded stock that is short, or else one that only frequent takers wait for."""
+    """Chooses a graded stock that is short, or else one that only players with many recent deals await."""
     stocks = short_stocks() + awaited_stocks(including_frequent=True)
     counts = count_stocks() if stocks else Counter()
     # On a new site, grading starts with a long compilation, which practice should not have to wait for.

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from django.db.models import Count, Q, QuerySet
 
 from games.deals.proof import commitment_to
-from games.difficulty import FLOOR
+from games.difficulty import FAIR_WIN_RATE
 from games.engine import MODES, Action, BadNotation, Play, Position, position_to_json
 from games.models import Deal
 from games.player.levels import BotGame
@@ -15,11 +15,11 @@ from infra import clock
 
 logger = logging.getLogger(__name__)
 
-FAIR = Q(win_rate__gte=FLOOR)
-"""Deals that a competition may use."""
+FAIR = Q(win_rate__gte=FAIR_WIN_RATE)
+"""Matches the deals that a competition may use."""
 
 
-def checked_line(position: Position, line: Sequence[Action]) -> list[str]:
+def verified_line(position: Position, line: Sequence[Action]) -> list[str]:
     """Returns the line in notation, once that very text has been replayed to a win."""
     texts = [str(action) for action in line]
     if not Play.begin(position).after_all(texts).position.won:
@@ -35,7 +35,7 @@ def add_to_pool(
     bot_games: dict[str, BotGame] | None = None,
 ) -> Deal:
     """Adds a deal whose line wins. Without a grade, only practice will use it."""
-    checked = checked_line(position, line)
+    checked = verified_line(position, line)
     return _create(position, line=checked, difficulty=difficulty, win_rate=win_rate, bot_games=bot_games)
 
 

@@ -1,4 +1,4 @@
-"""The commitment to a deal's cards, and the proof that opens it once the deal is unsealed."""
+"""Makes the hash that a player gets before a game, and the proof of it that they get once it is unsealed."""
 
 import hashlib
 
@@ -14,7 +14,7 @@ class WholeColumn(msgspec.Struct):
 
 
 class WholePosition(msgspec.Struct):
-    """Each pile from the bottom up, and the stock in dealing order."""
+    """Every card of a deal: each column from the bottom up, and the stock in dealing order."""
 
     mode: str
     columns: list[WholeColumn]
@@ -22,7 +22,7 @@ class WholePosition(msgspec.Struct):
 
 
 class Proof(msgspec.Struct):
-    """What the commitment was made from, and a line that wins; a player's own position has none."""
+    """The cards and salt that the commitment hashes. `line` wins the deal, and is null for a player's own."""
 
     position: WholePosition
     salt: str

@@ -10,7 +10,7 @@ from games.models import Deal
 from infra import clock
 
 KEPT_FOR = timedelta(days=1)
-"""After it was claimed. Until then a deal counts as demand, or may be a damaged one that `audit` names."""
+"""How long a claimed deal is kept at least. It counts as demand, and `audit` may name it as damaged."""
 AT_A_TIME = 500
 
 
@@ -33,7 +33,7 @@ def prune_deals_after(last_id: int) -> int | None:
 
 
 def _nothing_refers_to_it() -> list[Combinable]:
-    """One condition for games, and one for each competition's table, which this app does not know by name."""
+    """Returns a condition for each table that points at deals, including other apps' tables."""
     relations = Deal._meta.get_fields(include_hidden=True)
     return [
         ~Exists(each.field.model._base_manager.filter(**{each.field.name: OuterRef("pk")}))

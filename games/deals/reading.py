@@ -24,16 +24,16 @@ def _example() -> str:
     return _("JSON is like %(json)s.") % {"json": _JSON}
 
 
-def decoded(data: bytes) -> str:
+def decode_text(data: bytes) -> str:
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise typed.on_line(line, _("This is not UTF-8 text. Save the file as UTF-8.")) from None
+        raise typed.error_on_line(line, _("This is not UTF-8 text. Save the file as UTF-8.")) from None
 
 
 def documents(text: str) -> Iterator[tuple[int, object]]:
-    """Each JSON value or typed deal, with the line that it starts on. A top-level list gives its items."""
+    """Yields each JSON value or typed deal with its line number. A top-level list yields its items."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
     text = _CODE_FENCE.sub("", text.translate(_PLAIN_SPACES))
     return _json_values(text) if _LOOKS_LIKE_JSON.search(text) else typed.typed_deals(text)
@@ -48,13 +48,13 @@ def _json_values(text: str) -> Iterator[tuple[int, object]]:
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            raise typed.on_line(
+            raise typed.error_on_line(
                 line, _("This is not JSON (%(error)s).") % {"error": error}, typed.example(), _example()
             ) from None
         except BadNotation as error:
-            raise typed.on_line(line, error, _example()) from None
+            raise typed.error_on_line(line, error, _example()) from None
         except (RecursionError, ValueError):
-            raise typed.on_line(
+            raise typed.error_on_line(
                 line, _("This JSON is nested too deeply or holds too long a number."), _example()
             ) from None
         for item in value if isinstance(value, list) and value else [value]:
@@ -62,7 +62,7 @@ def _json_values(text: str) -> Iterator[tuple[int, object]]:
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """The parser would keep the last of two values, and say nothing."""
+    """Builds a JSON object, but refuses a key with two values, of which `json` would keep the last."""
     found: dict[str, object] = {}
     for key, value in pairs:
         if found.setdefault(key, value) != value:
@@ -71,7 +71,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def position_in(document: object) -> Position:
-    """A document is a position, or holds one under "position"."""
+    """Reads the position that a document is, or that it holds under "position"."""
     if isinstance(document, dict):
         document = document.get("position", document)
     try:
@@ -81,7 +81,7 @@ def position_in(document: object) -> Position:
 
 
 def position_in_text(text: str) -> Position:
-    """The one position in something that a player pasted."""
+    """Reads the position in text that a player pasted, which must hold exactly one."""
     found = [document for _, document in documents(text)]
     if len(found) != 1:
         raise BadNotation(

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from django.conf import settings
 
 from games.deals.planning import awaited_work, graded_work, ungraded_work, unshortened_deals
-from games.deals.pool import FAIR, add_to_pool, checked_line, pool
+from games.deals.pool import FAIR, add_to_pool, pool, verified_line
 from games.deals.stocks import Kind, Stock
-from games.difficulty import FLOOR
+from games.difficulty import FAIR_WIN_RATE
 from games.engine import MODES, Position, parse_action, shuffled
 from games.models import Deal
 from games.player import playing
@@ -21,7 +21,7 @@ from infra import clock
 from infra.quarantine import Quarantine
 
 SOLVING_SECONDS = {"spiderette": 0.2, "spider": 0.8}
-"""For a deal that is to be graded. Few deals that need longer are fair."""
+"""How long the solver gets for a deal that is to be graded. Few deals that need longer are fair."""
 SHORTENING_SECONDS = 2.0
 SLICE_SECONDS = 0.5
 """No new ungraded deal is begun after this much of a slice."""
@@ -76,7 +76,7 @@ def add_graded_deal(mode: str) -> None:
     position = _shuffle(mode)
     if line := solving.solve(position, SOLVING_SECONDS[position.mode.game]).line:
         win_rate, difficulty = grade(position, seed=random.getrandbits(31))
-        alike = pool().filter(FAIR if win_rate >= FLOOR else ~FAIR, mode=mode, difficulty=difficulty)
+        alike = pool().filter(FAIR if win_rate >= FAIR_WIN_RATE else ~FAIR, mode=mode, difficulty=difficulty)
         if alike.count() < settings.POOL_SIZE:
             add_to_pool(position, line, difficulty, win_rate)
 
@@ -109,5 +109,5 @@ def shorten_a_line() -> bool:
 def _shorten(deal: Deal) -> None:
     line = shorten(deal.start, tuple(map(parse_action, deal.line or ())), SHORTENING_SECONDS)
     Deal.objects.filter(pk=deal.pk, shortened=False).update(
-        line=checked_line(deal.start, line), shortened=True
+        line=verified_line(deal.start, line), shortened=True
     )

@@ -29,7 +29,7 @@ class Kind(StrEnum):
 
 _CONDITIONS = {Kind.UNGRADED: Q(difficulty=""), Kind.FAIR: FAIR, Kind.BOTS: FAIR & Q(bot_games__isnull=False)}
 _SMALLEST = {"ungraded": 20, "fair": 5, "bots": 1} | {f"fair {grade}": 1 for grade in Difficulty}
-"""What a site that nobody uses holds in each mode, by the stock's name."""
+"""How many deals each stock holds in each mode when nobody is playing."""
 
 
 class Stock(NamedTuple):

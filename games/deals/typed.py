@@ -28,7 +28,7 @@ def example() -> str:
     return _('Write one column to a line, bottom card first, like "4S QH | 9D", and then "Stock: 6H 2C …".')
 
 
-def on_line(number: int, *sentences: object) -> BadNotation:
+def error_on_line(number: int, *sentences: object) -> BadNotation:
     return BadNotation(
         _("line %(number)s: %(fault)s") % {"number": number, "fault": " ".join(map(str, sentences))}
     )
@@ -40,7 +40,7 @@ def as_typed(position: Position) -> str:
 
 
 def typed_deals(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each deal as a position's JSON, with the line that it starts on."""
+    """Yields each deal as a position's JSON, with the number of the line that it starts on."""
     deal: _Deal | None = None
     for number, line in enumerate(unicodedata.normalize("NFKC", text).split("\n"), 1):
         if deal and deal.ends_before(line):
@@ -51,7 +51,7 @@ def typed_deals(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
             try:
                 deal.read(line)
             except BadNotation as error:
-                raise on_line(number, error, example()) from None
+                raise error_on_line(number, error, example()) from None
     if deal:
         yield _finished(deal)
 
@@ -60,7 +60,7 @@ def _finished(deal: "_Deal") -> tuple[int, dict[str, Any]]:
     try:
         return deal.first_line, deal.as_json()
     except BadNotation as error:
-        raise on_line(deal.first_line, error, example()) from None
+        raise error_on_line(deal.first_line, error, example()) from None
 
 
 class _Deal:
@@ -73,7 +73,7 @@ class _Deal:
         self.stock_came_first = False
 
     def ends_before(self, line: str) -> bool:
-        """A deal ends at a blank line after its stock. If the stock came first, it ends at the next deal."""
+        """Returns whether this deal ends here: at a blank line after its stock, or at the next deal."""
         if self.stock_came_first:
             return bool(self.columns and (_STOCK.match(line) or _MODE.fullmatch(line)))
         return self.stock is not None and not line.strip()
@@ -128,7 +128,7 @@ class _Deal:
         )
 
     def _possible_modes(self) -> list[Mode]:
-        """Those that have this many columns and these suits, the one with fewest suits first."""
+        """Returns the modes that have this many columns and these suits, fewest suits first."""
         suits = {
             card[1] for cards in (*(cards for cards, _ in self.columns), self.stock or ()) for card in cards
         }
@@ -144,7 +144,7 @@ class _Deal:
 
 
 def _cards(text: str) -> tuple[list[Card], int | None]:
-    """The cards, and how many come before the last divider."""
+    """Returns the cards on a line, and how many come before the last divider, if there is one."""
     words = _WORD.findall(text)
     cards: list[Card] = []
     down = None

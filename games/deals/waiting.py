@@ -19,7 +19,7 @@ from infra import clock
 from infra.problems import Problem
 
 REQUEST_LASTS = timedelta(seconds=5)
-"""Whoever still waits asks again well within this time."""
+"""How long a request keeps its place. Whoever still waits asks again well within this time."""
 TAKEN_WINDOW = timedelta(minutes=10)
 MANY_TAKEN = 10
 """A player who has been dealt this many games within the window takes nothing from a stock's reserve."""
@@ -125,7 +125,3 @@ def deals_taken_by(player_ids: Sequence[int]) -> int:
     recent = Game.objects.filter(player__in=player_ids, created_at__gt=clock.now() - TAKEN_WINDOW)
     counts = Counter(recent.values_list("player", flat=True))
     return min((counts[player_id] for player_id in player_ids), default=0)
-
-
-def forget_old_requests() -> None:
-    DealRequest.objects.filter(at__lte=clock.now() - REQUEST_LASTS).delete()

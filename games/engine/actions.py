@@ -36,7 +36,7 @@ _MOVE = re.compile(r"([0-9]{1,9})[-–]([0-9]{1,9})(?:[x×]([0-9]{1,9}))?")
 
 
 def parse_action(value: object) -> Action:
-    """Read an action. Whether its columns exist is for the position to say."""
+    """Reads an action. It does not check that the columns exist, which the position does."""
     if isinstance(value, str):
         text = normalized(value).lower()
         if found := _MOVE.fullmatch(text):

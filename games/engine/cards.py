@@ -1,4 +1,4 @@
-"""Cards are their own notation, such as "TH", so they go on the wire unconverted."""
+"""Cards and their parser. A card is a string in its own notation, such as "TH" for the ten of hearts."""
 
 import sys
 import unicodedata
@@ -33,7 +33,7 @@ def rank_name(rank: int) -> str:
 
 
 def normalized(text: str) -> str:
-    """Typed text without its spaces, and with full-width letters made plain."""
+    """Returns typed text without its spaces, and with full-width letters made plain."""
     return "".join(unicodedata.normalize("NFKC", text).split())
 
 

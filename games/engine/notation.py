@@ -1,4 +1,4 @@
-"""Positions as JSON: written in one form, read forgivingly, and refused when impossible."""
+"""Writes positions as JSON, and reads them. Reading forgives loose spelling, but no impossible position."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -89,7 +89,7 @@ def _holds_cards(value: object) -> bool:
 
 
 def _pile(data: object, column: int | None) -> tuple[Card, ...]:
-    """With no column, the stock."""
+    """Reads the cards of a column or, if `column` is None, of the stock."""
 
     def name() -> str:
         return _("Column %(number)s") % {"number": column} if column else _("The stock")
@@ -117,7 +117,7 @@ def _check_playable(column: Column, number: int) -> None:
 
 
 def _runs_gone(mode: Mode, cards: list[Card]) -> tuple[str, ...]:
-    """The suits of the runs that are absent, provided that nothing else is absent or extra."""
+    """Returns the suit of each whole run that is absent. Refuses any other missing or extra card."""
     if sorted(cards) == sorted(mode.deck):
         return ()
     held = Counter(cards)

@@ -1,4 +1,4 @@
-"""A game in progress: a position, the way back from it, and the player's figures."""
+"""A game in progress: its position, its undo stack, and the player's moves, score and progress."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Status(StrEnum):
 
 
 class Rules(NamedTuple):
-    """What a competition may switch."""
+    """The rules that differ between kinds of game."""
 
     hints: bool = True
     clean_play: bool = False
@@ -42,7 +42,7 @@ class UndoStack:
     depth: int
 
     def since_kept(self) -> list[Position]:
-        """From the nearest kept position up to the one that `action` was played from."""
+        """Returns the positions from the nearest kept one up to the one that `action` was played from."""
         if self.kept is not None:
             return [self.kept]
         assert self.rest is not None
@@ -80,11 +80,11 @@ class Play(NamedTuple):
         return self.earlier.depth if self.earlier else 0
 
     def legal(self) -> list[Action]:
-        """The moves, and the deal, that would be accepted."""
+        """Returns the moves, and the deal, that would be accepted."""
         return [] if self.finished else self.position.legal()
 
     def trail(self) -> Iterator[Position]:
-        """The positions that undo would pass through, nearest first."""
+        """Yields the positions that undo would pass through, nearest first."""
         step, positions = self.earlier, list[Position]()
         while step is not None:
             positions = positions or step.since_kept()
@@ -92,12 +92,12 @@ class Play(NamedTuple):
             step = step.rest
 
     def read(self, text: object) -> Action:
-        """Parse an action meant for this game; `game_over` outranks `malformed`."""
+        """Parses an action for this game. A finished game refuses with `game_over`, even a malformed one."""
         self._check_open()
         return parse_action(text)
 
     def after(self, action: Action) -> "Play":
-        """The game after an action, or a `Refusal`."""
+        """Returns the game after an action, or raises a `Refusal`."""
         self._check_open()
         if isinstance(action, Move) or action is Command.DEAL:
             return self._advanced(action)
@@ -114,7 +114,7 @@ class Play(NamedTuple):
         return self._taken_back(self.start, None)
 
     def after_all(self, texts: Iterable[object]) -> "Play":
-        """The game after a list of actions in notation, or the first `Refusal`."""
+        """Returns the game after a list of actions in notation, or raises the first `Refusal`."""
         play = self
         for text in texts:
             play = play.after(play.read(text))

@@ -62,11 +62,11 @@ class Position(NamedTuple):
         return 100 * max(0, earned) // (self.mode.face_down + _LINKS_IN_A_RUN * self.mode.runs_to_win)
 
     def cards(self) -> list[Card]:
-        """Every card still in play: column by column from the bottom up, then the stock."""
+        """Returns every card still in play: column by column from the bottom up, then the stock."""
         return [card for down, up in self.columns for card in down + up] + list(self.stock)
 
     def legal(self) -> list[Action]:
-        """Every move that would be accepted, and the deal if it would be."""
+        """Returns every move that would be accepted, and the deal if it would be."""
         actions: list[Action] = []
         for source, column in enumerate(self.columns):
             movable = column.movable
@@ -82,7 +82,7 @@ class Position(NamedTuple):
         return actions
 
     def after(self, action: Action) -> "Position":
-        """The position after a move or a deal. Other commands need a `Play`."""
+        """Returns the position after a move or a deal. Other commands need a `Play`."""
         if isinstance(action, Move):
             return self._moved(action)
         if action is Command.DEAL:
@@ -146,7 +146,7 @@ class Position(NamedTuple):
 
 
 def _tidied(down: tuple[Card, ...], up: tuple[Card, ...], runs: list[str]) -> Column:
-    """The column once its whole runs have gone to `runs` and an uncovered card has turned."""
+    """Returns the column after moving its whole runs to `runs` and turning up an uncovered card."""
     column = Column(down, up)
     while column.ends_in_whole_run:
         runs.append(column.up[-1][1])
@@ -157,7 +157,7 @@ def _tidied(down: tuple[Card, ...], up: tuple[Card, ...], runs: list[str]) -> Co
 
 
 def shuffled(mode: Mode, rng: random.Random) -> Position:
-    """A fresh deal. One that will be played for a result needs `random.SystemRandom`."""
+    """Returns a fresh deal. Pass `random.SystemRandom()` for one that will be played for a result."""
     deck = iter(rng.sample(mode.deck, len(mode.deck)))
     piles = [tuple(islice(deck, height)) for height in mode.heights]
     return Position(mode, tuple(Column(pile[:-1], pile[-1:]) for pile in piles), tuple(deck))

@@ -30,6 +30,6 @@ class BadNotation(ValueError):
 
 
 def quoted(value: object) -> str:
-    """Someone's input, cut short enough to repeat in a message."""
+    """Returns someone's input, cut short enough to repeat in a message."""
     text = reprlib.repr(value)  # Unlike repr(), it survives any depth of nesting.
     return text if len(text) <= 40 else text[:37] + "..."

@@ -10,7 +10,7 @@ from games.engine.refusals import Refusal
 
 
 def replay_report(start: Position, actions: Sequence[object]) -> dict[str, Any]:
-    """Play the actions up to the first that is refused, and describe where that leaves the game."""
+    """Plays the actions up to the first that is refused, and describes where that leaves the game."""
     play = Play.begin(start)
     refused = None
     for index, text in enumerate(actions):

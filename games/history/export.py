@@ -1,4 +1,4 @@
-"""All of a player's games as a file, made a batch at a time."""
+"""Exports all of a player's games as a file, a batch at a time."""
 
 import csv
 import io
@@ -75,7 +75,7 @@ def export(player: Player, file_format: str) -> StreamingHttpResponse:
 
 
 def json_lines(player: Player) -> Iterator[bytes]:
-    """Unsealed games, as input for `spiderette replay`.
+    """Yields the unsealed games as JSON Lines, which `spiderette replay` can read.
 
     The first line also lists the games left out. Where all are left out, it holds only that list.
     """

@@ -1,4 +1,4 @@
-"""A player's own games, newest first."""
+"""Finds a player's own games."""
 
 from enum import StrEnum
 
@@ -30,6 +30,6 @@ _OUTCOMES: dict[str, Q] = {
 
 
 def games_of(player: Player, *, mode: str = "", kind: str = "", outcome: str = "") -> GameQuerySet:
-    """An empty filter matches everything."""
+    """Returns the player's games that match the filters. An empty filter matches everything."""
     chosen = {name: value for name, value in (("mode", mode), ("kind", kind)) if value}
     return Game.objects.filter(_OUTCOMES.get(outcome, Q()), player=player, **chosen).select_related("deal")

@@ -1,4 +1,4 @@
-"""A page of games as the API lists them, each with the table that it stands at."""
+"""Builds the API's list of games, each with its latest table."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -15,7 +15,7 @@ _parsed = lru_cache(maxsize=2048)(parse_action)
 
 
 class ListedGame(SeenGame):
-    """A game, with its place in its player's history."""
+    """A game in a player's history, with when it was created and when it ended."""
 
     created_at: datetime | None = None
     ended_at: datetime | None = None
@@ -29,8 +29,8 @@ def listed(games: Sequence[Game]) -> list[ListedGame]:
 
 
 def _listed(game: Game, log: list[Logged]) -> ListedGame:
-    """The row has the figures, so only the cards are replayed: about half the work of `state_of`."""
-    line, start = _standing_line(log), game.deal.start
+    """Builds one item. It replays only the cards, which takes about half the work of `state_of`."""
+    line, start = _actions_not_undone(log), game.deal.start
     play = Play(
         start=start,
         position=reduce(Position.after, map(_parsed, line), start),
@@ -51,8 +51,8 @@ def _listed(game: Game, log: list[Logged]) -> ListedGame:
     )
 
 
-def _standing_line(log: list[Logged]) -> list[str]:
-    """The moves and deals that were not taken back."""
+def _actions_not_undone(log: list[Logged]) -> list[str]:
+    """Returns the moves and deals that were not taken back."""
     line: list[str] = []
     for _, action, _ in log:
         if action[0].isdigit() or action == Command.DEAL:

@@ -9,8 +9,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.deals.reading import decoded, documents
-from games.engine import BadNotation
+from games.deals.reading import decode_text, documents, position_in
+from games.engine import BadNotation, Position
 
 
 class JSONLinesCommand(BaseCommand):
@@ -22,8 +22,15 @@ class JSONLinesCommand(BaseCommand):
         )
 
     def answer(self, document: object, options: dict[str, Any]) -> dict[str, Any]:
-        """The output for one input, or `BadNotation`."""
+        """Returns the output for one input, or raises `BadNotation`."""
         raise NotImplementedError
+
+    def starting_position(self, document: object, verb: str) -> Position:
+        """Returns the document's position, and warns if the document has actions too."""
+        if isinstance(document, dict) and document.get("actions"):
+            advice = f"To {verb} where they lead, pipe in `spiderette replay`."
+            self.stderr.write(f'"actions" are left unplayed. {advice}')
+        return position_in(document)
 
     def handle(self, *args: Any, **options: Any) -> None:
         line = 0
@@ -40,7 +47,7 @@ class JSONLinesCommand(BaseCommand):
 
 def _read(file: str) -> Iterator[tuple[int, object]]:
     try:
-        yield from documents(decoded(sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()))
+        yield from documents(decode_text(sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()))
     except OSError as error:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
     except BadNotation as error:

@@ -1,1 +1,1 @@
-"""Starting a game, its log and state, and its ending."""
+"""The changes to a game: starting it, storing and replaying its log, and ending it."""

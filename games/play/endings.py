@@ -22,7 +22,7 @@ _expiring = Quarantine[str]("Expiring game")
 
 
 def expire_if_overdue(game: Game) -> Game:
-    """The game, ended first if it is overdue. Readers call this, so that no result waits for the worker.
+    """Returns the game, after ending it if it is overdue. Readers call it, and so wait for no worker.
 
     The overdue games of its competition on the same deal end with it, since there may be thousands.
     """
@@ -40,7 +40,10 @@ def expire_if_overdue(game: Game) -> Game:
 
 
 def expire_together(games: GameQuerySet) -> bool:
-    """For overdue games on one locked deal; says whether there were any. The caller sees to what follows."""
+    """Ends games of one locked deal at their deadlines, and returns whether there were any.
+
+    It does not call `after_endings`: the caller updates the competition.
+    """
     expired = log.store_expiries(games)
     notify(GAMES_TOPIC, *expired)
     return bool(expired)
@@ -52,7 +55,7 @@ def expire_overdue_games(player: Player | None) -> None:
 
 
 def expire_some(games: GameQuerySet, most: int | None = None) -> bool:
-    """Ends those that are overdue, oldest first, and says whether there were any."""
+    """Ends up to `most` of these games that are overdue, oldest first. Returns whether there were any."""
     overdue = list(games.overdue().exclude(pk__in=_expiring.held()).order_by("deadline")[:most])
     for game in {(game.competition or game.pk, game.deal_id): game for game in overdue}.values():
         _expiring.attempt(game.pk, expire_if_overdue, game)
@@ -95,7 +98,7 @@ def lock_game(game: Game) -> Game:
 
 @transaction.atomic
 def bring_deadline_forward(game_ids: Iterable[str], deadline: datetime) -> None:
-    """For games on one deal, whose lock the caller holds."""
+    """Makes unfinished games end by `deadline`. They are all on one deal, which the caller has locked."""
     games = Game.objects.unfinished().filter(pk__in=list(game_ids), deadline__gt=deadline)
     ids = list(games.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True))
     Game.objects.filter(pk__in=ids).update(deadline=deadline)
@@ -103,7 +106,7 @@ def bring_deadline_forward(game_ids: Iterable[str], deadline: datetime) -> None:
 
 
 def seal_until(deal: Deal, moment: datetime, game_ids: Iterable[str] = ()) -> None:
-    """Sets when a competition lets go of its deal, and tells the sockets of its games."""
+    """Sets when the deal is unsealed, and tells the sockets of these games."""
     deal.sealed_until = moment
     deal.save(update_fields=["sealed_until"])
     notify(GAMES_TOPIC, *game_ids)

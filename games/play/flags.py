@@ -1,4 +1,4 @@
-"""Which wins an operator should look at. A flag changes nothing else: the result stands until voided."""
+"""Finds wins that an operator should look at. A flag changes nothing: the result stands until voided."""
 
 from games.engine import Status
 from games.models import Game
@@ -8,7 +8,7 @@ QUICKEST_MS_A_MOVE = 400
 
 
 def reason_to_flag(game: Game) -> str:
-    """Why a finished game is suspect, or nothing."""
+    """Returns why a finished game looks like cheating, or an empty string."""
     # Anyone can be perfect on a deal that they have studied, and such games set no record.
     if game.status != Status.WON or game.known_deal or game.voided or game.player.is_bot:
         return ""
@@ -16,7 +16,7 @@ def reason_to_flag(game: Game) -> str:
 
 
 def _too_fast(game: Game) -> str:
-    # The whole game's pace, never the gaps: moves queued through a stall arrive all at once.
+    # Only the whole game's pace counts, since moves that queued up during a stall arrive all at once.
     # Moves beyond par do not count, since a held Undo key makes many a second.
     if game.elapsed_ms < QUICKEST_MS_A_MOVE * min(game.moves, game.deal.par or game.moves):
         return f"Fast: {game.moves} moves in {game.elapsed_ms / 1000:.1f} s."

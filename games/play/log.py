@@ -35,12 +35,12 @@ FIGURES = {
 }
 """The columns of `Game` that repeat the log, with their SQL types."""
 
-# In the order of their ids, like every other lock on several games.
+# Games are locked in the order of their ids, here as everywhere else.
 _LOCK = "ORDER BY game.id FOR NO KEY UPDATE OF game"
 
 
 def figures(state: State) -> tuple[object, ...]:
-    """In the order of `FIGURES`."""
+    """Returns the values of the `FIGURES` columns for a state, in order."""
     play = state.play
     return (
         state.seq,
@@ -64,14 +64,9 @@ class Step(NamedTuple):
     state: State
 
 
-def store(step: Step) -> bool:
-    """Stores one step; `False` if `append` leaves it out."""
-    return bool(store_on_one_deal([step]))
-
-
 @transaction.atomic
 def store_on_one_deal(steps: Sequence[Step], *, skip_locked: bool = False) -> list[Game]:
-    """Gives afresh the games of the steps that `append` stored. Endings commit with their results."""
+    """Stores steps of games on one deal, with the results of any that end. Returns the games stored."""
     lock_deals(steps[0].game.deal_id)
     if not (stored := append(steps, skip_locked=skip_locked)):
         return []
@@ -91,7 +86,7 @@ def store_on_one_deal(steps: Sequence[Step], *, skip_locked: bool = False) -> li
 
 
 def store_expiries(games: GameQuerySet) -> list[str]:
-    """Ends these unfinished games of one locked deal at their deadlines, and gives their ids.
+    """Ends these unfinished games of one locked deal at their deadlines, and returns their ids.
 
     It needs no replay, so it also ends a game whose log or deal cannot be read.
     """
@@ -116,23 +111,22 @@ def store_expiries(games: GameQuerySet) -> list[str]:
 
 
 def lock_deals(*deal_ids: int) -> None:
-    """Endings on one deal take turns. These locks come first: see Locks in docs/architecture.md."""
+    """Locks deals, so that endings on each take turns. Call it before locking their games."""
     if connection.features.has_select_for_update:
         list(Deal.objects.filter(pk__in=deal_ids).order_by("pk").select_for_update(no_key=True).values("pk"))
 
 
 def append(steps: Sequence[Step], *, skip_locked: bool = False) -> set[str]:
-    """In the caller's transaction, store steps of different games, and return the ids of those stored.
+    """Stores steps of different games in the caller's transaction, and returns the ids of those stored.
 
-    A step is left out when another tab or server took its `seq`, or its game's deadline has passed;
-    with `skip_locked`, also when another transaction holds its game.
-    The batch travels as one JSON value and the answer as one row, since every row and parameter
-    costs Python time and a wait for the GIL.
+    A step is left out when another tab or server took its `seq`, or its game's deadline has passed; with
+    `skip_locked`, also when another transaction holds its game. The batch travels as one JSON value and the
+    answer as one row, since every row and parameter costs Python time and a wait for the GIL.
     """
     select, update, insert = _statements(connection.vendor, _LOCK + " SKIP LOCKED" * skip_locked)
     rows = _rows(steps)
     with connection.cursor() as cursor:
-        current = _current(cursor, select, rows)
+        current = _games_in_step(cursor, select, rows)
         if current:
             batch = _as_json([row for row in rows if row[0] in current])
             cursor.execute(update, [batch])
@@ -140,20 +134,20 @@ def append(steps: Sequence[Step], *, skip_locked: bool = False) -> set[str]:
     return current
 
 
-def skipped(steps: Sequence[Step]) -> set[str]:
-    """Of steps that `append` left out, the ids of those that only a lock kept from being stored."""
+def blocked_by_lock(steps: Sequence[Step]) -> set[str]:
+    """Returns the ids of the games whose steps `append` left out only because of a lock."""
     if not steps or not connection.features.has_select_for_update:
         return set()
     select, _, _ = _statements(connection.vendor, "")
     with connection.cursor() as cursor:
-        return _current(cursor, select, _rows(steps))
+        return _games_in_step(cursor, select, _rows(steps))
 
 
 def _rows(steps: Sequence[Step]) -> list[tuple[object, ...]]:
     return [(step.game.pk, step.action, *figures(step.state)) for step in steps]
 
 
-def _current(cursor: CursorWrapper, select: str, rows: Sequence[tuple[object, ...]]) -> set[str]:
+def _games_in_step(cursor: CursorWrapper, select: str, rows: Sequence[tuple[object, ...]]) -> set[str]:
     cursor.execute(select, [_as_json(rows), connection.ops.adapt_datetimefield_value(clock.now())])
     return set((cursor.fetchone()[0] or "").split())
 

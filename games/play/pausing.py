@@ -11,7 +11,7 @@ from infra.problems import Problem
 
 @transaction.atomic
 def set_paused(game: Game, paused: bool) -> Game:
-    """Repeating either changes nothing more."""
+    """Pauses or resumes a game. Doing either twice changes nothing."""
     game, now = lock_game(game), clock.now()
     if not game.policy.pauses:
         raise Problem("practice_only", _("Only a practice game can be paused."), status=403)

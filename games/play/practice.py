@@ -18,7 +18,7 @@ from games.play.log import GAMES_TOPIC
 from games.play.start import PRACTICE_LASTS, create_game
 from games.play.state import states_of
 from games.policies import PRACTICE
-from infra.problems import Problem, bad_field
+from infra.problems import Problem, bad_field, limit_reached
 from infra.rate_limits import RateLimit
 from infra.realtime.notify import notify
 
@@ -46,12 +46,12 @@ def practise_position(player: Player, position: Position, *, shown: bool = True)
 
 
 def practise_deal(player: Player, deal: Deal, *, shown: bool = True) -> Game:
-    """A deal that has been played before. The caller has checked that this player may see it."""
+    """Starts a game on a deal that has been played. The caller has checked that the player may see it."""
     return _start(player, deal, known_deal=True, shown=shown)
 
 
 def practise_again(player: Player, game: Game, seq: int | None = None, *, shown: bool = True) -> Game:
-    """Another go at a game's deal, from its start or from the table after entry `seq`."""
+    """Starts a game on another game's deal, from its start or from the table after entry `seq`."""
     if seq is None:
         # A game that is started on a sealed deal is sealed too.
         if not (game.player_id == player.pk and game.finished and game.policy.practice_while_sealed):
@@ -65,10 +65,8 @@ def practise_again(player: Player, game: Game, seq: int | None = None, *, shown:
 
 def _start(player: Player, deal: Deal, *, known_deal: bool, shown: bool) -> Game:
     if settings.RATE_LIMITS and Game.objects.unfinished().filter(player=player).count() >= MOST_UNFINISHED:
-        message = _("You have %(limit)s unfinished games. Finish or resign some from your history.") % {
-            "limit": MOST_UNFINISHED
-        }
-        raise Problem("too_many_games", message, status=429)
+        message = _("You have %(limit)s unfinished games. Finish or resign some from your history.")
+        raise limit_reached("too_many_games", message, MOST_UNFINISHED, status=429)
     NEW_GAMES.spend(player.pk)
     return create_game(player, deal, known_deal=known_deal, shown=shown)
 

@@ -57,7 +57,7 @@ def quiet_of(games: GameQuerySet, last_action: datetime, still_here_at: datetime
 def record_connected(game_ids: Collection[str]) -> None:
     """Records that these games' players are connected. Call it every `BEAT_SECONDS`."""
     now = clock.now()
-    # Never waiting for a row, this cannot deadlock. A game that is skipped is recorded by the next beat.
+    # Locked games are skipped, so this cannot deadlock. The next call records them.
     free = Game.objects.filter(pk__in=game_ids).select_for_update(skip_locked=True, no_key=True)
     Game.objects.filter(pk__in=free.values("pk")).update(
         connected_since=Case(When(connected_until__gte=now, then=F("connected_since")), default=Value(now)),
@@ -66,7 +66,7 @@ def record_connected(game_ids: Collection[str]) -> None:
 
 
 def record_uptime(*, lobbies_open: bool = False) -> None:
-    """Call every `BEAT_SECONDS`. It writes nothing while no competition is being played or waited for."""
+    """Records that the site is up, if a competition is under way or awaited. Call it every `BEAT_SECONDS`."""
     kinds = [kind for kind, policy in policies().items() if policy.ends_quietly]
     if lobbies_open or Game.objects.unfinished().filter(kind__in=kinds).exists():
         now = clock.now()
@@ -76,5 +76,5 @@ def record_uptime(*, lobbies_open: bool = False) -> None:
 
 
 def up_since(now: datetime) -> datetime:
-    """`now` itself while the site is down."""
+    """Returns since when the site has been up without a gap, or `now` if it is down."""
     return Uptime.objects.filter(until__gte=now - _LONGEST_GAP).values_list("since", flat=True).first() or now

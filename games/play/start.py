@@ -14,8 +14,8 @@ from infra import clock
 PRACTICE_LASTS = timedelta(days=30)
 
 
-class Terms(TypedDict, total=False):
-    """Left out, they give a practice game that starts now."""
+class GameOptions(TypedDict, total=False):
+    """The options of a new game. The defaults give a practice game that starts now."""
 
     kind: str
     starts_at: datetime | None
@@ -27,14 +27,14 @@ class Terms(TypedDict, total=False):
     """Off for a game whose clock waits for `start_clock`."""
 
 
-def create_game(player: Player, deal: Deal, **terms: Unpack[Terms]) -> Game:
+def create_game(player: Player, deal: Deal, **terms: Unpack[GameOptions]) -> Game:
     (game,) = create_games([player.pk], deal, **terms)
     game.player = player
     return game
 
 
-def create_games(player_ids: Iterable[int], deal: Deal, **terms: Unpack[Terms]) -> list[Game]:
-    """One for each player, in their order."""
+def create_games(player_ids: Iterable[int], deal: Deal, **terms: Unpack[GameOptions]) -> list[Game]:
+    """Creates a game on the deal for each player, and returns them in the players' order."""
     now, play = clock.now(), Play.begin(deal.start)
     starts_at = terms.get("starts_at") or now
     fields = {
@@ -52,7 +52,7 @@ def create_games(player_ids: Iterable[int], deal: Deal, **terms: Unpack[Terms]) 
 
 
 def start_clock(game: Game) -> Game:
-    """Call just before sending the game's cards. It changes nothing if they have been sent before."""
+    """Starts the clock of a game that is waiting to be shown. Call it just before sending the cards."""
     if not game.awaits_showing:
         return game
     # On SQLite this waits for the write lock, which must not be on the player's time.

@@ -17,7 +17,7 @@ class Event(StrEnum):
     EXPIRE = "expire"
     ASSIST = "assist"
     FREE_HINT = "free-hint"
-    """Stands for a `hint` that suggested nothing, or was asked on a table where one had been paid for."""
+    """A hint that costs nothing: it suggested no move, or one had been paid for on the same table."""
 
 
 _EVENTS = {event.value: event for event in Event}
@@ -41,7 +41,7 @@ class State(NamedTuple):
         return self.play.clean and not self.assisted
 
     def after(self, action: Action | Event, at_ms: int) -> "State":
-        """The state after one more entry, or the engine's `Refusal`."""
+        """Returns the state after one more entry, or raises the engine's `Refusal`."""
         at_ms = max(at_ms, self.at_ms)
         if not isinstance(action, Event):
             play = self.play.after(action)
@@ -54,7 +54,7 @@ class State(NamedTuple):
         return State(play, self.seq + 1, at_ms, progress_ms, self.assisted or action is Event.ASSIST, hinted)
 
     def charge_for(self, advice: Action | None) -> Command | Event:
-        """The entry with which this hint is logged."""
+        """Returns the entry to log for a hint that gave this advice: a paid hint, or a free one."""
         return Event.FREE_HINT if advice is None or hash(self.play.position) in self.hinted else Command.HINT
 
     def after_entry(self, entry: "Logged") -> "State":
@@ -77,7 +77,7 @@ def log_of(game: Game, *, after: int = 0) -> list[Logged]:
 
 
 def logs_of(games: Iterable[Game]) -> defaultdict[str, list[Logged]]:
-    """By game id, in one query."""
+    """Returns the logs of several games by their ids, in one query."""
     logs: defaultdict[str, list[Logged]] = defaultdict(list)
     entries = Entry.objects.filter(game__in=[game.pk for game in games]).order_by("game", "seq")
     for game_id, seq, action, at_ms in entries.values_list("game", "seq", "action", "at_ms"):
@@ -86,7 +86,7 @@ def logs_of(games: Iterable[Game]) -> defaultdict[str, list[Logged]]:
 
 
 def states_of(game: Game, log: Iterable[Logged] | None = None) -> Iterator[State]:
-    """The state at every `seq`, from 0 on."""
+    """Yields the state at every `seq`, from 0 on."""
     return accumulate(log_of(game) if log is None else log, State.after_entry, initial=State.first(game))
 
 

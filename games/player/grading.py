@@ -6,7 +6,7 @@ from functools import cache, reduce
 from statistics import fmean
 from typing import NamedTuple
 
-from games.difficulty import FLOOR, Difficulty
+from games.difficulty import FAIR_WIN_RATE, Difficulty
 from games.engine import Action, Position
 from games.player.levels import Effort, Level
 from games.player.playing import ComputerPlayer
@@ -14,7 +14,7 @@ from games.player.searches import RememberedSearches, Searches
 from games.player.table import SeenTable
 
 MEDIUM_FROM, EASY_FROM = 0.5, 0.8
-_BANDS = (FLOOR, MEDIUM_FROM, EASY_FROM)
+_BANDS = (FAIR_WIN_RATE, MEDIUM_FROM, EASY_FROM)
 _GRADES = (Difficulty.HARD, Difficulty.HARD, Difficulty.MEDIUM, Difficulty.EASY)
 TRIES = {"spiderette": 20, "spider": 10}
 

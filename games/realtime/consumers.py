@@ -17,7 +17,7 @@ from infra.realtime.sockets import Ping, Pong
 
 
 class GameSocket(PlayerSocket):
-    """A game, for its player only. Send each action with one more than the last `seq`."""
+    """Plays a game, for its player only. Number each action with the last state's `seq` plus one."""
 
     sends = {"state": GameState}
     decoder = msgspec.json.Decoder(Act | Ping)

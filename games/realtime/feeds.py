@@ -1,8 +1,7 @@
 """The feed that keeps games in memory in step with their rows, which time or another process may change."""
 
-from collections.abc import Iterable
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from games.engine import Status
 from games.models import Game
@@ -23,14 +22,7 @@ class StoredGame(NamedTuple):
     next_moment: datetime | None
     """When the game next changes with nobody acting: its start, its deadline or its unsealing."""
     expired_at_ms: int | None
-    """With this, a thousand games that run out of time together need not each read their log."""
-
-
-def _rows(game_ids: list[str]) -> Iterable[tuple[Any, ...]]:
-    stored = ("seq", "deadline", "deal__sealed_until", "kind", "voided", "starts_at", "paused_at")
-    return Game.objects.filter(pk__in=game_ids).values_list(
-        "pk", "competition", "status", "elapsed_ms", *stored
-    )
+    """The time of its `expire` entry, so that games which run out together need not read their logs."""
 
 
 def _load(game_ids: list[str]) -> dict[str, StoredGame]:
@@ -41,9 +33,11 @@ def _load(game_ids: list[str]) -> dict[str, StoredGame]:
 
 
 def _read(game_ids: list[str]) -> tuple[dict[str, StoredGame], dict[str, str]]:
-    """The games by id, and the id of an overdue one for each competition that has any."""
+    """Returns the games by id, and the id of one overdue game for each competition that has any."""
     now, stored, overdue = clock.now(), {}, {}
-    for pk, competition, status, at_ms, *columns in _rows(game_ids):
+    copied = ("seq", "deadline", "deal__sealed_until", "kind", "voided", "starts_at", "paused_at")
+    rows = Game.objects.values_list("pk", "competition", "status", "elapsed_ms", *copied)
+    for pk, competition, status, at_ms, *columns in rows.filter(pk__in=game_ids):
         _, deadline, sealed_until, _, _, starts_at, _ = columns
         ahead = [moment for moment in (starts_at, deadline, sealed_until) if moment and moment > now]
         stored[pk] = StoredGame._make(

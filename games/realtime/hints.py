@@ -21,11 +21,11 @@ from infra.search_jobs import IDLE_EXIT_SECONDS
 
 logger = logging.getLogger(__name__)
 
-_LONGEST_WAY = 300
+_MOST_HINTED_TABLES = 300
 
 
 class Adviser:
-    """Its one thread does all the talking to the child, one hint at a time."""
+    """Starts the child process and asks it for hints, one at a time, on a thread of its own."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="hints")
@@ -74,7 +74,7 @@ class Adviser:
             child = self._running_child()
             assert child.stdin
             assert child.stdout
-            pickle.dump(hinted_way(state), child.stdin)
+            pickle.dump(hinted_tables(state), child.stdin)
             child.stdin.flush()
             plan: Plan | None = pickle.load(child.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
@@ -85,13 +85,13 @@ class Adviser:
         return plan
 
 
-def hinted_way(state: State) -> list[SeenTable]:
-    """The table, after those that led straight to it with a hint on each and no new card."""
+def hinted_tables(state: State) -> list[SeenTable]:
+    """Returns the tables just passed with a hint on each and no new card shown, and then the present one."""
     now = state.play.position
     earlier = takewhile(
         lambda then: then.unseen == now.unseen and hash(then) in state.hinted, state.play.trail()
     )
-    return [SeenTable.of(position) for position in (now, *islice(earlier, _LONGEST_WAY))][::-1]
+    return [SeenTable.of(position) for position in (now, *islice(earlier, _MOST_HINTED_TABLES))][::-1]
 
 
 adviser = Adviser()

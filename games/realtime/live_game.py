@@ -6,7 +6,6 @@ from functools import reduce
 from typing import ClassVar, NamedTuple
 
 from django.utils import translation
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from msgspec import UNSET, UnsetType
 
@@ -24,7 +23,7 @@ from games.realtime.writer import writer
 from games.schemas import GameState
 from infra import clock
 from infra.database import DatabaseFault, in_database_thread
-from infra.problems import Problem, unavailable
+from infra.problems import Problem, limit_reached, unavailable
 from infra.realtime.sockets import Refused, Socket, encode
 
 MOST_ACTIONS = 10_000
@@ -37,7 +36,7 @@ class Replayed(NamedTuple):
 
 
 def replayed(game: Game, state: State) -> Replayed:
-    """From that state to the end of the game's log."""
+    """Replays the game's log from that state to its end."""
     entries = log_of(game, after=state.seq) if game.seq > state.seq else []
     return Replayed(reduce(State.after_entry, entries, state), [sys.intern(each.action) for each in entries])
 
@@ -72,14 +71,14 @@ class LiveGame:
             stored_games.unsubscribe(self.game.pk, self._on_stored)
 
     async def greet(self, tab: Socket, stored_seq: int) -> None:
-        """Anything stored after `stored_seq` was read comes from the feed."""
+        """Sends a new tab its first state, which is at least at `stored_seq`. The feed brings later ones."""
         async with self.lock:
             if stored_seq > self.state.seq:
                 await self._catch_up()
             await self._show(to=tab, with_trail=True)
 
     async def act(self, tab: Socket, seq: int, text: str, after: str | None = None) -> None:
-        """Answer one `act` frame. Whatever is raised, nothing has been acknowledged."""
+        """Answers one `act` frame. If it raises, the action has not been acknowledged."""
         async with self.lock:
             try:
                 await self._act(tab, seq, text, after)
@@ -107,16 +106,13 @@ class LiveGame:
             await self._show(to=tab, with_trail=True)
 
     async def _play(self, text: str) -> bool:
-        """Store the next action and show its result; `False` if something else took its `seq` first."""
+        """Stores the next action and shows its result. Returns False if another action took its `seq`."""
         now, action = clock.now(), self.state.play.read(text)
         if action is not Command.RESIGN:
             self.game.check_playable(now)
         if self.state.seq >= MOST_ACTIONS and action is not Command.RESIGN:
-            raise Problem(
-                "too_many_actions",
-                _("A game takes %(limit)s actions at most. Resign this one.")
-                % {"limit": number_format(MOST_ACTIONS, force_grouping=True)},
-            )
+            message = _("A game takes %(limit)s actions at most. Resign this one.")
+            raise limit_reached("too_many_actions", message, MOST_ACTIONS)
         entry: Action | Event = action
         advice: Plan | UnsetType | None = UNSET
         if action is Command.HINT and self.state.play.rules.hints:
@@ -138,7 +134,7 @@ class LiveGame:
         await self._show(with_trail=True)
 
     def _advance(self, state: State, actions: list[str]) -> None:
-        """The game's row follows in memory, as its clock and its seal are read from there."""
+        """Moves to a new state, and updates the `Game` in memory, from which the clock and seal are read."""
         self.state = state
         self.actions += actions
         self.game.seq, self.game.elapsed_ms = state.seq, state.at_ms
@@ -155,10 +151,8 @@ class LiveGame:
             message.hint, message.hint_purpose = str(advice.actions[0]), schemas.purpose_of(advice)
         if with_trail and not self.game.paused:
             message.trail = schemas.trail_of(self.state)
-        frame, mark = (
-            encode(message),
-            (message.seq, message.status, message.sealed, message.kind, message.voided, not message.columns),
-        )
+        frame = encode(message)
+        mark = message.seq, message.status, message.sealed, message.kind, message.voided, not message.columns
         for tab in [to] if to else [tab for tab, shown in self.tabs.items() if shown not in (None, mark)]:
             self.tabs[tab] = mark
             await tab.push(frame)
@@ -171,7 +165,7 @@ class LiveGame:
             self._following = asyncio.create_task(self._follow())
 
     async def _follow(self) -> None:
-        """Follows the latest stored row, in a task of its own, since the feed must not wait for our lock."""
+        """Applies the latest stored row. It is a separate task, since the feed must not wait for our lock."""
         while self.tabs:
             try:
                 async with self.lock:

@@ -13,9 +13,9 @@ from infra.database import DatabaseFault, in_database_thread
 logger = logging.getLogger(__name__)
 
 _IDLE_AFTER = quiet.WARN_AFTER - timedelta(seconds=15)
-"""Players who keep moving cost no write, and the record begins in good time for the warning."""
+"""When a player counts as idle. It is early enough for the warning, and active players cost no write."""
 _SILENT_AFTER_SECONDS = 7
-"""A browser pings every three seconds. The web server would take most of a minute to notice a dead link."""
+"""When a browser, which pings every 3 s, counts as gone. The web server would take most of a minute."""
 
 
 class Connection:
@@ -30,7 +30,7 @@ class Connection:
 
     @property
     def is_up(self) -> bool:
-        """A program need not ping. One that never does counts as connected while its socket is open."""
+        """Whether pings still arrive. A program that never pings is up as long as its socket is open."""
         return self._pinged_at is None or time.monotonic() - self._pinged_at < _SILENT_AFTER_SECONDS
 
     @property

@@ -1,4 +1,4 @@
-"""Group commit: the waiting actions of all sockets go into one transaction, on a thread of its own."""
+"""Stores moves in batches: all sockets' waiting actions share one transaction, on a thread of its own."""
 
 import asyncio
 import logging
@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 GATHER_SECONDS = 0.015
 """The least time from one commit to the next. A lone player never waits for it."""
 LOCKED_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6)
-"""Seconds between tries at a game that another transaction holds. It waits alone, on no thread."""
+"""The seconds between tries at a game that another transaction has locked. No other game waits."""
 ENDINGS_AT_ONCE = 50
 STUCK_SECONDS = 3
 FAILURE_SECONDS = 10
@@ -55,7 +55,7 @@ class Writer:
         return now - self._writing_since > STUCK_SECONDS or now - self._failed_at < FAILURE_SECONDS
 
     async def commit(self, step: Step) -> bool:
-        """Whether the step is now durably stored. After a `DatabaseFault`, nobody knows."""
+        """Returns whether the step is now durably stored. After a `DatabaseFault`, it may be or not."""
         attempt = self._end_game if step.state.play.finished else self._join_batch
         pauses = iter(LOCKED_PAUSES)
         while (outcome := await attempt(step)) is _WriteResult.LOCKED:
@@ -66,7 +66,7 @@ class Writer:
         return outcome is _WriteResult.STORED
 
     async def _end_game(self, step: Step) -> _WriteResult:
-        """Boards and ratings are written with an ending, and must not hold up everyone's moves."""
+        """Queues a step that ends a game. It writes boards and ratings too, so it stays out of the batch."""
         outcome: asyncio.Future[_WriteResult] = asyncio.get_running_loop().create_future()
         if (deal_id := step.game.deal_id) not in self._endings:
             self._endings[deal_id] = []
@@ -76,7 +76,7 @@ class Writer:
         return await outcome
 
     async def _drain_endings(self, deal_id: int) -> None:
-        """Endings on one deal take turns anyway, so those that wait share a transaction, and one thread."""
+        """Stores a deal's waiting endings, many to a transaction, since they would take turns anyway."""
         waiting = self._endings[deal_id]
         while batch := waiting[:ENDINGS_AT_ONCE]:
             del waiting[:ENDINGS_AT_ONCE]
@@ -157,7 +157,7 @@ def _write_endings(steps: list[Step]) -> dict[str, _WriteResult]:
 
 
 def _outcomes(steps: list[Step], stored: set[str]) -> dict[str, _WriteResult]:
-    locked = log.skipped([step for step in steps if step.game.pk not in stored])
+    locked = log.blocked_by_lock([step for step in steps if step.game.pk not in stored])
     stale = dict.fromkeys((step.game.pk for step in steps), _WriteResult.STALE)
     return stale | dict.fromkeys(locked, _WriteResult.LOCKED) | dict.fromkeys(stored, _WriteResult.STORED)
 

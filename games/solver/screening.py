@@ -16,12 +16,12 @@ _Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
 
 def numbered_deal(mode: Mode, seed: int, number: int) -> Position:
-    """The same on every machine, however many deals or jobs there are. Never for a game that counts."""
+    """Returns the deal that a seed and a number give on every machine. Never use it for a real game."""
     return shuffled(mode, random.Random(f"{seed}/{number}"))
 
 
 def screen(mode: Mode, seed: int, deals: int, seconds: float, jobs: int) -> Generator[Solution, None, None]:
-    """The solution of each deal, in order."""
+    """Yields the solution of each deal, in order."""
     # Compiled once here, so that each job only loads the result.
     warm_up()
     solve_deal = partial(_solve_deal, mode, seed, seconds)
@@ -46,7 +46,7 @@ def _solve_deal(mode: Mode, seed: int, seconds: float, number: int) -> Solution:
 
 
 def wilson_interval(count: int, total: int) -> tuple[float, float]:
-    """The 95% interval of a share. Unlike the usual one, it holds near 0 and 1."""
+    """Returns the 95% confidence interval of a share, by a method that also holds near 0 and 1."""
     centre = count + _Z_95**2 / 2
     reach = _Z_95 * math.sqrt(count * (total - count) / total + _Z_95**2 / 4)
     return max(0, (centre - reach) / (total + _Z_95**2)), min(1, (centre + reach) / (total + _Z_95**2))

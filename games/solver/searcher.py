@@ -3,7 +3,7 @@
 import random
 import time
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -21,18 +21,18 @@ from games.solver.search.tables import DEAL, EXHAUSTED, GAVE_UP, MAX_MOVES, RUNN
 Line = tuple[Action, ...]
 
 clock = time.thread_time
-"""Budgets are CPU time of the calling thread, so a busy machine slows a search but does not weaken it."""
+"""Reads the thread's CPU time. So a busy machine slows a search down, but does not weaken it."""
 
 _EFFORT = 200
-"""Tables between two looks at the clock: about half a millisecond."""
+"""How many tables are searched between two looks at the clock. They take about half a millisecond."""
 _TABLES_A_SECOND = 3_000_000
-"""More than a complete search meets. Its memory is sized by this, as a small table is a faster one."""
+"""More than any search meets in a second. It sizes the hash tables, which are faster when small."""
 _LARGE_SLOTS = 1 << 18
 _LARGE_BREADTH = 500
 
 
 class BeamOptions(NamedTuple):
-    """How a beam chooses. See `Beam` for the numbers."""
+    """How a beam search chooses tables. `Beam` explains the two numbers."""
 
     style: Style
     margin: float
@@ -82,13 +82,13 @@ class Searcher:
         self._puzzle = puzzle_of(position)
 
     def beam(self, options: BeamOptions, breadth: int, deadline: float, max_depth: int = 500) -> SearchResult:
-        """Look for a win of at most `max_depth` actions."""
+        """Looks for a win of at most `max_depth` actions."""
         beam = new_beam(options, breadth, max_depth)
         status = self._run(lambda: advance_beam(self._puzzle, beam, _EFFORT), options.style, deadline)
         return self._checked(winning_moves(beam.tree)) if status == WON else SearchResult()
 
     def frontier(self, style: Style, deadline: float, tables: int | None = None) -> SearchResult:
-        """Look for a win of any length, or find that there is none."""
+        """Looks for a win of any length, or finds that there is none."""
         slots = _slots(tables or (deadline - clock()) * _TABLES_A_SECOND, MAX_LEADS)
         frontier = Frontier(large=slots > _LARGE_SLOTS)
         frontier.reached.slots = slots
@@ -98,7 +98,7 @@ class Searcher:
         return SearchResult(lost=status == EXHAUSTED)
 
     def proof(self, deadline: float, tables: int | None = None) -> SearchResult:
-        """Try to prove that there is no win."""
+        """Tries to prove that there is no win."""
         slots = _slots(tables or (deadline - clock()) * _TABLES_A_SECOND, MAX_SLOTS)
         proof = Proof(large=slots > _LARGE_SLOTS)
         proof.reached.slots = slots
@@ -114,23 +114,21 @@ class Searcher:
         return GAVE_UP
 
     def _checked(self, moves: Iterable[int]) -> SearchResult:
-        """No line leaves the solver until the engine has played it to a win."""
-        line, position = tuple(map(action_of, moves)), self._position
-        for action in line:
-            position = position.after(action)
-        if not position.won:
+        """Returns the moves as a line, after the engine has played it to a win."""
+        line = tuple(map(action_of, moves))
+        if not reduce(Position.after, line, self._position).won:
             raise RuntimeError("The solver's line does not win in the engine.")
         return SearchResult(line)
 
 
 def _slots(tables: float, most: int) -> int:
-    """A power of two above `tables`, within bounds."""
+    """Returns a power of two above `tables`, within bounds."""
     return 1 << int(min(max(tables, 2 * MAX_MOVES), most - 1)).bit_length()
 
 
 @cache
 def warm_up() -> None:
-    """Compile the searches or load them from the cache, and read the networks."""
+    """Compiles the searches or loads them from the cache, and reads the networks."""
     for mode in MODES.values():
         for style in Style:
             network_for(mode.game, style)

@@ -12,7 +12,7 @@ _GROWTH = 4
 
 
 def shorten(position: Position, line: Sequence[Action], seconds: float) -> Line:
-    """A win no longer than `line`, a win of moves and deals, within `seconds` of this thread's CPU time."""
+    """Returns the shortest win found in `seconds` of CPU time. `line` is a win of only moves and deals."""
     warm_up()
     best, breadth, deadline = tuple(line), _FIRST_BREADTH, clock() + seconds
     while best and (start := clock()) < deadline:
@@ -27,7 +27,7 @@ def shorten(position: Position, line: Sequence[Action], seconds: float) -> Line:
 
 
 def _improved(position: Position, line: Line, breadth: int, deadline: float) -> Line:
-    """Search from the start. On a hard deal that fails, so then keep more and more of the line's opening."""
+    """Searches for a win that is no longer than `line`. If that fails, it keeps ever more of the opening."""
     for kept in sorted({len(line) * quarters // 4 for quarters in range(4)}):
         if clock() >= deadline:
             break

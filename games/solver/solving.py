@@ -20,7 +20,7 @@ class Solution(NamedTuple):
 
 
 def solve(position: Position, seconds: float) -> Solution:
-    """Decide a position within `seconds` of this thread's CPU time, not counting compilation."""
+    """Decides a position within `seconds` of this thread's CPU time, not counting compilation."""
     warm_up()
     if position.won:
         return Solution(Verdict.WINNABLE, (), 0.0)
@@ -42,7 +42,7 @@ def quick_win(position: Position) -> tuple[Action, ...] | None:
 
 
 def _attempts(position: Position, deadline: float) -> Iterator[SearchResult]:
-    """The cheapest searches first: they decide most positions, and their lines are the shortest."""
+    """Runs one search after another. The cheapest come first: they decide most, with the shortest lines."""
     searcher = Searcher(position)
 
     def share(part: float, most: float = float("inf")) -> float:

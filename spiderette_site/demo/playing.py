@@ -27,7 +27,7 @@ def play_together(games: Iterable[tuple[Bot, Game]], until: datetime) -> None:
             with clock.stopped_at(_moment(step)):
                 # Either leaves out a step that comes after a race's end, as it would a person's.
                 if step.state.play.finished:
-                    log.store(step)
+                    log.store_on_one_deal([step])
                 else:
                     log.append([step])
 

@@ -14,7 +14,7 @@ from django.db import transaction
 from daily.actions.attempts import attempt_today
 from games.deals.pool import add_to_pool
 from games.deals.refill import SOLVING_SECONDS
-from games.difficulty import FLOOR
+from games.difficulty import FAIR_WIN_RATE
 from games.engine import MODES, shuffled
 from games.models import Game
 from games.play.practice import practise
@@ -104,9 +104,9 @@ def _run(played: Race, bots: Sequence[Bot], moment: datetime) -> None:
 def _with_a_new_deal(mode: str) -> Iterator[None]:
     while True:
         position = shuffled(MODES[mode], random.SystemRandom())
-        graded = grade(position, seed=random.getrandbits(31))
-        if graded.win_rate >= FLOOR and (line := solve(position, SOLVING_SECONDS[position.mode.game]).line):
+        win_rate, difficulty = grade(position, seed=random.getrandbits(31))
+        if win_rate >= FAIR_WIN_RATE and (line := solve(position, SOLVING_SECONDS[position.mode.game]).line):
             break
     with transaction.atomic():
-        add_to_pool(position, line, graded.difficulty, graded.win_rate)
+        add_to_pool(position, line, difficulty, win_rate)
         yield

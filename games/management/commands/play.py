@@ -2,7 +2,6 @@ import time
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
-from games.deals.reading import position_in
 from games.engine import Command as Commands
 from games.management.jsonlines import JSONLinesCommand
 from games.player.levels import LEVELS, TOP_LEVEL
@@ -25,11 +24,7 @@ class Command(JSONLinesCommand):
         parser.add_argument("--seed", type=int, default=0, help="Varies the mistakes of the lower levels.")
 
     def answer(self, document: object, options: dict[str, Any]) -> dict[str, Any]:
-        if isinstance(document, dict) and document.get("actions"):
-            self.stderr.write(
-                '"actions" are left unplayed. To play on from where they lead, pipe in `spiderette replay`.'
-            )
-        position = position_in(document)
+        position = self.starting_position(document, "play on from")
         warm_up()
         began = time.thread_time()
         play, steps = play_out(

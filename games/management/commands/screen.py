@@ -1,7 +1,7 @@
 import json
 import os
 from argparse import ArgumentParser, ArgumentTypeError
-from contextlib import ExitStack
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -32,24 +32,17 @@ class Command(BaseCommand):
         deals, seconds = options["deals"], options["seconds"]
         solutions: list[Solution] = []
         console = Console(stderr=True)
-        with ExitStack() as stack:
-            unknown = stack.enter_context(_opened(options["unknown"] or os.devnull))
-            found = screen(mode, seed, deals, seconds, options["jobs"])
-            stack.callback(found.close)
-            try:
-                for solution in track(
-                    found, mode.label, deals, console=console, disable=not console.is_terminal
-                ):
-                    if solution.verdict is Verdict.UNKNOWN:
-                        position = position_to_json(numbered_deal(mode, seed, len(solutions)))
-                        print(
-                            json.dumps({"deal": len(solutions), "position": position}),
-                            file=unknown,
-                            flush=True,
-                        )
-                    solutions.append(solution)
-            except KeyboardInterrupt:
-                pass
+        with (
+            _opened(options["unknown"] or os.devnull) as unknown,
+            closing(screen(mode, seed, deals, seconds, options["jobs"])) as found,
+            suppress(KeyboardInterrupt),
+        ):
+            shown = track(found, mode.label, deals, console=console, disable=not console.is_terminal)
+            for number, solution in enumerate(shown):
+                if solution.verdict is Verdict.UNKNOWN:
+                    position = position_to_json(numbered_deal(mode, seed, number))
+                    print(json.dumps({"deal": number, "position": position}), file=unknown, flush=True)
+                solutions.append(solution)
         if solutions:
             self.stdout.write(f"{mode.name}: {len(solutions)} deals from seed {seed}, {seconds:g} s each")
             self.stdout.write("\n".join(summary(solutions)))
@@ -71,5 +64,5 @@ def _count(text: str) -> int:
 
 
 def _cores() -> int:
-    """Those that this process may use, which in a container can be fewer than the machine has."""
+    """Counts the cores that this process may use, which in a container can be fewer than the machine has."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,7 +1,6 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from games.deals.reading import position_in
 from games.management.jsonlines import JSONLinesCommand
 from games.management.seconds import add_seconds
 from games.solver.solving import solve
@@ -15,11 +14,7 @@ class Command(JSONLinesCommand):
         add_seconds(parser)
 
     def answer(self, document: object, options: dict[str, Any]) -> dict[str, Any]:
-        if isinstance(document, dict) and document.get("actions"):
-            self.stderr.write(
-                '"actions" are left unplayed. To solve where they lead, pipe in `spiderette replay`.'
-            )
-        verdict, line, seconds = solve(position_in(document), options["seconds"])
+        verdict, line, seconds = solve(self.starting_position(document, "solve"), options["seconds"])
         return {
             "verdict": verdict.value,
             "line": None if line is None else list(map(str, line)),

@@ -78,7 +78,7 @@ class Beam(Record):
 
 @entry_point
 def advance_beam(puzzle: Puzzle, beam: Beam, effort: int) -> int:
-    """Go on until about `effort` more tables are kept."""
+    """Continues the search until about `effort` more tables are kept. Returns its status."""
     tree = beam.tree
     if tree.count == 0:
         copy_table(puzzle.start, beam.layer[0].table)
@@ -104,7 +104,7 @@ def advance_beam(puzzle: Puzzle, beam: Beam, effort: int) -> int:
 
 @compiled
 def _expand(puzzle: Puzzle, beam: Beam, node: Node) -> bool:
-    """Offer each move's table to its queue. Stops at a win, which is left in `beam.child`."""
+    """Offers each move's table to its queue. Stops at a win, which is left in `beam.child`."""
     table, child = node.table, beam.child
     prepare_costs(puzzle, table)
     for index in range(list_moves(puzzle, table)):
@@ -130,7 +130,7 @@ def _expand(puzzle: Puzzle, beam: Beam, node: Node) -> bool:
 
 @compiled
 def _seen_before(beam: Beam, table: PileTable) -> bool:
-    """Remember a table. A newer one may take its slot, which costs no more than a repeat."""
+    """Records a table, and returns whether it was known. A newer table may replace it, costing a repeat."""
     slot = table.key >> np.uint64(32) & beam.seen_mask
     seen: bool = beam.seen[slot] == table.key
     beam.seen[slot] = table.key
@@ -149,7 +149,7 @@ def _offer(beam: Beam, queue: Queue, price: float) -> None:
 
 @compiled
 def _cut(beam: Beam, queue: Queue) -> None:
-    """Keep the cheapest `breadth` candidates."""
+    """Keeps the cheapest `breadth` candidates."""
     for index in range(queue.count):
         beam.ranking[index] = queue.costs[index]
     queue.limit = _nth_smallest(beam.ranking, queue.count, beam.breadth - 1)
@@ -168,7 +168,7 @@ def _cut(beam: Beam, queue: Queue) -> None:
 
 @compiled
 def _nth_smallest(values: Array, count: int, place: int) -> float:
-    """Quickselect, which reorders the values."""
+    """Returns the value that belongs at `place` in sorted order. It reorders the values (quickselect)."""
     low, high = 0, count - 1
     while low < high:
         pivot, left, right = values[place], low, high
@@ -191,7 +191,7 @@ def _nth_smallest(values: Array, count: int, place: int) -> float:
 
 @compiled
 def _overall_limit(beam: Beam) -> float:
-    """The cost of the last candidate that would be kept if all stages shared one queue."""
+    """Returns the cost of the last candidate that would be kept if all stages shared one queue."""
     count = 0
     for stage in range(STAGES):
         for index in range(beam.queues[stage].count):

@@ -5,7 +5,7 @@ from games.engine import RANK, SUITS
 
 CODES = {card: 16 * SUITS.index(card[1]) + rank - 1 for card, rank in RANK.items()}
 NO_CARD = 16 * len(SUITS) + 13
-"""Of a rank and a suit of its own: the top of an empty column, or what an empty stock deals."""
+"""Stands for the top of an empty column, or for what an empty stock deals. It matches no rank or suit."""
 
 PAIRS = 14 * 14 * 2
 IN_SUIT, OFF_SUIT, ON_HIGHER, ON_LOWER, ON_NOTHING, ON_HIDDEN = range(6)
@@ -19,13 +19,13 @@ def rank(card: int) -> int:
 
 @compiled
 def pair(under: int, card: int) -> int:
-    """A number below `PAIRS` for two ranks and whether the suits match."""
+    """Returns a number below `PAIRS` for two ranks and whether the suits match."""
     return ((under & 15) * 14 + (card & 15)) * 2 + (under >> 4 == card >> 4)
 
 
 @compiled
 def joint(under: int, card: int) -> int:
-    """How a card lies on a face-up one."""
+    """Returns how a card lies on a face-up one."""
     if under == NO_CARD:
         return ON_NOTHING
     if under == card + 1:

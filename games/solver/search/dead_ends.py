@@ -20,7 +20,7 @@ _KING = 12
 _WHOLE_SUIT = (1 << 13) - 1
 _MEMORY_BITS = 18
 _MOST_STEPS = 1000
-"""After so many, a table gets the benefit of the doubt."""
+"""After this many steps the search gives up, and the table does not count as a dead end."""
 
 
 class Outline(Record):
@@ -115,7 +115,7 @@ def _completes_a_run(outline: Outline) -> bool:
 
 @compiled
 def _has_room(puzzle: Puzzle, outline: Outline, column: int) -> bool:
-    """Whether the column's fixed card has somewhere to go, and could be made the first of a bare run."""
+    """Returns whether the column's fixed card has somewhere to go, and could start a bare run."""
     card = wide(puzzle.piles.at[outline.fixed[column]].card)
     card = puzzle.incoming[1, column] if outline.dealt >> column & 1 else card
     if card == NO_CARD:
@@ -130,7 +130,7 @@ def _has_room(puzzle: Puzzle, outline: Outline, column: int) -> bool:
 
 @compiled
 def _lift_for_free(puzzle: Puzzle, outline: Outline) -> None:
-    """A card that lies in order, or on nothing, leaves as much room as it takes. Lifting it cannot hurt."""
+    """Lifts the cards that lie in order or on nothing. Each frees as much room as it takes."""
     lifted = True
     while lifted:
         lifted = False

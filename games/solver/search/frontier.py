@@ -30,11 +30,11 @@ from games.solver.search.tables import (
 
 MAX_TABLES = 1_400_000
 MAX_LEADS = 1 << 22
-"""Also the most slots that `reached` may have. Every lead has one, so no heap can overflow."""
+"""The size of a heap, and the most slots of `reached`. Each lead takes a slot, so no heap overflows."""
 _TURNS = (0, 1, 2, 0, 3, 4, 0, 1, 5)
 """The stages in order of play. The last stages have by far the most tables."""
 _POINTLESS = 20
-"""Puts such moves off: they are many, and would crowd out the rest."""
+"""The extra cost of a pointless move. There are many, and they would crowd out the rest."""
 _SLACK = 1.2
 """How much a lead's penalty may have grown before it goes back in its heap."""
 
@@ -62,7 +62,7 @@ class Frontier(Record):
     child: Annotated[PileTable, PileTable]
     heaps: Annotated[Array, Heap, STAGES]
     tables: Annotated[Array, PileTable, MAX_TABLES]
-    """By step of the tree."""
+    """The table at each step of the tree."""
     tree: Annotated[SearchTree, SearchTree]
     visits: Annotated[Visits, Visits]
     dead_ends: Annotated[DeadEnds, DeadEnds]
@@ -71,7 +71,7 @@ class Frontier(Record):
 
 @entry_point
 def advance_frontier(puzzle: Puzzle, frontier: Frontier, effort: int) -> int:
-    """Look into up to `effort` more tables."""
+    """Expands up to `effort` more tables, and returns the search's status."""
     tree = frontier.tree
     if tree.count == 0:
         copy_table(puzzle.start, frontier.tables[0])
@@ -90,7 +90,7 @@ def advance_frontier(puzzle: Puzzle, frontier: Frontier, effort: int) -> int:
 
 @compiled
 def _expand(puzzle: Puzzle, frontier: Frontier, step: int) -> bool:
-    """Add a lead for each move to a new table. Stops at a win."""
+    """Adds a lead for each move to a new table. Stops at a win."""
     table, child, lead = frontier.tables[step], frontier.child, frontier.lead
     visit(puzzle, frontier.visits, table)
     if is_dead_end(puzzle, frontier.dead_ends, table):
@@ -122,7 +122,7 @@ def _next_heap(frontier: Frontier) -> Heap:
 
 @compiled
 def _follow_best_lead(puzzle: Puzzle, frontier: Frontier, heap: Heap) -> None:
-    """Make the next step. Prices only rise, so only the top of the heap needs bringing up to date."""
+    """Plays the cheapest lead. Prices only rise, so only the top of the heap has to be priced again."""
     table, lead = frontier.tables[frontier.tree.count], frontier.lead
     while True:
         _copy_lead(heap.leads[0], lead)

@@ -25,11 +25,11 @@ from games.solver.search.network import UNITS, Network
 EMPTY = 0
 MAX_PILES = 200_000
 _SPARE_PILES = 4096
-"""More than all the moves of one table can make."""
+"""Room that is kept free, for more piles than all the moves of one table can make."""
 _WHOLE_RUN = 13
 _KING = 12
 _DISORDER = (0, 2, 5, 5, 2, 6)
-"""By joint: roughly the work of undoing it."""
+"""Roughly how much work it takes to undo each kind of joint."""
 
 
 class Pile(Record):
@@ -63,7 +63,7 @@ class Piles(Record):
 
 @compiled
 def hash64(number: int) -> np.uint64:
-    """The SplitMix64 mixing function."""
+    """Scrambles a number with the SplitMix64 mixing function."""
     bits = np.uint64(number + 1) * np.uint64(0x9E3779B97F4A7C15)
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
@@ -89,7 +89,7 @@ def out_of_piles(piles: Piles) -> bool:
 
 @compiled
 def new_pile(piles: Piles, below: int, card: int, how: int) -> int:
-    """Store `card` lying on `below` by the joint `how`."""
+    """Stores the pile in which `card` lies on `below` by the joint `how`, and returns its number."""
     number = piles.count
     piles.count += 1
     pile, under = piles.at[number], piles.at[below]
@@ -114,7 +114,7 @@ def new_pile(piles: Piles, below: int, card: int, how: int) -> int:
 
 @compiled
 def lifted(piles: Piles, number: int, size: int) -> int:
-    """The pile that remains when its last `size` cards go."""
+    """Returns the pile that remains when its last `size` cards go."""
     for _ in range(size):
         number = piles.at[number].below
     return number
@@ -122,7 +122,7 @@ def lifted(piles: Piles, number: int, size: int) -> int:
 
 @compiled
 def covered(piles: Piles, number: int, card: int) -> int:
-    """The pile with one more card, less the run that this card may complete."""
+    """Returns the pile with one more card, less the run that this card may complete."""
     under = piles.at[number]
     if under.run == _WHOLE_RUN - 1 and under.card == card + 1:
         return lifted(piles, number, wide(under.run))

@@ -37,7 +37,7 @@ class Proof(Record):
 
 @entry_point
 def advance_proof(puzzle: Puzzle, proof: Proof, effort: int) -> int:
-    """Visit up to `effort` more tables."""
+    """Visits up to `effort` more tables, and returns the search's status."""
     if proof.reached.count == 0:
         _push(puzzle, proof, puzzle.start)
     for _ in range(effort):

@@ -41,7 +41,7 @@ def visit(puzzle: Puzzle, visits: Visits, table: PileTable) -> None:
 
 @compiled
 def repeat_penalty(puzzle: Puzzle, visits: Visits, table: PileTable) -> float:
-    """Zero at first. It grows with visits to the family, and stays low while any one anchor is rare."""
+    """Returns a penalty that grows with visits to the table's family, but is low while any anchor is rare."""
     one, freshness = np.float32(1), np.float32(0)
     for column in range(puzzle.width):
         anchor = puzzle.piles.at[table.piles[column]].anchor

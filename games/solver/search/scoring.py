@@ -24,7 +24,7 @@ def prepare_costs(puzzle: Puzzle, table: PileTable) -> None:
 
 @compiled
 def cost_after(puzzle: Puzzle, table: PileTable, move: int, after: PileTable) -> float:
-    """The cost of `after`, to which a move leads from the table last prepared."""
+    """Returns the cost of `after`, to which a move leads from the table last prepared."""
     if move == DEAL:
         _sum_columns(puzzle, after, puzzle.sums[2])
     else:
@@ -36,7 +36,7 @@ def cost_after(puzzle: Puzzle, table: PileTable, move: int, after: PileTable) ->
 
 @compiled
 def is_pointless(puzzle: Puzzle, table: PileTable, move: int) -> bool:
-    """A guess: once the stock is out, splitting a run into an empty column seldom helps."""
+    """Returns whether the move splits a run into an empty column after the last deal, which seldom helps."""
     source, target, size = unpack_move(move)
     splits: bool = size < puzzle.piles.at[table.piles[source]].run
     return table.stage == 0 and table.piles[target] == EMPTY and splits
@@ -44,7 +44,7 @@ def is_pointless(puzzle: Puzzle, table: PileTable, move: int) -> bool:
 
 @compiled
 def _terms(puzzle: Puzzle, table: PileTable, column: int) -> tuple[Array, Array]:
-    """What a column holds, and how it suits the card that it will be dealt."""
+    """Returns a column's two vectors: for its cards, and for how it suits the card that it will be dealt."""
     piles, number = puzzle.piles, table.piles[column]
     meeting = pair(wide(piles.at[number].card), puzzle.incoming[table.stage, column])
     return piles.vectors[number], piles.network.awaiting[meeting]
@@ -63,7 +63,7 @@ def _sum_columns(puzzle: Puzzle, table: PileTable, sums: Array) -> None:
 
 @compiled
 def _cost(puzzle: Puzzle, table: PileTable, sums: Array) -> float:
-    """The cost of a table whose columns are summed in `sums`."""
+    """Returns the cost of a table whose columns are summed in `sums`."""
     output, total = puzzle.piles.network.output[table.stage], _ZERO
     for unit in range(UNITS):
         value = sums[unit]
@@ -76,7 +76,7 @@ def _cost(puzzle: Puzzle, table: PileTable, sums: Array) -> float:
 def _replace_column(
     puzzle: Puzzle, old: PileTable, new: PileTable, column: int, sums: Array, result: Array
 ) -> None:
-    """Turn sums that hold a column of `old` into sums that hold that column of `new`."""
+    """Writes to `result` the sums with one column of `old` replaced by that column of `new`."""
     held, awaited = _terms(puzzle, old, column)
     now_held, now_awaited = _terms(puzzle, new, column)
     for unit in range(UNITS):

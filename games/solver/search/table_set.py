@@ -19,7 +19,7 @@ class TableSet(Record):
 
 @compiled
 def is_crowded(tables: TableSet) -> bool:
-    """Whether the moves of one more table might not fit."""
+    """Returns whether the moves of one more table might not fit."""
     return 8 * (tables.count + MAX_MOVES) > 7 * tables.slots
 
 

@@ -12,12 +12,12 @@ from games.solver.search.piles import EMPTY, Piles, covered, forget_piles, hash6
 COLUMNS = 10
 MAX_CARDS = 104
 MAX_MOVES = 512
-"""The most is about 300: five runs of twelve cards and five empty columns."""
+"""Room for one table's moves. The most is about 300: five runs of twelve cards and five empty columns."""
 DEAL = 0
-"""Any other move is `size << 8 | source << 4 | target`."""
+"""The number of the deal as a move. Any other move is `size << 8 | source << 4 | target`."""
 
 RUNNING, WON, EXHAUSTED, GAVE_UP = range(4)
-"""How a search stands."""
+"""The statuses of a search."""
 
 
 class PileTable(Record):
@@ -50,7 +50,7 @@ class Puzzle(Record):
 
 @entry_point
 def lay_out(puzzle: Puzzle) -> None:
-    """Forget every pile, and make the starting table."""
+    """Forgets every pile, and makes the starting table."""
     forget_piles(puzzle.piles)
     for column in range(puzzle.width):
         puzzle.start.piles[column] = _first_pile(puzzle, column)
@@ -105,19 +105,19 @@ def is_won(table: PileTable) -> bool:
 
 @compiled
 def is_stranded(puzzle: Puzzle, table: PileTable) -> bool:
-    """Safe to drop: only a deal adds cards, and it needs a card in every column first."""
+    """Returns whether too few cards are left to fill every column, so that the stock can never be dealt."""
     return table.stage > 0 and table.cards < puzzle.width
 
 
 @compiled
 def unpack_move(move: int) -> tuple[int, int, int]:
-    """The source, target and size."""
+    """Returns a move's source, target and size."""
     return move >> 4 & 15, move & 15, move >> 8
 
 
 @compiled
 def list_moves(puzzle: Puzzle, table: PileTable) -> int:
-    """Put every legal move in `puzzle.moves`, and say how many there are."""
+    """Puts every legal move in `puzzle.moves`, and returns how many there are."""
     at, count, gaps = puzzle.piles.at, 0, False
     for target in range(puzzle.width):
         gap = table.piles[target] == EMPTY
@@ -140,7 +140,7 @@ def list_moves(puzzle: Puzzle, table: PileTable) -> int:
 
 @compiled
 def play(puzzle: Puzzle, table: PileTable, move: int, after: PileTable) -> None:
-    """Make `after` the table that a legal move leads to."""
+    """Plays a legal move on `table`, and writes the result to `after`."""
     piles = puzzle.piles
     copy_table(table, after)
     if move == DEAL:

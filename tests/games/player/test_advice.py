@@ -7,14 +7,14 @@ from games.engine import MODES, Command, Move, Play, shuffled
 from games.play.state import State
 from games.player import advice
 from games.player.levels import Effort
-from games.realtime.hints import hinted_way
+from games.realtime.hints import hinted_tables
 from tests.positions import composed, plays, quick
 
 STOCK = "AH AH AD"
 
 
 def plan_for(play):
-    return advice.advise(hinted_way(State(play)))
+    return advice.advise(hinted_tables(State(play)))
 
 
 def hint(play):
@@ -25,7 +25,7 @@ def hint(play):
 def followed(play):
     """The hints from here to the end, and the game then. No position may come twice."""
     hints, been, state = [], {play.position}, State(play)
-    while not state.play.finished and (plan := advice.advise(hinted_way(state))):
+    while not state.play.finished and (plan := advice.advise(hinted_tables(state))):
         state = state.after(Command.HINT, 0).after(plan.actions[0], 0)
         assert state.play.position not in been
         been.add(state.play.position)

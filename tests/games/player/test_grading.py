@@ -3,7 +3,7 @@ from statistics import fmean
 
 import pytest
 
-from games.difficulty import FLOOR, Difficulty
+from games.difficulty import FAIR_WIN_RATE, Difficulty
 from games.engine import MODES, position_from_json, shuffled
 from games.player.grading import GRADERS, Grade, grade, try_deal, win_rate
 from games.player.playing import ComputerPlayer, play_out
@@ -48,4 +48,4 @@ def test_stopping_early_gives_the_grade_of_all_the_tries():
     for deal in (shuffled(MODES["spiderette-1"], rng) for _ in range(10)):
         rate, early = fmean(try_deal(deal, range(20), Searches())), grade(deal)
         assert early.difficulty == ("easy" if rate >= 0.8 else "medium" if rate >= 0.5 else "hard")
-        assert (early.win_rate >= FLOOR) == (rate >= FLOOR)
+        assert (early.win_rate >= FAIR_WIN_RATE) == (rate >= FAIR_WIN_RATE)

@@ -104,7 +104,7 @@ def test_a_game_at_its_most_actions_can_only_be_resigned(server, connect, game):
     state = state_of(game)._replace(seq=MOST_ACTIONS - 1)
     Entry.objects.bulk_create(Entry(game=game, seq=n, action="hint", at_ms=0) for n in range(1, MOST_ACTIONS))
     Game.objects.update(seq=state.seq)
-    assert log.store(log.Step(game, "deal", state.after(Command.DEAL, 0)))
+    assert log.store_on_one_deal([log.Step(game, "deal", state.after(Command.DEAL, 0))])
     table = connect(server, game.player).table(game.pk)
     assert table.act("undo")["code"] == "too_many_actions"
     assert table.act("resign")["status"] == "resigned"

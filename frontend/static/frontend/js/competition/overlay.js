@@ -39,7 +39,7 @@ export function showCountdown(begun) {
  * @param {import("./live-view.js").LiveView<State>} view
  * @param {(state: NonNullable<State>) => boolean} isPlaying Whether the viewer's own game is under way.
  */
-export function warnOfQuietEnding(view, isPlaying) {
+export function warnOfQuiet(view, isPlaying) {
   let wasWarned = false;
   view.onDraw((state, sinceMs) => {
     const warned = state.quiet_ends_in_ms !== null && isPlaying(state);

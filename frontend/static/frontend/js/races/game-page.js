@@ -1,5 +1,5 @@
 /** Adds a race to the game page: the countdown, the track, the warning of a quiet ending, and the player's place. */
-import { showCountdown, warnOfQuietEnding } from "../competition/overlay.js";
+import { showCountdown, warnOfQuiet } from "../competition/overlay.js";
 import { onState, refreshGame } from "../game/events.js";
 import { post } from "../site/api.js";
 import { find, render } from "../site/dom.js";
@@ -54,7 +54,7 @@ const view = raceView(track.dataset.raceId ?? "", {
 });
 
 showCountdown(_("The race is on"));
-warnOfQuietEnding(view, (race) => ownStanding(race)?.status === "playing");
+warnOfQuiet(view, (race) => ownStanding(race)?.status === "playing");
 onState(drawHeadline);
 view.start();
 

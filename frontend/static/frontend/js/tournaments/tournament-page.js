@@ -1,5 +1,5 @@
 /** Runs a tournament's page, from the wait for the start, through each game and break, to the podium. */
-import { showCountdown, warnOfQuietEnding } from "../competition/overlay.js";
+import { showCountdown, warnOfQuiet } from "../competition/overlay.js";
 import { onState } from "../game/events.js";
 import { checkAllSent } from "../game/unsent.js";
 import { apiError, get, newGame, post } from "../site/api.js";
@@ -150,7 +150,7 @@ onState(({ id, status, remaining_ms }) => {
 });
 view.onDraw((tournament) => drawRounds(find("#rounds"), tournament, games));
 showCountdown(_("The round is on"));
-warnOfQuietEnding(view, hasGameToPlay);
+warnOfQuiet(view, hasGameToPlay);
 view.start();
 const unfinished = games.running();
 if (unfinished) playerScreen.openGame(unfinished.game);
