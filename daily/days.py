@@ -1,4 +1,4 @@
-"""The site's calendar. A day is as long as the site's time zone makes it."""
+"""The calendar of daily challenges. Days begin at midnight in the site's time zone."""
 
 import re
 from calendar import monthrange
@@ -22,7 +22,7 @@ _DATE = re.compile(r"2[0-9]{3}-[0-9]{2}-[0-9]{2}")
 
 
 def opens_at(day: date) -> datetime:
-    # In UTC, since sums in a local zone ignore its clock changes.
+    # Converted to UTC, because adding hours to a local time ignores a change of clocks.
     return datetime.combine(day, time.min, get_default_timezone()).astimezone(UTC)
 
 
@@ -40,15 +40,12 @@ def parse_day(text: str) -> date:
     if _DATE.fullmatch(text):
         with suppress(ValueError):
             return date.fromisoformat(text)
-    raise Problem(
-        "not_found",
-        _('%(text)s is not a day. Write "today" or a date like 2026-12-25.') % {"text": quoted(text)},
-        status=404,
-    )
+    message = _('%(text)s is not a day. Write "today" or a date like 2026-12-25.')
+    raise Problem("not_found", message % {"text": quoted(text)}, status=404)
 
 
 def parse_month(text: str) -> date:
-    """Its first day."""
+    """Returns the first day of a month written like `2026-12`."""
     try:
         return parse_day(f"{text}-01")
     except Problem:

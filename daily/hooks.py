@@ -20,7 +20,7 @@ class Hooks(PlayerHooks):
         Attempt.objects.filter(player=guest).update(player=account)
 
     def delete_a_slice(self, player: Player) -> bool:
-        """Deletes a guest's attempts, which are on no board, unless a club's past season rests on them."""
+        """Deletes some of a guest's attempts, except those that count in a club's past season."""
         if not player.is_guest:
             return False
         attempts = player.attempts.all()

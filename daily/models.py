@@ -10,7 +10,7 @@ GAME_KIND = "daily"
 
 
 class Challenge(models.Model):
-    """The deal of one mode and day. It exists ahead of its day, so look it up through `daily.queries`."""
+    """The deal of one mode and day. Future days have rows too, so look it up with `find_challenge`."""
 
     date = models.DateField()
     mode = models.CharField(max_length=16, choices=MODE_CHOICES)
@@ -27,14 +27,14 @@ class Challenge(models.Model):
 
     @property
     def ends_at(self) -> datetime:
-        """When the last attempt must have ended."""
+        """The moment by which every attempt must have ended."""
         assert self.deal.sealed_until is not None
         return self.deal.sealed_until
 
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
     def counted(self) -> "AttemptQuerySet":
-        """Those with a result that stands."""
+        """Returns the attempts that are finished and not voided."""
         return self.filter(game__ended_at__isnull=False, game__voided=False)
 
 

@@ -1,4 +1,4 @@
-"""Reads days and the archive. Nothing here admits that a future day's challenge exists."""
+"""Reads daily challenges and their archive, without revealing those of future days."""
 
 from collections import Counter
 from datetime import date
@@ -37,19 +37,15 @@ def opened_challenge(day: date, mode: str) -> Challenge:
 
 
 def day_of(player: Player | None, day: date | None = None) -> Day:
-    """Today unless a day is given; today lists all six modes. Two queries, or one without a player."""
+    """Returns a day's challenges with the player's attempts. Today, the default, lists all six modes."""
     today = clock.today()
     day = day or today
     stored = Challenge.objects.filter(date=day).select_related("deal").defer("deal__position", "deal__line")
     challenges = {each.mode: each for each in stored} if day <= today else {}
     if day != today and not challenges:
         raise no_challenge(day)
-    own = (
-        Game.objects.filter(attempt__player=player, attempt__challenge__in=challenges.values())
-        if player
-        else ()
-    )
-    games = {game.mode: game for game in own}
+    own = Game.objects.filter(attempt__player=player, attempt__challenge__in=challenges.values())
+    games = {game.mode: game for game in own} if player else {}
     modes = [mode for mode in MODES if day == today or mode in challenges]
     remaining = clock.ms_between(clock.now(), days.closes_at(day))
     return Day(day, remaining, [_day_mode(mode, challenges.get(mode), games.get(mode)) for mode in modes])
@@ -66,12 +62,12 @@ def _day_mode(mode: str, challenge: Challenge | None, game: Game | None) -> DayM
         )
     deal = challenge.deal
     return DayMode(
-        mode, MODES[mode].label, deal.difficulty or None, deal.commitment, challenge.deal.sealed, attempt
+        mode, MODES[mode].label, deal.difficulty or None, deal.commitment, deal.sealed, attempt
     )
 
 
 def attempts_in_grace(player: Player | None) -> list[Game]:
-    """Yesterday's attempts that can still be finished."""
+    """Returns the player's attempts from yesterday that can still be finished."""
     if player is None:
         return []
     games = Game.objects.unfinished().filter(player=player, deadline__gt=clock.now())
@@ -79,7 +75,7 @@ def attempts_in_grace(player: Player | None) -> list[Game]:
 
 
 def doubled_attempts(guest: Player, account: Player) -> AttemptQuerySet:
-    """The guest's attempts at challenges that the account has attempted too."""
+    """Returns the guest's attempts at challenges that the account has attempted too."""
     return Attempt.objects.filter(player=guest, challenge__in=account.attempts.values("challenge"))
 
 
@@ -93,7 +89,7 @@ def had_challenge(day: date) -> bool:
 
 
 def archive(player: Player | None, first: date, last: date) -> dict[date, ArchiveDay]:
-    """The days from `first` to `last` that have had a challenge."""
+    """Returns the days from `first` to `last` that had a challenge, with the player's totals for each."""
     challenges = Challenge.objects.filter(date__range=(first, min(last, clock.today())))
     attempts = Attempt.objects.filter(player=player, challenge__date__range=(first, last))
     counts = attempts.values_list("challenge__date").annotate(all=Count("pk"), won=Count("pk", filter=WON))
@@ -103,9 +99,6 @@ def archive(player: Player | None, first: date, last: date) -> dict[date, Archiv
 
 
 def no_challenge(day: date) -> Problem:
-    message = (
-        _("%(day)s has not begun yet.") % {"day": day}
-        if day > clock.today()
-        else _("There is no such challenge on %(day)s.") % {"day": day}
-    )
-    return Problem("not_found", message, status=404)
+    future = day > clock.today()
+    message = _("%(day)s has not begun yet.") if future else _("There is no such challenge on %(day)s.")
+    return Problem("not_found", message % {"day": day}, status=404)

@@ -6,7 +6,7 @@ import msgspec
 
 
 class OwnAttempt(msgspec.Struct):
-    """`game` is the game's id."""
+    """Your attempt at a challenge. `game` is the game's id."""
 
     game: str
     status: str
@@ -29,7 +29,7 @@ class DayMode(msgspec.Struct):
 
 
 class Day(msgspec.Struct):
-    """A day as the caller finds it. `remaining_ms` is how long attempts may still be started."""
+    """A day's challenges. `remaining_ms` is the time left in which to start an attempt."""
 
     date: date
     remaining_ms: int
@@ -37,7 +37,7 @@ class Day(msgspec.Struct):
 
 
 class ArchiveDay(msgspec.Struct):
-    """How many of a day's challenges there were, and how many a player attempted and won."""
+    """How many challenges a day had, and how many of them you attempted and won."""
 
     date: date
     challenges: int

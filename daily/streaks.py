@@ -1,4 +1,4 @@
-"""A streak counts consecutive challenge dates with a won attempt in any mode."""
+"""Counts streaks: consecutive days on which a player won a daily challenge in any mode."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -16,7 +16,7 @@ WON = Q(game__status=Status.WON.value, game__voided=False)
 
 
 class Streak(msgspec.Struct, frozen=True):
-    """In days. `current` lasts for as long as the day after its last win can still be won."""
+    """Your streak, in days. `current` is kept while you can still win on the day after your last win."""
 
     current: int = 0
     longest: int = 0
@@ -24,7 +24,7 @@ class Streak(msgspec.Struct, frozen=True):
 
 
 def streak_lengths(won: Iterable[date]) -> dict[date, int]:
-    """For each day with a win, how long the streak was by then."""
+    """Returns, for each day with a win, the length of the streak up to that day."""
     lengths: dict[date, int] = {}
     for day in sorted(set(won)):
         lengths[day] = lengths.get(day - days.DAY, 0) + 1
@@ -32,7 +32,7 @@ def streak_lengths(won: Iterable[date]) -> dict[date, int]:
 
 
 def streak_of(player: Player | None, on: date | None = None) -> Streak:
-    """Now, or as a past day left it. One query."""
+    """Returns the player's streak now, or as it stood at the end of a past day."""
     if player is None:
         return Streak()
     won_or_open = WON | Q(game__ended_at=None, game__deadline__gt=clock.now())

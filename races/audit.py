@@ -27,7 +27,7 @@ def check_races() -> Iterator[str]:
         for seat, rank in zip(snapshot.seats, ranks, strict=True):
             if seat.rank != rank:
                 yield f"Race {race.pk}: seat {seat.number} is ranked {seat.rank}, but the games give {rank}."
-    # A mode that is being corrected is wrong for the moment, and known to be.
+    # Skip a mode that is waiting to be rated again, because its ratings are known to be out of date.
     for mode in sorted(MODES.keys() - RERATING.subjects()):
         yield from _rating_faults(mode)
 
@@ -45,17 +45,14 @@ def _rating_faults(mode: str) -> Iterator[str]:
         for player_id in field:
             met[player_id].update(field)
         if dist(stored, _figures(changes)) > _ROUNDING:
-            # Every later change builds on this one, so to list them would say nothing more.
+            # Report only the first, because every later change builds on it.
             yield f"Race {race_id}: its rating changes are not those that the races so far give."
             return
     stored_ratings = Rating.objects.filter(mode=mode).values_list("player", "mu", "sigma", "races", "rivals")
     ratings = {player_id: figures for player_id, *figures in stored_ratings}
     for player_id in sorted(ratings.keys() | skills.keys()):
-        due = (
-            *skills[player_id],
-            races[player_id],
-            min(len(met[player_id] - {player_id}), WELL_KNOWN_RIVALS),
-        )
+        rivals = min(len(met[player_id] - {player_id}), WELL_KNOWN_RIVALS)
+        due = (*skills[player_id], races[player_id], rivals)
         if dist(ratings.get(player_id, (*FIRST_SKILL, 0, 0)), due) > _ROUNDING:
             yield f"Player {player_id}: their {mode} rating is not the one that their races give."
 

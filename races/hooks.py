@@ -14,11 +14,12 @@ from races.models import ChallengeLink, Race
 class Hooks(PlayerHooks):
     def rows_to_lock(self, players: Sequence[Player]) -> Iterator[Rows]:
         yield Race.objects.unfinished().filter(seats__player__in=players)
-        # A guest's seats in finished races may change hands.
+        # Finished races too for a guest, because merging moves those seats to the account.
         yield Race.objects.filter(seats__player__in=[each for each in players if each.is_guest])
 
     def merge(self, guest: Player, account: Player) -> None:
-        """Moves the seats. Where both raced, the account keeps both results. The guest's was never rated."""
+        """Moves the guest's seats to the account. If both were in one race, the account keeps both results.
+        """
         Race.objects.filter(host=guest).update(host=account)
         for race in Race.objects.lobbies().filter(seats__player=guest).filter(seats__player=account):
             seating.unseat(race, *race.seats.filter(player=guest).values_list("pk", flat=True))

@@ -23,7 +23,7 @@ def advance_races_in_play() -> bool:
 
 @periodic_job(every=20)
 def close_races_won_by_bots() -> bool:
-    """Starts the closing clock for a program that does not follow its race, well before that runs out."""
+    """Starts the closing clock after a bot's win, in case no socket or request is following the race."""
     return _advance(Race.objects.running().filter(kind=Race.Kind.BOT))
 
 
@@ -33,7 +33,7 @@ def close_abandoned_lobbies() -> bool:
 
 
 def _advance(races: RaceQuerySet) -> bool:
-    """All of them, so there is never more to come back for at once."""
+    """Advances all of these races, and returns False to tell the worker that nothing is left."""
     ids = iter(races.values_list("pk", flat=True))
     while batch := list(islice(ids, _BATCH)):
         advance_races(batch)

@@ -21,7 +21,7 @@ CODE_LENGTH = 6
 RACES_TO_ESTABLISH = 5
 """With fewer rated races, a rating is provisional and stays off the leaderboard."""
 RIVALS_TO_LIST, LISTED_FOR = 3, timedelta(days=90)
-"""The leaderboard also asks for so many different rivals, and for a rated race within this time."""
+"""To be on the leaderboard, a player also needs this many different rivals, and a rated race this recently."""
 WELL_KNOWN_RIVALS = 15
 """Rivals are counted up to this many. From there on, a win over the player lifts a rating of any height."""
 RERATING = Chore("rerating")
@@ -75,7 +75,7 @@ class RaceQuerySet(models.QuerySet["Race"]):
         return self.unfinished().filter(starts_at__isnull=False)
 
     def lock(self, race_id: str, *, with_games: bool = False) -> "Race":
-        """Locks a race, or the one that it was merged into. Whatever may end a game needs `with_games`."""
+        """Locks a race, or the one that it was merged into. Pass `with_games` if you may end a game."""
         if with_games:
             lock(Deal.objects.filter(races=race_id), Game.objects.filter(seat__race=race_id))
         if race := lock_row(self.filter(pk=race_id, merged_into=None)):
@@ -86,7 +86,7 @@ class RaceQuerySet(models.QuerySet["Race"]):
 
 
 class Race(models.Model):
-    """The phase is not stored: it follows from `starts_at` and `ended_at`."""
+    """A race, from its lobby to its result. The phase follows from `starts_at` and `ended_at`."""
 
     class Kind(models.TextChoices):
         PRIVATE = "private"
@@ -171,12 +171,12 @@ class Race(models.Model):
 
     @property
     def borrows_its_deal(self) -> bool:
-        """A ghost's deal is already open to others, so this race has no say over its seal."""
+        """Whether it reuses a ghost's deal. That deal is already public, so this race must not seal it."""
         return self.kind in (self.Kind.GHOST, self.Kind.CHALLENGE)
 
 
 class Seat(models.Model):
-    """A live player has a `game` from the countdown on. A ghost or a bot has a `recording` instead."""
+    """A place in a race. A live player has a `game` once it begins, and a ghost or a bot a `recording`."""
 
     class Role(models.TextChoices):
         PLAYER = "player"
@@ -211,7 +211,7 @@ class Seat(models.Model):
 
 
 class Rating(models.Model):
-    """What a player's `RatingChange` rows in one mode add up to."""
+    """A player's rating in one mode: the outcome of all their `RatingChange` rows."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
     mode = models.CharField(max_length=16, choices=MODE_CHOICES)
@@ -224,15 +224,15 @@ class Rating(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "mode"], name="one_rating_per_mode")]
         indexes = [
-            # It holds all that the leaderboard asks of a rating, so that counting reads no row.
+            # It covers every column that the leaderboard filters by, so counting reads only the index.
             models.Index(fields=["mode", "-mu", "player", "races", "rivals", "raced_at"], name="rating_board")
         ]
 
     def __str__(self) -> str:
-        return f"{self.points}{'?' if self.provisional else ''}"
+        return f"{self.rounded}{'?' if self.provisional else ''}"
 
     @property
-    def points(self) -> int:
+    def rounded(self) -> int:
         return round(self.mu)
 
     @property
@@ -241,7 +241,7 @@ class Rating(models.Model):
 
 
 class RatingChange(models.Model):
-    """Within a mode, ids give the order in which races were rated."""
+    """How one race moved one player's rating. Within a mode, the ids give the order of rating."""
 
     seat = models.OneToOneField(Seat, models.PROTECT, related_name="change")
     rating = models.ForeignKey(Rating, models.CASCADE, related_name="changes", db_index=False)
@@ -251,7 +251,7 @@ class RatingChange(models.Model):
     sigma = models.FloatField()
     counted = models.BooleanField(help_text="Off while the race or the game is void.")
 
-    # The player's `Record` at the time. Null in a race that was rated before rivals were weighed.
+    # The player's `Reputation` at the time. Null for races rated before release 1.1.
     newcomer = models.BooleanField(null=True)
     rivals = models.PositiveSmallIntegerField(null=True)
     repeats = models.JSONField(null=True)
@@ -264,7 +264,7 @@ class RatingChange(models.Model):
 
 
 class NamedLock(models.Model):
-    """A row to lock, where work must take turns across processes and has no row of its own."""
+    """A row that exists only to be locked, for work that has no row of its own to lock."""
 
     name = models.CharField(primary_key=True, max_length=32)
 
@@ -276,5 +276,5 @@ class NamedLock(models.Model):
 
     @classmethod
     def lock(cls, name: str) -> None:
-        """Waits for every other transaction that has locked this name."""
+        """Takes the lock of this name until the transaction ends, waiting for it if need be."""
         cls.objects.select_for_update().get_or_create(name=name)

@@ -23,18 +23,18 @@ def waiting_in(modes: Iterable[str]) -> list[Snapshot]:
 
 
 def counting_down(player: Player, mode: str) -> Race | None:
-    """The quick match that has just taken this player out of the queue."""
+    """Returns the quick match that has just taken this player out of the queue, if there is one."""
     races = Race.objects.running().filter(kind=Race.Kind.QUICK, mode=mode, starts_at__gt=clock.now())
     return races.filter(seats__player=player).first()
 
 
 def listed_races() -> RaceQuerySet:
-    """Public races that can be watched or joined now. Quick lobbies are shown as the queue instead."""
+    """Returns the public races that can be watched or joined now, except quick match lobbies."""
     return Race.objects.unfinished().filter(public=True).exclude(kind=Race.Kind.QUICK, starts_at=None)
 
 
 def races_of(player_id: int) -> RaceQuerySet:
-    """Those that the player is waiting for or playing in."""
+    """Returns the races that the player is waiting for or playing in."""
     seats = Seat.objects.filter(player=player_id, role=Seat.Role.PLAYER, rank=None, game__ended_at=None)
     return Race.objects.unfinished().filter(pk__in=seats.values("race")).order_by("-created_at")
 
@@ -47,20 +47,17 @@ def with_race_places(games: GameQuerySet) -> GameQuerySet:
 
 
 def rooms_of(club_ids: Collection[str], most: int) -> list[Snapshot]:
-    """Those of some clubs: lobbies first, and the newest first."""
+    """Returns the unfinished races of these clubs: lobbies first, and then the newest."""
     if not club_ids:
         return []
     races = Race.objects.unfinished().filter(club__isnull=False, club__in=club_ids)
-    ids = list(
-        races.order_by(F("starts_at").desc(nulls_first=True), "-created_at").values_list("pk", flat=True)[
-            :most
-        ]
-    )
+    in_order = races.order_by(F("starts_at").desc(nulls_first=True), "-created_at")
+    ids = list(in_order.values_list("pk", flat=True)[:most])
     return sorted(read_snapshots(ids), key=lambda snapshot: ids.index(snapshot.id))
 
 
 def check_may_see(race_id: str, player_id: int | None) -> str | None:
-    """Keeps outsiders from a club's race, and gives the club."""
+    """Refuses a player who is not a member of the race's club. Returns the club's id, if it has one."""
     club_id = Race.objects.filter(pk=race_id).values_list("club", flat=True).first()
     check_member(club_id, player_id)
     return club_id

@@ -36,11 +36,11 @@ class RaceStanding(msgspec.Struct, gc=False):
     player_kind: str
     """`account`, `guest`, `deleted`, `ghost` or `bot`."""
     level: int | None
-    """Of one of the site's own bots. A declared bot has none."""
+    """The level, if this is one of the site's own bots."""
     has_profile: bool
     ready: bool
     accepted: bool
-    """Whether the player has agreed to the present terms."""
+    """Whether the player has agreed to the room's current options."""
     connected: bool
     tally: int
     rating: int | None
@@ -60,12 +60,12 @@ class SharedRace(msgspec.Struct):
     host: str | None
     time_limit: int
     difficulty: str | None
-    """The grade that the host asked for."""
+    """The difficulty that the host asked for."""
     clean_play: bool
     rated: bool
     public: bool
     bots: bool
-    """Whether declared bots may sit down."""
+    """Whether bot accounts may join."""
     club: str | None
     pace: str | None
     runs_to_win: int
@@ -79,7 +79,7 @@ class SharedRace(msgspec.Struct):
 
 
 class SeenRace(SharedRace):
-    """A race, as the caller sees it. `you` is the caller's seat."""
+    """A race as you see it. `you` is the number of your seat, and `game` is the id of your game."""
 
     game: str | None
     you: int | None
@@ -110,7 +110,7 @@ class RaceView:
     starts_at: datetime | None
     deadline: datetime | None
     quiet_ends_at: datetime | None
-    """Set from the warning on."""
+    """When the race ends for lack of moves. It is set only once players are being warned of that."""
     next_moment: datetime | None = field(compare=False)
     """When it may next change with nobody acting."""
 
@@ -191,7 +191,7 @@ def view_of(snapshot: Snapshot, entrance: Entrance, now: datetime) -> RaceView:
 
 
 def _is_closing(snapshot: Snapshot, figures: list[Figures]) -> bool:
-    """In a private room, a bot's win cuts nobody short."""
+    """Returns whether a win has started the closing clock. In a private room, a bot's win does not."""
     counted = snapshot.live_figures() if snapshot.kind == Race.Kind.PRIVATE else figures
     return any(each.status == "won" for each in counted)
 

@@ -1,4 +1,4 @@
-"""Reads races as plain rows: two queries for any number, since every move leads to a read."""
+"""Reads races as plain tuples, in two queries for any number of races, since every move causes a read."""
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
@@ -20,7 +20,7 @@ from races.models import FEWEST_SEATS, Race, Seat
 Phase: TypeAlias = Literal["lobby", "countdown", "racing", "finished"]
 
 CLOSING_TIME = timedelta(minutes=3)
-"""What the first win leaves to everyone else."""
+"""How long the others may play on after the first win."""
 TIME_TO_RETURN = timedelta(seconds=15)
 """How long a lobby waits for its players once the site is back."""
 
@@ -54,10 +54,10 @@ class SeatRow(NamedTuple):
     mu_before: float
     mu: float
     played: Figures
-    """Of the seat's game, if it has one."""
+    """The figures of the seat's game, if it has one."""
 
     def is_held(self, now: datetime) -> bool:
-        """Whether a lobby takes the player to be there."""
+        """Returns whether a lobby counts the player as present."""
         return now < self.held_until
 
 
@@ -115,7 +115,8 @@ class Snapshot(NamedTuple):
         return [seat for seat in self.seats if seat.role == Seat.Role.PLAYER]
 
     def is_kept(self, seat: SeatRow, moment: datetime) -> bool:
-        """Whether a lobby still waits for the player. Nobody loses anything for an outage."""
+        """Returns whether a lobby keeps the seat: its player is present, or may yet return after an outage.
+        """
         return seat.is_held(moment) or (self.return_by is not None and moment < self.return_by)
 
     def phase(self, now: datetime) -> Phase:
@@ -126,7 +127,8 @@ class Snapshot(NamedTuple):
         return "countdown" if now < self.starts_at else "racing"
 
     def figures(self, now: datetime) -> list[Figures]:
-        """Seat by seat. A ghost is only as far as the clock, until the race ends and its result is known."""
+        """Returns each seat's figures. Until the race ends, a recording shows only what it has done by `now`.
+        """
         if self.starts_at is None or self.deadline is None or self.phase(now) == "countdown":
             return [_NOT_BEGUN] * len(self.seats)
         read, until = (
@@ -136,18 +138,18 @@ class Snapshot(NamedTuple):
         return [read(seat.recording, at_ms) if seat.recording else seat.played for seat in self.seats]
 
     def ranks(self, figures: Sequence[Figures]) -> list[int]:
-        """By the rules' order of results, with void games last. Equal results share a rank."""
+        """Returns each seat's rank. Voided games come last, and equal results share a rank."""
         pairs = zip(self.seats, figures, strict=True)
         return ranks_of([key_by_time(each) + VOIDED * bool(seat.voided) for seat, each in pairs])
 
     def to_be_rated(self, now: datetime) -> set[int]:
-        """The ids of the seats that would be rated if the countdown began now."""
+        """Returns the ids of the seats that would be rated if the countdown began now."""
         accounts = (seat for seat in self.seats if seat.player_kind == Player.Kind.ACCOUNT)
         willing = {seat.pk for seat in accounts if seat.accepted and seat.is_held(now)}
         return willing if self.rated and len(willing) >= FEWEST_SEATS else set()
 
     def names(self) -> dict[int, str]:
-        """The names to show, by player id. A ghost or a bot that is left out goes by its handle."""
+        """Returns the names to show, by player id. A ghost or a bot that is missing goes by its handle."""
         return shown_names(
             Names(seat.player_id, seat.name, seat.display_name)
             for seat in self.seats
@@ -157,63 +159,56 @@ class Snapshot(NamedTuple):
     def live_figures(self) -> list[Figures]:
         return [seat.played for seat in self.seats if seat.game_id]
 
-    def closes_at(self) -> datetime | None:
-        """When the first live win leaves the others no more time."""
-        wins = [each.elapsed_ms for each in self.live_figures() if each.status == Status.WON]
-        return (
-            self.starts_at + timedelta(milliseconds=min(wins)) + CLOSING_TIME
-            if wins and self.starts_at
-            else None
-        )
+    def closes_at(self, figures: Sequence[Figures]) -> datetime | None:
+        """Returns the deadline that the first win among these figures sets for the other players."""
+        wins = [timedelta(milliseconds=each.elapsed_ms) for each in figures if each.status == Status.WON]
+        return self.starts_at + min(wins) + CLOSING_TIME if wins and self.starts_at else None
 
     def closes_after_bot_at(self, now: datetime) -> datetime | None:
-        """Returns the deadline that a bot's win sets, once it has won and until that deadline is stored.
-
-        Set any sooner, the race's clock would give away that the bot is going to win.
+        """Returns the deadline that a bot's win sets, but only once it has won, so as not to give that away.
         """
         if self.kind != Race.Kind.BOT or self.ended_at or not (self.starts_at and self.deadline):
             return None
-        wins = [each.elapsed_ms for each in self.figures(now) if each.status == Status.WON]
-        closes_at = self.starts_at + timedelta(milliseconds=min(wins)) + CLOSING_TIME if wins else None
+        closes_at = self.closes_at(self.figures(now))
         return closes_at if closes_at and closes_at < self.deadline else None
+
+
+_RACE_COLUMNS = Snapshot._fields[: Snapshot._fields.index("seats")]
 
 
 def read_snapshots(race_ids: Collection[str]) -> list[Snapshot]:
     snapshots = _read(race_ids)
-    # A lobby that was merged or closed between the two queries seems to have nobody in it.
+    # A lobby that was merged or closed between the two queries looks empty, so read it again.
     torn = {snapshot.id for snapshot in snapshots if not snapshot.seats and not snapshot.merged_into_id}
-    return (
-        [snapshot for snapshot in snapshots if snapshot.id not in torn] + _read(torn) if torn else snapshots
-    )
+    return [snapshot for snapshot in snapshots if snapshot.id not in torn] + _read(torn)
 
 
 def read_snapshot(race: Race) -> Snapshot:
-    """For a race whose lock the caller holds."""
+    """Reads one race, which the caller must have locked."""
     return _read([race.pk])[0]
 
 
-def _races(race_ids: Collection[str]) -> Iterable[tuple[Any, ...]]:
-    return Race.objects.filter(pk__in=race_ids).values_list(
-        *Snapshot._fields[: Snapshot._fields.index("seats")]
-    )
 
 
-def _seats(race_ids: Collection[str]) -> Iterable[tuple[Any, ...]]:
-    return Seat.objects.filter(race__in=race_ids).order_by("race", "number").values_list(*_SEAT_COLUMNS)
 
 
 def _read(race_ids: Collection[str]) -> list[Snapshot]:
     if not race_ids:
         return []
-    snapshots = {row[0]: Snapshot._make((*row, [], None, Quiet())) for row in _races(race_ids)}
+    races = Race.objects.filter(pk__in=race_ids).values_list(*_RACE_COLUMNS)
+    by_id = {row[0]: Snapshot._make((*row, [], None, Quiet())) for row in races}
     cut = -len(Figures._fields)
-    for row in _seats(snapshots):
-        snapshots[row[0]].seats.append(SeatRow._make((*row[:cut], Figures._make(row[cut:]))))
-    return _allowing_for_downtime([_with_quiet(each) for each in snapshots.values()])
+    for row in Seat.objects.filter(race__in=by_id).order_by("race", "number").values_list(*_SEAT_COLUMNS):
+        by_id[row[0]].seats.append(SeatRow._make((*row[:cut], Figures._make(row[cut:]))))
+    snapshots, now = [_with_quiet(each) for each in by_id.values()], clock.now()
+    if not any(_misses_somebody(each, now) for each in snapshots):
+        return snapshots
+    up = up_since(now)
+    return [_with_time_to_return(each, up, now) for each in snapshots]
 
 
 def _with_quiet(race: Snapshot) -> Snapshot:
-    """Adds the quiet ending, while a person who is done waits for others. A recording never waits."""
+    """Adds the times of the quiet ending, if a live player has finished and is waiting for the others."""
     figures = race.live_figures()
     if race.starts_at is None or race.ended_at or all(each.status == Status.PLAYING for each in figures):
         return race
@@ -222,21 +217,15 @@ def _with_quiet(race: Snapshot) -> Snapshot:
     return race._replace(quiet=quiet_of(games, last_action, race.still_here_at))
 
 
-def _allowing_for_downtime(snapshots: list[Snapshot]) -> list[Snapshot]:
-    """Gives the players who are missing from a lobby time to return after an outage."""
-    now = clock.now()
-    if not any(_misses_somebody(each, now) for each in snapshots):
-        return snapshots
-    up = up_since(now)
-    return [_counted_from(up, each, now) for each in snapshots]
 
 
 def _misses_somebody(snapshot: Snapshot, now: datetime) -> bool:
     return snapshot.in_lobby and not all(seat.is_held(now) for seat in snapshot.people)
 
 
-def _counted_from(up: datetime, snapshot: Snapshot, now: datetime) -> Snapshot:
-    # On an idle site, the record of uptime begins a beat or so after the first lobby.
+def _with_time_to_return(snapshot: Snapshot, up: datetime, now: datetime) -> Snapshot:
+    """Gives a lobby's missing players time to return, if the site came back `up` after an outage."""
+    # On an idle site, uptime is recorded only from just after the first lobby opens. That is no outage.
     if _misses_somebody(snapshot, now) and snapshot.created_at + timedelta(seconds=2 * BEAT_SECONDS) < up:
         return_by = up + TIME_TO_RETURN
         countdown_at = snapshot.countdown_at and max(snapshot.countdown_at, return_by)

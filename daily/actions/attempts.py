@@ -19,7 +19,7 @@ from infra.realtime.notify import notify
 
 
 def attempt_today(player: Player, mode: str, *, shown: bool = True) -> Game:
-    """The player's one attempt at today's challenge, started now if need be."""
+    """Returns the player's one attempt at today's challenge, and starts it if they have none."""
     challenge = prepare_challenge(clock.today(), mode)
     if game := attempted_game(player.pk, challenge.pk):
         return expire_if_overdue(game)
@@ -36,7 +36,7 @@ def attempt_today(player: Player, mode: str, *, shown: bool = True) -> Game:
 
 @transaction.atomic
 def start_attempt(player: Player, challenge: Challenge, *, shown: bool = True) -> Game:
-    """The caller has checked that it is the challenge's day."""
+    """Deals the player's ranked game. The caller must have checked that it is the challenge's day."""
     game = create_game(player, challenge.deal, kind=GAME_KIND, deadline=challenge.ends_at, shown=shown)
     Attempt.objects.create(game=game, challenge=challenge, player=player)
     notify(CLUBS_TOPIC, *club_ids_of(player))
@@ -44,7 +44,7 @@ def start_attempt(player: Player, challenge: Challenge, *, shown: bool = True) -
 
 
 def practise_challenge(player: Player, challenge: Challenge, *, shown: bool = True) -> Game:
-    """Open to all once the deal is unsealed, and before that to those whose attempt is over."""
+    """Starts a practice game on a challenge's deal. While it is sealed, the player's attempt must be over."""
     over = challenge.attempts.filter(player=player, game__ended_at__isnull=False)
     if challenge.deal.sealed and not over.exists():
         message = _("This deal opens for practice when your attempt is over, or everyone's time is up.")

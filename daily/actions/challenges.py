@@ -22,41 +22,39 @@ ANY_GRADE_WITHIN = timedelta(hours=1)
 
 
 def prepare_challenge(day: date, mode: str, *, insist_on_grade: bool = False) -> Challenge:
-    """The challenge, made now if there is none. Raises `NoDealReady`."""
+    """Returns the challenge, and creates it if there is none. Raises `NoDealReady` if no deal is ready."""
     if challenge := stored_challenge(day, mode):
         return challenge
     try:
         with transaction.atomic():
-            return Challenge.objects.create(date=day, mode=mode, deal=_claim(day, mode, insist_on_grade))
+            deal = claim_fair_deal(
+                mode,
+                days.difficulty_on(day),
+                priority=Priority.SCHEDULED,
+                requester=f"daily {day}",
+                sealed_until=days.closes_at(day) + days.GRACE,
+                insist_on_grade=insist_on_grade,
+            )
+            return Challenge.objects.create(date=day, mode=mode, deal=deal)
     except (IntegrityError, NoDealReady):
-        # If another server was quicker, our deal has gone back to the pool unseen.
+        # Another server may have created it first. The rollback has returned our deal to the pool.
         if challenge := stored_challenge(day, mode):
             return challenge
         raise
 
 
-def _claim(day: date, mode: str, insist_on_grade: bool) -> Deal:
-    return claim_fair_deal(
-        mode,
-        days.difficulty_on(day),
-        priority=Priority.SCHEDULED,
-        requester=f"daily {day}",
-        sealed_until=days.closes_at(day) + days.GRACE,
-        insist_on_grade=insist_on_grade,
-    )
 
 
 def prepare_ahead() -> bool:
-    """Make one of today's and tomorrow's missing challenges; `False` if none can be made."""
+    """Creates one missing challenge of today or tomorrow. Returns False if it could create none."""
     today = clock.today()
     made = set(Challenge.objects.filter(date__gte=today).values_list("date", "mode"))
     missing = [(day, mode) for day in (today, today + days.DAY) for mode in MODES if (day, mode) not in made]
     depths = pool_depths(FAIR) if missing else {}
     for day, mode in missing:
         if depths[mode] > SPARE_DEALS:
+            can_wait = clock.now() < days.opens_at(day) - ANY_GRADE_WITHIN
             with suppress(NoDealReady):
-                prepare_challenge(
-                    day, mode, insist_on_grade=clock.now() < days.opens_at(day) - ANY_GRADE_WITHIN
-                )
+                prepare_challenge(day, mode, insist_on_grade=can_wait)
                 return True
     return False

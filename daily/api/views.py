@@ -30,26 +30,25 @@ class ArchiveMonth(msgspec.Struct):
 
 class Archive(PublicView):
     @operation(
-        "List a month's days of challenges, with how many one attempted and won",
+        "List a month's days of challenges, with how many you attempted and won",
         ArchiveMonth,
         parameters=[OpenApiParameter("month", str, "path", description="Like `2026-12`.")],
     )
     def get(self, request: Request, month: str) -> Response:
         first = parse_month(month)
-        return Response(
-            ArchiveMonth(list(archive(optional_player(request), first, month_end(first)).values()))
-        )
+        days = archive(optional_player(request), first, month_end(first))
+        return Response(ArchiveMonth(list(days.values())))
 
 
 class OneDay(PublicView):
-    @operation("Read a day's challenges, with one's own attempts", Day, parameters=[DAY])
+    @operation("Read a day's challenges, with your own attempts", Day, parameters=[DAY])
     def get(self, request: Request, day: str) -> Response:
         expire_overdue_games(optional_player(request))
         return Response(day_of(optional_player(request), parse_day(day)))
 
 
 class TodaysAttempt(APIView):
-    @operation("Start or resume one's attempt at today's challenge", SeenGame, parameters=[MODE, CARDS])
+    @operation("Start or resume your attempt at today's challenge", SeenGame, parameters=[MODE, CARDS])
     def post(self, request: Request, mode: str) -> Response:
         shown = wants_cards(request)
         game = attempt_today(require_player(request), mode_named(mode), shown=shown)
@@ -72,6 +71,6 @@ class ChallengeProof(PublicView):
 
 
 class OwnStreak(APIView):
-    @operation("Read one's streak", Streak)
+    @operation("Read your streak", Streak)
     def get(self, request: Request) -> Response:
         return Response(streak_of(require_player(request)))

@@ -1,4 +1,4 @@
-"""What a change to a club does to its rooms. Races that have begun are played out."""
+"""Updates a club's rooms when a member leaves or the club closes. Races that have begun go on."""
 
 from django.db import transaction
 
@@ -9,7 +9,7 @@ from races.models import Race
 
 
 def leave_club_lobbies(club_id: str, player: Player) -> None:
-    """The caller is a workflow, which holds the locks of the player's races."""
+    """Takes the player out of the club's lobbies. The caller must have called `lock_players`."""
     for seat in player.seats.filter(race__club=club_id, race__starts_at=None).select_related("race"):
         seating.unseat(seat.race, seat.pk)
 

@@ -1,4 +1,4 @@
-"""Starts a race's closing clock, ends the race, and stores its ranks."""
+"""Ends races and stores their ranks. The first win starts a closing clock for the other players."""
 
 from collections import Counter
 from datetime import datetime
@@ -29,17 +29,14 @@ def is_overdue(snapshot: Snapshot, now: datetime) -> bool:
 
 @transaction.atomic
 def end_if_overdue(race_id: str) -> None:
-    """Expires the games of a race that is out of time or has gone quiet. The last of them ends the race.
-
-    It also starts the closing clock once a bot has won.
-    """
+    """Ends a race that is out of time or has gone quiet, or starts its closing clock if a bot has won."""
     race = Race.objects.lock(race_id, with_games=True)
     now = clock.now()
     snapshot = read_snapshot(race)
     if snapshot.quiet.is_over(now):
         close_at(race, now)
     elif closes_at := snapshot.closes_after_bot_at(now):
-        # If nobody looked in time, moves may have been stored since then.
+        # If this runs late, moves may have been stored since `closes_at`, and they must stand.
         close_at(race, max(closes_at, now))
     for game in Game.objects.overdue().filter(seat__race=race):
         expire_if_overdue(game)
@@ -48,7 +45,7 @@ def end_if_overdue(race_id: str) -> None:
 
 @transaction.atomic
 def say_still_here(race_id: str, player: Player) -> None:
-    """Puts off the quiet ending, as an action would. From anyone who is done, it changes nothing."""
+    """Postpones the quiet ending, as a move would. Does nothing if the player's game is over."""
     race = Race.objects.lock(race_id)
     if not is_seated(race, player):
         raise not_seated()
@@ -62,15 +59,16 @@ def _one_still_playing(race_id: str) -> bool:
 
 
 def end_if_done(race_id: str) -> None:
-    """Ends the race if all are done, or else starts the closing clock if one has won. Its deal is locked."""
+    """Ends the race if all games are over, or else starts any closing clock. The deal must be locked."""
     race = Race.objects.lock(race_id)
     if race.ended_at is not None or race.deadline is None:
         return
     if _one_still_playing(race.pk):
-        if closes_at := read_snapshot(race).closes_at():
+        snapshot = read_snapshot(race)
+        if closes_at := snapshot.closes_at(snapshot.live_figures()):
             close_at(race, closes_at)
         return
-    # The deadline stays, so that a recording is shown with its own result.
+    # The deadline is kept, because it decides how far a ghost or a bot got.
     race.ended_at, race.code = min(clock.now(), race.deadline), ""
     race.save(update_fields=["ended_at", "code"])
     _seal_until(race, race.ended_at)
@@ -79,7 +77,7 @@ def end_if_done(race_id: str) -> None:
 
 
 def close_at(race: Race, deadline: datetime) -> None:
-    """Brings the deadline forward, never back."""
+    """Moves the race's deadline to an earlier moment. A later one is ignored."""
     if race.deadline and deadline < race.deadline:
         race.deadline = deadline
         race.save(update_fields=["deadline"])
@@ -94,9 +92,9 @@ def _seal_until(race: Race, moment: datetime) -> None:
 
 
 def follow_ending(game: Game) -> None:
-    """Brings a race up to date after one of its games has ended. Its deal is locked."""
+    """Updates a race after one of its games has ended. The deal must be locked."""
     first_win = game.status == Status.WON and game.ended_at and game.ended_at + CLOSING_TIME < game.deadline
-    # Most endings change nothing here, and on SQLite everyone's moves wait for this transaction.
+    # Skip the work where nothing can change, because on SQLite every move waits for this transaction.
     if first_win or not _one_still_playing(game.competition):
         end_if_done(game.competition)
 
@@ -122,7 +120,7 @@ def _store_ranks(*races: Race) -> None:
 
 
 def _count_tallies(series: set[str]) -> None:
-    """Counts each player's first places in these series. One counts when somebody came behind it."""
+    """Recounts each player's first places in these series of rematches. A tie of everyone is not counted."""
     firsts: Counter[tuple[str, int, str]] = Counter()
     changed = []
     seats = Seat.objects.filter(race__series__in=series).select_related("race").defer("recording")

@@ -24,7 +24,7 @@ from races.snapshots import Snapshot, read_snapshot
 
 NEW_RACES = RateLimit(gettext_noop("new races"), "200/hour")
 CODE_TRIES = RateLimit(gettext_noop("room codes from your address"), "1000/minute")
-"""Enough for a class of forty who mistype."""
+"""High, because a whole class may share one address."""
 HOST_AWAY = timedelta(minutes=2)
 ABANDONED_AFTER = timedelta(minutes=30)
 REMATCH_ABANDONED_AFTER = timedelta(minutes=1)
@@ -76,12 +76,12 @@ def join(race_id: str, player: Player) -> Race:
 
 
 def leave(race_id: str, player: Player) -> None:
-    """From the countdown on, to leave is to resign. After the end, it withdraws from the rematch."""
+    """Leaves a lobby, resigns a race that has begun, or withdraws from a finished race's rematch."""
     race = leave_lobby(race_id, player)
     if race.starts_at is None:
         return
     for game in Game.objects.unfinished().filter(seat__race=race, player=player):
-        # It may have ended meanwhile.
+        # The game may have ended meanwhile.
         with suppress(Problem):
             resign(game)
     for rematch_id in Race.objects.filter(previous=race).values_list("pk", flat=True):
@@ -91,11 +91,10 @@ def leave(race_id: str, player: Player) -> None:
 
 @transaction.atomic
 def leave_lobby(race_id: str, player: Player) -> Race:
-    """Does nothing to a race that has begun."""
+    """Gives up the player's seat, unless the race has begun."""
     race = Race.objects.lock(race_id)
-    if race.starts_at is None and (
-        seat_ids := list(race.seats.filter(player=player).values_list("pk", flat=True))
-    ):
+    seat_ids = race.seats.filter(player=player).values_list("pk", flat=True)
+    if race.starts_at is None and seat_ids:
         seating.unseat(race, *seat_ids)
     return race
 
@@ -114,7 +113,7 @@ def set_ready(race_id: str, player: Player, ready: bool) -> None:
 
 @transaction.atomic
 def change_options(race_id: str, host: Player, **options: Any) -> None:
-    """The others' ready marks go, and they are not rated until they mark ready again."""
+    """Changes a lobby's options. The other players must mark themselves ready again to be rated."""
     race = _hosted_lobby(race_id, host)
     _check_listing(race.club_id, options)
     if options.get("bots") is False and race.seats.filter(player__declared_bot=True).exists():
@@ -197,24 +196,18 @@ def _is_abandoned(snapshot: Snapshot, now: datetime) -> bool:
 
 
 def _lapsed_requests(snapshot: Snapshot, now: datetime) -> list[int]:
-    """Returns the seats of those who have left a rematch.
-
-    While nobody else is there, nobody can start it, so they may still come back until it is abandoned.
-    """
+    """Returns the seats of players who have left a rematch. If all have left, none: they may come back."""
     gone = [seat.pk for seat in snapshot.people if not snapshot.is_kept(seat, now)]
     return gone if snapshot.previous_id and len(gone) < len(snapshot.people) else []
 
 
 def _new_host(snapshot: Snapshot, now: datetime) -> int | None:
-    """Who takes over from a host who has long been away. Sharing a link takes a phone away briefly."""
-    if any(
-        seat.player_id == snapshot.host_id and snapshot.is_kept(seat, now - HOST_AWAY)
-        for seat in snapshot.seats
-    ):
+    """Returns the id of the player who takes over as host, if the host has been away for `HOST_AWAY`."""
+    hosts = (seat for seat in snapshot.seats if seat.player_id == snapshot.host_id)
+    if any(snapshot.is_kept(seat, now - HOST_AWAY) for seat in hosts):
         return None
-    return next(
-        (seat.player_id for seat in snapshot.seats if seat.present_until and now < seat.present_until), None
-    )
+    present = (seat.player_id for seat in snapshot.seats if seat.present_until and now < seat.present_until)
+    return next(present, None)
 
 
 def _hosted_lobby(race_id: str, player: Player) -> Race:
@@ -225,12 +218,10 @@ def _hosted_lobby(race_id: str, player: Player) -> Race:
 
 
 def _check_host(race: Race, player: Player) -> None:
+    if race.kind == Race.Kind.QUICK:
+        raise Problem("not_host", _("A quick match has no host: it starts by itself."), status=403)
     if race.host_id != player.pk:
-        quick = race.kind == Race.Kind.QUICK
-        message = (
-            _("A quick match has no host: it starts by itself.") if quick else _("Only the host can do that.")
-        )
-        raise Problem("not_host", message, status=403)
+        raise Problem("not_host", _("Only the host can do that."), status=403)
 
 
 def _check_lobby(race: Race) -> None:

@@ -29,7 +29,7 @@ def advance_races(race_ids: Collection[str]) -> list[Snapshot]:
 
 def _advance(snapshot: Snapshot, now: datetime) -> bool:
     if snapshot.in_lobby and snapshot.kind != Race.Kind.QUICK and lobbies.needs_advancing(snapshot, now):
-        # Another reader may have closed it first.
+        # Another request may have closed the lobby first.
         with suppress(Problem):
             lobbies.advance_lobby(snapshot.id)
     elif endings.is_overdue(snapshot, now):
@@ -40,8 +40,8 @@ def _advance(snapshot: Snapshot, now: datetime) -> bool:
 
 
 def advance_and_view_all(race_ids: Collection[str]) -> dict[str, RaceView]:
-    """A damaged race is left out, like one that does not exist."""
-    # Taken first, so that whatever falls due during the read is still ahead and gets its timer.
+    """Applies what is overdue, and returns each race's view. A race that cannot be read is left out."""
+    # Read the clock first, so that anything which falls due during the queries still gets a timer.
     now = clock.now()
     snapshots = advance_races(race_ids)
     entrances = read_entrances(snapshots, now)
@@ -50,7 +50,7 @@ def advance_and_view_all(race_ids: Collection[str]) -> dict[str, RaceView]:
 
 
 def advance_and_view(race_id: str) -> RaceView:
-    """Open to anyone who has the id. A quick match that was merged leads to the one that took it in."""
+    """Applies what is overdue, and returns the view of the race, or of the one that it was merged into."""
     view = advance_and_view_all([race_id]).get(race_id)
     if view is None:
         raise not_found("race")

@@ -1,4 +1,4 @@
-"""Quick match. The queue is a mode's quick lobbies, and all who change it take turns."""
+"""Matches players of similar rating. A mode's queue is its quick lobbies, which share one lock."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -29,12 +29,12 @@ def seek(player: Player, mode: str) -> Race:
     refuse_bots(player, _("Quick match is for people. A bot may race in a room that allows bots."))
     stop_seeking(player, but=mode)
     with transaction.atomic():
-        races = _advance_queue(mode)
+        races = advance_queue(mode)
         if race := queue().filter(mode=mode, seats__player=player).first() or counting_down(player, mode):
             return race
         lobbies.NEW_RACES.spend(player.pk)
         now = clock.now()
-        if nearest := _nearest(waiting_in([mode]), rating_of(player, mode).points, now, now):
+        if nearest := _nearest(waiting_in([mode]), rating_of(player, mode).rounded, now, now):
             race = races[nearest.id]
         else:
             race = Race.objects.create(
@@ -53,7 +53,7 @@ def stop_seeking(player: Player, *, but: str = "") -> None:
 
 
 def modes_to_advance(modes: set[str], now: datetime) -> set[str]:
-    """Found without taking a lock, since nearly always there is nothing to do."""
+    """Returns the modes whose queues need work. It takes no lock, because usually none does."""
     waiting = waiting_in(modes) if modes else []
     return {
         snapshot.mode
@@ -62,12 +62,10 @@ def modes_to_advance(modes: set[str], now: datetime) -> set[str]:
     }
 
 
+
+
 @transaction.atomic
-def advance_queue(mode: str) -> None:
-    _advance_queue(mode)
-
-
-def _advance_queue(mode: str) -> dict[str, Race]:
+def advance_queue(mode: str) -> dict[str, Race]:
     """Locks the queue, drops those who have gone, merges lone seekers, and starts what is due."""
     NamedLock.lock(f"queue:{mode}")
     locked = queue().filter(mode=mode).order_by("created_at", "pk").select_for_update(no_key=True)
@@ -77,11 +75,12 @@ def _advance_queue(mode: str) -> dict[str, Race]:
             seating.unseat(races[snapshot.id], *gone)
     while True:
         waiting = waiting_in([mode])
-        moves = ((snapshot, _better_lobby(snapshot, waiting, now)) for snapshot in reversed(waiting))
-        move = next(((snapshot.id, better.id) for snapshot, better in moves if better), None)
-        if move is None:
+        for snapshot in reversed(waiting):
+            if better := _better_lobby(snapshot, waiting, now):
+                _merge(races[snapshot.id], races[better.id])
+                break
+        else:
             break
-        _merge(races[move[0]], races[move[1]])
     for snapshot in waiting:
         _start_if_due(races[snapshot.id])
     return races
@@ -89,12 +88,8 @@ def _advance_queue(mode: str) -> dict[str, Race]:
 
 def _start_if_due(race: Race) -> None:
     now = clock.now()
-    # After an outage, the snapshot's moment may be the later one.
-    if (
-        race.countdown_at is not None
-        and race.countdown_at <= now
-        and lobbies.is_due(read_snapshot(race), now)
-    ):
+    # The snapshot is asked too, because it postpones the countdown after an outage.
+    if race.countdown_at and race.countdown_at <= now and lobbies.is_due(read_snapshot(race), now):
         with waiting_if_no_deal():
             seating.begin(race)
 
@@ -129,7 +124,7 @@ def _better_lobby(snapshot: Snapshot, waiting: Sequence[Snapshot], now: datetime
 
 
 def _merge(emptied: Race, into: Race) -> None:
-    """The emptied race stays as a redirect, so that its id and its sockets lead to the new one."""
+    """Moves a lone player to another lobby. The emptied race stays, to redirect its link and sockets."""
     Seat.objects.filter(race=emptied).update(race=into, number=seating.free_number(into))
     Race.objects.filter(pk=emptied.pk).update(merged_into=into)
     seating.schedule_quick_start(into)

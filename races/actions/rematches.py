@@ -31,7 +31,7 @@ def rematch(race_id: str, player: Player) -> Race:
             Race.objects.filter(pk=following.pk).update(host=player)
         lobbies.set_ready(following.pk, player, True)
         if newcomer and any(getattr(following, name) != getattr(race, name) for name in _TERMS):
-            # They asked for the same again, and have yet to see what the host has changed.
+            # The host has changed the options, and this player has not seen the new ones yet.
             following.seats.filter(player=player).update(ready=False, accepted=False)
             seating.schedule_rematch(following)
     return following
@@ -39,9 +39,8 @@ def rematch(race_id: str, player: Player) -> Race:
 
 def _next_race(race: Race, player: Player) -> Race:
     if race.challenge_link_id:
-        return challenge_links.accept(
-            challenge_links.find_link(race.challenge_link_id), player, previous=race
-        )
+        link = challenge_links.find_link(race.challenge_link_id)
+        return challenge_links.accept(link, player, previous=race)
     if race.kind != Race.Kind.PRIVATE and race.seats.exclude(role=Seat.Role.PLAYER).exists():
         return race_again(player, race)
     public = race.public and race.kind == Race.Kind.PRIVATE

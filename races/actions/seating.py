@@ -34,12 +34,10 @@ REMATCH_PAUSE = timedelta(seconds=2)
 
 def notify_viewers(race: Race) -> None:
     notify(COMPETITIONS_TOPIC, race.pk)
-    _notify_club(race)
-
-
-def _notify_club(race: Race) -> None:
     if race.club_id:
         notify(CLUBS_TOPIC, race.club_id)
+
+
 
 
 def is_seated(race: Race, player: Player) -> bool:
@@ -51,45 +49,34 @@ def not_seated() -> Problem:
 
 
 def accept_terms(race: Race, player: Player) -> None:
-    """The player has just acted in the lobby, so they are there too."""
+    """Records that the player agrees to the lobby's options, and is present."""
     held_until = Greatest("held_until", Value(clock.now() + LEASE))
     race.seats.filter(player=player).update(accepted=True, held_until=held_until)
 
 
 def schedule_rematch(race: Race) -> None:
-    """A rematch starts by itself while all who raced before are ready."""
+    """Schedules a rematch's countdown if all of the last race's players are ready, or else cancels it."""
     if race.previous_id is None:
         return
-    now = clock.now()
-    back = set(race.seats.filter(ready=True).values_list("player", flat=True))
-    all_back = (
-        len(back) >= FEWEST_SEATS
-        and not Seat.objects.filter(race=race.previous_id, role=Seat.Role.PLAYER)
-        .exclude(player__in=back)
-        .exists()
-    )
-    race.countdown_at = (race.countdown_at or now + REMATCH_PAUSE) if all_back else None
+    ready = set(race.seats.filter(ready=True).values_list("player", flat=True))
+    missing = Seat.objects.filter(race=race.previous_id, role=Seat.Role.PLAYER).exclude(player__in=ready)
+    all_ready = len(ready) >= FEWEST_SEATS and not missing.exists()
+    race.countdown_at = (race.countdown_at or clock.now() + REMATCH_PAUSE) if all_ready else None
     race.save(update_fields=["countdown_at"])
 
 
 def free_number(race: Race) -> int:
-    free = set(range(1, MOST_SEATS + 1)) - set(
-        Seat.objects.filter(race=race).values_list("number", flat=True)
-    )
-    if not free:
-        raise Problem(
-            "race_full",
-            _("All %(limit)s seats are taken. You can still watch.") % {"limit": MOST_SEATS},
-            status=409,
-        )
-    return min(free)
+    if free := set(range(1, MOST_SEATS + 1)).difference(race.seats.values_list("number", flat=True)):
+        return min(free)
+    message = _("All %(limit)s seats are taken. You can still watch.") % {"limit": MOST_SEATS}
+    raise Problem("race_full", message, status=409)
 
 
 def shown_rating(player: Player, mode: str) -> dict[str, object]:
     if player.kind != Player.Kind.ACCOUNT:
         return {"rating": None, "provisional": False}
     rating = rating_of(player, mode)
-    return {"rating": rating.points, "provisional": rating.provisional}
+    return {"rating": rating.rounded, "provisional": rating.provisional}
 
 
 def refresh_ratings(race: Race) -> None:
@@ -116,26 +103,19 @@ def seat(race: Race, player: Player) -> None:
 
 
 def seat_bot(race: Race, level: int) -> None:
-    """A race has at most one bot of each level."""
+    """Seats the bot of this level, unless it has a seat already."""
     if race.seats.filter(level=level).exists():
         return
     bot, _ = Player.objects.get_or_create(
         username=BOTS[level].username, defaults={"kind": Player.Kind.BOT, "password": make_password(None)}
     )
-    role = Seat.Role.BOT
-    race.seats.create(
-        number=free_number(race),
-        player=bot,
-        role=role,
-        level=level,
-        ready=True,
-        tally=tally_of(race, bot, role),
-    )
+    number, tally = free_number(race), tally_of(race, bot, Seat.Role.BOT)
+    race.seats.create(number=number, player=bot, role=Seat.Role.BOT, level=level, ready=True, tally=tally)
     notify_viewers(race)
 
 
 def unseat(race: Race, *seat_ids: int) -> None:
-    """The host's role goes to whoever has sat longest, and a lobby with no person in it is closed."""
+    """Frees seats. If the host's is one, the longest-seated player takes over. An empty lobby is closed."""
     race.seats.filter(pk__in=seat_ids).delete()
     notify_viewers(race)
     staying = list(race.seats.filter(role=Seat.Role.PLAYER).order_by("pk").values_list("player", flat=True))
@@ -149,8 +129,9 @@ def unseat(race: Race, *seat_ids: int) -> None:
 
 
 def close(race: Race) -> None:
-    notify(COMPETITIONS_TOPIC, *filter(None, (race.pk, race.previous_id)))
-    _notify_club(race)
+    notify_viewers(race)
+    if race.previous_id:
+        notify(COMPETITIONS_TOPIC, race.previous_id)
     race.delete()
 
 
@@ -164,7 +145,7 @@ def schedule_quick_start(race: Race) -> None:
 
 
 def begin(race: Race, borrowed: Deal | None = None) -> None:
-    """Start the countdown and give everyone a game, or raise `NoDealReady` with nothing changed."""
+    """Starts the countdown and gives everyone a game, or raises `NoDealReady` with nothing changed."""
     rated = read_snapshot(race).to_be_rated(clock.now()) if race.rated else set()
     starts_at = clock.now() + COUNTDOWN
     deadline = starts_at + race.lasts
@@ -174,7 +155,7 @@ def begin(race: Race, borrowed: Deal | None = None) -> None:
         race.mode,
         race.difficulty,
         priority=Priority.MATCH,
-        # Not the race: one against a bot is made anew at each try.
+        # Named after the player, because a race against a bot gets a new id at each try.
         requester=f"race of player {people[0].player_id}",
         sealed_until=deadline,
         player_ids=[each.player_id for each in people],
@@ -195,7 +176,7 @@ def begin(race: Race, borrowed: Deal | None = None) -> None:
     for each, game in zip(people, games, strict=True):
         each.game, each.rated = game, each.pk in rated
     for number, each in enumerate(seats, start=1):
-        # Those who left have left gaps.
+        # Close the gaps in the seat numbers.
         each.number = number
         if each.level:
             assert deal.bot_games

@@ -1,4 +1,4 @@
-"""Request bodies. Answers are the msgspec shapes of `races.schemas`."""
+"""Request bodies. The responses are in `races.schemas`."""
 
 from rest_framework import serializers
 
@@ -20,12 +20,12 @@ class RoomSerializer(QuickMatchSerializer):
         required=False, min_value=SHORTEST_TIME_LIMIT, max_value=LONGEST_TIME_LIMIT, help_text="In seconds."
     )
     difficulty = OptionalChoice(
-        [grade.value for grade in Difficulty], help_text="Or the nearest that is ready."
+        [grade.value for grade in Difficulty], help_text="If no such deal is ready, the nearest is used."
     )
     clean_play = serializers.BooleanField(required=False)
     rated = serializers.BooleanField(required=False)
     public = serializers.BooleanField(required=False, help_text="List it for anyone to join or watch.")
-    bots = serializers.BooleanField(required=False, help_text="Let declared bots sit down, unrated.")
+    bots = serializers.BooleanField(required=False, help_text="Let bot accounts join. They are never rated.")
 
 
 class NewRoomSerializer(RoomSerializer):

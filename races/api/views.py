@@ -60,7 +60,7 @@ def _seen(request: Request, race_ids: list[str]) -> list[SeenRace]:
 
 class RaceRoute(APIView):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        """Every route under one race refuses outsiders, if the race is a club's."""
+        """Refuses anyone who is not a member, if the race belongs to a club."""
         super().initial(request, *args, **kwargs)
         check_may_see(kwargs["race_id"], request.user.pk)
 
@@ -76,9 +76,8 @@ class Races(APIView):
 
     @operation("Open a private room", SeenRace, status=201, request=serializers.NewRoomSerializer)
     def post(self, request: Request) -> Response:
-        race = lobbies.open_room(
-            require_player(request), **validated(serializers.NewRoomSerializer, request.data)
-        )
+        body = validated(serializers.NewRoomSerializer, request.data)
+        race = lobbies.open_room(require_player(request), **body)
         return _race(request, race.pk, status=201)
 
 
@@ -89,20 +88,18 @@ class QuickMatch(APIView):
     def get(self, request: Request) -> Response:
         return Response(RaceList(_seen(request, [snapshot.id for snapshot in waiting_in(MODES)]), None))
 
-    @operation("Seek a quick match", SeenRace, request=serializers.QuickMatchSerializer)
+    @operation("Join the queue for a quick match", SeenRace, request=serializers.QuickMatchSerializer)
     def post(self, request: Request) -> Response:
-        race = quick_match.seek(
-            require_player(request), **validated(serializers.QuickMatchSerializer, request.data)
-        )
+        body = validated(serializers.QuickMatchSerializer, request.data)
+        race = quick_match.seek(require_player(request), **body)
         return _race(request, race.pk)
 
 
 class GhostRace(APIView):
     @operation("Race a ghost or a bot", SeenRace, status=201, request=serializers.GhostSerializer)
     def post(self, request: Request) -> Response:
-        race = actions.race_alone(
-            require_player(request), **validated(serializers.GhostSerializer, request.data)
-        )
+        body = validated(serializers.GhostSerializer, request.data)
+        race = actions.race_alone(require_player(request), **body)
         return _race(request, race.pk, status=201)
 
 
@@ -117,9 +114,8 @@ class Bots(APIView):
 class JoinByCode(APIView):
     @operation("Join a room by its code", SeenRace, request=serializers.CodeSerializer)
     def post(self, request: Request) -> Response:
-        race = lobbies.race_with_code(
-            validated(serializers.CodeSerializer, request.data)["code"], client_address(request)
-        )
+        body = validated(serializers.CodeSerializer, request.data)
+        race = lobbies.race_with_code(body["code"], client_address(request))
         return _race(request, lobbies.join(race.pk, require_player(request)).pk)
 
 
@@ -151,29 +147,26 @@ class Leave(RaceRoute):
 
 
 class Ready(RaceRoute):
-    @operation("Set one's ready mark", SeenRace, request=serializers.ReadySerializer)
+    @operation("Set whether you are ready", SeenRace, request=serializers.ReadySerializer)
     def post(self, request: Request, race_id: str) -> Response:
-        lobbies.set_ready(
-            race_id, require_player(request), **validated(serializers.ReadySerializer, request.data)
-        )
+        body = validated(serializers.ReadySerializer, request.data)
+        lobbies.set_ready(race_id, require_player(request), **body)
         return _race(request, race_id)
 
 
 class AddBot(RaceRoute):
     @operation("Seat a bot, as the host", SeenRace, request=serializers.BotSerializer)
     def post(self, request: Request, race_id: str) -> Response:
-        lobbies.add_bot(
-            race_id, require_player(request), **validated(serializers.BotSerializer, request.data)
-        )
+        body = validated(serializers.BotSerializer, request.data)
+        lobbies.add_bot(race_id, require_player(request), **body)
         return _race(request, race_id)
 
 
 class Remove(RaceRoute):
     @operation("Remove a player, as the host", SeenRace, request=serializers.RemovalSerializer)
     def post(self, request: Request, race_id: str) -> Response:
-        lobbies.remove(
-            race_id, require_player(request), validated(serializers.RemovalSerializer, request.data)["player"]
-        )
+        body = validated(serializers.RemovalSerializer, request.data)
+        lobbies.remove(race_id, require_player(request), body["player"])
         return _race(request, race_id)
 
 
@@ -185,7 +178,7 @@ class Start(RaceRoute):
 
 
 class StillHere(RaceRoute):
-    @operation("Put off the quiet ending, as an action would", SeenRace)
+    @operation("Say that you are still playing, so that the race does not end for lack of moves", SeenRace)
     def post(self, request: Request, race_id: str) -> Response:
         endings.say_still_here(race_id, require_player(request))
         return _race(request, race_id)
@@ -208,9 +201,8 @@ class Replay(RaceRoute):
 class ChallengeLinks(APIView):
     @operation("Make a game's challenge link", SeenLink, request=serializers.ChallengeLinkSerializer)
     def post(self, request: Request) -> Response:
-        game = expire_if_overdue(
-            find_game(validated(serializers.ChallengeLinkSerializer, request.data)["game"])
-        )
+        body = validated(serializers.ChallengeLinkSerializer, request.data)
+        game = expire_if_overdue(find_game(body["game"]))
         link = challenge_links.link_to(game, require_player(request))
         return Response(SeenLink(link.pk, absolute_url(link.get_absolute_url(), request)))
 

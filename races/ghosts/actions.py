@@ -20,15 +20,15 @@ from races.snapshots import CLOSING_TIME
 
 _GHOSTS_TO_CHOOSE_FROM = 30
 _DEALS_SEARCHED = 20_000
-"""Bounds the search in a mode that few have won."""
+"""Only this many of the latest deals are searched for a ghost."""
 
 
 def race_alone(
     player: Player, mode: str, *, pace: str = Pace.STEADY, bot: bool = False, level: int | None = None
 ) -> Race:
-    """Leave the queue for a ghost or a bot, unless the queue has this moment found a person.
+    """Leaves the queue to race a ghost or a bot, unless quick match has just found an opponent.
 
-    A `level` asks for that bot. Without one, the pace chooses the level.
+    `level` names a bot. Without it, `pace` chooses the ghost or the bot.
     """
     quick_match.stop_seeking(player)
     return counting_down(player, mode) or race_recording(player, mode, pace=pace, bot=bot, level=level)
@@ -45,7 +45,7 @@ def race_recording(
 
 
 def race_again(player: Player, race: Race) -> Race:
-    """After a ghost comes another ghost, or the same one again where no other is left."""
+    """Starts the rematch of a ghost or bot race. It uses a new ghost, or the same if no other is left."""
     pace, bot = race.pace or Pace.STEADY, race.kind == Race.Kind.BOT
     fields = {"series": race.series, "previous": race}
     if not bot and not _ghost_for(player, race.mode, pace):
@@ -73,16 +73,15 @@ def _fit_wins(mode: str) -> GameQuerySet:
 
 
 def _ghost_for(player: Player, mode: str, pace: str) -> Game | None:
-    """Of the latest honest wins on deals that this player was never dealt, the nearest to the pace."""
+    """Returns the recent win that is nearest to the pace, among deals that this player was never dealt."""
     newest = Deal.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
     wins = _fit_wins(mode).filter(deal__gt=newest - _DEALS_SEARCHED)
     unseen = wins.exclude(deal__in=Game.objects.filter(player=player).values("deal"))
     latest = unseen.exclude(player__kind=Player.Kind.BOT).select_related("deal", "player").order_by("-deal")
+    tempo = BOTS[LEVEL_AT_PACE[pace]].tempo
     return min(
         latest[:_GHOSTS_TO_CHOOSE_FROM],
-        key=lambda game: abs(
-            game.elapsed_ms / 1000 - BOTS[LEVEL_AT_PACE[pace]].tempo * (game.deal.par or game.moves)
-        ),
+        key=lambda game: abs(game.elapsed_ms / 1000 - tempo * (game.deal.par or game.moves)),
         default=None,
     )
 
@@ -93,7 +92,10 @@ def race_ghost(player: Player, game: Game, **fields: Any) -> Race:
     role = Seat.Role.GHOST
     tally = seating.tally_of(race, game.player, role)
     race.seats.create(number=2, player=game.player, role=role, recording=recording, ready=True, tally=tally)
-    _close_after(race, recording)
+    result = final_figures(recording, 1000 * race.time_limit)
+    if race.starts_at and result.status == Status.WON:
+        # Everyone knows that a ghost wins, so setting its closing clock now gives nothing away.
+        close_at(race, race.starts_at + timedelta(milliseconds=result.elapsed_ms) + CLOSING_TIME)
     return race
 
 
@@ -103,13 +105,8 @@ def _begin(player: Player, borrowed: Deal | None, bot_level: int | None, **field
     if bot_level:
         seating.seat_bot(race, bot_level)
     seating.begin(race, borrowed)
-    # Last, so that waiting for a deal uses up nothing.
+    # Spent last, so that retrying while no deal is ready does not count against the limit.
     NEW_RACES.spend(player.pk)
     return race
 
 
-def _close_after(race: Race, recording: Recording) -> None:
-    result = final_figures(recording, 1000 * race.time_limit)
-    if race.starts_at and result.status == Status.WON:
-        # Everyone knows that a ghost wins, so its closing clock gives nothing away and can be set now.
-        close_at(race, race.starts_at + timedelta(milliseconds=result.elapsed_ms) + CLOSING_TIME)

@@ -1,4 +1,4 @@
-"""The five bots: their names, their thinking time, and what was measured of them."""
+"""The five bots: their names, their thinking times, and their measured results."""
 
 import json
 import random
@@ -20,7 +20,7 @@ MEASURED = Path(__file__).parent / "measured.json"
 class Bot(NamedTuple):
     name: str
     tempo: float
-    """The seconds that it gives a choice of middling difficulty."""
+    """How many seconds it thinks about a move of average difficulty."""
 
     @property
     def username(self) -> str:
@@ -41,7 +41,7 @@ _ANOTHER_UNDO_MS = 750
 
 
 class BotFigures(msgspec.Struct):
-    """How a level has fared in one mode, on deals that races use and within the usual time limit."""
+    """A bot's measured results in one mode, on the deals that races use and within the usual time limit."""
 
     mode: str
     level: int
@@ -53,11 +53,11 @@ class BotFigures(msgspec.Struct):
 
 @cache
 def measured_bots() -> list[BotFigures]:
-    return msgspec.convert(json.loads(MEASURED.read_bytes()), list[BotFigures])
+    return msgspec.json.decode(MEASURED.read_bytes(), type=list[BotFigures])
 
 
 def bot_log(game: BotGame, level: int, rng: random.Random, *, clean_play: bool = False) -> Iterator[Logged]:
-    """The game with its times. A bot undoes only when it is stuck, so under clean play it resigns there."""
+    """Yields a bot's actions with thinking times added. Under clean play, it resigns where it would undo."""
     at_ms = _FIRST_LOOK_MS
     for seq, (action, difficulty) in enumerate(game, start=1):
         thought_ms = 1000 * BOTS[level].tempo * (0.45 + 2.2 * difficulty) * rng.uniform(0.75, 1.25)

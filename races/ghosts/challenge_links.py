@@ -20,7 +20,7 @@ ANSWERS_WAIT = timedelta(days=7)
 
 
 def link_to(game: Game, asker: Player | None) -> ChallengeLink:
-    """Gives the game's link. Its player gets a different one from everyone else, since theirs names them."""
+    """Returns the game's challenge link. Its own player gets a separate link, which shows their name."""
     game.check_unsealed()
     if game.player.profile_private and game.player != asker:
         raise Problem("private", _("Only its player can make a challenge of this game."), status=403)
@@ -37,31 +37,28 @@ def find_link(link_id: str) -> ChallengeLink:
 
 
 def links_of(player: Player) -> QuerySet[ChallengeLink]:
-    """To the player's own games, newest first, each with its number of finished `tries`."""
+    """Returns the links to the player's games, newest first, each with its number of finished `tries`."""
     links = ChallengeLink.objects.filter(game__player=player, game__voided=False).select_related("game")
-    return links.annotate(tries=Count("races", filter=Q(races__ended_at__isnull=False))).order_by(
-        "-game__created_at", "pk"
-    )
+    tries = Count("races", filter=Q(races__ended_at__isnull=False))
+    return links.annotate(tries=tries).order_by("-game__created_at", "pk")
 
 
 def unseen_answers(player: Player) -> list[Seat]:
-    """Others' recent tries at the player's links, which the player has not looked at. The latest is first."""
+    """Returns other players' recent tries at the player's links that the player has not seen, latest first.
+    """
     looked = "race__challenge_link__seen_at"
-    # From the player's ghost, which sits in each try, since a player may have very many games.
-    haunted = Seat.objects.filter(player=player, role=Seat.Role.GHOST).values("race")
+    # Search from the seats of the player's ghost, because the player may have very many games.
+    ghost_races = Seat.objects.filter(player=player, role=Seat.Role.GHOST).values("race")
     tries = Seat.objects.filter(
         Q(**{looked: None}) | Q(race__ended_at__gt=F(looked)),
-        race__in=haunted,
+        race__in=ghost_races,
         race__challenge_link__game__voided=False,
         race__ended_at__gt=clock.now() - ANSWERS_WAIT,
         role=Seat.Role.PLAYER,
         player__is_active=True,
     )
-    return list(
-        tries.exclude(player=player)
-        .select_related("race", "player")
-        .order_by("-race__ended_at")[:MOST_ANSWERS]
-    )
+    by_others = tries.exclude(player=player).select_related("race", "player")
+    return list(by_others.order_by("-race__ended_at")[:MOST_ANSWERS])
 
 
 def mark_answers_seen(link: ChallengeLink) -> None:
@@ -72,7 +69,7 @@ def mark_answers_seen(link: ChallengeLink) -> None:
 
 @transaction.atomic
 def accept(link: ChallengeLink, player: Player, previous: Race | None = None) -> Race:
-    """A second click, or a return to the link, leads to the race that is under way."""
+    """Starts a race against the link's ghost, or returns the one that the player already has under way."""
     if not ChallengeLink.objects.select_for_update(no_key=True).filter(pk=link.pk).first():
         raise not_found("challenge link")
     under_way = Race.objects.running().filter(challenge_link=link, seats__game__player=player).first()

@@ -1,4 +1,4 @@
-"""The runs of ghosts and bots. Each is put through the engine once, and then only read against the clock."""
+"""Recordings of ghosts and bots: their figures after each action, worked out once and looked up by time."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
@@ -32,10 +32,9 @@ def record(deal: Deal, log: Iterable[Logged], limit_ms: int) -> Recording:
 
 
 def log_in(recording: Recording, limit_ms: int) -> list[Logged]:
-    """As a live game's would be, had it been cut off at the limit."""
-    log = [
-        Logged(seq, recording[seq][1], recording[seq][0]) for seq in range(1, _rows_by(recording, limit_ms))
-    ]
+    """Returns a recording as a game's log, which ends as expired if it is unfinished at the time limit."""
+    rows = recording[1 : _rows_by(recording, limit_ms)]
+    log = [Logged(seq, action, at_ms) for seq, (at_ms, action, *_) in enumerate(rows, 1)]
     if figures_at(recording, limit_ms).status == Status.PLAYING:
         log.append(Logged(len(log) + 1, Event.EXPIRE.value, limit_ms))
     return log

@@ -7,7 +7,7 @@ from races.ratings.queries import meetings, rivals_of, unrated
 
 
 def rate(race: Race) -> None:
-    """In the transaction that ends the race. A seat can have only one change, so this cannot count twice."""
+    """Stores a race's rating changes. Call it in the transaction that ends the race."""
     seats = list(race.seats.filter(rated=True).select_related("race", "game", "player").order_by("number"))
     if not any(seat.game and seat.game.moves for seat in seats):
         return

@@ -1,7 +1,7 @@
-"""Rates a voided race again, and every later one of its mode, since each built on those before.
+"""Rates a voided race again, and every later race of its mode, because each rating builds on the last.
 
-That may be thousands of races, so it is a chore. Races that end meanwhile are rated from the old figures, and
-corrected when their turn comes.
+There may be thousands, so the backlog does it in slices. A race that ends meanwhile is rated from the old
+figures, and corrected when its turn comes.
 """
 
 from itertools import groupby
@@ -28,14 +28,14 @@ def correct_from(races: list[Race]) -> None:
 
 
 def correct_a_slice(mode: str) -> None:
-    """Does a slice of `RERATING`. All changes before the earliest that a task names are right."""
+    """Does a slice of `RERATING`, starting from the earliest change that any task names."""
     NamedLock.lock(f"ratings:{mode}")
     if not (starts := dict(RERATING.tasks(mode).values_list("pk", "details__start"))):
         return
     changes = list(changes_in(mode).filter(pk__gte=min(starts.values()))[: SLICE + MOST_SEATS])
     RERATING.tasks(mode).filter(pk__in=starts).delete()
     if len(changes) == SLICE + MOST_SEATS:
-        # The last race may be cut short, so the next slice begins with it.
+        # The slice may hold only part of its last race, so leave that race to the next slice.
         changes = [each for each in changes if each.seat.race_id != changes[-1].seat.race_id]
         RERATING.ask(mode, start=changes[-1].pk + 1)
     if changes:

@@ -1,4 +1,4 @@
-"""How one race moves ratings: openskill's Plackett-Luce model, weighed by what each rival can vouch for."""
+"""Works out how a race moves ratings: openskill's Plackett-Luce model, scaled down against farming."""
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
@@ -20,16 +20,16 @@ NEW_FOR = timedelta(days=2)
 NEWCOMERS_WORTH = 0.25
 REPEATS_WITHIN = timedelta(days=1)
 REPEATS_WORTH = 0.7
-"""Of a race against the same rival, as a share of the one before."""
+"""Each further race against the same rival counts for this share of the one before."""
 LOWEST_CEILING, CEILING_PER_RIVAL = 1575, 5
 WIDEST_LEAD = 350
-"""Over a rival who is further behind than this, neither a win nor a loss counts."""
+"""A rival who is rated lower by more than this does not count, for a win or a loss."""
 
 _model = PlackettLuce(mu=FIRST_RATING, sigma=FIRST_SIGMA, beta=200, tau=8)
 
 
 class Record(NamedTuple):
-    """What was known of a player as a race ended."""
+    """What decides how much a race against this player counts, as it stood when the race ended."""
 
     mu: float
     newcomer: bool
@@ -39,7 +39,8 @@ class Record(NamedTuple):
 
     @property
     def ceiling(self) -> float:
-        """How high a win over this player lifts anyone. So a small ring of accounts cannot lift its own."""
+        """The highest rating that beating this player can give. It stops a few accounts lifting each other.
+        """
         return inf if self.rivals >= WELL_KNOWN_RIVALS else LOWEST_CEILING + CEILING_PER_RIVAL * self.rivals
 
 
@@ -53,7 +54,7 @@ def skills_after(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
 
 
 def weighed(before: Skill, after: Skill, own: Record, rivals: Mapping[int, Record]) -> Skill:
-    """The part of a change that these rivals, by seat number, are worth."""
+    """Returns the new skill, with the change scaled by how much these rivals (by seat number) count."""
     (mu, sigma), gain = before, after[0] - before[0]
 
     def worth(number: int, rival: Record) -> float:
@@ -67,7 +68,7 @@ def weighed(before: Skill, after: Skill, own: Record, rivals: Mapping[int, Recor
 
 
 def fill_in(changes: Sequence[RatingChange], skills: dict[int, Skill]) -> None:
-    """Works out one race's changes from its players' skills, which it then moves on."""
+    """Fills in one race's changes from its players' `skills`, and updates `skills` to the new values."""
     standing = [
         each for each in changes if not (each.seat.race.voided or (each.seat.game and each.seat.game.voided))
     ]
@@ -77,17 +78,17 @@ def fill_in(changes: Sequence[RatingChange], skills: dict[int, Skill]) -> None:
         change.counted = change in counted
     if not counted:
         return
-    records = {each.seat.number: _record_of(each) for each in counted if each.rivals is not None}
+    reputations = {each.seat.number: _reputation_of(each) for each in counted if each.rivals is not None}
     after = skills_after(
         [(each.mu, each.sigma) for each in counted], [each.seat.rank or 0 for each in counted]
     )
     for change, skill in zip(counted, after, strict=True):
-        if own := records.get(change.seat.number):
-            rivals = {number: each for number, each in records.items() if number != change.seat.number}
+        if own := reputations.get(change.seat.number):
+            rivals = {number: each for number, each in reputations.items() if number != change.seat.number}
             skill = weighed((change.mu, change.sigma), skill, own, rivals)
         skills[change.seat.player_id] = change.mu, change.sigma = skill
 
 
-def _record_of(change: RatingChange) -> Record:
+def _reputation_of(change: RatingChange) -> Record:
     repeats = {int(number): count for number, count in (change.repeats or {}).items()}
     return Record(change.mu_before, bool(change.newcomer), change.rivals or 0, repeats)

@@ -37,51 +37,41 @@ def leaderboard(mode: str) -> QuerySet[Rating]:
         rivals__gte=RIVALS_TO_LIST,
         raced_at__gt=clock.now() - LISTED_FOR,
     )
-    # With a join, every listed player's row would be read.
+    # A subquery, because a join would read every listed player's row.
     return ratings.exclude(player__in=Player.objects.filter(is_active=False)).order_by("-mu", "player_id")
 
 
 def with_ranks(mode: str, ids: list[int], offset: int) -> list[tuple[int, Rating]]:
-    """Reads a page of the leaderboard, given its ids and its position. Equal points share a rank."""
+    """Returns a page of the leaderboard with ranks, given its ids. Equal rounded ratings share a rank."""
     found = Rating.objects.select_related("player").in_bulk(ids)
     page = [found[each] for each in ids]
     if not page:
         return []
-    # Those who are level with the first may have begun on an earlier page.
+    # The page's first rating may be tied with some on earlier pages.
     top = page[0]
-    near = leaderboard(mode).filter(mu__range=(top.mu, top.points + 0.5)).values_list("mu", "player")
-    level = sum(round(mu) == top.points and (mu > top.mu or pk < top.player_id) for mu, pk in near)
-    ranks = {top.points: offset - level + 1}
-    return [(ranks.setdefault(each.points, place), each) for place, each in enumerate(page, offset + 1)]
+    near = leaderboard(mode).filter(mu__range=(top.mu, top.rounded + 0.5)).values_list("mu", "player")
+    level = sum(round(mu) == top.rounded and (mu > top.mu or pk < top.player_id) for mu, pk in near)
+    ranks = {top.rounded: offset - level + 1}
+    return [(ranks.setdefault(each.rounded, place), each) for place, each in enumerate(page, offset + 1)]
 
 
 def changes_in(mode: str) -> QuerySet[RatingChange]:
-    """In the order of rating, which keeps those of one race together."""
+    """Returns a mode's rating changes in the order they were made, so each race's are adjacent."""
     changes = RatingChange.objects.filter(seat__race__mode=mode).order_by("pk")
-    figures = (
-        "rating_id",
-        "mu_before",
-        "sigma_before",
-        "mu",
-        "sigma",
-        "counted",
-        "newcomer",
-        "rivals",
-        "repeats",
-    )
+    figures = ("mu_before", "sigma_before", "mu", "sigma", "counted", "newcomer", "rivals", "repeats")
     seat = ("seat__player_id", "seat__number", "seat__rank", "seat__race__voided", "seat__game__voided")
-    return changes.select_related("seat__race", "seat__game").only(*figures, *seat)
+    return changes.select_related("seat__race", "seat__game").only("rating_id", *figures, *seat)
 
 
 def history_of(rating: Rating, most: int) -> list[tuple[int, int]]:
-    """Returns the latest points of a rating's graph: how many races had counted, and the rating by then."""
+    """Returns the latest values for a rating's graph, as pairs of races played and the rating by then."""
     latest = list(rating.changes.filter(counted=True).order_by("-pk").values_list("mu_before", "mu")[:most])
-    points = [*(mu for _, mu in latest), *(before for before, _ in latest[-1:])][:most]
-    return [(rating.races - back, round(mu)) for back, mu in enumerate(points)][::-1]
+    values = [*(mu for _, mu in latest), *(before for before, _ in latest[-1:])][:most]
+    return [(rating.races - back, round(mu)) for back, mu in enumerate(values)][::-1]
 
 
 def meetings(player_ids: Collection[int], mode: str, *, since: datetime) -> Counter[tuple[int, int]]:
-    """How often each two of these players were rated in one race."""
+    """Counts, for each pair of these players, the races in which both were rated."""
     games = Game.objects.filter(player__in=player_ids, created_at__gt=since, mode=mode)
     races = defaultdict(list)
     for race_id, player_id in games.filter(seat__change__counted=True).values_list("competition", "player"):
@@ -90,9 +80,9 @@ def meetings(player_ids: Collection[int], mode: str, *, since: datetime) -> Coun
 
 
 def rivals_of(player_ids: Collection[int], mode: str) -> dict[int, int]:
-    """`Rating.rivals`, as their races give it."""
+    """Counts each player's different rivals in rated races, which is what `Rating.rivals` stores."""
     own = RatingChange.objects.filter(counted=True, rating__player__in=player_ids, rating__mode=mode)
     fields = own.filter(seat__race__seats__change__counted=True).values_list("seat__player")
     met = dict(fields.annotate(Count("seat__race__seats__player", distinct=True)))
-    # Each has met themselves too.
+    # The count includes the player, so take one off.
     return {pk: min(met.get(pk, 1) - 1, WELL_KNOWN_RIVALS) for pk in player_ids}

@@ -13,7 +13,7 @@ views: Feed[str, RaceView] = Feed(
 
 
 class RaceSocket(MemberSocket):
-    """Open to anyone with the link, unless it is a club's. For someone seated, it is also their presence."""
+    """Follows a race, and shows you as connected if you have a seat. A club's race is for members only."""
 
     sends = {"race": SeenRace}
     seat: SeatKey | None = None
@@ -45,7 +45,7 @@ class RaceSocket(MemberSocket):
             place = None if view.shared.phase == "finished" else view.places.get(self.player_id)
             self._sit(SeatKey(self.race_id, place.seat_id) if place else None)
             if place and self.seat and not place.connected:
-                # Another process has seen another of this player's tabs close.
+                # One of the player's tabs closed in another process, but this one is still open.
                 presence.report(self.seat)
             await self.push(view.frame_for(self.player_id))
 

@@ -1,4 +1,4 @@
-"""Tracks who is connected. A process renews leases on its sockets' seats, so a killed one's lapse."""
+"""Tracks who is connected to a race. Each process renews a lease on its seats, which lapses if it dies."""
 
 import asyncio
 import logging
@@ -47,7 +47,7 @@ class Presence:
         self.report(seat)
 
     def depart(self, seat: SeatKey, *, sent_away: bool = False) -> None:
-        """A player whom the server sent away, as it does to restart, keeps what is left of the lease."""
+        """Notes that a socket closed. If the server closed it, as for a restart, the lease is left to run."""
         self._sockets[seat] -= 1
         if not self._sockets[seat]:
             del self._sockets[seat]
@@ -55,7 +55,7 @@ class Presence:
                 self.report(seat)
 
     def report(self, seat: SeatKey) -> None:
-        """Store soon whether this process has a socket for the seat."""
+        """Schedules a write of whether this process has a socket for the seat."""
         self._changed.add(seat)
         self._wake.set()
         if self._task is None or self._task.done():
@@ -80,7 +80,7 @@ class Presence:
 
 
 def hold_seat(seat_id: int, *, by_program: bool) -> None:
-    """The player asked about their lobby over HTTP. A browser's socket is about to take over."""
+    """Keeps a lobby seat after an HTTP request: briefly for a browser, which opens a socket next."""
     held_until = clock.now() + (HELD_FOR_A_PROGRAM if by_program else LEASE)
     Seat.objects.filter(pk=seat_id).update(held_until=held_until)
 
@@ -88,10 +88,10 @@ def hold_seat(seat_id: int, *, by_program: bool) -> None:
 @transaction.atomic
 def _store(here: Collection[SeatKey], gone: Collection[SeatKey], race_ids: Collection[str]) -> None:
     now = clock.now()
-    # The departed first: a seat that moved to another lobby is in both lists.
+    # Departures go first, because a seat that moved to another lobby is in both lists.
     for keys, present, held in ((gone, LINGER, HELD_FOR_A_RELOAD), (here, LEASE, LEASE)):
         if keys:
-            # Never waiting for a row, this cannot deadlock. A skipped seat is put right by the next beat.
+            # Skipping locked rows rules out a deadlock. The next heartbeat catches a skipped seat.
             seats = Seat.objects.filter(pk__in=[each.seat_id for each in keys])
             free = seats.select_for_update(skip_locked=True, no_key=True).values("pk")
             Seat.objects.filter(pk__in=free).update(present_until=now + present, held_until=now + held)

@@ -93,9 +93,8 @@ class OneClub(APIView):
     @operation("Change its settings, as an admin", SeenClub, request=bodies.ClubSerializer)
     def patch(self, request: Request, club_id: str) -> Response:
         _as(Role.ADMIN, request, club_id)
-        clubs.edit_club(
-            club_id, require_player(request), **validated(bodies.ClubSerializer, request.data, partial=True)
-        )
+        body = validated(bodies.ClubSerializer, request.data, partial=True)
+        clubs.edit_club(club_id, require_player(request), **body)
         return _club(request, club_id)
 
     @operation("Delete it, as its owner", None, status=204)
