@@ -19,7 +19,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spiderette_site.settings")
 django.setup()
 
 from races.models import RACES_TO_ESTABLISH, RIVALS_TO_LIST  # noqa: E402
-from races.ratings.model import FIRST_SKILL, Record, Skill, is_newcomer, skills_after, weighed  # noqa: E402
+from races.ratings.model import FIRST_SKILL, Reputation, Skill, is_newcomer, skills_after, weighed  # noqa: E402
 
 _SPREAD, _FORM = 200, 280
 """Of true strength among players, and the scale of one player's luck in a race."""
@@ -49,7 +49,7 @@ class Site:
 
     def rate(self, order: Sequence[Racer]) -> None:
         records = {
-            seat: Record(
+            seat: Reputation(
                 racer.skill[0],
                 is_newcomer(racer.races, timedelta(days=self.day)),
                 len(racer.rivals),

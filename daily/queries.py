@@ -61,9 +61,7 @@ def _day_mode(mode: str, challenge: Challenge | None, game: Game | None) -> DayM
             game.pk, game.status, game.progress, game.moves, game.score, elapsed, game.voided
         )
     deal = challenge.deal
-    return DayMode(
-        mode, MODES[mode].label, deal.difficulty or None, deal.commitment, deal.sealed, attempt
-    )
+    return DayMode(mode, MODES[mode].label, deal.difficulty or None, deal.commitment, deal.sealed, attempt)
 
 
 def attempts_in_grace(player: Player | None) -> list[Game]:

@@ -127,7 +127,7 @@ def _records(player: Player) -> list[ModeRecord]:
             win_rate=won / max(played, 1),
             best_time_ms=_best(fastest),
             best_score=_best(highest),
-            rating=ratings[mode].points if mode in ratings else None,
+            rating=ratings[mode].rounded if mode in ratings else None,
             provisional=mode in ratings and ratings[mode].provisional,
         )
         for mode, played, won, fastest, highest in rows

@@ -8,7 +8,7 @@ from math import dist
 from games.engine import MODES
 from infra import clock
 from races.models import RERATING, WELL_KNOWN_RIVALS, Race, Rating, RatingChange
-from races.ratings.model import FIRST_SKILL, Skill, fill_in
+from races.ratings.model import FIRST_SKILL, Skill, work_out_changes
 from races.ratings.queries import changes_in
 from races.snapshots import read_snapshot
 
@@ -39,7 +39,7 @@ def _rating_faults(mode: str) -> Iterator[str]:
     for race_id, together in groupby(changes_in(mode).iterator(_AT_A_TIME), lambda each: each.seat.race_id):
         changes = list(together)
         stored = _figures(changes)
-        fill_in(changes, skills)
+        work_out_changes(changes, skills)
         field = [change.seat.player_id for change in changes if change.counted]
         races.update(field)
         for player_id in field:

@@ -1,9 +1,7 @@
 """Reads who is barred from a race's lobby or from its rematch, and who has asked for that rematch."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
 
 from races.models import Race, Seat
 from races.snapshots import Snapshot
@@ -14,10 +12,6 @@ class Entrance:
     barred: set[int] = field(default_factory=set)
     rematch_asked_by: list[str] = field(default_factory=list)
     rematch_begun: bool = False
-
-
-
-
 
 
 def read_entrances(snapshots: list[Snapshot], now: datetime) -> dict[str, Entrance]:

@@ -18,8 +18,7 @@ class Hooks(PlayerHooks):
         yield Race.objects.filter(seats__player__in=[each for each in players if each.is_guest])
 
     def merge(self, guest: Player, account: Player) -> None:
-        """Moves the guest's seats to the account. If both were in one race, the account keeps both results.
-        """
+        """Moves the guest's seats to the account. If both were in one race, it keeps both results."""
         Race.objects.filter(host=guest).update(host=account)
         for race in Race.objects.lobbies().filter(seats__player=guest).filter(seats__player=account):
             seating.unseat(race, *race.seats.filter(player=guest).values_list("pk", flat=True))

@@ -21,9 +21,9 @@ CODE_LENGTH = 6
 RACES_TO_ESTABLISH = 5
 """With fewer rated races, a rating is provisional and stays off the leaderboard."""
 RIVALS_TO_LIST, LISTED_FOR = 3, timedelta(days=90)
-"""To be on the leaderboard, a player also needs this many different rivals, and a rated race this recently."""
+"""To be on the leaderboard, a player also needs this many rivals, and a rated race this recently."""
 WELL_KNOWN_RIVALS = 15
-"""Rivals are counted up to this many. From there on, a win over the player lifts a rating of any height."""
+"""Rivals are counted up to this many. From then on, beating the player can raise any rating."""
 RERATING = Chore("rerating")
 """Rates a mode's races again after a void, from the `RatingChange` with the id `start` on."""
 

@@ -19,7 +19,7 @@ class RacePolicy(Policy):
         return reverse("race", args=[game.competition])
 
     def after_endings(self, games: Sequence[Game]) -> None:
-        endings.follow_ending(min(games, key=lambda game: (game.status != Status.WON, game.elapsed_ms)))
+        endings.after_game_ended(min(games, key=lambda game: (game.status != Status.WON, game.elapsed_ms)))
 
     def after_voiding(self, games: Sequence[Game]) -> None:
-        endings.follow_voiding([game.competition for game in games])
+        endings.rank_and_rate_again([game.competition for game in games])

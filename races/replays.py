@@ -8,7 +8,7 @@ from games.models import still_sealed
 from games.play.state import logs_of
 from games.schemas import LogEntry
 from infra import clock
-from races.ghosts.recordings import log_in
+from races.ghosts.recordings import as_log
 from races.models import Race
 
 
@@ -31,6 +31,6 @@ def replay_of(race_id: str) -> RaceReplay:
     lasted_ms = clock.ms_between(race.starts_at, race.deadline)
     logs = []
     for seat in seats:
-        log = played[seat.game_id] if seat.game_id else log_in(seat.recording or (), lasted_ms)
+        log = played[seat.game_id] if seat.game_id else as_log(seat.recording or (), lasted_ms)
         logs.append(SeatLog(seat.number, [LogEntry(*entry) for entry in log]))
     return RaceReplay(proof_of(race.deal).position, logs)

@@ -1,6 +1,6 @@
 """Reads races as plain tuples, in two queries for any number of races, since every move causes a read."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -115,8 +115,7 @@ class Snapshot(NamedTuple):
         return [seat for seat in self.seats if seat.role == Seat.Role.PLAYER]
 
     def is_kept(self, seat: SeatRow, moment: datetime) -> bool:
-        """Returns whether a lobby keeps the seat: its player is present, or may yet return after an outage.
-        """
+        """Returns whether a lobby keeps the seat: its player is there, or may return after an outage."""
         return seat.is_held(moment) or (self.return_by is not None and moment < self.return_by)
 
     def phase(self, now: datetime) -> Phase:
@@ -127,8 +126,7 @@ class Snapshot(NamedTuple):
         return "countdown" if now < self.starts_at else "racing"
 
     def figures(self, now: datetime) -> list[Figures]:
-        """Returns each seat's figures. Until the race ends, a recording shows only what it has done by `now`.
-        """
+        """Returns each seat's figures. Until the race ends, a recording is shown only up to `now`."""
         if self.starts_at is None or self.deadline is None or self.phase(now) == "countdown":
             return [_NOT_BEGUN] * len(self.seats)
         read, until = (
@@ -165,8 +163,7 @@ class Snapshot(NamedTuple):
         return self.starts_at + min(wins) + CLOSING_TIME if wins and self.starts_at else None
 
     def closes_after_bot_at(self, now: datetime) -> datetime | None:
-        """Returns the deadline that a bot's win sets, but only once it has won, so as not to give that away.
-        """
+        """Returns the deadline that a bot's win sets. Until it has won, that would give the win away."""
         if self.kind != Race.Kind.BOT or self.ended_at or not (self.starts_at and self.deadline):
             return None
         closes_at = self.closes_at(self.figures(now))
@@ -186,10 +183,6 @@ def read_snapshots(race_ids: Collection[str]) -> list[Snapshot]:
 def read_snapshot(race: Race) -> Snapshot:
     """Reads one race, which the caller must have locked."""
     return _read([race.pk])[0]
-
-
-
-
 
 
 def _read(race_ids: Collection[str]) -> list[Snapshot]:
@@ -215,8 +208,6 @@ def _with_quiet(race: Snapshot) -> Snapshot:
     last_action = race.starts_at + timedelta(milliseconds=max(each.elapsed_ms for each in figures))
     games = Game.objects.filter(seat__race=race.id)
     return race._replace(quiet=quiet_of(games, last_action, race.still_here_at))
-
-
 
 
 def _misses_somebody(snapshot: Snapshot, now: datetime) -> bool:

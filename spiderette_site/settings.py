@@ -77,7 +77,7 @@ CHORES = {
     "points": "leaderboards.actions.points.settle_a_slice",
     "recount": "leaderboards.clubs.actions.count_a_slice",
     "refund": "workflows.refunding.refund_a_slice",
-    "rerating": "races.ratings.corrections.correct_a_slice",
+    "rerating": "races.ratings.corrections.rerate_a_slice",
     "rescoring": "tournaments.actions.rescoring.rescore_if_asked",
 }
 

@@ -15,7 +15,7 @@ from infra.locks import lock_row
 from moderation.actions.messages import tell
 from moderation.models import REFUNDING, Act, Message, Rival
 from races.models import RERATING, RatingChange
-from races.ratings.corrections import correct_a_slice
+from races.ratings.corrections import rerate_a_slice
 from workflows.voiding import set_all_voided
 
 GAMES_IN_A_SLICE, RIVALS_IN_A_SLICE = 20, 100
@@ -57,7 +57,7 @@ def refund_a_slice(act_id: str) -> None:
     if after:
         return
     if waiting := RERATING.tasks(*act.rivals.values_list("mode", flat=True).distinct()).first():
-        correct_a_slice(waiting.subject)
+        rerate_a_slice(waiting.subject)
     elif not _tell_some_rivals(act):
         tasks.delete()
 

@@ -4,11 +4,11 @@ from games.models import Deal, Game
 from games.play.endings import notify_watchers
 from games.queries import find_game
 from infra.locks import lock
-from races.actions.endings import follow_voiding
+from races.actions.endings import rank_and_rate_again
 from races.actions.seating import notify_viewers
 from races.models import GAME_KIND as RACE
 from races.models import Race
-from races.ratings.corrections import correct_a_slice
+from races.ratings.corrections import rerate_a_slice
 
 
 @transaction.atomic
@@ -16,7 +16,7 @@ def set_voided(game: Game, voided: bool) -> Game:
     """Strikes a result from boards, streaks and bests, or restores it. The log stays as it was."""
     if set_all_voided([game.pk], voided) and game.kind == RACE:
         # A recent race needs no more than this.
-        correct_a_slice(game.mode)
+        rerate_a_slice(game.mode)
     return find_game(game.pk)
 
 
@@ -43,6 +43,6 @@ def set_race_voided(race: Race, voided: bool) -> None:
     if race.voided != voided:
         race.voided = voided
         race.save(update_fields=["voided"])
-        follow_voiding([race.pk])
-        correct_a_slice(race.mode)
+        rank_and_rate_again([race.pk])
+        rerate_a_slice(race.mode)
         notify_viewers(race)

@@ -12,7 +12,6 @@ from games.deals.claiming import claim_fair_deal
 from games.deals.pool import FAIR, pool_depths
 from games.deals.waiting import NoDealReady, Priority
 from games.engine import MODES
-from games.models import Deal
 from infra import clock
 
 SPARE_DEALS = 2
@@ -41,8 +40,6 @@ def prepare_challenge(day: date, mode: str, *, insist_on_grade: bool = False) ->
         if challenge := stored_challenge(day, mode):
             return challenge
         raise
-
-
 
 
 def prepare_ahead() -> bool:

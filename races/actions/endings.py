@@ -17,7 +17,7 @@ from infra.realtime.notify import notify
 from races.actions.seating import is_seated, not_seated, notify_viewers
 from races.models import Race, Seat
 from races.ratings.actions import rate
-from races.ratings.corrections import correct_from
+from races.ratings.corrections import ask_for_rerating
 from races.snapshots import CLOSING_TIME, Snapshot, read_snapshot, read_snapshots
 
 
@@ -91,7 +91,7 @@ def _seal_until(race: Race, moment: datetime) -> None:
     notify_viewers(race)
 
 
-def follow_ending(game: Game) -> None:
+def after_game_ended(game: Game) -> None:
     """Updates a race after one of its games has ended. The deal must be locked."""
     first_win = game.status == Status.WON and game.ended_at and game.ended_at + CLOSING_TIME < game.deadline
     # Skip the work where nothing can change, because on SQLite every move waits for this transaction.
@@ -99,13 +99,13 @@ def follow_ending(game: Game) -> None:
         end_if_done(game.competition)
 
 
-def follow_voiding(race_ids: list[str]) -> None:
+def rank_and_rate_again(race_ids: list[str]) -> None:
     """Ranks and rates finished races again, after they or some of their games were voided or restored."""
     races = Race.objects.filter(pk__in=race_ids)
     lock(races)
     finished = list(races.exclude(ended_at=None))
     _store_ranks(*finished)
-    correct_from(finished)
+    ask_for_rerating(finished)
 
 
 def _store_ranks(*races: Race) -> None:

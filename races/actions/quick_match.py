@@ -62,8 +62,6 @@ def modes_to_advance(modes: set[str], now: datetime) -> set[str]:
     }
 
 
-
-
 @transaction.atomic
 def advance_queue(mode: str) -> dict[str, Race]:
     """Locks the queue, drops those who have gone, merges lone seekers, and starts what is due."""

@@ -38,8 +38,6 @@ def notify_viewers(race: Race) -> None:
         notify(CLUBS_TOPIC, race.club_id)
 
 
-
-
 def is_seated(race: Race, player: Player) -> bool:
     return Seat.objects.filter(race=race, player=player, role=Seat.Role.PLAYER).exists()
 

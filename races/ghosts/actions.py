@@ -13,7 +13,7 @@ from races.actions import quick_match, seating
 from races.actions.endings import close_at
 from races.actions.lobbies import NEW_RACES
 from races.ghosts.bots import BOTS, LEVEL_AT_PACE
-from races.ghosts.recordings import Recording, final_figures, record
+from races.ghosts.recordings import final_figures, record
 from races.models import Pace, Race, Seat, usual_time_limit
 from races.queries import counting_down
 from races.snapshots import CLOSING_TIME
@@ -108,5 +108,3 @@ def _begin(player: Player, borrowed: Deal | None, bot_level: int | None, **field
     # Spent last, so that retrying while no deal is ready does not count against the limit.
     NEW_RACES.spend(player.pk)
     return race
-
-

@@ -1,6 +1,5 @@
 """The five bots: their names, their thinking times, and their measured results."""
 
-import json
 import random
 from collections.abc import Iterator
 from functools import cache

@@ -44,8 +44,7 @@ def links_of(player: Player) -> QuerySet[ChallengeLink]:
 
 
 def unseen_answers(player: Player) -> list[Seat]:
-    """Returns other players' recent tries at the player's links that the player has not seen, latest first.
-    """
+    """Returns others' recent tries at the player's links that the player has not seen, latest first."""
     looked = "race__challenge_link__seen_at"
     # Search from the seats of the player's ghost, because the player may have very many games.
     ghost_races = Seat.objects.filter(player=player, role=Seat.Role.GHOST).values("race")

@@ -31,7 +31,7 @@ def record(deal: Deal, log: Iterable[Logged], limit_ms: int) -> Recording:
     return rows
 
 
-def log_in(recording: Recording, limit_ms: int) -> list[Logged]:
+def as_log(recording: Recording, limit_ms: int) -> list[Logged]:
     """Returns a recording as a game's log, which ends as expired if it is unfinished at the time limit."""
     rows = recording[1 : _rows_by(recording, limit_ms)]
     log = [Logged(seq, action, at_ms) for seq, (at_ms, action, *_) in enumerate(rows, 1)]

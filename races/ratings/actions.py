@@ -2,7 +2,7 @@
 
 from infra import clock
 from races.models import WELL_KNOWN_RIVALS, NamedLock, Race, Rating, RatingChange, Seat
-from races.ratings.model import REPEATS_WITHIN, fill_in, is_newcomer
+from races.ratings.model import REPEATS_WITHIN, is_newcomer, work_out_changes
 from races.ratings.queries import meetings, rivals_of, unrated
 
 
@@ -16,7 +16,7 @@ def rate(race: Race) -> None:
     ratings |= {each.player_id: each for each in Rating.objects.filter(mode=race.mode, player__in=ratings)}
     Rating.objects.bulk_create(each for each in ratings.values() if each.pk is None)
     changes = _blank_changes(race, seats, ratings)
-    fill_in(changes, {player_id: (rating.mu, rating.sigma) for player_id, rating in ratings.items()})
+    work_out_changes(changes, {player_id: (rating.mu, rating.sigma) for player_id, rating in ratings.items()})
     RatingChange.objects.bulk_create(changes)
     rivals = rivals_of([pk for pk, each in ratings.items() if each.rivals < WELL_KNOWN_RIVALS], race.mode)
     for change in changes:

@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import Min, OuterRef, Subquery
 
 from races.models import MOST_SEATS, RERATING, NamedLock, Race, Rating, RatingChange
-from races.ratings.model import FIRST_SKILL, Skill, fill_in
+from races.ratings.model import FIRST_SKILL, Skill, work_out_changes
 from races.ratings.queries import changes_in, rivals_of
 
 SLICE = 150
@@ -20,14 +20,14 @@ _FIGURES = ("mu_before", "sigma_before", "mu", "sigma", "counted")
 _OWN_CHANGES = RatingChange.objects.filter(rating=OuterRef("pk")).order_by("-pk")
 
 
-def correct_from(races: list[Race]) -> None:
+def ask_for_rerating(races: list[Race]) -> None:
     """Asks for the ratings to be corrected, from the first of these races that was rated."""
     changes = RatingChange.objects.filter(seat__race__in=races)
     for mode, first in changes.values_list("rating__mode").annotate(Min("pk")):
         RERATING.ask(mode, start=first)
 
 
-def correct_a_slice(mode: str) -> None:
+def rerate_a_slice(mode: str) -> None:
     """Does a slice of `RERATING`, starting from the earliest change that any task names."""
     NamedLock.lock(f"ratings:{mode}")
     if not (starts := dict(RERATING.tasks(mode).values_list("pk", "details__start"))):
@@ -60,7 +60,7 @@ def _correct(mode: str, changes: list[RatingChange]) -> None:
     for _, together in groupby(changes, key=lambda change: change.seat.race_id):
         field = list(together)
         counted_before = [change.counted for change in field]
-        fill_in(field, skills)
+        work_out_changes(field, skills)
         for change, counted in zip(field, counted_before, strict=True):
             rating = ratings[change.seat.player_id]
             if change.pk == rating.latest_change:

@@ -28,7 +28,7 @@ WIDEST_LEAD = 350
 _model = PlackettLuce(mu=FIRST_RATING, sigma=FIRST_SIGMA, beta=200, tau=8)
 
 
-class Record(NamedTuple):
+class Reputation(NamedTuple):
     """What decides how much a race against this player counts, as it stood when the race ended."""
 
     mu: float
@@ -39,8 +39,7 @@ class Record(NamedTuple):
 
     @property
     def ceiling(self) -> float:
-        """The highest rating that beating this player can give. It stops a few accounts lifting each other.
-        """
+        """The highest rating that beating this player can give, so a few accounts cannot farm."""
         return inf if self.rivals >= WELL_KNOWN_RIVALS else LOWEST_CEILING + CEILING_PER_RIVAL * self.rivals
 
 
@@ -53,11 +52,11 @@ def skills_after(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
     return [(after.mu, after.sigma) for (after,) in rated]
 
 
-def weighed(before: Skill, after: Skill, own: Record, rivals: Mapping[int, Record]) -> Skill:
+def weighed(before: Skill, after: Skill, own: Reputation, rivals: Mapping[int, Reputation]) -> Skill:
     """Returns the new skill, with the change scaled by how much these rivals (by seat number) count."""
     (mu, sigma), gain = before, after[0] - before[0]
 
-    def worth(number: int, rival: Record) -> float:
+    def worth(number: int, rival: Reputation) -> float:
         if mu > rival.mu + WIDEST_LEAD or (gain > 0 and mu >= rival.ceiling):
             return 0
         return (NEWCOMERS_WORTH if rival.newcomer else 1) * REPEATS_WORTH ** own.repeats.get(number, 0)
@@ -67,7 +66,7 @@ def weighed(before: Skill, after: Skill, own: Record, rivals: Mapping[int, Recor
     return min(mu + weight * gain, ceiling), sigma + weight * (after[1] - sigma)
 
 
-def fill_in(changes: Sequence[RatingChange], skills: dict[int, Skill]) -> None:
+def work_out_changes(changes: Sequence[RatingChange], skills: dict[int, Skill]) -> None:
     """Fills in one race's changes from its players' `skills`, and updates `skills` to the new values."""
     standing = [
         each for each in changes if not (each.seat.race.voided or (each.seat.game and each.seat.game.voided))
@@ -89,6 +88,6 @@ def fill_in(changes: Sequence[RatingChange], skills: dict[int, Skill]) -> None:
         skills[change.seat.player_id] = change.mu, change.sigma = skill
 
 
-def _reputation_of(change: RatingChange) -> Record:
+def _reputation_of(change: RatingChange) -> Reputation:
     repeats = {int(number): count for number, count in (change.repeats or {}).items()}
-    return Record(change.mu_before, bool(change.newcomer), change.rivals or 0, repeats)
+    return Reputation(change.mu_before, bool(change.newcomer), change.rivals or 0, repeats)

@@ -40,7 +40,7 @@ def work(check=lambda: None):
 
 
 def points(*players):
-    return [rating_of(player, MODE).points for player in players]
+    return [rating_of(player, MODE).rounded for player in players]
 
 
 def audit_passes():

@@ -6,14 +6,14 @@ import pytest
 
 from races.audit import check_races
 from races.models import Rating, RatingChange
-from races.ratings.model import FIRST_SKILL, Record, fill_in, skills_after, weighed
+from races.ratings.model import FIRST_SKILL, Reputation, skills_after, weighed, work_out_changes
 from races.ratings.queries import changes_in, leaderboard, rating_of
 from tests.factories import account, ago
 from tests.races.scenes import MODE, age, short_race
 from workflows.voiding import set_race_voided
 
 pytestmark = pytest.mark.django_db
-VETERAN = Record(1500, newcomer=False, rivals=15, repeats={})
+VETERAN = Reputation(1500, newcomer=False, rivals=15, repeats={})
 
 
 def gain(winner, loser):
@@ -47,7 +47,7 @@ def test_two_accounts_that_trade_races_reach_no_board_and_a_third_rival_lists_th
     ann, bob, cat, dan = (account() for _ in range(4))
     for rival in (bob, bob, bob, bob, bob, cat):
         short_race(ann, rival)
-    assert (list(leaderboard(MODE)), rating_of(ann, MODE).points < 1600) == ([], True)
+    assert (list(leaderboard(MODE)), rating_of(ann, MODE).rounded < 1600) == ([], True)
     third = short_race(ann, dan)
     assert [each.player for each in leaderboard(MODE)] == [ann]
     set_race_voided(third, True)
@@ -73,5 +73,5 @@ def test_a_race_from_before_rivals_were_weighed_keeps_its_whole_change():
     short_race(account(), account())
     RatingChange.objects.update(newcomer=None, rivals=None, repeats=None)
     changes = list(changes_in(MODE))
-    fill_in(changes, {change.seat.player_id: FIRST_SKILL for change in changes})
+    work_out_changes(changes, {change.seat.player_id: FIRST_SKILL for change in changes})
     assert [(each.mu, each.sigma) for each in changes] == skills_after([FIRST_SKILL] * 2, [1, 2])

@@ -22,7 +22,7 @@ def test_a_rated_race_moves_ratings_once_and_shows_the_change():
     race = finished(ann, bob, rated=True)
     after = ratings(ann, bob)
     endings.end_if_overdue(race.pk)
-    endings.follow_ending(game_of(race, ann))
+    endings.after_game_ended(game_of(race, ann))
     assert ratings(ann, bob) == after
     (high, gain, provisional), (low, loss, _) = table(race, "rating", "rating_change", "provisional")
     assert (high, low, provisional) == (1500 + gain, 1500 + loss, True)
@@ -120,7 +120,7 @@ def test_the_leaderboard_lists_earned_ratings_of_players_in_good_standing(client
 def test_a_profiles_graph_has_a_point_for_each_rated_race():
     ann, bob = account(), account()
     finished(ann, bob, rated=True)
-    middle = rating_of(ann, MODE).points
+    middle = rating_of(ann, MODE).rounded
     finished(bob, ann, rated=True)
     page = Template("{% load races %}{% rating_graphs player %}").render(Context({"player": ann}))
-    assert f"[[0, 1500], [1, {middle}], [2, {rating_of(ann, MODE).points}]]" in page
+    assert f"[[0, 1500], [1, {middle}], [2, {rating_of(ann, MODE).rounded}]]" in page
