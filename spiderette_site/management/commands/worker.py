@@ -43,12 +43,13 @@ class Command(BaseCommand):
         # Or the collector would walk all that is loaded by now, perhaps with the write lock held.
         gc.freeze()
         if searches:
+            # The worker itself keeps its priority, since every move waits while it holds SQLite's lock.
+            if hasattr(os, "nice"):
+                os.nice(10)
             # A compiled search cannot be interrupted, and dropping one loses nothing that is stored.
             when_process_ends(until_process_ends or os.getppid(), lambda: os._exit(0))
             run_until_idle(search_jobs)
             return
-        if hasattr(os, "nice"):
-            os.nice(10)
         if until_process_ends is not None:
             when_process_ends(until_process_ends, stop.set)
         searching = threading.Thread(target=_search_when_due, args=(stop,), name="searches", daemon=True)

@@ -45,6 +45,7 @@ def test_a_first_start_serves_at_once_then_deals_a_winnable_game_that_outlives_a
 
     game = once_a_deal_is_ready(player, "games/", mode="spiderette-1")["id"]
     (searches,) = worker.children()
+    assert searches.nice() > worker.nice()
     assert not any("numba" in each.path for each in worker.memory_maps())
     line = json.loads(spiderette("reveal", game, **new_site).stdout)["line"]
     player.table(game).play(line[:10])
@@ -64,14 +65,11 @@ def test_a_first_start_serves_at_once_then_deals_a_winnable_game_that_outlives_a
     assert (key.read_text(), stat.S_IMODE(key.stat().st_mode)) == (first_key, 0o600)
 
 
-def test_the_worker_yields_the_cpu_is_replaced_if_killed_and_ends_with_its_server(
-    transactional_db, processes
-):
+def test_the_worker_is_replaced_if_killed_and_ends_with_its_server(transactional_db, processes):
     server = Server("--no-migrate", DATABASE_URL=shared_database_url())
     processes.append(server)
     first = worker_of(server)
     # Priority counts only within a session, and Ctrl-C goes to a whole process group.
-    eventually(lambda: first.nice() > psutil.Process(server.process.pid).nice(), seconds=90)
     assert (os.getsid(first.pid), os.getpgid(first.pid)) == (os.getsid(server.process.pid), first.pid)
     assert Path(f"/proc/{first.pid}/fd/0").samefile(os.devnull)
     first.kill()
