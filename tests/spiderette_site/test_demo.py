@@ -35,7 +35,8 @@ def small_demo():
     return demo("--days=1", f"--mode={scenes.MODE}")
 
 
-def test_the_demo_fills_the_pages_with_games_that_their_logs_bear_out(client):
+def test_the_demo_fills_the_pages_with_games_that_their_logs_bear_out(client, settings):
+    settings.POOL_SIZE = 20
     Player.objects.create_superuser("operator")
     output = small_demo()
 
