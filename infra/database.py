@@ -9,6 +9,8 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.db import Error, OperationalError, close_old_connections, connection, transaction
+from django.db.models import Exists, ManyToOneRel, Model, OuterRef
+from django.db.models.expressions import Combinable
 from django.utils import translation
 
 P = ParamSpec("P")
@@ -51,6 +53,15 @@ def priority_transaction() -> Iterator[None]:
                 if "locked" not in str(error) or time.monotonic() >= give_up:
                     raise
         yield
+
+
+def unreferenced(model: type[Model], *, ignoring: type[Model] | None = None) -> list[Combinable]:
+    """Returns the conditions for a row of `model` that no foreign key of any app points at."""
+    return [
+        ~Exists(link.field.model._base_manager.filter(**{link.field.name: OuterRef("pk")}))
+        for link in model._meta.get_fields(include_hidden=True)
+        if isinstance(link, ManyToOneRel) and link.related_model is not ignoring
+    ]
 
 
 def let_others_write() -> None:

@@ -43,6 +43,18 @@ def run_periodic_jobs(stop: threading.Event) -> None:
         due[job] = time.monotonic() + (RETRY_SECONDS if found is None else _periodic_jobs[job][found])
 
 
+def repeat_on_a_thread(call: Callable[[], object], *, every: float) -> threading.Event:
+    """Calls a function every so many seconds in this process. Set the returned event to stop that."""
+    stop = threading.Event()
+
+    def repeat() -> None:
+        while not stop.wait(every):
+            call()
+
+    threading.Thread(target=repeat, name=call.__name__, daemon=True).start()
+    return stop
+
+
 def run_once(name: str, job: Job) -> bool | None:
     """Runs a job once. Returns whether it found work, or `None` if it failed."""
     try:

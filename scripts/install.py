@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
 RECEIPT = VENV / "receipt.json"
-"""Says what is installed. While pip runs it says nothing, which marks an install that was cut short."""
+"""Records what is installed. It is emptied while pip runs, so an install that was cut short shows."""
 
 
 def main(extras: set[str]) -> None:
@@ -34,7 +34,7 @@ def main(extras: set[str]) -> None:
 
 
 def read_receipt() -> dict[str, Any] | None:
-    """`None` if this script has not used the folder, which may then be someone's own environment."""
+    """Returns the receipt, or None if this script never used the folder, which may be someone else's."""
     try:
         return dict(json.loads(RECEIPT.read_text()))
     except FileNotFoundError:

@@ -36,7 +36,7 @@ _COUNT = {"%(count)s", "{count}"}
 
 
 class UndatedCatalog(Catalog):
-    """The same words always give the same bytes."""
+    """A catalog with no dates in its header, so that the same words always give the same bytes."""
 
     @property  # type: ignore[misc]
     def mime_headers(self) -> list[tuple[str, str]]:
@@ -45,7 +45,7 @@ class UndatedCatalog(Catalog):
 
 
 def sources() -> Iterator[tuple[Path, str, str]]:
-    """Each file, its kind, and its text as Babel can read it."""
+    """Yields each source file's path, its language, and its text in a form that Babel can read."""
     packages = [Path(app.path) for app in apps.get_app_configs() if Path(app.path).parent == ROOT]
     for path in sorted(path for package in (*packages, ROOT / "infra") for path in package.rglob("*.*")):
         if path.suffix == ".py":
@@ -109,7 +109,7 @@ def catalog_path(language: str) -> Path:
 
 
 def updated(language: str, wanted: Catalog) -> Catalog:
-    """Only what the source still uses, with the translations that there are."""
+    """Returns a language's catalog with only the wanted messages, and the translations that exist."""
     path = catalog_path(language)
     old = read_po(io.BytesIO(path.read_bytes())) if path.exists() else Catalog()
     catalog = UndatedCatalog(

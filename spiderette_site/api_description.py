@@ -8,10 +8,10 @@ from django.conf import settings
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
+
+from infra.api.views import PublicView
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
@@ -36,7 +36,7 @@ class CookieScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
 
 _generating = threading.Lock()
-"""The generator keeps its state on the views, so two runs at once spoil each other."""
+"""Allows one run of the generator at a time, because it keeps its state on the views."""
 
 
 @cache
@@ -46,9 +46,8 @@ def description() -> Any:
         return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
 
 
-class Schema(APIView):
+class Schema(PublicView):
     authentication_classes = []
-    permission_classes = [AllowAny]
 
     @extend_schema(exclude=True)
     def get(self, request: Request) -> Response:

@@ -8,7 +8,7 @@ from django.utils.module_loading import import_string
 
 from infra.postgresql.base import limit_waits
 from spiderette_site.server.handler import Handler
-from spiderette_site.server.request_guards import AtTheRoot, BehindProxy
+from spiderette_site.server.request_guards import with_guards
 from spiderette_site.server.static_files import with_static_files
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spiderette_site.settings")
@@ -22,4 +22,4 @@ _by_protocol = ProtocolTypeRouter(
         "websocket": import_string("spiderette_site.routing.router"),
     }
 )
-application = AtTheRoot(BehindProxy(_by_protocol))
+application = with_guards(_by_protocol)

@@ -24,7 +24,7 @@ _UNREADABLE = (Refusal, ValueError, TypeError)
 
 
 def faults() -> Iterator[str]:
-    """A sentence for each, which starts with what it is about."""
+    """Yields a sentence for each fault in the stored data. Each starts with what it is about."""
     yield from file_faults()
     with consistent_read():
         for deal in Deal.objects.order_by("pk").iterator(_AT_A_TIME):

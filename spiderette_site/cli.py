@@ -13,10 +13,10 @@ from infra.database import DatabaseFault
 from spiderette_site import __version__
 from spiderette_site.upgrades import refuse_newer_database
 
-_FIRST = ["serve", "solve", "play", "replay", "reveal", "backup", "restore", "audit", "worker"]
-_BORROWED = ("allauth", "django", "drf_", "rest_framework")
+_LISTED_FIRST = ["serve", "solve", "play", "replay", "reveal", "backup", "restore", "audit", "worker"]
+_LIBRARY_APPS = ("allauth", "django", "drf_", "rest_framework")
 _NEED_NO_DATABASE = {"solve", "play", "replay", "screen"}
-_CHECK_IT_THEMSELVES = {"serve", "runserver", "migrate"}
+_CHECK_THE_DATABASE_THEMSELVES = {"serve", "runserver", "migrate"}
 
 
 def main() -> None:
@@ -43,7 +43,7 @@ def _run(arguments: list[str]) -> None:
         print(_overview())
         return
     try:
-        if arguments[0] in _our_commands().keys() - _NEED_NO_DATABASE - _CHECK_IT_THEMSELVES:
+        if arguments[0] in _our_commands().keys() - _NEED_NO_DATABASE - _CHECK_THE_DATABASE_THEMSELVES:
             refuse_newer_database()
         execute_from_command_line(["spiderette", *arguments])
     except CommandError as error:
@@ -59,15 +59,15 @@ def _run(arguments: list[str]) -> None:
 
 
 def _our_commands() -> dict[str, str]:
-    """The app of each command that is not Django's or a library's."""
+    """Returns the project's own commands, each with the name of its app."""
     django.setup()
-    return {name: app for name, app in get_commands().items() if not app.startswith(_BORROWED)}
+    return {name: app for name, app in get_commands().items() if not app.startswith(_LIBRARY_APPS)}
 
 
 def _overview() -> str:
     ours = _our_commands()
     lines = ["Usage: spiderette COMMAND [OPTIONS]", ""]
-    for name in [*filter(ours.__contains__, _FIRST), *sorted(ours.keys() - _FIRST)]:
+    for name in [*filter(ours.__contains__, _LISTED_FIRST), *sorted(ours.keys() - _LISTED_FIRST)]:
         summary = load_command_class(ours[name], name).help
         lines += textwrap.wrap(summary, 100, initial_indent=f"  {name:17}", subsequent_indent=" " * 19)
     lines += [

@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -22,12 +23,12 @@ _ESCAPES = "In a password, write / as %2F, # as %23, ? as %3F and % as %25."
 
 
 def text(name: str, default: str = "") -> str:
-    """Empty counts as unset, because that is how Compose passes on a missing variable."""
+    """Reads a variable. An empty one counts as unset, because that is how Compose passes a missing one."""
     return os.environ.get(name, "").strip() or default
 
 
 def choice(name: str, *options: str) -> str:
-    """One of the options; the first is the default."""
+    """Reads a variable that must be one of the options. The first is the default."""
     value = text(name, options[0]).lower()
     if value not in options:
         raise ImproperlyConfigured(f"{name} must be {' or '.join(options)}, not {value!r}.")
@@ -56,7 +57,7 @@ def url(name: str, *schemes: str) -> SplitResult | None:
 
 
 def public_url() -> SplitResult | None:
-    """Spelled as browsers spell it in their Origin header."""
+    """Reads SPIDERETTE_URL, and spells it as browsers do in their Origin header."""
     parts = url("SPIDERETTE_URL", "https", "http")
     if parts is None:
         return None
@@ -113,19 +114,17 @@ def secret_key(directory: Path) -> str:
 
 
 def write_once(path: Path, content: str) -> None:
-    """Of processes that start together, one writes the file, and none sees it half written."""
+    """Writes a file unless it exists. Processes that start together never see it half written."""
     with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
         draft.write(content)
         draft.flush()
         os.fsync(draft.fileno())
-        try:
+        with suppress(FileExistsError):
             os.link(draft.name, path)
-        except FileExistsError:
-            return
 
 
 def mail(public_url: str) -> dict[str, Any]:
-    """Django's `EMAIL_` settings, or none."""
+    """Returns Django's `EMAIL_` settings from EMAIL_URL, or none if it is unset."""
     parts = url("EMAIL_URL", "smtp+tls", "smtp+ssl", "smtp", "consolemail", "filemail")
     if parts is None:
         return {}

@@ -5,6 +5,6 @@ from infra.jobs import periodic_job
 
 @periodic_job(every=10)
 def touch_heartbeat_file() -> bool:
-    """A worker has no port to probe, so its health check reads the age of this file."""
+    """Touches the file whose age the worker's health check reads, since a worker has no port to probe."""
     (settings.DATA_DIR / "worker-alive").touch()
     return False

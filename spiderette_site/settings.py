@@ -165,13 +165,8 @@ if REDIS_URL:
     }
 
 # The address changes with the content, so browsers may keep every file for good.
-STATIC_VERSION = (
-    "debug"
-    if DEBUG
-    else fingerprint(
-        BASE_DIR / "frontend" / "static", "*", version("django"), version("drf-spectacular-sidecar")
-    )
-)
+_libraries = (version("django"), version("drf-spectacular-sidecar"))
+STATIC_VERSION = "debug" if DEBUG else fingerprint(BASE_DIR / "frontend" / "static", *_libraries)
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = CACHE_DIR / "static" / STATIC_VERSION
 

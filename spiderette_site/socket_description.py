@@ -19,7 +19,7 @@ from spiderette_site.routing import sockets
 
 @cache
 def description() -> dict[str, Any]:
-    """Each socket's frames by their `type`, as JSON Schema."""
+    """Returns each socket's frames by their `type`, as JSON Schema."""
     described, shapes = {}, set[type]()
     for route in sockets:
         consumer = route.callback.consumer_class

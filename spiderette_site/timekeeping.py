@@ -5,7 +5,6 @@ it returns to the system clock.
 """
 
 import logging
-import threading
 import time
 from contextlib import suppress
 from datetime import timedelta
@@ -18,6 +17,7 @@ from games.models import ClockReading, Game, Uptime
 from games.play.log import GAMES_TOPIC
 from infra import clock
 from infra.database import DatabaseFault, borrowed_connection
+from infra.jobs import repeat_on_a_thread
 from infra.realtime.notify import notify
 
 logger = logging.getLogger(__name__)
@@ -25,22 +25,16 @@ logger = logging.getLogger(__name__)
 LOOK_EVERY_SECONDS = 1
 READ_EVERY_SECONDS = 10
 SMALLEST_STEP_SECONDS = 0.05
-"""A smaller difference between two looks is the clocks' ordinary drift."""
+"""The smallest change that counts as a step of the system clock. Anything less is ordinary drift."""
 QUIET_FOR = timedelta(hours=1)
-"""As long as a tournament's longest break."""
+"""How long nobody must have played before the clock goes back. It is a tournament's longest break."""
 
 
 def keep_time(*, for_players: bool) -> None:
-    """Makes this process's clock steady, for as long as it runs. Only a web process is `for_players`."""
+    """Keeps this process's clock from going back. Only a web process passes `for_players=True`."""
     keeper = Timekeeper(for_players)
     keeper.look()
-
-    def watch() -> None:
-        never = threading.Event()
-        while not never.wait(LOOK_EVERY_SECONDS):
-            keeper.look()
-
-    threading.Thread(target=watch, name="clock", daemon=True).start()
+    repeat_on_a_thread(keeper.look, every=LOOK_EVERY_SECONDS)
 
 
 class Timekeeper:
@@ -111,7 +105,7 @@ class Timekeeper:
 
 
 def _system_origin() -> float:
-    """The system's time when the steady clock read zero. A thread that is interrupted reads too little."""
+    """Returns the system's time at `time.monotonic()` zero. It reads thrice, in case of an interruption."""
     return max(time.time() - time.monotonic() for _ in range(3))
 
 

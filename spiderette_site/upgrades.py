@@ -1,4 +1,4 @@
-"""Keeps a release away from a database that it does not understand, and migrations away from each other."""
+"""Refuses a database from a newer release, and lets only one process migrate at a time."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -53,7 +53,7 @@ def refuse_newer(migrations: Iterable[tuple[str, str]], whose: str) -> None:
 
 
 def refuse_newer_database() -> None:
-    """Raises that error for this site's database. If it is out of reach, the command itself will say so."""
+    """Refuses this site's database if a newer release has migrated it. An unreachable one passes."""
     with suppress(DatabaseFault), migration_lock():
         refuse_newer(applied_migrations(), "The database")
     connection.close()

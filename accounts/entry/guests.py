@@ -2,13 +2,14 @@
 
 from datetime import timedelta
 
-from django.db.models import ManyToOneRel
+from django.db.models import Q
 from django.utils.translation import gettext_noop
 
 from accounts.entry.access import refuse_newcomers_if_closed
 from accounts.models import Invitation, Player, Token
 from accounts.naming import rules
 from accounts.realtime.credentials import recheck_open_sockets
+from infra.database import unreferenced
 from infra.rate_limits import RateLimit
 
 NEW_GUESTS = RateLimit(gettext_noop("new guests from your address"), "1000/hour")
@@ -44,8 +45,4 @@ def holds_anything(guest: Player) -> bool:
 
 def _is_referred_to(player: Player) -> bool:
     """Returns whether any row points at the player, apart from their tokens."""
-    return any(
-        link.field.model._base_manager.filter(**{link.field.name: player}).exists()
-        for link in Player._meta.get_fields(include_hidden=True)
-        if isinstance(link, ManyToOneRel) and link.related_model is not Token
-    )
+    return Player.objects.filter(pk=player.pk).exclude(Q(*unreferenced(Player, ignoring=Token))).exists()

@@ -3,11 +3,11 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, ForeignObjectRel, OuterRef, Q
-from django.db.models.expressions import Combinable
+from django.db.models import Q
 
 from games.models import Deal
 from infra import clock
+from infra.database import unreferenced
 
 KEPT_FOR = timedelta(days=1)
 """How long a claimed deal is kept at least. It counts as demand, and `audit` may name it as damaged."""
@@ -22,7 +22,7 @@ def prune_deals_after(last_id: int) -> int | None:
     now = clock.now()
     unused = Deal.objects.filter(
         Q(sealed_until=None) | Q(sealed_until__lte=now),
-        *_nothing_refers_to_it(),
+        *unreferenced(Deal),
         pk__range=(ids[0], ids[-1]),
         claimed_at__lt=now - KEPT_FOR,
     )
@@ -30,13 +30,3 @@ def prune_deals_after(last_id: int) -> int | None:
         with transaction.atomic():
             unused.delete()
     return ids[-1]
-
-
-def _nothing_refers_to_it() -> list[Combinable]:
-    """Returns a condition for each table that points at deals, including other apps' tables."""
-    relations = Deal._meta.get_fields(include_hidden=True)
-    return [
-        ~Exists(each.field.model._base_manager.filter(**{each.field.name: OuterRef("pk")}))
-        for each in relations
-        if isinstance(each, ForeignObjectRel)
-    ]

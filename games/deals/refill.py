@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Callable
+from functools import partial
 
 from django.conf import settings
 
@@ -31,18 +32,6 @@ _playing = Quarantine[int]("Letting the bots play deal")
 _shortening = Quarantine[int]("Shortening deal")
 
 
-def serve_waiting() -> bool:
-    return _work_on(awaited_work)
-
-
-def top_up_ungraded() -> bool:
-    return _work_on(ungraded_work)
-
-
-def top_up_graded() -> bool:
-    return _work_on(graded_work)
-
-
 def _work_on(next_stock: Callable[[], Stock | None]) -> bool:
     """Adds ungraded deals for the length of a slice, or takes one step towards a graded deal."""
     until, stock = time.monotonic() + SLICE_SECONDS, next_stock()
@@ -58,6 +47,12 @@ def _work_on(next_stock: Callable[[], Stock | None]) -> bool:
     elif not (stock.kind is Kind.BOTS and _let_bots_play(stock)):
         add_graded_deal(stock.mode)
     return True
+
+
+# The search jobs that `games/jobs.py` names.
+serve_waiting = partial(_work_on, awaited_work)
+top_up_ungraded = partial(_work_on, ungraded_work)
+top_up_graded = partial(_work_on, graded_work)
 
 
 def _shuffle(mode: str) -> Position:

@@ -1,4 +1,4 @@
-"""Which migrations a database has had."""
+"""Finds which migrations a database has had."""
 
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
@@ -7,7 +7,7 @@ from spiderette_site.upgrades import refuse_newer
 
 
 def latest_applied() -> list[tuple[str, str]]:
-    """The last migration of each app that has any."""
+    """Returns the last migration of each app that has any."""
     loader = MigrationLoader(connection)
     applied = set(loader.applied_migrations)
     refuse_newer(applied, "The database")

@@ -10,7 +10,7 @@ FORMAT = 1
 
 
 class BackupError(CommandError):
-    """In words for the operator."""
+    """A failed backup or restore, with a message for the operator."""
 
 
 class Header(msgspec.Struct):
@@ -20,7 +20,7 @@ class Header(msgspec.Struct):
     migrations: list[tuple[str, str]]
     key_fingerprint: str
     secret_key: str | None
-    """Only a key that the site generated. One from the environment is its operator's to keep."""
+    """The secret key, if the site generated it. A key from the environment is never saved."""
 
 
 class Heading(msgspec.Struct):

@@ -1,4 +1,4 @@
-"""Reading a backup into an empty database: all of it, or none."""
+"""Restores a backup into an empty database, either whole or not at all."""
 
 import gzip
 import json
@@ -25,7 +25,7 @@ _DAMAGE = (EOFError, KeyError, ValidationError, ValueError, gzip.BadGzipFile, zl
 
 
 def restore(file: IO[bytes], *, any_key: bool = False) -> int:
-    """Return the number of rows."""
+    """Restores a backup, and returns the number of rows. `any_key` accepts one with another secret key."""
     with gzip.open(file, "rt", encoding="utf-8") as lines:
         header = _read_header(lines)
         if not any_key:
@@ -44,8 +44,8 @@ def restore(file: IO[bytes], *, any_key: bool = False) -> int:
         except (DataError, IntegrityError) as error:
             raise BackupError(f"The database refused the backup. Nothing was restored.\n{error}") from None
     call_command("migrate", interactive=False, verbosity=0)
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
             # Until it has statistics, the planner takes every table for a small one.
             cursor.execute("ANALYZE")
     return total
@@ -73,8 +73,8 @@ def _check_empty(tables: dict[str, BackupTable]) -> None:
 
 
 def _fill(tables: dict[str, BackupTable], lines: Iterator[str]) -> int:
-    """Foreign keys are checked at the commit, so the order of the tables does not matter."""
-    # Again, in case a site was started on this database while it migrated.
+    """Fills the tables and counts the rows. Any order works, as foreign keys are checked at the commit."""
+    # Checked again, in case a site was started on this database while it migrated.
     _check_empty(tables)
     total = 0
     for line in lines:
@@ -85,7 +85,7 @@ def _fill(tables: dict[str, BackupTable], lines: Iterator[str]) -> int:
         table.fill(heading.columns, map(json.loads, islice(lines, heading.rows)))
         if table.all.count() != heading.rows:
             raise EOFError(f"{table.name} lacks rows")
-        table.count_on_from(heading.last_id)
+        table.set_last_id(heading.last_id)
         total += heading.rows
     if tables:
         raise EOFError(f"{min(tables)} is missing")

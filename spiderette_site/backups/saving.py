@@ -1,4 +1,4 @@
-"""Writing a backup."""
+"""Writes a backup."""
 
 import gzip
 import json
@@ -18,7 +18,7 @@ _row_as_json = json.JSONEncoder(default=as_text, separators=(",", ":")).encode
 
 
 def save(file: IO[bytes]) -> int:
-    """Write the site as it stands at this instant, and return the number of rows."""
+    """Writes the site as it stands at this instant, and returns the number of rows."""
     with consistent_read():
         if not (migrations := latest_applied()):
             raise BackupError(

@@ -1,4 +1,4 @@
-"""Rows in and out of any model's table, exactly as stored and a few at a time."""
+"""Reads and writes the rows of any model's table, exactly as stored and a few at a time."""
 
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,6 +12,7 @@ from django.db.models.functions import Cast
 from django.utils.duration import duration_iso_string
 
 _AT_A_TIME = 500
+_SEQUENCE = "pg_get_serial_sequence(quote_ident(%s), %s)"
 
 
 class BackupTable:
@@ -34,7 +35,7 @@ class BackupTable:
         return self.all.values_list(*columns).iterator(_AT_A_TIME)
 
     def fill(self, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-        """Past the ORM, which would stamp new times on rows and send signals."""
+        """Inserts rows with plain SQL, because the ORM would stamp new times on them and send signals."""
         fields = [self.fields[column] for column in columns]
         values = (
             [_for_database(field, value) for field, value in zip(fields, row, strict=True)] for row in rows
@@ -61,34 +62,32 @@ class BackupTable:
             return None
         with connection.cursor() as cursor:
             if connection.vendor == "postgresql":
-                sequence = "pg_get_serial_sequence(quote_ident(%s), %s)"
-                cursor.execute(f"SELECT pg_sequence_last_value({sequence})", [self.name, counter.column])
+                cursor.execute(f"SELECT pg_sequence_last_value({_SEQUENCE})", [self.name, counter.column])
             else:
                 cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [self.name])
             given = cursor.fetchone()[0] or 0
         return max(given, self.all.aggregate(last=models.Max("pk"))["last"] or 0) or None
 
-    def count_on_from(self, last_id: int | None) -> None:
+    def set_last_id(self, last_id: int | None) -> None:
         if last_id is None or (counter := self.model._meta.auto_field) is None:
             return
         with connection.cursor() as cursor:
             if connection.vendor == "postgresql":
-                sequence = "pg_get_serial_sequence(quote_ident(%s), %s)"
-                cursor.execute(f"SELECT setval({sequence}, %s)", [self.name, counter.column, last_id])
+                cursor.execute(f"SELECT setval({_SEQUENCE}, %s)", [self.name, counter.column, last_id])
             else:
                 cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [self.name])
                 cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [self.name, last_id])
 
 
 def tables_after(migrations: Iterable[tuple[str, str]]) -> dict[str, BackupTable]:
-    """The tables that these migrations make, which need not be those of today's models."""
+    """Returns the tables that these migrations make, which may differ from those of today's models."""
     apps = MigrationLoader(None).project_state(list(migrations)).apps
     stored = (model for model in apps.get_models(include_auto_created=True) if model._meta.managed)
     return {model._meta.db_table: BackupTable(model) for model in stored if not model._meta.proxy}
 
 
 def as_text(value: object) -> str:
-    """For what JSON has no type for. Django's own encoder would drop microseconds."""
+    """Encodes a value that JSON has no type for. Django's own encoder would drop microseconds."""
     match value:
         case date() | time():
             return value.isoformat()

@@ -1,4 +1,4 @@
-"""How a demo bot plays: as a race's bot of its level does, seeing only the table."""
+"""Plays the demo bots' games. Like the bots in races, they see only the table."""
 
 import random
 from collections.abc import Iterable, Iterator
@@ -20,12 +20,12 @@ class Bot(NamedTuple):
 
 
 def play_together(games: Iterable[tuple[Bot, Game]], until: datetime) -> None:
-    """Store the bots' actions in the order of their times, each with the clock at that time."""
+    """Stores the bots' actions in the order of their times, each with the clock set to that time."""
     steps = sorted((step for bot, game in games for step in _steps(bot, game)), key=_moment)
     for step in steps:
         if _moment(step) <= until:
             with clock.stopped_at(_moment(step)):
-                # Either leaves out a step that comes after a race's end, as it would a person's.
+                # Both calls leave out a step that comes after a race's end, as they would for a person.
                 if step.state.play.finished:
                     log.store_on_one_deal([step])
                 else:

@@ -1,7 +1,7 @@
-"""A daily challenge, a race, a tournament or a practice game, played by bots at a moment in the past.
+"""Has bots play a daily challenge, a race, a tournament or a practice game, at a moment in the past.
 
-Each scene brings a deal for the one that it takes, so the pool is no poorer for it. Each is one
-transaction, or a running worker would find its games overdue and end them halfway.
+Each scene adds a deal to the pool for the one that it takes. Each is one transaction, or a running worker
+would find its games overdue and end them halfway.
 """
 
 import random
@@ -57,7 +57,7 @@ def race(bots: Sequence[Bot], mode: str, moment: datetime) -> Race:
             for bot in bots:
                 lobbies.join(played.pk, bot.player)
             lobbies.start(played.pk, host)
-        # The site rates only people. These bots meet only each other, so no person's rating feels it.
+        # The site rates only people. These bots meet only each other, so no person's rating changes.
         played.seats.update(rated=True)
         _run(played, bots, moment)
     return played
@@ -73,7 +73,7 @@ def ghost_race(bot: Bot, ghost: Game, moment: datetime) -> Race:
 
 @transaction.atomic
 def tournament(bots: Sequence[Bot], format: str, modes: list[str], moment: datetime) -> None:
-    """`moment` must lie further back than its rounds can last."""
+    """Holds a whole tournament. `moment` must be further in the past than its rounds can last."""
     by_player = {bot.player.pk: bot for bot in bots}
     with clock.stopped_at(moment):
         terms = {"name": f"Bots' {format} cup", "format": format, "modes": modes, "public": True}

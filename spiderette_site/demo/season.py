@@ -22,15 +22,15 @@ from workflows.clubs import found_club, leave_every_club
 from workflows.players import lock_players
 
 NAMES = {"Orb": 5, "Wolf": 4, "Lynx": 4, "Widow": 3, "Weaver": 3, "Funnel": 2, "Jumper": 2, "Cellar": 1}
-"""Kinds of spider, and their levels."""
+"""The bots' names, which are kinds of spider, and their levels."""
 
 CLUB_NAME = "The Spinners"
 
 SPIDER_DAYS = 2
-"""Spider deals are slow to solve, so only the last days have them."""
+"""How many of the last days have Spider games too. Their deals are slow to solve."""
 
 _FORMATS = ("live", "knockout")
-"""Of the tournaments on the last days, the latest first."""
+"""The formats of the tournaments on the last days, the latest first."""
 _HOUR = timedelta(hours=1)
 
 
@@ -40,7 +40,7 @@ def demo_bots() -> QuerySet[Player]:
 
 @transaction.atomic
 def enrol(first_day: date) -> list[Bot]:
-    """An operator who has only made their own login does not count as a player."""
+    """Creates the bots and their club. It refuses a site with any player but staff who have not played."""
     people = Player.objects.exclude(kind=Player.Kind.BOT, declared_bot=False)
     if people.filter(Q(is_staff=False) | Q(games__isnull=False)).exists():
         message = "This site has real players. For a demo, point SPIDERETTE_DATA_DIR at an empty folder."
@@ -56,7 +56,7 @@ def enrol(first_day: date) -> list[Bot]:
 
 
 def programme(bots: Sequence[Bot], first_day: date, modes: Sequence[str]) -> Iterator[Callable[[], object]]:
-    """The scenes, oldest first."""
+    """Yields a function for each scene, oldest first."""
     today, now = clock.today(), clock.now()
     quick = [mode for mode in modes if MODES[mode].game == "spiderette"] or modes
     for back in range((today - first_day).days, -1, -1):
@@ -75,7 +75,7 @@ def programme(bots: Sequence[Bot], first_day: date, modes: Sequence[str]) -> Ite
 
 
 def retire() -> int:
-    """Take the bots off every board and out of their club. Points are worked out again without them."""
+    """Takes the bots off every board and out of their club, and works out the points again without them."""
     bots = list(demo_bots().filter(is_active=True))
     for bot in bots:
         ban(bot)
@@ -91,5 +91,5 @@ def _some(bots: Sequence[Bot], least: int, most: int) -> list[Bot]:
 
 
 def _challenge(pair: Sequence[Bot], mode: str, moment: datetime) -> None:
-    """One practises, and the other then races that game's ghost."""
+    """Has one bot practise, and the other race against that game's ghost."""
     scenes.ghost_race(pair[1], scenes.practice(pair[0], mode, moment), moment + _HOUR)

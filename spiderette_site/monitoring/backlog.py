@@ -1,4 +1,4 @@
-"""Whether the workers keep up: metrics of the whole site, read from the database at each scrape."""
+"""The metrics of the whole site, such as the worker's queue. Each scrape reads them from the database."""
 
 from collections.abc import Iterator
 from contextlib import suppress

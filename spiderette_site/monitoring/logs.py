@@ -1,8 +1,8 @@
-"""Log lines, as text or JSON, that hold no secret and no card.
+"""Formats log lines as text or JSON, and keeps secrets and cards out of them.
 
-An error's own words may quote anything: a database repeats the row that it refused. So a traceback
-keeps its frames, types and codes, and only kinds of error that speak of code or connections keep their
-words. A request is named by its route, since an address may be a secret. SPIDERETTE_DEBUG shows all.
+An error's message may quote anything: a database repeats the row that it refused. So a traceback keeps its
+frames, types and codes, but its message only if that kind of error is about code or connections. A request is
+named by its route, since its address may be a secret. SPIDERETTE_DEBUG shows everything.
 """
 
 import json
@@ -39,7 +39,7 @@ _HARMLESS = (
     TemplateDoesNotExist,
     TemplateSyntaxError,
 )
-_TELLTALE = re.compile(
+_SENSITIVE = re.compile(
     r"""\b[A2-9TJQK][SHDC]\b  # a card
     | (?<=://)[^/\s]*(?=@)  # the password in a URL
     | (?<=Bearer\ )\S+
@@ -63,7 +63,7 @@ class JSONFormatter(logging.Formatter):
 
 
 def log_uncaught_errors() -> None:
-    """For the long-running processes, where Python would print them as they are."""
+    """Sends uncaught errors and warnings through the log, since Python would print them unfiltered."""
     logger = logging.getLogger(__name__)
     logging.captureWarnings(True)
     sys.excepthook = lambda kind, error, frames: logger.critical("The process failed.", exc_info=error)
@@ -129,7 +129,7 @@ def _summary(error: BaseException) -> str:
 def _scrubbed(text: str) -> str:
     for secret in _secrets():
         text = text.replace(secret, WITHHELD)
-    return _TELLTALE.sub(WITHHELD, text)
+    return _SENSITIVE.sub(WITHHELD, text)
 
 
 @cache

@@ -24,7 +24,7 @@ def alive(request: HttpRequest) -> HttpResponse:
 
 
 def ready(request: HttpRequest) -> HttpResponse:
-    """Play goes on without Redis, so its loss is reported but takes no server out of use."""
+    """Answers 503 if the database is unusable. It only reports on Redis, since play goes on without it."""
     database = _database_state()
     status, code = ("ok", 200) if database == "ok" else ("unavailable", 503)
     return JsonResponse({"status": status, "database": database, "redis": _redis_state()}, status=code)
@@ -72,7 +72,7 @@ def _of_the_web_processes() -> CollectorRegistry:
 
 
 class Probes(MiddlewareMixin):
-    """Answers ahead of the host check and the redirect to HTTPS, as probes call a replica by its number."""
+    """Answers probes before the host check and the HTTPS redirect, since they call by IP address."""
 
     views = {"/healthz": alive, "/readyz": ready, "/metrics": metrics}
 

@@ -1,1 +1,1 @@
-"""The web process: Daphne, request guards, static files and the child worker."""
+"""The web process: its server, request guards, static files and child processes."""

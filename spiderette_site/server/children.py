@@ -19,28 +19,26 @@ RESTART_SECONDS = 2
 
 def start_command(*command: str, files: Sequence[int] = ()) -> subprocess.Popen[bytes]:
     """Starts a `spiderette` command that ends when this process does."""
+    folders = {"SPIDERETTE_DATA_DIR": str(settings.DATA_DIR), "SPIDERETTE_CACHE_DIR": str(settings.CACHE_DIR)}
     return subprocess.Popen(
-        [
-            sys.executable,
-            "-m",
-            "spiderette_site",
-            *command,
-            "--until-process-ends",
-            str(os.getpid()),
-        ],
+        [sys.executable, "-m", "spiderette_site", *command, "--until-process-ends", str(os.getpid())],
         # On Windows, importing NumPy hangs while another thread reads a piped input.
         stdin=subprocess.DEVNULL,
         cwd=settings.BASE_DIR,
-        env=os.environ
-        | {
-            "SPIDERETTE_DATA_DIR": str(settings.DATA_DIR),
-            "SPIDERETTE_CACHE_DIR": str(settings.CACHE_DIR),
-        },
+        env=os.environ | folders,
         pass_fds=files,
         # A group of its own keeps Ctrl-C for the parent. A session of its own would too, but Linux
         # may share the CPU equally between sessions, whatever their processes' priority.
         process_group=0,
     )
+
+
+def ends_before(child: subprocess.Popen[bytes], stop: threading.Event) -> bool:
+    """Waits until the child ends or `stop` is set. Returns True if the child has ended."""
+    while child.poll() is None:
+        if stop.wait(0.5):
+            return False
+    return True
 
 
 class Child(threading.Thread):
@@ -55,18 +53,14 @@ class Child(threading.Thread):
 
     def run(self) -> None:
         while not self.stopping.is_set():
-            self._run_once()
-            self.stopping.wait(RESTART_SECONDS)
-
-    def _run_once(self) -> None:
-        with start_command(*self.command, files=self.files) as child:
-            while child.poll() is None:
-                if self.stopping.wait(0.5):
+            with start_command(*self.command, files=self.files) as child:
+                if not ends_before(child, self.stopping):
                     child.terminate()
                     return
             logger.error("The %s ended with status %s; starting another.", self.name, child.returncode)
             if self.on_end:
                 self.on_end(child.pid)
+            self.stopping.wait(RESTART_SECONDS)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The bounds that a web process keeps to, under either server."""
+"""The limits of a web process, under either Daphne or Uvicorn."""
 
 import gc
 import sys
@@ -13,12 +13,12 @@ if sys.platform != "win32":
 
 BACKLOG = 2048
 LARGEST_MESSAGE = 256 * 1024
-"""Frames between the protocol's limit and this one still get a refusal that says why."""
+"""The largest frame that the server reads. A socket refuses any over `LARGEST_FRAME`, and says why."""
 UNSENT_BYTES = 1024 * 1024
 STALLED_SECONDS = 15
 DRAIN_SECONDS = 5
 SPARE_FILES = 64
-"""For the database, the hints' process and static files. No connection may take these."""
+"""How many open files are kept from connections, for the database, hints and static files."""
 
 
 def too_large() -> bytes:

@@ -16,7 +16,7 @@ _REDIRECTED = "spiderette_redirected"
 
 
 class ProxyChecks(MiddlewareMixin):
-    """Stands before Django's host check and its redirect to HTTPS."""
+    """Reports a proxy's mistakes. It must come before Django's host check and its redirect to HTTPS."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:

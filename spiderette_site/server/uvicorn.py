@@ -1,4 +1,4 @@
-"""Uvicorn, held to the same bounds as Daphne."""
+"""Runs the site under Uvicorn, with the same limits as under Daphne."""
 
 import asyncio
 import signal
@@ -14,14 +14,14 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 
 from infra.realtime import capacity
 from spiderette_site.server import limits
-from spiderette_site.server.request_guards import Application
+from spiderette_site.server.request_guards import Application, send_json
 
 _LARGEST_HEADERS = 16 * 1024
-"""As Twisted's."""
+"""The same limit as Daphne has."""
 
 
 class _Socket(WebSocketsSansIOProtocol):
-    """Sending never waits and never fails, since one feed sends to a thousand sockets in turn."""
+    """A WebSocket whose sending never waits or fails, since one feed sends to a thousand sockets in turn."""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -36,7 +36,7 @@ class _Socket(WebSocketsSansIOProtocol):
                 await super().send(message)
 
     def shutdown(self) -> None:
-        """Answer what has been received, then tell the client to reconnect."""
+        """Answers what has been received, and then tells the client to reconnect."""
         if self.close_sent:
             super().shutdown()
         else:
@@ -44,7 +44,7 @@ class _Socket(WebSocketsSansIOProtocol):
 
 
 class _Connection(HttpToolsProtocol):
-    """Drops whoever stalls, and bounds a request's headers. Uvicorn's parser does neither."""
+    """An HTTP connection that drops a client who stalls, and limits headers. Uvicorn's own does neither."""
 
     _stalled: asyncio.TimerHandle | None = None
     _header_bytes = 0
@@ -99,9 +99,7 @@ def _with_small_bodies(application: Application) -> Application:
             received += len(message.get("body", b""))
             if received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
                 return message
-            headers = [(b"content-type", b"application/json")]
-            await send({"type": "http.response.start", "status": 413, "headers": headers})
-            await send({"type": "http.response.body", "body": limits.too_large()})
+            await send_json(send, 413, limits.too_large())
             return {"type": "http.disconnect"}
 
         await application(scope, counted if scope["type"] == "http" else receive, send)

@@ -29,7 +29,7 @@ class Command(BaseCommand):
 
 
 def _save_as(path: Path) -> int:
-    """The file appears whole or not at all, and only its owner can read it."""
+    """Saves a backup to a file that appears whole or not at all, and that only its owner can read."""
     if path.exists():
         raise CommandError(f"{path} already exists. Choose a new name.")
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:

@@ -5,9 +5,9 @@ from django.core.management import BaseCommand, CommandError, call_command
 
 
 class Command(BaseCommand):
-    """Django's own would serve the pages, but no sockets and no deals."""
+    """Replaces Django's `runserver`, which would serve the pages but neither sockets nor deals."""
 
-    help = "The same as serve, with the address written as Django's users know it."
+    help = "Run the site as `serve` does, with the address given as PORT or HOST:PORT."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("address", nargs="?", default="8000", help="PORT or HOST:PORT.")

@@ -8,6 +8,7 @@ import tempfile
 import threading
 from argparse import SUPPRESS, ArgumentParser
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -19,10 +20,13 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection, connections
 from prometheus_client.multiprocess import mark_process_dead
 
+from games.play.quiet import BEAT_SECONDS, record_uptime
+from infra.database import DatabaseFault, borrowed_connection
+from infra.jobs import repeat_on_a_thread
 from infra.metrics import METRICS_FOLDER
+from races.models import Race
 from spiderette_site.monitoring.logs import log_uncaught_errors
 from spiderette_site.server.children import Child, running, when_process_ends
-from spiderette_site.server.heartbeat import heartbeat
 from spiderette_site.server.limits import BACKLOG, tune_process
 from spiderette_site.timekeeping import keep_time
 from spiderette_site.upgrades import refuse_newer_database
@@ -40,9 +44,9 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free port.")
         parser.add_argument("--processes", type=int, default=1, help="Web processes; one for each core.")
         parser.add_argument("--server", choices=["daphne", "uvicorn"], default="daphne")
-        parser.add_argument("--no-worker", action="store_true", help="The worker runs as its own service.")
-        parser.add_argument("--no-migrate", action="store_true", help="Migration runs as its own step.")
-        # With these two, it is one of the web processes of another `serve`.
+        parser.add_argument("--no-worker", action="store_true", help="Do not start the background worker.")
+        parser.add_argument("--no-migrate", action="store_true", help="Do not migrate the database first.")
+        # `serve` passes these two when it starts its own web processes.
         parser.add_argument("--listener", type=int, help=SUPPRESS)
         parser.add_argument("--until-process-ends", type=int, help=SUPPRESS)
 
@@ -52,9 +56,9 @@ class Command(BaseCommand):
         signal.signal(signal.SIGINT, signal.default_int_handler)
         if options["listener"] is not None:
             when_process_ends(options["until_process_ends"], lambda: os.kill(os.getpid(), signal.SIGTERM))
-            _prepared(server)(socket.socket(fileno=options["listener"]))
+            _load_site(server)(socket.socket(fileno=options["listener"]))
             return
-        # Tried before migrating, in case the port's owner uses this database.
+        # The port is tried first, so that we never migrate the database of a site that is running on it.
         _listener(host, port).close()
         if options["no_migrate"]:
             refuse_newer_database()
@@ -62,7 +66,7 @@ class Command(BaseCommand):
             _migrate()
         # The worker starts first, since a new site has no deal until it has compiled the solver.
         with running(*([] if options["no_worker"] else [Child("worker", "worker")])):
-            serve = _prepared(server) if processes == 1 else None
+            serve = _load_site(server) if processes == 1 else None
             listener = _listener(host, port, shared=processes > 1)
             self._announce(*listener.getsockname()[:2])
             if serve:
@@ -101,8 +105,8 @@ def _check(processes: int, server: str) -> None:
         raise CommandError("Uvicorn is not installed. Install Spiderette with its `uvicorn` extra.")
 
 
-def _prepared(server: str) -> Callable[[socket.socket], None]:
-    """Loads the site, and gives the function that serves it until it is told to stop."""
+def _load_site(server: str) -> Callable[[socket.socket], None]:
+    """Loads the site, and returns a function that serves it until it is told to stop."""
     run = import_module(f"spiderette_site.server.{server}").run
     application = get_default_application()
     tune_process()
@@ -110,33 +114,37 @@ def _prepared(server: str) -> Callable[[socket.socket], None]:
     keep_time(for_players=True)
 
     def serve(listener: socket.socket) -> None:
-        with heartbeat():
+        stop_recording = repeat_on_a_thread(_record_uptime, every=BEAT_SECONDS)
+        try:
             run(application, listener)
+        finally:
+            stop_recording.set()
 
     return serve
 
 
+def _record_uptime() -> None:
+    # If the database is down, the gap in the record is right: nobody could play either.
+    with suppress(DatabaseFault), borrowed_connection():
+        record_uptime(lobbies_open=Race.objects.lobbies().exists())
+
+
 def _supervise(first: socket.socket, processes: int, server: str) -> None:
-    """Each child has a socket, among which Linux spreads new connections. One that dies loses none queued."""
+    """Runs the web processes. Each has its own listener, which keeps its queue while the process restarts."""
     log_uncaught_errors()
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
     listeners = [first, *(_listener(*first.getsockname()[:2], shared=True) for _ in range(processes - 1))]
     with tempfile.TemporaryDirectory(prefix="spiderette-metrics-") as os.environ[METRICS_FOLDER]:
-        children = [
-            Child(
-                "web process",
-                "serve",
-                f"--server={server}",
-                f"--listener={file}",
-                files=[file],
-                on_end=mark_process_dead,
-            )
-            for file in (each.fileno() for each in listeners)
-        ]
+        children = [_web_process(server, each.fileno()) for each in listeners]
         with running(*children):
             stop.wait()
+
+
+def _web_process(server: str, file: int) -> Child:
+    command = ("serve", f"--server={server}", f"--listener={file}")
+    return Child("web process", *command, files=[file], on_end=mark_process_dead)
 
 
 def _listener(host: str, port: int, *, shared: bool = False) -> socket.socket:
@@ -152,15 +160,10 @@ def _listener(host: str, port: int, *, shared: bool = False) -> socket.socket:
             dualstack_ipv6=six and socket.has_dualstack_ipv6(),
         )
     except OSError as error:
-        raise _cannot_listen(host, port, error) from None
-
-
-def _cannot_listen(host: str, port: int, error: BaseException) -> CommandError:
-    if getattr(error, "errno", None) == errno.EADDRINUSE:
-        return CommandError(
-            f"Port {port} is already in use. Stop what is using it, or choose another with --port."
-        )
-    return CommandError(f"Cannot listen on {host}, port {port}: {error}")
+        if error.errno == errno.EADDRINUSE:
+            message = f"Port {port} is already in use. Stop what is using it, or choose another with --port."
+            raise CommandError(message) from None
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from None
 
 
 def _migrate() -> None:

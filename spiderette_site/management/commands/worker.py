@@ -2,7 +2,6 @@ import gc
 import logging
 import os
 import signal
-import subprocess
 import threading
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
@@ -14,7 +13,7 @@ from infra.jobs import RETRY_SECONDS, run_periodic_jobs
 from infra.postgresql.base import limit_waits
 from infra.search_jobs import run_until_idle, search_jobs, wait_until_due
 from spiderette_site.monitoring.logs import log_uncaught_errors
-from spiderette_site.server.children import start_command, when_process_ends
+from spiderette_site.server.children import ends_before, start_command, when_process_ends
 from spiderette_site.timekeeping import keep_time
 
 logger = logging.getLogger(__name__)
@@ -28,7 +27,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--until-process-ends", type=int, metavar="PID", help="Stop when that process has ended."
         )
-        # With this, it is the search process of another worker.
+        # A worker passes this when it starts its search process.
         parser.add_argument("--searches", action="store_true", help=SUPPRESS)
 
     def handle(self, *, until_process_ends: int | None, searches: bool, **options: Any) -> None:
@@ -62,14 +61,8 @@ def _search_when_due(stop: threading.Event) -> None:
     """Starts the search process whenever one of its jobs is due and it is not running."""
     while wait_until_due(search_jobs, stop):
         with start_command("worker", "--searches") as child:
-            _wait_for(child, stop)
+            if not ends_before(child, stop):
+                child.kill()
         if child.returncode and not stop.is_set():
             logger.error("The search process ended with status %s.", child.returncode)
             stop.wait(RETRY_SECONDS)
-
-
-def _wait_for(child: subprocess.Popen[bytes], stop: threading.Event) -> None:
-    while child.poll() is None:
-        if stop.wait(0.5):
-            child.kill()
-            return
