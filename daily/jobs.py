@@ -1,7 +1,4 @@
 from daily.actions.challenges import prepare_ahead
 from infra.jobs import periodic_job
 
-
-@periodic_job(every=5)
-def prepare_challenges() -> bool:
-    return prepare_ahead()
+periodic_job(every=5)(prepare_ahead)

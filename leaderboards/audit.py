@@ -50,7 +50,7 @@ def check_boards() -> list[str]:
 
 
 def rebuild_boards() -> list[str]:
-    """Mend what `check_boards` would report, say what that was, and settle all points that are due."""
+    """Mends what `check_boards` would report, pays all points that are due, and returns the faults."""
     PLACING.finish()
     mended = list(_audit(mend=True))
     POINTS.finish()
@@ -77,12 +77,9 @@ def _audit(*, mend: bool) -> Iterator[str]:
 
 
 def _names() -> list[BoardName]:
-    """Days come first, as the totals are sums of their rows."""
-    names = {
-        streaks(False),
-        streaks(True),
-        *map(BoardName._make, Board.objects.values_list(*BoardName._fields)),
-    }
+    """Returns the names of all boards. Days come first, because the totals are sums of their rows."""
+    stored = map(BoardName._make, Board.objects.values_list(*BoardName._fields))
+    names = {streaks(False), streaks(True), *stored}
     with_bots = set(Attempt.objects.filter(player__declared_bot=True).values_list("challenge", flat=True))
     for pk, day, mode in Challenge.objects.values_list("pk", "date", "mode"):
         for bots in {False, pk in with_bots}:
@@ -99,10 +96,10 @@ def _expected(name: BoardName) -> _Rows:
     if name.kind in PERIOD_KINDS:
         return _totals(name)
     rows = _streaks(name) if name.kind == Kind.STREAKS else _results(name)
-    # The rows of these players are on their way off the boards or back, and pass as they are.
-    if in_flux := set(map(int, PLACING.subjects())):
-        rows = {player_id: row for player_id, row in rows.items() if player_id not in in_flux}
-        rows |= {player_id: row for player_id, row in _stored(name).items() if player_id in in_flux}
+    # The backlog is still updating these players' rows, so accept them as they are.
+    if pending := set(map(int, PLACING.subjects())):
+        rows = {player_id: row for player_id, row in rows.items() if player_id not in pending}
+        rows |= {player_id: row for player_id, row in _stored(name).items() if player_id in pending}
     return _with_points(name, rows) if name.kind == Kind.SCORE and rows else rows
 
 
@@ -118,7 +115,7 @@ def _results(name: BoardName) -> _Rows:
 
 
 def _with_points(name: BoardName, rows: _Rows) -> _Rows:
-    """Rows that settling has yet to reach may hold what they were paid before."""
+    """Adds the points that are due. A row that the backlog has not reached keeps what it was paid."""
     board = Board.objects.filter(name.lookup("")).first()
     sealed = Challenge.objects.get(date=name.start, mode=name.mode).deal.sealed
     task = POINTS.tasks(board.pk).first() if board else None
@@ -128,9 +125,8 @@ def _with_points(name: BoardName, rows: _Rows) -> _Rows:
     keys = [key for key, _ in order]
     for position, (key, player_id) in enumerate(order):
         due = points_for(key, len(keys) - bisect_right(keys, key), len(keys))
-        rows[player_id] = rows[player_id]._replace(
-            points=due if position < settled else paid.get(player_id, 0)
-        )
+        points = due if position < settled else paid.get(player_id, 0)
+        rows[player_id] = rows[player_id]._replace(points=points)
     return rows
 
 

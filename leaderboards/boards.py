@@ -65,7 +65,7 @@ RESULT_FIELDS = ("status", "score", "moves", "progress", "progress_ms", "elapsed
 
 
 def keys_of(game: Game) -> dict[str, int]:
-    """A finished game's key on each of its day's boards that admits it. Only `RESULT_FIELDS` are read."""
+    """Returns a finished game's key on each of the day's boards that it is on. Reads `RESULT_FIELDS`."""
     keys: dict[str, int] = {Kind.SCORE: results.key_by_score(game)}
     if game.status == Status.WON:
         keys[Kind.TIME] = results.time_then_moves(game)
@@ -79,12 +79,12 @@ def is_ranked(player: Player) -> bool:
 
 
 def ranked_on(name: BoardName) -> Q:
-    """For rows with a `player`."""
+    """Returns a filter, for any model with a `player`, for the players who belong on this board."""
     return Q(player__is_active=True, player__declared_bot=name.bots) & ~Q(player__kind=Player.Kind.GUEST)
 
 
 def lock_boards(names: Iterable[BoardName]) -> dict[BoardName, int]:
-    """Makes and locks boards in one statement, in the order of their names, and gives their ids."""
+    """Creates and locks boards in one statement, in the order of their names, and returns their ids."""
     ordered, now = sorted(set(names)), clock.now()
     boards = Board.objects.bulk_create(
         [Board(**name._asdict(), locked_at=now) for name in ordered],

@@ -13,7 +13,7 @@ POINTS = Chore("points")
 
 
 class Board(models.Model):
-    """One ranking. Whoever changes its rows holds this row's lock."""
+    """One ranking, such as one day's scores in one mode. Lock it before you change its rows."""
 
     class Kind(models.TextChoices):
         SCORE = "score"
@@ -40,10 +40,10 @@ class Board(models.Model):
 
 
 class Row(models.Model):
-    """A player's place on a board. Rows come and go only through `leaderboards.sections`."""
+    """A player's place on a board. Add and delete rows only with `sections.replace_rows`."""
 
     board = models.ForeignKey(Board, models.CASCADE, related_name="rows", db_index=False)
-    # Protected, because a cascade would leave the sections' counts behind.
+    # Protected, because a cascade would delete rows without updating the sections' sizes.
     player = models.ForeignKey(Player, models.PROTECT, related_name="board_rows", db_index=False)
     game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="board_rows")
     key = models.BigIntegerField(help_text="Lower is better, and equal keys share a rank.")
@@ -61,7 +61,7 @@ class Row(models.Model):
 
 
 class Section(models.Model):
-    """How many of a board's rows lie from `(key, tiebreak)` up to the next section."""
+    """A stretch of a board: the number of rows from `(key, tiebreak)` up to the next section."""
 
     pk = models.CompositePrimaryKey("board_id", "key", "tiebreak")
     board = models.ForeignKey(Board, models.CASCADE, related_name="sections", db_index=False)
@@ -87,7 +87,7 @@ class ClubResult(models.Model):
                 fields=["club", "player_id", "challenge"], name="one_club_result_a_challenge"
             )
         ]
-        # With the club first, SQLite would walk this for one player's results.
+        # If the club came first, SQLite would wrongly use this index to look for one player's results.
         indexes = [models.Index(fields=["challenge", "club", "key", "player_id"], name="club_result_order")]
 
     def __str__(self) -> str:
@@ -95,7 +95,7 @@ class ClubResult(models.Model):
 
 
 class Season(models.Model):
-    """A club's month. One with no row has no results, and the modes of the last before it."""
+    """A club's month. A month with no row has no results, and keeps the modes of the one before."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons", db_index=False)
     month = models.DateField(help_text="Its first day.")

@@ -12,10 +12,8 @@ class RankedDailyPolicy(DailyPolicy):
 
     def after_endings(self, games: Sequence[Game]) -> None:
         place_games(games)
-        days = Challenge.objects.filter(deal__in={game.deal_id for game in games}).values_list(
-            "date", flat=True
-        )
-        if days:
+        challenges = Challenge.objects.filter(deal__in={game.deal_id for game in games})
+        if days := challenges.values_list("date", flat=True):
             recount_days([game.player_id for game in games], min(days), max(days))
 
     def after_voiding(self, games: Sequence[Game]) -> None:

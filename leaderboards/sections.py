@@ -25,22 +25,22 @@ BOTTOM: Mark = (1 << 62, 0)
 
 
 class _Pair(Func):
-    """A row value, which both databases can seek in an index even among thousands of equal keys."""
+    """An SQL row value, `(a, b)`. Both databases find one by index, even among thousands of equal keys."""
 
     template = "(%(expressions)s)"
     output_field = BigIntegerField()
 
 
 def rows_between(board_id: int, first: Mark, until: Mark) -> QuerySet[Row]:
-    """Closed at both ends: PostgreSQL, which has no statistics of a new day, may sort all that matches."""
+    """Returns the rows from `first` up to `until`. Without an end, PostgreSQL may sort the whole board."""
     own = _Pair(F("key"), F("player"))
     within = GreaterThanOrEqual(own, _Pair(*map(Value, first))), LessThan(own, _Pair(*map(Value, until)))
-    # The plain bound is what lets PostgreSQL end its walk through the index.
+    # The plain `key__lte` looks redundant, but it lets PostgreSQL stop its index scan.
     return Row.objects.filter(*within, board=board_id, key__lte=until[0]).order_by("key", "player_id")
 
 
 def replace_rows(old: Sequence[Row], new: Sequence[Row]) -> None:
-    """On any number of boards, whose locks the caller took before reading `old`."""
+    """Deletes and adds rows, and updates their sections. Lock the boards before you read `old`."""
     changes: defaultdict[int, list[tuple[Mark, int]]] = defaultdict(list)
     for rows, step in ((old, -1), (new, 1)):
         for row in rows:
@@ -60,7 +60,7 @@ def replace_rows(old: Sequence[Row], new: Sequence[Row]) -> None:
 
 
 def recount(board_id: int) -> None:
-    """Make a locked board's sections afresh from its rows."""
+    """Rebuilds a locked board's sections from its rows."""
     Section.objects.filter(board=board_id).delete()
     _store({board_id: {}}, {board_id: _balanced(board_id, {TOP: Row.objects.filter(board=board_id).count()})})
 

@@ -3,15 +3,8 @@ from infra.search_jobs import Patience, search_job
 from moderation.actions import flags
 from moderation.queries.luck import unmeasured_games
 
-
-@periodic_job(every=5, between=BREATHER_SECONDS)
-def raise_flags() -> bool:
-    return flags.raise_due_flags()
-
-
-@periodic_job(every=600, between=BREATHER_SECONDS)
-def forget_traces() -> bool:
-    return flags.forget_old_traces()
+periodic_job(every=5, between=BREATHER_SECONDS)(flags.raise_due_flags)
+periodic_job(every=600, between=BREATHER_SECONDS)(flags.forget_old_traces)
 
 
 @search_job("moderation.actions.luck.measure_a_game", Patience.FAIR_PLAY)

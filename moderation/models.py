@@ -15,7 +15,7 @@ MOST_WORDS = 2000
 LONGEST_PAGE = 20_000
 LONGEST_REPORT = 500
 REFUNDING = Chore("refund")
-"""Carries out an act's refund, or undoes it. Its task has, for each kind of game left, the last one done."""
+"""Carries out an act's refund, or undoes it. Its task notes the last game done of each kind."""
 
 
 class BlockedWord(models.Model):
@@ -144,7 +144,7 @@ class Act(models.Model):
 
 
 class Rival(models.Model):
-    """Someone whose rating a refund under way may move, and who is to be told how far."""
+    """A player whose rating a refund under way may change. They are told by how much when it is done."""
 
     act = models.ForeignKey(Act, models.CASCADE, related_name="rivals", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")

@@ -23,14 +23,14 @@ class WordList:
         self._allowed = set(map(caseless, allowed))
 
     def find(self, name: str) -> str | None:
-        """The part of the name that spells a blocked word."""
+        """Returns the part of the name that spells a blocked word, if any does."""
         for piece in map(_bare, self._without_allowed(unicodedata.normalize("NFKC", name))):
             for token in _TOKEN.findall(piece):
                 if any(map(self._inside.search, _readings(token))):
                     return str(token)
             for start, end in _spans(piece):
                 part = piece[start:end]
-                # `Ana L` is a name and an initial, and no word that has been spaced out.
+                # `Ana L` is a name with an initial, not a word with a space put into it.
                 if not _INITIAL.search(part) and any(map(self._whole.fullmatch, _readings(part))):
                     return part.strip()
         return None
@@ -47,21 +47,21 @@ def can_match(word: str) -> bool:
 
 
 def _spans(name: str) -> Iterator[tuple[int, int]]:
-    """Each word, and each run of words, as in `f.o.o`. Each begins and ends on something that is read."""
+    """Yields the start and end of each word, and of each run of words, as in `f.o.o`."""
     for start, end in combinations([0, *word_starts(name), len(name)], 2):
         if start < end and _letter(name[start]) and _letter(name[end - 1]):
             yield start, end
 
 
 def _bare(text: str) -> str:
-    """Without accents and joiners. Marks that are vowels, as in Indic scripts, stay."""
+    """Removes accents and invisible joiners. Marks that are vowels, as in Indic scripts, stay."""
     parts = unicodedata.normalize("NFD", text)
     kept = (each for each in parts if not unicodedata.combining(each) and unicodedata.category(each) != "Cf")
     return unicodedata.normalize("NFC", "".join(kept))
 
 
 def _readings(part: str) -> set[str]:
-    """As it stands, and with a stretched letter read as one or two. A number by itself is only a number."""
+    """Returns the ways to read a text: as it is, and with `fooo` as `fo` or `foo`. A number has none."""
     if not any(map(str.isalpha, part)):
         return set()
     spelt = "".join(map(_letter, part))
@@ -70,7 +70,7 @@ def _readings(part: str) -> set[str]:
 
 @lru_cache(maxsize=4096)
 def _letter(character: str) -> str:
-    """What it could be read as. A small `i` has its dot, so nobody takes `Anai` for a word with an `l`."""
+    """Returns the letter that a character looks like. A small `i` stays, as its dot tells it from `l`."""
     if character == "i":
         return character
     read = skeleton(character.translate(_STAND_INS))
@@ -84,6 +84,6 @@ def _any_of(words: Iterable[str]) -> re.Pattern[str]:
 
 
 def _spellings(word: str) -> str:
-    """A capital and its small letter resemble different things, so each letter may be read as either."""
+    """Returns a pattern for a word that accepts the look-alikes of each letter, small or capital."""
     choices = ({_letter(each), "".join(map(_letter, each.upper()))} for each in _bare(word))
     return "".join(f"(?:{'|'.join(map(re.escape, sorted(choice)))})" for choice in choices)

@@ -13,25 +13,20 @@ from infra import clock
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
 from reviews.models import Assist, Review
-from reviews.queries import compared_games
 
 REVIEWS = RateLimit(gettext_noop("reviews"), "30/hour")
 ASSISTS = RateLimit(gettext_noop("questions to the solver"), "120/hour")
-# Guests are free to make, so an address has a limit too. It is enough for a classroom.
+# Anyone can make more guests, so each address has a limit too. It is enough for a classroom.
 FROM_ONE_ADDRESS = RateLimit(gettext_noop("requests to the solver from your network"), "1800/hour")
 
 
 def request_review(game: Game, player: Player, client: str) -> None:
     game.check_unsealed()
-    _queue([game], player, client)
+    request_reviews([game], player, client)
 
 
-def request_rivals_reviews(game: Game, player: Player, client: str) -> None:
-    _queue(compared_games(game, player.pk), player, client)
-
-
-def _queue(games: Sequence[Game], player: Player, client: str) -> None:
-    """Only a request that needs new work counts against the limits."""
+def request_reviews(games: Sequence[Game], player: Player, client: str) -> None:
+    """Queues the reviews that are missing or failed. Only that counts against the rate limits."""
     made = {review.pk for review in Review.objects.filter(game__in=games) if not review.needs_asking}
     if wanted := [game for game in games if game.pk not in made]:
         REVIEWS.spend(player.pk)
@@ -41,20 +36,15 @@ def _queue(games: Sequence[Game], player: Player, client: str) -> None:
         Review.objects.update_or_create(game=game, defaults=again, create_defaults={"seq": game.seq})
 
 
-def check_assistable(game: Game) -> None:
+@transaction.atomic
+def request_assist(game: Game, question: str, client: str) -> Assist:
+    """Queues a question about the game's current position, in place of any earlier question."""
     if not game.policy.assists:
         raise Problem("practice_only", _("The solver helps in practice games only."), status=403)
     if game.deal.sealed:
-        message = _(
-            "Others are still competing on this deal, so the solver cannot help until their time is up."
+        raise still_sealed(
+            _("Others are still competing on this deal, so the solver cannot help until their time is up.")
         )
-        raise still_sealed(message)
-
-
-@transaction.atomic
-def request_assist(game: Game, question: str, client: str) -> Assist:
-    """Ask about the table as it stands, in place of any earlier question."""
-    check_assistable(game)
     if game.finished:
         raise Problem("game_over", _("This game is over. Ask for its review instead."), status=409)
     assist = Assist.objects.filter(game=game, seq=game.seq, question=question).first()

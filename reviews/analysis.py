@@ -40,11 +40,11 @@ class ReviewAnalysis:
         self._bisection = Bisection(tree, notes)
         self._scale = _scale(tree.positions[0].mode)
         line, branches = [tree.line], tree.branches()
-        # The line that stood matters most, but a hard one must not use up all the time.
+        # The moves that were not undone matter most, but they must not use up all the time.
         self._searches = [(line, SHORT), (line, MEDIUM), (branches, SHORT), (line, LONG), (branches, MEDIUM)]
 
     def advance(self) -> bool:
-        """Make one search; `False` when there is none left to make."""
+        """Runs one search. Returns False if none was left to run."""
         return (
             self._coach.advance()
             or self._find_verdict()
@@ -72,7 +72,7 @@ class ReviewAnalysis:
         tree, moments = self.tree, []
         end = len(tree.positions) - 1
         while end and tree.place(end - 1) == tree.place(end):
-            end -= 1  # Back over the resignation, to a table that can be played on from.
+            end -= 1  # step back over a resignation, to a table that can be played
         if tree.verdict(end) is Verdict.WINNABLE and not tree.positions[end].won:
             moments.append(Moment(end, tree.winning_line(end)))
         for first, lost_by, undone in tree.mistakes()[: MOST_MOMENTS - len(moments)]:
@@ -121,7 +121,7 @@ class AssistAnalysis:
         self._look_back = look_back
 
     def advance(self) -> bool:
-        """Make one search; `False` when there is none left to make."""
+        """Runs one search. Returns False if none was left to run."""
         line = self.tree.line
         steps, lengths = (line, (SHORT, MEDIUM, LONG)) if self._look_back else (line[-1:], (2 * LONG,))
         return self.notes.spent < ASSIST_SECONDS * self._scale and any(

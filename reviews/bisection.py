@@ -8,7 +8,7 @@ from reviews.game_tree import GameTree
 from reviews.progress import Probe, Progress
 
 LEAST_CHARGE = 0.01
-"""Seconds. It bounds the notes of a game with thousands of undos, each quick to judge."""
+"""Each search counts as at least this many seconds, so that thousands of quick ones cannot pile up."""
 
 
 class Bisection:
@@ -19,7 +19,7 @@ class Bisection:
             self._apply(probe)
 
     def narrow(self, steps: Sequence[int], seconds: float) -> bool:
-        """Make one search of this length on an unbroken line of play; `False` if none would tell more."""
+        """Runs one search of this length on a line of play. Returns False if no search would tell more."""
         step = self._next_step(steps, seconds)
         if step is None:
             return False
@@ -40,9 +40,9 @@ class Bisection:
             self.tree.prove_lost(probe.seq)
 
     def _next_step(self, steps: Sequence[int], seconds: float) -> int | None:
-        """A line is winnable up to some step and lost from there on, so bisect.
+        """Picks the step to solve next. A line is winnable up to some step and lost after it, so bisect.
 
-        Where the solver has given up in the middle, close in on that stretch from both sides.
+        If the solver gave up on some steps in the middle, this closes in on them from both sides.
         """
         doubtful = [step for step in steps if self.tree.verdict(step) is Verdict.UNKNOWN]
         tried = [

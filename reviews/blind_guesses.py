@@ -11,12 +11,12 @@ from reviews.progress import Odds
 
 
 def all_known(history: Sequence[Position]) -> bool:
-    """A single card that was never shown is known too, by elimination."""
+    """Returns whether the player could know every card. A single unseen one is known by elimination."""
     return NeverSeen.after(history).size <= 1
 
 
 def reshuffled(history: Sequence[Position], rng: random.Random) -> Position:
-    """The last position, with its never-seen cards shuffled. A card shown before an undo stays put."""
+    """Returns the last position with its never-seen cards shuffled. A card seen before an undo stays."""
     unseen = NeverSeen.after(history)
     cards = unseen.cards(history[-1])
     rng.shuffle(cards)
@@ -24,7 +24,7 @@ def reshuffled(history: Sequence[Position], rng: random.Random) -> Position:
 
 
 def was_blind(odds: Odds) -> bool | None:
-    """`None` when the shuffles decide nothing. A player is blamed only on strong evidence."""
+    """Returns whether the move was a blind guess, or None if the shuffles do not settle it."""
     if not odds.shuffles:
         return False  # There was nothing to shuffle.
     played, better = odds.played_wins, odds.better_wins

@@ -1,4 +1,4 @@
-"""Tells a game's luck from its decisions, a step at a time. Only the worker imports this."""
+"""Separates a game's luck from its decisions, a step at a time. Only the worker imports this."""
 
 from collections.abc import Iterator, Sequence
 from statistics import fmean
@@ -17,7 +17,7 @@ from reviews.waste import find_waste
 
 MOST_DECISIONS, MOST_WASTE = 3, 5
 LEAST_COST = 0.005
-"""A smaller one is within the error of the chances, and is shown nowhere."""
+"""A decision that cost less is not shown, because the chances are not that exact."""
 SAMPLED_TABLES = 200
 SHORTENING_SECONDS = 0.1
 _DECIDED = 0.01
@@ -31,7 +31,7 @@ class Coach:
         self._decisions = dict(self._find_decisions())
 
     def advance(self) -> bool:
-        """Works out one thing; `False` when nothing is left."""
+        """Does one step of the work. Returns False if nothing was left to do."""
         tree, notes = self._tree, self._notes
         if seq := next((seq for seq in self._sightings if seq not in notes.luck), 0):
             notes.luck[seq] = sighting(tree.positions[:seq], parse_action(tree.actions[seq - 1])).luck
@@ -70,9 +70,9 @@ class Coach:
         )
 
     def _find_decisions(self) -> Iterator[tuple[int, list[int]]]:
-        """The steps from one shown card to a card never seen before, or to the end of a lost game.
+        """Yields each decision: the steps from one new card to the next, or to the end of a lost game.
 
-        Only the first from each table counts: after an undo, the player knew more than the table showed.
+        Only the first decision from each table counts, because after an undo the player knew hidden cards.
         """
         tree, starts = self._tree, set[int]()
         last = [] if tree.positions[-1].won or self._shows_cards(tree.line[-1]) else tree.line[-1:]
@@ -115,7 +115,10 @@ class Coach:
 
 
 def accuracy(decisions: Sequence[Judged]) -> int | None:
-    """By odds, so that a mistake weighs the same in a hard mode, where every chance is small."""
+    """Returns the mean share of the odds of winning that the decisions kept, in percent.
+
+    Using odds makes a mistake weigh the same in a hard mode, where every chance is small.
+    """
     open_ = (each for each in decisions if each.best > _DECIDED and each.played < 1 - _DECIDED)
     kept = [_odds(each.played) / _odds(each.best) for each in open_]
     return round(100 * fmean(kept)) if kept else None

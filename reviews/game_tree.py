@@ -64,7 +64,7 @@ class GameTree:
         return Verdict.LOST if place in self._lost else Verdict.UNKNOWN
 
     def prove_winnable(self, seq: int, line: Sequence[str]) -> None:
-        """Every table on a winning line is winnable, and so is every table that led to one of those."""
+        """Marks as winnable every table on this winning line, and every table that led to one of those."""
         position, proved = self.positions[seq], deque[int]()
         for done in range(len(line) + 1):
             if (place := self._places.get(position)) is not None:
@@ -81,7 +81,7 @@ class GameTree:
                     proved.append(before)
 
     def prove_lost(self, seq: int) -> None:
-        """Every table that followed from a lost one is lost."""
+        """Marks this table as lost, and every table that followed from it."""
         waiting = [self._place[seq]]
         while waiting:
             if (place := waiting.pop()) not in self._lost:
@@ -89,7 +89,7 @@ class GameTree:
                 waiting += self._onward[place]
 
     def winning_line(self, seq: int) -> list[str]:
-        """From a winnable table: the player's own moves as far as a table that was solved, then its line."""
+        """Returns a win from a winnable table: the player's moves up to a solved table, then the solver's."""
         place, line = self._place[seq], []
         while place not in self._lines:
             action, place = self._way[place]
@@ -97,7 +97,7 @@ class GameTree:
         return [*line, *self._lines[place]]
 
     def branches(self) -> list[list[int]]:
-        """The steps that were taken back, as unbroken lines of play, the latest first."""
+        """Returns the steps that were undone, as unbroken lines of play, the latest first."""
         covered, branches = set(self.line), []
         for step in reversed(self.parent):
             branch = []
@@ -110,7 +110,7 @@ class GameTree:
         return branches
 
     def mistakes(self) -> list[Mistake]:
-        """The one that stood, if any, then those that were proved fatal but taken back, the latest first."""
+        """Returns the mistake that was never undone, then the fatal ones that were, the latest first."""
         kept, first_doubt = set(self.line), dict[int, int]()
         mistakes: dict[tuple[int, int], Mistake] = {}
         for step, parent in self.parent.items():
@@ -124,7 +124,7 @@ class GameTree:
                 continue
             first = first_doubt[step]
             if self.verdict(step) is Verdict.LOST and self.verdict(parent) is not Verdict.LOST:
-                # A mistake that was repeated is told once, at its last time.
+                # A repeated mistake is reported once, where it was last made.
                 mistakes[self._place[first - 1], self._place[step]] = Mistake(first, step, step not in kept)
         found = list(mistakes.values())
         if self.verdict(end := self.line[-1]) is Verdict.UNKNOWN and end in first_doubt:
@@ -133,7 +133,7 @@ class GameTree:
 
 
 def _way_back(before: Position, after: Position, action: str) -> Move | None:
-    """The move that reverses this one, if there is one: then one verdict serves both tables."""
+    """Returns the move that reverses this one, if there is one. Both tables then share a verdict."""
     move = parse_action(action)
     if not isinstance(move, Move):
         return None

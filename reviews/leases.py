@@ -6,6 +6,7 @@ slice only if it is unchanged. A killed worker's request falls due again, with a
 
 import time
 from datetime import timedelta
+from functools import partial
 from typing import TypeVar
 
 import msgspec
@@ -27,20 +28,12 @@ LEASE = timedelta(seconds=30)
 Kind = TypeVar("Kind", Assist, Review)
 
 
-def work_on_an_assist() -> bool:
-    return work_on(Assist)
-
-
-def work_on_a_review() -> bool:
-    return work_on(Review)
-
-
 def work_on(model: type[Kind]) -> bool:
-    """Do a slice of the request that has waited longest; `False` if none is due."""
+    """Does a slice of the request that has waited longest. Returns False if none is due."""
     request = model.objects.filter(due_at__lte=clock.now()).order_by("due_at").first()
     if request is None:
         return False
-    solving.warm_up()  # Before the lease, which compiling could outlast.
+    solving.warm_up()  # before taking the lease, because compiling could outlast it
     if model is Review:
         playing.warm_up()
     if request.tries >= MOST_TRIES:
@@ -48,6 +41,10 @@ def work_on(model: type[Kind]) -> bool:
     elif _change(request, due_at=clock.now() + LEASE, tries=request.tries + 1):
         _do_slice(request)
     return True
+
+
+work_on_an_assist = partial(work_on, Assist)
+work_on_a_review = partial(work_on, Review)
 
 
 def _do_slice(request: Assist | Review) -> None:
@@ -70,7 +67,7 @@ def _do_slice(request: Assist | Review) -> None:
 
 
 def _change(request: Assist | Review, **fields: object) -> bool:
-    """Write, unless another worker or a newer question has taken the request since it was read."""
+    """Stores the fields, unless another worker or a newer question has taken over the request."""
     changed = type(request).objects.filter(pk=request.pk, due_at=request.due_at).update(**fields)
     for name, value in fields.items():
         setattr(request, name, value)

@@ -33,7 +33,7 @@ class SolverRequest(models.Model):
 
 
 class Review(SolverRequest):
-    """Made once for a finished game, whoever asks."""
+    """The review of a finished game. It is made once, and shared by everyone who asks."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
 

@@ -39,7 +39,7 @@ class Odds(msgspec.Struct):
 
 
 class Judged(msgspec.Struct, array_like=True):
-    """A decision. See `games.player.judging.Judgement`."""
+    """The verdict on one decision, as `games.player.judging.Judgement` gives it."""
 
     best: float
     played: float

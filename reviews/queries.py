@@ -18,9 +18,9 @@ def review_of(game: Game) -> ReviewReport:
 
 
 def compared_games(game: Game, viewer_id: int | None) -> list[Game]:
-    """This game, the viewer's, and the best of the others in its race or round, in order of result.
+    """Returns this game, the viewer's, and the best others of its race or round, in order of result.
 
-    A competition may be private, so there are none unless the viewer played in it.
+    The list is empty unless the viewer played in that competition, because it may be private.
     """
     game.check_unsealed()
     field = Game.objects.finished().filter(deal=game.deal_id, kind=game.kind, competition=game.competition)

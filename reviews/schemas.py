@@ -52,7 +52,7 @@ class Decision(msgspec.Struct):
 
 
 class Coaching(msgspec.Struct):
-    """The game as it looked to a strong player who saw only the table."""
+    """How the game looked to a strong player who could not see the hidden cards."""
 
     chances: list[Chance]
     """For every entry or, in a long game, for an even sample and all that have luck or a cost."""
@@ -60,14 +60,14 @@ class Coaching(msgspec.Struct):
     """The mean share of the odds of winning that a decision kept, in percent. Null if none mattered."""
     luck: float
     cost: float
-    """The sums over `chances`."""
+    """`luck` and `cost` are the sums of those in `chances`."""
     decisions: list[Decision]
     """Up to three, the costliest first."""
     waste: list[Waste]
     """For a win: up to five, the most time first."""
     wasted_moves: int
     wasted_ms: int
-    """These also count the parts that are not listed."""
+    """Both totals also count the parts that `waste` does not list."""
 
 
 class Findings(msgspec.Struct):
@@ -77,7 +77,7 @@ class Findings(msgspec.Struct):
     moments: list[Moment] = []
     """The one that decided the game first, then slips that were taken back. Empty until done."""
     coaching: Coaching | None = None
-    """It is ready before the rest."""
+    """Ready before the other fields are."""
 
 
 class ReviewReport(Findings, kw_only=True):
@@ -88,7 +88,7 @@ class Rival(msgspec.Struct):
     game: str
     player: str
     status: str
-    """Of the game."""
+    """The game's status."""
     moves: int
     review: Stage | None
     """Null until somebody asks for it."""

@@ -16,7 +16,7 @@ _NOT_MOVES = {"hint", "free-hint", "assist"}
 
 
 def find_waste(tree: GameTree, times: Sequence[int], seconds: float) -> list[Waste]:
-    """`times` holds the clock at every `seq`. No move and no moment is counted twice."""
+    """Returns the wasted parts, which never overlap. `times` holds the game's clock at every `seq`."""
     usual = round(median(after - before for before, after in pairwise(times)))
     known_from = next(index for index, step in enumerate(tree.line) if not tree.positions[step].unseen)
     undone = list(_undone(tree, times))
@@ -41,7 +41,7 @@ def _undone(tree: GameTree, times: Sequence[int]) -> Iterator[Waste]:
 
 
 def _detours(tree: GameTree, line: Sequence[int], usual: int) -> Iterator[Waste]:
-    """Several moves that come back to the same table, or do what one move would have done."""
+    """Yields the runs of moves that return to the same table, or do what one move could have done."""
     latest = {tree.positions[step]: index for index, step in enumerate(line)}
     index = 0
     while index < len(line):
@@ -57,7 +57,7 @@ def _detours(tree: GameTree, line: Sequence[int], usual: int) -> Iterator[Waste]
 
 
 def _long_finish(tree: GameTree, line: Sequence[int], usual: int, seconds: float) -> Iterator[Waste]:
-    """Once every card is face up, the solver knows no more than the player did."""
+    """Yields the ending if the solver has a shorter one from the point where every card was face up."""
     played = [parse_action(tree.actions[step - 1]) for step in line[1:]]
     if played and (saved := len(played) - len(shorten(tree.positions[line[0]], played, seconds))):
         yield Waste("finish", line[0], line[-1], saved, saved * usual)

@@ -9,7 +9,7 @@ from tournaments.models import RESCORING, Result, Round, Tournament
 
 
 def check_tournaments() -> Iterator[str]:
-    # One that waits to be rescored is wrong for the moment, and known to be.
+    # Skip those that wait to be rescored, because their standings are known to be out of date.
     for tournament in Tournament.objects.exclude(pk__in=RESCORING.subjects()).order_by("pk").iterator(200):
         for entrant in out_of_date(tournament):
             yield (

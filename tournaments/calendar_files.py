@@ -33,7 +33,7 @@ def calendar_file_of(tournament: Tournament, url: str) -> bytes:
         summary=latest.name,
         description=url,
         url=url,
-        # An open tournament lasts for days, and takes none of its players' time in particular.
+        # An open tournament lasts for days, so it must not show its players as busy.
         transparency=TRANSP.TRANSPARENT if latest.is_open_format else TRANSP.OPAQUE,
     )
     if latest.repeat:

@@ -18,11 +18,11 @@ from tournaments.models import MOST_PLAYERS, Entrant, Notice, Result, Tournament
 class Hooks(PlayerHooks):
     def rows_to_lock(self, players: Sequence[Player]) -> Iterator[Rows]:
         yield Tournament.objects.unfinished().filter(entrants__player__in=players)
-        # A guest's entries in finished tournaments may change hands.
+        # Finished tournaments too for a guest, because merging moves those entries to the account.
         yield Tournament.objects.filter(entrants__player__in=[each for each in players if each.is_guest])
 
     def merge(self, guest: Player, account: Player) -> None:
-        """Moves the entries. Where both entered, the account's takes the rounds that it did not play."""
+        """Moves the guest's entries. If both entered, the account gets the rounds that it did not play."""
         for doubled in guest.entrants.filter(tournament__entrants__player=account):
             _fold_into(account.entrants.get(tournament=doubled.tournament_id), doubled)
         guest.entrants.update(player=account)
@@ -46,9 +46,9 @@ def _fold_into(kept: Entrant, doubled: Entrant) -> None:
     for result in [] if doubled.removed else doubled.results.select_related("game"):
         own = kept.results.filter(round=result.round_id)
         if not own.exists() or (result.game.moves and not own.filter(game__moves__gt=0).exists()):
-            _drop(own)
+            _make_practice(own)
             Result.objects.filter(pk=result.pk).update(entrant=kept)
-    _drop(doubled.results.all())
+    _make_practice(doubled.results.all())
     Notice.objects.filter(entrant=doubled).update(entrant=kept)
     deciding = _entry_that_lasted(kept, doubled)
     Entrant.objects.filter(pk=kept.pk).update(
@@ -67,6 +67,6 @@ def _entry_that_lasted(*entries: Entrant) -> Entrant:
     return min(entries, key=lambda entry: entry.withdrawn)
 
 
-def _drop(results: QuerySet[Result]) -> None:
+def _make_practice(results: QuerySet[Result]) -> None:
     turn_into_practice(Game.objects.filter(pk__in=results.values("game")))
     results.delete()

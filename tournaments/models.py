@@ -22,9 +22,9 @@ LONGEST_NAME = 60
 SHORTEST_ROUND, LONGEST_ROUND = 10, 2 * 3600
 SHORTEST_BREAK, USUAL_BREAK, LONGEST_BREAK = 10, 30, 3600
 CODE_LENGTH = 7
-"""One more than a room's, so that one box can take both."""
+"""One more than a room's code, so that the length tells the two apart."""
 WAITS_AT_MOST = timedelta(days=30)
-"""For its organiser to start it."""
+"""A tournament with no starting time is cancelled if its organiser has not started it by then."""
 SITE_SERIES = ("site-daily", "site-weekly")
 """The `series` of the two tournaments that every site starts with. All other series have random ids."""
 RESCORING = Chore("rescoring")
@@ -36,7 +36,7 @@ def new_tournament_code() -> str:
 
 
 def runs_all_tournaments(player: Player | None) -> bool:
-    """True of staff who may change tournaments in the admin."""
+    """Returns whether the player is staff with the right to change tournaments in the admin."""
     return player is not None and player.is_staff and player.has_perm("tournaments.change_tournament")
 
 
@@ -51,7 +51,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         return self.filter(ended_at__isnull=False, cancelled=False)
 
     def lock(self, tournament_id: str, *, with_deals: bool = False) -> "Tournament":
-        """Locks a tournament. Whatever may end a game needs `with_deals`, for the rounds under way."""
+        """Locks a tournament. Pass `with_deals` if you may end a game in a round under way."""
         row = self.filter(pk=tournament_id)
         if with_deals:
             lock(row, Deal.objects.filter(round__tournament=tournament_id, round__ended_at=None))
@@ -61,7 +61,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
 
 class Tournament(models.Model):
-    """The phase is not stored: it follows from the times here and on the latest round."""
+    """A tournament. Its phase is not stored, but follows from its times and its latest round's."""
 
     class Format(models.TextChoices):
         LIVE = "live"
@@ -152,7 +152,7 @@ class Tournament(models.Model):
 
     @property
     def is_open_format(self) -> bool:
-        """Of the open format, in which each player starts each round when they like."""
+        """Whether each player starts each round when they like."""
         return self.format == self.Format.OPEN
 
     @property
@@ -172,16 +172,16 @@ class Tournament(models.Model):
         return self.began_at is not None and self.ended_at is None
 
     def deadline_of_attempt(self, begun: datetime) -> datetime:
-        """In an open tournament."""
+        """Returns the deadline of a game that is begun at that moment in an open tournament."""
         assert self.closes_at is not None
         return min(begun + timedelta(seconds=self.round_seconds), self.closes_at)
 
     def is_run_by(self, player: Player | None) -> bool:
-        """Whether the player may act as its organiser, as staff with the right also may."""
+        """Returns whether the player may act as its organiser. Staff with the right to do so may too."""
         return player is not None and (runs_all_tournaments(player) or self.is_organised_by(player))
 
     def is_organised_by(self, player: Player) -> bool:
-        """Whether the player is its organiser, or an admin of its club."""
+        """Returns whether the player is its organiser, or an admin of its club."""
         if player.pk == self.organiser_id:
             return True
         admins = player.memberships.current().exclude(role=Role.MEMBER)
@@ -192,7 +192,7 @@ class Tournament(models.Model):
 
 
 class Round(models.Model):
-    """Made with its deal: as its countdown begins or, in an open tournament, at its first attempt."""
+    """A round. It is created as its countdown begins or, in an open tournament, when first played."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
@@ -218,16 +218,16 @@ class Round(models.Model):
 
 class EntrantQuerySet(models.QuerySet["Entrant"]):
     def counted(self) -> "EntrantQuerySet":
-        """Those who are neither removed nor banned."""
+        """Returns the entrants who are neither removed nor banned."""
         return self.filter(removed=False, player__is_active=True)
 
     def still_in(self) -> "EntrantQuerySet":
-        """Those who get a game in the next round."""
+        """Returns the entrants who get a game in the next round."""
         return self.counted().filter(withdrawn=False, out=False)
 
 
 class Entrant(models.Model):
-    """A player in a tournament. The figures from `out` on are worked out from the results by `scoring`."""
+    """A player in a tournament. `rescore` works out the fields from `out` on from the results."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="entrants")

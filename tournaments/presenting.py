@@ -1,10 +1,10 @@
 """Puts together what a viewer is sent: a tournament over HTTP, and the frames of its socket."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from accounts.models import Player
@@ -38,7 +38,6 @@ LEADERS = 10
 LATEST_NOTICES = 20
 NOTICES_IN_A_FRAME = 5
 
-_PART_COLUMNS = ("player", "removed", "withdrawn", "out")
 _AS_STORED = (
     *("id", "name", "format", "modes", "round_seconds", "break_seconds", "clean_play", "guests", "public"),
     *("bots", "code", "time_zone", "starts_at", "closes_at", "ended_at"),
@@ -51,7 +50,7 @@ class Timers(NamedTuple):
     start: datetime | None
     deadline: datetime | None
     quiet_ending: datetime | None
-    """Set from the warning on."""
+    """When the round ends for lack of moves. It is set only once players are being warned of that."""
 
     @classmethod
     def of(cls, snapshot: Snapshot, now: datetime) -> "Timers":
@@ -71,7 +70,7 @@ def summary_of(snapshot: Snapshot, viewer: Player | None) -> TournamentSummary:
 
 
 def seen_tournament(snapshot: Snapshot, viewer: Player | None) -> SeenTournament:
-    """Everyone who joins is sent one, so it reads the whole field only if a notice names a player."""
+    """Returns a tournament as the viewer sees it, with their own games."""
     tournament = snapshot.tournament
     games = _own_games(tournament, viewer)
     return SeenTournament(
@@ -89,13 +88,12 @@ def _as_seen_by(snapshot: Snapshot, viewer: Player | None, games: list[OwnGame])
     if games and (tournament.is_open_format or games[-1].round == snapshot.rounds_begun):
         fields |= {"round": games[-1].round, "game": games[-1].game}
     if viewer:
-        own = Entrant.objects.filter(tournament=tournament, player=viewer)
-        fields["part"] = _parts(own.values_list(*_PART_COLUMNS)).get(viewer.pk)
+        fields["part"] = _parts(tournament.entrants.filter(player=viewer)).get(viewer.pk)
     return fields
 
 
 def _own_games(tournament: Tournament, viewer: Player | None) -> list[OwnGame]:
-    """In the order in which they were started."""
+    """Returns the viewer's games, in the order in which they were started."""
     if viewer is None or tournament.began_at is None:
         return []
     results = Result.objects.filter(entrant__tournament=tournament, entrant__player=viewer).order_by("pk")
@@ -139,15 +137,18 @@ def _expected_last_round(snapshot: Snapshot, players: int) -> int:
     return min(most, snapshot.rounds_begun + rounds_to_decide(going_on))
 
 
-def _parts(entrants: Iterable[tuple[Any, ...]]) -> dict[int | None, Part]:
+def _parts(entrants: QuerySet[Entrant]) -> dict[int | None, Part]:
+    rows = entrants.values_list("player", "removed", "withdrawn", "out")
     return {
         player_id: "removed" if removed else "withdrawn" if withdrawn else "out" if out else "in"
-        for player_id, removed, withdrawn, out in entrants
+        for player_id, removed, withdrawn, out in entrants.values_list(
+            "player", "removed", "withdrawn", "out"
+        )
     }
 
 
 def _notices(tournament: Tournament, most: int, entered: Field | None = None) -> list[SeenNotice]:
-    """Names each player as the standings do. The whole field is read only if a notice names somebody."""
+    """Returns the latest notices. All entrants' names are read only if a notice names one of them."""
     notices = []
     latest = Notice.objects.filter(tournament=tournament).order_by("-pk")[:most]
     columns = ("pk", "kind", "at", "entrant", "round", "seconds")
@@ -163,7 +164,7 @@ def _notices(tournament: Tournament, most: int, entered: Field | None = None) ->
 
 @dataclass
 class LiveView:
-    """A tournament at one moment, read once for all its sockets. Two are equal when no viewer could tell."""
+    """A tournament at one moment, read once for all its sockets. Equal views look the same to everyone."""
 
     shared: TournamentFrame
     timers: Timers
@@ -218,12 +219,5 @@ def live_view(snapshot: Snapshot, now: datetime) -> LiveView:
     )
     moments = (*timers, snapshot.quiet.warning_at)
     next_moment = min((moment for moment in moments if moment and moment > now), default=None)
-    return LiveView(
-        shared,
-        timers,
-        overall,
-        latest,
-        _parts(tournament.entrants.values_list(*_PART_COLUMNS)),
-        games,
-        next_moment,
-    )
+    parts = _parts(tournament.entrants.all())
+    return LiveView(shared, timers, overall, latest, parts, games, next_moment)

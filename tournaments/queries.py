@@ -20,7 +20,7 @@ PODIUM = 3
 
 
 class Trophy(msgspec.Struct):
-    """`tournament` and `name` are null for one that is not public."""
+    """A place on a podium. `tournament` and `name` are null if the tournament is not public."""
 
     rank: int
     players: int
@@ -38,7 +38,7 @@ def find_tournament(tournament_id: str) -> Tournament:
 
 
 def tournament_for(viewer: Player | None, tournament_id: str) -> Tournament:
-    """Keeps outsiders from a club's tournament."""
+    """Returns the tournament, unless it belongs to a club that the viewer is not a member of."""
     tournament = find_tournament(tournament_id)
     if tournament.club_id and not runs_all_tournaments(viewer):
         check_member(tournament.club_id, viewer.pk if viewer else None)
@@ -54,25 +54,23 @@ def tournament_with_code(text: str, client: str) -> Tournament:
 
 
 def listed_tournaments() -> TournamentQuerySet:
-    by_someone_welcome = Q(organiser=None) | Q(organiser__is_active=True)
-    return Tournament.objects.select_related("organiser").filter(
-        by_someone_welcome, public=True, cancelled=False
-    )
+    not_banned = Q(organiser=None) | Q(organiser__is_active=True)
+    return Tournament.objects.select_related("organiser").filter(not_banned, public=True, cancelled=False)
 
 
 def on_and_next(tournaments: TournamentQuerySet) -> TournamentQuerySet:
-    """Those under way first, then the soonest, then those that wait for their organiser."""
+    """Returns the unfinished ones by starting time. Those that wait for their organiser come last."""
     return tournaments.unfinished().order_by(F("starts_at").asc(nulls_last=True), "created_at")
 
 
 def with_players(tournaments: TournamentQuerySet) -> TournamentQuerySet:
-    """Adds `players`, for a list."""
+    """Adds the number of `players` to each tournament."""
     field = Entrant.objects.counted().filter(tournament=OuterRef("pk")).values("tournament")
     return tournaments.annotate(players=Subquery(field.annotate(size=Count("pk")).values("size")))
 
 
 def tournaments_of(player_id: int) -> TournamentQuerySet:
-    """Those that the player organises or is entered in, and those of their clubs."""
+    """Returns the tournaments that the player organises or has entered, and those of their clubs."""
     entered = Entrant.objects.filter(player=player_id, removed=False, withdrawn=False).values("tournament")
     own = Q(club=None) & (Q(organiser=player_id) | Q(pk__in=entered))
     clubs = Q(club__in=Membership.objects.current().filter(player=player_id).values("club"), cancelled=False)
@@ -110,9 +108,8 @@ def trophies_of(player: Player) -> list[Trophy]:
         .order_by("-tournament__ended_at")
     )
     about = [f"tournament__{name}" for name in ("ended_at", "pk", "name", "public", "organiser")]
+    rows = podiums.values_list("rank", "players", *about)
     return [
         Trophy(rank, players, ended_at, pk if public else None, name if public else None, organiser)
-        for rank, players, ended_at, pk, name, public, organiser in podiums.values_list(
-            "rank", "players", *about
-        )
+        for rank, players, ended_at, pk, name, public, organiser in rows
     ]

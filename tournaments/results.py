@@ -29,12 +29,12 @@ class ResultRow(NamedTuple):
 
     @property
     def key(self) -> int | None:
-        """`None` for a missed round, which a voided result also is."""
+        """The number that ranks this result, lowest first. It is None if the round was missed or voided."""
         return None if self.voided or not self.figures.moves else key_by_time(self.figures)
 
 
 def read_results(tournament: Tournament, results: QuerySet[Result]) -> list[ResultRow]:
-    """Those that count. In an open tournament that is only once the game is over."""
+    """Returns the results that count. In an open tournament, a game counts only once it is over."""
     results = results.filter(entrant__removed=False, entrant__player__is_active=True)
     if tournament.is_open_format:
         results = results.exclude(game__status=Status.PLAYING.value)
@@ -70,7 +70,7 @@ def cut_as_it_stands(tournament: Tournament, round: Round) -> int:
 
 
 def scores_of(tournament: Tournament) -> dict[int, Score]:
-    """By entrant id, for those who count. A live round counts once it has ended."""
+    """Returns the totals of the entrants who count, by id. A live round counts once it has ended."""
     entrants = list(tournament.entrants.counted().values_list("pk", flat=True))
     keys: defaultdict[int, dict[int, int | None]] = defaultdict(dict)
     for row in read_results(tournament, Result.objects.filter(round__tournament=tournament)):

@@ -11,7 +11,7 @@ Part: TypeAlias = Literal["in", "out", "withdrawn", "removed"]
 
 
 class RoundScore(msgspec.Struct, gc=False):
-    """`rank` is null for a missed round. `place` is the player's place in the standings after it."""
+    """A player's round. `rank` is null if they missed it, and `place` is their overall place after it."""
 
     rank: int | None
     points: int
@@ -19,7 +19,7 @@ class RoundScore(msgspec.Struct, gc=False):
 
 
 class TournamentStanding(msgspec.Struct, gc=False):
-    """`reached` is the last round that the player was in. Only a knockout has it."""
+    """A player's place in a tournament. In a knockout, `reached` is the last round that they were in."""
 
     rank: int
     player: str
@@ -39,8 +39,8 @@ class FullStanding(TournamentStanding):
 class RoundStanding(msgspec.Struct, gc=False):
     """A player's result in one round.
 
-    Whoever has made no move, or is voided, is `missed`. Whoever left a knockout in this round or in the
-    break after it is `withdrawn`. `game` is null while the deal is sealed.
+    `missed` means that they made no move, or that the result is voided. `withdrawn` means that they left a
+    knockout in this round or in the break after it. `game` is null while the deal is sealed.
     """
 
     rank: int
@@ -73,10 +73,10 @@ class SeenNotice(msgspec.Struct):
 
 
 class TournamentSummary(msgspec.Struct, kw_only=True):
-    """A tournament's terms and state.
+    """A tournament's settings and state.
 
-    `last_round` is the round that it is expected to end with: a knockout plays only the rounds that it needs.
-    The fields from `round` on are the caller's own, or are measured as the answer is sent.
+    `last_round` is the round that it is expected to end with, since a knockout plays only the rounds that it
+    needs. `round`, `game` and `part` are your own. Times in `_ms` count from when the answer was sent.
     """
 
     id: str
@@ -112,7 +112,7 @@ class TournamentSummary(msgspec.Struct, kw_only=True):
 
 
 class OwnGame(msgspec.Struct):
-    """`remaining_ms` is the time left to play it, or null once it has ended."""
+    """Your game in a round. `remaining_ms` is the time left to play it, or null once it has ended."""
 
     round: int
     game: str
@@ -121,7 +121,7 @@ class OwnGame(msgspec.Struct):
 
 
 class SeenTournament(TournamentSummary, kw_only=True):
-    """A tournament, as the caller sees it. `next` is the id of its next repeat."""
+    """A tournament as you see it. `next` is the id of its next repeat."""
 
     notices: list[SeenNotice]
     next: str | None
@@ -148,7 +148,7 @@ class RoundBoard(msgspec.Struct):
 
 
 class PodiumStep(msgspec.Struct):
-    """`players` is how many share the step. `standings` has the first 50 of them."""
+    """A place on the podium. `players` is how many share it, and `standings` has the first 50."""
 
     rank: int
     players: int
@@ -156,7 +156,7 @@ class PodiumStep(msgspec.Struct):
 
 
 class TournamentFrame(TournamentSummary, kw_only=True, tag_field="type", tag="tournament"):
-    """`around` is the viewer's own row with its neighbours."""
+    """A tournament as its socket sends it. `around` is your own row with its neighbours."""
 
     notices: list[SeenNotice]
     next: str | None

@@ -84,13 +84,13 @@ class Score:
 
 def score_by_points(entrants: Collection[int], rounds: Sequence[Keys]) -> dict[int, Score]:
     """Scores a live or an open tournament: by points, then by the lower sum of ranks."""
-    scores = {entrant: Score() for entrant in entrants}
+    totals = {entrant: Score() for entrant in entrants}
     for keys in rounds:
         places = RoundPlaces(keys)
-        _add_round(scores, places)
-        _set_ranks(scores, [(-score.points, score.rank_sum) for score in scores.values()])
-        _record_round(scores, keys, places)
-    return scores
+        _add_round(totals, places)
+        _set_ranks(totals, [(-total.points, total.rank_sum) for total in totals.values()])
+        _record_round(totals, keys, places)
+    return totals
 
 
 class EndedRound(NamedTuple):
@@ -120,9 +120,9 @@ def score_knockout(
     `playing` are those in the round that is under way, if one is. Whoever was given a round has reached it,
     even if an earlier result of theirs is voided afterwards.
     """
-    scores = {entrant: Score() for entrant in entrants}
+    totals = {entrant: Score() for entrant in entrants}
     # What the standings are sorted by: the latest round first, then the fate in it, then a tie-break.
-    order = dict.fromkeys(scores, (0, _Fate.STILL_IN, 0))
+    order = dict.fromkeys(totals, (0, _Fate.STILL_IN, 0))
     for number, (keys, cut) in enumerate(rounds, 1):
         in_next_round = rounds[number].keys if number < len(rounds) else playing or ()
         left_in_break = left_during(number + 1, leavings).difference(in_next_round)
@@ -138,33 +138,33 @@ def score_knockout(
                 order[entrant] = (-number, _Fate.LEFT_IN_THE_BREAK, -leavings[entrant].order)
             else:
                 order[entrant] = (-number, _Fate.STILL_IN, places.of(entrant).rank)
-        _add_round(scores, places)
-        _set_ranks(scores, list(order.values()))
-        _record_round(scores, keys, places)
+        _add_round(totals, places)
+        _set_ranks(totals, list(order.values()))
+        _record_round(totals, keys, places)
     latest = len(rounds) + (playing is not None)
     for entrant in playing or ():
         if entrant in leavings:
             order[entrant] = (-latest, _Fate.LEFT_IN_THE_ROUND, -leavings[entrant].order)
         else:
-            order[entrant] = (-latest, _Fate.STILL_IN, scores[entrant].rank)
-    _set_ranks(scores, list(order.values()))
-    for entrant, score in scores.items():
-        score.out = order[entrant][:2] != (-latest, _Fate.STILL_IN)
-    return scores
+            order[entrant] = (-latest, _Fate.STILL_IN, totals[entrant].rank)
+    _set_ranks(totals, list(order.values()))
+    for entrant, total in totals.items():
+        total.out = order[entrant][:2] != (-latest, _Fate.STILL_IN)
+    return totals
 
 
-def _add_round(scores: dict[int, Score], places: RoundPlaces) -> None:
-    for entrant, score in scores.items():
-        score.points += places.of(entrant).points
-        score.rank_sum += places.of(entrant).rank
+def _add_round(totals: dict[int, Score], places: RoundPlaces) -> None:
+    for entrant, total in totals.items():
+        total.points += places.of(entrant).points
+        total.rank_sum += places.of(entrant).rank
 
 
-def _set_ranks(scores: dict[int, Score], order: Sequence[tuple[int, ...]]) -> None:
-    for score, rank in zip(scores.values(), ranks_of(order), strict=True):
-        score.rank = rank
+def _set_ranks(totals: dict[int, Score], order: Sequence[tuple[int, ...]]) -> None:
+    for total, rank in zip(totals.values(), ranks_of(order), strict=True):
+        total.rank = rank
 
 
-def _record_round(scores: dict[int, Score], keys: Keys, places: RoundPlaces) -> None:
-    for entrant, score in scores.items():
+def _record_round(totals: dict[int, Score], keys: Keys, places: RoundPlaces) -> None:
+    for entrant, total in totals.items():
         rank, points = places.of(entrant)
-        score.by_round.append([None if keys.get(entrant) is None else rank, points, score.rank])
+        total.by_round.append([None if keys.get(entrant) is None else rank, points, total.rank])

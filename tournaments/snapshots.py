@@ -1,4 +1,4 @@
-"""Where a tournament stands in time, read without its players."""
+"""Reads a tournament's phase and timers, without reading its players."""
 
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple, TypeAlias

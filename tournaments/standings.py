@@ -1,6 +1,5 @@
 """Reads the standings, overall and of one round."""
 
-from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from django.db.models import IntegerField, OuterRef, Subquery, Value
@@ -28,7 +27,7 @@ class Entered(NamedTuple):
 
 
 Field: TypeAlias = dict[int, Entered]
-"""By entrant id."""
+"""The names of everyone in a tournament, by entrant id."""
 
 
 class Standings(Generic[Row]):
@@ -108,18 +107,13 @@ def full_standings(entrants: EntrantQuerySet, field: Field) -> list[FullStanding
     return standings
 
 
-def _entrants_after(round: Round) -> Iterable[int]:
-    later = Result.objects.filter(round__tournament=round.tournament_id, round__number=round.number + 1)
-    return later.values_list("entrant", flat=True)
-
-
 def round_table(tournament: Tournament, round: Round, field: Field) -> RoundResults:
     results = read_results(tournament, round.results.order_by("entrant"))
     leavings = read_leavings(tournament)
-    places = RoundPlaces(
-        {result.entrant: result.key for result in results}, left_during(round.number, leavings)
-    )
-    went_on = set(_entrants_after(round)) if leavings else set()
+    keys = {result.entrant: result.key for result in results}
+    places = RoundPlaces(keys, left_during(round.number, leavings))
+    next_round = Result.objects.filter(round__tournament=tournament, round__number=round.number + 1)
+    went_on = set(next_round.values_list("entrant", flat=True)) if leavings else set()
     withdrawn = left_during(round.number + 1, leavings) - went_on
     rows, games = {}, {}
     for result in sorted(results, key=lambda result: places.of(result.entrant).rank):

@@ -48,19 +48,19 @@ def remove_member(club_id: str, admin: Player, player: Player, *, bar: bool = Fa
 
 
 def _leave_competitions(club_id: str, player: Player) -> None:
-    """A race under way goes on, so that no admin can make a rival take a rated loss."""
+    """Leaves the club's lobbies and tournaments. A race goes on, so no admin can force a rated loss."""
     leave_club_lobbies(club_id, player)
     leave_club_tournaments(club_id, player)
 
 
 @transaction.atomic
 def delete_club(club_id: str, owner: Player | None) -> None:
-    """With no owner given, on the operator's word."""
+    """Deletes a club, as its owner. Pass None for the owner when the operator does it."""
     _erase(managing.lock_as(Role.OWNER, club_id, owner).club if owner else Club.objects.lock(club_id))
 
 
 def leave_every_club(player: Player) -> None:
-    """The caller has locked the player. A club of theirs passes on, or goes if they were its last member."""
+    """Takes a locked player out of all clubs. One that they own gets a new owner, or is deleted if empty."""
     for stay in player.memberships.current().select_related("club"):
         owned = stay.is_owner
         end_membership(stay)
@@ -71,6 +71,6 @@ def leave_every_club(player: Player) -> None:
 def _erase(club: Club) -> None:
     dissolve(club)
     delete_tables(club)
-    # Afterwards, since their locks come before a club's. Nobody can reach them meanwhile.
+    # After the commit, because races and tournaments must be locked before a club, never after it.
     transaction.on_commit(partial(close_lobbies, club.pk))
     transaction.on_commit(partial(cancel_club_tournaments, club.pk))

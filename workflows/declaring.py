@@ -10,7 +10,7 @@ from workflows.players import lock_players
 
 @transaction.atomic
 def declare_bot(player: Player) -> None:
-    """Says for good that a program plays this account. It gives up the seats that it took as a person."""
+    """Makes an account a bot for good, and withdraws it from lobbies and tournaments."""
     locked = lock_players(player)[player.pk]
     if locked.is_deleted:
         raise not_found("player")

@@ -1,4 +1,4 @@
-"""Erases an account or a guest. Results that others' ranks rest on stay, under no name."""
+"""Deletes an account or a guest. Results that other players' ranks depend on stay, under no name."""
 
 from django.db import transaction
 
@@ -17,7 +17,7 @@ DELETION = Chore("deletion")
 
 @transaction.atomic
 def delete_account(player: Player) -> None:
-    """Ends the player's access and erases their name at once. A long past is left to the backlog."""
+    """Ends the player's access and erases their name at once. The backlog erases a long history."""
     locked = lock_players(player).get(player.pk)
     if locked is None or locked.is_guest != player.is_guest:
         return  # Another tab has logged the guest in, or signed them up.

@@ -8,7 +8,7 @@ from workflows.players import lock_guest
 
 @transaction.atomic
 def merge_guest(visitor: Player | None, account: Player) -> None:
-    """Someone has logged in. If they were a guest, the account takes over all that the guest holds."""
+    """Gives an account all that the visitor holds, if they were a guest before they logged in."""
     # A guest is never merged into a bot account, because their games were ranked among people.
     if not account.declared_bot and (guest := lock_guest(visitor, account)):
         if guest.display_name and not account.private_display_name:

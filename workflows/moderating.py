@@ -1,6 +1,6 @@
 """Everything that a moderator does to a player, a result or a name. Each act is logged and can be undone.
 
-Acts may overlap. A player is banned, and a result is void, for as long as any act that says so stands.
+Acts may overlap. A player stays banned, and a result void, until every act that says so has been undone.
 """
 
 from typing import Any
@@ -41,7 +41,7 @@ def decide(case: Case, kind: str, moderator: Player) -> Act:
 def act_on(kind: str, moderator: Player, **fields: Any) -> Act:
     """Logs an act and carries it out. It also closes the open cases that the act answers."""
     act = Act(kind=kind, moderator=moderator, **fields)
-    _check_reach(act, moderator)
+    _check_may_act(act, moderator)
     act.save()
     if kind in NAME_FIELDS:
         reset_names(act)
@@ -60,9 +60,9 @@ def act_on(kind: str, moderator: Player, **fields: Any) -> Act:
 
 @transaction.atomic
 def undo(act: Act, moderator: Player) -> str:
-    """Takes an act back and reopens its cases. Returns a warning if another act keeps up its effect."""
+    """Undoes an act and reopens its cases. Returns a warning if another act still has the same effect."""
     act = Act.objects.select_for_update(no_key=True).get(pk=act.pk)
-    _check_reach(act, moderator)
+    _check_may_act(act, moderator)
     if act.undone_at:
         return ""
     act.undone_at, act.undone_by = clock.now(), moderator
@@ -84,29 +84,29 @@ def undo(act: Act, moderator: Player) -> str:
 @transaction.atomic
 def lift_ban(player: Player, moderator: Player) -> None:
     """Undoes every act that bans the player, with any refund."""
-    for act in _standing_or_unlogged(Act(kind=Kind.BAN, player=player), *_BANS):
+    for act in _acts_to_undo(Act(kind=Kind.BAN, player=player), *_BANS):
         undo(act, moderator)
 
 
 @transaction.atomic
 def restore_result(moderator: Player, kind: str, **subject: Any) -> None:
     """Undoes every act that voids a game or a race."""
-    for act in _standing_or_unlogged(Act(kind=kind, **subject), kind):
+    for act in _acts_to_undo(Act(kind=kind, **subject), kind):
         warning = undo(act, moderator)
     if warning:
         raise Problem("still_void", warning, status=409)
 
 
-def _standing_or_unlogged(act: Act, *kinds: str) -> list[Act]:
-    """Finds the standing acts like this one. If the log has none, this one is logged, by no moderator."""
-    if standing := list(_standing(act, *kinds).order_by("-pk")):
-        return standing
+def _acts_to_undo(act: Act, *kinds: str) -> list[Act]:
+    """Returns the acts like this one that are in force. With none in the log, logs this one to undo."""
+    if acts := list(_in_force(act, *kinds).order_by("-pk")):
+        return acts
     act.save()
     return [act]
 
 
-def _standing(act: Act, *kinds: str) -> QuerySet[Act]:
-    """Finds the acts of these kinds that have the same subject as this one, and have not been undone."""
+def _in_force(act: Act, *kinds: str) -> QuerySet[Act]:
+    """Returns the acts of these kinds that have the same subject as this one, and are not undone."""
     subject = "player" if kinds[0] in _BANS else "race" if act.race_id else "game"
     return Act.objects.filter(kind__in=kinds, undone_at=None, **{subject: getattr(act, subject)})
 
@@ -128,7 +128,7 @@ def _ban(act: Act) -> None:
 def _undo_ban(act: Act) -> str:
     assert act.player
     player = lock_players(act.player)[act.player.pk]
-    still_banned = _standing(act, *_BANS).exists()
+    still_banned = _in_force(act, *_BANS).exists()
     if act.kind == Kind.REFUND:
         set_ban_state(player, is_active=not still_banned, cheated=False)
         start_refund(act)
@@ -149,9 +149,9 @@ def _undo_void(act: Act) -> str:
         lock_players(act.game.player)
     elif not act.race:
         return "The game has been deleted since, so there is nothing to restore."
-    if _standing(act, act.kind).exists():
+    if _in_force(act, act.kind).exists():
         return "The result stays void, because another act voids it too."
-    if act.game and act.game.policy.ranked and (refund := _standing(act, Kind.REFUND).first()):
+    if act.game and act.game.policy.ranked and (refund := _in_force(act, Kind.REFUND).first()):
         refund.voided.add(act.game)
         return f"The result stays void for as long as {act.player} is banned for cheating."
     _set_voided(act, False)
@@ -165,8 +165,8 @@ def _set_voided(act: Act, voided: bool) -> None:
         set_race_voided(act.race, voided)
 
 
-def _check_reach(act: Act, moderator: Player) -> None:
-    """Refuses a moderator who has a stake in the matter. A superuser may have nobody else to ask."""
+def _check_may_act(act: Act, moderator: Player) -> None:
+    """Refuses a moderator with a stake in the matter, except a superuser, who may have nobody to ask."""
     bans_themselves = act.kind in _BANS and act.player == moderator
     if bans_themselves or (not moderator.is_superuser and _has_a_stake(moderator, act)):
         raise Problem("own_case", "Leave what concerns yourself to another moderator.", status=403)
@@ -175,7 +175,7 @@ def _check_reach(act: Act, moderator: Player) -> None:
 
 
 def _has_a_stake(moderator: Player, act: Act) -> bool:
-    """Whether the act is about them, a race or tournament that they played in, or something that they run."""
+    """Returns whether the act is about them, a competition that they played in, or something they run."""
     competition = act.race_id or (act.game.competition if act.game and act.kind not in _BANS else "")
     return bool(
         act.player == moderator

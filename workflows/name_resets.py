@@ -75,7 +75,7 @@ def _set_names(act: Act, names: dict[str, Any]) -> None:
         relabel(act.tournament, **names)
     elif act.player and act.kind == Kind.RESET_HANDLE:
         rename(act.player, names["username"])
-        # Its owner may choose another at once.
+        # Clear the waiting time, so that the player may choose another handle at once.
         Player.objects.filter(pk=act.player.pk).update(renamed_at=None)
     elif act.player:
         set_supplied_name(act.player, names["supplied_name"])

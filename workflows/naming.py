@@ -31,11 +31,11 @@ BETWEEN_HANDLES = timedelta(days=30)
 def sign_up(
     name: str, password: str, *, email: str = "", bot: bool = False, visitor: Player | None, client: str
 ) -> Player:
-    """A visitor who is a guest becomes the account, and so keeps everything."""
+    """Creates an account. A visitor who is a guest becomes that account, and so keeps everything."""
     name = available_handle(name)
     check_strength(password, name)
     NEW_ACCOUNTS.spend(client)
-    # Hashing is slow, and SQLite has one write lock for the whole site.
+    # Hash before the transaction, because it is slow and SQLite has one write lock for the whole site.
     hashed = make_password(password)
     with claiming_a_name():
         guest = lock_guest(visitor)
@@ -55,7 +55,7 @@ def sign_up(
 
 
 def change_handle(player: Player, name: str) -> None:
-    """By its owner. The old handle stays theirs, and leads to the new."""
+    """Changes a handle at its owner's request. The old one stays reserved, and leads to the new one."""
     with claiming_a_name():
         before = Player.objects.lock(player.pk)
         if before.is_deleted:
@@ -64,11 +64,8 @@ def change_handle(player: Player, name: str) -> None:
             return
         if moment := next_handle_at(before):
             when = date_format(localtime(moment), _("j F Y, H:i T"))
-            message = _("A handle can be changed once in %(days)s days. Yours can again from %(when)s.") % {
-                "days": BETWEEN_HANDLES.days,
-                "when": when,
-            }
-            raise Problem("too_soon", message, status=409)
+            message = _("A handle can be changed once in %(days)s days. Yours can again from %(when)s.")
+            raise Problem("too_soon", message % {"days": BETWEEN_HANDLES.days, "when": when}, status=409)
         rename(player, name)
         if before.name_key != player.name_key:
             player.former_names.create(username=before.username)
@@ -77,13 +74,13 @@ def change_handle(player: Player, name: str) -> None:
 
 
 def next_handle_at(player: Player) -> datetime | None:
-    """When the player may change their handle again, unless they may now."""
+    """Returns when the player may next change their handle, or None if they may now."""
     moment = player.renamed_at and player.renamed_at + BETWEEN_HANDLES
     return moment if moment and moment > clock.now() else None
 
 
 def rename(player: Player, name: str) -> None:
-    """By itself, as the operator does it, this leaves nothing of the old handle."""
+    """Sets a player's handle without reserving the old one, as when a moderator resets it."""
     if not player.has_own_handle:
         raise Problem(
             "bad_name", _("Only accounts can be renamed. The name of a guest or a bot must show what it is.")
@@ -94,7 +91,7 @@ def rename(player: Player, name: str) -> None:
         player.username = name
         player.save(update_fields=["username", "name_key", "name_shape"])
         player.former_names.filter(name_key=caseless(name)).delete()
-        _show_anew(player)
+        _run_rename_hooks(player)
 
 
 def set_display_name(player: Player, text: str, *, by_operator: bool = False) -> None:
@@ -104,24 +101,23 @@ def set_display_name(player: Player, text: str, *, by_operator: bool = False) ->
     name = "" if unchanged else clean_display_name(text, staff=player.is_staff)
     if not by_operator:
         NEW_DISPLAY_NAMES.spend(player.pk)
-    with transaction.atomic():
-        locked = lock_row(Player.objects.filter(pk=player.pk))
-        if locked and not locked.is_deleted:
-            player.display_name = name
-            player.save(update_fields=["display_name"])
-            _show_anew(player)
+    _store_name(player, "display_name", name)
+
+
+def set_supplied_name(player: Player, name: str) -> None:
+    """Sets the name that somebody else gives the player. It must have passed `clean_supplied_name`."""
+    _store_name(player, "supplied_name", name)
 
 
 @transaction.atomic
-def set_supplied_name(player: Player, name: str) -> None:
-    """Sets the name that somebody else gives the player. It must have passed `clean_supplied_name`."""
+def _store_name(player: Player, field: str, name: str) -> None:
     locked = lock_row(Player.objects.filter(pk=player.pk))
     if locked and not locked.is_deleted:
-        player.supplied_name = name
-        player.save(update_fields=["supplied_name"])
-        _show_anew(player)
+        setattr(player, field, name)
+        player.save(update_fields=[field])
+        _run_rename_hooks(player)
 
 
-def _show_anew(player: Player) -> None:
+def _run_rename_hooks(player: Player) -> None:
     for hooks in all_hooks():
         hooks.after_rename(player)

@@ -1,4 +1,4 @@
-"""Voids a cheat's ranked games, and tells their rivals what they got back. Or undoes that."""
+"""Voids a cheat's ranked games and tells their rivals how their ratings changed, or undoes that."""
 
 from datetime import timedelta
 from functools import partial
@@ -20,12 +20,12 @@ from workflows.voiding import set_all_voided
 
 GAMES_IN_A_SLICE, RIVALS_IN_A_SLICE = 20, 100
 SLICES_AT_ONCE = 5
-"""The moderator's request does these itself, which is all that a short past needs."""
+"""The moderator's request does this many slices itself, which finishes a short history at once."""
 _RATINGS_WAIT = timedelta(minutes=5)
 
 
 def start_refund(act: Act) -> None:
-    """Starts from the first game, in the direction that `act.undone_at` gives. The act is locked."""
+    """Starts a locked act's refund from the first game, or its undoing if `act.undone_at` is set."""
     REFUNDING.restart(act.pk, after=dict.fromkeys(ranked_kinds()))
     transaction.on_commit(partial(_do_first_slices, act.pk))
 
@@ -76,7 +76,7 @@ def _void_or_restore(act: Act, game_ids: list[str]) -> None:
         set_all_voided(list(act.voided.filter(pk__in=game_ids).values_list("pk", flat=True)), False)
     else:
         act.voided.add(*set_all_voided(game_ids, True))
-    # The next slice would only send the correction back again. The refund does it itself, at the end.
+    # Postpone rating again, which each slice would only restart. The refund does it once, at the end.
     RERATING.tasks(*modes).filter(due_at=None).update(due_at=clock.now() + _RATINGS_WAIT)
 
 
@@ -96,11 +96,11 @@ def _note_rivals(act: Act, game_ids: list[str]) -> set[str]:
 
 
 def _tell_some_rivals(act: Act) -> bool:
-    """Returns True if there may be more to tell."""
+    """Tells some rivals how their ratings changed. Returns True if there may be more to tell."""
     rivals = list(act.rivals.select_related("change")[:RIVALS_IN_A_SLICE])
     kind = Message.Kind.REFUND_UNDONE if act.undone_at else Message.Kind.REFUNDED
     for rival in rivals:
-        if points := round(rival.change.mu) - round(rival.mu):
-            tell(rival.player_id, kind, mode=rival.mode, points=points)
+        if change := round(rival.change.mu) - round(rival.mu):
+            tell(rival.player_id, kind, mode=rival.mode, points=change)
     Rival.objects.filter(pk__in=[rival.pk for rival in rivals]).delete()
     return len(rivals) == RIVALS_IN_A_SLICE

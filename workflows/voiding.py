@@ -15,7 +15,7 @@ from races.ratings.corrections import rerate_a_slice
 def set_voided(game: Game, voided: bool) -> Game:
     """Strikes a result from boards, streaks and bests, or restores it. The log stays as it was."""
     if set_all_voided([game.pk], voided) and game.kind == RACE:
-        # A recent race needs no more than this.
+        # For a recent race, this one slice corrects all the ratings.
         rerate_a_slice(game.mode)
     return find_game(game.pk)
 
@@ -29,7 +29,7 @@ def set_all_voided(game_ids: list[str], voided: bool) -> list[Game]:
         game.voided = voided
         notify_watchers(game)
     if changed:
-        # Restoring is a verdict too, so the game does not return to the list of flagged ones.
+        # Restoring a game also clears its suspicion, so that it is not flagged again.
         verdict = {"voided": True} if voided else {"voided": False, "suspicion": ""}
         games.exclude(voided=voided).update(**verdict)
         changed[0].policy.after_voiding(changed)

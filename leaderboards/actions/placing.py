@@ -26,7 +26,7 @@ class _Place(NamedTuple):
 
 
 def place_player(player_id: int) -> None:
-    """Places the streak and the latest attempts of a locked player, and leaves the others to the backlog."""
+    """Updates a locked player's streak and latest attempts on the boards. The backlog does the rest."""
     PLACING.restart(player_id)
     place_a_slice(str(player_id))
     _place_streaks(list(_lock_accounts([player_id]).values()))
@@ -50,7 +50,7 @@ def place_a_slice(player_id: str) -> None:
 
 @transaction.atomic(savepoint=False)
 def place_games(games: Sequence[Game]) -> None:
-    """Attempts that have just ended, or have been voided or restored."""
+    """Updates the boards for attempts that have just ended, or have been voided or restored."""
     players = _lock_accounts([game.player_id for game in games])
     if placed := [game for game in games if game.player_id in players]:
         _place_results(players, [game.pk for game in placed])
@@ -58,13 +58,13 @@ def place_games(games: Sequence[Game]) -> None:
 
 
 def _lock_accounts(ids: list[int]) -> dict[int, Player]:
-    """Reads players under their locks, so that a sign-up or a ban at the moment of a win is not missed."""
+    """Locks and reads the players who are not guests, so that a sign-up or a ban just now is not missed."""
     players = Player.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)
     return {player.pk: player for player in players if not player.is_guest}
 
 
 def _place_results(players: dict[int, Player], game_ids: list[str]) -> None:
-    # SQLite is told of the games alone, or it walks all that their players have ever played.
+    # Filter by game alone. Given the players too, SQLite scans all the games that they ever played.
     attempts = Attempt.objects.counted().filter(game__in=game_ids).select_related("challenge", "game")
     rows = Row.objects.filter(game__in=game_ids).values_list(
         "board__kind", "board__mode", "board__start", "player", "game", "key"

@@ -1,7 +1,7 @@
 """Pays each day's points into the week's, the month's and the all-time boards.
 
-A day's row records what it has been paid, and changes together with the totals. Settling pays the
-difference from what is due, so it may be interrupted, repeated, or begun again after a void.
+A day's row records the points that it has been paid, and is saved together with the totals. Only the
+difference from what is due is paid, so paying may be interrupted, repeated, or restarted after a void.
 """
 
 from collections import Counter
@@ -20,7 +20,7 @@ from leaderboards.queries.ranking import Ranking
 from leaderboards.sections import replace_rows
 
 SLICE = 100
-"""Rows settled in one transaction, for which everyone's moves wait on SQLite."""
+"""Rows paid in one transaction. It is small, because on SQLite every move waits for that transaction."""
 _UNTIL_EXPIRED = timedelta(seconds=5)
 
 
@@ -32,7 +32,7 @@ class Payment(NamedTuple):
 
 
 def pay(payments: Iterable[Payment]) -> None:
-    """Bring the totals into line with days' rows that the caller has locked and is changing."""
+    """Adds these changes in a day's points to the totals. The caller must have locked the day's board."""
     points: Counter[tuple[BoardName, int]] = Counter()
     days: Counter[tuple[BoardName, int]] = Counter()
     for day, player_id, paid, due in payments:
@@ -57,7 +57,7 @@ def pay(payments: Iterable[Payment]) -> None:
 
 
 def ask_for_points(boards: dict[BoardName, int]) -> None:
-    """Has the points of these locked boards paid, or paid again, once their days are over."""
+    """Asks the backlog to pay the points of these locked boards, or pay again, once their days are over."""
     if scores := {name: board_id for name, board_id in boards.items() if name.kind == Kind.SCORE}:
         over = closes_at(min(name.start for name in scores)) + GRACE
         POINTS.restart(*scores.values(), due_at=over, start=0)
@@ -79,7 +79,7 @@ def settle_a_slice(board_id: str) -> None:
     rows = list(ranking.rows(start, SLICE))
     payments, changed = [], []
     if rows:
-        # How many rows are level with a key or ahead of it. The last key may go on into the next slice.
+        # For each key, how many rows are tied with it or ahead. The last tie may go on into the next slice.
         reached = {row.key: position for position, row in enumerate(rows, start + 1)}
         if start + SLICE < ranking.size:
             (reached[rows[-1].key],) = ranking.ahead_of([rows[-1].key + 1]).values()

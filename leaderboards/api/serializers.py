@@ -8,9 +8,7 @@ from leaderboards.boards import DAY_KINDS, Kind
 
 
 class BoardPageSerializer(PageSerializer):
-    bots = serializers.BooleanField(
-        default=False, help_text="The board of declared bots, not that of people."
-    )
+    bots = serializers.BooleanField(default=False, help_text="Read the board of bot accounts.")
 
 
 class DailyPageSerializer(BoardPageSerializer):
@@ -22,4 +20,6 @@ class DailyPageSerializer(BoardPageSerializer):
 
 
 class MembersPageSerializer(PageSerializer):
-    mode = ModeField(required=False, help_text="Of the ratings. By default, the first of the club's.")
+    mode = ModeField(
+        required=False, help_text="Which ratings to list. By default, the club's first."
+    )

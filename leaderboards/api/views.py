@@ -33,24 +33,24 @@ from leaderboards.queries.standings import (
 )
 
 
-class _Listing(msgspec.Struct):
+class Listing(msgspec.Struct):
     count: int
     next: str | None
 
 
-class DailyBoard(_Listing):
-    """`own` is the caller's standing, on whichever page it is. A guest's says where it would stand."""
+class DailyBoard(Listing):
+    """A page of a day's board. `own` is your standing, on any page, or as a guest where you would stand."""
 
     results: list[DailyStanding]
     own: DailyStanding | None
 
 
-class PointsBoard(_Listing):
+class PointsBoard(Listing):
     results: list[PointsStanding]
     own: PointsStanding | None
 
 
-class StreaksBoard(_Listing):
+class StreaksBoard(Listing):
     results: list[StreakStanding]
     own: StreakStanding | None
 
@@ -71,22 +71,16 @@ class Daily(PublicView):
     @operation("Read a day's board", DailyBoard, parameters=[DAY, MODE, DailyPageSerializer])
     def get(self, request: Request, day: str, mode: str) -> Response:
         asked = validated(DailyPageSerializer, request.GET)
-        expire_overdue_games(optional_player(request))
-        page = daily_page(
-            parse_day(day),
-            mode_named(mode),
-            optional_player(request),
-            by=asked["by"],
-            bots=asked["bots"],
-            number=asked["page"],
-        )
+        viewer, when, mode = optional_player(request), parse_day(day), mode_named(mode)
+        expire_overdue_games(viewer)
+        page = daily_page(when, mode, viewer, by=asked["by"], bots=asked["bots"], number=asked["page"])
         return _answer(request, DailyBoard, page)
 
 
 @lanes.CHARTS.holds
 class OwnOutcome(APIView):
     @operation(
-        "Read one's rank and percentile on a day, its scores, one's clubs, and text to share",
+        "Read how your attempt compares with the rest of its day, and get text to share",
         Outcome,
         parameters=[DAY, MODE],
     )

@@ -1,7 +1,7 @@
-"""Brings a club's boards and seasons into line with its members' attempts.
+"""Updates a club's boards and seasons from its members' attempts.
 
-An ending, a void, a ban or a change of members only leaves a task for `RECOUNT`. Whoever reads the club next
-does those first, unless the worker has.
+An ending, a void, a ban or a change of members only leaves a task for `RECOUNT`. The next request that reads
+the club does those tasks first, unless the worker already has.
 """
 
 from collections import defaultdict
@@ -23,13 +23,13 @@ from leaderboards.clubs.scoring import DayBoard, Totals, leaders_of
 from leaderboards.models import ClubResult, Season
 
 PLAYERS_AT_A_TIME, BOARDS_AT_A_TIME = 50, 12
-"""In one transaction, for which everyone's moves wait on SQLite."""
+"""The most in one transaction. On SQLite, every move waits for that transaction."""
 CHALLENGES_AT_A_TIME = 120
-"""A task covers the latest so many. It leaves a new task for the rest, which no reader waits for."""
+"""A task covers this many of the latest, and leaves the rest to a new task that no reader waits for."""
 
 
 def count_if_asked(club_ids: Collection[str]) -> None:
-    """Readers call this first, so that no result waits for the worker."""
+    """Brings these clubs' tables up to date. Call it before reading them, so nobody waits for the worker."""
     if not club_ids:
         return
     overdue = Game.objects.overdue().filter(kind=GAME_KIND)
@@ -60,13 +60,13 @@ def count_a_slice(club_id: str) -> None:
 
 
 def _apply(club_id: str, changes: dict[int, dict[int, int | None]]) -> None:
-    """By challenge and player: the new key, or `None` for a result that goes."""
+    """Stores results and updates their seasons. `changes` has a key, or None, by challenge and player."""
     boards = boards_of(club_id, changes)
     by_season: defaultdict[date, list[tuple[int, str]]] = defaultdict(list)
     for challenge_id, day, mode in Challenge.objects.filter(pk__in=changes).values_list("pk", "date", "mode"):
         by_season[season_of(day)].append((challenge_id, mode))
     for month, challenges in by_season.items():
-        season = _season(club_id, month)
+        season = season_row(club_id, month)
         totals = Totals(season.totals)
         for challenge_id in (challenge_id for challenge_id, mode in challenges if mode in season.modes):
             keys = {**boards[challenge_id].keys, **changes[challenge_id]}
@@ -84,8 +84,8 @@ def _apply(club_id: str, changes: dict[int, dict[int, int | None]]) -> None:
 
 
 def choose_modes(club: Club, modes: Iterable[str]) -> None:
-    """For all of the season under way, and those after it. The caller holds the club's lock."""
-    season = _season(club.pk, season_of(clock.today()))
+    """Sets the modes that count in the whole current season and later ones. The club must be locked."""
+    season = season_row(club.pk, season_of(clock.today()))
     chosen = sorted(set(modes), key=list(MODES).index)
     if chosen != season.modes:
         season.modes = chosen
@@ -93,13 +93,9 @@ def choose_modes(club: Club, modes: Iterable[str]) -> None:
 
 
 def add_up(season: Season) -> None:
-    """From the stored results. The caller holds the club's lock."""
+    """Adds up a season again from its stored results. The club must be locked."""
     _store(season, season_totals(season.club_id, season.month, season.modes))
     notify(TOPIC, season.club_id)
-
-
-def add_up_month(club_id: str, month: date) -> None:
-    add_up(_season(club_id, month))
 
 
 def delete_tables(club: Club) -> None:
@@ -107,7 +103,7 @@ def delete_tables(club: Club) -> None:
     club.seasons.all().delete()
 
 
-def _season(club_id: str, month: date) -> Season:
+def season_row(club_id: str, month: date) -> Season:
     stored = Season.objects.filter(club=club_id, month=month).first()
     return stored or Season(club_id=club_id, month=month, modes=modes_of(club_id, month))
 

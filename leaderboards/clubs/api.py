@@ -14,6 +14,7 @@ from infra import clock
 from infra.api.paging import PageSerializer, next_page_url, page_number
 from infra.api.views import PublicView, operation, validated
 from leaderboards.api.serializers import MembersPageSerializer
+from leaderboards.api.views import Listing
 from leaderboards.clubs.actions import count_if_asked
 from leaderboards.clubs.queries.days import day_page
 from leaderboards.clubs.queries.members import head_to_head, members_page
@@ -32,18 +33,14 @@ from leaderboards.clubs.schemas import (
 MONTH = OpenApiParameter("month", str, "path", description="`current`, or a month like `2026-12`.")
 
 
-class ClubBoard(msgspec.Struct):
-    count: int
-    next: str | None
+class ClubBoard(Listing):
     results: list[ClubStanding]
     own: ClubStanding | None
 
 
-class SeasonBoard(msgspec.Struct):
-    """Until it is `over`, it includes today's points as they stand."""
+class SeasonBoard(Listing):
+    """A page of a season's table. Until the season is `over`, it includes today's points so far."""
 
-    count: int
-    next: str | None
     results: list[SeasonStanding]
     own: SeasonStanding | None
     month: str
@@ -56,11 +53,9 @@ class ChampionList(msgspec.Struct):
     next: None = None
 
 
-class MemberList(msgspec.Struct):
-    """`mode` is that of the ratings."""
+class MemberList(Listing):
+    """A page of a club's members. Their ratings are those in `mode`."""
 
-    count: int
-    next: str | None
     results: list[SeenMember]
     mode: str
 
@@ -99,9 +94,8 @@ class OneSeason(PublicView):
         first = season_named(own.club, month)
         page = season_page(club_id, first, own.player_id, number=page_number(request))
         about = f"{first:%Y-%m}", modes_of(club_id, first), is_over(first)
-        return Response(
-            SeasonBoard(page.size, next_page_url(request, page.size), page.standings, page.own, *about)
-        )
+        following = next_page_url(request, page.size)
+        return Response(SeasonBoard(page.size, following, page.standings, page.own, *about))
 
 
 class Members(PublicView):
@@ -114,6 +108,6 @@ class Members(PublicView):
 
 
 class OneMember(PublicView):
-    @operation("Read one's record against another member", HeadToHead)
+    @operation("Read your record against another member", HeadToHead)
     def get(self, request: Request, club_id: str, name: str) -> Response:
         return Response(head_to_head(club_id, _member(request, club_id).player_id, name))

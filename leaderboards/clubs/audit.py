@@ -10,13 +10,13 @@ from clubs.models import RECOUNT, Club, season_of
 from daily.models import Challenge
 from infra.database import consistent_read
 from infra.locks import lock
-from leaderboards.clubs.actions import add_up_month
+from leaderboards.clubs.actions import add_up, season_row
 from leaderboards.clubs.results import due_results, modes_of, season_totals, stored_results
 from leaderboards.clubs.scoring import leaders_of
 
 
 def check_club_boards() -> Iterator[str]:
-    """Call it inside `consistent_read`."""
+    """Yields a sentence for each fault in a club's tables. Call it inside `consistent_read`."""
     for club in Club.objects.order_by("pk"):
         yield from _faults(club, _wrong_players(club), _wrong_months(club))
 
@@ -30,7 +30,7 @@ def rebuild_club_boards() -> list[str]:
         with transaction.atomic():
             lock(Club.objects.filter(pk=club.pk))
             for month in months:
-                add_up_month(club.pk, month)
+                add_up(season_row(club.pk, month))
             if players:
                 ask_for_recount(club.pk, players, date.min)
         mended += _faults(club, players, months)
@@ -46,7 +46,7 @@ def _faults(club: Club, players: list[int], months: list[date]) -> Iterator[str]
 
 
 def _wrong_players(club: Club) -> list[int]:
-    """Those who wait for a recount may differ."""
+    """Returns the players whose stored results are wrong, except those who wait for a recount."""
     players = {
         *club.memberships.values_list("player", flat=True),
         *club.results.values_list("player_id", flat=True).distinct(),

@@ -26,7 +26,7 @@ _clubs: Feed[str, TodayView] = Feed(TOPIC, _load, pause=1, poll=10, due=_midnigh
 
 
 class ClubSocket(MemberSocket):
-    """A club's day, for its members."""
+    """Follows today's results, the season's leaders and the open rooms of a club that you are in."""
 
     sends = {"club": ClubFrame}
 

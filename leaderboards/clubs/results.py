@@ -17,7 +17,7 @@ Keys: TypeAlias = dict[tuple[int, int], int]
 
 
 def modes_of(club_id: str, day: date) -> list[str]:
-    """Those that count in the season of that day: all six, until the club chooses."""
+    """Returns the modes that count in the season of that day. Until the club chooses, all six do."""
     seasons = Season.objects.filter(club=club_id, month__lte=day).order_by("-month")
     return seasons.values_list("modes", flat=True).first() or list(MODES)
 
@@ -45,7 +45,7 @@ def stored_results(club_id: str, challenges: Iterable[int], players: Collection[
 
 
 def due_results(club_id: str, challenges: Iterable[int], players: Collection[int]) -> Keys:
-    """Guests count here, as they do not on the site's boards. The banned count nowhere."""
+    """Returns the results that the attempts give. Guests count in a club, but banned players do not."""
     stays: defaultdict[int, list[Membership]] = defaultdict(list)
     for stay in Membership.objects.filter(club=club_id, player__in=players, player__is_active=True):
         stays[stay.player_id].append(stay)

@@ -9,13 +9,13 @@ from leaderboards.queries.standings import DailyStanding
 
 
 class ClubStanding(DailyStanding):
-    """`rank` and `points` are among the members, and may change until the deal is unsealed."""
+    """A member's result. `rank` and `points` are within the club, and may change while it is sealed."""
 
     display_name: str
 
 
 class SeasonStanding(Named):
-    """`played` counts challenges, and `won` those of them that were won."""
+    """A member's season. `played` and `won` count daily challenges."""
 
     rank: int
     points: int
@@ -24,7 +24,7 @@ class SeasonStanding(Named):
 
 
 class Champions(msgspec.Struct):
-    """A finished season. Those who tie share its title."""
+    """The winners of a finished season. Members who tie share the title."""
 
     month: str
     modes: list[str]
@@ -36,7 +36,7 @@ class Champions(msgspec.Struct):
 
 
 class Record(msgspec.Struct):
-    """How often the caller finished ahead of another member, level with them, and behind them."""
+    """How often you finished ahead of another member, level with them, and behind them."""
 
     ahead: int = 0
     level: int = 0
@@ -44,12 +44,12 @@ class Record(msgspec.Struct):
 
     @property
     def tally(self) -> str:
-        """Empty if they have never met."""
+        """The record written like `3–1`, or an empty string if the two have never met."""
         return f"{self.ahead}–{self.behind}" if self.ahead or self.level or self.behind else ""
 
 
 class SeenMember(Named):
-    """`rating` is null with no rated race in the mode. The records cover the last 30 days."""
+    """A member. `rating` is null with no rated race in the mode. Your records cover the last 30 days."""
 
     role: str
     rating: int | None
@@ -60,7 +60,7 @@ class SeenMember(Named):
 
 
 class ShortResult(msgspec.Struct):
-    """A win has a `score`. `time_ms` is how long it took, or else when `progress` was reached."""
+    """A result. Only a win has a `score`. `time_ms` is when it was won, or when `progress` was reached."""
 
     score: int | None
     progress: int
@@ -68,7 +68,7 @@ class ShortResult(msgspec.Struct):
 
 
 class Meeting(msgspec.Struct):
-    """A daily challenge that both played. `outcome` is the caller's: `ahead`, `level` or `behind`."""
+    """A daily challenge that you both played. `outcome` is yours: `ahead`, `level` or `behind`."""
 
     date: date
     mode: str
@@ -78,7 +78,7 @@ class Meeting(msgspec.Struct):
 
 
 class HeadToHead(Named):
-    """Every daily that both played as members, and every race between them."""
+    """Your record against a member, over every daily that you both played in the club and every race."""
 
     dailies: Record
     races: Record
@@ -91,7 +91,7 @@ class ModeResult(ShortResult):
 
 
 class TodaysLine(Named):
-    """A member's day over the club's modes. `playing` names those of attempts under way."""
+    """A member's results today. `playing` lists the modes in which they have an attempt under way."""
 
     rank: int | None
     points: int
@@ -107,7 +107,7 @@ class ClubRoom(msgspec.Struct):
 
 
 class ClubTournament(msgspec.Struct):
-    """`starts_at` is null while it waits for its organiser."""
+    """One of the club's tournaments. `starts_at` is null while it waits for its organiser."""
 
     id: str
     name: str
@@ -116,7 +116,7 @@ class ClubTournament(msgspec.Struct):
 
 
 class ClubToday(msgspec.Struct):
-    """The first lines of today's table and of the season's, with the caller's own wherever they are."""
+    """A club today: the top of today's table and of the season's, and your own line in each."""
 
     id: str
     name: str
@@ -126,13 +126,13 @@ class ClubToday(msgspec.Struct):
     played: int
     today: list[TodaysLine]
     yet_to_play: list[str]
-    """The first few display names."""
+    """The display names of the first few members who have not played today."""
     season: list[SeasonStanding]
     rooms: list[ClubRoom]
     tournaments: list[ClubTournament]
-    """Those that are on, and the next."""
+    """The tournaments under way, and then the next to start."""
     applications: int | None = None
-    """For admins."""
+    """How many people wait to join. Only admins are told."""
     own_today: TodaysLine | None = None
     own_season: SeasonStanding | None = None
 

@@ -7,7 +7,7 @@ from games.results import FIRST_LOSS, points_for
 
 
 class DayBoard:
-    """One challenge among a club's members."""
+    """The ranks and points of a club's members in one challenge."""
 
     def __init__(self, keys: Mapping[int, int]) -> None:
         self.keys = keys

@@ -11,7 +11,7 @@ from leaderboards.models import ClubResult
 
 
 class ClubPlace(msgspec.Struct):
-    """`players` counts the members with a result so far. `club` is its id."""
+    """Your place in a club. `club` is its id, and `players` counts the members with a result so far."""
 
     club: str
     name: str
@@ -22,8 +22,6 @@ class ClubPlace(msgspec.Struct):
 
 def club_places(challenge: Challenge, player: Player) -> list[ClubPlace]:
     clubs = {each.club_id: each.club.name for each in memberships_of(player)}
-    if not clubs:
-        return []
     results = ClubResult.objects.filter(challenge=challenge)
     keys = dict(results.filter(club__in=clubs, player_id=player.pk).values_list("club", "key"))
     if not keys:

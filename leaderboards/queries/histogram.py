@@ -15,7 +15,7 @@ _CHARTED = 0.95
 
 
 class Bar(msgspec.Struct):
-    """From `low` to `high`, both included."""
+    """A bar of the chart: how many players lie from `low` to `high`, both included."""
 
     low: int
     high: int
@@ -23,9 +23,9 @@ class Bar(msgspec.Struct):
 
 
 class Spread(msgspec.Struct):
-    """For a winner, the winners' scores; for anyone else, the progress of those who did not win.
+    """A chart of the winners' scores if you won, or else of the progress of all who did not win.
 
-    `players` is how many that is, the caller included. Any whom no bar holds are below the lowest.
+    `players` is how many that is, including you. Any who are in no bar lie below the lowest.
     """
 
     measure: Literal["score", "progress"]
@@ -34,7 +34,7 @@ class Spread(msgspec.Struct):
 
 
 def histogram_around(own_key: int, ranking: Ranking, *, winners: int, unlisted: bool) -> Spread:
-    """`unlisted` adds a result that is not on the board."""
+    """Returns the chart for a result. Pass `unlisted` to add one that is not on the board, as a guest's."""
     first_key: Callable[[int], int]
     if own_key < FIRST_LOSS:
         spread = Spread("score", winners + unlisted, [])
@@ -53,7 +53,7 @@ def histogram_around(own_key: int, ranking: Ranking, *, winners: int, unlisted: 
 
 
 def _score_scale(own_key: int, ranking: Ranking, winners: int) -> range:
-    """The low ends of even, round bars."""
+    """Returns the lowest score of each bar, in equal steps of a round number."""
     keys = [own_key]
     for position in (0, int(winners * _CHARTED)) if winners else ():
         keys += ranking.rows(position, 1).filter(key__lt=FIRST_LOSS).values_list("key", flat=True)

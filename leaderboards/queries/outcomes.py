@@ -23,7 +23,7 @@ _SHARED_SQUARES = 10
 
 
 class Outcome(msgspec.Struct):
-    """`players` counts the caller, even a guest. `percentile` is the share of the others behind them."""
+    """How your attempt compares. `players` includes you, and `percentile` is the share of others you beat."""
 
     date: date
     mode: str
@@ -37,7 +37,7 @@ class Outcome(msgspec.Struct):
 
 
 def outcome_of(challenge: Challenge, player: Player, site_url: str) -> Outcome | None:
-    """`None` unless the player has a result that stands."""
+    """Returns how the player's attempt compares, or None if it is missing, unfinished or voided."""
     own = own_line(challenge, player)
     if own is None:
         return None
@@ -56,27 +56,21 @@ def outcome_of(challenge: Challenge, player: Player, site_url: str) -> Outcome |
 def _share_text(
     challenge: Challenge, standing: DailyStanding, players: int, streak: Streak, site_url: str
 ) -> str:
-    """Figures only: nothing of the cards or the moves."""
+    """Returns the text that a player can share. It gives away nothing about the cards or the moves."""
     filled = standing.progress * _SHARED_SQUARES // 100
     if standing.status == Status.WON:
         moves = ngettext("%(count)s move", "%(count)s moves", standing.moves) % {"count": standing.moves}
-        facts = [
-            _("Score %(score)s") % {"score": standing.score},
-            moves,
-            clock.format_time(standing.elapsed_ms),
-        ]
+        score = _("Score %(score)s") % {"score": standing.score}
+        facts = [score, moves, clock.format_time(standing.elapsed_ms)]
         facts += [_("clean")] if standing.clean else []
     else:
         facts = [_("Reached %(progress)s%%") % {"progress": standing.progress}]
     place = []
     if players > 1:
-        place.append(
-            _("#%(rank)s of %(players)s") % {"rank": intcomma(standing.rank), "players": intcomma(players)}
-        )
-    if streak.current > 1:
-        place.append(
-            "🔥 " + ngettext("%(count)s day", "%(count)s days", streak.current) % {"count": streak.current}
-        )
+        figures = {"rank": intcomma(standing.rank), "players": intcomma(players)}
+        place.append(_("#%(rank)s of %(players)s") % figures)
+    if (days := streak.current) > 1:
+        place.append("🔥 " + ngettext("%(count)s day", "%(count)s days", days) % {"count": days})
     lines = [
         _("Daily %(mode)s") % {"mode": MODES[challenge.mode].label} + f" · {challenge.date}",
         "🟩" * filled + "⬜" * (_SHARED_SQUARES - filled),

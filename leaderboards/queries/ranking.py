@@ -16,7 +16,7 @@ _COUNT = f"""(SELECT COUNT(*) FROM {Row._meta.db_table}
 
 
 class Ranking:
-    """Making one takes a query, and so does each question put to it."""
+    """Finds ranks and pages on one board. Creating it takes one query, and so does each method."""
 
     def __init__(self, name: BoardName) -> None:
         stored = Section.objects.filter(name.lookup()).order_by("key", "tiebreak")
@@ -26,7 +26,7 @@ class Ranking:
         *self._starts, self.size = accumulate((size for *_, size in sections), initial=0)
 
     def ahead_of(self, keys: Iterable[int]) -> dict[int, int]:
-        """For each key, how many rows have a lower one. Its rank is one more."""
+        """Returns, for each key, how many rows have a lower one. That key's rank is one more."""
         sections = {key: bisect_left(self._marks, (key, 0)) - 1 for key in keys}
         if not (self.size and sections):
             return dict.fromkeys(sections, 0)
@@ -39,19 +39,19 @@ class Ranking:
         }
 
     def rows(self, start: int, count: int) -> QuerySet[Row]:
-        """Positions count from 0."""
+        """Returns up to `count` rows from position `start`, which counts from 0."""
         if start >= self.size:
             return Row.objects.none()
         at = bisect_right(self._starts, start) - 1
         skipped = start - self._starts[at]
         until = [*self._marks, BOTTOM][bisect_left(self._starts, start + count)]
-        # In a subquery, so that the rows which are skipped are joined to nothing.
+        # A subquery, so that the skipped rows are not joined to their players and games.
         wanted = rows_between(self._board_id, self._marks[at], until).values("pk")[skipped : skipped + count]
         return Row.objects.filter(pk__in=wanted).order_by("key", "player_id")
 
 
 def ranks_from(keys: Iterable[int], start: int, first_rank: int) -> list[int]:
-    """For the keys from position `start` on. The first may be tied with rows before it."""
+    """Returns the ranks of the keys from position `start` on. The first may tie with earlier rows."""
     ranks: dict[int, int] = {}
     return [
         ranks.setdefault(key, position if ranks else first_rank)

@@ -1,6 +1,6 @@
 """A page of any board, as the site, the API and the socket show it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -19,7 +19,7 @@ from leaderboards.models import Row
 from leaderboards.queries.ranking import Ranking, ranks_from
 
 LEADERS = 10
-"""How much of a day's board is shown live."""
+"""How many of a day's top rows are shown live."""
 
 
 class Placed(msgspec.Struct):
@@ -30,7 +30,7 @@ class Placed(msgspec.Struct):
 
 
 class DailyStanding(Placed):
-    """`game` is null while the deal is sealed, and `points` until the day is settled."""
+    """A result on a day's board. `game` is null while the deal is sealed, and `points` until paid."""
 
     status: str
     progress: int
@@ -44,14 +44,14 @@ class DailyStanding(Placed):
 
 
 class PointsStanding(Placed):
-    """`days` is how many challenges the points came from."""
+    """A player's points in a period. `days` is how many challenges they came from."""
 
     points: int
     days: int
 
 
 class StreakStanding(Placed):
-    """`days` is the player's longest streak."""
+    """A player's longest streak, in `days`."""
 
     days: int
 
@@ -79,11 +79,11 @@ class Page(Generic[S]):
 
     @property
     def shown(self) -> list[tuple[S, bool]]:
-        """Each standing and whether it is the viewer's, which is added if it is on another page."""
+        """The standings, each with whether it is the viewer's. Theirs is added if it is on another page."""
         listed = [(each, self.own is not None and each.player == self.own.player) for each in self.standings]
         if self.own is None or any(own for _, own in listed):
             return listed
-        # First among its rank, since a guest's result is ahead of the row that now holds that rank.
+        # It goes first in its rank, because a guest's result is ahead of the row that now holds that rank.
         return sorted([(self.own, True), *listed], key=lambda pair: pair[0].rank)
 
     @property
@@ -95,7 +95,7 @@ class Page(Generic[S]):
 
 
 class Line(NamedTuple):
-    """A row with what is shown of its player and its game. Whole models cost far more to load."""
+    """A board's row, with its player's name and its game's figures. It loads far faster than models."""
 
     key: int
     player: str
@@ -149,7 +149,7 @@ def streaks_page(viewer: Player | None, *, bots: bool = False, number: int = 1) 
 
 
 def own_line(challenge: Challenge, viewer: Player, by: str = Kind.SCORE) -> Line | None:
-    """The viewer's, on one of a day's boards. A guest gets what signing up would store."""
+    """Returns the viewer's line on a day's board. A guest gets the line that signing up would give them."""
     if not viewer.is_guest:
         return _stored_line(BoardName(by, challenge.mode, challenge.date, viewer.declared_bot), viewer)
     game = attempted_game(viewer.pk, challenge.pk)
@@ -177,27 +177,23 @@ def daily_standing(line: Line, rank: int, *, sealed: bool) -> DailyStanding:
     )
 
 
-def _as_lines(rows: QuerySet[Row]) -> Iterable[tuple[Any, ...]]:
-    paths: dict[str, Any] = {
-        "player": "player__username",
-        "player_kind": "player__kind",
-        "has_profile": HAS_PROFILE,
-    }
-    paths |= {name: f"game__{name}" for name in RESULT_FIELDS}
-    return rows.values_list(*(paths.get(name, name) for name in Line._fields))
+def _as_lines(rows: QuerySet[Row]) -> list[Line]:
+    paths: dict[str, Any] = {name: f"game__{name}" for name in RESULT_FIELDS}
+    paths |= {"player": "player__username", "player_kind": "player__kind", "has_profile": HAS_PROFILE}
+    return [Line._make(row) for row in rows.values_list(*(paths.get(name, name) for name in Line._fields))]
 
 
 def _stored_line(name: BoardName, viewer: Player | None) -> Line | None:
     if viewer is None or viewer.is_guest:
         return None
-    return next(map(Line._make, _as_lines(Row.objects.filter(name.lookup(), player=viewer))), None)
+    return next(iter(_as_lines(Row.objects.filter(name.lookup(), player=viewer))), None)
 
 
 def _page(
     name: BoardName, own: Line | None, number: int, length: int, standing: Callable[[Line, int], S]
 ) -> Page[S]:
     ranking, start = Ranking(name), (number - 1) * length
-    lines = list(map(Line._make, _as_lines(ranking.rows(start, length))))
+    lines = _as_lines(ranking.rows(start, length))
     ahead = ranking.ahead_of(line.key for line in [*lines[:1], own] if line)
     ranks = ranks_from((line.key for line in lines), start, ahead[lines[0].key] + 1) if lines else []
     standings = [standing(line, rank) for line, rank in zip(lines, ranks, strict=True)]

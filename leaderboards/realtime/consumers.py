@@ -31,7 +31,7 @@ _boards: Feed[str, bytes] = Feed(
 
 
 class BoardSocket(PlayerSocket):
-    """The first ten of a day's board, for anyone."""
+    """Follows the top ten of a day's board. Anyone may connect."""
 
     sends = {"board": Board}
 

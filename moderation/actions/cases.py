@@ -18,12 +18,12 @@ REPORTS_FROM_ADDRESS = RateLimit(gettext_noop("reports from your address"), "60/
 
 _WEIGHTS = {Reason.Kind.LUCK: 80, Reason.Kind.BROWSER: 40, Reason.Kind.REPORT: 20, Reason.Kind.PACE: 20}
 _DISCOUNT = 4
-"""For what matters less: a guest's word, and a game that is on no board."""
+"""The weight is divided by this for a guest's report, and for a flag on a game that is on no board."""
 
 
 @transaction.atomic
 def report(reporter: Player, about: str, subject: dict[str, Any], text: str, client: str) -> None:
-    """A second report of one open case replaces the reporter's words, and adds no weight."""
+    """Files a report. Reporting an open case again replaces your text, and does not make it more urgent."""
     if subject.get("player") == reporter:
         raise Problem("malformed", _("You cannot report yourself."))
     REPORTS.spend(reporter.pk)
@@ -37,17 +37,16 @@ def report(reporter: Player, about: str, subject: dict[str, Any], text: str, cli
 
 @transaction.atomic
 def flag(game: Game, kind: Reason.Kind, text: str, **details: object) -> None:
-    """Once for each game and kind. A flag for luck is about the player, and names the game that raised it."""
+    """Flags a game, once for each kind of flag. A flag for luck opens a case about the whole player."""
     if not game.flags.filter(kind=kind).exists():
-        case = _open_case(
-            Case.About.RESULT, player=game.player, game=None if kind == Reason.Kind.LUCK else game
-        )
+        subject = None if kind == Reason.Kind.LUCK else game
+        case = _open_case(Case.About.RESULT, player=game.player, game=subject)
         minor = game.player.is_guest or not game.policy.ranked
         _add(case, kind, minor, flagged=game, text=text, details=details)
 
 
 def _name_of(named: Any) -> str:
-    """As it was when reported, since its owner may change it before anyone looks."""
+    """Returns the name to store with a report, since its owner may change it before anyone looks."""
     return " / ".join(filter(None, (str(named), getattr(named, "private_display_name", ""))))
 
 
@@ -58,6 +57,5 @@ def _open_case(about: str, **subject: Any) -> Case:
 
 def _add(case: Case, kind: Reason.Kind, minor: bool, **fields: Any) -> None:
     case.reasons.create(kind=kind, **fields)
-    Case.objects.filter(pk=case.pk).update(
-        urgency=F("urgency") + _WEIGHTS[kind] // (_DISCOUNT if minor else 1)
-    )
+    weight = _WEIGHTS[kind] // (_DISCOUNT if minor else 1)
+    Case.objects.filter(pk=case.pk).update(urgency=F("urgency") + weight)

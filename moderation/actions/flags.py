@@ -1,4 +1,4 @@
-"""Raises the flags that need no search: for a shared browser, and for a win that was too fast or perfect."""
+"""Flags games for a shared browser, and wins that were too fast or too perfect."""
 
 from itertools import takewhile
 
@@ -17,7 +17,7 @@ _SLICE = 50
 
 
 def raise_due_flags() -> bool:
-    """A slice; `False` if none was due. The queue calls it too, so that no flag waits for the worker."""
+    """Raises some flags, and returns False if none was due. The moderators' queue calls it too."""
     return _compare_traces() | _queue_suspect_wins()
 
 
@@ -50,10 +50,10 @@ def _compare_traces() -> bool:
 
 
 def _flag_shared(trace: Trace) -> None:
-    """Flags each game of that browser and deal that could have gained by another."""
+    """Flags each game that could have gained from another on the same deal in the same browser."""
     traces = list(Trace.objects.filter(deal_id=trace.deal_id, browser=trace.browser).order_by("at"))
     games = Game.objects.select_related("player").in_bulk([each.game_id for each in traces])
-    # Staff made these accounts, one for each person, so none of them is somebody's second.
+    # Staff made these accounts, one for each pupil, so none of them is somebody's second account.
     vouched = Game.objects.filter(
         Q(player__login_link__isnull=False) | Q(player__is_staff=True), pk__in=games
     )
@@ -63,7 +63,7 @@ def _flag_shared(trace: Trace) -> None:
             each for each in traces if each.game_id != game.pk and each.at < (game.ended_at or clock.now())
         ]
         if game.pk in of_pupils:
-            # On a classroom computer, only what came after the last pupil's turn can be this pupil's doing.
+            # Pupils share computers, so count only the games played there since the previous pupil's.
             others = list(takewhile(lambda each: each.game_id not in of_pupils, reversed(others)))
         if others and not (game.known_deal or game.player.is_bot):
             text = (

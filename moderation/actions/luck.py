@@ -1,4 +1,4 @@
-"""Measures ranked games for luck, and flags a player with too much. It loads the solver: worker only."""
+"""Measures the luck in ranked games, and flags a player with too much. Only the worker imports this."""
 
 from django.db import transaction
 
@@ -15,7 +15,7 @@ _measuring = Quarantine[str]("Measuring the luck of game")
 
 
 def measure_a_game() -> bool:
-    """Oldest first; `False` if none is due."""
+    """Measures the oldest unmeasured game. Returns False if there was none."""
     due = unmeasured_games().exclude(pk__in=_measuring.held())
     if game := due.select_related("deal", "player").order_by("ended_at").first():
         _measuring.attempt(game.pk, _measure, game)
@@ -32,7 +32,7 @@ def _measure(game: Game) -> None:
 
 
 def _judge(game: Game) -> None:
-    """Games that have led to one flag count towards no other."""
+    """Flags the player if their games since their last such flag add up to too much luck."""
     games = Game.objects.filter(player=game.player_id, luck__isnull=False).exclude(luck=0)
     flagged = games.filter(flags__kind=Reason.Kind.LUCK).order_by("-created_at").first()
     fresh = games.filter(created_at__gt=flagged.created_at) if flagged else games

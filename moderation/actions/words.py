@@ -11,7 +11,7 @@ from moderation.word_list import can_match
 
 @transaction.atomic
 def list_words(text: str, rule: str) -> int:
-    """From a list with one to a line, or with commas. A word that is listed already takes the new rule."""
+    """Adds words, separated by lines or commas, and returns how many. A known word takes the new rule."""
     typed = (each.strip() for each in re.split(r"[,\r\n]", text))
     words = {_clean_word(each) for each in typed if each}
     BlockedWord.objects.bulk_create(

@@ -6,15 +6,17 @@ from moderation.models import LONGEST_REPORT, Case
 
 class _SubjectSerializer(serializers.Serializer[None]):
     player = serializers.CharField(
-        required=False, max_length=100, help_text="A handle, for a name or for results."
+        required=False, max_length=100, help_text="A player's handle."
     )
-    game = serializers.SlugField(required=False, max_length=ID_LENGTH, help_text="For one unsealed result.")
+    game = serializers.SlugField(
+        required=False, max_length=ID_LENGTH, help_text="An unsealed game's id."
+    )
     club = serializers.SlugField(required=False, max_length=ID_LENGTH)
     tournament = serializers.SlugField(required=False, max_length=ID_LENGTH)
 
 
 class PlaceSerializer(_SubjectSerializer):
-    """The query of the report page."""
+    """The report page's query string, which says what the reporter was looking at."""
 
     race = serializers.SlugField(required=False, max_length=ID_LENGTH)
 
@@ -25,4 +27,6 @@ class ReportSerializer(_SubjectSerializer):
 
 
 class ReadSerializer(serializers.Serializer[None]):
-    up_to = serializers.IntegerField(min_value=0, max_value=2**53, help_text="The id of the last one read.")
+    up_to = serializers.IntegerField(
+        min_value=0, max_value=2**53, help_text="The last read message's id."
+    )

@@ -22,13 +22,8 @@ class Reports(APIView):
     @operation("Report a result, a name, a club or a tournament", None, status=204, request=ReportSerializer)
     def post(self, request: Request) -> Response:
         body, reporter = validated(ReportSerializer, request.data), require_player(request)
-        report(
-            reporter,
-            body["about"],
-            subject_of(reporter, body["about"], body),
-            body["text"],
-            client_address(request),
-        )
+        subject = subject_of(reporter, body["about"], body)
+        report(reporter, body["about"], subject, body["text"], client_address(request))
         return Response(status=204)
 
 

@@ -20,7 +20,7 @@ class SeenMessage(msgspec.Struct):
 
 
 def messages_for(player: Player) -> list[SeenMessage]:
-    """Oldest first."""
+    """Returns the player's unread messages, oldest first."""
     unread = Message.objects.filter(player=player).order_by("pk")[:MOST_SHOWN]
     return [SeenMessage(each.pk, each.kind, _text_of(each), each.at) for each in unread]
 

@@ -19,13 +19,13 @@ _LATEST_GAMES = 3
 class Fact(NamedTuple):
     text: str
     url: str = ""
-    """Of a replay."""
+    """The address of a replay that shows it."""
     quote: str = ""
     """A reporter's own words."""
 
 
 def open_cases() -> QuerySet[Case]:
-    """Most urgent first."""
+    """Returns the open cases, most urgent first."""
     cases = Case.objects.filter(closed_by=None).order_by("-urgency", "pk")
     return cases.select_related("player", "game__deal", "game__player", "club", "tournament")
 
@@ -36,14 +36,13 @@ def title_of(case: Case) -> str:
         return f"{'A result' if case.game else 'The results'} of {case.player.name_for_staff}"
     if case.about == Case.About.NAME:
         assert case.player
-        return f"The name of {case.player}" + (
-            f", shown as “{shown}”" if (shown := case.player.private_display_name) else ""
-        )
+        shown = case.player.private_display_name
+        return f"The name of {case.player}" + (f", shown as “{shown}”" if shown else "")
     return f"The {case.about} “{case.club or case.tournament}”"
 
 
 def acts_for(case: Case) -> list[Act.Kind]:
-    """Those that would change something."""
+    """Returns the acts to offer for a case: those that would change something."""
     player, game, of_name = case.player, case.game, case.about == Case.About.NAME
     apt = {
         Act.Kind.VOID: game and game.finished and not game.voided,
@@ -76,9 +75,8 @@ def _facts_of(reason: Reason) -> Iterator[Fact]:
     if reason.kind == Reason.Kind.REPORT:
         then = f", when it was “{name}”" if (name := reason.details.get("name")) else ""
         who = reason.reporter.name_for_staff if reason.reporter else "someone who has left"
-        yield Fact(
-            f"Reported by {who}, {timesince(reason.at, clock.now(), depth=1)} ago{then}.", quote=reason.text
-        )
+        age = timesince(reason.at, clock.now(), depth=1)
+        yield Fact(f"Reported by {who}, {age} ago{then}.", quote=reason.text)
         return
     yield Fact(reason.text)
     if other := reason.details.get("other"):

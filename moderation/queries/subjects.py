@@ -13,7 +13,7 @@ from tournaments.queries import tournament_for
 
 
 def subject_of(reporter: Player, about: str, asked: dict[str, str]) -> dict[str, Any]:
-    """`asked` holds a `game`, a `player`, a `club` or a `tournament`, by its id or handle."""
+    """Finds the `game`, `player`, `club` or `tournament` that `asked` names, as fields for a `Case`."""
     if about == Case.About.CLUB:
         return {"club": membership_in(_needed(asked, "club"), reporter.pk).club}
     if about == Case.About.TOURNAMENT:

@@ -12,7 +12,7 @@ from tournaments.models import Tournament
 
 
 def refuse_blocked_words(name: str) -> None:
-    """One of the `NAME_CHECKS` in the settings, which every public name passes."""
+    """Refuses a name with a blocked word. It is one of the `NAME_CHECKS` in the settings."""
     if part := _word_list().find(name):
         raise Problem(
             "bad_name", _("This site does not allow “%(part)s” in a name. Pick another.") % {"part": part}
@@ -20,7 +20,7 @@ def refuse_blocked_words(name: str) -> None:
 
 
 def blocked_names_in_use() -> Iterator[tuple[str, str, str]]:
-    """What kind of name, whose, and the name itself. These were chosen before their word was listed."""
+    """Yields the kind, owner and text of each name that was chosen before a word in it was blocked."""
     words, people = _word_list(), Player.objects.filter(is_active=True)
     sources = {
         "handle": (people & Player.objects.with_own_handle()).values_list("pk", "username"),

@@ -10,9 +10,9 @@ from games.queries import find_game, own_game
 from infra import lanes
 from infra.api.views import operation, validated
 from infra.rate_limits import client_address
-from reviews.actions import request_assist, request_review, request_rivals_reviews
+from reviews.actions import request_assist, request_review, request_reviews
 from reviews.models import Assist
-from reviews.queries import assist_of, review_of, rivals_of
+from reviews.queries import assist_of, compared_games, review_of, rivals_of
 from reviews.schemas import AssistReport, ReviewReport, RivalList
 
 
@@ -37,20 +37,22 @@ class GameReview(APIView):
 
 @lanes.REVIEWS.holds
 class GameRivals(APIView):
-    @operation("Compare a game with others of a race or round that one played in", RivalList)
+    @operation("Compare a game with others of a race or round that you played in", RivalList)
     def get(self, request: Request, game_id: str) -> Response:
         return Response(RivalList(rivals_of(expire_if_overdue(find_game(game_id)), request.user.pk)))
 
-    @operation("Ask for the reviews of those games", RivalList)
+    @operation("Ask for reviews of the games that a game is compared with", RivalList)
     def post(self, request: Request, game_id: str) -> Response:
         game = expire_if_overdue(find_game(game_id))
-        request_rivals_reviews(game, require_player(request), client_address(request))
+        request_reviews(
+            compared_games(game, request.user.pk), require_player(request), client_address(request)
+        )
         return Response(RivalList(rivals_of(game, request.user.pk)))
 
 
 @lanes.REVIEWS.holds
 class GameAssist(APIView):
-    @operation("Read the answer to one's latest question", AssistReport)
+    @operation("Read the answer to your latest question to the solver", AssistReport)
     def get(self, request: Request, game_id: str) -> Response:
         return Response(assist_of(expire_if_overdue(own_game(game_id, request.user.pk))))
 

@@ -1,4 +1,4 @@
-"""What a change to a club does to its tournaments."""
+"""Updates a club's tournaments when a member leaves or the club closes."""
 
 from django.db import transaction
 
@@ -9,14 +9,14 @@ from tournaments.models import Tournament
 
 
 def leave_club_tournaments(club_id: str, player: Player) -> None:
-    """The caller is a workflow, which holds the locks of the player's games and tournaments."""
+    """Withdraws the player from the club's tournaments. The caller must have called `lock_players`."""
     entries = player.entrants.filter(tournament__club=club_id, tournament__ended_at=None)
     for entrant in entries.select_related("tournament"):
         withdraw_and_resign(entrant.tournament, entrant)
 
 
 def cancel_club_tournaments(club_id: str) -> None:
-    # One that begins meanwhile schedules its repeat, which the next turn finds.
+    # Query again each time, because one that begins meanwhile schedules its next repeat.
     while unfinished := Tournament.objects.unfinished().filter(club=club_id).first():
         with transaction.atomic():
             tournament = Tournament.objects.lock(unfinished.pk, with_deals=True)

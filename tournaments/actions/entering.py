@@ -19,16 +19,15 @@ from tournaments.models import MOST_PLAYERS, Entrant, Round, Tournament
 
 @transaction.atomic
 def join(tournament_id: str, player: Player) -> None:
-    """Joining again changes nothing. A late joiner gets the running round, with the time that is left."""
+    """Enters the player, unless they are in already. A late joiner gets what is left of the round."""
     tournament = Tournament.objects.lock(tournament_id)
     entrant = tournament.entrants.filter(player=player).first()
     if entrant and entrant.removed:
         raise _removed()
     if entrant is None or entrant.withdrawn:
         _check_may_join(tournament, player, is_new=entrant is None)
-        entrant = entrant or Entrant(
-            tournament=tournament, player=player, rank=None if tournament.began_at else 1
-        )
+        rank = None if tournament.began_at else 1
+        entrant = entrant or Entrant(tournament=tournament, player=player, rank=rank)
         entrant.withdrawn = False
         entrant.save()
         if tournament.began_at:
@@ -42,31 +41,24 @@ def _check_may_join(tournament: Tournament, player: Player, *, is_new: bool) -> 
     if tournament.ended_at:
         raise tournament_over()
     if tournament.began_at and tournament.is_knockout:
-        raise Problem(
-            "tournament_begun",
-            _("You cannot join a knockout after it has started, but you can watch."),
-            status=409,
-        )
+        message = _("You cannot join a knockout after it has started, but you can watch.")
+        raise Problem("tournament_begun", message, status=409)
     if player.is_guest and not tournament.guests:
-        raise Problem(
-            "guest", _("This tournament is for accounts. Sign up, and you keep your games."), status=403
-        )
+        message = _("This tournament is for accounts. Sign up, and you keep your games.")
+        raise Problem("guest", message, status=403)
     if not tournament.bots:
         refuse_bots(player, _("This tournament is for people. Its organiser can allow bots."))
     if is_new and tournament.entrants.filter(removed=False).count() >= MOST_PLAYERS:
-        raise Problem(
-            "tournament_full",
-            _("This tournament has its %(limit)s players.")
-            % {"limit": number_format(MOST_PLAYERS, force_grouping=True)},
-            status=409,
-        )
+        limit = number_format(MOST_PLAYERS, force_grouping=True)
+        message = _("This tournament has its %(limit)s players.") % {"limit": limit}
+        raise Problem("tournament_full", message, status=409)
 
 
 def _deal_late(tournament: Tournament, entrant: Entrant) -> None:
     now = clock.now()
     running = tournament.rounds.filter(ended_at=None, deadline__gt=now).first()
     if running and not running.results.filter(entrant=entrant).exists():
-        # On the round's own clock, so that nobody gains by watching the standings first.
+        # The game runs on the round's clock, so that nobody gains by watching the standings first.
         rounds.deal_to(running, [entrant], running.starts_at, running.deadline)
         Round.objects.filter(pk=running.pk).update(still_here_at=now)
         notify_viewers(tournament.pk)
@@ -81,7 +73,7 @@ def leave(tournament_id: str, player: Player) -> None:
 
 
 def withdraw_and_resign(tournament: Tournament, entrant: Entrant) -> None:
-    """The caller holds the locks of the tournament, and of the deals that the player is on."""
+    """Withdraws an entrant and resigns their games. The tournament and its deals must be locked."""
     withdraw(tournament, entrant)
     for game in tournament.games().unfinished().filter(player=entrant.player_id):
         if not expire_if_overdue(game).finished:
@@ -89,13 +81,15 @@ def withdraw_and_resign(tournament: Tournament, entrant: Entrant) -> None:
 
 
 def withdraw(tournament: Tournament, entrant: Entrant) -> None:
-    """Takes an entrant out of a locked tournament. Whoever has had no game leaves no trace."""
+    """Takes an entrant out of a locked tournament. One who has had no game is simply deleted."""
     if tournament.ended_at or entrant.withdrawn:
         return
     if entrant.removed or entrant.results.exists():
         entrant.withdrawn = True
         if tournament.is_knockout and tournament.began_at:
-            _note_when_they_left(tournament, entrant)
+            last = tournament.entrants.aggregate(last=Max("leaving_order", default=0))["last"]
+            entrant.leaving_order = last + 1
+            entrant.left_after_rounds = tournament.rounds.exclude(ended_at=None).count()
         entrant.save(update_fields=["withdrawn", "left_after_rounds", "leaving_order"])
     else:
         entrant.delete()
@@ -104,23 +98,15 @@ def withdraw(tournament: Tournament, entrant: Entrant) -> None:
     notify_viewers(tournament.pk)
 
 
-def _note_when_they_left(tournament: Tournament, entrant: Entrant) -> None:
-    entrant.left_after_rounds = tournament.rounds.exclude(ended_at=None).count()
-    entrant.leaving_order = tournament.entrants.aggregate(last=Max("leaving_order", default=0))["last"] + 1
-
-
 def attempt_round(tournament_id: str, player: Player, number: int, *, shown: bool = True) -> Game:
-    """The player's one game in a round of an open tournament, started now if need be."""
+    """Returns the player's one game in a round of an open tournament, and starts it if need be."""
     with transaction.atomic():
         tournament = Tournament.objects.lock(tournament_id)
         if not 1 <= number <= len(tournament.modes):
             raise not_found("round")
-        own = Game.objects.select_related("deal", "player").filter(
-            player=player, tournament_result__round__tournament=tournament
-        )
-        game = own.filter(tournament_result__round__number=number).first()
-        if game is None:
-            game = _start_attempt(tournament, player, number, shown)
+        own = Game.objects.filter(player=player, tournament_result__round__tournament=tournament)
+        game = own.filter(tournament_result__round__number=number).select_related("deal", "player").first()
+        game = game or _start_attempt(tournament, player, number, shown)
     return expire_if_overdue(game)
 
 
@@ -144,7 +130,7 @@ def _start_attempt(tournament: Tournament, player: Player, number: int, shown: b
 
 @transaction.atomic
 def say_still_here(tournament_id: str, player: Player) -> None:
-    """Puts off the quiet ending, as an action would. From anyone who is done, it changes nothing."""
+    """Postpones the quiet ending, as a move would. Does nothing if the player's game is over."""
     tournament = Tournament.objects.lock(tournament_id)
     if not tournament.entrants.filter(player=player).exists():
         raise _not_entered()

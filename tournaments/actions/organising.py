@@ -1,4 +1,4 @@
-"""What an organiser does. Each act after the creation leaves a notice for the players."""
+"""What an organiser does. Each change to a tournament leaves a notice that its players see."""
 
 from copy import copy
 from datetime import timedelta
@@ -40,10 +40,8 @@ def create_tournament(organiser: Player, **terms: Any) -> Tournament:
     check_times(tournament)
     Player.objects.lock(organiser.pk)
     if organiser.organised.filter(ended_at=None).values("series").distinct().count() >= MOST_UNFINISHED:
-        message = _("You may have %(limit)s tournaments upcoming or under way. Cancel or end one.") % {
-            "limit": MOST_UNFINISHED
-        }
-        raise Problem("too_many_tournaments", message, status=409)
+        message = _("You may have %(limit)s tournaments upcoming or under way. Cancel or end one.")
+        raise Problem("too_many_tournaments", message % {"limit": MOST_UNFINISHED}, status=409)
     NEW_TOURNAMENTS.spend(organiser.pk)
     tournament.save(force_insert=True)
     _notify_club(tournament)
@@ -52,7 +50,7 @@ def create_tournament(organiser: Player, **terms: Any) -> Tournament:
 
 @transaction.atomic
 def edit(tournament_id: str, organiser: Player, **terms: Any) -> None:
-    tournament = _as_organiser(Tournament.objects.lock(tournament_id), organiser)
+    tournament = _lock_as_organiser(tournament_id, organiser)
     _check_upcoming(tournament)
     changed = {name: value for name, value in terms.items() if getattr(tournament, name) != value}
     if not changed:
@@ -75,17 +73,15 @@ def edit(tournament_id: str, organiser: Player, **terms: Any) -> None:
 
 @transaction.atomic
 def start(tournament_id: str, organiser: Player) -> None:
-    """With no deal ready, the first round begins as soon as one is."""
-    tournament = _as_organiser(Tournament.objects.lock(tournament_id), organiser)
+    """Starts a tournament now. If no deal is ready, the first round begins as soon as one is."""
+    tournament = _lock_as_organiser(tournament_id, organiser)
     _check_upcoming(tournament)
     if not tournament.is_open_format and not rounds.has_enough_players(tournament):
-        message = _("A tournament needs %(limit)s players. Share its link or its code.") % {
-            "limit": FEWEST_PLAYERS
-        }
-        raise Problem("too_few_players", message, status=409)
+        message = _("A tournament needs %(limit)s players. Share its link or its code.")
+        raise Problem("too_few_players", message % {"limit": FEWEST_PLAYERS}, status=409)
     planned = copy(tournament)
     tournament.starts_at, tournament.repeat = clock.now(), ""
-    # Its next repeat is scheduled here, to follow the time that this one was planned for.
+    # Remember the planned time, because the next repeat follows from that and not from now.
     tournament.planned_at = planned.starts_at if planned.repeat else None
     check_times(tournament)
     tournament.save()
@@ -96,7 +92,7 @@ def start(tournament_id: str, organiser: Player) -> None:
 
 @transaction.atomic
 def extend_break(tournament_id: str, organiser: Player, seconds: int) -> None:
-    tournament, now = _as_organiser(Tournament.objects.lock(tournament_id), organiser), clock.now()
+    tournament, now = _lock_as_organiser(tournament_id, organiser), clock.now()
     if tournament.next_round_at is None:
         raise Problem("not_in_break", _("Time can be added only during a break."), status=409)
     tournament.next_round_at = max(tournament.next_round_at, now) + timedelta(seconds=seconds)
@@ -109,8 +105,8 @@ def extend_break(tournament_id: str, organiser: Player, seconds: int) -> None:
 
 @transaction.atomic
 def set_removed(tournament_id: str, organiser: Player, name: str, removed: bool) -> None:
-    """A removed player cannot join again, and their results count for nothing until they are readmitted."""
-    tournament = _as_organiser(Tournament.objects.lock(tournament_id, with_deals=True), organiser)
+    """Removes or readmits a player. While removed, they cannot join and their results do not count."""
+    tournament = _lock_as_organiser(tournament_id, organiser, with_deals=True)
     entrant = _entrant_named(tournament, name)
     if entrant.removed != removed:
         entrant.removed = removed
@@ -123,14 +119,13 @@ def set_removed(tournament_id: str, organiser: Player, name: str, removed: bool)
 
 @transaction.atomic
 def set_result_voided(tournament_id: str, organiser: Player, name: str, number: int, voided: bool) -> None:
-    """A voided result counts as a missed round. The game itself stays in its player's history as it was."""
-    tournament = _as_organiser(Tournament.objects.lock(tournament_id), organiser)
+    """Voids or restores a result. It counts as a missed round, but stays in the player's history."""
+    tournament = _lock_as_organiser(tournament_id, organiser)
     entrant = _entrant_named(tournament, name)
     result = Result.objects.filter(entrant=entrant, round__number=number).first()
     if result is None:
-        raise Problem(
-            "not_found", _("That player has no result in round %(number)s.") % {"number": number}, status=404
-        )
+        message = _("That player has no result in round %(number)s.") % {"number": number}
+        raise Problem("not_found", message, status=404)
     if result.voided != voided:
         result.voided = voided
         result.save(update_fields=["voided"])
@@ -141,11 +136,14 @@ def set_result_voided(tournament_id: str, organiser: Player, name: str, number: 
 
 @transaction.atomic
 def end_early(tournament_id: str, organiser: Player, *, cancel: bool) -> None:
-    """Ending makes the standings final. Cancelling awards nothing, and before the start stops repeats."""
-    tournament = _as_organiser(Tournament.objects.lock(tournament_id, with_deals=True), organiser)
+    """Ends a tournament with the standings as they are, or cancels it so that nobody is placed.
+
+    Cancelling one that has not begun also stops its repeats.
+    """
+    tournament = _lock_as_organiser(tournament_id, organiser, with_deals=True)
     if tournament.ended_at:
         raise tournament_over()
-    # Ending it before any card was shown cancels it too, and that is also this person's doing.
+    # Ending it before any card was shown counts as cancelling it.
     has_result = tournament.rounds.filter(starts_at__lte=clock.now()).exists()
     by_staff = not tournament.is_organised_by(organiser)
     reason = Tournament.CancelReason.STAFF if by_staff else Tournament.CancelReason.ORGANISER
@@ -154,26 +152,27 @@ def end_early(tournament_id: str, organiser: Player, *, cancel: bool) -> None:
 
 
 def cancel_series(tournament: Tournament, staff: Player) -> None:
-    """Cancels it, and its next repeat if that is already on the calendar."""
+    """Cancels a tournament, and its next repeat if that is already scheduled."""
     for each in Tournament.objects.unfinished().filter(series=tournament.series):
         end_early(each.pk, staff, cancel=True)
 
 
 def hand_to_site(tournament: Tournament) -> None:
-    """It and its repeats then go on with no organiser, and staff run them."""
+    """Takes the organiser off a tournament and its repeats, so that staff run them."""
     series = Tournament.objects.unfinished().filter(series=tournament.series)
     series.update(organiser=None)
     notify_viewers(*series.values_list("pk", flat=True))
 
 
 def relabel(tournament: Tournament, *, name: str, public: bool) -> None:
-    """On the operator's word, with its repeats of the same name."""
+    """Sets the name and the listing of a tournament and its repeats of that name, for a moderator."""
     series = Tournament.objects.filter(series=tournament.series, name=tournament.name)
     notify_viewers(*series.unfinished().values_list("pk", flat=True))
     series.update(name=name, public=public)
 
 
-def _as_organiser(tournament: Tournament, player: Player) -> Tournament:
+def _lock_as_organiser(tournament_id: str, player: Player, *, with_deals: bool = False) -> Tournament:
+    tournament = Tournament.objects.lock(tournament_id, with_deals=with_deals)
     check_organiser(tournament, player)
     ACTS.spend(player.pk)
     return tournament

@@ -29,7 +29,7 @@ def advance(tournament: Tournament) -> Snapshot:
 
 
 def advance_locked(tournament: Tournament) -> None:
-    """Another server may have been first, so it looks again."""
+    """Applies what is due in a locked tournament. It checks again, as another server may have done it."""
     snapshot = read_snapshot(tournament)
     if not _is_due(snapshot, clock.now()):
         return
@@ -81,7 +81,7 @@ def _begin(tournament: Tournament) -> None:
 
 def _end_break(tournament: Tournament, number: int) -> None:
     if RESCORING.tasks(tournament.pk).exists():
-        # A player whose result was voided in the break is out.
+        # Rescore first, because a player whose result was voided during the break is out.
         rescore(tournament)
     if not rounds.has_enough_players(tournament):
         rounds.end_tournament(tournament)

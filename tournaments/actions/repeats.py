@@ -1,7 +1,9 @@
 """Tournaments that repeat, and the two that every site starts with."""
 
+from collections.abc import Iterator
 from copy import copy
 from datetime import UTC, datetime, time, timedelta
+from functools import partial
 
 from dateutil import rrule
 from django.conf import settings
@@ -24,7 +26,7 @@ _EVENING = time(19)
 
 
 def schedule_next(tournament: Tournament) -> None:
-    """Call once it has begun, or has been cancelled for lack of players."""
+    """Creates a series' next repeat. Call it once this one has begun, or has had too few players."""
     if goes_on(tournament):
         following = copy(tournament)
         following.pk, following.code, following.created_at = new_id(), new_tournament_code(), clock.now()
@@ -54,7 +56,7 @@ def goes_on(tournament: Tournament) -> bool:
 
 
 def local_span(tournament: Tournament) -> timedelta:
-    """From opening to closing on the local clock, which a change of clocks does not alter."""
+    """Returns the time from opening to closing on the local clock, ignoring any change of clocks."""
     assert tournament.starts_at
     assert tournament.closes_at
     return tournament.closes_at.astimezone(tournament.zone) - tournament.starts_at.astimezone(tournament.zone)
@@ -66,7 +68,7 @@ def _set_next_times(tournament: Tournament) -> None:
     span = local_span(tournament) if tournament.closes_at else None
     first = tournament.repeats_from.astimezone(tournament.zone)
     times = rrule.rrule(rrule.DAILY, first, interval=PERIODS[tournament.repeat].days)
-    # After an outage, an open one whose time is not yet over still opens.
+    # After an outage, an open tournament still opens if its closing time has not passed.
     starts_at = times.after(max(tournament.starts_at, clock.now() - (span or timedelta())))
     assert starts_at
     tournament.starts_at = starts_at.astimezone(UTC)
@@ -74,44 +76,35 @@ def _set_next_times(tournament: Tournament) -> None:
 
 
 def create_site_tournaments() -> None:
-    """Once in a site's life: a series that the operator has cancelled is still there."""
+    """Creates the site's two standard series, once. One that staff have cancelled stays cancelled."""
     made = Tournament.objects.filter(series__in=SITE_SERIES).values_list("series", flat=True).distinct()
-    missing = set(SITE_SERIES) - set(made)
-    if missing:
-        wanted = (each for each in (_evening_tournament(), _weekly_open()) if each.series in missing)
-        Tournament.objects.bulk_create(wanted, ignore_conflicts=True)
+    wanted = [each for each in _site_tournaments() if each.series not in made]
+    Tournament.objects.bulk_create(wanted, ignore_conflicts=True)
 
 
-def _evening_tournament() -> Tournament:
+def _site_tournaments() -> Iterator[Tournament]:
     now = timezone.localtime(clock.now(), timezone.get_default_timezone())
-    day = now.date() + timedelta(days=now.time() >= _EVENING)
-    return _site_tournament(
-        datetime.combine(day, _EVENING, now.tzinfo),
+    evening = datetime.combine(now.date() + timedelta(days=now.time() >= _EVENING), _EVENING, now.tzinfo)
+    monday = datetime.combine(now.date() - timedelta(days=now.weekday()), time(), now.tzinfo)
+    public = partial(Tournament, time_zone=settings.TIME_ZONE, public=True)
+    yield public(
         series=_SITE_DAILY,
         name="Evening tournament",
         format=Tournament.Format.LIVE,
         modes=["spiderette-1", "spiderette-1", "spiderette-2"],
         round_seconds=360,
+        starts_at=evening,
         repeat=Tournament.Repeat.DAILY,
+        repeats_from=evening,
     )
-
-
-def _weekly_open() -> Tournament:
-    now = timezone.localtime(clock.now(), timezone.get_default_timezone())
-    monday = datetime.combine(now.date() - timedelta(days=now.weekday()), time(), now.tzinfo)
-    return _site_tournament(
-        monday,
-        closes_at=monday + timedelta(weeks=1),
+    yield public(
         series=_SITE_WEEKLY,
         name="Weekly open",
         format=Tournament.Format.OPEN,
         modes=["spiderette-1", "spiderette-1", "spiderette-2", "spiderette-2", "spider-1"],
         round_seconds=1200,
+        starts_at=monday,
+        closes_at=monday + timedelta(weeks=1),
         repeat=Tournament.Repeat.WEEKLY,
-    )
-
-
-def _site_tournament(starts_at: datetime, **terms: object) -> Tournament:
-    return Tournament(
-        starts_at=starts_at, repeats_from=starts_at, time_zone=settings.TIME_ZONE, public=True, **terms
+        repeats_from=monday,
     )

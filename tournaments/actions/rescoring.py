@@ -11,21 +11,21 @@ _NOT_COUNTED = (False, None, 0, 0, list[object]())
 
 
 def ask_for_rescoring(*tournament_ids: str) -> None:
-    """For a change that must not wait for work on the whole field. The next reader or the worker does it."""
+    """Marks the standings as out of date. The next reader, or else the worker, rescores them."""
     RESCORING.ask(*tournament_ids)
     notify_viewers(*tournament_ids)
 
 
 def rescore_if_asked(tournament_id: str) -> None:
-    """Does the chore `RESCORING`, unless somebody else has while this waited for the lock."""
+    """Does the chore `RESCORING`, unless another process did it while this one waited for the lock."""
     tournament = Tournament.objects.lock(tournament_id)
     if RESCORING.tasks(tournament_id).exists():
         rescore(tournament)
 
 
 def rescore(tournament: Tournament) -> None:
-    """For a locked tournament."""
-    # Before the results are read: a request that commits after this is for a change that may be missed.
+    """Works out a locked tournament's standings again, and stores those that have changed."""
+    # Delete the tasks before reading the results, so that a change which commits later keeps its task.
     RESCORING.tasks(tournament.pk).delete()
     # An upsert, since `bulk_update` costs many times as much for a thousand rows.
     Entrant.objects.bulk_create(
@@ -35,11 +35,11 @@ def rescore(tournament: Tournament) -> None:
 
 
 def out_of_date(tournament: Tournament) -> Iterator[Entrant]:
-    """The entrants whose stored figures are not those that the results give, with the right ones set."""
-    scores = scores_of(tournament)
+    """Yields the entrants whose stored standing is wrong, with the right figures set but not saved."""
+    totals = scores_of(tournament)
     for entrant in Entrant.objects.filter(tournament=tournament):
-        score = scores.get(entrant.pk)
-        figures = tuple(getattr(score, name) for name in _FIGURES) if score else _NOT_COUNTED
+        total = totals.get(entrant.pk)
+        figures = tuple(getattr(total, name) for name in _FIGURES) if total else _NOT_COUNTED
         if figures != tuple(getattr(entrant, name) for name in _FIGURES):
             vars(entrant).update(zip(_FIGURES, figures, strict=True))
             yield entrant

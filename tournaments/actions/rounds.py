@@ -20,11 +20,11 @@ from tournaments.results import cut_as_it_stands, has_cut
 
 COUNTDOWN = timedelta(seconds=5)
 COUNTDOWN_FOR_EACH_PLAYER = timedelta(milliseconds=10)
-"""Everyone opens their game's socket during the countdown."""
+"""A larger field gets a longer countdown, in which everyone opens their game's socket."""
 
 
 def add_round(tournament: Tournament, number: int, starts_at: datetime, deadline: datetime) -> Round:
-    """Raises `NoDealReady`."""
+    """Claims a deal and creates a round on it. Raises `NoDealReady` if no deal is ready."""
     deal = claim_fair_deal(
         tournament.modes[number - 1],
         tournament.difficulty,
@@ -46,7 +46,7 @@ def _requester(tournament: Tournament) -> str:
 
 
 def begin_round(tournament: Tournament, number: int) -> None:
-    """Starts its countdown, with a game for everyone who is still in. Raises `NoDealReady`."""
+    """Starts a round's countdown, with a game for everyone who is still in. May raise `NoDealReady`."""
     now, entrants = clock.now(), list(tournament.entrants.still_in().only("player", "tournament"))
     starts_at = now + COUNTDOWN + COUNTDOWN_FOR_EACH_PLAYER * len(entrants)
     begun = add_round(tournament, number, starts_at, starts_at + timedelta(seconds=tournament.round_seconds))
@@ -78,7 +78,7 @@ def deal_to(
 
 
 def follow_ending(game: Game) -> None:
-    """A game has ended, and its deal is locked. Only a round's last ending works on the whole field."""
+    """Ends the round after its last game, or has an open tournament rescored. The deal is locked."""
     if Tournament.objects.filter(pk=game.competition, format=Tournament.Format.OPEN).exists():
         ask_for_rescoring(game.competition)
         return
@@ -104,7 +104,7 @@ def end_round(tournament: Tournament, running: Round) -> None:
 
 
 def has_enough_players(tournament: Tournament) -> bool:
-    """For a next round. A live tournament that has begun goes on for one, since others may yet join."""
+    """Returns whether a next round can begin. Once a live tournament has begun, one player is enough."""
     alone = tournament.format == Tournament.Format.LIVE and tournament.began_at
     return tournament.entrants.still_in().count() >= (1 if alone else FEWEST_PLAYERS)
 
@@ -117,7 +117,7 @@ def end_tournament(tournament: Tournament, *, cancel_reason: Tournament.CancelRe
     now = _stop_play(tournament)
     for running in tournament.rounds.filter(ended_at=None):
         if now < running.starts_at and not tournament.is_open_format:
-            _drop(running)
+            _delete_unseen(running)
         else:
             _close(tournament, running, now)
     rescore(tournament)
@@ -137,7 +137,7 @@ def _why_not_held(tournament: Tournament) -> Tournament.CancelReason | None:
 
 
 def _stop_play(tournament: Tournament) -> datetime:
-    """Locks the games under way, and gives a moment after which none of them has an entry."""
+    """Locks the games under way, so that no more moves are stored, and returns the time."""
     lock(tournament.games().unfinished())
     return clock.now()
 
@@ -154,8 +154,8 @@ def _close(tournament: Tournament, running: Round, now: datetime) -> None:
         running.save(update_fields=["cut_key"])
 
 
-def _drop(counting_down: Round) -> None:
-    """Nobody has seen its cards, so nothing of it need be kept."""
+def _delete_unseen(counting_down: Round) -> None:
+    """Deletes a round that is still counting down, since nobody has seen its cards."""
     games = counting_down.games()
     notify(GAMES_TOPIC, *games.values_list("pk", flat=True))
     games.delete()

@@ -13,7 +13,7 @@ from tournaments.models import Tournament
 USUAL_OPENING, LONGEST_OPENING = timedelta(days=7), timedelta(days=31)
 FURTHEST_START = timedelta(days=366)
 _SLOW_CLOCK = timedelta(minutes=2)
-"""A start that lies this little in the past means now."""
+"""A starting time may be this far in the past, in case the organiser's clock is slow."""
 
 
 def usual_round_seconds(modes: list[str]) -> int:
@@ -26,7 +26,7 @@ def check_listing(tournament: Tournament) -> None:
 
 
 def check_times(tournament: Tournament) -> None:
-    """Gives an open tournament its closing time, or raises a `Problem` for times that cannot be."""
+    """Refuses times that make no sense, and gives an open tournament its default closing time."""
     now, starts_at = clock.now(), tournament.starts_at
     if starts_at and starts_at < now - (LONGEST_OPENING if tournament.is_open_format else _SLOW_CLOCK):
         raise bad_field("starts_at", _("That time has passed."))
@@ -51,11 +51,8 @@ def _check_closing(tournament: Tournament, now: datetime) -> None:
         raise bad_field("closes_at", _("The closing time must lie ahead, and after the opening time."))
     # The hour allows for a month in which the clocks go back.
     if tournament.closes_at - opens_at > LONGEST_OPENING + timedelta(hours=1):
-        raise bad_field(
-            "closes_at",
-            _("A tournament can be open for up to %(days)s days.") % {"days": LONGEST_OPENING.days},
-        )
+        message = _("A tournament can be open for up to %(days)s days.") % {"days": LONGEST_OPENING.days}
+        raise bad_field("closes_at", message)
     if period and local_span(tournament) > period:
-        raise bad_field(
-            "closes_at", _("A tournament that repeats must close by the time the next one opens.")
-        )
+        message = _("A tournament that repeats must close by the time the next one opens.")
+        raise bad_field("closes_at", message)

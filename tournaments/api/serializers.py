@@ -1,4 +1,4 @@
-"""Request bodies. Answers are the msgspec shapes of `tournaments.schemas`."""
+"""Request bodies. The responses are in `tournaments.schemas`."""
 
 from datetime import datetime
 from functools import cache
@@ -74,14 +74,14 @@ class TournamentSerializer(ZoneSerializer):
     starts_at = _TimeField(
         required=False, allow_null=True, help_text="With none, it waits for its organiser."
     )
-    closes_at = _TimeField(required=False, allow_null=True, help_text="For the open format.")
+    closes_at = _TimeField(required=False, allow_null=True, help_text="Only an open tournament has one.")
     repeat = OptionalChoice(Tournament.Repeat.values)
     difficulty = OptionalChoice([grade.value for grade in Difficulty])
     clean_play = serializers.BooleanField(required=False)
     guests = serializers.BooleanField(
         required=False, help_text="Whether guests may join. They may by default."
     )
-    bots = serializers.BooleanField(required=False, help_text="Whether declared bots may join.")
+    bots = serializers.BooleanField(required=False, help_text="Whether bot accounts may join.")
     public = serializers.BooleanField(required=False, help_text="List it for everyone.")
 
     def validate_name(self, name: str) -> str:

@@ -34,13 +34,13 @@ def _tournament(request: Request, tournament_id: str, status: int = 200) -> Resp
 
 
 def _as_organiser(request: Request, tournament_id: str) -> Tournament:
-    """Checked before the body is read, so that anyone else gets 403 whatever they send."""
+    """Refuses anyone but the organiser. Call it before reading the body, so that they always get 403."""
     tournament = _current(request, tournament_id)
     organising.check_organiser(tournament, require_player(request))
     return tournament
 
 
-def _scored(request: Request, tournament_id: str) -> Tournament:
+def _with_standings(request: Request, tournament_id: str) -> Tournament:
     tournament = _current(request, tournament_id)
     if tournament.is_open_format:
         expire_some(tournament.games())
@@ -55,9 +55,8 @@ class Tournaments(APIView):
     def get(self, request: Request) -> Response:
         pages = NewestFirst()
         tournaments = pages.paginate_queryset(listed_tournaments(), request) or []
-        return pages.get_paginated_response(
-            [summary_of(advance(each), optional_player(request)) for each in tournaments]
-        )
+        summaries = [summary_of(advance(each), optional_player(request)) for each in tournaments]
+        return pages.get_paginated_response(summaries)
 
     @operation("Create a tournament", SeenTournament, status=201, request=serializers.NewTournamentSerializer)
     def post(self, request: Request) -> Response:
@@ -74,12 +73,13 @@ class OneTournament(APIView):
         return _tournament(request, tournament_id)
 
     @operation(
-        "Edit it before its start, as its organiser", SeenTournament, request=serializers.TournamentSerializer
+        "Edit your tournament before it starts",
+        SeenTournament,
+        request=serializers.TournamentSerializer,
     )
     def patch(self, request: Request, tournament_id: str) -> Response:
-        terms = serializers.terms_in(
-            request.data, _as_organiser(request, tournament_id).time_zone, editing=True
-        )
+        zone = _as_organiser(request, tournament_id).time_zone
+        terms = serializers.terms_in(request.data, zone, editing=True)
         organising.edit(tournament_id, require_player(request), **terms)
         return _tournament(request, tournament_id)
 
@@ -109,25 +109,25 @@ class Leave(APIView):
 
 
 class StillHere(APIView):
-    @operation("Put off a round's quiet ending, as an action would", SeenTournament)
+    @operation(
+        "Say that you are still playing, so that the round does not end early", SeenTournament
+    )
     def post(self, request: Request, tournament_id: str) -> Response:
         entering.say_still_here(_current(request, tournament_id).pk, require_player(request))
         return _tournament(request, tournament_id)
 
 
 class Attempt(APIView):
-    @operation("Start or resume one's game in a round of an open tournament", SeenGame, parameters=[CARDS])
+    @operation("Start or resume your game in a round of an open tournament", SeenGame, parameters=[CARDS])
     def post(self, request: Request, tournament_id: str, number: int) -> Response:
-        shown = wants_cards(request)
-        game = entering.attempt_round(
-            _current(request, tournament_id).pk, require_player(request), number, shown=shown
-        )
+        shown, tournament = wants_cards(request), _current(request, tournament_id)
+        game = entering.attempt_round(tournament.pk, require_player(request), number, shown=shown)
         trace_game(request, response := game_response(game, with_cards=shown), game)
         return response
 
 
 class Start(APIView):
-    @operation("Start it now, as its organiser", SeenTournament)
+    @operation("Start a tournament now, as its organiser", SeenTournament)
     def post(self, request: Request, tournament_id: str) -> Response:
         organising.start(_as_organiser(request, tournament_id).pk, require_player(request))
         return _tournament(request, tournament_id)
@@ -169,14 +169,14 @@ class Void(APIView):
 
 
 class End(APIView):
-    @operation("End it early with the standings as they are, as its organiser", SeenTournament)
+    @operation("End a tournament early with the standings as they are, as its organiser", SeenTournament)
     def post(self, request: Request, tournament_id: str) -> Response:
         organising.end_early(_as_organiser(request, tournament_id).pk, require_player(request), cancel=False)
         return _tournament(request, tournament_id)
 
 
 class Cancel(APIView):
-    @operation("Cancel it, as its organiser", SeenTournament)
+    @operation("Cancel a tournament, as its organiser", SeenTournament)
     def post(self, request: Request, tournament_id: str) -> Response:
         organising.end_early(_as_organiser(request, tournament_id).pk, require_player(request), cancel=True)
         return _tournament(request, tournament_id)
@@ -185,7 +185,7 @@ class Cancel(APIView):
 class OverallStandings(PublicView):
     @operation("Read a tournament's standings", TournamentStandings, parameters=[PageSerializer])
     def get(self, request: Request, tournament_id: str) -> Response:
-        tournament = _scored(request, tournament_id)
+        tournament = _with_standings(request, tournament_id)
         with consistent_read():
             entrants, field = ranked(tournament), field_of(tournament)
             count = entrants.count()
@@ -197,7 +197,7 @@ class OverallStandings(PublicView):
 class OneRound(PublicView):
     @operation("Read the results of a round", RoundStandings, parameters=[PageSerializer])
     def get(self, request: Request, tournament_id: str, number: int) -> Response:
-        tournament = _scored(request, tournament_id)
+        tournament = _with_standings(request, tournament_id)
         if not 1 <= number <= len(tournament.modes):
             raise not_found("round")
         with consistent_read():

@@ -25,7 +25,7 @@ _advancing = Quarantine[str]("Advancing tournament")
 def _load(tournament_ids: list[str]) -> dict[str, LiveView]:
     views = {}
     for tournament in Tournament.objects.filter(pk__in=tournament_ids):
-        # Taken first, so that whatever falls due during the read is still ahead and gets its timer.
+        # Read the clock first, so that anything which falls due during the queries still gets a timer.
         now = clock.now()
         _advancing.attempt(tournament.pk, advance, tournament)
         RESCORING.catch_up(tournament.pk)
@@ -43,7 +43,7 @@ views: Feed[str, LiveView] = Feed(COMPETITIONS_TOPIC, _load, pause=1, due=lambda
 
 
 class TournamentSocket(MemberSocket):
-    """Open to anyone with the link, unless it is a club's."""
+    """Follows a tournament and its standings. A club's tournament is for members only."""
 
     sends = {"tournament": TournamentFrame}
 

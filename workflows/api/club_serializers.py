@@ -1,4 +1,4 @@
-"""Request bodies for clubs. Answers are the msgspec shapes of `clubs.schemas`."""
+"""Request bodies for clubs. The responses are in `clubs.schemas`."""
 
 from django.utils.translation import gettext_lazy
 from rest_framework import serializers
@@ -18,12 +18,14 @@ class ClubSerializer(serializers.Serializer[None]):
         allow_empty=False,
         max_length=len(MODES),
         error_messages={"empty": gettext_lazy("Choose at least one mode.")},
-        help_text="Those that count in this season and later ones. All six by default.",
+        help_text="The modes that count in this season and later ones. All six by default.",
     )
 
 
 class ClubCodeSerializer(serializers.Serializer[None]):
-    code = serializers.CharField(max_length=LONGEST_TEXT, help_text="Or the club's link.")
+    code = serializers.CharField(
+        max_length=LONGEST_TEXT, help_text="The club's code, or its link."
+    )
     display_name = serializers.CharField(
         max_length=200,
         required=False,

@@ -45,8 +45,8 @@ def _club(request: Request, club_id: str) -> Response:
     return Response(_seen(request, membership_in(club_id, request.user.pk)))
 
 
-def _as(role: Role, request: Request, club_id: str) -> Club:
-    """Checked before the body is read, so that anyone else is refused whatever they send."""
+def _require_role(role: Role, request: Request, club_id: str) -> Club:
+    """Refuses anyone below that role. Call it before reading the body, so that they always get 403."""
     return membership_in(club_id, request.user.pk, at_least=role).club
 
 
@@ -57,12 +57,11 @@ def _outsiders(request: Request, players: list[Player]) -> Response:
 
 
 class Clubs(APIView):
-    @operation("List one's clubs, and then those that one waits to join", ClubList)
+    @operation("List your clubs, and then those that you wait to join", ClubList)
     def get(self, request: Request) -> Response:
-        joined = [_seen(request, each) for each in memberships_of(require_player(request))]
-        awaited = [
-            _awaited(each.club) for each in require_player(request).club_applications.select_related("club")
-        ]
+        player = require_player(request)
+        joined = [_seen(request, each) for each in memberships_of(player)]
+        awaited = [_awaited(each.club) for each in player.club_applications.select_related("club")]
         return Response(ClubList(joined + awaited))
 
     @operation("Found a club", SeenClub, status=201, request=bodies.ClubSerializer)
@@ -74,7 +73,7 @@ class Clubs(APIView):
 class Join(APIView):
     @operation("Join a club by its code, or ask to", SeenClub, request=bodies.ClubCodeSerializer)
     def post(self, request: Request) -> Response:
-        """`role` is null while an admin has yet to approve."""
+        """In the answer, `role` is null while you wait for an admin's approval."""
         asked = validated(bodies.ClubCodeSerializer, request.data)
         club = joining.club_with_code(asked["code"], client_address(request))
         if name := asked.get("display_name"):
@@ -90,16 +89,16 @@ class OneClub(APIView):
     def get(self, request: Request, club_id: str) -> Response:
         return _club(request, club_id)
 
-    @operation("Change its settings, as an admin", SeenClub, request=bodies.ClubSerializer)
+    @operation("Change a club's settings, as an admin", SeenClub, request=bodies.ClubSerializer)
     def patch(self, request: Request, club_id: str) -> Response:
-        _as(Role.ADMIN, request, club_id)
+        _require_role(Role.ADMIN, request, club_id)
         body = validated(bodies.ClubSerializer, request.data, partial=True)
         clubs.edit_club(club_id, require_player(request), **body)
         return _club(request, club_id)
 
-    @operation("Delete it, as its owner", None, status=204)
+    @operation("Delete a club, as its owner", None, status=204)
     def delete(self, request: Request, club_id: str) -> Response:
-        clubs.delete_club(_as(Role.OWNER, request, club_id).pk, require_player(request))
+        clubs.delete_club(_require_role(Role.OWNER, request, club_id).pk, require_player(request))
         return Response(status=204)
 
 
@@ -111,16 +110,16 @@ class Leave(APIView):
 
 
 class Code(APIView):
-    @operation("Replace its code and its link, as an admin", SeenClub)
+    @operation("Replace a club's code and invitation link, as an admin", SeenClub)
     def post(self, request: Request, club_id: str) -> Response:
-        managing.replace_code(_as(Role.ADMIN, request, club_id).pk, require_player(request))
+        managing.replace_code(_require_role(Role.ADMIN, request, club_id).pk, require_player(request))
         return _club(request, club_id)
 
 
 class Applications(PublicView):
     @operation("List those who wait to join, as an admin", OutsiderList)
     def get(self, request: Request, club_id: str) -> Response:
-        return _outsiders(request, applicants_to(_as(Role.ADMIN, request, club_id)))
+        return _outsiders(request, applicants_to(_require_role(Role.ADMIN, request, club_id)))
 
 
 class Approve(APIView):
@@ -128,7 +127,7 @@ class Approve(APIView):
         "Let an applicant in, or turn them down, as an admin", SeenClub, request=bodies.ApprovalSerializer
     )
     def post(self, request: Request, club_id: str) -> Response:
-        _as(Role.ADMIN, request, club_id)
+        _require_role(Role.ADMIN, request, club_id)
         asked = validated(bodies.ApprovalSerializer, request.data)
         managing.answer_application(
             club_id, require_player(request), player_named(asked["player"]), approved=asked["approved"]
@@ -141,7 +140,7 @@ class Remove(APIView):
         "Remove a member, and perhaps bar them, as an admin", SeenClub, request=bodies.MemberRemovalSerializer
     )
     def post(self, request: Request, club_id: str) -> Response:
-        _as(Role.ADMIN, request, club_id)
+        _require_role(Role.ADMIN, request, club_id)
         asked = validated(bodies.MemberRemovalSerializer, request.data)
         clubs.remove_member(club_id, require_player(request), player_named(asked["player"]), bar=asked["bar"])
         return _club(request, club_id)
@@ -150,13 +149,13 @@ class Remove(APIView):
 class Bars(PublicView):
     @operation("List those who are barred, as an admin", OutsiderList)
     def get(self, request: Request, club_id: str) -> Response:
-        return _outsiders(request, barred_from(_as(Role.ADMIN, request, club_id)))
+        return _outsiders(request, barred_from(_require_role(Role.ADMIN, request, club_id)))
 
 
 class Unbar(APIView):
-    @operation("Lift a bar, as an admin", SeenClub, request=bodies.MemberSerializer)
+    @operation("Let a barred player join again, as an admin", SeenClub, request=bodies.MemberSerializer)
     def post(self, request: Request, club_id: str) -> Response:
-        _as(Role.ADMIN, request, club_id)
+        _require_role(Role.ADMIN, request, club_id)
         name = validated(bodies.MemberSerializer, request.data)["player"]
         managing.unbar(club_id, require_player(request), player_named(name))
         return _club(request, club_id)
@@ -165,7 +164,7 @@ class Unbar(APIView):
 class Roles(APIView):
     @operation("Give a member a role, as the owner", SeenClub, request=bodies.RoleSerializer)
     def post(self, request: Request, club_id: str) -> Response:
-        _as(Role.OWNER, request, club_id)
+        _require_role(Role.OWNER, request, club_id)
         asked = validated(bodies.RoleSerializer, request.data)
         managing.set_role(club_id, require_player(request), player_named(asked["player"]), asked["role"])
         return _club(request, club_id)

@@ -23,7 +23,7 @@ from workflows.naming import change_handle, set_display_name, sign_up
 class Accounts(PublicView):
     @operation("Sign up", serializers.WelcomeSerializer, status=201, request=serializers.SignUpSerializer)
     def post(self, request: Request) -> Response:
-        """A guest who calls it keeps their games and their token."""
+        """If you are a guest, you keep your games and your token."""
         gets_cookie = is_browser(request)
         body = validated(serializers.SignUpSerializer, request.data)
         player = sign_up(
@@ -46,7 +46,7 @@ class Logins(PublicView):
         request=serializers.LoginSerializer,
     )
     def post(self, request: Request) -> Response:
-        """A guest who calls it brings their games along, and their guest token ends."""
+        """If you are a guest, your games move to the account, and your guest token stops working."""
         gets_cookie = is_browser(request)
         body = validated(serializers.LoginSerializer, request.data)
         player = passwords.check_login(body["username"], body["password"], client_address(request))
@@ -66,22 +66,21 @@ class Me(APIView):
 
     @operation("Change your settings", serializers.MeSerializer, request=serializers.MeSerializer)
     def patch(self, request: Request) -> Response:
-        body = validated(serializers.MeSerializer, request.data)
+        player, body = require_player(request), validated(serializers.MeSerializer, request.data)
         if "email" in body:
-            passwords.confirm_password(
-                require_account(request), body.get("password", ""), client_address(request)
-            )
+            password = body.get("password", "")
+            passwords.confirm_password(require_account(request), password, client_address(request))
         if "private_display_name" in body:
-            set_display_name(require_player(request), body["private_display_name"])
+            set_display_name(player, body["private_display_name"])
         if "email" in body:
-            actions.set_email(require_player(request), body["email"])
+            actions.set_email(player, body["email"])
         if "profile_private" in body:
-            actions.set_profile_private(require_player(request), body["profile_private"])
+            actions.set_profile_private(player, body["profile_private"])
         return self.get(request)
 
     @operation("Delete your account", None, status=204, request=serializers.DeletionSerializer)
     def delete(self, request: Request) -> Response:
-        """Your name, credentials and practice games go for good. Ranked results stay, under no name."""
+        """Erases your name, credentials and practice games for good. Ranked results stay, under no name."""
         player, body = require_player(request), validated(serializers.DeletionSerializer, request.data)
         if not player.is_guest:
             passwords.confirm_password(player, body["password"], client_address(request))
@@ -95,7 +94,7 @@ class Me(APIView):
 class Handle(APIView):
     @operation("Change your handle", serializers.MeSerializer, request=serializers.HandleSerializer)
     def post(self, request: Request) -> Response:
-        """Once in 30 days. The old one stays yours, and `players/OLD/` still finds you."""
+        """You can do this once in 30 days. The old handle stays yours, and `players/OLD/` still finds you."""
         player, body = require_account(request), validated(serializers.HandleSerializer, request.data)
         passwords.confirm_password(player, body["password"], client_address(request))
         change_handle(player, body["username"])
@@ -108,7 +107,9 @@ class Declaration(APIView):
         "Declare this account a bot", serializers.MeSerializer, request=serializers.DeclarationSerializer
     )
     def post(self, request: Request) -> Response:
-        """For good, and only before its first ranked game. A bot has its own boards, and no rating."""
+        """You can do this only before your first ranked game, and cannot undo it. Bots have their own boards,
+        and no rating. A bot cannot be in a club.
+        """
         player, body = require_account(request), validated(serializers.DeclarationSerializer, request.data)
         passwords.confirm_password(player, body["password"], client_address(request))
         declare_bot(player)

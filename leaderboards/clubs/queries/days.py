@@ -11,7 +11,7 @@ from games.results import FIRST_LOSS, progress_of, score_of, time_of
 from infra.api.paging import PAGE_SIZE, page_slice
 from leaderboards.boards import RESULT_FIELDS
 from leaderboards.clubs.results import boards_of
-from leaderboards.clubs.schemas import ClubStanding
+from leaderboards.clubs.schemas import ClubStanding, ShortResult
 from leaderboards.queries.standings import Line, Page, daily_standing
 
 
@@ -25,7 +25,7 @@ def day_page(
     order = sorted((key, player_id) for player_id, key in board.keys.items() if player_id in roster)
     listed = [player_id for _, player_id in order[page_slice(number, length)]]
     shown = [each for each in (*listed, viewer_id) if each in board.keys and each in roster]
-    # Asked by player, or SQLite walks all of the day's attempts on the site.
+    # Filter by player, or SQLite scans all of the day's attempts on the site.
     attempts = Attempt.objects.filter(player__in=shown, challenge=challenge)
     standings: dict[int | None, ClubStanding] = {}
     for player_id, game_id, *figures in attempts.values_list(
@@ -39,6 +39,7 @@ def day_page(
     return Page(page, standings.get(viewer_id), len(order), number, length)
 
 
-def figures_in(key: int) -> tuple[int | None, int, int]:
-    """The fields of `ShortResult`."""
-    return (score_of(key), 100, time_of(key)) if key < FIRST_LOSS else (None, progress_of(key), time_of(key))
+def short_result(key: int) -> ShortResult:
+    if key < FIRST_LOSS:
+        return ShortResult(score_of(key), 100, time_of(key))
+    return ShortResult(None, progress_of(key), time_of(key))

@@ -11,8 +11,8 @@ from daily import days
 from daily.models import Challenge
 from infra import clock
 from infra.api.paging import page_slice
-from leaderboards.clubs.queries.days import figures_in
-from leaderboards.clubs.schemas import HeadToHead, Meeting, Record, SeenMember, ShortResult
+from leaderboards.clubs.queries.days import short_result
+from leaderboards.clubs.schemas import HeadToHead, Meeting, Record, SeenMember
 from leaderboards.models import ClubResult
 from races.models import RACES_TO_ESTABLISH, Rating, Seat
 
@@ -22,7 +22,7 @@ _LATEST_CHALLENGES = 100
 
 
 class _Met(NamedTuple):
-    """A challenge or a race that both played, with their keys or ranks. The lower is the better."""
+    """A challenge or a race that both players were in, with their keys or ranks. Lower is better."""
 
     rival: int
     at: Any
@@ -35,7 +35,7 @@ class _Met(NamedTuple):
 
 
 def members_page(club_id: str, mode: str, viewer_id: int, *, number: int = 1) -> tuple[list[SeenMember], int]:
-    """By rating and then by name, and how many members there are."""
+    """Returns a page of members, sorted by rating and then by name, and the number of members."""
     roster = roster_of(club_id)
     rated = Rating.objects.filter(
         mode=mode, races__gt=0, player__in=Membership.objects.current().filter(club=club_id).values("player")
@@ -70,19 +70,15 @@ def head_to_head(club_id: str, viewer_id: int, name: str) -> HeadToHead:
     # Challenges are made day by day, so the latest are among those with the highest ids.
     lately = Challenge.objects.filter(pk__in=sorted(met)[-_LATEST_CHALLENGES:]).order_by("-date", "mode")
     latest = [
-        Meeting(day, mode, met[pk].outcome, _short(met[pk].own), _short(met[pk].theirs))
+        Meeting(day, mode, met[pk].outcome, short_result(met[pk].own), short_result(met[pk].theirs))
         for pk, day, mode in lately.values_list("pk", "date", "mode")[:MOST_MEETINGS]
     ]
     races = _records(_race_meetings(viewer_id, rivals, None))
     return HeadToHead(*roster.naming(rival), _records(met.values())[rival], races[rival], latest)
 
 
-def _short(key: int) -> ShortResult:
-    return ShortResult(*figures_in(key))
-
-
 def _daily_meetings(club_id: str, viewer_id: int, rivals: Collection[int], since: date | None) -> list[_Met]:
-    """Compared here, since a subquery for each result costs several times as much."""
+    """Returns the challenges that the viewer and each rival both played. Matching in SQL is slower."""
     results = ClubResult.objects.filter(club=club_id)
     played = results.filter(player_id=viewer_id, challenge__date__gte=since or date.min)
     own = dict(played.values_list("challenge", "key"))
@@ -94,16 +90,15 @@ def _daily_meetings(club_id: str, viewer_id: int, rivals: Collection[int], since
 
 
 def _race_meetings(viewer_id: int, rivals: Collection[int], since: date | None) -> list[_Met]:
-    """Of races that both played live, whether or not in this club's rooms."""
+    """Returns the races that the viewer and each rival both played live, inside the club or outside."""
     placed = Seat.objects.filter(role=Seat.Role.PLAYER, rank__isnull=False)
     seats = placed.filter(player=viewer_id, race__voided=False)
     if since:
         seats = seats.filter(race__ended_at__gte=days.opens_at(since))
-    # Of two seats that a merge has put in one race, the better counts.
+    # Merging a guest can give a player two seats in one race. The better one counts.
     own = dict(seats.order_by("-rank").values_list("race", "rank"))
-    rows = placed.filter(player__in=rivals, race__in=seats.values("race")).values_list(
-        "player", "race", "rank"
-    )
+    theirs = placed.filter(player__in=rivals, race__in=seats.values("race"))
+    rows = theirs.values_list("player", "race", "rank")
     return [_Met(rival, race, own[race], rank) for rival, race, rank in rows if race in own]
 
 

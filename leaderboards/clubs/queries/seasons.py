@@ -57,21 +57,18 @@ def season_named(club: Club, text: str) -> date:
     this = season_of(clock.today())
     month = this if text == "current" else days.parse_month(text)
     if not min(season_of(club.founded_on), this) <= month <= this:
-        raise Problem(
-            "not_found",
-            _("This club has no season in %(month)s.") % {"month": format(month, "%Y-%m")},
-            status=404,
-        )
+        message = _("This club has no season in %(month)s.") % {"month": format(month, "%Y-%m")}
+        raise Problem("not_found", message, status=404)
     return month
 
 
 def is_over(month: date) -> bool:
-    """Whether its last day's last attempts have ended."""
+    """Returns whether the time for the last attempts of a season's last day has run out."""
     return days.opens_at(next_season(month)) + days.GRACE <= clock.now()
 
 
 def champions_of(club_id: str, *, most: int | None = None, roster: Roster | None = None) -> list[Champions]:
-    """The latest first. They are told apart from everyone on the roster: by default, today's members."""
+    """Returns past champions, the latest first. No name shown looks like another on the `roster`."""
     past = Season.objects.filter(club=club_id, month__lt=season_of(clock.today())).order_by("-month")
     rows = past.values_list("month", "modes", "leaders")
     seasons = [(month, modes, leaders) for month, modes, leaders in rows if leaders and is_over(month)][:most]

@@ -1,11 +1,11 @@
-"""What a club's page shows live. One read serves every viewer, who adds only their own lines."""
+"""Reads what a club's page shows live. It is read once for all viewers, and each adds their own lines."""
 
 from collections import Counter, defaultdict
 from datetime import date
 from itertools import islice
 from typing import TypeVar
 
-import msgspec
+from msgspec.structs import asdict
 
 from clubs.models import Club, Membership, Role, season_of
 from clubs.queries import Roster, roster_of
@@ -13,7 +13,7 @@ from daily.models import GAME_KIND, Challenge
 from games.models import Game
 from games.results import ranks_of
 from infra import clock
-from leaderboards.clubs.queries.days import figures_in
+from leaderboards.clubs.queries.days import short_result
 from leaderboards.clubs.queries.seasons import SeasonTable
 from leaderboards.clubs.results import boards_of, modes_of
 from leaderboards.clubs.schemas import ClubRoom, ClubToday, ClubTournament, ModeResult, TodaysLine
@@ -49,7 +49,7 @@ class _DayTable:
 
     def line(self, player_id: int) -> TodaysLine:
         results = [
-            ModeResult(*figures_in(key), mode, board.rank(key))
+            ModeResult(**asdict(short_result(key)), mode=mode, rank=board.rank(key))
             for mode, board in self.boards.items()
             if (key := board.keys.get(player_id)) is not None
         ]
@@ -59,7 +59,7 @@ class _DayTable:
 
 def _playing(club_id: str, deals: set[int]) -> dict[int, list[str]]:
     members = Membership.objects.current().filter(club=club_id).values("player")
-    # The deals are sifted here, or the database may walk all of a day's games.
+    # Filter by deal in Python, because the database might otherwise scan all of the day's games.
     games = Game.objects.unfinished().filter(player__in=members, kind=GAME_KIND)
     playing = defaultdict(list)
     for player_id, deal, mode in sorted(games.values_list("player", "deal", "mode")):
@@ -97,7 +97,7 @@ class TodayView:
         )
 
     def seen_by(self, player_id: int | None, shape: type[T]) -> T:
-        fields = msgspec.structs.asdict(self.shared)
+        fields = asdict(self.shared)
         if player_id is not None and player_id in self.roster:
             fields["own_today"] = self._day.line(player_id) if player_id in self._day.order else None
             fields["own_season"] = self._season.own(player_id)
