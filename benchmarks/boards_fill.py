@@ -26,9 +26,9 @@ from daily.models import Attempt  # noqa: E402
 from games.models import Game  # noqa: E402
 from games.results import FOR_PLACING, FOR_TURNING_UP, FOR_WINNING  # noqa: E402
 from infra import clock  # noqa: E402
-from leaderboards.boards import DAY_KINDS, PERIOD_KINDS, BoardName, lock_boards, streaks  # noqa: E402
+from leaderboards.boards import DAY_KINDS, PERIOD_KINDS, BoardName, lock_boards, streak_board  # noqa: E402
 from leaderboards.models import Board, Row  # noqa: E402
-from leaderboards.sections import recount  # noqa: E402
+from leaderboards.sections import rebuild_sections  # noqa: E402
 from races.models import Rating  # noqa: E402
 from tests import factories  # noqa: E402
 
@@ -165,7 +165,7 @@ def make_boards() -> None:
                     SELECT player, ago - ROW_NUMBER() OVER (PARTITION BY player ORDER BY ago) AS streak
                     FROM results WHERE won
                   ) AS wins GROUP BY player, streak) AS streaks GROUP BY player"""
-    board_id = str(lock_boards([streaks(False)])[streaks(False)])
+    board_id = str(lock_boards([streak_board(False)])[streak_board(False)])
     insert(Row, lengths, board_id=board_id, player_id="player", key="-MAX(length)", days="MAX(length)")
 
 
@@ -214,7 +214,7 @@ def main(players: int) -> None:
         run("VACUUM ANALYZE")
     with transaction.atomic():
         for board_id in Board.objects.values_list("pk", flat=True):
-            recount(board_id)
+            rebuild_sections(board_id)
     browser = Client()
     browser.force_login(Player.objects.get(pk=viewer))
     cookie = settings.SESSION_COOKIE_NAME

@@ -22,7 +22,7 @@ django.setup()
 
 from reviews.analysis import ReviewAnalysis  # noqa: E402
 from reviews.game_tree import GameTree  # noqa: E402
-from reviews.progress import Progress  # noqa: E402
+from reviews.notes import Notes  # noqa: E402
 from reviews.schemas import Findings  # noqa: E402
 
 
@@ -44,7 +44,7 @@ def lost_game(mode: Mode, rng: random.Random) -> GameTree:
 
 def review(tree: GameTree) -> tuple[float, Findings]:
     times = [1000 * seq for seq in range(len(tree.positions))]
-    began, work = time.process_time(), ReviewAnalysis(tree, times, Progress())
+    began, work = time.process_time(), ReviewAnalysis(tree, times, Notes())
     while work.advance():
         pass
     return time.process_time() - began, work.result(done=True)

@@ -25,10 +25,10 @@ from leaderboards.boards import (
     keys_of,
     lock_boards,
     ranked_on,
-    streaks,
+    streak_board,
 )
 from leaderboards.models import PLACING, POINTS, Board, Row, Section
-from leaderboards.sections import TOP, recount
+from leaderboards.sections import TOP, rebuild_sections
 
 _BATCH = 5000
 
@@ -79,7 +79,7 @@ def _audit(*, mend: bool) -> Iterator[str]:
 def _names() -> list[BoardName]:
     """Returns the names of all boards. Days come first, because the totals are sums of their rows."""
     stored = map(BoardName._make, Board.objects.values_list(*BoardName._fields))
-    names = {streaks(False), streaks(True), *stored}
+    names = {streak_board(False), streak_board(True), *stored}
     with_bots = set(Attempt.objects.filter(player__declared_bot=True).values_list("challenge", flat=True))
     for pk, day, mode in Challenge.objects.values_list("pk", "date", "mode"):
         for bots in {False, pk in with_bots}:
@@ -178,4 +178,4 @@ def _mend(board_id: int, stored: _Rows, expected: _Rows) -> None:
             for each in some
             if each in expected
         )
-    recount(board_id)
+    rebuild_sections(board_id)

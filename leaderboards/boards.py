@@ -57,7 +57,7 @@ class BoardName(NamedTuple):
         return Q(**{path + field: value for field, value in self._asdict().items()})
 
 
-def streaks(bots: bool) -> BoardName:
+def streak_board(bots: bool) -> BoardName:
     return BoardName(Kind.STREAKS, "", date.min, bots)
 
 

@@ -59,7 +59,7 @@ def replace_rows(old: Sequence[Row], new: Sequence[Row]) -> None:
     _store(before, after)
 
 
-def recount(board_id: int) -> None:
+def rebuild_sections(board_id: int) -> None:
     """Rebuilds a locked board's sections from its rows."""
     Section.objects.filter(board=board_id).delete()
     _store({board_id: {}}, {board_id: _balanced(board_id, {TOP: Row.objects.filter(board=board_id).count()})})

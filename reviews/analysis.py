@@ -11,7 +11,7 @@ from reviews.bisection import Bisection
 from reviews.blind_guesses import all_known, reshuffled, was_blind
 from reviews.coaching import Coach
 from reviews.game_tree import GameTree
-from reviews.progress import Odds, Probe, Progress
+from reviews.notes import Notes, Odds, Probe
 from reviews.schemas import Advice, Findings, Moment
 
 # Seconds of CPU time for Spiderette, starting with three lengths of search. Spider gets a multiple.
@@ -33,7 +33,7 @@ def _scale(mode: Mode) -> int:
 
 
 class ReviewAnalysis:
-    def __init__(self, tree: GameTree, times: Sequence[int], notes: Progress) -> None:
+    def __init__(self, tree: GameTree, times: Sequence[int], notes: Notes) -> None:
         """`times` holds the game's clock at every `seq`."""
         self.tree, self.notes = tree, notes
         self._coach = Coach(tree, times, notes)
@@ -114,7 +114,7 @@ class ReviewAnalysis:
 
 
 class AssistAnalysis:
-    def __init__(self, tree: GameTree, notes: Progress, *, look_back: bool) -> None:
+    def __init__(self, tree: GameTree, notes: Notes, *, look_back: bool) -> None:
         self.tree, self.notes = tree, notes
         self._bisection = Bisection(tree, notes)
         self._scale = _scale(tree.positions[0].mode)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from games.solver import Verdict
 from games.solver.solving import solve
 from reviews.game_tree import GameTree
-from reviews.progress import Probe, Progress
+from reviews.notes import Notes, Probe
 
 LEAST_CHARGE = 0.01
 """Each search counts as at least this many seconds, so that thousands of quick ones cannot pile up."""
 
 
 class Bisection:
-    def __init__(self, tree: GameTree, notes: Progress) -> None:
+    def __init__(self, tree: GameTree, notes: Notes) -> None:
         self.tree, self.notes = tree, notes
         self._allowed: dict[int, float] = {}
         for probe in notes.probes:

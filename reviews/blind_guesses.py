@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from games.engine import Position
 from games.player.never_seen import NeverSeen
-from reviews.progress import Odds
+from reviews.notes import Odds
 
 
 def all_known(history: Sequence[Position]) -> bool:

@@ -11,7 +11,7 @@ from games.player.plans import Plan
 from games.player.table import SeenTable
 from games.schemas import purpose_of
 from reviews.game_tree import GameTree
-from reviews.progress import Judged, Progress
+from reviews.notes import Judged, Notes
 from reviews.schemas import Chance, Coaching, Decision
 from reviews.waste import find_waste
 
@@ -25,7 +25,7 @@ _DECIDED = 0.01
 
 
 class Coach:
-    def __init__(self, tree: GameTree, times: Sequence[int], notes: Progress) -> None:
+    def __init__(self, tree: GameTree, times: Sequence[int], notes: Notes) -> None:
         self._tree, self._times, self._notes = tree, times, notes
         self._sightings = first_sightings(tree.positions)
         self._decisions = dict(self._find_decisions())

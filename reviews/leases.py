@@ -19,7 +19,7 @@ from infra import clock
 from reviews.analysis import AssistAnalysis, ReviewAnalysis
 from reviews.game_tree import GameTree
 from reviews.models import MOST_TRIES, Assist, Review
-from reviews.progress import Progress
+from reviews.notes import Notes
 
 SLICE_SECONDS = 0.5
 """No new search starts after this much of a slice."""
@@ -48,7 +48,7 @@ work_on_a_review = partial(work_on, Review)
 
 
 def _do_slice(request: Assist | Review) -> None:
-    tree, notes = tree_of(request.game, request.seq), msgspec.convert(request.notes, Progress, str_keys=True)
+    tree, notes = tree_of(request.game, request.seq), msgspec.convert(request.notes, Notes, str_keys=True)
     if isinstance(request, Assist):
         look_back = request.question == Assist.Question.LAST_WINNABLE
         work: AssistAnalysis | ReviewAnalysis = AssistAnalysis(tree, notes, look_back=look_back)

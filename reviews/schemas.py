@@ -6,7 +6,7 @@ import msgspec
 
 from games.schemas import PlanPurpose
 from games.solver import Verdict
-from reviews.progress import Odds, Waste
+from reviews.notes import Odds, Waste
 
 Stage = Literal["waiting", "working", "done", "failed"]
 

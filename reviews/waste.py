@@ -7,7 +7,7 @@ from statistics import median
 from games.engine import parse_action
 from games.solver.shortening import shorten
 from reviews.game_tree import GameTree
-from reviews.progress import Waste
+from reviews.notes import Waste
 
 LEAST_PAUSE_MS = 15_000
 PAUSE_FACTOR = 5

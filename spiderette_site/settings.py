@@ -74,8 +74,8 @@ GAME_POLICIES = [
 CHORES = {
     "deletion": "workflows.deleting.delete_a_slice",
     "placing": "leaderboards.actions.placing.place_a_slice",
-    "points": "leaderboards.actions.points.settle_a_slice",
-    "recount": "leaderboards.clubs.actions.count_a_slice",
+    "points": "leaderboards.actions.points.pay_a_slice",
+    "recount": "leaderboards.clubs.actions.recount_a_slice",
     "refund": "workflows.refunding.refund_a_slice",
     "rerating": "races.ratings.corrections.rerate_a_slice",
     "rescoring": "tournaments.actions.rescoring.rescore_if_asked",

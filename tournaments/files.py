@@ -8,16 +8,16 @@ from games.history.spreadsheet_terms import headings, value_terms
 from infra.database import consistent_read
 from infra.spreadsheets import Term
 from tournaments.models import Tournament
-from tournaments.standings import field_of, full_standings, ranked, round_table
+from tournaments.standings import field_of, full_standings, ranked_entrants, round_table
 
 _ROUND_COLUMNS = ("rank", "points", "status", "progress", "moves", "score", "seconds")
 
 
 def result_rows(tournament: Tournament) -> Iterator[list[object]]:
-    """A heading, and then a row for each player."""
+    """Yields the column headings, and then a row for each player."""
     with consistent_read():
         field = field_of(tournament)
-        standings = full_standings(ranked(tournament), field)
+        standings = full_standings(ranked_entrants(tournament), field)
         rounds = {
             each.number: {row.player: row for row in round_table(tournament, each, field).table.rows}
             for each in tournament.rounds.all()

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 from games.models import Game
 from games.policies import Policy
 from tournaments.actions.rescoring import ask_for_rescoring
-from tournaments.actions.rounds import follow_ending
+from tournaments.actions.rounds import after_game_ended
 from tournaments.models import GAME_KIND
 from tournaments.queries import find_tournament
 
@@ -25,7 +25,7 @@ class TournamentPolicy(Policy):
         return find_tournament(game.competition).deadline_of_attempt(now)
 
     def after_endings(self, games: Sequence[Game]) -> None:
-        follow_ending(games[0])
+        after_game_ended(games[0])
 
     def after_voiding(self, games: Sequence[Game]) -> None:
         ask_for_rescoring(*{game.competition for game in games})

@@ -141,9 +141,7 @@ def _parts(entrants: QuerySet[Entrant]) -> dict[int | None, Part]:
     rows = entrants.values_list("player", "removed", "withdrawn", "out")
     return {
         player_id: "removed" if removed else "withdrawn" if withdrawn else "out" if out else "in"
-        for player_id, removed, withdrawn, out in entrants.values_list(
-            "player", "removed", "withdrawn", "out"
-        )
+        for player_id, removed, withdrawn, out in rows
     }
 
 

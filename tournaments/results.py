@@ -12,11 +12,11 @@ from tournaments.scoring import (
     EndedRound,
     Leaving,
     RoundPlaces,
-    Score,
+    Total,
     left_during,
     places_after,
-    score_by_points,
-    score_knockout,
+    rank_by_points,
+    rank_knockout,
 )
 
 
@@ -69,7 +69,7 @@ def cut_as_it_stands(tournament: Tournament, round: Round) -> int:
     return places.cut_for(places_going_on(round))
 
 
-def scores_of(tournament: Tournament) -> dict[int, Score]:
+def totals_of(tournament: Tournament) -> dict[int, Total]:
     """Returns the totals of the entrants who count, by id. A live round counts once it has ended."""
     entrants = list(tournament.entrants.counted().values_list("pk", flat=True))
     keys: defaultdict[int, dict[int, int | None]] = defaultdict(dict)
@@ -77,10 +77,10 @@ def scores_of(tournament: Tournament) -> dict[int, Score]:
         keys[row.round][row.entrant] = row.key
     if tournament.is_open_format:
         numbers = range(1, len(tournament.modes) + 1) if tournament.began_at else ()
-        return score_by_points(entrants, [keys[number] for number in numbers])
+        return rank_by_points(entrants, [keys[number] for number in numbers])
     rounds = list(tournament.rounds.all())
     ended = [EndedRound(keys[each.number], each.cut_key) for each in rounds if each.ended_at]
     if not tournament.is_knockout:
-        return score_by_points(entrants, [each.keys for each in ended])
+        return rank_by_points(entrants, [each.keys for each in ended])
     playing = keys[len(rounds)] if len(ended) < len(rounds) else None
-    return score_knockout(entrants, ended, playing=playing, leavings=read_leavings(tournament))
+    return rank_knockout(entrants, ended, playing=playing, leavings=read_leavings(tournament))

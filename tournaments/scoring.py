@@ -73,7 +73,7 @@ def left_during(number: int, leavings: Mapping[int, Leaving]) -> set[int]:
 
 
 @dataclass
-class Score:
+class Total:
     out: bool = False
     rank: int = 1
     points: int = 0
@@ -82,9 +82,9 @@ class Score:
     """For each round: the rank in it (`None` if missed), its points, and the overall place after it."""
 
 
-def score_by_points(entrants: Collection[int], rounds: Sequence[Keys]) -> dict[int, Score]:
+def rank_by_points(entrants: Collection[int], rounds: Sequence[Keys]) -> dict[int, Total]:
     """Scores a live or an open tournament: by points, then by the lower sum of ranks."""
-    totals = {entrant: Score() for entrant in entrants}
+    totals = {entrant: Total() for entrant in entrants}
     for keys in rounds:
         places = RoundPlaces(keys)
         _add_round(totals, places)
@@ -108,19 +108,19 @@ class _Fate(IntEnum):
     LEFT_IN_THE_ROUND = 3
 
 
-def score_knockout(
+def rank_knockout(
     entrants: Collection[int],
     rounds: Sequence[EndedRound],
     *,
     playing: Collection[int] | None,
     leavings: Mapping[int, Leaving],
-) -> dict[int, Score]:
+) -> dict[int, Total]:
     """Scores a knockout: the later a player went out, the better their place.
 
     `playing` are those in the round that is under way, if one is. Whoever was given a round has reached it,
     even if an earlier result of theirs is voided afterwards.
     """
-    totals = {entrant: Score() for entrant in entrants}
+    totals = {entrant: Total() for entrant in entrants}
     # What the standings are sorted by: the latest round first, then the fate in it, then a tie-break.
     order = dict.fromkeys(totals, (0, _Fate.STILL_IN, 0))
     for number, (keys, cut) in enumerate(rounds, 1):
@@ -153,18 +153,18 @@ def score_knockout(
     return totals
 
 
-def _add_round(totals: dict[int, Score], places: RoundPlaces) -> None:
+def _add_round(totals: dict[int, Total], places: RoundPlaces) -> None:
     for entrant, total in totals.items():
         total.points += places.of(entrant).points
         total.rank_sum += places.of(entrant).rank
 
 
-def _set_ranks(totals: dict[int, Score], order: Sequence[tuple[int, ...]]) -> None:
+def _set_ranks(totals: dict[int, Total], order: Sequence[tuple[int, ...]]) -> None:
     for total, rank in zip(totals.values(), ranks_of(order), strict=True):
         total.rank = rank
 
 
-def _record_round(totals: dict[int, Score], keys: Keys, places: RoundPlaces) -> None:
+def _record_round(totals: dict[int, Total], keys: Keys, places: RoundPlaces) -> None:
     for entrant, total in totals.items():
         rank, points = places.of(entrant)
         total.by_round.append([None if keys.get(entrant) is None else rank, points, total.rank])

@@ -63,7 +63,7 @@ class RoundResults(NamedTuple):
         return self.table.rows[max(0, above - _BESIDE_THE_CUT) : above + _BESIDE_THE_CUT]
 
 
-def ranked(tournament: Tournament) -> EntrantQuerySet:
+def ranked_entrants(tournament: Tournament) -> EntrantQuerySet:
     """Returns the entrants in the order of the standings, each with the round that they `reached`."""
     latest = Result.objects.filter(entrant=OuterRef("pk")).order_by("-round__number").values("round__number")
     reached = Subquery(latest[:1]) if tournament.is_knockout else Value(None, IntegerField())
@@ -79,7 +79,7 @@ def field_of(tournament: Tournament) -> Field:
 
 
 def overall_table(tournament: Tournament, field: Field) -> Standings[TournamentStanding]:
-    rows = ranked(tournament).values_list("pk", "rank", *_FIGURES)
+    rows = ranked_entrants(tournament).values_list("pk", "rank", *_FIGURES)
     return Standings(
         {field[pk].player_id: TournamentStanding(rank, *field[pk].names, *rest) for pk, rank, *rest in rows}
     )

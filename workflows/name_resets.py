@@ -7,9 +7,9 @@ from clubs.actions.managing import rename_club
 from clubs.models import Club, Role
 from infra.ids import new_code
 from infra.problems import Problem
-from moderation.actions.messages import tell
+from moderation.actions.messages import send_message
 from moderation.models import Act, Message
-from tournaments.actions.organising import relabel
+from tournaments.actions.organising import rename_series
 from tournaments.models import Tournament
 from workflows.naming import rename, set_display_name, set_supplied_name
 
@@ -41,7 +41,7 @@ def restore_names(act: Act) -> None:
         raise Problem("name_changed", "The name has changed again since then, so it stays.", status=409)
     _set_names(act, current | act.before)
     if act.player and act.kind == Kind.RESET_HANDLE:
-        tell(act.player_id, Message.Kind.HANDLE_CHANGED, name=act.player.username)
+        send_message(act.player_id, Message.Kind.HANDLE_CHANGED, name=act.player.username)
 
 
 def _neutral_names(kind: str) -> dict[str, Any]:
@@ -72,7 +72,7 @@ def _set_names(act: Act, names: dict[str, Any]) -> None:
     if act.club:
         rename_club(act.club, names["name"])
     elif act.tournament:
-        relabel(act.tournament, **names)
+        rename_series(act.tournament, **names)
     elif act.player and act.kind == Kind.RESET_HANDLE:
         rename(act.player, names["username"])
         # Clear the waiting time, so that the player may choose another handle at once.
@@ -86,10 +86,10 @@ def _set_names(act: Act, names: dict[str, Any]) -> None:
 def _tell_owner(act: Act) -> None:
     if act.club:
         owner = act.club.memberships.current().filter(role=Role.OWNER).first()
-        tell(owner.player_id if owner else None, Message.Kind.TITLE_CHANGED, name=act.before["name"])
+        send_message(owner.player_id if owner else None, Message.Kind.TITLE_CHANGED, name=act.before["name"])
     elif act.tournament:
-        tell(act.tournament.organiser_id, Message.Kind.TITLE_CHANGED, name=act.before["name"])
+        send_message(act.tournament.organiser_id, Message.Kind.TITLE_CHANGED, name=act.before["name"])
     elif act.kind == Kind.RESET_HANDLE:
-        tell(act.player_id, Message.Kind.HANDLE_CHANGED, name=act.after["username"])
+        send_message(act.player_id, Message.Kind.HANDLE_CHANGED, name=act.after["username"])
     elif act.before["display_name"] and not act.after["display_name"]:
-        tell(act.player_id, Message.Kind.DISPLAY_NAME_CLEARED)
+        send_message(act.player_id, Message.Kind.DISPLAY_NAME_CLEARED)

@@ -12,7 +12,7 @@ from games.policies import ranked_kinds
 from infra import clock
 from infra.database import let_others_write
 from infra.locks import lock_row
-from moderation.actions.messages import tell
+from moderation.actions.messages import send_message
 from moderation.models import REFUNDING, Act, Message, Rival
 from races.models import RERATING, RatingChange
 from races.ratings.corrections import rerate_a_slice
@@ -101,6 +101,6 @@ def _tell_some_rivals(act: Act) -> bool:
     kind = Message.Kind.REFUND_UNDONE if act.undone_at else Message.Kind.REFUNDED
     for rival in rivals:
         if change := round(rival.change.mu) - round(rival.mu):
-            tell(rival.player_id, kind, mode=rival.mode, points=change)
+            send_message(rival.player_id, kind, mode=rival.mode, points=change)
     Rival.objects.filter(pk__in=[rival.pk for rival in rivals]).delete()
     return len(rivals) == RIVALS_IN_A_SLICE

@@ -27,7 +27,7 @@ from infra.rate_limits import client_address
 from infra.spreadsheets import spreadsheet
 from leaderboards.api.serializers import MembersPageSerializer
 from leaderboards.clubs import files
-from leaderboards.clubs.actions import count_if_asked
+from leaderboards.clubs.actions import recount_if_asked
 from leaderboards.clubs.queries import seasons
 from leaderboards.clubs.queries.days import day_page
 from leaderboards.clubs.queries.members import head_to_head, members_page
@@ -45,7 +45,7 @@ def _for(role: Role) -> Callable[[View], View]:
         @wraps(view)
         def checked(request: HttpRequest, club_id: str, **route: Any) -> HttpResponse:
             own = membership_in(club_id, request.user.pk, at_least=role)
-            count_if_asked([club_id])
+            recount_if_asked([club_id])
             return view(request, own, **route)
 
         return live_page(checked)

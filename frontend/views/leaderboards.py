@@ -21,7 +21,7 @@ from infra import clock
 from infra.api.paging import PAGE_SIZE
 from infra.api.views import validated
 from leaderboards.api.serializers import BoardPageSerializer, DailyPageSerializer
-from leaderboards.boards import DAY_KINDS, BoardName, Kind, streaks
+from leaderboards.boards import DAY_KINDS, BoardName, Kind, streak_board
 from leaderboards.queries.standings import Page, daily_page, points_page, streaks_page
 from races.models import LISTED_FOR, RACES_TO_ESTABLISH, RIVALS_TO_LIST
 from races.ratings.queries import leaderboard, rating_of, with_ranks
@@ -65,7 +65,7 @@ def points_board(request: HttpRequest, kind: str, mode: str, day: str = "today")
 def streaks_board(request: HttpRequest) -> HttpResponse:
     asked = validated(BoardPageSerializer, request.GET)
     page = streaks_page(optional_player(request), bots=asked["bots"], number=asked["page"])
-    return _board(request, streaks(asked["bots"]), clock.today(), page)
+    return _board(request, streak_board(asked["bots"]), clock.today(), page)
 
 
 @live_page

@@ -13,7 +13,7 @@ from games.engine import Status
 from games.models import Game
 from infra.realtime.notify import notify
 from leaderboards.actions.points import Payment, ask_for_points, pay
-from leaderboards.boards import TOPIC, BoardName, Kind, is_ranked, keys_of, lock_boards, streaks
+from leaderboards.boards import TOPIC, BoardName, Kind, is_ranked, keys_of, lock_boards, streak_board
 from leaderboards.models import PLACING, Row
 from leaderboards.sections import replace_rows
 
@@ -104,9 +104,10 @@ def _place_streaks(players: list[Player]) -> None:
     rows = {row.player_id: row for row in Row.objects.filter(board__kind=Kind.STREAKS, player__in=players)}
     longest = {player: streak_of(player).longest if is_ranked(player) else 0 for player in players}
     changed = [each for each in players if longest[each] != (rows[each.pk].days if each.pk in rows else 0)]
-    if ids := lock_boards(streaks(player.declared_bot) for player in changed):
+    boards = {player: streak_board(player.declared_bot) for player in changed}
+    if ids := lock_boards(boards.values()):
         new = [
-            Row(board_id=ids[streaks(each.declared_bot)], player=each, key=-longest[each], days=longest[each])
+            Row(board_id=ids[boards[each]], player=each, key=-longest[each], days=longest[each])
             for each in changed
             if longest[each]
         ]

@@ -63,7 +63,7 @@ def ask_for_points(boards: dict[BoardName, int]) -> None:
         POINTS.restart(*scores.values(), due_at=over, start=0)
 
 
-def settle_a_slice(board_id: str) -> None:
+def pay_a_slice(board_id: str) -> None:
     """Does a slice of `POINTS`, or postpones it while attempts of that day may still end."""
     day = BoardName._make(Board.objects.values_list(*BoardName._fields).get(pk=board_id))
     lock_boards([day])

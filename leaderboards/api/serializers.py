@@ -20,6 +20,4 @@ class DailyPageSerializer(BoardPageSerializer):
 
 
 class MembersPageSerializer(PageSerializer):
-    mode = ModeField(
-        required=False, help_text="Which ratings to list. By default, the club's first."
-    )
+    mode = ModeField(required=False, help_text="Which ratings to list. By default, the club's first.")

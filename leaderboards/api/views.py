@@ -20,7 +20,7 @@ from infra.api.views import PublicView, operation, validated
 from infra.problems import Problem
 from leaderboards.api.serializers import BoardPageSerializer, DailyPageSerializer
 from leaderboards.boards import BoardName, Kind
-from leaderboards.clubs.actions import count_if_asked
+from leaderboards.clubs.actions import recount_if_asked
 from leaderboards.queries.outcomes import Outcome, outcome_of
 from leaderboards.queries.standings import (
     DailyStanding,
@@ -87,7 +87,7 @@ class OwnOutcome(APIView):
     def get(self, request: Request, day: str, mode: str) -> Response:
         challenge = opened_challenge(parse_day(day), mode_named(mode))
         expire_overdue_games(require_player(request))
-        count_if_asked(club_ids_of(require_player(request)))
+        recount_if_asked(club_ids_of(require_player(request)))
         outcome = outcome_of(challenge, require_player(request), absolute_url("/", request))
         if outcome is None:
             raise Problem("not_found", _("You have no result in this challenge."), status=404)

@@ -28,7 +28,7 @@ CHALLENGES_AT_A_TIME = 120
 """A task covers this many of the latest, and leaves the rest to a new task that no reader waits for."""
 
 
-def count_if_asked(club_ids: Collection[str]) -> None:
+def recount_if_asked(club_ids: Collection[str]) -> None:
     """Brings these clubs' tables up to date. Call it before reading them, so nobody waits for the worker."""
     if not club_ids:
         return
@@ -38,7 +38,7 @@ def count_if_asked(club_ids: Collection[str]) -> None:
     RECOUNT.catch_up(*club_ids)
 
 
-def count_a_slice(club_id: str) -> None:
+def recount_a_slice(club_id: str) -> None:
     """Does a slice of `RECOUNT`, for the oldest task and others that cover the same days."""
     lock(Club.objects.filter(pk=club_id))
     if (first := RECOUNT.tasks(club_id).first()) is None:

@@ -15,7 +15,7 @@ from infra.api.paging import PageSerializer, next_page_url, page_number
 from infra.api.views import PublicView, operation, validated
 from leaderboards.api.serializers import MembersPageSerializer
 from leaderboards.api.views import Listing
-from leaderboards.clubs.actions import count_if_asked
+from leaderboards.clubs.actions import recount_if_asked
 from leaderboards.clubs.queries.days import day_page
 from leaderboards.clubs.queries.members import head_to_head, members_page
 from leaderboards.clubs.queries.seasons import champions_of, is_over, season_named, season_page
@@ -62,7 +62,7 @@ class MemberList(Listing):
 
 def _member(request: Request, club_id: str) -> Membership:
     membership = membership_in(club_id, request.user.pk)
-    count_if_asked([club_id])
+    recount_if_asked([club_id])
     return membership
 
 

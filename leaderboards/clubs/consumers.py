@@ -8,13 +8,13 @@ from clubs.realtime.consumers import MemberSocket
 from daily import days
 from infra.realtime.feeds import Feed
 from infra.realtime.sockets import encode
-from leaderboards.clubs.actions import count_if_asked
+from leaderboards.clubs.actions import recount_if_asked
 from leaderboards.clubs.queries.today import TodayView
 from leaderboards.clubs.schemas import ClubFrame
 
 
 def _load(club_ids: list[str]) -> dict[str, TodayView]:
-    count_if_asked(club_ids)
+    recount_if_asked(club_ids)
     return {club.pk: TodayView(club) for club in Club.objects.existing().filter(pk__in=club_ids)}
 
 

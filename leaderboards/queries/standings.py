@@ -14,7 +14,7 @@ from daily.models import Challenge
 from daily.queries import attempted_game, find_challenge
 from daily.streaks import streak_of
 from infra.api.paging import PAGE_SIZE
-from leaderboards.boards import RESULT_FIELDS, BoardName, Kind, keys_of, streaks
+from leaderboards.boards import RESULT_FIELDS, BoardName, Kind, keys_of, streak_board
 from leaderboards.models import Row
 from leaderboards.queries.ranking import Ranking, ranks_from
 
@@ -142,10 +142,10 @@ def streaks_page(viewer: Player | None, *, bots: bool = False, number: int = 1) 
     def standing(line: Line, rank: int) -> StreakStanding:
         return StreakStanding(rank, line.player, line.player_kind, line.has_profile, line.days)
 
-    own = _stored_line(streaks(bots), viewer)
+    own = _stored_line(streak_board(bots), viewer)
     if viewer and viewer.is_guest and not bots and (longest := streak_of(viewer).longest):
         own = Line(-longest, viewer.username, viewer.kind, days=longest)
-    return _page(streaks(bots), own, number, PAGE_SIZE, standing)
+    return _page(streak_board(bots), own, number, PAGE_SIZE, standing)
 
 
 def own_line(challenge: Challenge, viewer: Player, by: str = Kind.SCORE) -> Line | None:

@@ -2,7 +2,7 @@ from accounts.models import Player
 from moderation.models import Message
 
 
-def tell(player_id: int | None, kind: Message.Kind, **details: object) -> None:
+def send_message(player_id: int | None, kind: Message.Kind, **details: object) -> None:
     if player_id:
         Message.objects.create(player_id=player_id, kind=kind, details=details)
 

@@ -5,12 +5,8 @@ from moderation.models import LONGEST_REPORT, Case
 
 
 class _SubjectSerializer(serializers.Serializer[None]):
-    player = serializers.CharField(
-        required=False, max_length=100, help_text="A player's handle."
-    )
-    game = serializers.SlugField(
-        required=False, max_length=ID_LENGTH, help_text="An unsealed game's id."
-    )
+    player = serializers.CharField(required=False, max_length=100, help_text="A player's handle.")
+    game = serializers.SlugField(required=False, max_length=ID_LENGTH, help_text="An unsealed game's id.")
     club = serializers.SlugField(required=False, max_length=ID_LENGTH)
     tournament = serializers.SlugField(required=False, max_length=ID_LENGTH)
 
@@ -27,6 +23,4 @@ class ReportSerializer(_SubjectSerializer):
 
 
 class ReadSerializer(serializers.Serializer[None]):
-    up_to = serializers.IntegerField(
-        min_value=0, max_value=2**53, help_text="The last read message's id."
-    )
+    up_to = serializers.IntegerField(min_value=0, max_value=2**53, help_text="The last read message's id.")

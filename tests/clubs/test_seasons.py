@@ -344,7 +344,7 @@ def test_endings_joins_removals_and_readers_at_one_instant_lose_nothing():
         lambda: joining.add_members(club, dee),
         lambda: remove_member(club.pk, ada, cy),
         lambda: edit_club(club.pk, ada, [MODE]),
-        *[lambda: actions.count_if_asked([club.pk])] * 2,
+        *[lambda: actions.recount_if_asked([club.pk])] * 2,
     )
     assert season(club) == [(1, "ada", 10), (1, "bob", 10), (1, "dee", 10)]
     assert (len(RECOUNT.subjects()), Membership.objects.count()) == (0, 3)

@@ -5,7 +5,7 @@ from games.engine import Play
 from games.play.start import create_game
 from reviews.analysis import ReviewAnalysis
 from reviews.game_tree import GameTree
-from reviews.progress import Progress
+from reviews.notes import Notes
 from tests import factories
 from tests.positions import composed
 
@@ -44,7 +44,7 @@ def tree(start, actions):
 
 
 def analysis(game, ms_each=1000):
-    return ReviewAnalysis(game, range(0, ms_each * len(game.positions), ms_each), Progress())
+    return ReviewAnalysis(game, range(0, ms_each * len(game.positions), ms_each), Notes())
 
 
 def played(start, actions, player=None, **fields):

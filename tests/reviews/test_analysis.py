@@ -9,7 +9,7 @@ from games.solver.solving import Solution, Verdict, solve
 from reviews import bisection
 from reviews.analysis import AssistAnalysis
 from reviews.blind_guesses import reshuffled, was_blind
-from reviews.progress import Odds, Progress
+from reviews.notes import Notes, Odds
 from tests.known_answers import winnable
 from tests.positions import quick
 from tests.reviews.scenes import COIN_TOSS, TRAP, analysis, tree
@@ -154,5 +154,5 @@ def test_cards_seen_before_an_undo_are_not_shuffled():
     ],
 )
 def test_the_way_back_counts_only_moves_that_still_stand(actions, verdict, undos):
-    advice = finished(AssistAnalysis(tree(TRAP, actions.split()), Progress(), look_back=True))
+    advice = finished(AssistAnalysis(tree(TRAP, actions.split()), Notes(), look_back=True))
     assert (advice.verdict, advice.undos, advice.exact) == (verdict, undos, True)

@@ -11,7 +11,7 @@ from games.player.table import SeenTable
 from reviews import leases, queries
 from reviews.coaching import Coach
 from reviews.models import Review
-from reviews.progress import Progress
+from reviews.notes import Notes
 from tests import factories
 from tests.known_answers import winnable
 from tests.positions import composed
@@ -20,7 +20,7 @@ from tests.reviews.scenes import TRAP, played, tree
 
 
 def coached(start, actions, times=None):
-    coach = Coach(tree(start, actions), times or range(0, 1000 * len(actions) + 1, 1000), Progress())
+    coach = Coach(tree(start, actions), times or range(0, 1000 * len(actions) + 1, 1000), Notes())
     while coach.advance():
         pass
     return coach.result()

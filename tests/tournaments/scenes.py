@@ -15,7 +15,7 @@ from tournaments.actions.overdue import advance
 from tournaments.models import RESCORING, Round, Tournament
 from tournaments.presenting import live_view, seen_tournament
 from tournaments.queries import find_tournament
-from tournaments.standings import field_of, full_standings, ranked
+from tournaments.standings import field_of, full_standings, ranked_entrants
 
 MODE = "spiderette-1"
 
@@ -66,7 +66,7 @@ def give_up(tournament, player, after=3):
 
 def standings(tournament):
     RESCORING.catch_up(advance(find_tournament(tournament.pk)).tournament.pk)
-    return full_standings(ranked(tournament), field_of(tournament))
+    return full_standings(ranked_entrants(tournament), field_of(tournament))
 
 
 def table(tournament):

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tournaments.scoring import EndedRound, RoundPlaces, places_after, score_by_points, score_knockout
+from tournaments.scoring import EndedRound, RoundPlaces, places_after, rank_by_points, rank_knockout
 
 ENTRANTS = range(7)
 # Few keys, so that ties are common. Those below zero are wins.
@@ -26,7 +26,7 @@ def test_points_and_ties_are_those_of_a_plain_calculation(rounds):
         )
         for entrant in ENTRANTS
     }
-    for entrant, score in score_by_points(ENTRANTS, rounds).items():
+    for entrant, score in rank_by_points(ENTRANTS, rounds).items():
         assert (-score.points, score.rank_sum) == totals[entrant]
         assert score.rank == 1 + sum(other < totals[entrant] for other in totals.values())
 
@@ -43,7 +43,7 @@ def test_the_cut_takes_the_lower_half_and_the_absent_but_nobody_tied_with_one_wh
 
 def test_knockout_places_go_by_round_reached_and_then_by_rank_in_it():
     rounds = [EndedRound({0: 1, 1: 2, 2: 3, 3: 4, 4: 5}, cut=3), EndedRound({0: 9, 1: None, 2: 7}, cut=None)]
-    scores = score_knockout(range(5), rounds, playing=None, leavings={})
+    scores = rank_knockout(range(5), rounds, playing=None, leavings={})
     assert [scores[entrant].rank for entrant in range(5)] == [2, 3, 1, 4, 5]
     assert [scores[entrant].out for entrant in range(5)] == [False, False, False, True, True]
     assert [place for _, _, place in scores[0].by_round] == [1, 2]

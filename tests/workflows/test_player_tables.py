@@ -13,7 +13,7 @@ from accounts.credentials.tokens import issue_token
 from accounts.models import Player
 from clubs.actions import joining
 from moderation.actions.cases import report
-from moderation.actions.messages import tell
+from moderation.actions.messages import send_message
 from moderation.models import Act, Case, Message, Rival
 from races.models import RatingChange
 from tests import factories as make
@@ -100,7 +100,7 @@ def fill_for_anyone(player):
     report(player, Case.About.NAME, {"player": other}, "", "")
     report(other, Case.About.NAME, {"player": player}, "", "")
     Act.objects.create(kind=Act.Kind.DISMISS, player=player, game=game)
-    tell(player.pk, Message.Kind.DISPLAY_NAME_CLEARED)
+    send_message(player.pk, Message.Kind.DISPLAY_NAME_CLEARED)
 
 
 def fill_for_an_account(player):

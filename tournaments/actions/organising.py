@@ -164,7 +164,7 @@ def hand_to_site(tournament: Tournament) -> None:
     notify_viewers(*series.values_list("pk", flat=True))
 
 
-def relabel(tournament: Tournament, *, name: str, public: bool) -> None:
+def rename_series(tournament: Tournament, *, name: str, public: bool) -> None:
     """Sets the name and the listing of a tournament and its repeats of that name, for a moderator."""
     series = Tournament.objects.filter(series=tournament.series, name=tournament.name)
     notify_viewers(*series.unfinished().values_list("pk", flat=True))

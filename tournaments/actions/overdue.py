@@ -71,7 +71,7 @@ def _begin(tournament: Tournament) -> None:
         with waiting_if_no_deal():
             rounds.begin_round(tournament, 1)
             repeats.schedule_next(tournament)
-    elif not tournament.entrants.exists() and repeats.goes_on(tournament):
+    elif not tournament.entrants.exists() and repeats.series_continues(tournament):
         repeats.move_to_next_time(tournament)
     else:
         rounds.end_tournament(tournament, cancel_reason=Tournament.CancelReason.TOO_FEW_PLAYERS)

@@ -27,7 +27,7 @@ _EVENING = time(19)
 
 def schedule_next(tournament: Tournament) -> None:
     """Creates a series' next repeat. Call it once this one has begun, or has had too few players."""
-    if goes_on(tournament):
+    if series_continues(tournament):
         following = copy(tournament)
         following.pk, following.code, following.created_at = new_id(), new_tournament_code(), clock.now()
         following.began_at = following.next_round_at = following.ended_at = None
@@ -43,7 +43,7 @@ def move_to_next_time(tournament: Tournament) -> None:
     notify_viewers(tournament.pk)
 
 
-def goes_on(tournament: Tournament) -> bool:
+def series_continues(tournament: Tournament) -> bool:
     organiser = tournament.organiser
     if organiser is None or not tournament.repeat:
         return bool(tournament.repeat)

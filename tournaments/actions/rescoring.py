@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tournaments.actions.viewers import notify_viewers
 from tournaments.models import RESCORING, Entrant, Tournament
-from tournaments.results import scores_of
+from tournaments.results import totals_of
 
 _FIGURES = ("out", "rank", "points", "rank_sum", "by_round")
 _NOT_COUNTED = (False, None, 0, 0, list[object]())
@@ -36,7 +36,7 @@ def rescore(tournament: Tournament) -> None:
 
 def out_of_date(tournament: Tournament) -> Iterator[Entrant]:
     """Yields the entrants whose stored standing is wrong, with the right figures set but not saved."""
-    totals = scores_of(tournament)
+    totals = totals_of(tournament)
     for entrant in Entrant.objects.filter(tournament=tournament):
         total = totals.get(entrant.pk)
         figures = tuple(getattr(total, name) for name in _FIGURES) if total else _NOT_COUNTED

@@ -77,7 +77,7 @@ def deal_to(
     return games
 
 
-def follow_ending(game: Game) -> None:
+def after_game_ended(game: Game) -> None:
     """Ends the round after its last game, or has an open tournament rescored. The deal is locked."""
     if Tournament.objects.filter(pk=game.competition, format=Tournament.Format.OPEN).exists():
         ask_for_rescoring(game.competition)

@@ -21,7 +21,14 @@ from tournaments.models import RESCORING, Tournament
 from tournaments.presenting import seen_tournament, summary_of
 from tournaments.queries import listed_tournaments, skip_if_empty, tournament_for, tournament_with_code
 from tournaments.schemas import RoundStandings, SeenTournament, TournamentList, TournamentStandings
-from tournaments.standings import RoundResults, Standings, field_of, full_standings, ranked, round_table
+from tournaments.standings import (
+    RoundResults,
+    Standings,
+    field_of,
+    full_standings,
+    ranked_entrants,
+    round_table,
+)
 
 
 def _current(request: Request, tournament_id: str) -> Tournament:
@@ -109,9 +116,7 @@ class Leave(APIView):
 
 
 class StillHere(APIView):
-    @operation(
-        "Say that you are still playing, so that the round does not end early", SeenTournament
-    )
+    @operation("Say that you are still playing, so that the round does not end early", SeenTournament)
     def post(self, request: Request, tournament_id: str) -> Response:
         entering.say_still_here(_current(request, tournament_id).pk, require_player(request))
         return _tournament(request, tournament_id)
@@ -187,7 +192,7 @@ class OverallStandings(PublicView):
     def get(self, request: Request, tournament_id: str) -> Response:
         tournament = _with_standings(request, tournament_id)
         with consistent_read():
-            entrants, field = ranked(tournament), field_of(tournament)
+            entrants, field = ranked_entrants(tournament), field_of(tournament)
             count = entrants.count()
             page, following = page_slice(page_number(request)), next_page_url(request, count)
             own = next(iter(full_standings(entrants.filter(player=request.user.pk), field)), None)

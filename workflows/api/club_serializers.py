@@ -23,9 +23,7 @@ class ClubSerializer(serializers.Serializer[None]):
 
 
 class ClubCodeSerializer(serializers.Serializer[None]):
-    code = serializers.CharField(
-        max_length=LONGEST_TEXT, help_text="The club's code, or its link."
-    )
+    code = serializers.CharField(max_length=LONGEST_TEXT, help_text="The club's code, or its link.")
     display_name = serializers.CharField(
         max_length=200,
         required=False,

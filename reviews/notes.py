@@ -48,7 +48,7 @@ class Judged(msgspec.Struct, array_like=True):
     plan: list[str]
 
 
-class Progress(msgspec.Struct):
+class Notes(msgspec.Struct):
     luck: dict[int, float] = {}
     """By the `seq` that showed new cards."""
     judged: dict[int, Judged] = {}
