@@ -1,4 +1,4 @@
-"""Answers a request whose lane is full. A page says so, and asks again by itself."""
+"""Answers a request that the server is too busy for, with a page that sends it again by itself."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from infra.lanes import busy
 
 
 class FullLanes(MiddlewareMixin):
-    """Follows the CSRF check, because the page sends again whatever was posted."""
+    """Refuses a request whose lane is full. It runs after the CSRF check, as its page repeats a POST."""
 
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
         if not getattr(request, "scope", {}).get("lane_is_full"):

@@ -56,7 +56,7 @@ def _may_enter(request: HttpRequest) -> bool:
     secret = bearer_secret(request.headers.get("Authorization", ""))
     if (secret and find_token(secret)) or optional_player(request):
         return True
-    # An address that is typed without its last slash is redirected further on.
+    # Django adds a missing last slash later, so try the address with one too.
     match = is_valid_path(request.path) or is_valid_path(f"{request.path}/")
     name = match and match.view_name
     return name in _FOR_STRANGERS or (name in _FOR_THE_BANNED and session_ban(request.session) is not None)

@@ -8,44 +8,33 @@ from django.http import HttpRequest
 from accounts.credentials.authentication import optional_player
 from accounts.credentials.bans import session_ban
 from accounts.entry.access import is_site_closed
+from accounts.models import Player
 from frontend.preferences import take_adoption_mark
 
 
-def site(request: HttpRequest) -> dict[str, str]:
-    return {"public_url": settings.PUBLIC_URL}
+def site(request: HttpRequest) -> dict[str, object]:
+    """Returns the variables of every page. Those that are functions run only if a template uses them."""
+    # An error page may be rendered before the middleware has set the user.
+    has_user = hasattr(request, "user")
 
+    def player() -> Player | None:
+        return optional_player(request) if has_user else None
 
-def ban(request: HttpRequest) -> dict[str, object]:
-    """Lazy, and safe on error pages that are made before the middleware has run."""
-    return {
-        "banned": lambda: (
-            hasattr(request, "user") and not optional_player(request) and session_ban(request.session)
-        )
-    }
-
-
-def preferences(request: HttpRequest) -> dict[str, object]:
-    """Lazy too. An account's own, as JSON; a guest's stay in the browser."""
-
-    def of_account() -> str:
-        player = optional_player(request) if hasattr(request, "user") else None
-        return json.dumps(player.preferences or {}) if player and not player.is_guest else ""
+    def account_preferences() -> str:
+        account = player()
+        return json.dumps(account.preferences or {}) if account and not account.is_guest else ""
 
     def chosen_language() -> str | None:
-        player = optional_player(request) if hasattr(request, "user") else None
-        return (player and player.chosen_language) or request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
+        account = player()
+        return (account and account.chosen_language) or request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
 
     return {
-        "account_preferences": of_account,
+        "public_url": settings.PUBLIC_URL,
+        "banned": lambda: has_user and not player() and session_ban(request.session),
+        "by_invitation": is_site_closed,
+        "shut_out": lambda: is_site_closed() and not player(),
+        "account_preferences": account_preferences,
         "adopts_preferences": lambda: take_adoption_mark(request),
         "languages": settings.LANGUAGES,
         "chosen_language": chosen_language,
-    }
-
-
-def access(request: HttpRequest) -> dict[str, object]:
-    """Lazy too. A page for someone who is `shut_out` offers nothing but the ways in."""
-    return {
-        "by_invitation": is_site_closed,
-        "shut_out": lambda: is_site_closed() and not (hasattr(request, "user") and optional_player(request)),
     }

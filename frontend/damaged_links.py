@@ -1,4 +1,4 @@
-"""Leads a link to its page although a mail or chat program has added to it, or escaped its `#`."""
+"""Redirects a link that a mail or chat program has damaged, by adding to it or by escaping its `#`."""
 
 import re
 from urllib.parse import quote
@@ -9,11 +9,11 @@ from django.urls import is_valid_path, reverse
 from django.utils.deprecation import MiddlewareMixin
 
 _STRAY_ENDING = re.compile(r"(?!\.[a-z])[^A-Za-z0-9/_-][^/]*$|[-_]+$")
-"""The full stop, bracket or next word of the sentence that held the link. A file's extension is not one."""
+"""Matches a full stop, bracket or word from the sentence around a link, but not a file's extension."""
 
 
 class DamagedLinks(MiddlewareMixin):
-    """Acts only on an address that matches no route. It comes before `ClosedSite`, which would refuse it."""
+    """Mends an address that matches no route. It is listed before `ClosedSite`, which would refuse it."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_unknown = response.status_code in (403, 404) and not is_valid_path(request.path)

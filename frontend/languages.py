@@ -12,7 +12,7 @@ from accounts.languages import language_for
 
 
 class ChosenLanguage:
-    """The API switches to an account's language later, once it has authenticated the caller."""
+    """Picks a page's language. The API applies an account's choice later, once it knows the caller."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -25,7 +25,7 @@ class ChosenLanguage:
             response = self.get_response(request)
             response.setdefault("Content-Language", translation.get_language() or settings.LANGUAGE_CODE)
         if chosen and chosen == request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME):
-            # The account has it, and the next person at this computer must not.
+            # The account now holds this choice, so drop the cookie before someone else uses this computer.
             forget_language(response)
         patch_vary_headers(response, ["Accept-Language"])
         return response

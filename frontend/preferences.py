@@ -14,7 +14,7 @@ _SESSION_KEY = "adopts_preferences"
 
 
 def adopt_browser_preferences(request: HttpRequest) -> None:
-    """Saves the language now. The rest is in the browser's storage, so the next page is asked to send it."""
+    """Saves the browser's language to the account, and asks the next page to send the other settings."""
     account, language = require_player(request), request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
     if language in dict(settings.LANGUAGES) and "language" not in (account.preferences or {}):
         set_preferences(account, {"language": language})
@@ -22,5 +22,5 @@ def adopt_browser_preferences(request: HttpRequest) -> None:
 
 
 def take_adoption_mark(request: HttpRequest) -> bool:
-    """Is true for one page after `adopt_browser_preferences`."""
+    """Returns True once after `adopt_browser_preferences`, for the page that is to send them."""
     return bool(request.session.pop(_SESSION_KEY, False))

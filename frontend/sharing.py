@@ -1,4 +1,4 @@
-"""What a page needs to hand a link to people in the same room."""
+"""Builds the link and the QR code with which a page is shared with people in the same room."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,14 +24,14 @@ def share_of(path: str, request: HttpRequest) -> Share:
 
 
 def qr_code(link: str) -> str:
-    """For an image's `src`."""
+    """Returns a QR code as a data URI, for an image's `src`."""
     return segno.make(link).svg_data_uri(light="#fff", border=3)
 
 
 _shared_qr_code = lru_cache(maxsize=64)(qr_code)
-"""Drawing one takes longer than the rest of its page, which a whole field opens."""
+"""Cached, because drawing one takes longer than the rest of a page that many players open at once."""
 
 
 def is_only_here(link: str) -> bool:
-    """Whether it would lead nowhere from another device."""
+    """Returns whether the link works only on the server's own computer."""
     return urlsplit(link).hostname in _THIS_COMPUTER

@@ -29,8 +29,6 @@ from frontend.views.account import entering, login, naming, settings
 from frontend.views.account.guest_games import GuestGames, asking_about_guest
 from leaderboards.boards import Kind
 
-# allauth looks these up by name.
-
 
 def _spreadsheet_paths(route: str, view: Callable[..., HttpResponse], name: str) -> list[URLPattern]:
     """Returns the routes of a table: as a workbook, which the pages link to by `name`, and as CSV."""
@@ -40,6 +38,7 @@ def _spreadsheet_paths(route: str, view: Callable[..., HttpResponse], name: str)
     ]
 
 
+# allauth looks these up by name.
 _account = [
     path("", RedirectView.as_view(pattern_name="account_settings"), name="account"),
     path("login/", asking_about_guest(login.Login.as_view()), name="account_login"),
@@ -100,9 +99,9 @@ _races = [
 _tournaments = [
     path("", tournaments.index, name="tournaments"),
     path("new/", tournaments.new, name="new-tournament"),
-    path("<slug:tournament_id>/", tournaments.tournament, name="tournament"),
+    path("<slug:tournament_id>/", tournaments.show, {"page": "tournament"}, name="tournament"),
     path("<slug:tournament_id>/edit/", tournaments.edit, name="edit-tournament"),
-    path("<slug:tournament_id>/projector/", tournaments.projector, name="projector"),
+    path("<slug:tournament_id>/projector/", tournaments.show, {"page": "projector"}, name="projector"),
     path("<slug:tournament_id>/current/", tournaments.current_repeat, name="current-repeat"),
     path("<slug:tournament_id>/calendar.ics", tournaments.calendar_file, name="tournament-calendar"),
     *_spreadsheet_paths("<slug:tournament_id>/results", tournaments.results_file, name="tournament-results"),
@@ -144,8 +143,8 @@ urlpatterns = [
     path("learn/strategy/", TemplateView.as_view(template_name="learn/strategy.html"), name="strategy"),
     path("games/<slug:game_id>/", game.game, name="game"),
     path("games/<slug:game_id>/review/", review.review, name="review"),
-    path("games/<slug:game_id>/replay/", replay.replay, name="replay"),
-    path("games/<slug:game_id>/proof/", replay.proof, name="proof"),
+    path("games/<slug:game_id>/replay/", replay.show, {"page": "replay"}, name="replay"),
+    path("games/<slug:game_id>/proof/", replay.show, {"page": "proof"}, name="proof"),
     path("players/<str:name>/", profiles.profile, name="profile"),
     path("history/", history.history, name="history"),
     path("history/export.<slug:file_format>", history.download, name="export"),

@@ -135,9 +135,6 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "frontend.context_processors.site",
-                "frontend.context_processors.ban",
-                "frontend.context_processors.access",
-                "frontend.context_processors.preferences",
             ],
         },
     }

@@ -140,7 +140,7 @@ def _undo_ban(act: Act) -> str:
 def _void(act: Act) -> None:
     result = lock_game(act.game) if act.game else Race.objects.lock(act.race_id or "", with_games=True)
     if result.voided:
-        raise Problem("already_done", "That is void already.", status=409)
+        raise Problem("already_done", "That result is already voided.", status=409)
     _set_voided(act, True)
 
 
@@ -169,7 +169,7 @@ def _check_may_act(act: Act, moderator: Player) -> None:
     """Refuses a moderator with a stake in the matter, except a superuser, who may have nobody to ask."""
     bans_themselves = act.kind in _BANS and act.player == moderator
     if bans_themselves or (not moderator.is_superuser and _has_a_stake(moderator, act)):
-        raise Problem("own_case", "Leave what concerns yourself to another moderator.", status=403)
+        raise Problem("own_case", "This concerns you, so leave it to another moderator.", status=403)
     if act.player and act.player.is_staff and not moderator.is_superuser:
         raise Problem("own_case", "Only a superuser can act on staff.", status=403)
 

@@ -1,5 +1,7 @@
 """The operator's pages, in Django's admin."""
 
+# Importing a module registers its pages.
+# ruff: noqa: F401
 from frontend.admin import (
     accounts,
     clubs,
@@ -11,15 +13,3 @@ from frontend.admin import (
     races,
     tournaments,
 )
-
-__all__ = [
-    "accounts",
-    "clubs",
-    "games",
-    "invitations",
-    "login_links",
-    "moderation",
-    "queue",
-    "races",
-    "tournaments",
-]

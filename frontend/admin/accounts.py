@@ -37,7 +37,7 @@ class LoginForm(AdminAuthenticationForm):
 admin.site.login_form = LoginForm
 admin.site.enable_nav_sidebar = False
 admin.site.site_header = admin.site.site_title = f"{settings.SITE_NAME} admin"
-# allauth's table of proven addresses stays empty here.
+# This site does not verify email addresses, so allauth's table of them is always empty.
 admin.site.unregister(EmailAddress)
 
 
@@ -89,7 +89,7 @@ class PlayerAdmin(LargeTableAdmin[Player]):
         return queryset.filter(Q(name_key__contains=caseless(term)) | in_a_name), False
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        """A filter on the password would spell out its hash."""
+        """Forbids filtering by password, which would reveal its hash one character at a time."""
         return not lookup.startswith("password") and super().lookup_allowed(lookup, value, request)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
@@ -105,15 +105,15 @@ class PlayerAdmin(LargeTableAdmin[Player]):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         # Saving the whole row could undo a password change made meanwhile.
-        obj.save(update_fields={"is_staff", "is_superuser"}.intersection(form.changed_data))
-        if {"is_staff", "is_superuser"}.intersection(form.changed_data):
+        if rights := {"is_staff", "is_superuser"}.intersection(form.changed_data):
+            obj.save(update_fields=rights)
             self._end_login_link(request, obj)
         for kind in (Act.Kind.RESET_HANDLE, Act.Kind.RESET_DISPLAY_NAME):
             if names := {name: getattr(obj, name) for name in NAME_FIELDS[kind] if name in form.changed_data}:
                 self.log_act(request, kind, player=obj, after=names)
 
     def _end_login_link(self, request: HttpRequest, player: Player) -> None:
-        """Whoever printed it may be logged in by it, and must not gain these rights."""
+        """Revokes a new staff member's login link, since whoever printed it could log in with it."""
         link = LoginLink.objects.filter(player=player).first()
         if link and not player.has_usable_password():
             revoke_link(link)
@@ -132,9 +132,8 @@ class PlayerAdmin(LargeTableAdmin[Player]):
 
     @admin.display(description="games")
     def games(self, player: Player) -> str:
-        return format_html(
-            '<a href="{}?player={}">Games</a>', reverse("admin:games_game_changelist"), player.pk
-        )
+        games = reverse("admin:games_game_changelist", query={"player": player.pk})
+        return format_html('<a href="{}">Games</a>', games)
 
     @admin.action(description="Ban the selected players", permissions=["change"])
     def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:

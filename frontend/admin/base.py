@@ -27,13 +27,13 @@ MOST_LISTED = 1000
 def form_page(
     owner: admin.ModelAdmin[Any], request: HttpRequest, form: Form, *, title: str, lead: str
 ) -> HttpResponse:
-    """In place of the page that adds one row, for a form that adds many."""
+    """Renders a plain form inside the admin's layout."""
     context = {"title": title, "lead": lead, "form": form, "opts": owner.opts}
     return render(request, "admin/form_page.html", owner.admin_site.each_context(request) | context)
 
 
 class FirstRows(Paginator[Any]):
-    """Counting a million rows would cost more than the rest of the page."""
+    """A paginator that stops counting at `MOST_LISTED`, because counting a million rows is slow."""
 
     @cached_property
     def count(self) -> int:
@@ -42,7 +42,7 @@ class FirstRows(Paginator[Any]):
 
 
 class LargeTableAdmin(admin.ModelAdmin[M]):
-    """For rows that only the site makes, and that other rows depend on: none is added or deleted here."""
+    """The admin of a table that the site fills itself. By default, staff cannot add or delete rows."""
 
     paginator = FirstRows
     list_per_page = 50
@@ -51,8 +51,8 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
     sortable_by = ()
     change_form_template = "admin/with_buttons.html"
     links: dict[str, tuple[type[Model], str | None]] = {}
-    """For each field that links into another list: that list's model, and the field to show in its place, if
-    any, to staff who may not open it."""
+    """Fields that link to another model's admin, each with that model and a plain field (or None).
+    Staff who may not view that model are shown the plain field instead."""
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         return self.without_closed_links(request, super().get_list_display(request))
@@ -69,16 +69,14 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
         return [shown for name in fields if (shown := stand_ins.get(name, name))]
 
     def buttons(self, row: M) -> dict[str, str]:
-        """The actions that the row's own page offers, with their labels."""
+        """Returns the actions to offer as buttons on a row's own page, with their labels."""
         return {}
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        allowed = self.get_actions(request)
-        buttons = {
-            name: label for name, label in self.buttons(context["original"]).items() if name in allowed
-        }
+        allowed, offered = self.get_actions(request), self.buttons(context["original"])
+        buttons = {name: label for name, label in offered.items() if name in allowed}
         return super().render_change_form(request, context | {"buttons": buttons}, *args, **kwargs)
 
     def response_action(self, request: HttpRequest, queryset: QuerySet[M], *args: Any, **kwargs: Any) -> Any:
@@ -98,6 +96,10 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
     def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
         return False
 
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[M]) -> None:
+        for row in queryset:
+            self.delete_model(request, row)
+
     def log_act(self, request: HttpRequest, kind: str, **fields: Any) -> None:
         """Carries out a moderator's act for a form, which saves its other fields even if this is refused."""
         try:
@@ -108,7 +110,7 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
     def apply(
         self, request: HttpRequest, rows: QuerySet[M], action: Callable[[M], object], done: str
     ) -> None:
-        """Runs an action on each row, and notes it in the row's history. It may return a warning."""
+        """Runs an action on each row, and notes it in the row's history. The action may return a warning."""
         chosen = list(rows[: MOST_LISTED + 1])
         if len(chosen) > MOST_LISTED:
             messages.error(request, f"Nothing was changed: select at most {MOST_LISTED} rows.")
@@ -130,8 +132,18 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
             messages.success(request, f"{done} {count} {noun}.")
 
 
-class ResultAdmin(LargeTableAdmin[M]):
-    """For results, which no form edits. Actions that change one ask for `permissions=["judge"]`."""
+class ReadOnlyAdmin(LargeTableAdmin[M]):
+    """The admin of a table whose rows change only through actions, never through a form."""
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def has_view_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return self.has_add_permission(request) or super().has_view_permission(request, obj)
+
+
+class ResultAdmin(ReadOnlyAdmin[M]):
+    """The admin of games, races or tournaments. Its actions need `permissions=["judge"]`."""
 
     ordering = ["-created_at"]
     search_fields = ["id"]
@@ -146,9 +158,6 @@ class ResultAdmin(LargeTableAdmin[M]):
             return queryset.filter(**{self.player_path: player}), "__" in self.player_path
         in_address = term.rpartition(f"{self.opts.verbose_name_plural}/")[2].partition("/")[0]
         return queryset.filter(pk=in_address), False
-
-    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
-        return False
 
     def has_judge_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm(f"{self.opts.app_label}.{get_permission_codename('change', self.opts)}")

@@ -92,11 +92,11 @@ class ApprovalForm(forms.Form):
                 (str(link.pk), f"Keep the account of {text}") for link, text in proposal.candidates.items()
             ]
             options += [(NEW, "Make a new account"), (LEAVE_OUT, "Leave out")]
+            if not proposal.choice:
+                options.insert(0, ("", "Choose: is this someone the site knows?"))
             self.fields[f"pupil_{at}"] = forms.ChoiceField(
                 label=proposal.name,
-                choices=options
-                if proposal.choice
-                else [("", "Choose: is this someone the site knows?"), *options],
+                choices=options,
                 initial=proposal.choice.pk if isinstance(proposal.choice, LoginLink) else proposal.choice,
                 required=False,
             )

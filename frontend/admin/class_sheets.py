@@ -49,10 +49,8 @@ def make_sheet(owner: admin.ModelAdmin[LoginLink], request: HttpRequest) -> Http
 def _enrol(
     owner: admin.ModelAdmin[LoginLink], request: HttpRequest, form: ListForm, approval: ApprovalForm
 ) -> HttpResponse:
-    choices = approval.cleaned_data["choices"]
-    club, links = enrol(
-        require_player(request), form.cleaned_data["destination"], approval.proposals, choices
-    )
+    destination, choices = form.cleaned_data["destination"], approval.cleaned_data["choices"]
+    club, links = enrol(require_player(request), destination, approval.proposals, choices)
     for link in links:
         if link not in choices:
             owner.log_addition(request, link, "Made this login link.")
@@ -68,11 +66,9 @@ def move(owner: admin.ModelAdmin[LoginLink], request: HttpRequest) -> HttpRespon
         return redirect("admin:accounts_loginlink_changelist")
     form = MoveForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
+        destination, leave = form.cleaned_data["destination"], form.cleaned_data["leave"]
         try:
-            asked = form.cleaned_data
-            club, moved = move_pupils(
-                require_player(request), asked["destination"], links, leave=asked["leave"]
-            )
+            club, moved = move_pupils(require_player(request), destination, links, leave=leave)
         except Problem as problem:
             form.add_error(None, problem.message)
         else:

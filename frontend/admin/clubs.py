@@ -1,4 +1,4 @@
-"""The operator's view of clubs. Their members run them; this is for a bad name, or an owner who is lost."""
+"""The operator's view of clubs, for changing a bad name or replacing an owner who has gone."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from accounts.models import Player
 from clubs.actions.managing import appoint_owner
 from clubs.models import LONGEST_NAME, TOPIC, Club, Membership
-from frontend.admin.base import LargeTableAdmin
+from frontend.admin.base import LargeTableAdmin, ReadOnlyAdmin
 from frontend.form_errors import as_form_error
 from infra.realtime.notify import notify
 from infra.titles import clean_title
@@ -61,26 +61,22 @@ class ClubAdmin(LargeTableAdmin[Club]):
         return request.user.has_perm("clubs.delete_club")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Its row stays, so the races and tournaments that point at it do not stand in the way."""
+        """Lists only the clubs. Their rows are kept, so their races and tournaments do not block this."""
         return [f"{club}, with its boards and seasons" for club in objs], {"clubs": len(objs)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Club) -> None:
         delete_club(obj.pk, None)
 
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Club]) -> None:
-        for club in queryset:
-            self.delete_model(request, club)
-
 
 @admin.register(Membership)
-class MembershipAdmin(LargeTableAdmin[Membership]):
+class MembershipAdmin(ReadOnlyAdmin[Membership]):
     list_display = ["member", "club", "role", "joined_on"]
     fields = ["player", "club", "role", "joined_on"]
     list_select_related = ["player", "club"]
     list_filter = ["role"]
     ordering = ["-pk"]
     search_fields = ["club"]
-    search_help_text = "A club's id, or a player's whole name."
+    search_help_text = "A club's id, or a player's exact handle."
     actions = ["make_owner"]
     links = {"player": (Player, "handle")}
 
@@ -98,9 +94,6 @@ class MembershipAdmin(LargeTableAdmin[Membership]):
     def buttons(self, row: Membership) -> dict[str, str]:
         return {} if row.is_owner else {"make_owner": "Make owner"}
 
-    def has_change_permission(self, request: HttpRequest, obj: Membership | None = None) -> bool:
-        return False
-
     def has_view_permission(self, request: HttpRequest, obj: Membership | None = None) -> bool:
         return self.has_appoint_permission(request) or super().has_view_permission(request, obj)
 
@@ -115,6 +108,6 @@ class MembershipAdmin(LargeTableAdmin[Membership]):
     def has_appoint_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("clubs.change_club")
 
-    @admin.action(description="Make each the owner of their club", permissions=["appoint"])
+    @admin.action(description="Make each selected member the owner of their club", permissions=["appoint"])
     def make_owner(self, request: HttpRequest, queryset: QuerySet[Membership]) -> None:
         self.apply(request, queryset, appoint_owner, "Promoted")

@@ -1,6 +1,7 @@
-"""The operator's view of games. Operators play too, so deals stay out of it, and sealed games' moves."""
+"""The operator's view of games. Operators play too, so it shows no deals, and no sealed game's moves."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
@@ -21,7 +22,7 @@ from workflows.moderating import act_on, restore_result
 
 
 def _filter(name: str, tests: dict[str, tuple[str, Q]]) -> type[admin.SimpleListFilter]:
-    """`tests` holds a label and a condition for each choice."""
+    """Builds a list filter. `tests` holds a label and a condition for each choice."""
 
     class Filter(admin.SimpleListFilter):
         title = parameter_name = name
@@ -50,16 +51,16 @@ class GameAdmin(ResultAdmin[Game]):
     list_filter = [_filter("state", _STATES), _filter("kind", _KINDS), "mode"]
     links = {"played_by": (Player, "handle")}
     player_path = "player"
-    search_help_text = "A game's id or address, or a player's whole name."
+    search_help_text = "A game's id or address, or a player's exact handle."
     actions = ["void", "restore", "dismiss_flag"]
     fields = [*_SUMMARY, "score", "progress", "is_clean", "starts_at", "ended_at", "log"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        # A join would tempt the database to start from the players.
+        # Prefetch, because with a join the database may scan the players first.
         return super().get_queryset(request).prefetch_related("player")
 
     def get_view_on_site_url(self, obj: Game | None = None) -> str | None:
-        """A sealed game's page is for its player alone, even among staff."""
+        """Hides "View on site" for a sealed game, which only its player may open."""
         return None if obj and obj.sealed else super().get_view_on_site_url(obj)
 
     def buttons(self, row: Game) -> dict[str, str]:
@@ -112,10 +113,6 @@ class GameAdmin(ResultAdmin[Game]):
         self._judge(request, queryset.exclude(suspicion=""), Act.Kind.DISMISS, "Dismissed the flag on")
 
     def _judge(self, request: HttpRequest, games: QuerySet[Game], kind: Act.Kind, done: str) -> None:
-        raise_due_flags()  # So that undoing the act has a flag to bring back.
-        self.apply(
-            request,
-            games,
-            lambda game: act_on(kind, require_player(request), player=game.player, game=game),
-            done,
-        )
+        raise_due_flags()  # so that undoing the act has a flag to bring back
+        act = partial(act_on, kind, require_player(request))
+        self.apply(request, games, lambda game: act(player=game.player, game=game), done)

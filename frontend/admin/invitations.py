@@ -13,7 +13,7 @@ from accounts.entry import invitations
 from accounts.entry.access import is_site_closed
 from accounts.entry.codes import entry_link, with_dashes
 from accounts.models import Invitation, Player
-from frontend.admin.base import LargeTableAdmin
+from frontend.admin.base import ReadOnlyAdmin
 from frontend.form_errors import as_form_error
 from frontend.sharing import is_only_here, qr_code
 
@@ -35,7 +35,7 @@ class InvitationForm(forms.ModelForm[Invitation]):
 
 
 @admin.register(Invitation)
-class InvitationAdmin(LargeTableAdmin[Invitation]):
+class InvitationAdmin(ReadOnlyAdmin[Invitation]):
     list_display = ["__str__", "usable", "used", "uses", "expires_at"]
     ordering = ["-pk"]
     search_fields = ["note"]
@@ -45,12 +45,6 @@ class InvitationAdmin(LargeTableAdmin[Invitation]):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.add_invitation")
-
-    def has_change_permission(self, request: HttpRequest, obj: Invitation | None = None) -> bool:
-        return False
-
-    def has_view_permission(self, request: HttpRequest, obj: Invitation | None = None) -> bool:
-        return self.has_add_permission(request) or super().has_view_permission(request, obj)
 
     def get_fields(self, request: HttpRequest, obj: Invitation | None = None) -> Any:
         if obj is None:
@@ -81,7 +75,7 @@ class InvitationAdmin(LargeTableAdmin[Invitation]):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        """A filter on the code would spell it out."""
+        """Forbids filtering by code, which would reveal it one character at a time."""
         return not lookup.startswith("code") and super().lookup_allowed(lookup, value, request)
 
     def buttons(self, row: Invitation) -> dict[str, str]:

@@ -14,7 +14,7 @@ from accounts.entry.login_links import replace_link, revoke_link
 from accounts.models import LoginLink, Player
 from clubs.models import Club, Membership
 from frontend.admin import class_sheets
-from frontend.admin.base import LargeTableAdmin
+from frontend.admin.base import ReadOnlyAdmin
 from frontend.admin.class_sheets import redirect_with_links
 from infra.sorting import alphabetical
 from workflows.class_sheets.enrolling import links_in
@@ -37,8 +37,8 @@ class InClub(admin.SimpleListFilter):
 
 
 @admin.register(LoginLink)
-class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
-    """Adding, printing, replacing and revoking all take the right to add, since a link is a login."""
+class LoginLinkAdmin(ReadOnlyAdmin[LoginLink]):
+    """The list of login links. Every action needs the right to add one, since a link is a login."""
 
     list_display = ["name", "account", "state", "used_at", "created_at"]
     fields = ["name", "account", "state", "used_at", "created_at"]
@@ -75,12 +75,6 @@ class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.add_loginlink")
 
-    def has_change_permission(self, request: HttpRequest, obj: LoginLink | None = None) -> bool:
-        return False
-
-    def has_view_permission(self, request: HttpRequest, obj: LoginLink | None = None) -> bool:
-        return self.has_add_permission(request) or super().has_view_permission(request, obj)
-
     def has_delete_permission(self, request: HttpRequest, obj: LoginLink | None = None) -> bool:
         return request.user.has_perm("accounts.delete_loginlink")
 
@@ -93,11 +87,9 @@ class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
     def buttons(self, row: LoginLink) -> dict[str, str]:
         if row.is_superseded:
             return {}
-        return (
-            {"print_slips": "Print", "replace": "Replace", "revoke": "Revoke"}
-            if row.key
-            else {"replace": "Replace"}
-        )
+        if not row.key:
+            return {"replace": "Replace"}
+        return {"print_slips": "Print", "replace": "Replace", "revoke": "Revoke"}
 
     @admin.display(description="account")
     def account(self, link: LoginLink) -> str:
@@ -116,31 +108,24 @@ class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
 
     @admin.action(description="Print the selected login links", permissions=["add"])
     def print_slips(self, request: HttpRequest, queryset: QuerySet[LoginLink]) -> HttpResponse | None:
-        return (
-            redirect_with_links("sheet", queryset.order_by("pk"))
-            if _fits_a_sheet(request, queryset)
-            else None
-        )
+        return _open_page("sheet", request, queryset)
 
     @admin.action(description="Move the selected pupils to another club", permissions=["add"])
     def move(self, request: HttpRequest, queryset: QuerySet[LoginLink]) -> HttpResponse | None:
-        return (
-            redirect_with_links("move", queryset.order_by("pk")) if _fits_a_sheet(request, queryset) else None
-        )
+        return _open_page("move", request, queryset)
 
     @admin.action(description="Replace the selected login links, and print the new ones", permissions=["add"])
     def replace(self, request: HttpRequest, queryset: QuerySet[LoginLink]) -> HttpResponse | None:
-        if not _fits_a_sheet(request, queryset):
-            return None
-        self.apply(request, _still_by_link(request, queryset), replace_link, "Replaced")
-        return redirect_with_links("sheet", queryset.order_by("pk"))
+        if sheet := _open_page("sheet", request, queryset):
+            self.apply(request, _without_superseded(request, queryset), replace_link, "Replaced")
+        return sheet
 
     @admin.action(description="Revoke the selected login links", permissions=["add"])
     def revoke(self, request: HttpRequest, queryset: QuerySet[LoginLink]) -> None:
-        self.apply(request, _still_by_link(request, queryset), revoke_link, "Revoked")
+        self.apply(request, _without_superseded(request, queryset), revoke_link, "Revoked")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Deleting a link deletes its account, which has no password to delete itself with."""
+        """Lists the accounts that go with these links. A pupil has no password to delete their own with."""
         links = list(objs)
         accounts = [f"The account of {link.name}, {link.player}" for link in links if not link.is_superseded]
         kept = [f"{link.player}, who has a password or is staff" for link in links if link.is_superseded]
@@ -149,18 +134,16 @@ class LoginLinkAdmin(LargeTableAdmin[LoginLink]):
     def delete_model(self, request: HttpRequest, obj: LoginLink) -> None:
         delete_account(obj.player)
 
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[LoginLink]) -> None:
-        for link in queryset:
-            delete_account(link.player)
 
-
-def _still_by_link(request: HttpRequest, links: QuerySet[LoginLink]) -> QuerySet[LoginLink]:
+def _without_superseded(request: HttpRequest, links: QuerySet[LoginLink]) -> QuerySet[LoginLink]:
     if superseded := [link.pk for link in links if link.is_superseded]:
-        messages.warning(request, f"Left alone, as staff or with a password of their own: {len(superseded)}.")
+        messages.warning(request, f"Skipped, because they are staff or have a password: {len(superseded)}.")
     return links.exclude(pk__in=superseded)
 
 
-def _fits_a_sheet(request: HttpRequest, links: QuerySet[LoginLink]) -> bool:
-    if not (fits := links.count() <= MOST_NAMES):
-        messages.error(request, f"Nothing was done: a sheet holds at most {MOST_NAMES} links.")
-    return fits
+def _open_page(page: str, request: HttpRequest, links: QuerySet[LoginLink]) -> HttpResponse | None:
+    """Returns a redirect to that page for these links, or shows an error if there are too many."""
+    if links.count() <= MOST_NAMES:
+        return redirect_with_links(page, links.order_by("pk"))
+    messages.error(request, f"Nothing was done: a sheet holds at most {MOST_NAMES} links.")
+    return None

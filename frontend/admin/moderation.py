@@ -38,18 +38,18 @@ class BlockedWordAdmin(admin.ModelAdmin[BlockedWord]):
             except Problem as problem:
                 form.add_error("words", problem.message)
             else:
-                messages.success(request, f"Words listed: {count}.")
+                messages.success(request, f"Words added to the list: {count}.")
                 return redirect("admin:moderation_blockedword_changelist")
         lead = (
             "New handles, display names, clubs and tournaments cannot hold a blocked word, in any look-alike "
             "spelling. Names in use stay, and the command “spiderette blockednames” lists them."
         )
-        return form_page(self, request, form, title="List words", lead=lead)
+        return form_page(self, request, form, title="Add words to the list", lead=lead)
 
 
 class LegalPageForm(forms.ModelForm[LegalPage]):
     def is_multipart(self) -> bool:
-        """Percent-encoded, a long page in another script would pass the limit on a request's body."""
+        """Sends the form as multipart. Percent-encoded, a long Chinese page would be too large a request."""
         return True
 
 

@@ -1,5 +1,6 @@
 """The moderators' queue of reports and flags, and the log of what they did."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
@@ -14,7 +15,7 @@ from django.utils.html import format_html
 from accounts.credentials.authentication import require_player
 from accounts.models import Player
 from clubs.models import Role
-from frontend.admin.base import LargeTableAdmin
+from frontend.admin.base import ReadOnlyAdmin
 from infra.problems import Problem
 from moderation.actions.flags import raise_due_flags
 from moderation.models import REFUNDING, Act, Case
@@ -38,7 +39,7 @@ _FOR_ACTS: dict[str, str] = {
 
 
 def _within_reach(request: HttpRequest) -> list[str]:
-    """A moderator judges the kinds of thing that they may change in the admin."""
+    """Returns the kinds of case that this moderator may judge: those about what they may change."""
     return [about for about, permission in _FOR_CASES.items() if request.user.has_perm(permission)]
 
 
@@ -46,21 +47,18 @@ def _may(request: HttpRequest, kind: str) -> bool:
     return kind == Act.Kind.DISMISS or request.user.has_perm(_FOR_ACTS.get(kind, _PLAYERS))
 
 
-class ForModerators(LargeTableAdmin[Any]):
+class ForModerators(ReadOnlyAdmin[Any]):
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return bool(_within_reach(request))
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)
 
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
 
 @admin.register(Case)
 class CaseAdmin(ForModerators):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
-        """Nobody sees who has reported them, or that they are flagged."""
+        """Returns the open cases, without those about the moderator themselves or about what they run."""
         cases = open_cases().filter(about__in=_within_reach(request))
         moderator = require_player(request)
         own_clubs = moderator.memberships.current().filter(role=Role.OWNER).values("club")
@@ -150,9 +148,5 @@ class ActAdmin(ForModerators):
     def undo(self, request: HttpRequest, queryset: QuerySet[Act]) -> None:
         if not all(_may(request, kind) for kind in queryset.values_list("kind", flat=True)):
             raise PermissionDenied
-        self.apply(
-            request,
-            queryset.filter(undone_at=None).order_by("-pk"),
-            lambda act: moderating.undo(act, require_player(request)),
-            "Undid",
-        )
+        undo = partial(moderating.undo, moderator=require_player(request))
+        self.apply(request, queryset.filter(undone_at=None).order_by("-pk"), undo, "Undid")

@@ -1,5 +1,7 @@
 """The operator's view of races. Their games, and those games' logs, are in the admin for games."""
 
+from functools import partial
+
 from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
@@ -23,19 +25,18 @@ class RaceAdmin(ResultAdmin[Race]):
     list_display = ["id", "players", "mode", "kind", "rated", "voided", "created_at", "ended_at"]
     list_filter = ["voided", "rated", "kind", "mode"]
     player_path = "seats__player"
-    search_help_text = "A race's id or address, or a player's whole name."
+    search_help_text = "A race's id or address, or a player's exact handle."
     actions = ["void", "restore"]
     fields = ["mode", "kind", "time_limit", "clean_play", "rated", "voided", "starts_at", "ended_at"]
     inlines = [SeatInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Race]:
         seats = Seat.objects.select_related("player").defer("recording").order_by("rank", "number")
-        return (
-            super().get_queryset(request).filter(merged_into=None).prefetch_related(Prefetch("seats", seats))
-        )
+        races = super().get_queryset(request).filter(merged_into=None)
+        return races.prefetch_related(Prefetch("seats", seats))
 
     def get_view_on_site_url(self, obj: Race | None = None) -> str | None:
-        """A club's races are for its members, even among staff."""
+        """Hides "View on site" for a club's race, which only members may open."""
         return None if obj and obj.club_id else super().get_view_on_site_url(obj)
 
     def buttons(self, row: Race) -> dict[str, str]:
@@ -50,12 +51,8 @@ class RaceAdmin(ResultAdmin[Race]):
     @admin.action(description="Void the selected races, and correct ratings", permissions=["judge"])
     def void(self, request: HttpRequest, queryset: QuerySet[Race]) -> None:
         races = queryset.filter(voided=False, starts_at__isnull=False)
-        self.apply(
-            request,
-            races,
-            lambda race: act_on(Act.Kind.VOID_RACE, require_player(request), race=race),
-            "Voided",
-        )
+        void = partial(act_on, Act.Kind.VOID_RACE, require_player(request))
+        self.apply(request, races, lambda race: void(race=race), "Voided")
 
     @admin.action(description="Restore the selected races", permissions=["judge"])
     def restore(self, request: HttpRequest, queryset: QuerySet[Race]) -> None:

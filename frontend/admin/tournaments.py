@@ -1,5 +1,7 @@
 """The operator's list of tournaments. Each is run on its own page, where staff act as organiser."""
 
+from functools import partial
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -21,7 +23,7 @@ class TournamentAdmin(ResultAdmin[Tournament]):
     list_filter = ["public", "format", "repeat", "cancelled"]
     list_select_related = ["organiser"]
     player_path = "organiser"
-    search_help_text = "A tournament's id or address, or its organiser's whole name."
+    search_help_text = "A tournament's id or address, or its organiser's exact handle."
     actions = ["cancel", "hand_to_site"]
     fields = [*_LISTED, "modes", "round_seconds", "closes_at", "cancelled"]
     readonly_fields = ["page"]
@@ -41,11 +43,9 @@ class TournamentAdmin(ResultAdmin[Tournament]):
 
     @admin.action(description="Cancel the selected tournaments, and their repeats", permissions=["judge"])
     def cancel(self, request: HttpRequest, queryset: QuerySet[Tournament]) -> None:
-        def cancel(tournament: Tournament) -> None:
-            organising.cancel_series(tournament, require_player(request))
-
+        cancel = partial(organising.cancel_series, staff=require_player(request))
         self.apply(request, queryset.filter(ended_at=None), cancel, "Cancelled")
 
-    @admin.action(description="Hand the selected tournaments to the site", permissions=["judge"])
+    @admin.action(description="Hand the selected tournaments to the site's staff", permissions=["judge"])
     def hand_to_site(self, request: HttpRequest, queryset: QuerySet[Tournament]) -> None:
         self.apply(request, queryset.filter(ended_at=None), organising.hand_to_site, "Handed to the site")

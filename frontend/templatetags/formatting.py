@@ -17,7 +17,7 @@ register = template.Library()
 
 @register.filter
 def clock(ms: int, precision: str = "") -> str:
-    """`83400|clock` is 1:23, and `83400|clock:"tenths"` is 1:23.4. Hours appear when needed."""
+    """Formats milliseconds: `83400|clock` is 1:23, and `83400|clock:"tenths"` is 1:23.4."""
     tenths = f"{get_format('DECIMAL_SEPARATOR')}{ms // 100 % 10}" if precision == "tenths" else ""
     return format_time(ms) + tenths
 
@@ -34,13 +34,13 @@ def ms_left_today() -> int:
 
 @register.simple_tag
 def site_name() -> str:
-    """A tag, because mail and the page of a server error are made with no context processor."""
+    """Returns the site's name. It is a tag because mail and the 500 page have no context processors."""
     return settings.SITE_NAME
 
 
 @register.simple_tag
 def site_zone() -> str:
-    """The zone whose midnight ends the site's day."""
+    """Returns the name of the time zone whose midnight ends the site's day."""
     return settings.TIME_ZONE.replace("_", " ")
 
 
@@ -52,5 +52,5 @@ def mode_label(mode: str) -> str:
 @register.filter
 @lru_cache(maxsize=4096)
 def url_of(argument: str, route: str) -> str:
-    """`name|url_of:"profile"` is a cached `{% url %}`, for long tables whose rows every viewer shares."""
+    """Works like `{% url %}`, as in `name|url_of:"profile"`, but is cached for use in long tables."""
     return reverse(route, args=[argument])

@@ -47,6 +47,6 @@ def label(value: str) -> str:
 
 @register.filter
 def tournament_title(tournament: Tournament | Trophy) -> str:
-    """The site's own two are known by name in every language."""
+    """Returns a tournament's name, translated if it is one of the site's own two."""
     name = tournament.name or ""
     return name if tournament.organiser_id else str(_SITES_TOURNAMENTS.get(name, name))

@@ -16,6 +16,5 @@ def nav_link(context: template.Context, route: str, label: str) -> str:
     href, here = _address_of(route), getattr(context.get("request"), "path", "")
     if not here.startswith(href):
         return format_html('<a href="{}">{}</a>', href, label)
-    return format_html(
-        '<a href="{}" aria-current="{}">{}</a>', href, "page" if here == href else "true", label
-    )
+    current = "page" if here == href else "true"
+    return format_html('<a href="{}" aria-current="{}">{}</a>', href, current, label)

@@ -17,7 +17,7 @@ _MOST_POINTS = 300
 
 @register.inclusion_tag("races/rating_graphs.html")
 def rating_graphs(player: Player) -> dict[str, Any]:
-    """The page links `css/charts/chart.css` and loads `js/charts/auto-draw.js`."""
+    """Draws a player's ratings. The page must load `css/charts/chart.css` and `js/charts/auto-draw.js`."""
     ratings = {rating.mode: rating for rating in player.ratings.filter(races__gt=0)}
     graphs = [
         {

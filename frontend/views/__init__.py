@@ -6,5 +6,5 @@ from django.views.decorators.http import require_safe
 
 
 def live_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a page that only reads, and that a browser must fetch again on going back to it."""
+    """Marks a view as read-only and never cached, so that Back fetches the page again."""
     return require_safe(never_cache(view))

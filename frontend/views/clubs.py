@@ -72,7 +72,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @live_page
 def invitation(request: HttpRequest, club_code: str) -> HttpResponse:
-    """Opening it joins nobody, since chat programs open links to preview them."""
+    """Shows an invitation. Opening it does not join the club, as chat programs open links to preview them."""
     club, player_id = club_with_code(club_code, client_address(request)), request.user.pk
     if club.memberships.current().filter(player=player_id).exists():
         return redirect(club)

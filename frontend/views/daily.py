@@ -46,7 +46,7 @@ def challenges(request: HttpRequest, day: str = "today", mode: str | None = None
 
 
 def _chosen(day: Day, mode: str | None) -> DayMode:
-    """Unless a mode is named: a game to resume, else one that was played, else the first."""
+    """Returns the named mode's challenge. By default: one to resume, else one played, else the first."""
     if mode is None:
         played = [each for each in day.challenges if each.attempt]
         unfinished = [each for each in played if each.attempt and each.attempt.status == "playing"]

@@ -22,11 +22,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         return redirect("replay", game.pk)
     if not (game.finished or game.policy.own_page) and (played_at := game.competition_url):
         return redirect(played_at)
-    context = {
-        "game": game,
-        "mode": MODES[game.mode],
-        "state": msgspec.to_builtins(seen_game(game)),
-    }
+    context = {"game": game, "mode": MODES[game.mode], "state": msgspec.to_builtins(seen_game(game))}
     response = render(request, f"{game.policy.template_folder}/game.html", context)
     trace_game(request, response, game)
     return response

@@ -29,17 +29,16 @@ _MOST_TO_RESUME = _MOST_TOURNAMENTS = 3
 
 
 def _unfinished(player: Player) -> list[Game]:
-    """Ranked games have the nearest deadlines and a running clock, so they come first."""
+    """Returns the games to resume. Ranked ones come first, because their clocks are running."""
     games = Game.objects.unfinished().filter(player=player, deadline__gt=clock.now())
     urgency = Case(When(kind__in=ranked_kinds(), then="deadline")).asc(nulls_last=True)
     return list(games.order_by(urgency, "-created_at")[:_MOST_TO_RESUME])
 
 
 def _public_tournaments() -> Iterable[Tournament]:
-    """Of a series, only the one that is on, or else the next."""
-    earlier = Tournament.objects.unfinished().filter(
-        series=OuterRef("series"), starts_at__lt=OuterRef("starts_at")
-    )
+    """Returns the public tournaments to list. Of a series, only the one that is on or next is listed."""
+    series = Tournament.objects.unfinished().filter(series=OuterRef("series"))
+    earlier = series.filter(starts_at__lt=OuterRef("starts_at"))
     return with_players(on_and_next(listed_tournaments().filter(~Exists(earlier))))[:_MOST_TOURNAMENTS]
 
 

@@ -1,4 +1,4 @@
-"""One box for every kind of code, since whoever is given one does not know its kind."""
+"""The page that takes any kind of code or link, since people do not know which kind they have."""
 
 from collections.abc import Callable
 
@@ -38,7 +38,7 @@ def join(request: HttpRequest) -> HttpResponse:
 
 
 def destination_of(text: str, request: HttpRequest) -> str:
-    """Gives the address of whatever a code or a link is for."""
+    """Returns the address of whatever a code or a link is for."""
     if len(text) > LONGEST_TEXT:
         raise Problem(
             "malformed", _("A code or a link can have up to %(limit)s characters.") % {"limit": LONGEST_TEXT}
@@ -51,9 +51,6 @@ def destination_of(text: str, request: HttpRequest) -> str:
         raise Problem("not_found", _("That link leads to nothing that can be joined."), status=404)
     if find := _BY_LENGTH.get(len(code)):
         return find(code, client_address(request))
-    message = _("A code has %(min)s to %(max)s letters and digits, not %(count)s.") % {
-        "min": min(_BY_LENGTH),
-        "max": max(_BY_LENGTH),
-        "count": len(code),
-    }
-    raise Problem("not_found", message, status=404)
+    lengths = {"min": min(_BY_LENGTH), "max": max(_BY_LENGTH), "count": len(code)}
+    message = _("A code has %(min)s to %(max)s letters and digits, not %(count)s.")
+    raise Problem("not_found", message % lengths, status=404)

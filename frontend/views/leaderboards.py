@@ -71,9 +71,8 @@ def streaks_board(request: HttpRequest) -> HttpResponse:
 @live_page
 def ratings_board(request: HttpRequest, mode: str) -> HttpResponse:
     player, mode = optional_player(request), mode_named(mode)
-    page = Paginator(leaderboard(mode).values_list("pk", flat=True), PAGE_SIZE).get_page(
-        request.GET.get("page")
-    )
+    ids = leaderboard(mode).values_list("pk", flat=True)
+    page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
     context = _navigation(_RATINGS, mode, clock.today(), bots=False) | {
         "page": page,
         "ratings": with_ranks(mode, list(page), page.start_index() - 1),
@@ -96,14 +95,13 @@ def _url(kind: str, mode: str, day: date, bots: bool) -> str:
         return reverse("ratings", args=[mode])
     when = "today" if day == clock.today() else day
     if kind in DAY_KINDS:
-        return reverse(
-            "day-board", args=[when, mode], query=query if kind == Kind.SCORE else query | {"by": kind}
-        )
+        order = {} if kind == Kind.SCORE else {"by": kind}
+        return reverse("day-board", args=[when, mode], query=query | order)
     return reverse(f"{kind}-board", args=[when, mode], query=query)
 
 
 def _navigation(kind: str, mode: str, day: date, bots: bool) -> dict[str, object]:
-    """The tabs and modes above every board. Streaks have no mode."""
+    """Returns the context for the tabs and the choice of mode above every board. Streaks have no mode."""
     tab = Kind.SCORE if kind in DAY_KINDS else kind
     return {
         "mode": mode,

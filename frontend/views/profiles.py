@@ -65,7 +65,7 @@ def _charts(trends: Trends) -> dict[str, dict[str, object]]:
 
 
 def _calendar(figures: Profile) -> SafeString:
-    """A month's name or a blank, then a week of squares. A template loop is slow for so many."""
+    """Returns the HTML of the activity calendar, week by week. A template loop would be too slow."""
     counts = {day.date: day.games for day in figures.activity}
     busiest = max(counts.values(), default=1)
     cells = []

@@ -59,7 +59,7 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
     except Problem as problem:
         if problem.status != 404:
             raise
-        # A lobby leaves no trace when it closes, but stays in browsers' histories and in friends' chats.
+        # A closed lobby is deleted, but links to it remain in browsers' histories and in chats.
         return render(request, "races/closed.html", status=404)
     if seen.id != race_id:
         return redirect("race", seen.id)
@@ -97,7 +97,7 @@ def challenge_link(request: HttpRequest, link_id: str) -> HttpResponse:
     names = shown_names([challenger, *(seat.player for seat in latest)])
     context = {
         "link": found,
-        "challenger": names[found.game.player_id],
+        "challenger": names[player.pk],
         "game": found.game,
         "own": found.game.player_id == request.user.pk,
         "tries": [(seat, names[seat.player_id]) for seat in latest],

@@ -16,9 +16,8 @@ def unsealed_page(request: HttpRequest, game_id: str, template: str, **extra: ob
     game = expire_if_overdue(find_game(game_id))
     context: dict[str, object] = {"game": game, "own": game.player_id == request.user.pk}
     if game.sealed:
-        return render(
-            request, [f"{game.policy.template_folder}/sealed.html", "replay/sealed.html"], context, status=403
-        )
+        templates = [f"{game.policy.template_folder}/sealed.html", "replay/sealed.html"]
+        return render(request, templates, context, status=403)
     context["has_profile"] = shows_profile(game.player)
     context["proof"] = msgspec.to_builtins(proof_of(game.deal))
     context["log"] = [{"action": entry.action, "at_ms": entry.at_ms} for entry in log_of(game)]
@@ -26,10 +25,5 @@ def unsealed_page(request: HttpRequest, game_id: str, template: str, **extra: ob
 
 
 @live_page
-def replay(request: HttpRequest, game_id: str) -> HttpResponse:
-    return unsealed_page(request, game_id, "replay/replay.html")
-
-
-@live_page
-def proof(request: HttpRequest, game_id: str) -> HttpResponse:
-    return unsealed_page(request, game_id, "replay/proof.html")
+def show(request: HttpRequest, game_id: str, page: str) -> HttpResponse:
+    return unsealed_page(request, game_id, f"replay/{page}.html")

@@ -56,7 +56,7 @@ class ReportForm(forms.Form):
 
 @method_decorator(never_cache, name="dispatch")
 class Report(FormPage):
-    """Its query names where the visitor came from, which decides what they can choose."""
+    """The report form. The query string names the page that it was opened from, which sets the choices."""
 
     template_name = "moderation/report.html"
     form_class = ReportForm
@@ -85,7 +85,7 @@ class Report(FormPage):
         return validated(PlaceSerializer, self.request.GET)
 
     def _players(self, place: dict[str, Any]) -> list[tuple[str, str]] | None:
-        """By handle, with the names that they go by there."""
+        """Returns the handles and shown names of the others in that race, club or tournament, if any."""
         viewer = self.request.user.pk
         rows: QuerySet[Any]
         if "race" in place:

@@ -61,7 +61,8 @@ def _current(request: HttpRequest, tournament_id: str) -> Snapshot:
     return advance(tournament_for(optional_player(request), tournament_id))
 
 
-def _followed_page(request: HttpRequest, tournament_id: str, page: str) -> HttpResponse:
+@live_page
+def show(request: HttpRequest, tournament_id: str, page: str) -> HttpResponse:
     snapshot = _current(request, tournament_id)
     tournament, seen = snapshot.tournament, seen_tournament(snapshot, optional_player(request))
     if (wanted := skip_if_empty(tournament)) != tournament:
@@ -74,16 +75,6 @@ def _followed_page(request: HttpRequest, tournament_id: str, page: str) -> HttpR
         "join_address": absolute_url(reverse("join"), request).partition("://")[2].rstrip("/"),
     }
     return render(request, f"tournaments/{page}.html", context)
-
-
-@live_page
-def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    return _followed_page(request, tournament_id, "tournament")
-
-
-@live_page
-def projector(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    return _followed_page(request, tournament_id, "projector")
 
 
 @live_page

@@ -1,4 +1,4 @@
-"""What waits for a player, for the top of the home page."""
+"""Lists what is waiting for a player, such as open rooms and tournaments, for the top of the home page."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -26,7 +26,7 @@ _SOON = timedelta(hours=1)
 
 class Waiting(NamedTuple):
     subject: str
-    """A name that somebody chose, which the page keeps apart from the words after it."""
+    """The name of the club, the tournament or the player that it is about."""
     words: str
     url: str
 
@@ -50,12 +50,10 @@ def _tournaments(player: Player) -> Iterator[Waiting]:
     for tournament in on_and_next(soon)[:_MOST_OF_A_KIND]:
         if tournament.starts_at is None:
             words = _("This tournament starts when its organiser says.")
+        elif tournament.is_under_way:
+            words = _("This tournament is on now.")
         else:
-            words = (
-                _("This tournament is on now.")
-                if tournament.is_under_way
-                else _("It starts within the hour.")
-            )
+            words = _("It starts within the hour.")
         yield Waiting(tournament_title(tournament), words, tournament.get_absolute_url())
 
 

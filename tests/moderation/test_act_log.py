@@ -44,7 +44,7 @@ def test_a_moderator_cannot_judge_a_result_in_which_they_have_a_stake(visit, chi
         (RACES, "void", race),
         (GAMES, "void", game_of(race, rival)),
     ):
-        assert "Leave what concerns yourself" in choose(visit(judge), listing, action, row)
+        assert "This concerns you" in choose(visit(judge), listing, action, row)
     assert list(Game.objects.filter(voided=True)) == [own_win]
     assert (Race.objects.get().voided, list(Act.objects.filter(undone_at=None))) == (False, [void])
 
@@ -79,7 +79,7 @@ def test_an_act_on_a_guests_game_follows_them_into_their_account(visit, chief):
     visitor, judge = guest(), moderator("change_game")
     act = act_on(Act.Kind.VOID, chief, player=visitor, game=daily.won(visitor))
     merge_guest(visitor, judge)
-    assert "Leave what concerns yourself" in choose(visit(judge), LOG, "undo", act)
+    assert "This concerns you" in choose(visit(judge), LOG, "undo", act)
 
 
 def test_a_name_changed_in_a_form_is_logged_and_can_be_undone(visit, chief):

@@ -57,7 +57,7 @@ def test_a_change_to_the_list_holds_at_once(api, alice):
 def test_the_operator_pastes_a_list(visit):
     operator = visit(Player.objects.create_superuser("admin"))
     page = operator.post(ADD, {"words": " Darn \r\n\r\nheck, DARN,\nGosh  darn", "rule": "word"}, follow=True)
-    assert "Words listed: 3." in page.text
+    assert "Words added to the list: 3." in page.text
     assert listed() == {"darn": "word", "heck": "word", "gosh darn": "word"}
     too_many = "\n".join(f"w{number}" for number in range(2000))
     for words, cause in (("new\n123", "has no letter"), ("x" * 41, "at most 40"), (too_many, "make 2,003")):

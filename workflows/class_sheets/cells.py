@@ -75,7 +75,7 @@ _HEADING_PATTERNS = {heading: re.compile(pattern) for heading, pattern in _HEADI
 
 
 def name_in(cell: str) -> str:
-    """Gives the cell without its list number or bullet, and without any address, date or long number."""
+    """Returns the cell without its list number or bullet, and without any address, date or long number."""
     text = _QUOTED.sub(r"\1", " ".join(cell.split()))
     for piece in PERSONAL_DATA.split(text):
         piece = _LIST_MARK.sub("", piece)
@@ -87,7 +87,7 @@ def name_in(cell: str) -> str:
 
 
 def without_class(name: str) -> str:
-    """Gives the name without a class that follows it, as in "Ada Lovelace (4B)"."""
+    """Returns the name without a class that follows it, as in "Ada Lovelace (4B)"."""
     return _CLASS_AT_THE_END.sub("", name) or name
 
 

@@ -21,7 +21,7 @@ from workflows.naming import set_supplied_name
 
 
 def existing_club(teacher: Player, club: Club | str) -> Club | None:
-    """Gives the club, or the teacher's own club of that name, so that a repeat founds no second one."""
+    """Returns the club, or the teacher's own club of that name, so that a repeat founds no second one."""
     if isinstance(club, Club):
         return club
     owned = teacher.memberships.current().filter(role=Role.OWNER).select_related("club")
@@ -31,15 +31,16 @@ def existing_club(teacher: Player, club: Club | str) -> Club | None:
 def enrol(
     teacher: Player, destination: Club | str, proposals: list[Proposal], choices: Sequence[Choice]
 ) -> tuple[Club, list[LoginLink]]:
-    """Carries out the teacher's choice for each proposal. Gives the club, and the links in order."""
+    """Carries out the teacher's choice for each proposal. Returns the club, and the links in order."""
     known = [choice for choice in choices if isinstance(choice, LoginLink)]
     if len(set(known)) < len(known):
         raise Problem("malformed", "One account is chosen for two names. Each pupil needs their own.")
     while True:
-        # Matching names is too slow for a transaction. It holds for as long as nobody else is enrolled.
+        # Matching names is too slow for a transaction, so do it first, and retry if someone was enrolled
+        # since.
         latest = Enrolment.objects.last()
         if propose(existing_club(teacher, destination), [each.name for each in proposals]) != proposals:
-            # As when a double click sends the form twice.
+            # This happens when a double click sends the form twice.
             message = "These accounts have just changed. Check the names once more."
             raise Problem("outdated", message, status=409)
         with transaction.atomic():
@@ -114,7 +115,7 @@ def _create_accounts(names: list[str]) -> list[LoginLink]:
 
 
 def _respell(link: LoginLink, name: str) -> None:
-    """Takes over a new spelling. The same spelling as last time does not undo a correction by staff."""
+    """Stores a name's new spelling. An unchanged one is skipped, so that a correction by staff stays."""
     if name != link.name:
         link.name = name
         link.save(update_fields=["name"])

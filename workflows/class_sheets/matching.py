@@ -40,7 +40,7 @@ class Proposal:
 
 
 def propose(club: Club | None, names: list[str]) -> list[Proposal]:
-    """Gives a proposal for each name, in order. `club` is None for one that has yet to be founded."""
+    """Returns a proposal for each name, in order. `club` is None for one that has yet to be founded."""
     site = _Pupils(club)
     own = site.by_club.get(club.pk, []) if club else []
     matched = _match(dict(enumerate(names)), own)
@@ -165,19 +165,19 @@ def _resembles(name: str, link: LoginLink) -> bool:
 
 
 def _names_of(link: LoginLink) -> set[str]:
-    """The name on the last list, and the supplied name, which staff may have corrected since."""
+    """Returns the name on the last list, and the supplied name, which staff may have corrected since."""
     return {_without_other_columns(link.name), link.pupils_name}
 
 
 @lru_cache(maxsize=4096)
 def _without_other_columns(listed: str) -> str:
-    """Lists were once read line by line, so a stored name may hold a row number or an email address."""
+    """Strips a stored name of a row number or an email address, which earlier releases kept in it."""
     return without_class(name_in(listed))
 
 
 @lru_cache(maxsize=4096)
 def _words(name: str) -> tuple[str, ...]:
-    """Gives the words of a name without case, accents and apostrophes."""
+    """Returns the words of a name without case, accents and apostrophes."""
     plain = re.sub(
         r"[\u0300-\u036f'’‘ʼ`´]", "", unicodedata.normalize("NFD", caseless(name.replace("´", "")))
     )

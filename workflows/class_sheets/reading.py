@@ -60,7 +60,7 @@ class ClassList(NamedTuple):
 
 
 def read_list(text: str, name_columns: Collection[int] = ()) -> ClassList:
-    """Finds the columns that hold the names, unless `name_columns` gives them."""
+    """Reads a pasted list. It guesses which columns hold the names, unless `name_columns` gives them."""
     heading, rows, left_out = _find_pupils(_read_table(text))
     columns = _label_columns(heading, rows)
     guessed = _columns_by_heading(heading) if heading else []
@@ -128,7 +128,7 @@ def _commas_are_part_of_names(text: str, split_at_commas: list[Row]) -> bool:
 
 
 def _is_heading(row: Row) -> bool:
-    """One known word is enough if it could be nobody's name. "Anna Student" and "Kim No" are pupils."""
+    """Returns whether a row is the column headings. "Anna Student" and "Kim No" are pupils."""
     known = [cell for cell in row.filled if cells.heading_of(cell)]
     has_data = any(cell.isdigit() or cells.PERSONAL_DATA.search(cell) for cell in row.filled)
     is_certain = any(re.search("name|nombre|apellido|mail|姓名", cell, re.IGNORECASE) for cell in known)
@@ -136,7 +136,7 @@ def _is_heading(row: Row) -> bool:
 
 
 def _find_pupils(table: list[Row]) -> tuple[Row | None, list[Row], list[LeftOut]]:
-    """Gives the heading if it has several columns, the pupils' rows, and the rows that are neither."""
+    """Returns the heading if it has several columns, the pupils' rows, and the rows that are neither."""
     heading = next(filter(_is_heading, table[:_HEADING_WITHIN_ROWS]), None)
     first_line = heading.line if heading else _first_line_after_titles(table)
     notes = {row.line for row in table if cells.is_note(row.filled[0])}
@@ -191,7 +191,7 @@ def _label_columns(heading: Row | None, rows: list[Row]) -> dict[int, str]:
 
 
 def _columns_by_heading(heading: Row) -> list[int]:
-    """Gives them in the order in which a name is written."""
+    """Returns the columns whose headings say that they hold names, in the order a name is written."""
     whole, first, last = (
         [column for column, cell in enumerate(heading.cells) if cells.heading_of(cell) is kind]
         for kind in (Heading.NAME, Heading.FIRST_NAME, Heading.LAST_NAME)
@@ -202,7 +202,7 @@ def _columns_by_heading(heading: Row) -> list[int]:
 
 
 def _columns_by_content(rows: list[Row], columns: Iterable[int]) -> list[int]:
-    """Gives the first column of names, and the next one too if the first seems to hold half a name."""
+    """Returns the first column of names, and the next one too if the first seems to hold half a name."""
     of_names = [column for column in columns if _holds_names([row.at(column) for row in rows])]
     first = of_names[0] if of_names else min(columns, default=0)
     pairs = [(cells.name_in(row.at(first)), row.at(first + 1)) for row in rows if row.at(first + 1)]

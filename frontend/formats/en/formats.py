@@ -1,3 +1,3 @@
-"""The admin's times name their zone, as the site's do."""
+"""Makes the admin show the time zone with each time, as the site's pages do."""
 
 DATETIME_FORMAT = "j M Y, H:i T"

@@ -17,11 +17,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return actions.available_handle(username)
 
     def is_ajax(self, request: HttpRequest) -> bool:
-        """These pages never answer in JSON, since programs use the API."""
+        """Turns off allauth's JSON answers, since programs use the API."""
         return False
 
     def is_safe_url(self, url: str) -> bool:
-        """Only a path on this site may follow a login. The stock check fails on what is no URL at all."""
+        """Allows only a path on this site after a login. allauth's own check crashes on malformed URLs."""
         return url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, None)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:

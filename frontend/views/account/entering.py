@@ -1,4 +1,4 @@
-"""Takes the code of an invitation or a login link. Only a POST uses one, so a preview cannot."""
+"""The page that takes an invitation's or a login link's code. Only a POST uses one, never a link preview."""
 
 from contextlib import suppress
 
@@ -38,17 +38,14 @@ class Enter(NextRedirectMixin, FormPage):  # type: ignore[misc]
         if (optional_player(request) or not is_site_closed()) and (
             shared_path_in(text) or not is_entry_code(code_in_text(text))
         ):
-            # Whoever is given a code does not know its kind. It may be a room's, a tournament's or a club's.
+            # People do not know what kind of code they have. It may be a room's, a tournament's or a club's.
             with suppress(Problem):
                 return redirect(destination_of(text, request))
         code, onward = read_code(text, client), get_next_redirect_url(request)
         if not is_invitation(code):
             player = use_link(code)
             login(request, player)
-            messages.success(
-                request,
-                _("You are logged in as %(value)s.") % {"value": player.private_name},
-            )
+            messages.success(request, _("You are logged in as %(value)s.") % {"value": player.private_name})
         elif ban := session_ban(request.session):
             raise ban
         elif optional_player(request):

@@ -32,7 +32,7 @@ _NEW_PASSWORD: Labels = {
 
 
 class LabelledForm(forms.Form):
-    """`labels` gives fields their order, label and help."""
+    """A form whose `labels` give its fields their order, labels and help texts."""
 
     labels: ClassVar[Labels] = {}
 
@@ -79,7 +79,7 @@ class SignUpForm(LabelledForm, allauth.SignupForm):  # type: ignore[misc]
             visitor=None if self.disowns_guest else optional_player(request),
             client=client_address(request),
         )
-        # The browser never kept the token that it was given as a guest.
+        # Revoke the token that they got as a guest. A browser never stores it.
         player.tokens.all().delete()
         request.user = player
         return player, None

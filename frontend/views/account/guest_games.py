@@ -31,7 +31,7 @@ _MOST_LISTED = 5
 
 
 def asking_about_guest(login: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    """Wraps a view that may log a browser in."""
+    """Wraps a login view, so that it goes on to ask about any guest whom the login replaced."""
 
     @wraps(login)
     def view(request: HttpRequest, **route: Any) -> HttpResponseBase:
@@ -85,9 +85,8 @@ class GuestGames(ForAccounts, FormPage):
         return response
 
     def _guest(self) -> Player | None:
-        return Player.objects.filter(
-            pk=self.request.session.get(SESSION_KEY, 0), kind=Player.Kind.GUEST
-        ).first()
+        guest_id = self.request.session.get(SESSION_KEY, 0)
+        return Player.objects.filter(pk=guest_id, kind=Player.Kind.GUEST).first()
 
     def _onward(self) -> HttpResponse:
         return redirect(get_next_redirect_url(self.request) or "home")

@@ -11,7 +11,7 @@ from tournaments.models import Tournament
 
 
 def holdings_of(guest: Player) -> list[str]:
-    """Gives a short phrase for each thing, to be shown as a list."""
+    """Returns a short phrase for each thing that the guest has, such as games or a place in a club."""
     phrases = []
     if count := guest.games.count():
         phrases.append(ngettext("%(count)s game", "%(count)s games", count) % {"count": count})

@@ -29,7 +29,7 @@ _FIELDS_AT_FAULT = {
 
 
 class FormPage(FormView[Any]):
-    """Shows an action's `Problem` on the form, with what was typed."""
+    """A form view that shows a `Problem` as an error on the form, and keeps what was typed."""
 
     def get_form(self, form_class: Any = None) -> Any:
         if not hasattr(self, "form"):
@@ -45,10 +45,8 @@ class FormPage(FormView[Any]):
             return self._refuse(unavailable())
 
     def _refuse(self, problem: Problem) -> HttpResponse:
-        field = next(
-            (name for name in _FIELDS_AT_FAULT.get(problem.code, ()) if name in self.form.fields), None
-        )
-        self.form.add_error(field, problem.for_pages)
+        at_fault = (name for name in _FIELDS_AT_FAULT.get(problem.code, ()) if name in self.form.fields)
+        self.form.add_error(next(at_fault, None), problem.for_pages)
         response = self.form_invalid(self.form)
         if problem.retry_after:
             response.status_code, response["Retry-After"] = problem.status, problem.retry_after
@@ -101,7 +99,7 @@ class Reset(FormPage, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
     form_class = forms.ResetForm
 
     def logout(self) -> None:
-        """A guest stays logged in, so that they can be asked about their games."""
+        """Logs out an account, but leaves a guest logged in, so that they can be asked about their games."""
         if (player := optional_player(self.request)) and not player.is_guest:
             super().logout()
 

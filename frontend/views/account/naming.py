@@ -12,7 +12,6 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import passwords
 from accounts.credentials.authentication import optional_player, require_player
 from accounts.credentials.bans import session_ban
 from accounts.entry.guests import create_guest
@@ -36,7 +35,7 @@ def player_or_new_guest(request: HttpRequest) -> Player:
 
 @method_decorator(never_cache, name="dispatch")
 class DisplayName(NextRedirectMixin, FormPage):  # type: ignore[misc]
-    """For anyone. A newcomer becomes a guest by it."""
+    """Sets anyone's display name. Someone who is not logged in becomes a guest."""
 
     template_name = "account/display_name.html"
     form_class = forms.DisplayNameForm
@@ -54,10 +53,8 @@ class DisplayName(NextRedirectMixin, FormPage):  # type: ignore[misc]
         if player.public_name == player.private_name:
             message = _("Others now see you as %(name)s.") % {"name": player.public_name}
         else:
-            message = _("Your clubs see you as %(name)s. Everyone else sees your handle, %(handle)s.") % {
-                "name": player.private_name,
-                "handle": player.username,
-            }
+            names = {"name": player.private_name, "handle": player.username}
+            message = _("Your clubs see you as %(name)s. Everyone else sees your handle, %(handle)s.") % names
         messages.success(request, message)
         return redirect(get_next_redirect_url(request) or ("home" if player.is_guest else "account_settings"))
 
@@ -71,11 +68,8 @@ class Handle(ForAccounts, FormPage):
         return super().get_context_data(not_before=next_handle_at(require_player(self.request)), **kwargs)
 
     def form_valid(self, form: forms.HandleForm) -> HttpResponse:
-        player = require_player(self.request)
-        passwords.confirm_password(player, form.cleaned_data["password"], client_address(self.request))
+        player = self.confirmed_player(form)
         change_handle(player, form.cleaned_data["username"])
-        messages.success(
-            self.request,
-            _("Your handle is now %(username)s. Log in with it from now on.") % {"username": player.username},
-        )
+        message = _("Your handle is now %(username)s. Log in with it from now on.")
+        messages.success(self.request, message % {"username": player.username})
         return redirect("account_settings")

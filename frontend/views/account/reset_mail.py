@@ -1,4 +1,4 @@
-"""Mails reset links after the request is answered, so that no answer tells which addresses have accounts."""
+"""Mails reset links in a thread, so that the time of an answer does not reveal who has an account."""
 
 import logging
 import re
@@ -19,9 +19,9 @@ from infra.rate_limits import RateLimit
 logger = logging.getLogger(__name__)
 
 RESETS_TO_MAILBOX = RateLimit(gettext_noop("password resets for that email address"), "3/hour")
-"""Counts only what was delivered. It refuses in silence, since only an account's address can reach it."""
+"""Counts delivered mail. It refuses silently, as an error would show that the address has an account."""
 MOST_ACCOUNTS = 5
-"""Anyone may give any address, so a crowd of accounts must not become a flood of mail."""
+"""Addresses are not verified, so this keeps many accounts with one address from flooding it with mail."""
 LONGEST_WAIT_SECONDS = 60
 
 mail_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="mail")
@@ -29,12 +29,8 @@ mail_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="mail")
 
 def mail_reset_links(address: str, players: list[Player]) -> None:
     oldest = sorted(players, key=lambda player: player.pk)[:MOST_ACCOUNTS]
-    mail_thread.submit(
-        translation.override(translation.get_language())(_deliver),
-        address,
-        oldest,
-        time.monotonic() + LONGEST_WAIT_SECONDS,
-    )
+    in_their_language = translation.override(translation.get_language())(_deliver)
+    mail_thread.submit(in_their_language, address, oldest, time.monotonic() + LONGEST_WAIT_SECONDS)
 
 
 def _deliver(address: str, players: list[Player], give_up: float) -> None:

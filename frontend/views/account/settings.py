@@ -16,6 +16,7 @@ from django.views.generic import TemplateView, View
 
 from accounts import actions, passwords
 from accounts.credentials.authentication import optional_player, require_player
+from accounts.models import Player
 from frontend.views.account import forms
 from frontend.views.account.login import FormPage
 from infra import lanes
@@ -33,6 +34,13 @@ class ForAccounts(UserPassesTestMixin, View):
 
     def handle_no_permission(self) -> HttpResponseRedirect:
         return redirect_to_login(self.request.path)
+
+    def confirmed_player(self, form: forms.LabelledForm) -> Player:
+        """Returns the player, after checking the password that they typed. A guest has none to check."""
+        player = require_player(self.request)
+        if not player.is_guest:
+            passwords.confirm_password(player, form.cleaned_data["password"], client_address(self.request))
+        return player
 
 
 class Settings(ForAccounts, TemplateView):
@@ -64,13 +72,10 @@ class Email(ForAccounts, FormPage):
         return {"email": require_player(self.request).email}
 
     def form_valid(self, form: forms.EmailForm) -> HttpResponse:
-        player = require_player(self.request)
-        passwords.confirm_password(player, form.cleaned_data["password"], client_address(self.request))
+        player = self.confirmed_player(form)
         actions.set_email(player, form.cleaned_data["email"])
-        messages.success(
-            self.request,
-            _("Your email address is saved.") if player.email else _("Your email address is removed."),
-        )
+        done = _("Your email address is saved.") if player.email else _("Your email address is removed.")
+        messages.success(self.request, done)
         return redirect("account_settings")
 
 
@@ -79,12 +84,11 @@ class Tokens(ForAccounts, FormPage):
     form_class = forms.TokenForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(
-            tokens=require_player(self.request).tokens.order_by("-created_at"), **kwargs
-        )
+        tokens = require_player(self.request).tokens.order_by("-created_at")
+        return super().get_context_data(tokens=tokens, **kwargs)
 
     def form_valid(self, form: forms.TokenForm) -> HttpResponse:
-        # No redirect: that would mean keeping the secret somewhere in between.
+        # Show the secret now. A redirect would mean storing it somewhere in between.
         secret = actions.create_token(require_player(self.request), form.cleaned_data["name"])
         return self.render_to_response(self.get_context_data(form=forms.TokenForm(), secret=secret))
 
@@ -106,16 +110,14 @@ class Declaration(ForAccounts, FormPage):
     form_class = forms.CurrentPasswordForm
 
     def form_valid(self, form: forms.CurrentPasswordForm) -> HttpResponse:
-        player = require_player(self.request)
-        passwords.confirm_password(player, form.cleaned_data["password"], client_address(self.request))
-        declare_bot(player)
+        declare_bot(self.confirmed_player(form))
         messages.success(self.request, _("This account is now a bot."))
         return redirect("account_tokens")
 
 
 @lanes.PASSWORDS.holds
 class Deletion(ForAccounts, FormPage):
-    """For guests too, who have no password to give."""
+    """Deletes an account or a guest. A guest is not asked for a password."""
 
     template_name = "account/delete.html"
 
@@ -126,10 +128,7 @@ class Deletion(ForAccounts, FormPage):
         return forms.LabelledForm if require_player(self.request).is_guest else forms.CurrentPasswordForm
 
     def form_valid(self, form: forms.LabelledForm) -> HttpResponse:
-        player = require_player(self.request)
-        if not player.is_guest:
-            passwords.confirm_password(player, form.cleaned_data["password"], client_address(self.request))
-        delete_account(player)
+        delete_account(self.confirmed_player(form))
         logout(self.request)
         messages.success(self.request, _("Your account is deleted."))
         return redirect("home")

@@ -101,7 +101,7 @@ def test_a_ban_or_a_password_ends_the_link(operator, scan, visit):
     set_password(links[1].player, PASSWORD)
     assert "has been banned" in visit().post("/enter/", {"code": ada}).text
     assert who(scan(bob)) is None
-    assert "Left alone" in act(operator, "replace", links[1]).text
+    assert "Skipped, because they are staff or have a password: 1" in act(operator, "replace", links[1]).text
     assert "has a password" in act(operator, "delete_selected", links[1], post="yes").text
     assert Player.objects.get(pk=links[1].player_id).check_password(PASSWORD)
 
