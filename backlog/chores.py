@@ -67,7 +67,7 @@ class Chore(NamedTuple):
         return subject is not None
 
     def finish(self) -> None:
-        """Does all that is due. This is for commands, since it may take minutes."""
+        """Does all of this chore's due tasks. That may take minutes, so never call it in a request."""
         while self.do_next_slice():
             let_others_write()
 

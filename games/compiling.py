@@ -71,9 +71,10 @@ class Record:
         typeof_impl.register(cls, lambda *_: numba_type)
 
     def __init__(self, large: bool = False) -> None:
-        """Allocates a record of zeros. The system provides memory only for the pages that get touched.
+        """Allocates the struct, filled with zeros. It takes memory only where it is written to.
 
-        Huge pages speed up a `large` search, but clearing them would take longer than a small one.
+        `large` asks for huge memory pages. They speed up a long search, but take too long to clear
+        for a short one.
         """
         self.data = mmap.mmap(-1, self.dtype.itemsize, access=mmap.ACCESS_COPY)  # Numba reads `data`.
         if large and sys.platform == "linux":

@@ -42,7 +42,7 @@ class Policy:
         return None
 
     def deadline_if_begun(self, game: "Game", now: datetime) -> datetime:
-        """Returns the deadline of a game whose clock has been waiting, if it starts now."""
+        """Returns the deadline that a game which has not begun would have if it began now."""
         return game.deadline
 
     def after_endings(self, games: Sequence["Game"]) -> None:

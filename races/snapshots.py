@@ -201,7 +201,7 @@ def _read(race_ids: Collection[str]) -> list[Snapshot]:
 
 
 def _with_quiet(race: Snapshot) -> Snapshot:
-    """Adds the times of the quiet ending, if a live player has finished and is waiting for the others."""
+    """Adds when the race will end if nobody moves. That applies once a person has finished."""
     figures = race.live_figures()
     if race.starts_at is None or race.ended_at or all(each.status == Status.PLAYING for each in figures):
         return race

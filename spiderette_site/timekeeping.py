@@ -91,7 +91,10 @@ class Timekeeper:
         logger.info("Nobody is playing, so the site's clock follows the system clock again.")
 
     def _record_reading(self) -> None:
-        """Stores the time after each change, and regularly while it matters to a ranked game."""
+        """Stores the site's time, so that a restart cannot set it back.
+
+        It does so after each step of the clock, and regularly while a ranked game is being played.
+        """
         if not self.reading_is_stale and time.monotonic() < self.next_reading:
             return
         if self.reading_is_stale or _ranked_game_is_open():

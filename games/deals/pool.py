@@ -71,7 +71,7 @@ def has_fair_deal(mode: str) -> bool:
 
 
 def first_intact(deals: QuerySet[Deal]) -> Deal | None:
-    """Returns the first of these pooled deals that matches its commitment, and sets aside any before it."""
+    """Returns the first of these deals whose cards match their hash. Corrupt ones leave the pool."""
     while (deal := deals.first()) and not _is_intact(deal):
         logger.error("Deal %s in the pool is damaged, and is set aside.", deal.pk)
         Deal.objects.filter(pk=deal.pk).update(claimed_at=clock.now(), shortened=True)

@@ -32,15 +32,15 @@ class Purpose(NamedTuple):
 
     def sentence(self) -> str:
         sentences = {
-            Aim.WIN: _("The plan wins the game."),
-            Aim.COMPLETE_RUN: _("The plan completes a run."),
-            Aim.TURN_CARD: _("The plan turns a card in column %(column)s."),
-            Aim.EMPTY_COLUMN: _("The plan empties column %(column)s."),
-            Aim.JOIN_SUITS: _("The plan joins cards of one suit."),
-            Aim.FILL_COLUMN: _("The plan fills column %(column)s, so that you can deal."),
-            Aim.PREPARE_DEAL: _("The plan arranges the columns for the next deal."),
+            Aim.WIN: _("This leads to the win."),
+            Aim.COMPLETE_RUN: _("This leads to a complete run."),
+            Aim.TURN_CARD: _("This leads to turning a card in column %(column)s."),
+            Aim.EMPTY_COLUMN: _("This leads to emptying column %(column)s."),
+            Aim.JOIN_SUITS: _("This leads to joining cards of one suit."),
+            Aim.FILL_COLUMN: _("This helps to fill column %(column)s, so that you can deal."),
+            Aim.PREPARE_DEAL: _("This arranges the columns before you deal."),
             Aim.DEAL: _("Nothing more is worth doing before you deal."),
-            Aim.REARRANGE: _("The plan puts more cards in order."),
+            Aim.REARRANGE: _("This puts more cards in order."),
         }
         return sentences[self.aim] % {"column": self.column}
 

@@ -143,7 +143,10 @@ class LiveGame:
     async def _show(
         self, *, to: Socket | None = None, advice: Plan | UnsetType | None = UNSET, with_trail: bool = False
     ) -> None:
-        """Sends the state to one tab, or else to each for which it is news."""
+        """Sends the state to one tab, or else to every tab that does not have it yet.
+
+        `advice` adds a hint, and `with_trail` adds the earlier tables that an undo leads back to.
+        """
         message = schemas.seen(GameState, self.game, self.state)
         if advice is None:
             message.hint = None

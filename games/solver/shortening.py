@@ -27,7 +27,10 @@ def shorten(position: Position, line: Sequence[Action], seconds: float) -> Line:
 
 
 def _improved(position: Position, line: Line, breadth: int, deadline: float) -> Line:
-    """Searches for a win that is no longer than `line`. If that fails, it keeps ever more of the opening."""
+    """Searches for a win that is at most as long as `line`, and returns it or else `line`.
+
+    If the search fails, it tries again with more and more of the first moves of `line` fixed.
+    """
     for kept in sorted({len(line) * quarters // 4 for quarters in range(4)}):
         if clock() >= deadline:
             break

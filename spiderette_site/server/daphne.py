@@ -147,7 +147,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self.port.startListening()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        """A streamed answer waits for its reader; Daphne alone would buffer all of it."""
+        """Sends a reply, and makes a download wait for a slow reader. Daphne would buffer all of it."""
         await super().handle_reply(protocol, message)
         if message.get("more_body"):
             deadline = time.monotonic() + STALLED_SECONDS
@@ -161,7 +161,7 @@ class SiteServer(Server):  # type: ignore[misc]
         return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
 
     async def _drain(self) -> None:
-        """Answer what has been received, then tell every socket to reconnect."""
+        """Answers what has been received, then tells every socket to reconnect."""
         self.draining = True
         self.port.stopListening()  # type: ignore[no-untyped-call]
         for protocol in self.connections:

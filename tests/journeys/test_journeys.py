@@ -58,7 +58,7 @@ def test_a_newcomer_wins_the_daily_signs_up_loses_to_a_friend_and_reviews_it(ser
     Table(robin.page).resign()
     friend.inspects("You came 1st of 2", within="#result")
     friend.reads("Sign up to keep your games", within="#result")
-    friend.press("Challenge")
+    friend.press("Challenge a friend")
     friend.inspects("Can your friends beat this?")
 
     robin.follow("Review")
@@ -66,7 +66,7 @@ def test_a_newcomer_wins_the_daily_signs_up_loses_to_a_friend_and_reviews_it(ser
     while leases.work_on(Review):
         pass
     robin.reads("It could still be won")
-    robin.follow("Proof")
+    robin.follow("Check the deal")
     robin.reads("The cards match the fingerprint")
     robin.follow("Race")
     robin.reads("You came 2nd of 2")

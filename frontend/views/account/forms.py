@@ -138,7 +138,12 @@ class TokenForm(LabelledForm):
 
 
 class CodeForm(LabelledForm):
-    labels = {"code": (gettext_lazy("Code"), gettext_lazy("From your invitation or your login slip."))}
+    labels = {
+        "code": (
+            gettext_lazy("Code"),
+            gettext_lazy("From your invitation, or the login code that was printed for you."),
+        )
+    }
     code = forms.CharField(max_length=LONGEST_TEXT, widget=forms.TextInput({"autocomplete": "off"}))
 
 

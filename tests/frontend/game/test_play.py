@@ -25,7 +25,7 @@ def test_a_whole_game_by_mouse_while_the_cards_are_still_moving(server, open_pag
 
     result = table.page.get_by_role("dialog", name="You won")
     expect(result).to_contain_text(str(900 - len(game.deal.line)))
-    expect(result).to_contain_text(f"par {len(game.deal.line)}")
+    expect(result).to_contain_text(f"best known: {len(game.deal.line)}")
     expect(result.get_by_text("Clean game")).to_be_visible()
     assert logged(game) == game.deal.line
     assert table.columns == [[0, []]] * 7
@@ -163,7 +163,7 @@ def test_a_hint_is_pointed_out_and_charged_once(server, open_page):
     table.play(["hint"])
     expect(table.page.locator(".move-arrow")).to_be_visible()
     table.page.keyboard.press("h")
-    expect(table.page.locator("#toasts")).to_contain_text("The plan")
+    expect(table.page.locator("#toasts")).to_contain_text("This ")
     table.page.reload()
     Table(table.page).play(["hint", "deal"])
     assert logged(game) == ["hint", "free-hint", "deal"]

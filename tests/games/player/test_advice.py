@@ -47,12 +47,12 @@ def test_following_hints_never_loops_even_when_the_search_keeps_changing_its_min
 @pytest.mark.parametrize(
     ("piles", "stock", "sentence"),
     [
-        (("KH", "2C / 5S", "6S", "KH", "KS", "AS", "AC"), STOCK, "The plan turns a card in column 2."),
+        (("KH", "2C / 5S", "6S", "KH", "KS", "AS", "AC"), STOCK, "This leads to turning a card in column 2."),
         (("KH", "KC", "9S", "KD", "KS", "AS", "AC"), STOCK, "Nothing more is worth doing before you deal."),
         (
             ("KH 9D", "KC", "", "KD", "KS", "AS", "AC"),
             STOCK,
-            "The plan fills column 3, so that you can deal.",
+            "This helps to fill column 3, so that you can deal.",
         ),
     ],
 )

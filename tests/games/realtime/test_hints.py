@@ -71,7 +71,7 @@ def test_hints_come_with_a_purpose_from_a_process_that_delays_no_move_and_is_rep
     first = table.act("hint")
     column = first["hint_purpose"]["column"]
     assert first["hint_purpose"]["code"] == "turn_card"
-    assert first["hint_purpose"]["message"] == f"The plan turns a card in column {column}."
+    assert first["hint_purpose"]["message"] == f"This leads to turning a card in column {column}."
     assert not any("numba" in each.path for each in psutil.Process(server.process.pid).memory_maps())
 
     (child,) = hint_processes(server)

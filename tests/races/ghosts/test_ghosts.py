@@ -167,12 +167,12 @@ def test_the_privacy_setting_does_what_its_page_says(past_win, visit):
     link, owner = challenge_links.link_to(past_win, player), visit(player)
     page = owner.post("/accounts/settings/", {"profile_private": "on"}, follow=True).text
     other = visit(stranger)
-    assert "Only you can open your profile page or make a challenge" in page
+    assert "nobody else can open your profile" in page
     assert other.get(f"/players/{player.username}/").status_code == 403
     assert other.post("/races/challenges/", {"game": past_win.pk}).status_code == 403
     assert "anyone with a link can watch. Challenge links that exist keep working" in page
     assert other.get(f"/games/{past_win.pk}/replay/").status_code == 200
     assert other.get(link.get_absolute_url()).status_code == 200
-    assert "not picked as ghosts" in page
+    assert "race a recording of your games" in page
     factories.stock()
     assert actions.race_alone(stranger, past_win.mode).kind == "bot"

@@ -164,7 +164,8 @@ export class CardTable {
     // A game that is being resumed is not dealt again.
     this.board.show(table, { animate: !first || play.moves === 0 });
     if (paused) announce(_("Paused."));
-    else announce(before.columns.length ? changesInWords(before, table) : tableInWords(table));
+    else if (before.columns.length) announce(changesInWords(before, table));
+    else if (table.columns.length) announce(tableInWords(table));
     if (!first && table.runs.length > before.runs.length) sound(play.status === "won" ? "won" : "run");
     this.#pointer.refresh();
     this.#keyboard.refresh();

@@ -78,7 +78,7 @@ function playerCell(standing, race) {
   if (!isPerson(standing)) parts.push(badge(kind === "bot" ? _("Bot") : _("Ghost")));
   if (race.phase === "lobby" && race.host === player) parts.push(badge(_("Host"), "accent"));
   if (rating !== null && (race.rated || !provisional)) {
-    const title = provisional ? _("Provisional rating") : _("Rating");
+    const title = provisional ? _("Provisional rating, from fewer than five races") : _("Rating");
     parts.push(element("span", { class: "race-rating", title }, `${rating}${provisional ? "?" : ""}`));
   }
   if (change !== null) parts.push(badge(signed(change), change < 0 ? "bad" : "good"));

@@ -52,7 +52,7 @@ export function ratedLabel({ rated, player_kind: kind, accepted, connected }) {
   if (kind === "bot") return _("Unrated");
   if (kind !== "account") return _("Unrated: no account");
   if (!accepted) return _("Unrated until ready");
-  return connected ? _("Unrated: needs a rated rival") : _("Unrated while away");
+  return connected ? _("Rated if a rival has an account") : _("Unrated while away");
 }
 
 /** @param {Racer} standing */

@@ -13,7 +13,7 @@ const SPEEDS = new Map([
   [2, "2×"],
   [4, "4×"],
   [16, "16×"],
-  [STEADY, pgettext("playback speed", "Steady")],
+  [STEADY, _("Move by move")],
 ]);
 
 /** @param {string} name */

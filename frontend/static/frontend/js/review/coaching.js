@@ -35,7 +35,7 @@ export function showCoaching(reviewBoard, coaching) {
   drawChances(reviewBoard, chances);
   const [accuracy, luck, cost] = figuresOf(coaching);
   const balance = _(
-    "With no undo, a strong player wins {start}% of games that begin like this. Luck and decisions are the points that new cards and choices added to that chance, or took from it, even if they were undone.",
+    "A strong player who never undoes wins {start}% of games that begin like this. Luck is how far the new cards moved that percentage, and Decisions is how far the choices lowered it. Accuracy is 100% if no choice lowered it.",
     { start: Math.round(100 * chances[0].chance) },
   );
   const list = decisions.map((each) => decision(reviewBoard, each));

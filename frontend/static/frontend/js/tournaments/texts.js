@@ -10,12 +10,12 @@ import {
   modeLabel,
   ordinal,
 } from "../site/format.js";
-import { _, ngettext, pgettext } from "../site/language.js";
+import { _, ngettext } from "../site/language.js";
 import { isFinal, isInRound, isOver } from "./tournament.js";
 /** @import { Notice, RoundResult, Tournament } from "./tournament.js" */
 
 const DAY_MS = 86_400_000;
-const FORMATS = { live: _("Live"), knockout: _("Knockout"), open: pgettext("tournament format", "Open") };
+const FORMATS = { live: _("All together"), knockout: _("Knockout"), open: _("Play any time") };
 /** @type {Record<string, string>} */
 const REPEATS = { daily: _("Every day"), weekly: _("Every week") };
 /** @type {Record<string, string>} */
@@ -169,7 +169,7 @@ function beforeStart({ part, players, format, starts_at: startsAt }, organises) 
   if (part === null)
     return organises ? _("It starts by itself. To play in it, join.") : _("Join now. There is nothing more to set up.");
   if (format === "open") return _("You are in. Come back when it opens.");
-  return _("You are in. Keep this page open: it takes you to the table, with a chime.");
+  return _("You are in. Keep this page open: it chimes and deals your cards when play begins.");
 }
 
 /** Says what place the viewer has in a live round, as the heading of their result. @param {Tournament} tournament */
