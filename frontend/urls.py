@@ -21,7 +21,6 @@ from frontend.views import (
     races,
     replay,
     reports,
-    review,
     site,
     tournaments,
 )
@@ -142,7 +141,7 @@ urlpatterns = [
     path("learn/first-game/", TemplateView.as_view(template_name="learn/first_game.html"), name="first-game"),
     path("learn/strategy/", TemplateView.as_view(template_name="learn/strategy.html"), name="strategy"),
     path("games/<slug:game_id>/", game.game, name="game"),
-    path("games/<slug:game_id>/review/", review.review, name="review"),
+    path("games/<slug:game_id>/review/", replay.review, name="review"),
     path("games/<slug:game_id>/replay/", replay.show, {"page": "replay"}, name="replay"),
     path("games/<slug:game_id>/proof/", replay.show, {"page": "proof"}, name="proof"),
     path("players/<str:name>/", profiles.profile, name="profile"),

@@ -16,5 +16,4 @@ class RankedDailyPolicy(DailyPolicy):
         if days := challenges.values_list("date", flat=True):
             recount_days([game.player_id for game in games], min(days), max(days))
 
-    def after_voiding(self, games: Sequence[Game]) -> None:
-        self.after_endings(games)
+    after_voiding = after_endings

@@ -33,8 +33,9 @@ def _scale(mode: Mode) -> int:
 
 
 class ReviewAnalysis:
+    """The work of reviewing one game. `times` holds the game's clock at every `seq`."""
+
     def __init__(self, tree: GameTree, times: Sequence[int], notes: Notes) -> None:
-        """`times` holds the game's clock at every `seq`."""
         self.tree, self.notes = tree, notes
         self._coach = Coach(tree, times, notes)
         self._bisection = Bisection(tree, notes)

@@ -91,9 +91,8 @@ class Coach:
         return SeenTable.of(self._tree.positions[seq])
 
     def _judge(self, steps: list[int]) -> Judged:
-        found = judge(
-            self._table(steps[0] - 1), [parse_action(self._tree.actions[step - 1]) for step in steps]
-        )
+        played = [parse_action(self._tree.actions[step - 1]) for step in steps]
+        found = judge(self._table(steps[0] - 1), played)
         plan = list(map(str, found.better.actions)) if found.better else []
         return Judged(found.best, found.played, steps[found.step], plan)
 

@@ -24,7 +24,7 @@ class Mistake(NamedTuple):
 
 class GameTree:
     def __init__(self, plays: Iterable[Play], actions: Sequence[str]) -> None:
-        """`plays` holds the game at every `seq` from 0, and `actions` the log between them."""
+        """Builds the tree from the game at every `seq` from 0 (`plays`), and the `actions` between."""
         self.actions = actions
         self.positions: list[Position] = []
         self.parent: dict[int, int] = {}

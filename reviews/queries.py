@@ -36,14 +36,13 @@ def compared_games(game: Game, viewer_id: int | None) -> list[Game]:
 def rivals_of(game: Game, viewer_id: int | None) -> list[Rival]:
     games = compared_games(game, viewer_id)
     reviews = Review.objects.defer("notes").in_bulk([each.pk for each in games])
-    return [_rival(each, reviews.get(each.pk)) for each in games]
-
-
-def _rival(game: Game, review: Review | None) -> Rival:
-    coaching = msgspec.convert(review.result.get("coaching") if review else None, Coaching | None)
-    return Rival(
-        game.pk, game.player.username, game.status, game.moves, review.stage if review else None, coaching
-    )
+    rivals = []
+    for each in games:
+        review = reviews.get(each.pk)
+        stage, found = (review.stage, review.result.get("coaching")) if review else (None, None)
+        coaching = msgspec.convert(found, Coaching | None)
+        rivals.append(Rival(each.pk, each.player.username, each.status, each.moves, stage, coaching))
+    return rivals
 
 
 def assist_of(game: Game) -> AssistReport:

@@ -31,25 +31,11 @@ def result_rows(tournament: Tournament) -> Iterator[list[object]]:
         cells += [standing.points, standing.rank_sum]
         for row in (rows.get(standing.player) for rows in rounds.values()):
             if row is None or row.missed:
-                cells += [
-                    None,
-                    0,
-                    terms["voided" if row and row.voided else "missed"],
-                    None,
-                    None,
-                    None,
-                    None,
-                ]
+                why = terms["voided" if row and row.voided else "missed"]
+                cells += [None, 0, why, None, None, None, None]
             else:
-                cells += [
-                    row.rank,
-                    row.points,
-                    terms[row.status],
-                    row.progress,
-                    row.moves,
-                    row.score,
-                    row.elapsed_ms / 1000,
-                ]
+                figures = [row.progress, row.moves, row.score, row.elapsed_ms / 1000]
+                cells += [row.rank, row.points, terms[row.status], *figures]
         yield [*cells, standing.reached, int(standing.withdrawn)] if deciding else cells
 
 

@@ -82,9 +82,8 @@ def next_handle_at(player: Player) -> datetime | None:
 def rename(player: Player, name: str) -> None:
     """Sets a player's handle without reserving the old one, as when a moderator resets it."""
     if not player.has_own_handle:
-        raise Problem(
-            "bad_name", _("Only accounts can be renamed. The name of a guest or a bot must show what it is.")
-        )
+        message = _("Only accounts can be renamed. The name of a guest or a bot must show what it is.")
+        raise Problem("bad_name", message)
     name = available_handle(name, owner=player, staff=player.is_staff)
     with claiming_a_name():
         Player.objects.lock(player.pk)

@@ -1,4 +1,4 @@
-"""A game's replay and proof, which anyone with the link may see once it is unsealed."""
+"""A game's replay, proof and review, which anyone with the link may see once it is unsealed."""
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
@@ -9,10 +9,12 @@ from games.deals.proof import proof_of
 from games.play.endings import expire_if_overdue
 from games.play.state import log_of
 from games.queries import find_game
+from infra import lanes
 from profiles.queries import shows_profile
+from reviews.models import Review
 
 
-def unsealed_page(request: HttpRequest, game_id: str, template: str, **extra: object) -> HttpResponse:
+def _unsealed_page(request: HttpRequest, game_id: str, template: str, **extra: object) -> HttpResponse:
     game = expire_if_overdue(find_game(game_id))
     context: dict[str, object] = {"game": game, "own": game.player_id == request.user.pk}
     if game.sealed:
@@ -26,4 +28,11 @@ def unsealed_page(request: HttpRequest, game_id: str, template: str, **extra: ob
 
 @live_page
 def show(request: HttpRequest, game_id: str, page: str) -> HttpResponse:
-    return unsealed_page(request, game_id, f"replay/{page}.html")
+    return _unsealed_page(request, game_id, f"replay/{page}.html")
+
+
+@lanes.REVIEWS.holds
+@live_page
+def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    made = Review.objects.defer("notes").filter(game=game_id).first()
+    return _unsealed_page(request, game_id, "review/review.html", requested=made and not made.needs_asking)

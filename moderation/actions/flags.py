@@ -54,14 +54,11 @@ def _flag_shared(trace: Trace) -> None:
     traces = list(Trace.objects.filter(deal_id=trace.deal_id, browser=trace.browser).order_by("at"))
     games = Game.objects.select_related("player").in_bulk([each.game_id for each in traces])
     # Staff made these accounts, one for each pupil, so none of them is somebody's second account.
-    vouched = Game.objects.filter(
-        Q(player__login_link__isnull=False) | Q(player__is_staff=True), pk__in=games
-    )
-    of_pupils = set(vouched.exclude(kind=RACE).values_list("pk", flat=True))
+    vouched = Game.objects.filter(Q(player__login_link__isnull=False) | Q(player__is_staff=True))
+    of_pupils = set(vouched.filter(pk__in=games).exclude(kind=RACE).values_list("pk", flat=True))
     for game in games.values():
-        others = [
-            each for each in traces if each.game_id != game.pk and each.at < (game.ended_at or clock.now())
-        ]
+        until = game.ended_at or clock.now()
+        others = [each for each in traces if each.game_id != game.pk and each.at < until]
         if game.pk in of_pupils:
             # Pupils share computers, so count only the games played there since the previous pupil's.
             others = list(takewhile(lambda each: each.game_id not in of_pupils, reversed(others)))

@@ -92,12 +92,12 @@ def without_class(name: str) -> str:
 
 
 def is_note(cell: str) -> bool:
-    """Whether the cell is like "Teacher: Mrs Smith", and not like "Ada Lovelace (born: 1.2.2015)"."""
+    """Returns whether the cell is like "Teacher: Mrs Smith", but not "Ada Lovelace (born: 1.2.2015)"."""
     return bool(_NOTE.match(cell))
 
 
 def may_hold_more(name: str) -> bool:
-    """Whether a name may have a remark in it, as "Ada Lovelace (SEN)" and "Cy - nut allergy" do."""
+    """Returns whether a name may have a remark in it, as "Ada Lovelace (SEN)" and "Cy - nut allergy" do."""
     return bool(re.search(r"[\d(\[（:：]|\s[-–—/]\s", name))
 
 
@@ -115,5 +115,5 @@ def heading_of(cell: str) -> Heading | None:
 
 
 def is_title_or_total(cell: str) -> bool:
-    """Whether a line with only this cell says something about the list, such as "Class 4B" or "Total: 28"."""
+    """Returns whether a line with only this cell is about the list, like "Class 4B" or "Total: 28"."""
     return bool(_TITLE_OR_TOTAL.fullmatch(caseless(cell)))

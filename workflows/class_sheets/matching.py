@@ -84,12 +84,10 @@ class _Pupils:
         self._club = club
         links = LoginLink.objects.select_related("player").order_by("pk")
         by_player = {link.player_id: link for link in links}
-        memberships = Membership.objects.current().filter(player__login_link__isnull=False)
+        memberships = Membership.objects.current().filter(player__login_link__isnull=False).order_by("pk")
         self._clubs_now: dict[int, dict[str, str]] = defaultdict(dict)
         pairs = set(Enrolment.objects.values_list("link__player", "club"))
-        for player_id, club_id, name in memberships.order_by("pk").values_list(
-            "player", "club", "club__name"
-        ):
+        for player_id, club_id, name in memberships.values_list("player", "club", "club__name"):
             self._clubs_now[player_id][club_id] = name
             pairs.add((player_id, club_id))
         self.by_club: dict[str, list[LoginLink]] = {}
@@ -99,12 +97,10 @@ class _Pupils:
         self._by_key = _index(by_player.values(), _LOOSE_KEYS)
 
         self.barred = set(club.bars.values_list("player", flat=True)) if club else set()
-        others = (
-            Membership.objects.current().filter(club=club, player__login_link=None).select_related("player")
-        )
+        others = Membership.objects.current().filter(club=club, player__login_link=None)
         self.other_members = {
             _sorted_words(each.player.private_display_name): each.player.username
-            for each in others
+            for each in others.select_related("player")
             if each.player.private_display_name
         }
 
@@ -126,7 +122,7 @@ class _Pupils:
 
 
 def _is_the_same_class(shared: int, listed: int, class_size: int) -> bool:
-    """Whether so many of a list's names are in another club that they cannot all be namesakes."""
+    """Returns whether too many of a list's names are in another club for all to be namesakes."""
     return shared >= min(3, max(2, listed)) and 2 * shared > min(listed, class_size)
 
 
@@ -151,7 +147,7 @@ def _index(links: Iterable[LoginLink], keys: Iterable["_Key"]) -> dict[tuple["_K
 
 
 def _resembles(name: str, link: LoginLink) -> bool:
-    """Whether it could be the same name with a typing error, or with a word added, dropped or cut short."""
+    """Returns whether it could be the same name with a typo, or a word added, dropped or cut short."""
     for known in _names_of(link):
         fewer, more = sorted((_words(name), _words(known)), key=lambda words: len("".join(words)))
         if all(any(word.startswith(start) for word in more) for start in fewer):

@@ -119,7 +119,7 @@ def _split(text: str, separator: str) -> list[Row]:
 
 
 def _commas_are_part_of_names(text: str, split_at_commas: list[Row]) -> bool:
-    """Whether this is a plain list with names such as "Okafor, Chidi"."""
+    """Returns whether this is a plain list with names such as "Okafor, Chidi"."""
     lines = [line.strip(", \t") for line in text.splitlines()]
     is_headed = any(
         len(row.filled) > 1 and _is_heading(row) for row in split_at_commas[:_HEADING_WITHIN_ROWS]
