@@ -41,6 +41,9 @@ _NETWORK_NAME = ["--host-resolver-rules=MAP lan.test 127.0.0.1", "--no-proxy-ser
 # Django keeps connections per event loop, and Playwright starts one in the middle of the run.
 connections._connections = threading.local()
 
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+"""The first has no window to draw, which makes it much the cheapest."""
+
 _MIDNIGHT_MARGIN_SECONDS = 60
 
 
@@ -196,7 +199,7 @@ def connect():
 
 @pytest.fixture(scope="session")
 def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    path = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
     if path is None:
         pytest.skip("Chromium is not on PATH.")
     expect.set_options(timeout=20_000)

@@ -73,7 +73,7 @@ def test_no_name_passes_for_a_label_of_the_site():
         ("al\u202eice", "override"),
         ("al\u3164ice", "filler"),
         ("al\x00ice", "U+0000"),
-        ("z" + "\u0336" * 9, "accents"),
+        ("z" + "\u0336" * 9, "an accent"),
         ("\u0430lice", "mix alphabets"),
     ],
 )

@@ -99,7 +99,7 @@ def test_a_player_returns_the_next_day_exports_and_leaves(server, arrive):
     robin.inspects("Export your games", within="#export")
     with robin.page.expect_download() as download:
         robin.page.get_by_role("link", name="Workbook").click()
-    assert [row["status"] for row in workbook_rows(download.value.path().read_bytes())] == ["won", "won"]
+    assert [row["Outcome"] for row in workbook_rows(download.value.path().read_bytes())] == ["Won", "Won"]
     robin.page.keyboard.press("Escape")
     robin.follow("Delete your account")
     robin.page.get_by_label("Your password").fill(PASSWORD)
