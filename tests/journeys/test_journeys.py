@@ -66,7 +66,7 @@ def test_a_newcomer_wins_the_daily_signs_up_loses_to_a_friend_and_reviews_it(ser
     while leases.work_on(Review):
         pass
     robin.reads("It could still be won")
-    robin.follow("Check the deal")
+    robin.follow("Proof")
     robin.reads("The cards match the fingerprint")
     robin.follow("Race")
     robin.reads("You came 2nd of 2")
@@ -99,7 +99,10 @@ def test_a_player_returns_the_next_day_exports_and_leaves(server, arrive):
     robin.inspects("Export your games", within="#export")
     with robin.page.expect_download() as download:
         robin.page.get_by_role("link", name="Workbook").click()
-    assert [row["Outcome"] for row in workbook_rows(download.value.path().read_bytes())] == ["Won", "Won"]
+    assert [row["Outcome"] for row in workbook_rows(download.value.path().read_bytes())] == [
+        "Cleared",
+        "Cleared",
+    ]
     robin.page.keyboard.press("Escape")
     robin.follow("Delete your account")
     robin.page.get_by_label("Your password").fill(PASSWORD)

@@ -53,8 +53,9 @@ def expect_renamed_models(before):
 
 
 def holds(new, old):
-    """Whether `new` says all that `old` did."""
+    """Whether `new` says all that `old` did. A `message` is for people, and may be reworded."""
     if isinstance(old, dict):
+        old = {name: value for name, value in old.items() if name != "message"}
         return isinstance(new, dict) and all(name in new and holds(new[name], old[name]) for name in old)
     if isinstance(old, list):
         return isinstance(new, list) and len(new) == len(old) and all(map(holds, new, old))

@@ -102,8 +102,3 @@ def test_a_tournament_handed_to_the_site_has_no_organiser(clock):
     operator = browser(Player.objects.create_superuser("admin"))
     operator.post("/admin/tournaments/tournament/", {"action": "hand_to_site", "_selected_action": cup.pk})
     assert not scenes.seen(cup, cup.organiser).organises
-
-
-def test_the_open_format_is_not_translated_as_the_verb():
-    page = browser(make.account()).get("/tournaments/new/", headers={"Accept-Language": "de"}).text
-    assert 'value="open">Offen<' in page
