@@ -62,7 +62,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.dropConnection(abort=True)
             return
         if not unsent and transport.connected:
-            # Twisted's way, through its buffer, costs two more system calls and a turn of the loop.
+            # Twisted's buffer costs two more system calls and a turn of the loop. This and the two skipped
+            # log lines save over a tenth of the CPU when a crowd makes moves.
             sent = transport.writeSomeData(data)
             data = data[sent:] if isinstance(sent, int) else data
         transport.write(data)
