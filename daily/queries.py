@@ -44,8 +44,10 @@ def day_of(player: Player | None, day: date | None = None) -> Day:
     challenges = {each.mode: each for each in stored} if day <= today else {}
     if day != today and not challenges:
         raise no_challenge(day)
-    own = Game.objects.filter(attempt__player=player, attempt__challenge__in=challenges.values())
-    games = {game.mode: game for game in own} if player else {}
+    games: dict[str, Game] = {}
+    if player:
+        own = Game.objects.filter(attempt__player=player, attempt__challenge__in=challenges.values())
+        games = {game.mode: game for game in own}
     modes = [mode for mode in MODES if day == today or mode in challenges]
     remaining = clock.ms_between(clock.now(), days.closes_at(day))
     return Day(day, remaining, [_day_mode(mode, challenges.get(mode), games.get(mode)) for mode in modes])
