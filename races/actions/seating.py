@@ -16,7 +16,7 @@ from games.models import Deal
 from games.play.log import COMPETITIONS_TOPIC
 from games.play.start import create_games
 from infra import clock
-from infra.problems import Problem
+from infra.problems import Problem, limit_reached
 from infra.realtime.notify import notify
 from races.ghosts.bots import BOTS, bot_log
 from races.ghosts.recordings import record
@@ -66,8 +66,7 @@ def schedule_rematch(race: Race) -> None:
 def free_number(race: Race) -> int:
     if free := set(range(1, MOST_SEATS + 1)).difference(race.seats.values_list("number", flat=True)):
         return min(free)
-    message = _("All %(limit)s seats are taken. You can still watch.") % {"limit": MOST_SEATS}
-    raise Problem("race_full", message, status=409)
+    raise limit_reached("race_full", _("All %(limit)s seats are taken. You can still watch."), MOST_SEATS)
 
 
 def shown_rating(player: Player, mode: str) -> dict[str, object]:

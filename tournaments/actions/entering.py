@@ -2,7 +2,6 @@
 
 from django.db import transaction
 from django.db.models import Max
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from accounts.entry.access import refuse_bots
@@ -10,7 +9,7 @@ from accounts.models import Player
 from games.models import Game
 from games.play.endings import expire_if_overdue, resign
 from infra import clock
-from infra.problems import Problem, not_found
+from infra.problems import Problem, limit_reached, not_found
 from tournaments.actions import rounds
 from tournaments.actions.rescoring import ask_for_rescoring
 from tournaments.actions.viewers import notify_viewers
@@ -49,9 +48,7 @@ def _check_may_join(tournament: Tournament, player: Player, *, is_new: bool) -> 
     if not tournament.bots:
         refuse_bots(player, _("This tournament is for people. Its organiser can allow bots."))
     if is_new and tournament.entrants.filter(removed=False).count() >= MOST_PLAYERS:
-        limit = number_format(MOST_PLAYERS, force_grouping=True)
-        message = _("This tournament has its %(limit)s players.") % {"limit": limit}
-        raise Problem("tournament_full", message, status=409)
+        raise limit_reached("tournament_full", _("This tournament has its %(limit)s players."), MOST_PLAYERS)
 
 
 def _deal_late(tournament: Tournament, entrant: Entrant) -> None:

@@ -14,7 +14,7 @@ from clubs.models import TOPIC as CLUBS_TOPIC
 from clubs.queries import check_member
 from games.play.endings import resign
 from infra import clock
-from infra.problems import Problem
+from infra.problems import Problem, limit_reached
 from infra.rate_limits import RateLimit
 from infra.realtime.notify import notify
 from tournaments.actions import repeats, rounds
@@ -41,7 +41,7 @@ def create_tournament(organiser: Player, **terms: Any) -> Tournament:
     Player.objects.lock(organiser.pk)
     if organiser.organised.filter(ended_at=None).values("series").distinct().count() >= MOST_UNFINISHED:
         message = _("You may have %(limit)s tournaments upcoming or under way. Cancel or end one.")
-        raise Problem("too_many_tournaments", message % {"limit": MOST_UNFINISHED}, status=409)
+        raise limit_reached("too_many_tournaments", message, MOST_UNFINISHED)
     NEW_TOURNAMENTS.spend(organiser.pk)
     tournament.save(force_insert=True)
     _notify_club(tournament)
