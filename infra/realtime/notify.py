@@ -1,5 +1,6 @@
 """Tells feeds which keys have changed. A lost notification costs only time, as feeds also poll."""
 
+import threading
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import TYPE_CHECKING, TypeAlias
@@ -15,6 +16,7 @@ EVERYTHING = "*"
 Listener: TypeAlias = Callable[[list[str]], None]
 
 _listeners: dict[str, list[Listener]] = {}
+_making_bridge = threading.Lock()
 
 
 def notify(topic: str, *keys: str) -> None:
@@ -46,8 +48,14 @@ def _deliver(topic: str, keys: list[str]) -> None:
         listener(keys)
 
 
-@cache
 def _bridge() -> "RedisBridge":
+    # `cache` alone would let threads that ask together each make a bridge.
+    with _making_bridge:
+        return _cached_bridge()
+
+
+@cache
+def _cached_bridge() -> "RedisBridge":
     # Imported late, so that a site without Redis spends no memory on its library.
     from infra.realtime.redis_bridge import RedisBridge  # noqa: PLC0415
 
