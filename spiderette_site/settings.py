@@ -37,6 +37,7 @@ LOCALE_PATHS = [BASE_DIR / "frontend" / "locale"]
 INSTALLED_APPS = [
     "spiderette_site",
     "backlog",
+    "health",
     "accounts",
     "games",
     "clubs",
@@ -94,6 +95,19 @@ LOCK_ORDER = {
     "clubs.Club": "pk",
 }
 
+# The lines of the admin's status page. See health/queries.py.
+STATUS_CHECKS = [
+    "spiderette_site.monitoring.status.worker",
+    "spiderette_site.monitoring.status.deals",
+    "spiderette_site.monitoring.status.backlog",
+    "spiderette_site.monitoring.status.backups",
+    "spiderette_site.monitoring.status.disk",
+    "spiderette_site.monitoring.status.redis",
+    "spiderette_site.monitoring.status.reports",
+    "spiderette_site.monitoring.status.mail",
+    "spiderette_site.monitoring.status.version",
+]
+
 NAME_CHECKS = ["moderation.queries.words.refuse_blocked_words"]
 
 MIDDLEWARE = [
@@ -148,6 +162,10 @@ CACHES = {"default": {"BACKEND": f"django.core.cache.backends.{_cache}"}}
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+BACKUP_DIR = Path(environment.text("SPIDERETTE_BACKUP_DIR") or DATA_DIR / "backups").expanduser().resolve()
+_on_sqlite = DATABASES["default"]["ENGINE"].endswith("sqlite3")
+BACKUPS_KEPT = environment.count("SPIDERETTE_BACKUPS_KEPT", 7 if _on_sqlite else 0)
 
 REDIS_URL = environment.text("REDIS_URL") if environment.url("REDIS_URL", "redis", "rediss", "unix") else ""
 CHANNEL_LAYERS: dict[str, Any] = {}

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import RedirectView
 
+from frontend.admin import status
 from frontend.views.account.guest_games import asking_about_guest
 from infra import lanes
 from infra.api.errors import no_such_route
@@ -33,6 +34,8 @@ urlpatterns = [
     # The admin's own page would check the current password without the login throttle.
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/login/", lanes.PASSWORDS.holds(asking_about_guest(admin.site.login)), name="admin-login"),
+    path("admin/", status.first_page),
+    path("admin/test-mail/", status.send_test_mail, name="admin-test-mail"),
     path("admin/", admin.site.urls),
     path("", include("frontend.urls")),
 ]

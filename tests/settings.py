@@ -17,6 +17,7 @@ os.environ.update(
     SPIDERETTE_CACHE_DIR=str(Path(__file__).parent.parent / ".pytest_cache" / "site"),
     SPIDERETTE_RATE_LIMITS="off",
     SPIDERETTE_POOL_SIZE="0",
+    SPIDERETTE_BACKUPS_KEPT="0",
     DATABASE_URL=os.environ.get("TEST_DATABASE_URL", ""),
     REDIS_URL=os.environ.get("TEST_REDIS_URL", ""),
     # Playwright keeps an event loop in the thread that runs the tests.

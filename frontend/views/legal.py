@@ -26,6 +26,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
         "guest_days": STALE_AFTER.days,
         "login_days": settings.SESSION_COOKIE_AGE // (24 * 3600),
         "trace_days": KEPT_FOR.days,
+        "backups_kept": settings.BACKUPS_KEPT,
         "closed": is_site_closed(),
     }
     return render(request, f"legal/{name}.html", context)

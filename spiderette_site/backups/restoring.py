@@ -43,7 +43,7 @@ def restore(file: IO[bytes], *, any_key: bool = False) -> int:
             ) from None
         except (DataError, IntegrityError) as error:
             raise BackupError(f"The database refused the backup. Nothing was restored.\n{error}") from None
-    call_command("migrate", interactive=False, verbosity=0)
+    call_command("migrate", interactive=False, verbosity=0, skip_backup=True)
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             # Until it has statistics, the planner takes every table for a small one.

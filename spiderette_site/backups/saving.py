@@ -2,6 +2,11 @@
 
 import gzip
 import json
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import IO
 
 import msgspec
@@ -36,3 +41,16 @@ def save(file: IO[bytes]) -> int:
                 lines.writelines(f"{_row_as_json(row)}\n" for row in table.read())
                 total += heading.rows
     return total
+
+
+@contextmanager
+def whole_file(path: Path, draft_prefix: str = ".backup-") -> Iterator[IO[bytes]]:
+    """Opens a file that appears whole or not at all, and that only its owner can read."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=draft_prefix) as folder:
+        draft = Path(folder) / path.name
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.rename(path)

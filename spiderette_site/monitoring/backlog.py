@@ -24,12 +24,12 @@ class Backlog(Collector):
             yield _gauge(
                 "spiderette_fair_deals", "Those that a competition may use.", "mode", pool_depths(FAIR)
             )
-            yield _gauge("spiderette_worker_queue", "Jobs that wait for a worker.", "job", _jobs())
+            yield _gauge("spiderette_worker_queue", "Jobs that wait for a worker.", "job", waiting_jobs())
             yield _gauge("spiderette_tournaments", "Tournaments that are not over.", "state", _tournaments())
             yield _gauge("spiderette_tournament_players", "Players who are in them.", "state", _entrants())
 
 
-def _jobs() -> dict[str, int]:
+def waiting_jobs() -> dict[str, int]:
     return {
         "deal": len(open_requests()),
         "overdue_game": Game.objects.overdue().count(),

@@ -19,7 +19,9 @@ RESTART_SECONDS = 2
 
 def start_command(*command: str, files: Sequence[int] = ()) -> subprocess.Popen[bytes]:
     """Starts a `spiderette` command that ends when this process does."""
-    folders = {"SPIDERETTE_DATA_DIR": str(settings.DATA_DIR), "SPIDERETTE_CACHE_DIR": str(settings.CACHE_DIR)}
+    # The child starts in another folder, where a relative path would mean something else.
+    names = ("DATA_DIR", "CACHE_DIR", "BACKUP_DIR")
+    folders = {f"SPIDERETTE_{name}": str(getattr(settings, name)) for name in names}
     return subprocess.Popen(
         [sys.executable, "-m", "spiderette_site", *command, "--until-process-ends", str(os.getpid())],
         # On Windows, importing NumPy hangs while another thread reads a piped input.

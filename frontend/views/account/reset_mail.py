@@ -1,19 +1,18 @@
 """Mails reset links in a thread, so that the time of an answer does not reveal who has an account."""
 
 import logging
-import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from smtplib import SMTPException
 
-from django.conf import settings
-from django.core.mail import send_mail
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from accounts.passwords import reset_link
+from frontend.mail import send
+from health.actions import record_failure
+from infra.database import borrowed_connection
 from infra.rate_limits import RateLimit
 
 logger = logging.getLogger(__name__)
@@ -33,40 +32,21 @@ def mail_reset_links(address: str, players: list[Player]) -> None:
     mail_thread.submit(in_their_language, address, oldest, time.monotonic() + LONGEST_WAIT_SECONDS)
 
 
+@borrowed_connection()
 def _deliver(address: str, players: list[Player], give_up: float) -> None:
     if not players or not RESETS_TO_MAILBOX.allows(address.lower()):
         return
     if time.monotonic() > give_up:
         logger.error("A password reset was not mailed: the server in EMAIL_URL is too slow to keep up.")
+        record_failure("mail", "The mail server is too slow to keep up.")
     elif sum(_send(address, player) for player in players):
         RESETS_TO_MAILBOX.count(address.lower())
 
 
 def _send(address: str, player: Player) -> bool:
-    try:
-        context = {"user": player, "link": reset_link(player)}
-        subject, body = (
-            render_to_string(f"account/email/password_reset_key_{part}.txt", context).strip()
-            for part in ("subject", "message")
-        )
-        send_mail(subject, body, None, [address])
-    except Exception as error:
-        logger.error(
-            "A password reset could not be mailed through %s, port %s. "
-            "Check EMAIL_URL and SPIDERETTE_EMAIL_FROM. %s",
-            settings.EMAIL_HOST,
-            settings.EMAIL_PORT,
-            _without_recipient(error, address),
-        )
-        return False
-    return True
-
-
-def _without_recipient(error: Exception, address: str) -> Exception | str:
-    """Describes a failure for the log. A mail server's refusal may quote the address, or the link."""
-    if not isinstance(error, SMTPException):
-        return error  # The log's formatter withholds the words of errors that could quote anything.
-    mailbox = re.escape(address.rpartition("@")[0])
-    # Bytes outside ASCII appear as escapes, which spell the address just as well.
-    private = rf"[^\s'\"<(]*(@|://|\\x)[^\s>)]*|(?<!\w){mailbox}(?!\w)"
-    return f"{type(error).__name__}: {re.sub(private, '[withheld]', str(error), flags=re.IGNORECASE)}"
+    context = {"user": player, "link": reset_link(player)}
+    subject, body = (
+        render_to_string(f"account/email/password_reset_key_{part}.txt", context).strip()
+        for part in ("subject", "message")
+    )
+    return send("A password reset", subject, body, address) is None

@@ -1,13 +1,11 @@
-import os
 import sys
-import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from spiderette_site.backups.saving import save
+from spiderette_site.backups.saving import save, whole_file
 
 
 class Command(BaseCommand):
@@ -29,15 +27,7 @@ class Command(BaseCommand):
 
 
 def _save_as(path: Path) -> int:
-    """Saves a backup to a file that appears whole or not at all, and that only its owner can read."""
     if path.exists():
         raise CommandError(f"{path} already exists. Choose a new name.")
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
-        draft = Path(folder) / path.name
-        draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            rows = save(file)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.rename(path)
-    return rows
+    with whole_file(path) as file:
+        return save(file)

@@ -6,17 +6,24 @@ import threading
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand
 from django.utils.module_loading import autodiscover_modules
 
+from infra.database import borrowed_connection
 from infra.jobs import RETRY_SECONDS, run_periodic_jobs
 from infra.postgresql.base import limit_waits
 from infra.search_jobs import run_until_idle, search_jobs, wait_until_due
+from spiderette_site.backups.automatic import back_up_if_due, report_failure
+from spiderette_site.backups.schedule import is_backup_due
 from spiderette_site.monitoring.logs import log_uncaught_errors
 from spiderette_site.server.children import ends_before, start_command, when_process_ends
 from spiderette_site.timekeeping import keep_time
 
 logger = logging.getLogger(__name__)
+
+BACKUP_POLL_SECONDS = 30
+BACKUP_RETRY_SECONDS = 3600
 
 
 class Command(BaseCommand):
@@ -27,11 +34,16 @@ class Command(BaseCommand):
         parser.add_argument(
             "--until-process-ends", type=int, metavar="PID", help="Stop when that process has ended."
         )
-        # A worker passes this when it starts its search process.
+        # A worker passes one of these when it starts a child.
+        parser.add_argument("--backup", action="store_true", help=SUPPRESS)
         parser.add_argument("--searches", action="store_true", help=SUPPRESS)
 
-    def handle(self, *, until_process_ends: int | None, searches: bool, **options: Any) -> None:
+    def handle(self, *, until_process_ends: int | None, searches: bool, backup: bool, **options: Any) -> None:
         log_uncaught_errors()
+        if backup:
+            _become_a_child(until_process_ends)
+            back_up_if_due()
+            return
         stop = threading.Event()
         if not searches:
             for number in (signal.SIGINT, signal.SIGTERM):
@@ -42,19 +54,49 @@ class Command(BaseCommand):
         # Or the collector would walk all that is loaded by now, perhaps with the write lock held.
         gc.freeze()
         if searches:
-            # The worker itself keeps its priority, since every move waits while it holds SQLite's lock.
-            if hasattr(os, "nice"):
-                os.nice(10)
-            # A compiled search cannot be interrupted, and dropping one loses nothing that is stored.
-            when_process_ends(until_process_ends or os.getppid(), lambda: os._exit(0))
+            _become_a_child(until_process_ends)
             run_until_idle(search_jobs)
             return
         if until_process_ends is not None:
             when_process_ends(until_process_ends, stop.set)
         searching = threading.Thread(target=_search_when_due, args=(stop,), name="searches", daemon=True)
         searching.start()
+        if settings.BACKUPS_KEPT:
+            threading.Thread(target=_back_up_when_due, args=(stop,), name="backups", daemon=True).start()
         run_periodic_jobs(stop)
         searching.join(timeout=2)
+
+
+def _become_a_child(worker_pid: int | None) -> None:
+    """Lowers this process's priority, and ends it when the worker ends."""
+    # The worker itself keeps its priority, since every move waits while it holds SQLite's lock.
+    if hasattr(os, "nice"):
+        os.nice(10)
+    # A compiled search cannot be interrupted, and dropping a search or a backup loses nothing that is stored.
+    when_process_ends(worker_pid or os.getppid(), lambda: os._exit(0))
+
+
+def _back_up_when_due(stop: threading.Event) -> None:
+    """Makes each backup in a child, so that it delays no job and its memory is given back."""
+    while not stop.is_set():
+        if _backup_is_missing():
+            with start_command("worker", "--backup") as child:
+                if not ends_before(child, stop):
+                    child.kill()
+                    return
+            if child.returncode and not stop.is_set():
+                with borrowed_connection():
+                    report_failure(f"Its process ended with status {child.returncode}.")
+            if _backup_is_missing():
+                stop.wait(BACKUP_RETRY_SECONDS)
+        stop.wait(BACKUP_POLL_SECONDS)
+
+
+def _backup_is_missing() -> bool:
+    try:
+        return is_backup_due()
+    except OSError:
+        return True  # The child meets the same error, and reports it.
 
 
 def _search_when_due(stop: threading.Event) -> None:

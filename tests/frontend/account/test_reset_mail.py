@@ -47,7 +47,7 @@ def log_in(server, session, envelope, mechanism, given):
 
 
 @pytest.fixture
-def mail_server(db, rate_limits, settings, monkeypatch, tmp_path):
+def mail_server(transactional_db, rate_limits, settings, monkeypatch, tmp_path):
     """Starts a server that needs TLS and a password, and points the site at it through EMAIL_URL."""
     try:
         certificate, key = sign_certificate(tmp_path)

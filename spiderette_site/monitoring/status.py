@@ -1,0 +1,155 @@
+"""The checks on the admin's status page. `STATUS_CHECKS` in the settings lists them."""
+
+import platform
+import shutil
+from datetime import timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.template.defaultfilters import filesizeformat, pluralize
+from django.urls import reverse
+
+from backlog.chores import waiting
+from games.deals.pool import FAIR, pool_depths
+from games.engine import MODES
+from health.queries import Finding, activity, ago
+from infra import clock
+from infra.shared_counts import shared_counts
+from infra.storage import refuses_writes
+from moderation.queries.queue import open_cases
+from spiderette_site import __version__
+from spiderette_site.backups.schedule import stored_backups
+from spiderette_site.jobs import HEARTBEAT_SECONDS
+from spiderette_site.monitoring.backlog import waiting_jobs
+
+WORKER_SILENT_FOR = timedelta(seconds=3 * HEARTBEAT_SECONDS)
+CHORE_LATE_AFTER = timedelta(minutes=30)
+BACKUP_LATE_AFTER = timedelta(hours=26)
+FAILURE_SHOWN_FOR = timedelta(days=7)
+LITTLE_SPACE_BYTES = 500 * 1024**2
+
+
+def worker() -> Finding:
+    seen = activity("worker").succeeded_at
+    if seen and clock.now() - seen < WORKER_SILENT_FOR:
+        return Finding("Worker", "Running.")
+    return Finding(
+        "Worker",
+        f"It was last heard from {ago(seen)}." if seen else "It has never run.",
+        "Without it there are no new deals, reviews or backups. Restart the site without --no-worker, or "
+        "start “spiderette worker”. If it stops again, the log says why.",
+    )
+
+
+def deals() -> Finding:
+    ready, fair = pool_depths(), pool_depths(FAIR)
+    state = f"{sum(ready.values()):,} ready, of which {sum(fair.values()):,} are fit for a competition."
+    if not (empty := [str(MODES[mode].label) for mode, count in fair.items() if not count]):
+        return Finding("Deals", state)
+    modes = "any mode" if len(empty) == len(MODES) else "; ".join(empty)
+    remedy = (
+        "A new site needs a few minutes to make them. If this lasts, check the worker, or run another."
+        if settings.POOL_SIZE
+        else "SPIDERETTE_POOL_SIZE is 0, so none are made. Unset it, and restart the site."
+    )
+    return Finding("Deals", f"{state} A race would have to wait in {modes}.", remedy)
+
+
+def backlog() -> Finding:
+    jobs = [f"{name.replace('_', ' ')}: {count:,}" for name, count in waiting_jobs().items() if count]
+    if not jobs:
+        return Finding("Backlog", "No work is waiting.")
+    state = f"Waiting for the worker: {', '.join(jobs)}."
+    oldest = min((each.since for each in waiting().values() if each.since), default=None)
+    if oldest is None or clock.now() - oldest < CHORE_LATE_AFTER:
+        return Finding("Backlog", state)
+    return Finding(
+        "Backlog",
+        f"{state} The oldest was due {ago(oldest)}.",
+        "If the worker is running, look in its log for work that keeps failing. If none does, run another.",
+    )
+
+
+def backups() -> Finding:
+    if not settings.BACKUPS_KEPT:
+        return Finding("Backups", "Automatic backups are off. SPIDERETTE_BACKUPS_KEPT turns them on.")
+    last = activity("backup")
+    made = last.succeeded_at
+    state = f"The last was made {ago(made)}: {last.result}" if made else "None has been made yet."
+    if last.failures and last.failed_at:
+        return Finding(
+            "Backups",
+            f"A backup failed {ago(last.failed_at)}. {last.error} {state}",
+            "Free some space, or set SPIDERETTE_BACKUP_DIR to a folder that the site can write to. "
+            "It tries again every hour, and when it is restarted.",
+        )
+    if made is None or clock.now() - made > BACKUP_LATE_AFTER:
+        return Finding(
+            "Backups", state, "The worker makes one within a minute of starting. Check that it runs."
+        )
+    return Finding("Backups", state)
+
+
+def disk() -> Finding:
+    free = shutil.disk_usage(settings.DATA_DIR).free
+    state = f"The database takes {filesizeformat(_database_bytes())}"
+    if stored := stored_backups():
+        size = filesizeformat(sum(each.path.stat().st_size for each in stored))
+        state += f", and {len(stored)} backup{pluralize(len(stored), ' takes,s take')} {size}"
+    state += f". {filesizeformat(free)} is free in {settings.DATA_DIR}."
+    if refuses_writes():
+        remedy = "No move can be stored. See whether the database's disk is full or read-only."
+        return Finding("Disk", f"The database refuses writes. {state}", remedy)
+    if free < LITTLE_SPACE_BYTES:
+        return Finding(
+            "Disk", state, "Free some space. Backups stop before the disk is full, and then play does."
+        )
+    return Finding("Disk", state)
+
+
+def _database_bytes() -> int:
+    if connection.vendor == "sqlite":
+        file = Path(connection.settings_dict["NAME"])
+        return sum(each.stat().st_size for each in (file, Path(f"{file}-wal")) if each.exists())
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])
+
+
+def redis() -> Finding | None:
+    if not settings.REDIS_URL:
+        return None
+    if shared_counts(settings.REDIS_URL).answers():
+        return Finding("Redis", "Answering.")
+    return Finding("Redis", "It does not answer, so live pages lag.", "Start Redis, or correct REDIS_URL.")
+
+
+def reports() -> Finding:
+    if not (count := open_cases().count()):
+        return Finding("Reports", "No report or flag is open.")
+    state = f"{count:,} {pluralize(count, 'report or flag is,reports and flags are')} open."
+    return Finding(
+        "Reports", state, "Look at the evidence, and decide.", reverse("admin:moderation_case_changelist")
+    )
+
+
+def mail() -> Finding:
+    if not settings.SENDS_MAIL:
+        return Finding("Mail", "Off. Set EMAIL_URL, and players can reset their own passwords.")
+    last = activity("mail")
+    failure = f"The last failure was {ago(last.failed_at)}: {last.error}" if last.failed_at else ""
+    if last.failures:
+        return Finding(
+            "Mail",
+            f"{last.failures:,} message{pluralize(last.failures)} in a row could not be sent. {failure}",
+            "Check EMAIL_URL and SPIDERETTE_EMAIL_FROM, and then send a test mail.",
+        )
+    state = f"The last was sent {ago(last.succeeded_at)}." if last.succeeded_at else "None has been sent yet."
+    is_recent = last.failed_at and clock.now() - last.failed_at < FAILURE_SHOWN_FOR
+    return Finding("Mail", f"{state} {failure}" if is_recent else state)
+
+
+def version() -> Finding:
+    software = f"Python {platform.python_version()} and {connection.display_name}"
+    return Finding("Version", f"Spiderette {__version__}, on {software}.")
