@@ -22,8 +22,8 @@ from games.player.playing import warm_up
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spiderette_site.settings")
 django.setup()
 
+from games.policies import usual_time_limit  # noqa: E402
 from races.ghosts.bots import BOTS, MEASURED, BotFigures, bot_log  # noqa: E402
-from races.models import usual_time_limit  # noqa: E402
 
 _FRESH_TRIES = 3
 

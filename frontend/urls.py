@@ -10,6 +10,7 @@ from django.views.generic import RedirectView, TemplateView
 from frontend.views import (
     clubs,
     daily,
+    duels,
     game,
     history,
     home,
@@ -134,6 +135,9 @@ urlpatterns = [
     path("leaderboards/", include(_leaderboards)),
     path("races/", include(_races)),
     path("tournaments/", include(_tournaments)),
+    path("duels/", duels.index, name="duels"),
+    path("duels/<slug:duel_id>/", duels.show, name="duel"),
+    path("duels/rivals/<str:name>/", duels.rivalry, name="rivalry"),
     path("join/", joining.join, name="join"),
     path("clubs/", include(_clubs)),
     path("practice/", practice.practice, name="practice"),

@@ -9,6 +9,8 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy
 
+from games.engine import MODES
+
 if TYPE_CHECKING:
     from games.models import Game
 
@@ -67,3 +69,8 @@ def kind_choices() -> list[tuple[str, str]]:
 
 def ranked_kinds() -> list[str]:
     return [kind for kind, policy in policies().items() if policy.ranked]
+
+
+def usual_time_limit(mode: str) -> int:
+    """Returns the seconds that a race or a duel allows for one game."""
+    return 15 * 60 if MODES[mode].game == "spiderette" else 30 * 60

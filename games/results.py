@@ -7,6 +7,9 @@ below `FIRST_LOSS`. Everyone else goes by progress, then by when they reached it
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
+from django.db.models import BigIntegerField, Case, F, When
+from django.db.models.functions import Cast
+
 from games.engine import Status
 from games.models import Game
 
@@ -38,6 +41,16 @@ def key_by_score(result: Result) -> int:
     """Returns a key that orders winners by score, then by time."""
     won = result.status == Status.WON
     return first_key_scoring(result.score) + result.elapsed_ms if won else _key_by_progress(result)
+
+
+def key_by_score_of(game: str) -> Case:
+    """Returns `key_by_score` as an SQL expression, for the game that this field points at."""
+    score, progress = (Cast(f"{game}__{name}", BigIntegerField()) for name in ("score", "progress"))
+    won = FIRST_LOSS - (score + 1) * (1 << _MINOR_BITS) + F(f"{game}__elapsed_ms")
+    lost = FIRST_LOSS + (100 - progress) * (1 << _MINOR_BITS) + F(f"{game}__progress_ms")
+    return Case(
+        When(**{f"{game}__status": Status.WON.value}, then=won), default=lost, output_field=BigIntegerField()
+    )
 
 
 def key_by_time(result: Result) -> int:

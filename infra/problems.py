@@ -38,6 +38,7 @@ def not_found(what: str) -> Problem:
     sentences = {
         "challenge link": _("There is no such challenge link."),
         "club": _("There is no such club."),
+        "duel": _("There is no such duel."),
         "game": _("There is no such game."),
         "player": _("There is no such player."),
         "question": _("There is no such question."),

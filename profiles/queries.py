@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from daily import days
 from daily.streaks import Streak, streak_of
+from duels.queries import secret_games_of
 from games.engine import MODES
 from games.history.queries import WON
-from games.models import Game
+from games.models import Game, GameQuerySet
 from infra import clock
 from infra.problems import Problem, not_found
 from races.models import Rating
@@ -83,8 +84,13 @@ def find_player(name: str, viewer: Player | None) -> Player:
     return player
 
 
-def profile_of(player: Player) -> Profile:
-    modes = _records(player)
+def games_in_figures(player: Player, viewer: Player | None) -> GameQuerySet:
+    """Returns the games that the viewer's figures may count. An open duel's would give its result away."""
+    return player.games.exclude(pk__in=[] if viewer == player else secret_games_of(player))
+
+
+def profile_of(player: Player, viewer: Player | None = None) -> Profile:
+    modes = _records(player, viewer)
     played, won = sum(each.played for each in modes), sum(each.won for each in modes)
     return Profile(
         name=player.username,
@@ -107,9 +113,9 @@ def activity_days() -> list[date]:
     return [today - timedelta(days=back) for back in reversed(range(count))]
 
 
-def _records(player: Player) -> list[ModeRecord]:
+def _records(player: Player, viewer: Player | None) -> list[ModeRecord]:
     rows = (
-        Game.objects.filter(player=player)
+        games_in_figures(player, viewer)
         .values_list("mode")
         .annotate(
             played=Count("pk", filter=COUNTED),

@@ -6,8 +6,7 @@ import msgspec
 from django.db.models import BooleanField, ExpressionWrapper
 
 from accounts.models import Player
-from games.models import Game
-from profiles.queries import COUNTED, COUNTED_WIN
+from profiles.queries import COUNTED, COUNTED_WIN, games_in_figures
 
 LATEST = 200
 WINDOW = 20
@@ -24,8 +23,8 @@ class Trends(msgspec.Struct):
     scores: Points
 
 
-def trends_of(player: Player, mode: str) -> Trends:
-    games = Game.objects.filter(COUNTED, player=player, mode=mode).order_by("-created_at")
+def trends_of(player: Player, mode: str, viewer: Player | None = None) -> Trends:
+    games = games_in_figures(player, viewer).filter(COUNTED, mode=mode).order_by("-created_at")
     rows = list(
         games.values_list(ExpressionWrapper(COUNTED_WIN, BooleanField()), "elapsed_ms", "score")[
             : LATEST + WINDOW - 1

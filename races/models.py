@@ -7,7 +7,6 @@ from django.urls import reverse
 from accounts.models import Player
 from backlog.chores import Chore
 from clubs.models import Club
-from games.engine import MODES
 from games.models import MODE_CHOICES, Deal, Game
 from infra import clock
 from infra.ids import ID_LENGTH, new_id
@@ -26,10 +25,6 @@ WELL_KNOWN_RIVALS = 15
 """Rivals are counted up to this many. From then on, beating the player can raise any rating."""
 RERATING = Chore("rerating")
 """Rates a mode's races again after a void, from the `RatingChange` with the id `start` on."""
-
-
-def usual_time_limit(mode: str) -> int:
-    return 15 * 60 if MODES[mode].game == "spiderette" else 30 * 60
 
 
 class Pace(models.TextChoices):

@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import islice, pairwise
 
 from clubs.audit import check_clubs
+from duels.audit import check_duels
 from games.deals.proof import commitment_to
 from games.engine import Play, Refusal
 from games.models import Deal, Game
@@ -36,6 +37,7 @@ def faults() -> Iterator[str]:
                 yield from (f"Game {game.pk}: {fault}" for fault in _game_faults(game, logs[game.pk]))
         yield from check_races()
         yield from check_tournaments()
+        yield from check_duels()
         yield from check_clubs()
         yield from check_club_boards()
     # Outside the snapshot: it looks again, under a lock, at a board that seems wrong.

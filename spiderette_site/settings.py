@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "daily",
     "races",
     "tournaments",
+    "duels",
     "reviews",
     "leaderboards",
     "profiles",
@@ -69,6 +70,7 @@ GAME_POLICIES = [
     "leaderboards.policy.RankedDailyPolicy",
     "races.policy.RacePolicy",
     "tournaments.policy.TournamentPolicy",
+    "duels.policy.DuelPolicy",
 ]
 
 # Work that is left for later, each with the function that does a slice of it. See backlog/chores.py.
@@ -91,6 +93,7 @@ LOCK_ORDER = {
     "games.Game": "pk",
     "races.Race": "created_at",
     "tournaments.Tournament": "pk",
+    "duels.Duel": "pk",
     "accounts.Player": "pk",
     "clubs.Club": "pk",
 }

@@ -15,6 +15,7 @@ _APPS = (
     "daily",
     "races",
     "tournaments",
+    "duels",
     "reviews",
     "leaderboards",
     "profiles",

@@ -6,7 +6,12 @@ from functools import lru_cache
 from django import template
 from django.conf import settings
 from django.urls import reverse
-from django.utils.formats import get_format
+from django.utils.formats import date_format, get_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.timesince import timeuntil
+from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
 
 from daily import days
 from games.engine import MODES
@@ -25,6 +30,31 @@ def clock(ms: int, precision: str = "") -> str:
 @register.filter
 def ms_until(moment: datetime) -> int:
     return max(0, ms_between(now(), moment))
+
+
+@register.filter
+def local_time(moment: datetime) -> SafeString:
+    """Writes a moment in the site's zone. `js/site/times.js` writes it again in the reader's."""
+    text = date_format(localtime(moment), _("j M, H:i T"))
+    return format_html('<time datetime="{}" data-local>{}</time>', moment.isoformat(), text)
+
+
+@register.filter
+def time_left(moment: datetime) -> SafeString:
+    """Writes the time until a moment, as in "2 days, 3 hours left". The page keeps it up to date."""
+    text = _("%(time)s left") % {"time": timeuntil(moment, now())}
+    return format_html('<span data-left-ms="{}">{}</span>', ms_until(moment), text)
+
+
+@register.filter
+def deadline(moment: datetime) -> SafeString:
+    """Writes both `local_time` and `time_left`. Use it for every deadline."""
+    return format_html("{} ({})", local_time(moment), time_left(moment))
+
+
+@register.simple_tag
+def end_of_today() -> SafeString:
+    return local_time(days.closes_at(today()))
 
 
 @register.simple_tag

@@ -12,9 +12,10 @@ from django.shortcuts import redirect, render
 from accounts.credentials.authentication import optional_player
 from clubs.actions.joining import club_with_code
 from clubs.models import Membership, Role, next_season, season_of
-from clubs.queries import applicants_to, barred_from, membership_in, memberships_of, player_named, roster_of
+from clubs.queries import applicants_to, barred_from, membership_in, memberships_of, roster_of
 from daily import days
 from daily.queries import had_challenge
+from duels.actions.endings import advance_duels_of
 from frontend.sharing import share_of
 from frontend.views import live_page
 from games import results
@@ -30,10 +31,11 @@ from leaderboards.clubs import files
 from leaderboards.clubs.actions import recount_if_asked
 from leaderboards.clubs.queries import seasons
 from leaderboards.clubs.queries.days import day_page
-from leaderboards.clubs.queries.members import head_to_head, members_page
+from leaderboards.clubs.queries.members import member_named, members_page
 from leaderboards.clubs.queries.today import TodayView
 from leaderboards.clubs.results import modes_of
 from leaderboards.clubs.schemas import ClubToday
+from leaderboards.rivalries.queries import rivalry_of
 
 View = Callable[..., HttpResponse]
 
@@ -149,14 +151,16 @@ def members(request: HttpRequest, own: Membership) -> HttpResponse:
 
 @_for(Role.MEMBER)
 def member(request: HttpRequest, own: Membership, name: str) -> HttpResponse:
-    record = head_to_head(own.club_id, own.player_id, name)
-    other = membership_in(own.club_id, player_named(name).pk)
+    player, named = member_named(own.club_id, name)
+    other = membership_in(own.club_id, player.pk)
+    advance_duels_of(own.player)
     ratings = {each.mode: each for each in other.player.ratings.filter(races__gt=0)}
     return _page(
         request,
         own,
         "member",
-        record=record,
+        record=named,
+        rivalry=rivalry_of(own.player, player),
         other=other,
         ratings=[ratings[mode] for mode in MODES if mode in ratings],
         removable=other != own and (own.is_owner or (own.is_admin and not other.is_admin)),

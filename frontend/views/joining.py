@@ -24,7 +24,7 @@ _BY_LENGTH: dict[int, Callable[[str, str], str]] = {
     tournaments.CODE_LENGTH: lambda code, client: tournament_with_code(code, client).get_absolute_url(),
     clubs.CODE_LENGTH: lambda code, client: club_with_code(code, client).invitation_url,
 }
-_SHARED_PAGES = ("race", "challenge", "tournament", "club-invitation")
+_SHARED_PAGES = ("race", "challenge", "duel", "tournament", "club-invitation")
 
 
 @live_page

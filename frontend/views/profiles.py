@@ -28,10 +28,11 @@ SHADES = 4
 @lanes.CHARTS.holds
 @live_page
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = find_player(name, optional_player(request))
+    viewer = optional_player(request)
+    player = find_player(name, viewer)
     if player.name_key != caseless(name):
         return redirect(reverse("profile", args=[player.username], query=request.GET))
-    figures = profile_of(player)
+    figures = profile_of(player, viewer)
     context: dict[str, object] = {"player": player, "profile": figures, "own": player == request.user}
     context["trophies"] = trophies_of(player)
     if figures.modes:
@@ -41,7 +42,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         latest = shown.filter(player=player).select_related("deal").order_by("-created_at")
         context |= {
             "mode": mode,
-            "charts": _charts(trends_of(player, mode)),
+            "charts": _charts(trends_of(player, mode, viewer)),
             "calendar": _calendar(figures),
             "games_this_year": sum(day.games for day in figures.activity),
             "games": with_race_places(latest).defer("deal__position", "deal__line")[:LATEST_GAMES],

@@ -100,6 +100,7 @@ def challenge_link(request: HttpRequest, link_id: str) -> HttpResponse:
         "challenger": names[player.pk],
         "game": found.game,
         "own": found.game.player_id == request.user.pk,
+        "has_tried": tries.filter(player=request.user.pk).exists(),
         "tries": [(seat, names[seat.player_id]) for seat in latest],
     }
     return render(request, "races/challenge_link.html", context)

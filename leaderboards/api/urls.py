@@ -3,6 +3,7 @@ from django.urls import path
 from leaderboards.api import views
 from leaderboards.boards import Kind
 from leaderboards.clubs import api as clubs
+from leaderboards.rivalries.api import OneRivalry
 
 period = views.Period.as_view()
 
@@ -13,6 +14,7 @@ urlpatterns = [
     path("leaderboards/month/<str:day>/<str:mode>/", period, {"kind": Kind.MONTH}, "board-month"),
     path("leaderboards/all-time/<str:mode>/", views.AllTime.as_view(), name="board-all-time"),
     path("leaderboards/streaks/", views.Streaks.as_view(), name="board-streaks"),
+    path("me/rivals/<str:name>/", OneRivalry.as_view(), name="rivalry"),
     path("clubs/<slug:club_id>/today/", clubs.Today.as_view(), name="club-today"),
     path("clubs/<slug:club_id>/daily/<str:day>/<str:mode>/", clubs.Daily.as_view(), name="club-daily"),
     path("clubs/<slug:club_id>/seasons/", clubs.Seasons.as_view(), name="club-seasons"),

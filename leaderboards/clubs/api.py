@@ -110,4 +110,4 @@ class Members(PublicView):
 class OneMember(PublicView):
     @operation("Read your record against another member", HeadToHead)
     def get(self, request: Request, club_id: str, name: str) -> Response:
-        return Response(head_to_head(club_id, _member(request, club_id).player_id, name))
+        return Response(head_to_head(club_id, _member(request, club_id).player, name))

@@ -6,6 +6,7 @@ import msgspec
 
 from clubs.schemas import Named
 from leaderboards.queries.standings import DailyStanding
+from leaderboards.rivalries.schemas import Meeting, Record, ShortResult
 
 
 class ClubStanding(DailyStanding):
@@ -35,19 +36,6 @@ class Champions(msgspec.Struct):
         return date.fromisoformat(f"{self.month}-01")
 
 
-class Record(msgspec.Struct):
-    """How often you finished ahead of another member, level with them, and behind them."""
-
-    ahead: int = 0
-    level: int = 0
-    behind: int = 0
-
-    @property
-    def tally(self) -> str:
-        """The record written like `3–1`, or an empty string if the two have never met."""
-        return f"{self.ahead}–{self.behind}" if self.ahead or self.level or self.behind else ""
-
-
 class SeenMember(Named):
     """A member. `rating` is null with no rated race in the mode. Your records cover the last 30 days."""
 
@@ -57,31 +45,15 @@ class SeenMember(Named):
     rated_races: int
     dailies: Record
     races: Record
-
-
-class ShortResult(msgspec.Struct):
-    """A result. Only a win has a `score`. `time_ms` is when it was won, or when `progress` was reached."""
-
-    score: int | None
-    progress: int
-    time_ms: int
-
-
-class Meeting(msgspec.Struct):
-    """A daily challenge that you both played. `outcome` is yours: `ahead`, `level` or `behind`."""
-
-    date: date
-    mode: str
-    outcome: str
-    own: ShortResult
-    theirs: ShortResult
+    duels: Record
 
 
 class HeadToHead(Named):
-    """Your record against a member, over every daily that you both played in the club and every race."""
+    """Your whole record against a member, in the club or outside it. `latest` lists dailies."""
 
     dailies: Record
     races: Record
+    duels: Record
     latest: list[Meeting]
 
 

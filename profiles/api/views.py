@@ -20,14 +20,16 @@ class PlayerProfile(PublicView):
         description="A private profile, or a guest's, answers 403 to everyone but its owner.",
     )
     def get(self, request: Request, name: str) -> Response:
-        return Response(profile_of(find_player(name, optional_player(request))))
+        viewer = optional_player(request)
+        return Response(profile_of(find_player(name, viewer), viewer))
 
 
 @lanes.CHARTS.holds
 class PlayerTrends(PublicView):
     @operation("Read how a player's latest games in one mode have gone", Trends, parameters=[MODE])
     def get(self, request: Request, name: str, mode: str) -> Response:
-        return Response(trends_of(find_player(name, optional_player(request)), mode_named(mode)))
+        viewer = optional_player(request)
+        return Response(trends_of(find_player(name, viewer), mode_named(mode), viewer))
 
 
 class GameMilestones(APIView):

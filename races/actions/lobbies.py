@@ -14,12 +14,13 @@ from clubs.queries import check_member
 from games.deals.waiting import waiting_if_no_deal
 from games.models import Game
 from games.play.endings import resign
+from games.policies import usual_time_limit
 from infra import clock
 from infra.ids import code_in, new_code
 from infra.problems import Problem, bad_field
 from infra.rate_limits import RateLimit
 from races.actions import seating
-from races.models import CODE_LENGTH, FEWEST_SEATS, Race, Seat, usual_time_limit
+from races.models import CODE_LENGTH, FEWEST_SEATS, Race, Seat
 from races.snapshots import Snapshot, read_snapshot
 
 NEW_RACES = RateLimit(gettext_noop("new races"), "200/hour")

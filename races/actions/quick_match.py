@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 from accounts.entry.access import refuse_bots
 from accounts.models import Player
 from games.deals.waiting import waiting_if_no_deal
+from games.policies import usual_time_limit
 from infra import clock
 from infra.problems import Problem
 from races.actions import lobbies, seating
-from races.models import MOST_SEATS, NamedLock, Race, Seat, usual_time_limit
+from races.models import MOST_SEATS, NamedLock, Race, Seat
 from races.queries import counting_down, queue, waiting_in
 from races.ratings.model import FIRST_RATING
 from races.ratings.queries import rating_of

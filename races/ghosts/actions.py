@@ -9,12 +9,13 @@ from accounts.models import Player
 from games.engine import Status
 from games.models import Deal, Game, GameQuerySet
 from games.play.state import log_of
+from games.policies import usual_time_limit
 from races.actions import quick_match, seating
 from races.actions.endings import close_at
 from races.actions.lobbies import NEW_RACES
 from races.ghosts.bots import BOTS, LEVEL_AT_PACE
 from races.ghosts.recordings import final_figures, record
-from races.models import Pace, Race, Seat, usual_time_limit
+from races.models import Pace, Race, Seat
 from races.queries import counting_down
 from races.snapshots import CLOSING_TIME
 

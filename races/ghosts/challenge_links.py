@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.engine import Status
 from games.models import Game
+from games.policies import usual_time_limit
 from infra import clock
 from infra.problems import Problem, not_found
 from races.ghosts.actions import race_ghost
-from races.models import LONGEST_TIME_LIMIT, ChallengeLink, Race, Seat, usual_time_limit
+from races.models import LONGEST_TIME_LIMIT, ChallengeLink, Race, Seat
 from races.snapshots import CLOSING_TIME
 
 MOST_ANSWERS = 20

@@ -24,6 +24,7 @@ from spiderette_site.routing import sockets
 from tests import factories as make
 from tests.access.routes import plain, site_routes
 from tests.clubs.scenes import club_of
+from tests.duels import scenes as duels
 from tests.races import scenes
 from tests.tournaments import scenes as cups
 from tests.workbooks import workbook_rows
@@ -70,7 +71,10 @@ class Scene:
         cup = cups.begun(owner, rival, organiser=owner, format="open", modes=[MODE], closes_at=tomorrow)
         self.rivals_round = attempt_round(cup.pk, rival, 1)
         resign(make.play(self.rivals_round, ["deal", "undo"]))
+        make.stock(MODE)
+        duel = duels.challenge(owner, rival, mode=MODE, days=1)
         self.names = {
+            "duel_id": duel.pk,
             "tournament_id": cup.pk,
             "tournament_code": cup.code,
             "number": "1",

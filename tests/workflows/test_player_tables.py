@@ -12,6 +12,7 @@ from django.contrib.auth.models import Group, Permission
 from accounts.credentials.tokens import issue_token
 from accounts.models import Player
 from clubs.actions import joining
+from duels.actions.blocking import block
 from moderation.actions.cases import report
 from moderation.actions.messages import send_message
 from moderation.models import Act, Case, Message, Rival
@@ -20,6 +21,7 @@ from tests import factories as make
 from tests.chores import work_off
 from tests.clubs.scenes import club_of
 from tests.daily import scenes as daily
+from tests.duels import scenes as duels
 from tests.races.scenes import short_race
 from tests.tournaments import scenes as cups
 from workflows.deleting import delete_account
@@ -45,6 +47,10 @@ FATES = {
     "clubs.ClubBan.player": (MOVED, ERASED, ON_REQUEST),
     "clubs.Membership.player": (MOVED, ERASED, "clubs/"),
     "daily.Attempt.player": (MOVED, KEPT, "me/export/jsonl/"),
+    "duels.Block.blocked": (MOVED, ERASED, ON_REQUEST),
+    "duels.Block.player": (MOVED, ERASED, "me/blocks/"),
+    "duels.Duel.challenger": (MOVED, KEPT, "duels/"),
+    "duels.Duel.opponent": (MOVED, KEPT, "duels/"),
     "games.Game.player": (MOVED, KEPT, "me/export/jsonl/"),
     "leaderboards.ClubResult.player_id": (MOVED, ERASED, "me/export/jsonl/"),
     "leaderboards.Row.player": (NONE, KEPT, "me/export/jsonl/"),
@@ -97,6 +103,8 @@ def fill_for_anyone(player):
     short_race(player, other)
     short_race(other, make.account()).barred.add(player)
     cups.begun(player, other)
+    duels.decided(player, other), duels.challenge(other, player)
+    block(player, other), block(other, player)
     report(player, Case.About.NAME, {"player": other}, "", "")
     report(other, Case.About.NAME, {"player": player}, "", "")
     Act.objects.create(kind=Act.Kind.DISMISS, player=player, game=game)

@@ -7,11 +7,10 @@ import msgspec
 from clubs.queries import roster_of
 from daily.models import Attempt
 from daily.queries import find_challenge
-from games.results import FIRST_LOSS, progress_of, score_of, time_of
 from infra.api.paging import PAGE_SIZE, page_slice
 from leaderboards.boards import RESULT_FIELDS
 from leaderboards.clubs.results import boards_of
-from leaderboards.clubs.schemas import ClubStanding, ShortResult
+from leaderboards.clubs.schemas import ClubStanding
 from leaderboards.queries.standings import Line, Page, daily_standing
 
 
@@ -37,9 +36,3 @@ def day_page(
         standings[player_id] = ClubStanding(**msgspec.structs.asdict(standing), display_name=name)
     page = [standings[each] for each in listed if each in standings]
     return Page(page, standings.get(viewer_id), len(order), number, length)
-
-
-def short_result(key: int) -> ShortResult:
-    if key < FIRST_LOSS:
-        return ShortResult(score_of(key), 100, time_of(key))
-    return ShortResult(None, progress_of(key), time_of(key))

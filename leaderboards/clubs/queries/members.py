@@ -1,37 +1,21 @@
 """A club's members with their ratings, and the viewer's record against each."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
-from datetime import date, timedelta
-from typing import Any, NamedTuple
+from datetime import timedelta
 
+from msgspec.structs import asdict
+
+from accounts.models import Player
 from clubs.models import Membership
 from clubs.queries import nobody_named, player_named, roster_of
+from clubs.schemas import Named
 from daily import days
-from daily.models import Challenge
 from infra import clock
 from infra.api.paging import page_slice
-from leaderboards.clubs.queries.days import short_result
-from leaderboards.clubs.schemas import HeadToHead, Meeting, Record, SeenMember
-from leaderboards.models import ClubResult
-from races.models import RACES_TO_ESTABLISH, Rating, Seat
+from leaderboards.clubs.schemas import HeadToHead, SeenMember
+from leaderboards.rivalries.queries import records_since, rivalry_of
+from races.models import RACES_TO_ESTABLISH, Rating
 
 LATELY = timedelta(days=30)
-MOST_MEETINGS = 10
-_LATEST_CHALLENGES = 100
-
-
-class _Met(NamedTuple):
-    """A challenge or a race that both players were in, with their keys or ranks. Lower is better."""
-
-    rival: int
-    at: Any
-    own: Any
-    theirs: Any
-
-    @property
-    def outcome(self) -> str:
-        return "ahead" if self.own < self.theirs else "behind" if self.own > self.theirs else "level"
 
 
 def members_page(club_id: str, mode: str, viewer_id: int, *, number: int = 1) -> tuple[list[SeenMember], int]:
@@ -48,62 +32,27 @@ def members_page(club_id: str, mode: str, viewer_id: int, *, number: int = 1) ->
     )
     listed = order[page_slice(number)]
     rivals, since = [each for each in listed if each != viewer_id], clock.today() - LATELY + days.DAY
-    dailies = _records(_daily_meetings(club_id, viewer_id, rivals, since))
-    races = _records(_race_meetings(viewer_id, rivals, since))
+    duels, races, dailies = records_since(viewer_id, rivals, since)
     members = []
     for each in listed:
         rating, count = ratings.get(each, (None, 0))
         provisional = 0 < count < RACES_TO_ESTABLISH
         role = roster.members[each].role
-        members.append(
-            SeenMember(*roster.naming(each), role, rating, provisional, count, dailies[each], races[each])
-        )
+        records = dailies[each], races[each], duels[each]
+        members.append(SeenMember(*roster.naming(each), role, rating, provisional, count, *records))
     return members, len(roster)
 
 
-def head_to_head(club_id: str, viewer_id: int, name: str) -> HeadToHead:
-    rival, roster = player_named(name).pk, roster_of(club_id)
-    if rival not in roster:
+def member_named(club_id: str, name: str) -> tuple[Player, Named]:
+    player, roster = player_named(name), roster_of(club_id)
+    if player.pk not in roster:
         raise nobody_named()
-    rivals = [rival] if rival != viewer_id else []
-    met = {each.at: each for each in _daily_meetings(club_id, viewer_id, rivals, None)}
-    # Challenges are made day by day, so the latest are among those with the highest ids.
-    lately = Challenge.objects.filter(pk__in=sorted(met)[-_LATEST_CHALLENGES:]).order_by("-date", "mode")
-    latest = [
-        Meeting(day, mode, met[pk].outcome, short_result(met[pk].own), short_result(met[pk].theirs))
-        for pk, day, mode in lately.values_list("pk", "date", "mode")[:MOST_MEETINGS]
-    ]
-    races = _records(_race_meetings(viewer_id, rivals, None))
-    return HeadToHead(*roster.naming(rival), _records(met.values())[rival], races[rival], latest)
+    return player, Named(*roster.naming(player.pk))
 
 
-def _daily_meetings(club_id: str, viewer_id: int, rivals: Collection[int], since: date | None) -> list[_Met]:
-    """Returns the challenges that the viewer and each rival both played. Matching in SQL is slower."""
-    results = ClubResult.objects.filter(club=club_id)
-    played = results.filter(player_id=viewer_id, challenge__date__gte=since or date.min)
-    own = dict(played.values_list("challenge", "key"))
-    if not own:
-        return []
-    theirs = results.filter(player_id__in=rivals, challenge__gte=min(own))
-    rows = theirs.values_list("player_id", "challenge", "key")
-    return [_Met(rival, at, own[at], key) for rival, at, key in rows if at in own]
-
-
-def _race_meetings(viewer_id: int, rivals: Collection[int], since: date | None) -> list[_Met]:
-    """Returns the races that the viewer and each rival both played live, inside the club or outside."""
-    placed = Seat.objects.filter(role=Seat.Role.PLAYER, rank__isnull=False)
-    seats = placed.filter(player=viewer_id, race__voided=False)
-    if since:
-        seats = seats.filter(race__ended_at__gte=days.opens_at(since))
-    # Merging a guest can give a player two seats in one race. The better one counts.
-    own = dict(seats.order_by("-rank").values_list("race", "rank"))
-    theirs = placed.filter(player__in=rivals, race__in=seats.values("race"))
-    rows = theirs.values_list("player", "race", "rank")
-    return [_Met(rival, race, own[race], rank) for rival, race, rank in rows if race in own]
-
-
-def _records(meetings: Iterable[_Met]) -> defaultdict[int, Record]:
-    records: defaultdict[int, Record] = defaultdict(Record)
-    for (rival, outcome), times in Counter((each.rival, each.outcome) for each in meetings).items():
-        setattr(records[rival], outcome, times)
-    return records
+def head_to_head(club_id: str, viewer: Player, name: str) -> HeadToHead:
+    rival, named = member_named(club_id, name)
+    met = rivalry_of(viewer, rival)
+    return HeadToHead(
+        **asdict(named), dailies=met.dailies, races=met.races, duels=met.duels, latest=met.latest_dailies
+    )

@@ -13,10 +13,10 @@ from daily.models import GAME_KIND, Challenge
 from games.models import Game
 from games.results import ranks_of
 from infra import clock
-from leaderboards.clubs.queries.days import short_result
 from leaderboards.clubs.queries.seasons import SeasonTable
 from leaderboards.clubs.results import boards_of, modes_of
 from leaderboards.clubs.schemas import ClubRoom, ClubToday, ClubTournament, ModeResult, TodaysLine
+from leaderboards.rivalries.schemas import short_result
 from races.queries import rooms_of
 from tournaments.models import Tournament
 from tournaments.queries import on_and_next

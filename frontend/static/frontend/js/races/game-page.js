@@ -7,6 +7,7 @@ import { formatTime, formatTimeLeft } from "../site/format.js";
 import { _ } from "../site/language.js";
 import { confirmFirst, toast } from "../site/notices.js";
 import { preference, setPreference } from "../site/preferences.js";
+import { urls } from "../site/urls.js";
 import { CLOSED } from "../site/socket.js";
 import { followLead } from "./lead.js";
 import { isDone, isRecorded, ownStanding } from "./race.js";
@@ -29,6 +30,7 @@ const view = raceView(track.dataset.raceId ?? "", {
     people: race.standings.filter((each) => !isRecorded(each)).length > 1,
     page: race.phase === "finished" ? _("Chart and replays") : _("Watch the race"),
     rival: recordedRival(race),
+    duel: duelInReturn(race),
     rivals: preference("rivals") === "hidden" ? _("Show rivals") : _("Hide rivals until the end"),
   }),
   actions: {
@@ -57,6 +59,12 @@ showCountdown(_("The race is on"));
 warnOfQuiet(view, (race) => ownStanding(race)?.status === "playing");
 onState(drawHeadline);
 view.start();
+
+/** Returns where to challenge the player whose challenge link this race tries, if it tries one. @param {Race} race */
+function duelInReturn(race) {
+  const maker = race.kind === "challenge" && race.standings.find(isRecorded)?.player;
+  return maker && maker !== ownStanding(race)?.player ? urls.duels(maker) : "";
+}
 
 /** Puts the player's place over the heading that the game itself gives its result. */
 function drawHeadline() {

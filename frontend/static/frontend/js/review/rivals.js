@@ -1,4 +1,4 @@
-/** Sets the players of one race or round side by side. */
+/** Sets the players of one race, round or duel side by side. */
 import { drawChart } from "../charts/chart.js";
 import { apiError, get, post } from "../site/api.js";
 import { onPress } from "../site/buttons.js";
@@ -22,17 +22,24 @@ const POLL_MS = 1000;
 /** @param {Rival} rival */
 const isAwaited = ({ review, coaching }) => !coaching && (review === "waiting" || review === "working");
 
-/** @param {string} gameId */
-export async function showRivals(gameId) {
+/**
+ * Fills `review/rivals.html`.
+ * @param {string} gameId
+ * @param {{ask?: boolean, names?: Record<string, string>}} [options] `ask` has missing reviews made at once. `names` are by game.
+ */
+export async function showRivals(gameId, { ask = false, names = {} } = {}) {
   const path = `games/${gameId}/review/rivals/`;
   /** @param {Promise<{results: Rival[]}>} answer */
   const follow = async (answer) => {
     const { results } = await answer;
-    draw(results, gameId);
+    draw(
+      results.map((each) => ({ ...each, player: names[each.game] ?? each.player })),
+      gameId,
+    );
     if (results.some(isAwaited)) setTimeout(() => follow(get(path)).catch(offerAgain), POLL_MS);
   };
   onPress(find("#compare"), () => follow(post(path)));
-  await follow(get(path)).catch(offerAgain);
+  await follow(ask ? post(path).catch(() => get(path)) : get(path)).catch(offerAgain);
 }
 
 /** @param {unknown} error */

@@ -26,6 +26,17 @@ export function formatMoment(moment) {
   });
 }
 
+/** Formats a long time that is running out, as in "2 days, 3 hours left". @param {number} ms */
+export function formatSpanLeft(ms) {
+  const minutes = Math.ceil(ms / 60_000);
+  const counts = { day: Math.floor(minutes / 1440), hour: Math.floor(minutes / 60) % 24, minute: minutes % 60 };
+  const units = Object.entries(counts).slice(counts.day ? 0 : 1, counts.day ? 2 : 3);
+  const parts = units
+    .filter(([unit, count]) => count || (!minutes && unit === "minute"))
+    .map(([unit, count]) => count.toLocaleString(LOCALE, { style: "unit", unit, unitDisplay: "long" }));
+  return _("{time} left", { time: new Intl.ListFormat(LOCALE, { type: "unit" }).format(parts) });
+}
+
 /** @param {number} value @param {number} [decimals] */
 export const formatNumber = (value, decimals = 0) => value.toLocaleString(LOCALE, { minimumFractionDigits: decimals });
 

@@ -9,6 +9,8 @@ export const urls = {
   races: () => `/races/`,
   race: (id) => `/races/${id}/`,
   tournament: (id) => `/tournaments/${id}/`,
+  duels: (opponent = "") => `/duels/${opponent && `?opponent=${encodeURIComponent(opponent)}`}`,
+  duel: (id) => `/duels/${id}/`,
   join: () => `/join/`,
   clubs: () => `/clubs/`,
   club: (id) => `/clubs/${id}/`,

@@ -1,0 +1,64 @@
+"""Describes duels to a viewer. Everything that a player learns of the other's game passes through here."""
+
+from collections.abc import Sequence
+
+from accounts.models import Player
+from accounts.naming.display_names import HasNames, Names, shown_names
+from duels.models import Duel, Phase, Side
+from duels.queries import tallies_of
+from duels.schemas import DuelResult, SeenDuel, Tally
+from infra import clock
+
+
+def seen_duels(duels: Sequence[Duel], viewer: Player | None) -> list[SeenDuel]:
+    rivals = [rival.pk if (rival := duel.rival_of(viewer)) else 0 for duel in duels]
+    tallies = tallies_of(viewer.pk, set(rivals)) if viewer and duels else {}
+    return [
+        _seen(duel, viewer, tallies.get(rival, Tally())) for duel, rival in zip(duels, rivals, strict=True)
+    ]
+
+
+def seen_duel(duel: Duel, viewer: Player | None) -> SeenDuel:
+    return seen_duels([duel], viewer)[0]
+
+
+def _seen(duel: Duel, viewer: Player | None, tally: Tally) -> SeenDuel:
+    now, own, names = clock.now(), duel.side_of(viewer), _names(duel)
+    can_play = not own.is_done if own and own.game else now < duel.deadline
+    return SeenDuel(
+        id=duel.pk,
+        mode=duel.mode,
+        by=duel.by,
+        offer=duel.offer,
+        phase=duel.phase,
+        challenger=duel.challenger.username,
+        opponent=duel.opponent.username if duel.opponent else None,
+        accepted=duel.is_accepted,
+        your_turn=duel.is_open and can_play,
+        created_at=duel.created_at,
+        deadline=duel.deadline,
+        remaining_ms=clock.ms_between(now, duel.deadline) if duel.is_open else None,
+        time_limit=duel.time_limit.seconds,
+        winner=duel.winner.username if duel.winner else None,
+        results=[_result(duel, side, own, names[side.player.pk]) for side in duel.sides],
+        tally=tally,
+    )
+
+
+def _names(duel: Duel) -> dict[int, str]:
+    """Names the players. An opponent who has not accepted has joined nothing, so goes by their handle."""
+    players: list[HasNames] = [duel.challenger]
+    if opponent := duel.opponent:
+        players.append(opponent if duel.is_accepted else Names(opponent.pk, opponent.username, ""))
+    return shown_names(players)
+
+
+def _result(duel: Duel, side: Side, own: Side | None, name: str) -> DuelResult:
+    result, game = DuelResult(side.player.username, name, side.has_played), side.game
+    may_open = side == own or duel.phase == Phase.FINISHED
+    if game and (may_open or (own and own.is_done)):
+        result.game = game.pk if may_open else None
+        result.status = "waiting" if game.awaits_showing else game.status
+        result.progress, result.moves, result.score = game.progress, game.moves, game.score
+        result.elapsed_ms, result.voided = game.time_on_clock(clock.now()), game.voided
+    return result

@@ -1,0 +1,2 @@
+import{a as p}from"../chunks/QOEGT5PJ.js";import{d as e}from"../chunks/JEKKMVNE.js";import{a as i}from"../chunks/QBQUQ7KE.js";import"../chunks/H3DQZWOU.js";import"../chunks/BVI2AJ72.js";import{b as t,i as m}from"../chunks/Y6FSXXCP.js";var{position:f,players:s}=m("duel-games");p(s.map(({name:o,entries:r},a)=>({name:o,series:a,record:i(f,r)})));var d=Object.fromEntries(s.map(({game:o,name:r})=>[o,r]));for(let{dataset:o}of t("#reviews"))e(String(o.gameId),{ask:!0,names:d});
+//# sourceMappingURL=result-page.js.map

@@ -1,0 +1,1 @@
+"""How two players have done against each other, in duels, races and dailies."""
