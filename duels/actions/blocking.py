@@ -1,4 +1,4 @@
-"""Blocks and unblocks players. Nothing that the blocked player can see changes."""
+"""Blocks and unblocks players. The blocked player is never told."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _

@@ -22,7 +22,10 @@ _advancing = Quarantine[str]("Advancing duel")
 
 
 def after_attempt_ended(duel_id: str) -> None:
-    """Ends the duel, or else the turn has passed to the other player. The caller has locked the deal."""
+    """Runs once for each attempt. If the duel stays open, it is the other player's turn.
+
+    The caller has locked the deal.
+    """
     if duel := lock_row(Duel.objects.open().filter(pk=duel_id)):
         end_if_over(duel)
 
@@ -74,7 +77,8 @@ def _advance_one(duel_id: str) -> None:
     lock(*rows_of(duels))
     if duels.exists():
         expire_together(Game.objects.overdue().filter(deal__in=duels.values("deal"), competition=duel_id))
-        after_attempt_ended(duel_id)
+    if duel := duels.first():
+        end_if_over(duel)
 
 
 @transaction.atomic
