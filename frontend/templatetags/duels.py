@@ -3,18 +3,17 @@
 from datetime import timedelta
 
 from django import template
+from django.db.models import Q
 
 from accounts.models import Player
-from duels.models import Phase
-from duels.presenting import seen_duels
-from duels.queries import duels_of
+from duels.models import OPEN, Phase
 from duels.schemas import DuelResult, SeenDuel
-from frontend.views.duels import open_duels_of
+from frontend.views.duels import read_duels
 from infra import clock
 
 register = template.Library()
 
-_MOST_OF_A_KIND = 5
+_MOST_OF_A_KIND, _MOST_RESULTS = 5, 3
 _RESULTS_SHOWN_FOR = timedelta(days=2)
 
 
@@ -27,7 +26,9 @@ def rival(duel: SeenDuel, viewer: Player) -> DuelResult | None:
 @register.simple_tag
 def current_duels(player: Player) -> list[SeenDuel]:
     """Returns the duels for the home page: the player's turns, the latest results, and then others' turns."""
-    to_play, waiting = open_duels_of(player)
-    lately = duels_of(player).filter(phase=Phase.FINISHED, ended_at__gt=clock.now() - _RESULTS_SHOWN_FOR)
-    finished = seen_duels(list(lately.order_by("-ended_at")[:3]), player)
-    return [*to_play[:_MOST_OF_A_KIND], *finished, *waiting[:_MOST_OF_A_KIND]]
+    lately = Q(phase=Phase.FINISHED, ended_at__gt=clock.now() - _RESULTS_SHOWN_FOR)
+    seen = read_duels(player, OPEN | lately)
+    to_play = [each for each in seen if each.your_turn]
+    waiting = [each for each in seen if each.phase == Phase.OPEN and not each.your_turn]
+    finished = [each for each in reversed(seen) if each.phase == Phase.FINISHED]
+    return [*to_play[:_MOST_OF_A_KIND], *finished[:_MOST_RESULTS], *waiting[:_MOST_OF_A_KIND]]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -13,7 +14,7 @@ from accounts.credentials.authentication import optional_player
 from accounts.models import Player
 from accounts.naming.display_names import shown_names
 from duels.actions.endings import advance, advance_duels_of
-from duels.models import MOST_DAYS, USUAL_DAYS, Duel, Phase
+from duels.models import MOST_DAYS, OPEN, USUAL_DAYS, Duel, Phase
 from duels.presenting import seen_duel, seen_duels
 from duels.queries import blocked_by, duels_of, find_duel, has_blocked
 from duels.schemas import SeenDuel
@@ -35,12 +36,17 @@ class OpenDuels(NamedTuple):
     waiting: list[SeenDuel]
 
 
-def open_duels_of(player: Player) -> OpenDuels:
-    duels = list(duels_of(player).open().order_by("deadline"))
-    if any(duel.is_due for duel in duels):
+def read_duels(player: Player, which: Q) -> list[SeenDuel]:
+    """Returns some of a player's duels as they stand now, in order of their end or else their deadline."""
+    duels = duels_of(player).filter(which).order_by("ended_at", "deadline")
+    if any(duel.is_open and duel.is_due for duel in duels):
         advance_duels_of(player)
-        duels = list(duels_of(player).open().order_by("deadline"))
-    seen = seen_duels(duels, player)
+        duels = duels.all()
+    return seen_duels(list(duels), player)
+
+
+def open_duels_of(player: Player) -> OpenDuels:
+    seen = read_duels(player, OPEN)
     return OpenDuels([each for each in seen if each.your_turn], [each for each in seen if not each.your_turn])
 
 
