@@ -1,83 +1,112 @@
 """Temporal-difference learning: play some games, learn from the latest, and go round again."""
 
 from collections import deque
+from functools import partial
 
 import numba
 import numpy as np
 
-from benchmarks.player_training.learner import Learner, Weights
-from benchmarks.player_training.self_play import CUT_SHORT, GOES_ON, Games, play_games
+from benchmarks.player_training.learner import MOVES, MOVES_UNIT, PROGRESS, WIN, Learner, Weights
+from benchmarks.player_training.self_play import NONE, Games, play_games
 from games.compiling import Array
 from games.engine import MODES
-from games.player.levels import Effort
-from games.player.search.features import FEATURES
+from games.player.levels import MOVE_COST, Effort
 from games.player.search.network import network_of
 from games.player.search.planner import Planner
 
-_DECISIONS = {
-    "spiderette-1": 900,
-    "spiderette-2": 2000,
-    "spiderette-4": 1600,
-    "spider-1": 300,
-    "spider-2": 700,
-    "spider-4": 1000,
+ROWS = {
+    "spiderette": {"spiderette-1": 2000, "spiderette-2": 4500, "spiderette-4": 4500},
+    "spider": {"spider-1": 800, "spider-2": 2400, "spider-4": 4000},
 }
-"""How many are played in a round."""
-_MEMORY = 250
+"""How many tables of each mode are recorded in a round."""
+_MEMORY = 300
 """The most rounds that are kept to learn from."""
-_REPEATS = 4
+_REPEATS = 3
 """How often a decision is learnt from, on average."""
-_BATCH = 512
-_TRACE = 0.7
+_BATCH = 768
+_TRACE = 0.6
+_WEIGHTS = np.array([1, 0.5, 0.5], np.float32)
+"""How much each output's error counts."""
+_COMPARISON = 4
+"""How much an error in the difference between a plan and its rival counts."""
 
 
 class Trainer:
-    def __init__(self, seed: int, shipped: Weights | None) -> None:
-        self.rng = np.random.default_rng(seed)
-        self.learner = Learner(self.rng, shipped)
-        self.planner, self.effort = Planner(), Effort(0, 0, 0)
+    def __init__(self, game: str, seed: int, shipped: Weights | None) -> None:
+        self.game, self.rng = game, np.random.default_rng(seed)
+        self.learner, self.planner = Learner(self.rng, shipped), Planner()
         self.rounds: deque[Games] = deque(maxlen=_MEMORY)
 
     def play_round(self, effort: Effort) -> Games:
-        planner = self.planner
-        if effort != self.effort:
-            planner.tables, planner.most_tables, planner.shortlist = self.effort = effort
-            self.rounds = deque(list(self.rounds)[-_REPEATS:], maxlen=_MEMORY)
-        network = network_of(self.learner.shipped())
-        parts = [
-            play_games(MODES[name], planner, network, decisions, self.rng, learning=True)
-            for name, decisions in _DECISIONS.items()
-        ]
-        games = _joined(parts)
-        counts = np.bincount(games.features, minlength=FEATURES) / len(games.modes)
-        self.learner.recentre(counts, 0.01 if self.rounds else 1)
+        planner, network = self.planner, network_of(self.learner.shipped())
+        planner.tables, planner.most_tables, planner.shortlist = effort
+        planner.move_cost = MOVE_COST
+        modes = ROWS[self.game].items()
+        games = _joined([play_games(MODES[name], planner, network, rows, self.rng) for name, rows in modes])
+        self.learner.recentre(games, 0.05 if self.rounds else 1)
         self.rounds.append(games)
         return games
 
     def learn(self, rate: float) -> None:
-        """From a few rounds, the later ones more often, with targets worked out afresh."""
+        """Learns from a few rounds, the later ones more often, with targets worked out afresh."""
         picks = len(self.rounds) * self.rng.random(_REPEATS) ** 0.5
         games = _joined([self.rounds[int(pick)] for pick in picks])
-        targets = _targets(self.learner.predict(games), games.regrets, games.results)
-        for rows in np.array_split(self.rng.permutation(len(targets)), len(targets) // _BATCH):
-            self.learner.step(games, rows, targets[rows], rate)
+        rows, predictions = games.rows, self.learner.predict(games)
+        targets, one_step = _targets(predictions, rows, _TRACE), _targets(predictions, rows, 0.0)
+        known = np.flatnonzero(rows["played"] & (rows["ended"] | (rows["next"] != NONE)))
+        for chosen in np.array_split(self.rng.permutation(known), len(known) // _BATCH):
+            compared = np.flatnonzero(rows["rival"][chosen] != NONE)
+            rivals = chosen[compared] + rows["rival"][chosen[compared]]
+            batch = np.concatenate([chosen, rivals])
+            errors_of = partial(
+                _errors, targets[batch], one_step[batch], compared, rows["same_cards"][rivals]
+            )
+            self.learner.step(games.features, rows[batch], errors_of, rate)
+
+
+def _errors(targets: Array, one_step: Array, compared: Array, same_cards: Array, predictions: Array) -> Array:
+    """Returns the slope of the loss. The batch ends with a rival for each of the rows in `compared`."""
+    errors, step_errors = _misses(predictions, targets), _misses(predictions, one_step)
+    rivals = slice(len(targets) - len(compared), None)
+    differences = _COMPARISON * same_cards[:, None] * (step_errors[rivals] - step_errors[compared])
+    errors[rivals] += differences
+    errors[compared] -= differences
+    return errors * _WEIGHTS
+
+
+def _misses(predictions: Array, targets: Array) -> Array:
+    """The target for moves is their number times the chance of winning, since only a win has such a number."""
+    misses = predictions - targets
+    misses[:, MOVES] = predictions[:, MOVES] * targets[:, WIN] - targets[:, MOVES]
+    return misses
 
 
 def _joined(parts: list[Games]) -> Games:
-    offsets = np.cumsum([0, *(len(part.features) for part in parts)])
-    moved = [part._replace(spans=part.spans + offset) for part, offset in zip(parts, offsets, strict=False)]
-    return Games(*map(np.concatenate, zip(*moved, strict=True)))
+    features, rows = map(np.concatenate, zip(*parts, strict=True))
+    offsets = np.cumsum([0, *(len(part.features) for part in parts[:-1])])
+    for name in ("start", "end"):
+        rows[name] += np.repeat(offsets, [len(part.rows) for part in parts])
+    return Games(features, rows)
 
 
 @numba.njit
-def _targets(predictions: Array, regrets: Array, results: Array) -> Array:
-    """For each table, a blend of the next one's prediction and the next one's target."""
-    targets = results.copy()
-    for row in range(len(targets) - 1, -1, -1):
-        for output in range(2):
-            if results[row, 0] == CUT_SHORT:
-                targets[row, output] = predictions[row, output]
-            elif results[row, 0] == GOES_ON:
-                blend = (1 - _TRACE) * predictions[row + 1, output] + _TRACE * targets[row + 1, output]
-                targets[row, output] = min(1, blend + (regrets[row + 1] if output == 0 else 0))
+def _targets(predictions: Array, rows: Array, trace: float) -> Array:
+    """Returns, for each table, a blend of the next one's prediction and the next one's target."""
+    expected = predictions.copy()
+    expected[:, MOVES] *= expected[:, WIN]
+    targets = expected.copy()
+    for number in range(len(rows) - 1, -1, -1):
+        row, target = rows[number], targets[number]
+        if row.ended:
+            target[WIN], target[MOVES], target[PROGRESS] = row.won, 0, row.progress
+        elif row.next != NONE:
+            following = number + row.next
+            for output in range(3):
+                target[output] = (1 - trace) * expected[following, output] + trace * targets[
+                    following, output
+                ]
+            regret = min(rows[following].regret, 1 - target[WIN])
+            target[WIN] += regret
+            target[MOVES] += regret * predictions[following, MOVES]
+        target[MOVES] += target[WIN] * row.moves / MOVES_UNIT
     return targets

@@ -23,8 +23,8 @@ def ranked_plans(plans: list[Plan], level: Level, rng: random.Random) -> list[Pl
     rivals = _rivals(plans, level.rivals)
     if len(rivals) > 1:
         others = [plan for plan in plans if plan not in rivals]
-        return sorted(map(_reconsidered, rivals), key=lambda plan: -plan.chance) + others
-    return sorted(plans, key=lambda plan: -_appeal(plan, level, rng))
+        return sorted(map(_reconsidered, rivals), key=lambda plan: -plan.worth) + others
+    return sorted(plans, key=lambda plan: -_appeal(plan, level, rng)) if level.noise else plans
 
 
 def difficulty(plans: list[Plan]) -> float:

@@ -16,6 +16,9 @@ class Effort(NamedTuple):
     """How many of the tidiest plans of each kind the network judges."""
 
 
+MOVE_COST = 0.001
+"""The share of its chance that the player gives up to win one move sooner."""
+
 GLANCE = Effort(600, 6000, 3)
 """For each card that could turn up."""
 LOOK = Effort(1500, 5000, 6)

@@ -41,9 +41,7 @@ class Memory:
             known = bool(turning) and all(beneath[column] != BACK for column in turning)
         if not known:
             return plan
-        return Plan(
-            plan.table, plan.actions, self._searches.chance(ending, Draw(dealt, tuple(beneath)), effort)
-        )
+        return plan._replace(chance=self._searches.chance(ending, Draw(dealt, tuple(beneath)), effort))
 
 
 def _could_turn_a_card(table: SeenTable, dealt: tuple[Card, ...]) -> bool:

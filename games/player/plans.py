@@ -1,5 +1,6 @@
 """A plan is a line up to the next turned card or deal, or to the win. It says what it is for."""
 
+import math
 from collections.abc import Iterator
 from enum import StrEnum
 from itertools import accumulate, pairwise
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from games.engine import Action, Command
 from games.engine.cards import LINKS
 from games.engine.words import gettext as _
+from games.player.levels import MOVE_COST
 from games.player.table import SeenTable
 
 
@@ -51,6 +53,13 @@ class Plan(NamedTuple):
     actions: tuple[Action, ...]
     chance: float
     """Of winning, for a player who follows it and then plays on well, with no undo."""
+    moves_to_win: float = 0
+    """How many moves that win is expected to take, with the plan's own."""
+
+    @property
+    def worth(self) -> float:
+        """The chance, less a small cost for each move. The best plan is the one that is worth most."""
+        return self.chance * math.exp(-MOVE_COST * self.moves_to_win)
 
     def tables(self) -> list[SeenTable]:
         """The first table, and the one after each action."""
@@ -61,7 +70,7 @@ class Plan(NamedTuple):
         if table == self.table:
             return self
         goes_on = len(self.actions) > 1 and table == self.table.after(self.actions[0])
-        return Plan(table, self.actions[1:], self.chance) if goes_on else None
+        return self._replace(table=table, actions=self.actions[1:]) if goes_on else None
 
     def purpose(self) -> Purpose:
         """The most important thing that it achieves."""

@@ -83,7 +83,7 @@ class ComputerPlayer:
 
     def _by_memory(self, plans: list[Plan]) -> list[Plan]:
         informed = [self._memory.informed(plan, min(self._level.effort, GLANCE)) for plan in plans]
-        return plans if informed == plans else sorted(informed, key=lambda plan: -plan.chance)
+        return plans if informed == plans else sorted(informed, key=lambda plan: -plan.worth)
 
     def _follow(self, plan: Plan) -> None:
         self._depth += len(plan.actions)

@@ -1,5 +1,6 @@
 """Carries seen tables into the compiled search, and plans out of it."""
 
+import math
 import threading
 from collections import Counter
 from collections.abc import Iterable
@@ -8,9 +9,9 @@ from functools import cache
 import numpy as np
 
 from games.compiling import Array
-from games.engine import MODES, RANKS, Action, Card, Command, Mode, Move
+from games.engine import RANKS, Action, Card, Command, Mode, Move
 from games.player.draws import Draw
-from games.player.levels import Effort
+from games.player.levels import MOVE_COST, Effort
 from games.player.plans import Plan
 from games.player.search.features import DEAL
 from games.player.search.network import shipped_network
@@ -24,6 +25,7 @@ class Searcher(threading.local):
 
     def __init__(self) -> None:
         self._planner, self._scene = Planner(), Scene()
+        self._planner.move_cost = MOVE_COST
         self._under, self._last, self._runs_left = (
             self._scene.views["table"][name] for name in Table.dtype.names or ()
         )
@@ -37,13 +39,13 @@ class Searcher(threading.local):
         if table.won:
             return []
         self._prepare(table, effort)
-        self._search()
-        found = sorted(self._planner.plans[: self._planner.count].tolist(), key=lambda plan: -plan[2])
+        self._search(table.mode)
+        found = sorted(self._planner.plans[: self._planner.count].tolist(), key=_loss)
         plans, kept, sources = [], Counter[int](), self._moves[1]
-        for node, ending, chance in found:
+        for node, ending, *estimates in found:
             kept[kind := -1 if ending == DEAL else sources[node]] += 1
             if kept[kind] <= most:
-                plans.append(Plan(table, self._line(node, ending == DEAL), chance))
+                plans.append(Plan(table, self._line(node, ending == DEAL), *estimates))
         return plans
 
     def chances(self, table: SeenTable, deal: bool, draws: Iterable[Draw], effort: Effort) -> list[float]:
@@ -53,12 +55,12 @@ class Searcher(threading.local):
         for draw in draws:
             self._scene.data[:] = before
             show_cards(self._scene, deal, _faces(draw.dealt), _faces(draw.beneath))
-            chances.append(self._search())
+            chances.append(self._search(table.mode))
         return chances
 
-    def _search(self) -> float:
+    def _search(self, mode: Mode) -> float:
         self._planner.data[self._planners_scene] = self._scene.data
-        return find_plans(self._planner, shipped_network())
+        return find_plans(self._planner, shipped_network(mode.game))
 
     def _prepare(self, table: SeenTable, effort: Effort) -> None:
         planner, scene, mode = self._planner, self._scene, table.mode
@@ -75,7 +77,7 @@ class Searcher(threading.local):
         self._under[0, : len(under)], self._last[0, : mode.width] = under, last
         self._runs_left[0] = mode.runs_to_win - len(table.runs)
         scene.unseen = _cards_in_play(mode, table.runs) - np.bincount(np.array(faces, int), minlength=64)
-        scene.mode, scene.width = list(MODES).index(mode.name), mode.width
+        scene.suits, scene.width = len(mode.suits) // 2, mode.width
         scene.stock, scene.shown = table.stock, len(faces)
 
     def _line(self, node: int, deals: bool) -> tuple[Action, ...]:
@@ -88,6 +90,11 @@ class Searcher(threading.local):
 
 
 _move = cache(Move)
+
+
+def _loss(found: tuple[int, int, float, float]) -> float:
+    *_, chance, moves_to_win = found
+    return -chance * math.exp(-MOVE_COST * moves_to_win)
 
 
 @cache

@@ -55,6 +55,8 @@ def _add_child(tree: Tree, scene: Scene, number: int, source: int, target: int, 
     old, new = parent.table.under[head], parent.table.last[target]
     key = parent.key ^ _link_key(scene, old, head) ^ _link_key(scene, new, head)
     slot = slot_for(tree, key)
+    if tree.index[slot]:
+        _take_short_cut(tree, scene, number, tree.index[slot], source, target, size)
     if tree.index[slot] or not key:
         return
     tree.nodes[tree.count] = parent
@@ -70,6 +72,23 @@ def _add_child(tree: Tree, scene: Scene, number: int, source: int, target: int, 
         return  # Too few cards are left to fill the columns, so the stock could never be dealt.
     tree.index[slot] = tree.count
     tree.count += 1
+
+
+@compiled
+def _take_short_cut(
+    tree: Tree, scene: Scene, parent: int, number: int, source: int, target: int, size: int
+) -> None:
+    """Makes this move the way to a table that was met before, if it gets there in fewer moves."""
+    before, node = tree.nodes[parent], tree.nodes[number]
+    if before.moves + 1 >= node.moves or before.table.runs_left != node.table.runs_left:
+        return
+    # One key stands for all the tables that differ only in the order of their columns.
+    for column in range(scene.width):
+        moved_to = source if column == target else column
+        if column != source and node.table.last[column] != before.table.last[moved_to]:
+            return
+    node.parent, node.moves = parent, before.moves + 1
+    node.source, node.target, node.size = source, target, size
 
 
 @compiled

@@ -1,4 +1,9 @@
-"""The network that estimates the chance of winning from a table's features. One serves all the modes."""
+"""The network that estimates, from a table's features, the chance of winning and the moves that a win takes.
+
+Each feature adds a row of weights to the first layer. Most of that layer sums the whole table. The rest sums
+one part at a time, so that it can judge a column, a rank or a suit by itself, and those judgements are then
+added up. Spiderette and Spider each have their own weights.
+"""
 
 from collections.abc import Mapping
 from functools import cache
@@ -8,29 +13,34 @@ from typing import Annotated
 import numpy as np
 
 from games.compiling import Array, Record, compiled
-from games.engine import MODES
-from games.player.search.features import FEATURES, Description, Numbers, describe
+from games.player.search.features import FEATURES, PARTS, Description, Numbers, describe
 from games.player.search.scene import Scene, Table
 
-WIDE, NARROW = 192, 32
+TABLE_UNITS, PART_UNITS, NARROW = 128, 64, 32
+ROW = TABLE_UNITS + PART_UNITS
+WIDE = TABLE_UNITS + len(PARTS) * PART_UNITS
 SCALE = 512
 """The first layer is in whole numbers, which add twice as fast. This many make 1."""
-WEIGHTS = Path(__file__).parent / "weights.npz"
+LOG_ODDS, MOVES_TO_WIN = OUTPUTS = range(2)
+WEIGHTS = Path(__file__).parent / "weights"
 
 
 class Network(Record):
-    first: Annotated[Array, "i2", FEATURES, WIDE]
+    first: Annotated[Array, "i2", FEATURES, ROW]
     second: Annotated[Array, "f4", WIDE, NARROW]
     second_bias: Annotated[Array, "f4", NARROW]
-    output: Annotated[Array, "f4", len(MODES), NARROW]
-    output_bias: Annotated[Array, "f4", len(MODES)]
+    output: Annotated[Array, "f4", 3, len(OUTPUTS), NARROW]
+    output_bias: Annotated[Array, "f4", 3, len(OUTPUTS)]
+    """The outputs have their own weights for one, two and four suits."""
     numbers: Annotated[Numbers, Numbers]
 
 
 class Layers(Record):
+    sums: Annotated[Array, "i2", ROW]
     wide: Annotated[Array, "i2", WIDE]
     narrow: Annotated[Array, "f4", NARROW]
     active: Annotated[Array, "u2", WIDE]
+    outputs: Annotated[Array, "f4", len(OUTPUTS)]
     description: Annotated[Description, Description]
 
 
@@ -43,36 +53,43 @@ def network_of(weights: Mapping[str, Array]) -> Network:
 
 
 @cache
-def shipped_network() -> Network:
-    with np.load(WEIGHTS) as weights:
+def shipped_network(game: str) -> Network:
+    with np.load(WEIGHTS / f"{game}.npz") as weights:
         return network_of(weights)
 
 
 @compiled
-def log_odds(network: Network, layers: Layers, scene: Scene, table: Table, ending: int) -> float:
-    """The log of the odds of winning, once a plan has led to this table."""
+def estimate(network: Network, layers: Layers, scene: Scene, table: Table, ending: int) -> None:
+    """Fills `layers.outputs` for the table to which a plan has led."""
     describe(layers.description, network.numbers, scene, table, ending)
     _fill_wide(network, layers)
     _fill_narrow(network, layers)
-    total: float = network.output_bias[scene.mode]
-    for unit in range(NARROW):
-        total += max(layers.narrow[unit], np.float32(0)) * network.output[scene.mode, unit]
-    return total
+    for output in range(len(layers.outputs)):
+        total = network.output_bias[scene.suits, output]
+        for unit in range(NARROW):
+            total += max(layers.narrow[unit], np.float32(0)) * network.output[scene.suits, output, unit]
+        layers.outputs[output] = total
 
 
 @compiled
 def _fill_wide(network: Network, layers: Layers) -> None:
-    features, count, first = layers.description.features, layers.description.count, network.first
+    for unit in range(ROW):
+        layers.sums[unit] = 0
     for unit in range(WIDE):
         layers.wide[unit] = 0
-    for index in range(0, count - 3, 4):  # Four rows at a time spare most of the stores.
-        a, b, c, d = features[index], features[index + 1], features[index + 2], features[index + 3]
-        for unit in range(WIDE):
-            layers.wide[unit] += first[a, unit] + first[b, unit] + first[c, unit] + first[d, unit]
-    for index in range(count & ~3, count):
-        a = features[index]
-        for unit in range(WIDE):
-            layers.wide[unit] += first[a, unit]
+    for index in range(layers.description.count):
+        feature = layers.description.features[index]
+        if feature < FEATURES:
+            for unit in range(ROW):
+                layers.sums[unit] += network.first[feature, unit]
+        else:
+            # An unsigned index spares a check on each unit, which would keep the loop from using vectors.
+            start = np.uint64(TABLE_UNITS + (feature - FEATURES) * PART_UNITS)
+            for unit in range(PART_UNITS):
+                layers.wide[start + np.uint64(unit)] += max(layers.sums[TABLE_UNITS + unit], np.int16(0))
+                layers.sums[TABLE_UNITS + unit] = 0
+    for unit in range(TABLE_UNITS):
+        layers.wide[unit] = layers.sums[unit]
 
 
 @compiled

@@ -10,7 +10,7 @@ from typing import Annotated
 from games.compiling import Array, Record, compiled, entry_point, wide
 from games.player.search.features import DEAL, TIDY, TURN
 from games.player.search.moves import MAX_MOVES, add_children
-from games.player.search.network import Layers, Network, log_odds
+from games.player.search.network import LOG_ODDS, MOVES_TO_WIN, Layers, Network, estimate
 from games.player.search.scene import BACKS, FLOOR, MAX_WIDTH, Scene
 from games.player.search.tree import MAX_NODES, Node, Tree, clear, pop, push, surcharge_gaps
 
@@ -24,14 +24,14 @@ _UNFILLED = 80
 """More than filling a gap can add to disorder."""
 _GAP = 40
 """The disorder that a gap makes up for, when a card is turned."""
-_HASTE = 0.001
-"""The log odds that a move must be worth, so that the shorter of two equal plans comes first."""
 
 
 class Found(Record):
     node: Annotated[int, "i4"]
     ending: Annotated[int, "i4"]
     chance: Annotated[float, "f8"]
+    moves_to_win: Annotated[float, "f8"]
+    """How many moves a win is expected to take, with this plan's own."""
 
 
 class Planner(Record):
@@ -43,16 +43,19 @@ class Planner(Record):
     """How many to meet while there is no plan."""
     shortlist: Annotated[int, "i8"]
     """How many plans that turn each column count as the tidiest. Three times as many that deal do."""
+    move_cost: Annotated[float, "f8"]
+    """The share of its chance that the player gives up to win one move sooner."""
     tidiest: Annotated[Array, "i4", MAX_WIDTH + 1, 3 * MAX_SHORTLIST]
     variants: Annotated[Array, "i4", _FAMILIES]
     count: Annotated[int, "i8"]
+    best: Annotated[int, "i8"]
     plans: Annotated[Array, Found, MAX_NODES]
     tree: Annotated[Tree, Tree]
 
 
 @entry_point
 def find_plans(planner: Planner, network: Network) -> float:
-    """Lists the plans from `planner.scene`, and gives the best one's chance."""
+    """Lists the plans from `planner.scene`, and returns the chance of the one that it marks as best."""
     tree, scene = planner.tree, planner.scene
     _begin(planner)
     most = min(planner.most_tables, MAX_NODES - MAX_MOVES)
@@ -97,7 +100,7 @@ def _begin(planner: Planner) -> None:
     scene, root = planner.scene, planner.tree.nodes[0]
     clear(planner.tree)
     root.table = scene.table
-    root.gaps = planner.count = 0
+    root.gaps = planner.count = planner.best = 0
     for family in range(_FAMILIES):
         planner.variants[family] = 0
     for column in range(scene.width):
@@ -118,7 +121,10 @@ def _turning_column(scene: Scene, node: Node) -> int:
 @compiled
 def _is_shortlisted(planner: Planner, node: Node, column: int) -> bool:
     """Whether a plan is among the tidiest so far that turn this column, or deal. If so, it joins them."""
-    kind, cost = column + 1, node.disorder + (_STEP * node.moves if column < 0 else -_GAP * node.gaps)
+    kind, cost = (
+        column + 1,
+        node.disorder + (_STEP * node.moves if column < 0 else node.moves - _GAP * node.gaps),
+    )
     place = (planner.shortlist if kind else 3 * planner.shortlist) - 1
     if cost >= planner.tidiest[kind, place]:
         return False
@@ -133,17 +139,23 @@ def _is_shortlisted(planner: Planner, node: Node, column: int) -> bool:
 def _add_plan(planner: Planner, number: int, ending: int, chance: float) -> float:
     plan = planner.plans[planner.count]
     plan.node, plan.ending, plan.chance = number, ending, chance
+    plan.moves_to_win = planner.tree.nodes[number].moves
     planner.count += 1
     return chance
 
 
 @compiled
 def _judge_plans(planner: Planner, network: Network) -> float:
-    best = 0.0
+    outputs, best = planner.layers.outputs, -1.0
     for index in range(planner.count):
         plan = planner.plans[index]
-        node = planner.tree.nodes[plan.node]
-        odds = log_odds(network, planner.layers, planner.scene, node.table, wide(plan.ending))
-        plan.chance = 1 / (1 + math.exp(_HASTE * node.moves - odds))
-        best = max(best, plan.chance)
-    return best
+        estimate(
+            network, planner.layers, planner.scene, planner.tree.nodes[plan.node].table, wide(plan.ending)
+        )
+        plan.chance = 1 / (1 + math.exp(-outputs[LOG_ODDS]))
+        plan.moves_to_win += outputs[MOVES_TO_WIN]
+        worth = plan.chance * math.exp(-planner.move_cost * plan.moves_to_win)
+        if worth > best:
+            planner.best, best = index, worth
+    chance: float = planner.plans[planner.best].chance if planner.count else 0.0
+    return chance

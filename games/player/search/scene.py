@@ -34,8 +34,8 @@ class Scene(Record):
     """How many cards lie face down in each column."""
     unseen: Annotated[Array, "i1", 64]
     """How many cards of each face are face down or in the stock."""
-    mode: Annotated[int, "i8"]
-    """Its place in `MODES`."""
+    suits: Annotated[int, "i8"]
+    """0, 1 or 2, for a game of one, two or four suits."""
     width: Annotated[int, "i8"]
     stock: Annotated[int, "i8"]
     shown: Annotated[int, "i8"]

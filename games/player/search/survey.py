@@ -38,6 +38,10 @@ class Survey(Record):
     """By face, the depth of the nearest run that ends in it, up to 2, or else 3."""
     suit_ranks: Annotated[Array, "i8", 4, REACHES]
     """A bit for each rank of a suit that is within each reach."""
+    suit_runs: Annotated[Array, "i8", 4]
+    suit_longest: Annotated[Array, "i8", 4]
+    """How many runs each suit has on the table, and the length of its longest."""
+    unseen_ranks: Annotated[Array, "i8", 16]
 
 
 @compiled
@@ -46,7 +50,10 @@ def take_survey(survey: Survey, scene: Scene, table: Table) -> None:
         survey.end_depths[face] = 3
     for rank in range(16):
         survey.open_ranks[rank] = survey.buried_ranks[rank] = survey.homeless_ranks[rank] = 0
+        unseen = scene.unseen
+        survey.unseen_ranks[rank] = unseen[rank] + unseen[rank + 16] + unseen[rank + 32] + unseen[rank + 48]
     for suit in range(4):
+        survey.suit_runs[suit] = survey.suit_longest[suit] = 0
         for reach in range(REACHES):
             survey.suit_ranks[suit, reach] = 0
     survey.gaps = count = 0
@@ -74,6 +81,8 @@ def _note(survey: Survey, run: Run) -> None:
     survey.homeless_ranks[run.high & 15] += run.joint != OFF_SUIT
     if min(run.depth, 2) < survey.end_depths[run.low]:
         survey.end_depths[run.low] = min(run.depth, 2)
+    survey.suit_runs[run.low >> 4] += 1
+    survey.suit_longest[run.low >> 4] = max(survey.suit_longest[run.low >> 4], run.high - run.low + 1)
     ranks = (2 << (run.high & 15)) - (1 << (run.low & 15))
     for reach in range(min(run.breaks, REACHES - 1), REACHES):
         survey.suit_ranks[run.low >> 4, reach] |= ranks
