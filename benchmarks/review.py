@@ -74,7 +74,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--mode", choices=MODES, action="append")
     options = parser.parse_args()
-    print("| Mode | Games | Median s | Worst s | Tables decided | Exact move | Blind / not / untold |")
+    print("| Mode | Games | Median s | Worst s | Tables decided | Exact move | Bad luck / mistake / untold |")
     print("|---" * 7 + "|")
     for mode in (MODES[name] for name in options.mode or MODES):
         count = options.games if mode.game == "spiderette" else max(1, options.games // 5)

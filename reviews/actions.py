@@ -13,6 +13,7 @@ from infra import clock
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
 from reviews.models import Assist, Review
+from reviews.queries import check_reviewable
 
 REVIEWS = RateLimit(gettext_noop("reviews"), "30/hour")
 ASSISTS = RateLimit(gettext_noop("questions to the solver"), "120/hour")
@@ -21,7 +22,7 @@ FROM_ONE_ADDRESS = RateLimit(gettext_noop("requests to the solver from your netw
 
 
 def request_review(game: Game, player: Player, client: str) -> None:
-    game.check_unsealed()
+    check_reviewable(game, player.pk)
     request_reviews([game], player, client)
 
 
@@ -32,7 +33,7 @@ def request_reviews(games: Sequence[Game], player: Player, client: str) -> None:
         REVIEWS.spend(player.pk)
         FROM_ONE_ADDRESS.spend(client)
     for game in wanted:
-        again = {"due_at": clock.now(), "tries": 0}
+        again = {"due_at": clock.now(), "tries": 0, "result": {}}
         Review.objects.update_or_create(game=game, defaults=again, create_defaults={"seq": game.seq})
 
 

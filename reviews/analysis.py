@@ -1,17 +1,14 @@
 """The solver's work on a review or an assist, one search at a time. Only the worker imports this."""
 
-import random
 from collections.abc import Sequence
 
 from games.engine import Mode, parse_action
 from games.solver import Verdict
 from games.solver.shortening import shorten
-from games.solver.solving import solve
 from reviews.bisection import Bisection
-from reviews.blind_guesses import all_known, reshuffled, was_blind
 from reviews.coaching import Coach
 from reviews.game_tree import GameTree
-from reviews.notes import Notes, Odds, Probe
+from reviews.notes import Notes, Probe
 from reviews.schemas import Advice, Findings, Moment
 
 # Seconds of CPU time for Spiderette, starting with three lengths of search. Spider gets a multiple.
@@ -19,13 +16,11 @@ SHORT, MEDIUM, LONG = 0.05, 0.25, 1.0
 REVIEW_SECONDS = 2.0
 ASSIST_SECONDS = 2.5
 SHORTENING_SECONDS = 0.1
-SHUFFLING_SECONDS = 0.45
 SPIDER_FACTOR = 4
 
-MOST_SHUFFLES = 40
 MOST_MOMENTS = 8
-MOST_EXPLAINED = 2
-"""How many moments get a shortened line and the test for a blind guess."""
+MOST_SHORTENED = 2
+"""How many moments get a shortened line."""
 
 
 def _scale(mode: Mode) -> int:
@@ -49,7 +44,7 @@ class ReviewAnalysis:
         return (
             self._coach.advance()
             or self._find_verdict()
-            or any(map(self._explain, self._moments()[:MOST_EXPLAINED]))
+            or any(map(self._shorten, self._moments()[:MOST_SHORTENED]))
         )
 
     def result(self, *, done: bool) -> Findings:
@@ -76,41 +71,21 @@ class ReviewAnalysis:
             end -= 1  # step back over a resignation, to a table that can be played
         if tree.verdict(end) is Verdict.WINNABLE and not tree.positions[end].won:
             moments.append(Moment(end, tree.winning_line(end)))
-        for first, lost_by, undone in tree.mistakes()[: MOST_MOMENTS - len(moments)]:
+        for first, lost_by, undone in tree.wrong_turns()[: MOST_MOMENTS - len(moments)]:
             moment = Moment(first - 1, tree.winning_line(first - 1), tree.actions[first - 1], lost_by, undone)
-            if lost_by == first and (odds := self.notes.odds.get(first)):
-                moment.odds, moment.blind = odds, was_blind(odds)
+            if lost_by == first:
+                moment.blind = self._coach.was_blind(first)
             moments.append(moment)
         return moments
 
-    def _explain(self, moment: Moment) -> bool:
-        if moment.seq not in self.notes.shortened:
-            # A long line often opens with an idle move, which would make a poor "better move".
-            seconds, known = SHORTENING_SECONDS * self._scale, list(map(parse_action, moment.line))
-            line = shorten(self.tree.positions[moment.seq], known, seconds)
-            self._bisection.record(Probe(moment.seq, seconds, Verdict.WINNABLE, list(map(str, line))))
-            self.notes.shortened.append(moment.seq)
-            return True
-        return moment.lost_by == moment.seq + 1 and self._try_a_shuffle(moment)
-
-    def _try_a_shuffle(self, moment: Moment) -> bool:
-        step = moment.seq + 1
-        odds, spent = self.notes.odds.setdefault(step, Odds()), self.notes.shuffling.get(step, 0)
-        if odds.shuffles == MOST_SHUFFLES or spent >= SHUFFLING_SECONDS * self._scale:
+    def _shorten(self, moment: Moment) -> bool:
+        """Shortens a moment's winning line, because a long one often opens with an idle move."""
+        if moment.seq in self.notes.shortened:
             return False
-        history = self.tree.positions[:step]
-        if all_known(history):
-            return False
-        table = reshuffled(history, random.Random(odds.shuffles))
-        played, better = (
-            solve(table.after(parse_action(action)), SHORT * self._scale)
-            for action in (moment.played, moment.line[0])
-        )
-        self.notes.shuffling[step] = spent + played.seconds + better.seconds
-        odds.shuffles += 1
-        odds.played_wins += played.line is not None
-        odds.better_wins += better.line is not None
-        odds.both_win += played.line is not None and better.line is not None
+        seconds, known = SHORTENING_SECONDS * self._scale, list(map(parse_action, moment.line))
+        line = shorten(self.tree.positions[moment.seq], known, seconds)
+        self._bisection.record(Probe(moment.seq, seconds, Verdict.WINNABLE, list(map(str, line))))
+        self.notes.shortened.append(moment.seq)
         return True
 
 

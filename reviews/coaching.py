@@ -1,44 +1,52 @@
-"""Separates a game's luck from its decisions, a step at a time. Only the worker imports this."""
+"""Separates a game's luck from its decisions, a step at a time. Only the worker imports this.
+
+The chance of winning is estimated afresh only when cards are shown. In between, only a poor choice lowers it.
+So every change is either luck or a cost, and together they lead from the first chance to the result.
+Nothing here depends on a card that the player never saw.
+"""
 
 from collections.abc import Iterator, Sequence
-from statistics import fmean
 
 from games.engine import parse_action
 from games.player.chances import chance
-from games.player.judging import judge
-from games.player.luck import first_sightings, sighting
+from games.player.judging import best_plan
+from games.player.mistakes import Mistake, name_mistake
+from games.player.never_seen import NeverSeen
 from games.player.plans import Plan
 from games.player.table import SeenTable
 from games.schemas import purpose_of
+from reviews.decisions import accuracy, find_decisions, judge_decision, odds_kept
 from reviews.game_tree import GameTree
-from reviews.notes import Judged, Notes
+from reviews.notes import Judged, Notes, Waste
 from reviews.schemas import Chance, Coaching, Decision
 from reviews.waste import find_waste
 
 MOST_DECISIONS, MOST_WASTE = 3, 5
-LEAST_COST = 0.005
-"""A decision that cost less is not shown, because the chances are not that exact."""
 SAMPLED_TABLES = 200
 SHORTENING_SECONDS = 0.1
-_DECIDED = 0.01
-"""Within this of 0 or 1, a difference in chance says nothing about accuracy."""
+LEAST_COST = 0.005
+"""A smaller cost is ignored, because the chances are not that exact."""
+LEAST_MISTAKE, MOST_ODDS_KEPT = 0.02, 0.85
+"""A choice is called a mistake if it cost this much, and kept no more than this share of the odds."""
+LEAST_GIVEN_UP = 0.1
+"""Stopping is called a mistake if this much of a chance was left."""
+_STOPS = {"resign": Mistake.GAVE_UP, "expire": Mistake.OUT_OF_TIME}
 
 
 class Coach:
     def __init__(self, tree: GameTree, times: Sequence[int], notes: Notes) -> None:
         self._tree, self._times, self._notes = tree, times, notes
-        self._sightings = first_sightings(tree.positions)
-        self._decisions = dict(self._find_decisions())
+        self._decisions = dict(find_decisions(tree))
+        self._places = {tree.place(step) for step in (0, *tree.parent) if tree.shows_cards(step)}
+        self._result: Coaching | None = None
 
     def advance(self) -> bool:
         """Does one step of the work. Returns False if nothing was left to do."""
         tree, notes = self._tree, self._notes
-        if seq := next((seq for seq in self._sightings if seq not in notes.luck), 0):
-            notes.luck[seq] = sighting(tree.positions[:seq], parse_action(tree.actions[seq - 1])).luck
-        elif seq := next((seq for seq in self._decisions if seq not in notes.judged), 0):
-            notes.judged[seq] = self._judge(self._decisions[seq])
-        elif waiting := self._graphed() - notes.chances.keys():
-            notes.chances[min(waiting)] = chance(self._table(min(waiting)))
+        if ends := self._decisions.keys() - notes.decisions.keys():
+            notes.decisions[min(ends)] = judge_decision(tree, self._decisions[min(ends)])
+        elif places := self._places - notes.tables.keys():
+            notes.tables[min(places)] = round(chance(self._table(min(places))), 4)
         elif notes.waste is None:
             won = tree.positions[-1].won and tree.actions
             notes.waste = find_waste(tree, self._times, SHORTENING_SECONDS) if won else []
@@ -48,81 +56,104 @@ class Coach:
 
     @property
     def share_done(self) -> float:
-        steps = len(self._sightings) + len(self._decisions) + 1
-        return (len(self._notes.luck) + len(self._notes.judged) + (self._notes.waste is not None)) / steps
+        done = len(self._notes.decisions) + len(self._notes.tables) + (self._notes.waste is not None)
+        return done / (len(self._decisions) + len(self._places) + 1)
 
     def result(self) -> Coaching | None:
-        notes, costly = self._notes, self._costly()
-        if notes.waste is None:
+        if self._result is None and self.share_done == 1:
+            self._result = self._sum_up(self._notes.waste or [])
+        return self._result
+
+    def was_blind(self, step: int) -> bool | None:
+        """Whether the cards that were showing gave no warning of a losing step. None if that is unknown."""
+        found = (self._notes.decisions[end] for end, line in self._decisions.items() if step in line)
+        if (judged := next(found, None)) is None:
             return None
-        costs = {each.step: round(each.best - each.played, 4) for each in costly}
-        luck = {seq: round(value, 4) for seq, value in notes.luck.items()}
-        chances = sorted(notes.chances.items())
+        steps = self._steps()
+        if _is_mistake(steps[judged.step], steps[self._tree.parent[judged.step]].chance):
+            return False
+        return True if NeverSeen.after(self._tree.positions[:step]).size > 1 else None
+
+    def _sum_up(self, waste: list[Waste]) -> Coaching:
+        steps = self._steps()
+        chances, mistakes = self._chances(steps), list(self._mistakes(steps))
+        if self._tree.actions and self._tree.actions[-1] in _STOPS:
+            mistakes += self._stop(chances[-1])
+        shown = sorted(mistakes, key=lambda each: (each.undone, -each.cost))[:MOST_DECISIONS]
         return Coaching(
-            chances=[Chance(seq, round(value, 4), luck.get(seq), costs.get(seq)) for seq, value in chances],
-            accuracy=accuracy(list(notes.judged.values())),
-            luck=round(sum(luck.values()), 4),
-            cost=round(sum(costs.values()), 4),
-            decisions=[self._explained(each, costs[each.step]) for each in costly[:MOST_DECISIONS]],
-            waste=notes.waste[:MOST_WASTE],
-            wasted_moves=sum(each.moves for each in notes.waste),
-            wasted_ms=sum(each.ms for each in notes.waste),
+            chances=chances,
+            accuracy=accuracy(self._judged()),
+            luck=round(sum(each.luck or 0 for each in chances), 4),
+            cost=round(sum(each.cost or 0 for each in chances), 4),
+            decisions=sorted(shown, key=lambda each: -each.cost),
+            waste=waste[:MOST_WASTE],
+            wasted_moves=sum(each.moves for each in waste),
+            wasted_ms=sum(each.ms for each in waste),
+            mistakes=[each.mistake for each in mistakes if each.mistake],
         )
 
-    def _find_decisions(self) -> Iterator[tuple[int, list[int]]]:
-        """Yields each decision: the steps from one new card to the next, or to the end of a lost game.
+    def _steps(self) -> dict[int, Chance]:
+        """Returns the chance after each step, and how its cost and its luck led there."""
+        tree, tables = self._tree, self._notes.tables
+        kept = {each.step: each.played / each.best for each in self._judged() if each.plan}
+        steps = {0: Chance(0, tables[0], None, None)}
+        for step, parent in tree.parent.items():
+            cost = round(steps[parent].chance * (1 - kept.get(step, 1)), 4)
+            cost *= cost >= LEAST_COST
+            now = left = round(steps[parent].chance - cost, 4)
+            if tree.positions[step].won:
+                now = 1
+            elif tree.shows_cards(step):
+                now = tables[tree.place(step)]
+            steps[step] = Chance(step, now, round(now - left, 4) or None, cost or None)
+        return steps
 
-        Only the first decision from each table counts, because after an undo the player knew hidden cards.
-        """
-        tree, starts = self._tree, set[int]()
-        last = [] if tree.positions[-1].won or self._shows_cards(tree.line[-1]) else tree.line[-1:]
-        for end in [*self._sightings, *last]:
-            steps = [end]
-            while not self._shows_cards(tree.parent[steps[-1]]):
-                steps.append(tree.parent[steps[-1]])
-            if (start := tree.place(tree.parent[steps[-1]])) not in starts:
-                starts.add(start)
-                yield end, steps[::-1]
+    def _chances(self, steps: dict[int, Chance]) -> list[Chance]:
+        """Lists the chance after the log's entries. What was taken back has no share in the result."""
+        kept, end = set(self._tree.line), len(self._tree.actions)
+        chances: list[Chance] = []
+        for seq, step in enumerate(self._tree.step_at):
+            entry = steps[seq] if seq in kept else Chance(seq, steps[step].chance, None, None)
+            sampled = seq % (end // SAMPLED_TABLES + 1) == 0 or seq == end
+            if sampled or entry.luck or entry.cost or entry.chance != chances[-1].chance:
+                chances.append(entry)
+        return chances
 
-    def _shows_cards(self, step: int) -> bool:
-        return step == 0 or self._tree.positions[step].unseen < self._tree.positions[step - 1].unseen
+    def _mistakes(self, steps: dict[int, Chance]) -> Iterator[Decision]:
+        tree = self._tree
+        for end, judged in self._notes.decisions.items():
+            if judged and _is_mistake(steps[judged.step], before := steps[tree.parent[judged.step]].chance):
+                line = [tree.actions[step - 1] for step in self._decisions[end] if step >= judged.step]
+                played, better = (self._plan(judged.step - 1, each) for each in (line, judged.plan))
+                yield self._decision(steps[judged.step], before, better, name_mistake(played, better))
+
+    def _stop(self, last: Chance) -> list[Decision]:
+        """Takes the last chance to 0. That is a cost, unless the player was stuck or knew hidden cards."""
+        tree, left = self._tree, last.chance
+        plan = best_plan(self._table(last.seq))
+        knew_no_more = NeverSeen.after(tree.positions).size == tree.positions[-1].unseen
+        if not (plan and knew_no_more and (plan.shows_cards() or plan.arranged().won)):
+            last.chance, last.luck = 0, -left or None
+            return []
+        last.chance, last.cost = 0, left or None
+        return [self._decision(last, left, plan, _STOPS[tree.actions[-1]])] if left >= LEAST_GIVEN_UP else []
+
+    def _decision(self, entry: Chance, before: float, better: Plan, mistake: Mistake) -> Decision:
+        tree, plan = self._tree, list(map(str, better.actions))
+        undone = entry.seq in tree.parent and entry.seq not in tree.line
+        played, cost = tree.actions[entry.seq - 1], entry.cost or 0
+        return Decision(entry.seq - 1, played, cost, plan, purpose_of(better), undone, before, mistake)
+
+    def _judged(self) -> list[Judged]:
+        return [each for each in self._notes.decisions.values() if each]
 
     def _table(self, seq: int) -> SeenTable:
         return SeenTable.of(self._tree.positions[seq])
 
-    def _judge(self, steps: list[int]) -> Judged:
-        played = [parse_action(self._tree.actions[step - 1]) for step in steps]
-        found = judge(self._table(steps[0] - 1), played)
-        plan = list(map(str, found.better.actions)) if found.better else []
-        return Judged(found.best, found.played, steps[found.step], plan)
-
-    def _costly(self) -> list[Judged]:
-        costly = (each for each in self._notes.judged.values() if each.best - each.played >= LEAST_COST)
-        return sorted(costly, key=lambda each: each.played - each.best)
-
-    def _graphed(self) -> set[int]:
-        end = len(self._tree.actions)
-        steps = {*self._sightings, *(each.step for each in self._costly())}
-        return {*range(0, end, end // SAMPLED_TABLES + 1), end, *steps}
-
-    def _explained(self, judged: Judged, cost: float) -> Decision:
-        seq = judged.step - 1
-        purpose = purpose_of(Plan(self._table(seq), tuple(map(parse_action, judged.plan)), judged.best))
-        return Decision(
-            seq, self._tree.actions[seq], cost, judged.plan, purpose, judged.step not in self._tree.line
-        )
+    def _plan(self, seq: int, line: Sequence[str]) -> Plan:
+        return Plan(self._table(seq), tuple(map(parse_action, line)), 0)
 
 
-def accuracy(decisions: Sequence[Judged]) -> int | None:
-    """Returns the mean share of the odds of winning that the decisions kept, in percent.
-
-    Using odds makes a mistake weigh the same in a hard mode, where every chance is small.
-    """
-    open_ = (each for each in decisions if each.best > _DECIDED and each.played < 1 - _DECIDED)
-    kept = [_odds(each.played) / _odds(each.best) for each in open_]
-    return round(100 * fmean(kept)) if kept else None
-
-
-def _odds(probability: float) -> float:
-    bounded = min(max(probability, _DECIDED), 1 - _DECIDED)
-    return bounded / (1 - bounded)
+def _is_mistake(step: Chance, before: float) -> bool:
+    cost = step.cost or 0
+    return cost >= LEAST_MISTAKE and odds_kept(before, before - cost) <= MOST_ODDS_KEPT

@@ -12,7 +12,7 @@ from games.engine import Move, Play, Position, Refusal, parse_action
 from games.solver import Verdict
 
 
-class Mistake(NamedTuple):
+class WrongTurn(NamedTuple):
     """Where a line of play left the tables that are known to be winnable."""
 
     first: int
@@ -37,6 +37,8 @@ class GameTree:
         self._lost: set[int] = set()
         self.line = [0]
         """The steps that were never taken back."""
+        self.step_at: list[int] = []
+        """For each `seq`, the step whose table is showing."""
         for seq, play in enumerate(plays):
             self.positions.append(play.position)
             self._place.append(self._places.setdefault(play.position, seq))
@@ -47,6 +49,7 @@ class GameTree:
                 if back := _way_back(self.positions[seq - 1], play.position, actions[seq - 1]):
                     self._connect(seq, seq - 1, str(back))
             del self.line[play.undos + 1 :]
+            self.step_at.append(self.line[-1])
         if self.positions[-1].won:
             self.prove_winnable(self.line[-1], ())
 
@@ -56,6 +59,10 @@ class GameTree:
 
     def place(self, seq: int) -> int:
         return self._place[seq]
+
+    def shows_cards(self, step: int) -> bool:
+        """Whether a step turned a card or dealt. The start counts too."""
+        return step == 0 or self.positions[step].unseen < self.positions[step - 1].unseen
 
     def verdict(self, seq: int) -> Verdict:
         place = self._place[seq]
@@ -109,10 +116,10 @@ class GameTree:
                 branches.append(branch[::-1])
         return branches
 
-    def mistakes(self) -> list[Mistake]:
-        """Returns the mistake that was never undone, then the fatal ones that were, the latest first."""
+    def wrong_turns(self) -> list[WrongTurn]:
+        """Returns the wrong turn that was never undone, then the fatal ones that were, the latest first."""
         kept, first_doubt = set(self.line), dict[int, int]()
-        mistakes: dict[tuple[int, int], Mistake] = {}
+        turns: dict[tuple[int, int], WrongTurn] = {}
         for step, parent in self.parent.items():
             if self.verdict(step) is Verdict.WINNABLE:
                 continue
@@ -124,12 +131,12 @@ class GameTree:
                 continue
             first = first_doubt[step]
             if self.verdict(step) is Verdict.LOST and self.verdict(parent) is not Verdict.LOST:
-                # A repeated mistake is reported once, where it was last made.
-                mistakes[self._place[first - 1], self._place[step]] = Mistake(first, step, step not in kept)
-        found = list(mistakes.values())
+                # A repeated wrong turn is reported once, where it was last made.
+                turns[self._place[first - 1], self._place[step]] = WrongTurn(first, step, step not in kept)
+        found = list(turns.values())
         if self.verdict(end := self.line[-1]) is Verdict.UNKNOWN and end in first_doubt:
-            found.append(Mistake(first_doubt[end], None, undone=False))
-        return sorted(found, key=lambda mistake: (mistake.undone, -mistake.first))
+            found.append(WrongTurn(first_doubt[end], None, undone=False))
+        return sorted(found, key=lambda turn: (turn.undone, -turn.first))
 
 
 def _way_back(before: Position, after: Position, action: str) -> Move | None:

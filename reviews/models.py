@@ -42,8 +42,9 @@ class Review(SolverRequest):
 
     @property
     def needs_asking(self) -> bool:
-        """Whether it failed, or was made by a release that had no coaching."""
-        return self.stage == "failed" or (self.stage == "done" and "coaching" not in self.result)
+        """Whether it failed, or was made by a release that did not name mistakes."""
+        named = "mistakes" in (self.result.get("coaching") or {})
+        return self.stage == "failed" or (self.stage == "done" and not named)
 
 
 class Assist(SolverRequest):

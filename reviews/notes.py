@@ -29,15 +29,6 @@ class Probe(msgspec.Struct, array_like=True):
     line: list[str]
 
 
-class Odds(msgspec.Struct):
-    """How two moves fare when the cards that the player had not yet seen are shuffled."""
-
-    shuffles: int = 0
-    played_wins: int = 0
-    better_wins: int = 0
-    both_win: int = 0
-
-
 class Judged(msgspec.Struct, array_like=True):
     """The verdict on one decision, as `games.player.judging.Judgement` gives it."""
 
@@ -49,18 +40,13 @@ class Judged(msgspec.Struct, array_like=True):
 
 
 class Notes(msgspec.Struct):
-    luck: dict[int, float] = {}
-    """By the `seq` that showed new cards."""
-    judged: dict[int, Judged] = {}
-    """By the `seq` that ended the decision."""
-    chances: dict[int, float] = {}
+    decisions: dict[int, Judged | None] = {}
+    """By the `seq` that ended the decision. None if the player knew more than the table showed."""
+    tables: dict[int, float] = {}
+    """The chance on each table where new cards had just been shown, by its place."""
     waste: list[Waste] | None = None
     probes: list[Probe] = []
     spent: float = 0
     """Seconds of searching for verdicts."""
     shortened: list[int] = []
     """The tables whose winning line has been made short."""
-    odds: dict[int, Odds] = {}
-    """By the `seq` of the losing move."""
-    shuffling: dict[int, float] = {}
-    """The seconds spent on each of those."""

@@ -1,6 +1,10 @@
 import msgspec
 
+from games.deals.proof import WholeColumn, WholePosition
 from games.models import Game
+from games.play.state import log_of, states_of
+from games.player.never_seen import NeverSeen
+from games.player.table import BACK
 from games.results import Figures, key_by_time
 from infra.problems import not_found
 from reviews.models import Assist, Review
@@ -9,12 +13,37 @@ from reviews.schemas import AssistReport, Coaching, ReviewReport, Rival
 MOST_COMPARED = 8
 
 
-def review_of(game: Game) -> ReviewReport:
-    game.check_unsealed()
+def may_review(game: Game, viewer_id: int | None) -> bool:
+    """A game's own player may review it as soon as it ends. Others wait until it is unsealed."""
+    return not game.sealed or (game.finished and game.player_id == viewer_id)
+
+
+def check_reviewable(game: Game, viewer_id: int | None) -> None:
+    if not may_review(game, viewer_id):
+        game.check_unsealed()
+
+
+def review_of(game: Game, viewer_id: int | None) -> ReviewReport:
+    """While the deal is sealed, this leaves out everything that the solver learnt from the hidden cards."""
+    check_reviewable(game, viewer_id)
     review = Review.objects.defer("notes").filter(game=game).first()
     if review is None:
         raise not_found("review")
-    return msgspec.convert({**review.result, "status": review.stage}, ReviewReport)
+    report = msgspec.convert({**review.result, "status": review.stage}, ReviewReport)
+    if not game.sealed:
+        return report
+    if report.coaching:
+        return ReviewReport(status="done", progress=100, coaching=report.coaching)
+    return ReviewReport(status=report.status)
+
+
+def seen_deal(game: Game) -> WholePosition:
+    """Returns a game's deal with `BACK` in place of every card that the game never showed."""
+    positions = [state.play.position for state in states_of(game, log_of(game))]
+    never_seen = NeverSeen.after(positions)
+    start = never_seen.refilled(positions[0], [BACK] * never_seen.size)
+    columns = [WholeColumn(list(down), list(up)) for down, up in start.columns]
+    return WholePosition(game.mode, columns, list(start.stock))
 
 
 def compared_games(game: Game, viewer_id: int | None) -> list[Game]:

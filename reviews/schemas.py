@@ -4,11 +4,21 @@ from typing import Literal
 
 import msgspec
 
+from games.player.mistakes import Mistake
 from games.schemas import PlanPurpose
 from games.solver import Verdict
-from reviews.notes import Odds, Waste
+from reviews.notes import Waste
 
 Stage = Literal["waiting", "working", "done", "failed"]
+
+
+class Odds(msgspec.Struct):
+    """How two moves fared when the cards that the player had not yet seen were shuffled."""
+
+    shuffles: int
+    played_wins: int
+    better_wins: int
+    both_win: int
 
 
 class Moment(msgspec.Struct):
@@ -24,8 +34,9 @@ class Moment(msgspec.Struct):
     """The first entry after which the game is proved lost. If it is `seq` + 1, that move lost it."""
     undone: bool = False
     blind: bool | None = None
-    """Whether the losing move was a blind guess; null if that could not be told."""
+    """Whether the cards that were showing gave no warning; null if that is not known."""
     odds: Odds | None = None
+    """Only in reviews that were made before release 1.2."""
 
 
 class Chance(msgspec.Struct):
@@ -34,9 +45,9 @@ class Chance(msgspec.Struct):
     seq: int
     chance: float
     luck: float | None
-    """Where the entry showed new cards: the chance with them, less the mean over all they could have been."""
+    """How far the entry's new cards moved the chance. Null for an entry that was taken back."""
     cost: float | None
-    """Where the entry was a poorer choice than the best plan: the chance that it gave up."""
+    """How far a poor choice lowered it. Null for an entry that was taken back."""
 
 
 class Decision(msgspec.Struct):
@@ -49,6 +60,9 @@ class Decision(msgspec.Struct):
     """The better plan. It ends at the next new card, or the win."""
     purpose: PlanPurpose
     undone: bool
+    before: float | None = None
+    """The chance before the choice. Reviews from before release 1.2 lack this and `mistake`."""
+    mistake: Mistake | None = None
 
 
 class Coaching(msgspec.Struct):
@@ -60,7 +74,7 @@ class Coaching(msgspec.Struct):
     """The mean share of the odds of winning that a decision kept, in percent. Null if none mattered."""
     luck: float
     cost: float
-    """`luck` and `cost` are the sums of those in `chances`."""
+    """Sums of those in `chances`. The first chance + `luck` - `cost` is 1 for a win, and else 0."""
     decisions: list[Decision]
     """Up to three, the costliest first."""
     waste: list[Waste]
@@ -68,6 +82,8 @@ class Coaching(msgspec.Struct):
     wasted_moves: int
     wasted_ms: int
     """Both totals also count the parts that `waste` does not list."""
+    mistakes: list[Mistake] | None = None
+    """The name of every mistake, also of those that `decisions` does not list."""
 
 
 class Findings(msgspec.Struct):
@@ -77,7 +93,7 @@ class Findings(msgspec.Struct):
     moments: list[Moment] = []
     """The one that decided the game first, then slips that were taken back. Empty until done."""
     coaching: Coaching | None = None
-    """Ready before the other fields are."""
+    """Ready before the other fields are. While the deal is sealed, its player gets only this."""
 
 
 class ReviewReport(Findings, kw_only=True):

@@ -20,7 +20,7 @@ LAST_WORDS = {
     "grading --deals 2 --bot-deals 1 --mode spiderette-1": '"deals": 1,',
     "history --games 2000": "2,000 games",
     "player --deals 2 --mode spiderette-1": "Calibration in spiderette",
-    "player_training --seconds 1 --output {folder}/weights.npz": "decisions; won",
+    "player_training spiderette --afresh --seconds 1 --weights {folder}/weights.npz": "decisions; won",
     "ratings --players 40 --days 7 --runs 1": "puppets",
     "review --games 1 --mode spiderette-1": "| spiderette-1 | 1 |",
     "solver budget --deals 2 --seconds 0.1 --modes spiderette-1": "spiderette-1",

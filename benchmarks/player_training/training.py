@@ -75,7 +75,7 @@ def _errors(targets: Array, one_step: Array, compared: Array, same_cards: Array,
 
 
 def _misses(predictions: Array, targets: Array) -> Array:
-    """The target for moves is their number times the chance of winning, since only a win has such a number."""
+    """The target for moves is their number times the chance of winning, since only a win has one."""
     misses = predictions - targets
     misses[:, MOVES] = predictions[:, MOVES] * targets[:, WIN] - targets[:, MOVES]
     return misses

@@ -4,7 +4,6 @@ import math
 import random
 from collections import Counter
 
-from games.engine import Command
 from games.player.chances import outcomes
 from games.player.levels import GLANCE, Level
 from games.player.plans import Plan
@@ -40,7 +39,7 @@ def _odds(plan: Plan) -> float:
 
 
 def _appeal(plan: Plan, level: Level, rng: random.Random) -> float:
-    moves = len(plan.actions) + _EAGERNESS * (plan.actions[-1] is Command.DEAL)
+    moves = len(plan.actions) + _EAGERNESS * plan.deals
     return _odds(plan) - level.impatience * moves + rng.gauss(0, level.noise)
 
 

@@ -9,7 +9,7 @@ from games.player.chances import chance, mean_chance
 from games.player.levels import JUDGE, LOOK
 from games.player.plans import Plan
 from games.player.searcher import searcher
-from games.player.table import BACK, SeenTable
+from games.player.table import SeenTable
 
 
 class Judgement(NamedTuple):
@@ -26,7 +26,7 @@ class Judgement(NamedTuple):
 def judge(table: SeenTable, line: Sequence[Action]) -> Judgement:
     """A line is faulted only if another plan looks better, and still does over the cards that could come."""
     played = Plan(table, tuple(line), 0)
-    best = _best_plan(table)
+    best = best_plan(table)
     if best is None or _ending(best) == _ending(played):
         same = best.chance if best else 0
         return Judgement(same, same)
@@ -36,7 +36,7 @@ def judge(table: SeenTable, line: Sequence[Action]) -> Judgement:
     return Judgement(could, did, *_turning_point(played, best, could - did))
 
 
-def _best_plan(table: SeenTable) -> Plan | None:
+def best_plan(table: SeenTable) -> Plan | None:
     return next(iter(searcher.plans(table, JUDGE, most=1)), None)
 
 
@@ -45,17 +45,19 @@ def _ending(plan: Plan) -> SeenTable:
 
 
 def _worth(plan: Plan) -> float:
+    """The mean chance over the cards that a line could show. If it shows none, the best plan goes on."""
     *_, before, after = plan.tables()
-    if any(BACK in pile for pile in after.up):
+    if plan.shows_cards():
         return mean_chance(before, plan.actions[-1], LOOK)
-    return chance(after)
+    onward = best_plan(after)
+    return _worth(onward) if onward and onward.shows_cards() else chance(after)
 
 
 def _turning_point(played: Plan, best: Plan, cost: float) -> tuple[int, Plan]:
     """The last table of the line where most of the chance was left, and a plan that parts from it there."""
     tables = played.tables()[:-1]
     step = bisect_left(tables, True, 1, key=lambda table: chance(table) < best.chance - cost / 2) - 1
-    better = _best_plan(tables[step])
+    better = best_plan(tables[step])
     if better is None or _ending(better) == _ending(played):
         step, better = 0, best
     while better.actions[0] == played.actions[step] and len(better.actions) > 1 and step + 1 < len(tables):

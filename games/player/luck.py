@@ -1,4 +1,4 @@
-"""Measures a game's luck: the chance with each new card, against the mean over those it could have been.
+"""Finds the chance that each new card gave, and the chances that the other possible cards would have given.
 
 Throughout, `positions` holds the game after every entry of its log, from the start.
 """
@@ -6,37 +6,18 @@ Throughout, `positions` holds the game after every entry of its log, from the st
 import random
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
-from statistics import fmean
-from typing import NamedTuple
 
 from games.engine import Action, Position
 from games.player.chances import chance
-from games.player.levels import LOOK, Effort
+from games.player.levels import Effort
 from games.player.never_seen import NeverSeen
 from games.player.table import SeenTable
-
-
-class Sighting(NamedTuple):
-    chance: float
-    """With the cards that were shown."""
-    mean: float
-    """Over the cards that could have been."""
-
-    @property
-    def luck(self) -> float:
-        return self.chance - self.mean
 
 
 def first_sightings(positions: Sequence[Position]) -> list[int]:
     """Each `seq` that showed a card for the first time."""
     unseen = accumulate(positions[1:], NeverSeen.then, initial=NeverSeen.after(positions[:1]))
     return [seq for seq, (before, after) in enumerate(pairwise(unseen), start=1) if before != after]
-
-
-def sighting(history: Sequence[Position], action: Action) -> Sighting:
-    """For an action from the last of these positions."""
-    chances = possible_chances(history, action, LOOK)
-    return Sighting(chances[0], fmean(chances))
 
 
 def possible_chances(history: Sequence[Position], action: Action, effort: Effort) -> list[float]:

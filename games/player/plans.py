@@ -3,11 +3,10 @@
 import math
 from collections.abc import Iterator
 from enum import StrEnum
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 from games.engine import Action, Command
-from games.engine.cards import LINKS
 from games.engine.words import gettext as _
 from games.player.levels import MOVE_COST
 from games.player.table import SeenTable
@@ -65,6 +64,17 @@ class Plan(NamedTuple):
         """The first table, and the one after each action."""
         return list(accumulate(self.actions, SeenTable.after, initial=self.table))
 
+    @property
+    def deals(self) -> bool:
+        return self.actions[-1] is Command.DEAL
+
+    def arranged(self) -> SeenTable:
+        """The table after the plan's moves, and before its deal if it has one."""
+        return self.table.after_all(self.actions[:-1] if self.deals else self.actions)
+
+    def shows_cards(self) -> bool:
+        return self.deals or self.arranged().down != self.table.down
+
     def rest_from(self, table: SeenTable) -> "Plan | None":
         """What is left of the plan, if this is its first table or the one after its first action."""
         if table == self.table:
@@ -74,10 +84,9 @@ class Plan(NamedTuple):
 
     def purpose(self) -> Purpose:
         """The most important thing that it achieves."""
-        deals = self.actions[-1] is Command.DEAL
         if self.actions == (Command.DEAL,):
             return Purpose(Aim.DEAL)
-        return next(_achieved(self.table, self.tables()[-2 if deals else -1], deals))
+        return next(_achieved(self.table, self.arranged(), self.deals))
 
 
 def _achieved(before: SeenTable, after: SeenTable, deals: bool) -> Iterator[Purpose]:
@@ -88,12 +97,8 @@ def _achieved(before: SeenTable, after: SeenTable, deals: bool) -> Iterator[Purp
         yield Purpose(Aim.COMPLETE_RUN)
     yield from (Purpose(Aim.TURN_CARD, c + 1) for c in columns if after.down[c] < before.down[c])
     yield from (Purpose(Aim.EMPTY_COLUMN, c + 1) for c in columns if before.up[c] and not after.up[c])
-    if _links(after) > _links(before):
+    if after.links > before.links:
         yield Purpose(Aim.JOIN_SUITS)
     if deals:
         yield from (Purpose(Aim.FILL_COLUMN, c + 1) for c in columns if not before.up[c])
     yield Purpose(Aim.PREPARE_DEAL if deals else Aim.REARRANGE)
-
-
-def _links(table: SeenTable) -> int:
-    return sum(pair in LINKS for pile in table.up for pair in pairwise(pile))

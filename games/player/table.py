@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import reduce
+from itertools import pairwise
 from typing import NamedTuple
 
 from games.engine import RANKS, Action, Card, Column, Mode, Position
+from games.engine.cards import LINKS
 
 BACK = "??"
 """Stands for a card that has not been shown."""
@@ -28,6 +30,19 @@ class SeenTable(NamedTuple):
     @property
     def won(self) -> bool:
         return len(self.runs) == self.mode.runs_to_win
+
+    @property
+    def empty_columns(self) -> int:
+        return self.up.count(())
+
+    @property
+    def links(self) -> int:
+        """How many cards lie on the next higher card of their suit."""
+        return sum(pair in LINKS for pile in self.up for pair in pairwise(pile))
+
+    def movable_cards(self) -> list[Card]:
+        """Returns the cards of the run at the end of each column."""
+        return [card for pile in self.up if pile for card in pile[-Column((), pile).movable :]]
 
     def unseen(self) -> list[Card]:
         """The cards that are face down or in the stock, sorted. They are what the deck lacks."""

@@ -26,13 +26,13 @@ class GameReview(APIView):
 
     @operation("Read a game's review, finished or not", ReviewReport)
     def get(self, request: Request, game_id: str) -> Response:
-        return Response(review_of(expire_if_overdue(find_game(game_id))))
+        return Response(review_of(expire_if_overdue(find_game(game_id)), request.user.pk))
 
-    @operation("Ask for an unsealed game's review", ReviewReport)
+    @operation("Ask for the review of an unsealed game, or of your own finished one", ReviewReport)
     def post(self, request: Request, game_id: str) -> Response:
         game = expire_if_overdue(find_game(game_id))
         request_review(game, require_player(request), client_address(request))
-        return Response(review_of(game))
+        return Response(review_of(game, request.user.pk))
 
 
 @lanes.REVIEWS.holds

@@ -71,7 +71,7 @@ def test_the_first_to_finish_follows_the_other_but_cannot_study_the_deal():
     assert (followed["moves"], followed["game"]) == (1, None)
     for player in (ada, bob):
         assert refusal(call(player, "games/", deal_of=first.pk)) == (403, "sealed")
-        assert refusal(call(player, f"games/{first.pk}/review/")) == (403, "sealed")
+        assert refusal(call(player, f"games/{first.pk}/review/rivals/")) == (403, "sealed")
         assert refusal(call(player, "races/challenges/", game=first.pk)) == (403, "sealed")
 
 

@@ -1,3 +1,5 @@
+import json
+
 from playwright.sync_api import expect
 
 from games.engine import Play
@@ -26,21 +28,25 @@ def test_a_review_shows_the_losing_move_a_winning_line_and_a_retry(server, open_
     page.goto(f"/games/{game.pk}/review/")
     expect(page.locator("#review")).to_have_attribute("data-status", "waiting")
     answer(Review)
-    expect(page.locator("#headline")).to_have_text("Move 4 lost the game")
-    expect(page.locator("#decisive")).to_contain_text("Not just bad luck")
-    expect(page.locator("#mistakes h2")).to_have_text("Move 1 Taken back")
+    expect(page.locator("#headline")).to_contain_text("Move 4 did the most harm")
+    expect(page.locator("#figures dd")).to_have_text(["100%", "0%", "−100%", "0%"])
+    expect(page.locator("#mistake-name")).to_contain_text("Missing a win")
+    expect(page.locator(".move-arrow text")).to_have_text(["A", "B", "C", "D"])
+    page.click("#show-played")
     expect(page.locator("#verdict")).to_have_text("Winnable")
     page.keyboard.press("ArrowRight")
     expect(page.locator("#verdict")).to_have_text("Lost")
 
-    page.locator("#decisive").get_by_role("button", name="A way to win").click()
+    page.click("#hindsight summary")
+    expect(page.locator("#hindsight-text")).to_contain_text("before move 4, and not after it")
+    page.get_by_role("button", name="A way to win from move 4").click()
     page.keyboard.press("End")
     expect(page.locator(".stepper-caption")).to_contain_text("the game is won")
     page.get_by_role("button", name="Back to the game").click()
     expect(page.locator("#stepper")).to_have_attribute("data-index", "3")
     assert_accessible(page)
 
-    page.locator("#decisive").get_by_role("button", name="Play from here").click()
+    page.get_by_role("button", name="Play from here").click()
     assert Table(page).columns == visible(Play.begin(TRAP).after_all(["3-7"]).position)
 
 
@@ -73,18 +79,19 @@ def test_a_sealed_deal_offers_neither_a_review_nor_the_solver(client, db):
     assert b"data-assist" not in client.get(f"/games/{game.pk}/").content
 
 
-def test_a_costly_decision_has_a_better_plan_and_a_win_shows_its_waste(server, open_page):
-    game = played(TRAP, ["3-7", "4-1", "resign"])
+def test_a_sealed_game_is_coached_with_no_unseen_card_and_a_win_shows_its_waste(server, open_page):
+    game = factories.play(factories.game(factories.account(), "spiderette-4"), ["deal", "resign"])
+    seal_until(game.deal, factories.ahead(hours=1))
     page = open_page(server, game.player, reduced_motion="reduce")
     page.goto(f"/games/{game.pk}/review/")
+    sent = json.loads(page.locator("#position").text_content())
+    assert sent["stock"] == [*game.deal.position["stock"][:7], *["??"] * 17]
+    assert {card for column in sent["columns"] for card in column["down"]} == {"??"}
     answer(Review)
-    expect(page.locator("#decisions h3")).to_have_text("Move 2 cost 100 points")
-    expect(page.locator("#figures dd")).to_have_text(["0%", "0", "−100"])
-    page.locator("#chances summary").click()
-    expect(page.locator("#chances tbody tr").last.locator("td")).to_have_text(["0%", "–", "-100%"])
-    page.get_by_role("button", name="Better plan").click()
+    expect(page.locator("#mistake")).to_be_visible()
     page.keyboard.press("End")
-    expect(page.locator(".stepper-caption")).to_contain_text("the game is won")
+    expect(page.locator("#stepper")).not_to_have_attribute("data-index", "0")
+    expect(page.locator("#hindsight, [data-retry]:visible")).to_have_count(0)
 
     won = factories.win(factories.play(factories.game(game.player), ["deal", "undo"], ms_each=30_000))
     page.goto(f"/games/{won.pk}/review/")

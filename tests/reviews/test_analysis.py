@@ -4,12 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine import Column, Command, Move, Play, position_from_json
+from games.engine import Command, Move, Play, position_from_json
 from games.solver.solving import Solution, Verdict, solve
 from reviews import bisection
 from reviews.analysis import AssistAnalysis
-from reviews.blind_guesses import reshuffled, was_blind
-from reviews.notes import Notes, Odds
+from reviews.notes import Notes
 from tests.known_answers import winnable
 from tests.positions import quick
 from tests.reviews.scenes import COIN_TOSS, TRAP, analysis, tree
@@ -102,47 +101,11 @@ def test_every_mark_agrees_with_solving_that_table_alone(seed):
         assert Play.begin(game.positions[moment.seq]).after_all(moment.line).position.won
 
 
-def test_a_coin_toss_is_a_blind_guess_and_a_visible_blunder_is_not():
-    assert review(COIN_TOSS, ["1-3", "resign"]).moments[0].blind is True
-    covered = tuple(
-        Column(up[:1], up[1:]) if up[0] in ("8S", "9S") else Column((), up) for _, up in TRAP.columns
-    )
-    [blunder] = review(TRAP._replace(columns=covered), ["4-1", "resign"]).moments
-    assert (blunder.blind, blunder.odds.played_wins) == (False, 0)
-    assert blunder.odds.better_wins > 0
-
-
-def test_with_every_card_seen_nothing_is_a_guess():
-    [moment] = review(TRAP, ["4-1", "resign"]).moments
-    assert (moment.blind, moment.odds.shuffles) == (False, 0)
-
-
-@pytest.mark.parametrize(
-    ("played", "better", "both", "blind"),
-    [
-        (10, 11, 9, True),
-        (3, 6, 1, True),
-        (0, 3, 0, None),
-        (0, 0, 0, None),
-        (0, 8, 0, False),
-        (5, 12, 5, False),
-    ],
-)
-def test_blame_needs_strong_evidence(played, better, both, blind):
-    assert was_blind(Odds(12, played, better, both)) is blind
-
-
-def test_cards_seen_before_an_undo_are_not_shuffled():
-    start = position_from_json(winnable("spiderette-4")[0])
-    move = next(a for a in start.legal() if a is not Command.DEAL and start.after(a).unseen < start.unseen)
-    history = tree(start, [str(move), "undo", "deal", "undo"]).positions
-    shuffles = [reshuffled(history, random.Random(seed)) for seed in range(10)]
-    assert {table.stock[:7] for table in shuffles} == {start.stock[:7]}
-    assert {table.columns[move.source].down[-1] for table in shuffles} == {
-        start.columns[move.source].down[-1]
-    }
-    assert len({table.stock[7:] for table in shuffles}) == 10
-    assert all(sorted(table.cards()) == sorted(start.cards()) for table in shuffles)
+@pytest.mark.parametrize(("start", "move", "blind"), [(COIN_TOSS, "1-3", True), (TRAP, "4-1", False)])
+def test_a_losing_move_is_either_a_mistake_or_bad_luck_and_never_both(start, move, blind):
+    findings = review(start, [move, "resign"])
+    assert findings.moments[0].blind is blind
+    assert (move in [each.played for each in findings.coaching.decisions]) is not blind
 
 
 @pytest.mark.parametrize(

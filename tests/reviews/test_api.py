@@ -61,11 +61,15 @@ def test_reading_asks_for_nothing_and_asking_needs_a_player():
 
 
 @pytest.mark.parametrize("method", ["get", "post"])
-def test_a_sealed_game_has_no_review(method):
+def test_only_its_player_may_review_a_sealed_game_and_gets_nothing_from_the_solver(method):
     unfinished, held = played(TRAP, LOST), asked_review()
     seal_until(held.deal, factories.ahead(hours=1))
-    for game in (unfinished, held):
-        assert code(call(method, game.player, game, "review")) == (403, "sealed")
+    work()
+    for player, game in ((unfinished.player, unfinished), (factories.account(), held)):
+        assert code(call(method, player, game, "review")) == (403, "sealed")
+    review = call(method, held.player, held, "review")[1]
+    assert (review["status"], review["timeline"], review["moments"]) == ("done", [], [])
+    assert review["coaching"]["mistakes"] == ["missed_win"]
 
 
 def test_only_new_work_counts_against_the_limit(rate_limits, monkeypatch):

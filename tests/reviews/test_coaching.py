@@ -3,13 +3,15 @@ import random
 import pytest
 
 from games.engine import MODES, Move, Play, position_from_json, shuffled
-from games.play.endings import resign
+from games.models import Game
+from games.play.endings import resign, seal_until
 from games.player.advice import advise
 from games.player.levels import LEVELS
 from games.player.playing import ComputerPlayer, play_out
 from games.player.table import SeenTable
 from reviews import leases, queries
 from reviews.coaching import Coach
+from reviews.habits import habits_of
 from reviews.models import Review
 from reviews.notes import Notes
 from tests import factories
@@ -42,16 +44,26 @@ def test_a_visible_blunder_costs_the_whole_chance_and_gets_the_winning_plan():
     assert Play.begin(TRAP).after_all(["3-7", *decision.plan]).position.won
     assert [(each.chance, each.cost) for each in coaching.chances[2:4]] == [(1, None), (0, 1)]
     assert (coaching.accuracy, coaching.luck, coaching.waste) == (0, 0, [])
+    assert (decision.before, decision.mistake, coaching.mistakes) == (1, "missed_win", ["missed_win"])
 
 
 def test_a_slip_that_was_undone_before_any_new_card_costs_nothing():
-    assert coached(TRAP, ["4-1", "undo", "3-7", "resign"]).decisions == []
+    assert coached(TRAP, ["4-1", "undo", "3-7", "resign"]).mistakes == ["gave_up"]
 
 
 def test_a_game_with_no_move_has_a_chance_and_no_accuracy():
     coaching = coached(fresh(1), ["resign"])
     assert 0 < coaching.chances[0].chance < 1
-    assert (coaching.accuracy, coaching.luck, coaching.cost) == (None, 0, 0)
+    assert (coaching.accuracy, coaching.luck, coaching.cost) == (None, 0, coaching.chances[0].chance)
+
+
+@pytest.mark.parametrize(("level", "undos"), [(1, 0), (2, 15), (4, 60)])
+def test_the_start_luck_and_decisions_add_up_to_the_result(level, undos):
+    end, steps = play_out(fresh(level), ComputerPlayer(LEVELS[level], 1, undos))
+    coaching = coached(fresh(level), [str(step.action) for step in steps])
+    start = coaching.chances[0].chance
+    assert start + coaching.luck - coaching.cost == pytest.approx(int(end.position.won), abs=1e-6)
+    assert coaching.chances[-1].chance == end.position.won
 
 
 def test_following_hints_is_never_faulted_and_a_novice_is():
@@ -60,14 +72,12 @@ def test_following_hints_is_never_faulted_and_a_novice_is():
         actions += map(str, plan.actions)
         play = play.after_all(map(str, plan.actions))
     hinted = coached(fresh(1), actions)
-    assert (hinted.accuracy, hinted.decisions) == (100, [])
-    assert hinted.luck == pytest.approx(sum(each.luck or 0 for each in hinted.chances), abs=1e-3) != 0
+    assert (hinted.accuracy, hinted.decisions, hinted.cost) == (100, [], 0)
 
     actions = [str(step.action) for step in play_out(fresh(1), ComputerPlayer(LEVELS[1], seed=1))[1]]
     novice = coached(fresh(1), actions)
     assert novice.accuracy < 95
-    costs = sorted((each.cost for each in novice.chances if each.cost), reverse=True)
-    assert [each.cost for each in novice.decisions] == costs[:3] != []
+    assert novice.decisions[0].cost == max(each.cost or 0 for each in novice.chances)
     for decision in novice.decisions:
         before = Play.begin(fresh(1)).after_all(actions[: decision.seq])
         assert decision.played == actions[decision.seq]
@@ -88,6 +98,23 @@ def test_a_second_try_from_a_table_is_not_judged_by_the_table_alone():
     best = [str(action) for action in advise([SeenTable.of(deal)]).actions]
     assert coached(deal, ["deal"]).cost > 0
     assert coached(deal, [*best, "restart", "deal"]).cost == 0
+
+
+def test_resigning_after_a_look_at_the_hidden_cards_is_not_called_giving_up():
+    assert "gave_up" in coached(fresh(1), ["resign"]).mistakes
+    assert "gave_up" not in coached(fresh(1), ["deal", "undo", "resign"]).mistakes
+
+
+def test_habits_count_each_mistake_once_a_game_and_keep_sealed_games_from_others(db):
+    player = factories.account()
+    games = [played(TRAP, [move, "resign"], player) for move in ("4-1", "4-1", "3-7", "3-7")]
+    Game.objects.update(known_deal=False)
+    Game.objects.filter(pk=games[3].pk).update(assisted=True)
+    Review.objects.bulk_create(Review(game=game, seq=2) for game in games)
+    work()
+    seal_until(games[2].deal, factories.ahead(hours=1))
+    assert habits_of(player, with_sealed=True) == (3, [0, 0], [("missed_win", 2), ("gave_up", 1)])
+    assert habits_of(player, with_sealed=False).mistakes == [("missed_win", 2)]
 
 
 def test_a_win_shows_undos_pauses_and_a_long_finish():
@@ -145,4 +172,4 @@ def test_only_those_who_raced_see_the_best_side_by_side(api, monkeypatch):
     work()
     rivals = api(ann).get(path).json()["results"]
     assert (rivals[0]["player"], {each["player"] for each in rivals}) == ("dan", {"ann", "bob", "dan"})
-    assert [each["coaching"]["chances"][-1]["chance"] == 1 for each in rivals] == [True, False, False]
+    assert [each["coaching"]["chances"][-1]["chance"] for each in rivals] == [1, 0, 0]

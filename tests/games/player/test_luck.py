@@ -7,7 +7,7 @@ import pytest
 from games.engine import MODES, Command, Move, Play, shuffled
 from games.player.foresight import best_run, foresight, payout
 from games.player.levels import GLANCE, LEVELS
-from games.player.luck import first_sightings, possible_chances, sighting
+from games.player.luck import first_sightings, possible_chances
 from games.player.never_seen import NeverSeen
 from games.player.playing import ComputerPlayer, play_out
 from games.solver.solving import solve
@@ -40,15 +40,16 @@ def test_over_all_orders_of_the_unseen_cards_a_turned_card_has_a_mean_payout_of_
     unseen = NeverSeen.after([FOUR_HIDDEN])
     deals = [unseen.refilled(FOUR_HIDDEN, cards) for cards in permutations(unseen.cards(FOUR_HIDDEN))]
     for action in (Move(0, 2), Command.DEAL):
-        found = [sighting([deal], action) for deal in deals]
-        assert len({each.chance for each in found}) > 1
-        payouts = [payout(possible_chances([deal], action, GLANCE), deal=False) for deal in deals]
-        assert fmean(payouts) == pytest.approx(1)
-        assert fmean(each.luck for each in found) == pytest.approx(0)
+        found = [possible_chances([deal], action, GLANCE) for deal in deals]
+        assert len({chances[0] for chances in found}) > 1
+        assert fmean(payout(chances, deal=False) for chances in found) == pytest.approx(1)
 
 
 def test_a_card_known_by_elimination_after_an_undo_is_no_luck():
-    assert sighting(history(FOUR_HIDDEN, [Command.DEAL, Command.UNDO]), Move(0, 2)).luck == 0
+    assert (
+        len(set(possible_chances(history(FOUR_HIDDEN, [Command.DEAL, Command.UNDO]), Move(0, 2), GLANCE)))
+        == 1
+    )
 
 
 def test_cards_that_stay_hidden_have_no_say():
@@ -57,7 +58,7 @@ def test_cards_that_stay_hidden_have_no_say():
     columns = tuple(column._replace(up=column.up[:1]) for column in other.columns)
     twin = deal._replace(columns=columns, stock=deal.stock[:7] + other.stock)
     assert twin != deal
-    assert sighting([twin], Command.DEAL) == sighting([deal], Command.DEAL)
+    assert possible_chances([twin], Command.DEAL, GLANCE) == possible_chances([deal], Command.DEAL, GLANCE)
 
 
 def test_one_who_knows_the_cards_is_far_luckier_than_one_who_does_not():

@@ -28,8 +28,8 @@ export class Board {
   table = { columns: [], stock: 0, runs: [] };
   /** @type {Piece[][]} */
   piles;
-  /** @type {string | null} */
-  #marked = null;
+  /** @type {string[]} */
+  #marked = [];
   /** @type {Map<Piece, Point>} */
   #airborne = new Map();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -87,18 +87,26 @@ export class Board {
     this.mark(null);
   }
 
-  /** Points out a move or the stock until the next `show`. Null clears the mark. @param {string | null} action */
-  mark(action) {
-    if (!action && !this.#marked) return;
-    this.#marked = action;
-    this.root.querySelector(".move-arrow")?.remove();
+  /**
+   * Points out a move or the stock until the next `show`. Several moves in a row get lettered arrows. Null clears the marks.
+   * @param {...(string | null)} actions
+   */
+  mark(...actions) {
+    if (!actions[0] && !this.#marked.length) return;
+    this.#marked = actions.filter((action) => action !== null);
+    for (const node of this.root.querySelectorAll(".move-arrow")) node.remove();
     for (const node of this.root.querySelectorAll(".marked")) node.classList.remove("marked");
-    if (action === "deal") this.stockAndRuns.stock.classList.add("marked");
-    const move = action && parseMove(action);
-    const pieces = move ? this.piles[move.source]?.slice(-move.size) : undefined;
-    if (!move || !pieces?.length || !this.piles[move.target]) return;
-    for (const { node } of pieces) node.classList.add("marked");
-    this.root.append(arrow(this.layout, pieces[0].at, this.endOf(move.target)));
+    const piles = this.piles.map((pile) => [...pile]);
+    this.#marked.forEach((action, index) => {
+      if (action === "deal" && !index) this.stockAndRuns.stock.classList.add("marked");
+      const move = parseMove(action);
+      const pieces = move && piles[move.target] && piles[move.source]?.splice(-move.size);
+      if (!move || !pieces?.length) return;
+      if (!index) for (const { node } of pieces) node.classList.add("marked");
+      const end = piles[move.target].at(-1)?.at ?? { x: this.layout.columnX(move.target), y: this.layout.top };
+      this.root.append(arrow(this.layout, pieces[0].at, end, actions.length > 1 ? "ABCD"[index] : ""));
+      piles[move.target].push(...pieces);
+    });
   }
 
   /** Returns where a column's last card lies, or its empty place. @param {number} column @returns {Point} */
@@ -126,7 +134,7 @@ export class Board {
       setPixels(node, { left: layout.columnX(index), top: layout.top, height: layout.bottom - layout.top }),
     );
     this.#arrange(false);
-    this.mark(this.#marked);
+    this.mark(...this.#marked);
   }
 
   /** Returns the faces that a column should show, from the bottom up. @param {number} index */

@@ -86,6 +86,8 @@ function runsGone(position) {
   const suits = [..."SHDC".slice(0, Number(position.mode.at(-1)))];
   const copies = shapeOf(position.mode).runsToWin / suits.length;
   const cards = cardsOf(position);
+  // In a sealed game's deal, some kings are unknown.
+  if (cards.length === 13 * copies * suits.length) return [];
   return suits.flatMap((suit) => Array(copies - cards.filter((card) => card === `K${suit}`).length).fill(suit));
 }
 

@@ -1,54 +1,25 @@
 /** Runs the review page. It shows the game as it looked at the time, and then the verdict of the solver, which sees every card. */
 import { ApiError, apiError, get, post } from "../site/api.js";
-import { element, fill, find, pageData } from "../site/dom.js";
+import { find, pageData, render } from "../site/dom.js";
 import { _ } from "../site/language.js";
-import { advice, takenBack } from "./advice.js";
 import { showCoaching } from "./coaching.js";
-import { adviceLabel, guessOf, isExact, mistakeTitle, verdictOf } from "./findings.js";
+import { hindsightOf } from "./hindsight.js";
 import { poll } from "./polling.js";
 import { ReviewBoard } from "./review-board.js";
 import { showRivals } from "./rivals.js";
-/** @import { Moment, Review } from "./findings.js" */
+/** @import { Review } from "./hindsight.js" */
 
 const root = find("#review");
 const gameId = root.dataset.game ?? "";
 const reviewBoard = new ReviewBoard(gameId, pageData("position"), pageData("log"));
 
 /** @param {Review} review */
-function showVerdict(review) {
-  const { frames } = reviewBoard;
-  showHeadline(verdictOf(review, frames, frames.at(-1)?.status === "won"));
-  const decisive = review.moments.find(({ undone }) => !undone);
-  find("#decisive").hidden = !decisive;
-  fill(find("#decisive"), decisive && adviceAt(decisive));
-  fill(find("#mistakes"), ...review.moments.filter(({ undone }) => undone).map(mistake));
-  if (review.moments.length && !review.coaching?.decisions.length && reviewBoard.untouched) {
-    reviewBoard.showGame(review.moments[0].seq);
-  }
-}
-
-/** @param {Moment} moment */
-function mistake(moment) {
-  const head = element("h2", {}, mistakeTitle(moment, reviewBoard.frames), " ", takenBack());
-  return element("section", { class: "panel stack" }, head, ...adviceAt(moment));
-}
-
-/** @param {Moment} moment */
-function adviceAt(moment) {
-  const guess = guessOf(moment);
-  const note = guess && [element("strong", {}, `${guess[0]}. `), guess[1]];
-  return advice(reviewBoard, moment, {
-    label: adviceLabel(moment),
-    lineLabel: _("A way to win"),
-    blamed: isExact(moment),
-    note,
+function showHindsight(review) {
+  const lines = review.moments.map(({ seq, line }) => {
+    const words = _("A way to win from move {number}", { number: reviewBoard.frames[seq].moves + 1 });
+    return reviewBoard.button(words, () => reviewBoard.showLine(seq, line, _("A way to win")));
   });
-}
-
-/** @param {string[]} words A headline and a summary. */
-function showHeadline([headline, summary]) {
-  fill(find("#headline"), headline);
-  if (summary) fill(find("#summary"), summary);
+  render("hindsight", { ready: true, text: hindsightOf(review, reviewBoard.frames), lines });
 }
 
 /**
@@ -65,7 +36,6 @@ async function follow() {
   let coached = false;
   for await (const review of poll(path, await requested(path))) {
     if (review.status === "failed") throw new ApiError(0, "failed", _("The solver was interrupted too often."));
-    if (review.status === "working") showHeadline([_("The solver is at work…")]);
     if (review.progress) find("#review-progress").setAttribute("value", String(review.progress));
     if (review.coaching && !coached) {
       coached = true;
@@ -73,7 +43,7 @@ async function follow() {
       if (document.querySelector("#rivals")) showRivals(gameId);
     }
     reviewBoard.showVerdicts(review.timeline);
-    if (review.status === "done") showVerdict(review);
+    if (review.status === "done") showHindsight(review);
     root.dataset.status = review.status;
   }
 }
@@ -82,10 +52,9 @@ find("#try-again").addEventListener("click", () => location.reload());
 try {
   await follow();
 } catch (error) {
-  showHeadline([_("No review just now"), apiError(error).message]);
+  render("review", { headline: apiError(error).message });
   root.dataset.status = "failed";
   find("#try-again").hidden = false;
 } finally {
   find("#review-progress").hidden = true;
-  document.querySelector("#chances > .loading")?.remove();
 }

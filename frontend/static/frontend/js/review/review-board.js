@@ -3,10 +3,11 @@ import { recordOf } from "../replay/record.js";
 import { Stepper } from "../replay/stepper.js";
 import { startGame } from "../site/api.js";
 import { whileBusy } from "../site/buttons.js";
-import { fill, find, render } from "../site/dom.js";
-import { _, ngettext, pgettext } from "../site/language.js";
+import { badge, element, fill, find, findAll, render } from "../site/dom.js";
+import { _, pgettext } from "../site/language.js";
 import { Timeline } from "./timeline.js";
 
+export const MOST_ARROWS = 4;
 const BADGES = {
   winnable: [_("Winnable"), "good"],
   lost: [pgettext("can no longer be won", "Lost"), "bad"],
@@ -18,7 +19,7 @@ export class ReviewBoard {
   onStep = () => {};
   /** @type {import("./polling.js").Verdict[]} */
   #verdicts = [];
-  /** @type {{seq: number, line: string[]} | null} The line that is on the board, in place of the game. */
+  /** @type {{seq: number, frames: import("../replay/record.js").Frame[]} | null} The line that is on the board, in place of the game. */
   #exploring = null;
   #gameId;
   #position;
@@ -38,10 +39,10 @@ export class ReviewBoard {
     this.#stepper = new Stepper(find("#stepper"), this.#record, {
       onStep: (index, _frame, board) => this.#stepped(index, board),
     });
-    find("#retry").addEventListener("click", () => this.retry(find("#retry"), this.#stepper.index));
+    for (const button of findAll("[data-retry]")) button.addEventListener("click", () => this.#retry(button));
     find("#leave-line").addEventListener("click", () => {
       this.showGame(this.#exploring?.seq ?? 0);
-      find("#retry").focus();
+      find("[data-step=next]").focus();
     });
   }
 
@@ -78,33 +79,41 @@ export class ReviewBoard {
       counted: false,
       words: number ? _("The position after move {number}", { number }) : _("The position at the start"),
     };
-    const name = number
-      ? ngettext(
-          "{count} move from the table after move {number}",
-          "{count} moves from the table after move {number}",
-          line.length,
-          { number },
-        )
-      : ngettext("{count} move from the table at the start", "{count} moves from the table at the start", line.length);
-    render("line", { label, name });
-    this.#exploring = { seq, line };
+    render("line", { label });
+    this.#exploring = { seq, frames };
     this.#stepper.load({ ...record, frames });
     this.onStep(seq);
   }
 
-  /** @param {HTMLElement} button @param {number} seq */
-  retry(button, seq) {
+  /** Makes a button that shows something on the board. @param {string} words @param {() => void} show @param {string} [label] */
+  button(words, show, label) {
+    const button = element("button", { class: "review-move", type: "button" }, label && [badge(label), " "], words);
+    button.addEventListener("click", () => {
+      show();
+      find("#stepper").scrollIntoView({ block: "nearest" });
+    });
+    return button;
+  }
+
+  /** @param {HTMLElement} button */
+  #retry(button) {
+    const seq = this.#exploring?.seq ?? this.#stepper.index;
     whileBusy(button, () => startGame("games/", { deal_of: this.#gameId, seq: seq || undefined }));
   }
 
   /** @param {number} index @param {import("../board/board.js").Board} board */
   #stepped(index, board) {
     render("line", { shown: this.#exploring });
-    if (this.#exploring) return board.mark(this.#exploring.line[index] ?? null);
+    if (this.#exploring) {
+      // At the start, the first few moves are drawn together. A run that leaves the table would displace them.
+      const [now, ...ahead] = this.#exploring.frames.slice(index, index ? index + 2 : MOST_ARROWS + 1);
+      const drawn = ahead.filter((_frame, at) => (ahead[at - 1] ?? now).table.runs.length === now.table.runs.length);
+      return board.mark(...drawn.map(({ action }) => action));
+    }
     const [label, tone] = BADGES[this.#verdicts[index] ?? "unknown"];
     fill(find("#verdict"), label);
     find("#verdict").className = `badge ${tone}`;
-    find("#retry").toggleAttribute("disabled", this.frames[index].status === "won");
+    find("#game-bar [data-retry]").toggleAttribute("disabled", this.frames[index].status === "won");
     this.#timeline.point(index);
     board.mark(this.frames[index + 1]?.action ?? null);
     this.onStep(index);

@@ -5,7 +5,7 @@ import { onPress } from "../site/buttons.js";
 import { element, fill, find } from "../site/dom.js";
 import { _, ngettext } from "../site/language.js";
 import { urls } from "../site/urls.js";
-import { figuresOf } from "./coaching.js";
+import { figuresOf } from "./summary.js";
 
 /**
  * @typedef {object} Rival
@@ -80,7 +80,8 @@ function row(rival, gameId) {
       resigned: ngettext("Resigned after {count} move", "Resigned after {count} moves", moves),
       expired: ngettext("Out of time after {count} move", "Out of time after {count} moves", moves),
     }[status] ?? "";
-  const figures = coaching ? figuresOf(coaching) : Array(3).fill(isAwaited(rival) ? "…" : "–");
+  const { accuracy = null, luck = null, cost = null } = coaching ? figuresOf(coaching) : {};
+  const figures = [accuracy, luck, cost].map((figure) => figure ?? (isAwaited(rival) ? "…" : "–"));
   return element(
     "tr",
     { class: game === gameId ? "own" : "" },

@@ -10,7 +10,7 @@ export class Timeline {
   #frames;
   #cursor = element("span", { class: "timeline-cursor" });
 
-  /** @param {HTMLElement} root @param {import("./findings.js").Frames} frames @param {(seq: number) => void} onPick */
+  /** @param {HTMLElement} root @param {import("./hindsight.js").Frames} frames @param {(seq: number) => void} onPick */
   constructor(root, frames, onPick) {
     this.#root = root;
     this.#frames = frames;
