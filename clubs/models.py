@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import date
 
 from django.db import models
 from django.db.models import Q
@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from accounts.models import LoginLink, Player
 from backlog.chores import Chore
+from clubs.seasons import Calendar, Length, Season
 from infra import clock
 from infra.ids import ID_LENGTH, new_id
 from infra.locks import lock_row
@@ -13,6 +14,7 @@ from infra.problems import not_found
 
 CODE_LENGTH = 8
 LONGEST_NAME = 50
+LONGEST_NOTICE = 200
 MOST_MEMBERS = 1000
 MOST_BARRED = 1000
 MOST_CLUBS = 20
@@ -28,15 +30,6 @@ RECOUNT = Chore("recount")
 
 def member_key(club_id: str, player_id: int) -> str:
     return f"{club_id}/{player_id}"
-
-
-def season_of(day: date) -> date:
-    """Returns the first day of the month, by which a season is identified."""
-    return day.replace(day=1)
-
-
-def next_season(day: date) -> date:
-    return season_of(season_of(day) + timedelta(days=31))
 
 
 class ClubQuerySet(models.QuerySet["Club"]):
@@ -61,6 +54,7 @@ class Club(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, editable=False)
     needs_approval = models.BooleanField(default=False, help_text="An admin lets each newcomer in.")
+    notice = models.CharField(max_length=LONGEST_NOTICE, blank=True, help_text="Pinned on the club's page.")
     created_at = models.DateTimeField(default=clock.now, editable=False)
     deleted_at = models.DateTimeField(null=True, editable=False)
 
@@ -81,6 +75,25 @@ class Club(models.Model):
         return reverse("club-invitation", args=[self.code])
 
 
+class SeasonRules(models.Model):
+    """A season as an admin set it. Later seasons repeat it. `Season` explains the fields."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="season_rules", db_index=False)
+    since = models.DateField()
+    first_day = models.DateField()
+    last_day = models.DateField()
+    length = models.CharField(max_length=5, choices=Length)
+    modes = models.JSONField()
+    weekdays = models.JSONField()
+    best = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "since"], name="one_set_of_rules_a_season")]
+
+    def __str__(self) -> str:
+        return f"{self.club_id} since {self.since}"
+
+
 class Role(models.TextChoices):
     OWNER = "owner"
     ADMIN = "admin"
@@ -95,10 +108,9 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
         """Keeps the current members who are not banned from the site."""
         return self.current().filter(player__is_active=True)
 
-    def in_season_of(self, day: date) -> "MembershipQuerySet":
-        """Keeps those who count in the day's season: they had joined by its end, and not left by then."""
-        following = next_season(day)
-        return self.filter(Q(left_on=None) | Q(left_on__gte=following), joined_on__lt=following)
+    def in_season(self, season: Season) -> "MembershipQuerySet":
+        """Keeps those who count in the season: they had joined by its end, and not left by then."""
+        return self.filter(Q(left_on=None) | Q(left_on__gt=season.last_day), joined_on__lte=season.last_day)
 
 
 class Membership(models.Model):
@@ -126,9 +138,9 @@ class Membership(models.Model):
     def __str__(self) -> str:
         return f"{self.player_id} in {self.club_id}"
 
-    def counts_on(self, day: date) -> bool:
-        """Returns whether a result of that day counts for the club."""
-        return self.joined_on <= day and (self.left_on is None or day < season_of(self.left_on))
+    def counts_until(self, calendar: Calendar) -> date:
+        """Returns the first day that no longer counts. Leaving gives up the whole season under way."""
+        return calendar.on(self.left_on).since if self.left_on else date.max
 
     @property
     def is_owner(self) -> bool:

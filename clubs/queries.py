@@ -1,7 +1,7 @@
 """Who is in a club, who may see what is a club's, and what its members are called."""
 
 from collections.abc import Iterable
-from datetime import date
+from dataclasses import fields
 from typing import NamedTuple
 
 from django.db.models import Case, Exists, OuterRef, Q, Value, When
@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import HAS_PROFILE, Player
 from accounts.naming.display_names import shown_names
-from clubs.models import Club, Membership, MembershipQuerySet, Role
+from clubs.models import Club, Membership, MembershipQuerySet, Role, SeasonRules
+from clubs.seasons import Calendar, Season
+from infra import clock
 from infra.problems import Problem, not_found
 from infra.sorting import alphabetical
 
@@ -67,10 +69,19 @@ class Roster:
         return sorted(player_ids, key=lambda player_id: alphabetical(self.names[player_id]))
 
 
-def roster_of(club_id: str, season: date | None = None) -> Roster:
-    """Returns today's members or, given a day, the members of that day's season."""
+def roster_of(club_id: str, season: Season | None = None) -> Roster:
+    """Returns today's members, or those of a season."""
     memberships = Membership.objects.filter(club=club_id)
-    return Roster(memberships.in_season_of(season) if season else memberships.current())
+    return Roster(memberships.in_season(season) if season else memberships.current())
+
+
+def calendar_of(club_id: str) -> Calendar:
+    rows = SeasonRules.objects.filter(club=club_id).values_list(*(each.name for each in fields(Season)))
+    return Calendar(Season(*row) for row in rows)
+
+
+def present_season(club_id: str) -> Season:
+    return calendar_of(club_id).on(clock.today())
 
 
 def membership_in(club_id: str, player_id: int | None, *, at_least: Role = Role.MEMBER) -> Membership:

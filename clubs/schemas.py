@@ -1,5 +1,7 @@
 """What the API says of a club and of the people in it."""
 
+from datetime import date, datetime
+
 import msgspec
 
 
@@ -10,6 +12,23 @@ class Named(msgspec.Struct):
     display_name: str
     player_kind: str
     has_profile: bool
+
+
+class SeenSeason(msgspec.Struct):
+    """A season's dates and rules."""
+
+    name: str
+    """What stands for it in an address."""
+    length: str
+    """`week`, `month` or `dates`."""
+    first_day: date
+    last_day: date
+    ends_at: datetime
+    modes: list[str]
+    weekdays: list[int]
+    """The days of the week that count. Monday is 1."""
+    best: int | None
+    """How many of each member's best days count, or null for all."""
 
 
 class SeenClub(msgspec.Struct):
@@ -23,6 +42,9 @@ class SeenClub(msgspec.Struct):
     invitation_url: str | None = None
     members: int | None = None
     modes: list[str] | None = None
+    notice: str | None = None
+    season: SeenSeason | None = None
+    next_season: SeenSeason | None = None
 
 
 class ClubList(msgspec.Struct):

@@ -2,7 +2,7 @@
 
 from accounts.models import Player
 from accounts.player_hooks import PlayerHooks
-from clubs.models import season_of
+from clubs.queries import calendar_of
 from daily import days
 from daily.models import Attempt
 from daily.queries import doubled_attempts
@@ -26,7 +26,7 @@ class Hooks(PlayerHooks):
         attempts = player.attempts.all()
         for stay in player.memberships.all():
             if stay.left_on:
-                counted = (stay.joined_on, season_of(stay.left_on) - days.DAY)
+                counted = (stay.joined_on, stay.counts_until(calendar_of(stay.club_id)) - days.DAY)
                 attempts = attempts.exclude(challenge__date__range=counted)
         game_ids = list(attempts.values_list("game", flat=True)[:GAMES_IN_A_SLICE])
         Game.objects.filter(pk__in=game_ids).delete()

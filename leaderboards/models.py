@@ -94,19 +94,21 @@ class ClubResult(models.Model):
         return f"{self.player_id} in {self.club_id} on {self.challenge_id}"
 
 
-class Season(models.Model):
-    """A club's month. A month with no row has no results, and keeps the modes of the one before."""
+class SeasonTotals(models.Model):
+    """A club's table for one season. A season with no row has no results."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons", db_index=False)
-    month = models.DateField(help_text="Its first day.")
-    modes = models.JSONField(help_text="Those whose points count.")
+    since = models.DateField(help_text="Identifies the season in the club's calendar.")
     totals = models.JSONField(
         default=list, help_text="Best first: player, points, results, wins. One result can change every line."
     )
     leaders = models.JSONField(default=list, help_text="The lines that share first place.")
+    daily_points = models.JSONField(
+        default=dict, help_text="By player, if only their best days count. See `clubs.scoring.Totals`."
+    )
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["club", "month"], name="one_season_a_month")]
+        constraints = [models.UniqueConstraint(fields=["club", "since"], name="one_table_a_season")]
 
     def __str__(self) -> str:
-        return f"{self.club_id} in {self.month:%Y-%m}"
+        return f"{self.club_id} since {self.since}"

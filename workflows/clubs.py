@@ -7,30 +7,29 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import Player
-from clubs.actions import joining, managing
+from clubs.actions import managing, seasons
 from clubs.actions.leaving import dissolve, end_membership, transfer_ownership
-from clubs.models import Club, Membership, Role
-from leaderboards.clubs.actions import choose_modes, delete_tables
+from clubs.models import Club, Role
+from leaderboards.clubs.actions import add_up, delete_tables
 from races.actions.clubs import close_lobbies, leave_club_lobbies
 from tournaments.actions.clubs import cancel_club_tournaments, leave_club_tournaments
 from workflows.players import lock_players
 
 
 @transaction.atomic
-def found_club(
-    owner: Player, name: str, modes: Iterable[str] = (), *, needs_approval: bool = False
-) -> Membership:
-    membership = joining.found_club(owner, name, needs_approval=needs_approval)
+def edit_club(club_id: str, admin: Player, modes: Iterable[str] = (), **settings: Any) -> None:
+    """Changes a club's settings. Any `modes` apply to the present season too."""
+    club = managing.edit(club_id, admin, **settings)
     if modes:
-        choose_modes(membership.club, modes)
-    return membership
+        add_up(club_id, seasons.change_modes(club, list(modes)))
 
 
 @transaction.atomic
-def edit_club(club_id: str, admin: Player, modes: Iterable[str] = (), **settings: Any) -> None:
-    club = managing.edit(club_id, admin, **settings)
-    if modes:
-        choose_modes(club, modes)
+def change_season(club_id: str, admin: Player, *, present: bool = False, **rules: Any) -> None:
+    club = managing.lock_as(Role.ADMIN, club_id, admin).club
+    season = seasons.change_season(club, rules, present=present)
+    if present:
+        add_up(club_id, season)
 
 
 @transaction.atomic

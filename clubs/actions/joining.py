@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from django.utils.translation import gettext_noop
 from accounts.entry.access import refuse_bots
 from accounts.models import Player
 from clubs.actions.recounts import ask_for_recount
+from clubs.actions.seasons import set_first_season
 from clubs.models import (
     CODE_LENGTH,
     LONGEST_NAME,
@@ -36,12 +38,13 @@ CODE_TRIES = RateLimit(gettext_noop("club codes from your address"), "2000/minut
 
 
 @transaction.atomic
-def found_club(owner: Player, name: str, *, needs_approval: bool = False) -> Membership:
+def found_club(owner: Player, name: str, *, needs_approval: bool = False, **rules: Any) -> Membership:
     club = Club(name=clean_title(name, LONGEST_NAME), needs_approval=needs_approval)
     Player.objects.lock(owner.pk)
     _check_may_join(club, owner)
     NEW_CLUBS.spend(owner.pk)
     save_with_new_code(club)
+    set_first_season(club, **rules)
     ask_for_recount(club.pk, [owner.pk], clock.today())
     return club.memberships.create(player=owner, role=Role.OWNER, joined_on=clock.today())
 

@@ -2,19 +2,20 @@
 
 from accounts.models import Player
 from clubs.actions.recounts import ask_for_recount
-from clubs.models import MEMBERS_TOPIC, RECOUNT, TOPIC, Club, Membership, Role, member_key, season_of
+from clubs.models import MEMBERS_TOPIC, RECOUNT, TOPIC, Club, Membership, Role, member_key
+from clubs.queries import present_season
 from infra import clock
 from infra.realtime.notify import EVERYTHING, notify
 
 
 def end_membership(membership: Membership) -> None:
-    day = clock.today()
-    if membership.joined_on < season_of(day):
+    day, since = clock.today(), present_season(membership.club_id).since
+    if membership.joined_on < since:
         membership.left_on, membership.role = day, Role.MEMBER
         membership.save(update_fields=["left_on", "role"])
     else:
         membership.delete()
-    ask_for_recount(membership.club_id, [membership.player_id], season_of(day))
+    ask_for_recount(membership.club_id, [membership.player_id], since)
     notify(MEMBERS_TOPIC, member_key(membership.club_id, membership.player_id))
 
 
@@ -43,8 +44,8 @@ def transfer_ownership(club: Club) -> bool:
 
 
 def dissolve(club: Club) -> None:
-    for rows in (club.memberships, club.applications, club.bars, RECOUNT.tasks(club.pk)):
+    for rows in (club.memberships, club.applications, club.bars, club.season_rules, RECOUNT.tasks(club.pk)):
         rows.all().delete()
-    club.name, club.deleted_at = "", clock.now()
-    club.save(update_fields=["name", "deleted_at"])
+    club.name, club.notice, club.deleted_at = "", "", clock.now()
+    club.save(update_fields=["name", "notice", "deleted_at"])
     notify(MEMBERS_TOPIC, EVERYTHING)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 from accounts.models import Player
 from clubs.actions.joining import admit, save_with_new_code
 from clubs.actions.leaving import end_membership, make_owner
-from clubs.models import LONGEST_NAME, MOST_BARRED, TOPIC, Club, Membership, Role
+from clubs.models import LONGEST_NAME, LONGEST_NOTICE, MOST_BARRED, TOPIC, Club, Membership, Role
 from clubs.queries import membership_in, nobody_named
 from infra.problems import Problem, bad_field, limit_reached
 from infra.rate_limits import RateLimit
@@ -27,14 +27,22 @@ def lock_as(role: Role, club_id: str, player: Player) -> Membership:
 
 
 @transaction.atomic
-def edit(club_id: str, admin: Player, name: str | None = None, needs_approval: bool | None = None) -> Club:
-    """Changes the name or the need for approval. If that is dropped, applicants must still ask again."""
+def edit(
+    club_id: str,
+    admin: Player,
+    name: str | None = None,
+    needs_approval: bool | None = None,
+    notice: str | None = None,
+) -> Club:
+    """Changes a club's settings. If the need for approval is dropped, applicants must still ask again."""
     club = lock_as(Role.ADMIN, club_id, admin).club
     if name is not None:
         club.name = clean_title(name, LONGEST_NAME)
     if needs_approval is not None:
         club.needs_approval = needs_approval
-    club.save(update_fields=["name", "needs_approval"])
+    if notice is not None:
+        club.notice = clean_title(notice, LONGEST_NOTICE) if notice else ""
+    club.save(update_fields=["name", "needs_approval", "notice"])
     return club
 
 

@@ -5,7 +5,7 @@ from datetime import date
 
 from django.db.models import Q
 
-from clubs.models import RECOUNT, TOPIC, Membership, next_season
+from clubs.models import RECOUNT, TOPIC, Membership
 from infra.realtime.notify import notify
 
 
@@ -17,8 +17,8 @@ def ask_for_recount(club_id: str, player_ids: Iterable[int], since: date, until:
 
 
 def recount_days(player_ids: list[int], since: date, until: date) -> None:
-    """Asks for a recount in each club where these days count for these locked players."""
-    lasting = Q(left_on=None) | Q(left_on__gte=next_season(since))
+    """Asks for a recount in each club where these days may count for these locked players."""
+    lasting = Q(left_on=None) | Q(left_on__gt=since)
     memberships = Membership.objects.filter(lasting, player__in=player_ids, joined_on__lte=until)
     for club_id, player_id in set(memberships.values_list("club", "player")):
         ask_for_recount(club_id, [player_id], since, until)

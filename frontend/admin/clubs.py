@@ -31,7 +31,7 @@ class ClubAdmin(LargeTableAdmin[Club]):
     form = ClubForm
     view_on_site = False  # A club's pages are for its members, even among staff.
     list_display = ["name", "owner", "members", "needs_approval", "created_at"]
-    fields = ["name", "needs_approval", "code", "owner", "members", "created_at"]
+    fields = ["name", "notice", "needs_approval", "code", "owner", "members", "created_at"]
     readonly_fields = ["code", "owner", "members", "created_at"]
     ordering = ["-created_at"]
     search_fields = ["name", "=id", "=code"]

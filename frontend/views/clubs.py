@@ -11,11 +11,20 @@ from django.shortcuts import redirect, render
 
 from accounts.credentials.authentication import optional_player
 from clubs.actions.joining import club_with_code
-from clubs.models import Membership, Role, next_season, season_of
-from clubs.queries import applicants_to, barred_from, membership_in, memberships_of, roster_of
+from clubs.models import Membership, Role
+from clubs.queries import (
+    applicants_to,
+    barred_from,
+    calendar_of,
+    membership_in,
+    memberships_of,
+    present_season,
+    roster_of,
+)
 from daily import days
 from daily.queries import had_challenge
 from duels.actions.endings import advance_duels_of
+from frontend import season_forms
 from frontend.sharing import share_of
 from frontend.views import live_page
 from games import results
@@ -33,11 +42,13 @@ from leaderboards.clubs.queries import seasons
 from leaderboards.clubs.queries.days import day_page
 from leaderboards.clubs.queries.members import member_named, members_page
 from leaderboards.clubs.queries.today import TodayView
-from leaderboards.clubs.results import modes_of
+from leaderboards.clubs.results import modes_in
 from leaderboards.clubs.schemas import ClubToday
 from leaderboards.rivalries.queries import rivalry_of
 
 View = Callable[..., HttpResponse]
+
+_CHAMPIONS_SHOWN = 24
 
 
 def _for(role: Role) -> Callable[[View], View]:
@@ -67,7 +78,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "memberships": memberships_of(player) if player else [],
         "applications": player.club_applications.select_related("club") if player else [],
         "modes": MODES.values(),
-        "chosen": list(MODES),
+        **season_forms.for_founding(),
     }
     return render(request, "clubs/index.html", context)
 
@@ -96,7 +107,6 @@ def today(request: HttpRequest, own: Membership) -> HttpResponse:
         own,
         "today",
         seen=seen,
-        days_left=(days.month_end(seen.date) - seen.date).days,
         state=msgspec.to_builtins(seen),
         past=seasons.champions_of(own.club_id, most=3, roster=view.roster),
     )
@@ -113,7 +123,7 @@ def day(request: HttpRequest, own: Membership, day: str, mode: str) -> HttpRespo
         day=shown,
         mode=mode,
         page=day_page(own.club_id, shown, mode, own.player_id, number=page_number(request)),
-        counts=mode in modes_of(own.club_id, shown),
+        counts=calendar_of(own.club_id).on(shown).counts(shown, mode),
         earlier=before if before >= own.club.founded_on and had_challenge(before) else None,
         later=shown + days.DAY if shown < clock.today() else None,
     )
@@ -121,29 +131,32 @@ def day(request: HttpRequest, own: Membership, day: str, mode: str) -> HttpRespo
 
 @_for(Role.MEMBER)
 def season(request: HttpRequest, own: Membership, month: str = "current") -> HttpResponse:
-    first = seasons.season_named(own.club, month)
-    roster = roster_of(own.club_id, first)
+    calendar = calendar_of(own.club_id)
+    shown = seasons.season_named(own.club, calendar, month)
+    roster, following = roster_of(own.club_id, shown), calendar.after(shown)
+    is_present = following.since > clock.today()
+    is_changing = is_present and following != shown.repeated_on(following.since)
     return _page(
         request,
         own,
         "season",
-        month=first,
+        rules=seasons.seen_season(shown),
         page=seasons.season_page(
-            own.club_id, first, own.player_id, number=page_number(request), roster=roster
+            own.club_id, shown, own.player_id, number=page_number(request), roster=roster
         ),
-        rule=results,
-        counted=modes_of(own.club_id, first),
-        over=seasons.is_over(first),
-        earlier=first - days.DAY if first > own.club.founded_on else None,
-        later=next_season(first) if first < season_of(clock.today()) else None,
-        past=seasons.champions_of(own.club_id, roster=roster),
+        scoring=results,
+        over=seasons.is_over(shown),
+        earlier=calendar.before(shown) if shown.since > own.club.founded_on else None,
+        later=None if is_present else following,
+        planned=seasons.seen_season(following) if is_changing else None,
+        past=seasons.champions_of(own.club_id, most=_CHAMPIONS_SHOWN, roster=roster),
     )
 
 
 @_for(Role.MEMBER)
 def members(request: HttpRequest, own: Membership) -> HttpResponse:
     asked = validated(MembersPageSerializer, request.GET)
-    mode = asked.get("mode") or modes_of(own.club_id, clock.today())[0]
+    mode = asked.get("mode") or modes_in(present_season(own.club_id))[0]
     listed, count = members_page(own.club_id, mode, own.player_id, number=asked["page"])
     pager = {"number": asked["page"], "pages": -(-count // PAGE_SIZE), "size": count}
     return _page(request, own, "members", mode=mode, members=listed, page=pager)
@@ -179,7 +192,7 @@ def manage(request: HttpRequest, own: Membership) -> HttpResponse:
         request,
         own,
         "manage",
-        chosen=modes_of(own.club_id, clock.today()),
+        **season_forms.for_changing(calendar_of(own.club_id)),
         applicants=applicants[:PAGE_SIZE],
         more_applicants=len(applicants[PAGE_SIZE:]),
         barred=Paginator(barred, PAGE_SIZE).get_page(request.GET.get("page")),
@@ -196,8 +209,8 @@ def day_file(request: HttpRequest, own: Membership, day: str, mode: str, file_fo
 @lanes.EXPORTS.holds
 @_for(Role.ADMIN)
 def season_file(request: HttpRequest, own: Membership, month: str, file_format: str) -> HttpResponse:
-    first = seasons.season_named(own.club, month)
-    return spreadsheet(f"club-season-{first:%Y-%m}", file_format, files.season_rows(own.club, first))
+    shown = seasons.season_named(own.club, calendar_of(own.club_id), month)
+    return spreadsheet(f"club-season-{shown.name}", file_format, files.season_rows(own.club, shown))
 
 
 @lanes.EXPORTS.holds

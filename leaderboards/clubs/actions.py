@@ -5,22 +5,22 @@ the club does those tasks first, unless the worker already has.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import date
 from itertools import islice
 
 from clubs.actions.recounts import ask_for_recount
-from clubs.models import RECOUNT, TOPIC, Club, Membership, season_of
+from clubs.models import RECOUNT, TOPIC, Club, Membership
+from clubs.queries import calendar_of
+from clubs.seasons import Season
 from daily.models import GAME_KIND, Challenge
-from games.engine import MODES
 from games.models import Game
 from games.play.endings import expire_some
-from infra import clock
 from infra.locks import lock
 from infra.realtime.notify import notify
-from leaderboards.clubs.results import boards_of, due_results, modes_of, season_totals, stored_results
+from leaderboards.clubs.results import boards_of, due_results, season_totals, stored_results
 from leaderboards.clubs.scoring import DayBoard, Totals, leaders_of
-from leaderboards.models import ClubResult, Season
+from leaderboards.models import ClubResult, SeasonTotals
 
 PLAYERS_AT_A_TIME, BOARDS_AT_A_TIME = 50, 12
 """The most in one transaction. On SQLite, every move waits for that transaction."""
@@ -61,18 +61,19 @@ def recount_a_slice(club_id: str) -> None:
 
 def _apply(club_id: str, changes: dict[int, dict[int, int | None]]) -> None:
     """Stores results and updates their seasons. `changes` has a key, or None, by challenge and player."""
-    boards = boards_of(club_id, changes)
-    by_season: defaultdict[date, list[tuple[int, str]]] = defaultdict(list)
+    boards, calendar = boards_of(club_id, changes), calendar_of(club_id)
+    by_season: defaultdict[date, list[tuple[int, date]]] = defaultdict(list)
     for challenge_id, day, mode in Challenge.objects.filter(pk__in=changes).values_list("pk", "date", "mode"):
-        by_season[season_of(day)].append((challenge_id, mode))
-    for month, challenges in by_season.items():
-        season = season_row(club_id, month)
-        totals = Totals(season.totals)
-        for challenge_id in (challenge_id for challenge_id, mode in challenges if mode in season.modes):
+        if (season := calendar.on(day)).counts(day, mode):
+            by_season[season.since].append((challenge_id, day))
+    for since, challenges in by_season.items():
+        row = _row(club_id, since)
+        totals = Totals(calendar.on(since), row.totals, row.daily_points)
+        for challenge_id, day in challenges:
             keys = {**boards[challenge_id].keys, **changes[challenge_id]}
-            totals.add(boards[challenge_id], -1)
-            totals.add(DayBoard({player_id: key for player_id, key in keys.items() if key is not None}))
-        _store(season, totals)
+            totals.add(day, boards[challenge_id], -1)
+            totals.add(day, DayBoard({player_id: key for player_id, key in keys.items() if key is not None}))
+        _store(row, totals)
     for challenge_id, keys in changes.items():
         ClubResult.objects.filter(club=club_id, challenge=challenge_id, player_id__in=keys).delete()
     ClubResult.objects.bulk_create(
@@ -83,19 +84,10 @@ def _apply(club_id: str, changes: dict[int, dict[int, int | None]]) -> None:
     )
 
 
-def choose_modes(club: Club, modes: Iterable[str]) -> None:
-    """Sets the modes that count in the whole current season and later ones. The club must be locked."""
-    season = season_row(club.pk, season_of(clock.today()))
-    chosen = sorted(set(modes), key=list(MODES).index)
-    if chosen != season.modes:
-        season.modes = chosen
-        add_up(season)
-
-
-def add_up(season: Season) -> None:
+def add_up(club_id: str, season: Season) -> None:
     """Adds up a season again from its stored results. The club must be locked."""
-    _store(season, season_totals(season.club_id, season.month, season.modes))
-    notify(TOPIC, season.club_id)
+    _store(_row(club_id, season.since), season_totals(club_id, season))
+    notify(TOPIC, club_id)
 
 
 def delete_tables(club: Club) -> None:
@@ -103,12 +95,12 @@ def delete_tables(club: Club) -> None:
     club.seasons.all().delete()
 
 
-def season_row(club_id: str, month: date) -> Season:
-    stored = Season.objects.filter(club=club_id, month=month).first()
-    return stored or Season(club_id=club_id, month=month, modes=modes_of(club_id, month))
+def _row(club_id: str, since: date) -> SeasonTotals:
+    stored = SeasonTotals.objects.filter(club=club_id, since=since).first()
+    return stored or SeasonTotals(club_id=club_id, since=since)
 
 
-def _store(season: Season, totals: Totals) -> None:
-    season.totals = totals.lines()
-    season.leaders = leaders_of(season.totals)
-    season.save()
+def _store(row: SeasonTotals, totals: Totals) -> None:
+    row.totals, row.daily_points = totals.lines(), totals.daily_points()
+    row.leaders = leaders_of(row.totals)
+    row.save()

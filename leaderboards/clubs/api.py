@@ -6,11 +6,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.models import Membership
-from clubs.queries import membership_in
+from clubs.queries import calendar_of, membership_in, present_season
+from clubs.schemas import SeenSeason
 from daily.api.views import DAY, MODE
 from daily.days import parse_day
 from games.queries import mode_named
-from infra import clock
 from infra.api.paging import PageSerializer, next_page_url, page_number
 from infra.api.views import PublicView, operation, validated
 from leaderboards.api.serializers import MembersPageSerializer
@@ -18,9 +18,9 @@ from leaderboards.api.views import Listing
 from leaderboards.clubs.actions import recount_if_asked
 from leaderboards.clubs.queries.days import day_page
 from leaderboards.clubs.queries.members import head_to_head, members_page
-from leaderboards.clubs.queries.seasons import champions_of, is_over, season_named, season_page
+from leaderboards.clubs.queries.seasons import champions_of, is_over, season_named, season_page, seen_season
 from leaderboards.clubs.queries.today import TodayView
-from leaderboards.clubs.results import modes_of
+from leaderboards.clubs.results import modes_in
 from leaderboards.clubs.schemas import (
     Champions,
     ClubStanding,
@@ -30,7 +30,9 @@ from leaderboards.clubs.schemas import (
     SeenMember,
 )
 
-MONTH = OpenApiParameter("month", str, "path", description="`current`, or a month like `2026-12`.")
+MONTH = OpenApiParameter(
+    "month", str, "path", description="`current`, a month like `2026-12`, or any day of the season."
+)
 
 
 class ClubBoard(Listing):
@@ -46,6 +48,7 @@ class SeasonBoard(Listing):
     month: str
     modes: list[str]
     over: bool
+    rules: SeenSeason
 
 
 class ChampionList(msgspec.Struct):
@@ -91,9 +94,9 @@ class OneSeason(PublicView):
     @operation("Read a season's table", SeasonBoard, parameters=[MONTH, PageSerializer])
     def get(self, request: Request, club_id: str, month: str) -> Response:
         own = _member(request, club_id)
-        first = season_named(own.club, month)
-        page = season_page(club_id, first, own.player_id, number=page_number(request))
-        about = f"{first:%Y-%m}", modes_of(club_id, first), is_over(first)
+        season = season_named(own.club, calendar_of(club_id), month)
+        page = season_page(club_id, season, own.player_id, number=page_number(request))
+        about = f"{season.last_day:%Y-%m}", modes_in(season), is_over(season), seen_season(season)
         following = next_page_url(request, page.size)
         return Response(SeasonBoard(page.size, following, page.standings, page.own, *about))
 
@@ -102,7 +105,7 @@ class Members(PublicView):
     @operation("List a club's members, by rating", MemberList, parameters=[MembersPageSerializer])
     def get(self, request: Request, club_id: str) -> Response:
         own, asked = _member(request, club_id), validated(MembersPageSerializer, request.GET)
-        mode = asked.get("mode") or modes_of(club_id, clock.today())[0]
+        mode = asked.get("mode") or modes_in(present_season(club_id))[0]
         members, count = members_page(club_id, mode, own.player_id, number=asked["page"])
         return Response(MemberList(count, next_page_url(request, count), members, mode))
 

@@ -6,19 +6,21 @@ from datetime import date
 from django.db import transaction
 
 from clubs.actions.recounts import ask_for_recount
-from clubs.models import RECOUNT, Club, season_of
+from clubs.models import RECOUNT, Club
+from clubs.queries import calendar_of
+from clubs.seasons import Season
 from daily.models import Challenge
 from infra.database import consistent_read
 from infra.locks import lock
-from leaderboards.clubs.actions import add_up, season_row
-from leaderboards.clubs.results import due_results, modes_of, season_totals, stored_results
+from leaderboards.clubs.actions import add_up
+from leaderboards.clubs.results import due_results, season_totals, stored_results
 from leaderboards.clubs.scoring import leaders_of
 
 
 def check_club_boards() -> Iterator[str]:
     """Yields a sentence for each fault in a club's tables. Call it inside `consistent_read`."""
     for club in Club.objects.order_by("pk"):
-        yield from _faults(club, _wrong_players(club), _wrong_months(club))
+        yield from _faults(club, _wrong_players(club), _wrong_seasons(club))
 
 
 def rebuild_club_boards() -> list[str]:
@@ -26,23 +28,23 @@ def rebuild_club_boards() -> list[str]:
     mended: list[str] = []
     for club in Club.objects.order_by("pk"):
         with consistent_read():
-            players, months = _wrong_players(club), _wrong_months(club)
+            players, seasons = _wrong_players(club), _wrong_seasons(club)
         with transaction.atomic():
             lock(Club.objects.filter(pk=club.pk))
-            for month in months:
-                add_up(season_row(club.pk, month))
+            for season in seasons:
+                add_up(club.pk, calendar_of(club.pk).on(season.since))
             if players:
                 ask_for_recount(club.pk, players, date.min)
-        mended += _faults(club, players, months)
+        mended += _faults(club, players, seasons)
     RECOUNT.finish()
     return mended
 
 
-def _faults(club: Club, players: list[int], months: list[date]) -> Iterator[str]:
+def _faults(club: Club, players: list[int], seasons: list[Season]) -> Iterator[str]:
     if players:
         wrong = f"{len(players)} of its players, such as player {players[0]}"
         yield f"Club {club.pk}: its boards are wrong for {wrong}."
-    yield from (f"Club {club.pk}: its season {month:%Y-%m} is not the sum of its days." for month in months)
+    yield from (f"Club {club.pk}: its season {each.name} is not the sum of its days." for each in seasons)
 
 
 def _wrong_players(club: Club) -> list[int]:
@@ -60,12 +62,14 @@ def _wrong_players(club: Club) -> list[int]:
     ]
 
 
-def _wrong_months(club: Club) -> list[date]:
-    stored = {season.month: (season.totals, season.leaders) for season in club.seasons.all()}
-    played = map(season_of, club.results.values_list("challenge__date", flat=True).distinct())
+def _wrong_seasons(club: Club) -> list[Season]:
+    calendar = calendar_of(club.pk)
+    stored = {row.since: (row.totals, row.leaders, row.daily_points) for row in club.seasons.all()}
+    played = club.results.values_list("challenge__date", flat=True).distinct()
     wrong = []
-    for month in sorted({*stored, *played}):
-        lines = season_totals(club.pk, month, modes_of(club.pk, month)).lines()
-        if stored.get(month, ([], [])) != (lines, leaders_of(lines)):
-            wrong.append(month)
+    for since in sorted({*stored, *(calendar.on(day).since for day in played)}):
+        totals = season_totals(club.pk, season := calendar.on(since))
+        lines = totals.lines()
+        if stored.get(since, ([], [], {})) != (lines, leaders_of(lines), totals.daily_points()):
+            wrong.append(season)
     return wrong

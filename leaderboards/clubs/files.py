@@ -6,6 +6,7 @@ from datetime import date
 
 from clubs.models import Club
 from clubs.queries import roster_of
+from clubs.seasons import Season
 from games.engine import MODES
 from games.history.spreadsheet_terms import headings, value_terms
 from infra.spreadsheets import Term
@@ -23,9 +24,9 @@ def day_rows(club: Club, day: date, mode: str) -> Iterator[list[object]]:
         yield [row.rank, row.display_name, row.player, row.points, terms[row.status], *figures]
 
 
-def season_rows(club: Club, month: date) -> Iterator[list[object]]:
+def season_rows(club: Club, season: Season) -> Iterator[list[object]]:
     yield [*headings("rank", "name", "player", "points", "played", "won")]
-    for row in season_page(club.pk, month, None, length=sys.maxsize).standings:
+    for row in season_page(club.pk, season, None, length=sys.maxsize).standings:
         yield [row.rank, row.display_name, row.player, row.points, row.played, row.won]
 
 

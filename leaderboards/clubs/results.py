@@ -5,21 +5,21 @@ from collections.abc import Collection, Iterable
 from datetime import date
 from typing import TypeAlias
 
-from clubs.models import Membership, next_season
+from clubs.models import Membership
+from clubs.queries import calendar_of
+from clubs.seasons import Season
 from daily.models import Attempt, Challenge
 from games.engine import MODES
 from games.results import Figures, key_by_score
 from leaderboards.clubs.scoring import DayBoard, Totals
-from leaderboards.models import ClubResult, Season
+from leaderboards.models import ClubResult
 
 Keys: TypeAlias = dict[tuple[int, int], int]
 """By challenge and player."""
 
 
-def modes_of(club_id: str, day: date) -> list[str]:
-    """Returns the modes that count in the season of that day. Until the club chooses, all six do."""
-    seasons = Season.objects.filter(club=club_id, month__lte=day).order_by("-month")
-    return seasons.values_list("modes", flat=True).first() or list(MODES)
+def modes_in(season: Season) -> list[str]:
+    return [mode for mode in MODES if mode in season.modes or not season.modes]
 
 
 def boards_of(club_id: str, challenge_ids: Collection[int]) -> dict[int, DayBoard]:
@@ -30,11 +30,12 @@ def boards_of(club_id: str, challenge_ids: Collection[int]) -> dict[int, DayBoar
     }
 
 
-def season_totals(club_id: str, month: date, modes: Collection[str]) -> Totals:
-    challenges = Challenge.objects.filter(date__gte=month, date__lt=next_season(month), mode__in=modes)
-    totals = Totals()
-    for board in boards_of(club_id, challenges.values_list("pk", flat=True)).values():
-        totals.add(board)
+def season_totals(club_id: str, season: Season) -> Totals:
+    """Adds up a season from its stored results."""
+    challenges = Challenge.objects.filter(date__in=season.days, mode__in=modes_in(season))
+    totals = Totals(season)
+    for challenge_id, day in challenges.values_list("pk", "date"):
+        totals.add(day, boards_of(club_id, [challenge_id])[challenge_id])
     return totals
 
 
@@ -46,9 +47,10 @@ def stored_results(club_id: str, challenges: Iterable[int], players: Collection[
 
 def due_results(club_id: str, challenges: Iterable[int], players: Collection[int]) -> Keys:
     """Returns the results that the attempts give. Guests count in a club, but banned players do not."""
-    stays: defaultdict[int, list[Membership]] = defaultdict(list)
+    calendar = calendar_of(club_id)
+    stays: defaultdict[int, list[tuple[date, date]]] = defaultdict(list)
     for stay in Membership.objects.filter(club=club_id, player__in=players, player__is_active=True):
-        stays[stay.player_id].append(stay)
+        stays[stay.player_id].append((stay.joined_on, stay.counts_until(calendar)))
     attempts = Attempt.objects.counted().filter(player__in=stays, challenge__in=challenges)
     rows = attempts.values_list(
         "challenge", "challenge__date", "player", *(f"game__{name}" for name in Figures._fields)
@@ -56,5 +58,5 @@ def due_results(club_id: str, challenges: Iterable[int], players: Collection[int
     return {
         (challenge_id, player_id): key_by_score(Figures._make(figures))
         for challenge_id, day, player_id, *figures in rows
-        if any(stay.counts_on(day) for stay in stays[player_id])
+        if any(since <= day < until for since, until in stays[player_id])
     }

@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 import msgspec
 
-from clubs.schemas import Named
+from clubs.schemas import Named, SeenSeason
 from leaderboards.queries.standings import DailyStanding
 from leaderboards.rivalries.schemas import Meeting, Record, ShortResult
 
@@ -15,6 +15,14 @@ class ClubStanding(DailyStanding):
     display_name: str
 
 
+class SeasonDay(msgspec.Struct):
+    """A day on which a member played, and whether it is among their best."""
+
+    date: date
+    points: int
+    counts: bool
+
+
 class SeasonStanding(Named):
     """A member's season. `played` and `won` count daily challenges."""
 
@@ -22,6 +30,8 @@ class SeasonStanding(Named):
     points: int
     played: int
     won: int
+    days: list[SeasonDay] | None = None
+    """Given in a season's own table, if only the best days count."""
 
 
 class Champions(msgspec.Struct):
@@ -30,10 +40,7 @@ class Champions(msgspec.Struct):
     month: str
     modes: list[str]
     champions: list[SeasonStanding]
-
-    @property
-    def first_day(self) -> date:
-        return date.fromisoformat(f"{self.month}-01")
+    rules: SeenSeason
 
 
 class SeenMember(Named):
@@ -94,6 +101,9 @@ class ClubToday(msgspec.Struct):
     name: str
     date: date
     modes: list[str]
+    notice: str
+    rules: SeenSeason
+    counts_today: bool
     members: int
     played: int
     today: list[TodaysLine]

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player
-from clubs.actions.joining import add_members
+from clubs.actions.joining import add_members, found_club
 from daily import days
 from games.engine import MODES
 from infra import clock
@@ -18,7 +18,7 @@ from leaderboards.models import POINTS
 from spiderette_site.demo import scenes
 from spiderette_site.demo.playing import Bot
 from workflows.banning import ban
-from workflows.clubs import found_club, leave_every_club
+from workflows.clubs import leave_every_club
 from workflows.players import lock_players
 
 NAMES = {"Orb": 5, "Wolf": 4, "Lynx": 4, "Widow": 3, "Weaver": 3, "Funnel": 2, "Jumper": 2, "Cellar": 1}

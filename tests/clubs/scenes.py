@@ -7,7 +7,6 @@ from clubs.models import Club
 from leaderboards.clubs.audit import check_club_boards
 from tests import factories
 from tests.daily.scenes import MODE, program
-from workflows.clubs import found_club
 
 
 def people(*names):
@@ -20,7 +19,7 @@ def called(player, display_name):
 
 
 def club_of(owner, *members, admins=(), name="Knitters", **settings):
-    club = found_club(owner, name, **settings).club
+    club = joining.found_club(owner, name, **settings).club
     for member in (*admins, *members):
         joining.add_members(club, member)
     for admin in admins:

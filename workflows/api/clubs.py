@@ -11,20 +11,22 @@ from accounts.credentials.authentication import require_account, require_player
 from accounts.models import Player
 from clubs.actions import joining, managing
 from clubs.models import Club, Membership, Role
-from clubs.queries import applicants_to, barred_from, membership_in, memberships_of, player_named
+from clubs.queries import applicants_to, barred_from, calendar_of, membership_in, memberships_of, player_named
 from clubs.schemas import ClubList, Outsider, OutsiderList, SeenClub
 from infra import clock
 from infra.addresses import absolute_url
 from infra.api.views import PublicView, operation, validated
 from infra.rate_limits import client_address
-from leaderboards.clubs.results import modes_of
+from leaderboards.clubs.queries.seasons import seen_season
+from leaderboards.clubs.results import modes_in
 from workflows import clubs
 from workflows.api import club_serializers as bodies
 from workflows.naming import set_display_name
 
 
 def _seen(request: Request, membership: Membership) -> SeenClub:
-    club = membership.club
+    club, calendar = membership.club, calendar_of(membership.club_id)
+    season = calendar.on(clock.today())
     return SeenClub(
         id=club.pk,
         name=club.name,
@@ -33,7 +35,10 @@ def _seen(request: Request, membership: Membership) -> SeenClub:
         code=club.code,
         invitation_url=absolute_url(club.invitation_url, request),
         members=club.memberships.present().count(),
-        modes=modes_of(club.pk, clock.today()),
+        modes=modes_in(season),
+        notice=club.notice,
+        season=seen_season(season),
+        next_season=seen_season(calendar.after(season)),
     )
 
 
@@ -66,7 +71,9 @@ class Clubs(APIView):
 
     @operation("Found a club", SeenClub, status=201, request=bodies.ClubSerializer)
     def post(self, request: Request) -> Response:
-        founded = clubs.found_club(require_account(request), **validated(bodies.ClubSerializer, request.data))
+        founded = joining.found_club(
+            require_account(request), **validated(bodies.ClubSerializer, request.data)
+        )
         return Response(_seen(request, founded), status=201)
 
 
@@ -89,10 +96,10 @@ class OneClub(APIView):
     def get(self, request: Request, club_id: str) -> Response:
         return _club(request, club_id)
 
-    @operation("Change a club's settings, as an admin", SeenClub, request=bodies.ClubSerializer)
+    @operation("Change a club's settings, as an admin", SeenClub, request=bodies.ClubChangeSerializer)
     def patch(self, request: Request, club_id: str) -> Response:
         _require_role(Role.ADMIN, request, club_id)
-        body = validated(bodies.ClubSerializer, request.data, partial=True)
+        body = validated(bodies.ClubChangeSerializer, request.data, partial=True)
         clubs.edit_club(club_id, require_player(request), **body)
         return _club(request, club_id)
 
@@ -100,6 +107,18 @@ class OneClub(APIView):
     def delete(self, request: Request, club_id: str) -> Response:
         clubs.delete_club(_require_role(Role.OWNER, request, club_id).pk, require_player(request))
         return Response(status=204)
+
+
+class Rules(APIView):
+    @operation(
+        "Change the rules of a club's seasons, as an admin", SeenClub, request=bodies.SeasonChangeSerializer
+    )
+    def post(self, request: Request, club_id: str) -> Response:
+        """A rule that you leave out stays as it is. Changing the present season drops any planned change."""
+        _require_role(Role.ADMIN, request, club_id)
+        body = validated(bodies.SeasonChangeSerializer, request.data)
+        clubs.change_season(club_id, require_player(request), **body)
+        return _club(request, club_id)
 
 
 class Leave(APIView):

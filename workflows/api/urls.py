@@ -6,6 +6,7 @@ urlpatterns = [
     path("clubs/", clubs.Clubs.as_view(), name="clubs"),
     path("clubs/join/", clubs.Join.as_view(), name="club-join"),
     path("clubs/<slug:club_id>/", clubs.OneClub.as_view(), name="club"),
+    path("clubs/<slug:club_id>/rules/", clubs.Rules.as_view(), name="club-rules"),
     path("clubs/<slug:club_id>/leave/", clubs.Leave.as_view(), name="club-leave"),
     path("clubs/<slug:club_id>/code/", clubs.Code.as_view(), name="club-code"),
     path("clubs/<slug:club_id>/applications/", clubs.Applications.as_view(), name="club-applications"),

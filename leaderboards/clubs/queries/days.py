@@ -4,7 +4,7 @@ from datetime import date
 
 import msgspec
 
-from clubs.queries import roster_of
+from clubs.queries import calendar_of, roster_of
 from daily.models import Attempt
 from daily.queries import find_challenge
 from infra.api.paging import PAGE_SIZE, page_slice
@@ -20,7 +20,10 @@ def day_page(
     challenge = find_challenge(day, mode)
     if challenge is None:
         return Page([], None, 0, number, length)
-    board, roster = boards_of(club_id, [challenge.pk])[challenge.pk], roster_of(club_id, day)
+    board, roster = (
+        boards_of(club_id, [challenge.pk])[challenge.pk],
+        roster_of(club_id, calendar_of(club_id).on(day)),
+    )
     order = sorted((key, player_id) for player_id, key in board.keys.items() if player_id in roster)
     listed = [player_id for _, player_id in order[page_slice(number, length)]]
     shown = [each for each in (*listed, viewer_id) if each in board.keys and each in roster]

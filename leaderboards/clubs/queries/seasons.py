@@ -1,31 +1,43 @@
 """A season's table, and the champions of those that are over."""
 
-from datetime import date
-
 from django.utils.translation import gettext as _
 
-from clubs.models import Club, Membership, next_season, season_of
-from clubs.queries import Roster, roster_of
+from clubs.models import Club, Membership
+from clubs.queries import Roster, calendar_of, roster_of
+from clubs.schemas import SeenSeason
+from clubs.seasons import Calendar, Season
 from daily import days
 from games.results import ranks_of
 from infra import clock
 from infra.api.paging import PAGE_SIZE, page_slice
 from infra.problems import Problem
-from leaderboards.clubs.schemas import Champions, SeasonStanding
-from leaderboards.models import Season
+from leaderboards.clubs.results import modes_in
+from leaderboards.clubs.schemas import Champions, SeasonDay, SeasonStanding
+from leaderboards.clubs.scoring import best_places, parse_points
+from leaderboards.models import SeasonTotals
 from leaderboards.queries.standings import Page
 
 
 class SeasonTable:
-    def __init__(self, club_id: str, month: date, roster: Roster) -> None:
-        stored = Season.objects.filter(club=club_id, month=month).values_list("totals", flat=True).first()
-        self._roster = roster
-        self.lines = {line[0]: line for line in stored or () if line[0] in roster}
+    def __init__(self, club_id: str, season: Season, roster: Roster, *, with_days: bool = False) -> None:
+        rows = SeasonTotals.objects.filter(club=club_id, since=season.since)
+        row = rows.only("totals", *(["daily_points"] if with_days else [])).first() or SeasonTotals()
+        self._season, self._roster = season, roster
+        self._daily_points = row.daily_points if with_days else {}
+        self.lines = {line[0]: line for line in row.totals if line[0] in roster}
         """By player id, best first."""
         self._ranks = dict(zip(self.lines, ranks_of([-line[1] for line in self.lines.values()]), strict=True))
 
     def standing(self, player_id: int) -> SeasonStanding:
-        return _standing(self._roster, self._ranks[player_id], self.lines[player_id])
+        standing = _standing(self._roster, self._ranks[player_id], self.lines[player_id])
+        if points := parse_points(self._daily_points.get(str(player_id), "")):
+            best = best_places(points, self._season.best)
+            standing.days = [
+                SeasonDay(day, points[place], place in best)
+                for place, day in enumerate(self._season.days)
+                if points[place]
+            ]
+        return standing
 
     def own(self, player_id: int | None) -> SeasonStanding | None:
         return self.standing(player_id) if player_id is not None and player_id in self.lines else None
@@ -41,44 +53,60 @@ def _standing(roster: Roster, rank: int, line: list[int]) -> SeasonStanding:
 
 def season_page(
     club_id: str,
-    month: date,
+    season: Season,
     viewer_id: int | None,
     *,
     number: int = 1,
     length: int = PAGE_SIZE,
     roster: Roster | None = None,
 ) -> Page[SeasonStanding]:
-    table = SeasonTable(club_id, month, roster or roster_of(club_id, month))
+    table = SeasonTable(club_id, season, roster or roster_of(club_id, season), with_days=length <= PAGE_SIZE)
     standings = table.standings(page_slice(number, length))
     return Page(standings, table.own(viewer_id), len(table.lines), number, length)
 
 
-def season_named(club: Club, text: str) -> date:
-    this = season_of(clock.today())
-    month = this if text == "current" else days.parse_month(text)
-    if not min(season_of(club.founded_on), this) <= month <= this:
-        message = _("This club has no season in %(month)s.") % {"month": format(month, "%Y-%m")}
-        raise Problem("not_found", message, status=404)
-    return month
+def seen_season(season: Season) -> SeenSeason:
+    dates = season.first_day, season.last_day, days.closes_at(season.last_day)
+    return SeenSeason(season.name, season.length, *dates, modes_in(season), season.weekdays, season.best)
 
 
-def is_over(month: date) -> bool:
+def season_named(club: Club, calendar: Calendar, text: str) -> Season:
+    """Finds the `current` season, the one that a day is in, or the latest that has begun in a month."""
+    present = calendar.on(clock.today())
+    if text == "current":
+        return present
+    if len(text) == len("2026-12"):
+        first = days.parse_month(text)
+        last = days.month_end(first)
+    else:
+        first = last = days.parse_day(text)
+    season = calendar.on(min(last, present.last_day))
+    if first > present.last_day or season.last_day < min(club.founded_on, present.last_day):
+        raise Problem("not_found", _("This club has no season in %(month)s.") % {"month": text}, status=404)
+    return season
+
+
+def is_over(season: Season) -> bool:
     """Returns whether the time for the last attempts of a season's last day has run out."""
-    return days.opens_at(next_season(month)) + days.GRACE <= clock.now()
+    return days.closes_at(season.last_day) + days.GRACE <= clock.now()
 
 
 def champions_of(club_id: str, *, most: int | None = None, roster: Roster | None = None) -> list[Champions]:
     """Returns past champions, the latest first. No name shown looks like another on the `roster`."""
-    past = Season.objects.filter(club=club_id, month__lt=season_of(clock.today())).order_by("-month")
-    rows = past.values_list("month", "modes", "leaders")
-    seasons = [(month, modes, leaders) for month, modes, leaders in rows if leaders and is_over(month)][:most]
-    winners = {line[0] for _, _, leaders in seasons for line in leaders}
+    calendar = calendar_of(club_id)
+    rows = SeasonTotals.objects.filter(club=club_id).order_by("-since").values_list("since", "leaders")
+    led = ((calendar.on(since), leaders) for since, leaders in rows if leaders)
+    past = [(season, leaders) for season, leaders in led if is_over(season)][:most]
+    winners = {line[0] for _, leaders in past for line in leaders}
     if not winners:
         return []
     named = (roster or roster_of(club_id)).including(Membership.objects.filter(club=club_id), winners)
     return [
         Champions(
-            f"{month:%Y-%m}", modes, [_standing(named, 1, line) for line in leaders if line[0] in named]
+            f"{season.last_day:%Y-%m}",
+            modes_in(season),
+            [_standing(named, 1, line) for line in leaders if line[0] in named],
+            seen_season(season),
         )
-        for month, modes, leaders in seasons
+        for season, leaders in past
     ]

@@ -7,14 +7,14 @@ from typing import TypeVar
 
 from msgspec.structs import asdict
 
-from clubs.models import Club, Membership, Role, season_of
-from clubs.queries import Roster, roster_of
+from clubs.models import Club, Membership, Role
+from clubs.queries import Roster, calendar_of, roster_of
 from daily.models import GAME_KIND, Challenge
 from games.models import Game
 from games.results import ranks_of
 from infra import clock
-from leaderboards.clubs.queries.seasons import SeasonTable
-from leaderboards.clubs.results import boards_of, modes_of
+from leaderboards.clubs.queries.seasons import SeasonTable, seen_season
+from leaderboards.clubs.results import boards_of, modes_in
 from leaderboards.clubs.schemas import ClubRoom, ClubToday, ClubTournament, ModeResult, TodaysLine
 from leaderboards.rivalries.schemas import short_result
 from races.queries import rooms_of
@@ -74,9 +74,10 @@ class TodayView:
     def __init__(self, club: Club) -> None:
         day = clock.today()
         self.roster = roster = roster_of(club.pk)
-        modes = modes_of(club.pk, day)
+        season = calendar_of(club.pk).on(day)
+        modes = modes_in(season)
         self._day = _DayTable(club.pk, day, modes, roster)
-        self._season = SeasonTable(club.pk, season_of(day), roster)
+        self._season = SeasonTable(club.pk, season, roster)
         self._applications = club.applications.filter(player__is_active=True).count()
         absent = roster.by_name(each for each in roster.members if each not in self._day.order)
         self.shared = ClubToday(
@@ -84,6 +85,9 @@ class TodayView:
             name=club.name,
             date=day,
             modes=modes,
+            notice=club.notice,
+            rules=seen_season(season),
+            counts_today=season.counts_day(day),
             members=len(roster),
             played=len(self._day.order),
             today=[self._day.line(each) for each in islice(self._day.order, TODAYS_LINES)],

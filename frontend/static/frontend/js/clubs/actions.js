@@ -15,11 +15,13 @@ const NEXT = {
   club: ({ id, role }) => (role ? urls.club(id) : location.href),
   invite: ({ id }) => urls["club-invite"](id),
   members: ({ id }) => urls["club-members"](id),
+  season: ({ id }) => urls["club-season"](id),
   race: ({ id }) => urls.race(id),
 };
 
 /**
  * Turns a form into a request's body. A checkbox with no value becomes true or false, and those with values make a list.
+ * An empty number or date becomes null.
  * @param {HTMLFormElement} form
  */
 function bodyOf(form) {
@@ -28,6 +30,7 @@ function bodyOf(form) {
   const body = Object.fromEntries(data);
   for (const box of form.querySelectorAll("input")) {
     if (box.type === "checkbox") body[box.name] = box.hasAttribute("value") ? data.getAll(box.name) : box.checked;
+    if (["number", "date"].includes(box.type) && body[box.name] === "") body[box.name] = null;
   }
   return body;
 }

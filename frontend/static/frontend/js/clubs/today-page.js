@@ -16,6 +16,7 @@ import { urls } from "../site/urls.js";
  *   id: string, name: string, date: string, modes: string[], members: number, played: number,
  *   today: TodaysRow[], yet_to_play: string[], season: MemberRow[], rooms: Room[], applications: number | null,
  *   own_today: TodaysRow | null, own_season: MemberRow | null, tournaments: ListedTournament[],
+ *   notice: string, rules: object,
  * }} Club
  */
 
@@ -109,6 +110,7 @@ function draw(club) {
   drawTable(find("#today"), club.today, club.own_today, resultsOf);
   drawTable(find("#season"), club.season, club.own_season);
   render("club", {
+    notice: club.notice,
     "anyone-played": played,
     absent: absentees(club),
     played: _("Played today: {some} of {all}", { some: formatNumber(played), all: formatNumber(members) }),
@@ -122,7 +124,7 @@ function draw(club) {
 }
 
 /** Sums up what the server's markup depends on. When that changes, the page must be loaded again. @param {Club} club */
-const markupKey = ({ date, modes, applications }) => String([date, modes, applications === null]);
+const markupKey = ({ date, rules, applications }) => JSON.stringify([date, rules, applications === null]);
 
 draw(first);
 new LiveSocket(`/ws/v1/clubs/${first.id}/`, {

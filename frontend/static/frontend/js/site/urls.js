@@ -15,6 +15,7 @@ export const urls = {
   clubs: () => `/clubs/`,
   club: (id) => `/clubs/${id}/`,
   "club-invite": (id) => `/clubs/${id}/invite/`,
+  "club-season": (id) => `/clubs/${id}/seasons/`,
   "club-members": (id) => `/clubs/${id}/members/`,
   ratings: (mode) => `/leaderboards/ratings/${mode}/`,
   account_inactive: () => `/accounts/inactive/`,

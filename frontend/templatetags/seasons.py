@@ -1,0 +1,71 @@
+"""Describes a club's seasons in words."""
+
+from datetime import date
+from functools import lru_cache
+
+from django import template
+from django.utils.dates import WEEKDAYS_ABBR
+from django.utils.formats import date_format
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import capfirst
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+
+from clubs.schemas import SeenSeason
+from clubs.seasons import Length
+from leaderboards.clubs.schemas import SeasonDay, SeasonStanding
+
+register = template.Library()
+
+
+@register.filter
+def season_title(season: SeenSeason) -> str:
+    """Names a season by its month, if it is that month or the rest of it, and otherwise by its dates."""
+    first, last = season.first_day, season.last_day
+    if season.length == Length.MONTH and first >= last.replace(day=1):
+        return str(capfirst(date_format(last, _("F Y"))))
+    return f"{date_format(first, _('j M') if first.year == last.year else _('j M Y'))} – {date_format(last, _('j M Y'))}"
+
+
+@register.filter
+def weekday_names(weekdays: list[int]) -> str:
+    return ", ".join(str(WEEKDAYS_ABBR[each - 1]) for each in weekdays)
+
+
+@register.filter
+def days_counted(days: list[SeasonDay]) -> str:
+    return _("Days that count: %(some)s of %(all)s") % {
+        "some": sum(day.counts for day in days),
+        "all": len(days),
+    }
+
+
+@register.filter
+def day_items(days: list[SeasonDay]) -> SafeString:
+    """Writes a member's days as list items. A page can have thousands, which is too many for a template."""
+    language, dropped = get_language(), escape(_("Does not count"))
+    return mark_safe(
+        "".join(
+            f"<li>{_day_label(day.date, language)} {day.points}</li>"
+            if day.counts
+            else f'<li class="dropped">{_day_label(day.date, language)} <s>{day.points}</s>'
+            f'<span class="visually-hidden">{dropped}</span></li>'
+            for day in days
+        )
+    )
+
+
+@lru_cache(maxsize=2000)
+def _day_label(day: date, language: str) -> str:
+    return f"<small>{escape(date_format(day, _('j M')))}</small>"
+
+
+@register.filter
+def as_text(standings: list[SeasonStanding]) -> str:
+    """Writes standings as lines to paste into a chat."""
+    return "\n".join(
+        f"{row.rank}. {row.display_name}: "
+        + ngettext("%(count)s point", "%(count)s points", row.points) % {"count": row.points}
+        for row in standings
+    )
