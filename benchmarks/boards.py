@@ -111,6 +111,8 @@ def club_paths(note: dict[str, str]) -> dict[str, str]:
         "Club: members as CSV": f"{club}members.csv",
         "API: club's day, middle page": f"/api/v1{club}daily/{day}/{MODE}/?page=10",
         "API: club's members, middle page": f"/api/v1{club}members/?page=10",
+        "Duels": "/duels/",
+        "A rivalry": f"/duels/rivals/{note['rival']}/",
         "Home": "/",
     }
 

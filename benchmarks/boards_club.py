@@ -9,9 +9,11 @@ from itertools import product
 
 from accounts.models import Player
 from clubs.actions.recounts import ask_for_recount
+from clubs.actions.seasons import set_first_season
 from clubs.models import MOST_MEMBERS, RECOUNT, Club, Membership, Role
 from daily import days
 from daily.models import GAME_KIND, Attempt, Challenge
+from duels.models import Duel, Measure, Offer, Outcome, Phase
 from games.deals.pool import own_deal
 from games.engine import MODES, shuffled
 from games.models import Game
@@ -19,7 +21,7 @@ from games.play.endings import seal_until
 from infra import clock
 from races.models import Race, Rating, Seat
 
-DAYS, RACES = 31, 1000
+DAYS, RACES, DUELS = 31, 1000, 1000
 _NAMES = ("Ana", "José", "Мария", "李", "Sam", "Aïsha", "Noor", "Oli")
 _chance = random.Random(1)
 
@@ -29,6 +31,9 @@ def make_club(viewer: int, founded: date) -> dict[str, str]:
     others = Player.objects.exclude(pk=viewer).order_by("pk").values_list("pk", flat=True)
     members = [viewer, *others[: MOST_MEMBERS - 2]]
     club = Club.objects.create(name="Thousand", code="THXUSAND", created_at=days.opens_at(founded))
+    # The most that a month can hold: one season of all 31 days, with each member's days in its table.
+    first = clock.today() - (DAYS - 1) * days.DAY
+    set_first_season(club, length="dates", first_day=first, last_day=clock.today() + days.DAY, best=15)
     Membership.objects.bulk_create(
         Membership(
             club=club, player_id=each, joined_on=founded, role=Role.OWNER if each == viewer else Role.MEMBER
@@ -40,6 +45,7 @@ def make_club(viewer: int, founded: date) -> dict[str, str]:
     for ago, mode in product(range(DAYS), MODES):
         _play(_challenge(clock.today() - ago * days.DAY, mode), members)
     _race(viewer, members[1:])
+    _duel(viewer, members[1:])
     return {"club": club.pk, "code": club.code, "rival": Player.objects.get(pk=members[1]).username}
 
 
@@ -100,4 +106,24 @@ def _race(viewer: int, rivals: list[int]) -> None:
         Seat(race=race, number=rank, rank=rank, player_id=each)
         for race in races
         for rank, each in enumerate(_chance.sample([viewer, *_chance.sample(rivals, 3)], 4), 1)
+    )
+
+
+def _duel(viewer: int, rivals: list[int]) -> None:
+    """Stores finished duels, without their games. Every fifth is against the first rival."""
+    ended = (clock.now() - timedelta(hours=number) for number in range(DUELS))
+    Duel.objects.bulk_create(
+        Duel(
+            mode="spiderette-1",
+            by=Measure.SCORE,
+            offer=Offer.NAMED,
+            days=3,
+            challenger_id=viewer,
+            opponent_id=_chance.choice(rivals) if number % 5 else rivals[0],
+            deadline=at,
+            ended_at=at,
+            phase=Phase.FINISHED,
+            outcome=_chance.choice(Outcome.values),
+        )
+        for number, at in enumerate(ended)
     )

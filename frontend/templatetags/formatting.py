@@ -1,6 +1,6 @@
 """Filters that format times and modes, like `js/site/format.js`."""
 
-from datetime import datetime
+from datetime import date, datetime
 from functools import lru_cache
 
 from django import template
@@ -33,10 +33,11 @@ def ms_until(moment: datetime) -> int:
 
 
 @register.filter
-def local_time(moment: datetime) -> SafeString:
-    """Writes a moment in the site's zone. `js/site/times.js` writes it again in the reader's."""
-    text = date_format(localtime(moment), _("j M, H:i T"))
-    return format_html('<time datetime="{}" data-local>{}</time>', moment.isoformat(), text)
+def local_time(moment: datetime, part: str = "") -> SafeString:
+    """Writes a moment, or only its `date` or its `hour`. `js/site/times.js` puts it in the reader's zone."""
+    pattern = {"": _("j M, H:i T"), "date": _("j M Y"), "hour": "H:i T"}[part]
+    text = date_format(localtime(moment), pattern)
+    return format_html('<time datetime="{}" data-local="{}">{}</time>', moment.isoformat(), part, text)
 
 
 @register.filter
@@ -49,12 +50,23 @@ def time_left(moment: datetime) -> SafeString:
 @register.filter
 def deadline(moment: datetime) -> SafeString:
     """Writes both `local_time` and `time_left`. Use it for every deadline."""
+    if moment <= now():
+        return local_time(moment)
     return format_html("{} ({})", local_time(moment), time_left(moment))
 
 
 @register.simple_tag
 def end_of_today() -> SafeString:
-    return local_time(days.closes_at(today()))
+    """Writes when the site's day ends, as a deadline."""
+    return deadline(days.closes_at(today()))
+
+
+register.filter(days.closes_at)
+
+
+@register.filter
+def last_attempt_ends(day: date) -> datetime:
+    return days.closes_at(day) + days.GRACE
 
 
 @register.simple_tag
@@ -66,12 +78,6 @@ def ms_left_today() -> int:
 def site_name() -> str:
     """Returns the site's name. It is a tag because mail and the 500 page have no context processors."""
     return settings.SITE_NAME
-
-
-@register.simple_tag
-def site_zone() -> str:
-    """Returns the name of the time zone whose midnight ends the site's day."""
-    return settings.TIME_ZONE.replace("_", " ")
 
 
 @register.filter

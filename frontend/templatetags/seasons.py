@@ -25,7 +25,8 @@ def season_title(season: SeenSeason) -> str:
     first, last = season.first_day, season.last_day
     if season.length == Length.MONTH and first >= last.replace(day=1):
         return str(capfirst(date_format(last, _("F Y"))))
-    return f"{date_format(first, _('j M') if first.year == last.year else _('j M Y'))} – {date_format(last, _('j M Y'))}"
+    start = date_format(first, _("j M") if first.year == last.year else _("j M Y"))
+    return f"{start} – {date_format(last, _('j M Y'))}"
 
 
 @register.filter

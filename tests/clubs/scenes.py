@@ -4,6 +4,7 @@ from accounts.models import Player
 from clubs.actions import joining, managing
 from clubs.audit import check_clubs
 from clubs.models import Club
+from daily import days
 from leaderboards.clubs.audit import check_club_boards
 from tests import factories
 from tests.daily.scenes import MODE, program
@@ -19,7 +20,10 @@ def called(player, display_name):
 
 
 def club_of(owner, *members, admins=(), name="Knitters", **settings):
+    """Unless it is given a `length`, its seasons are calendar months, whatever day it is founded on."""
     club = joining.found_club(owner, name, **settings).club
+    if "length" not in settings:
+        club.season_rules.update(last_day=days.month_end(club.founded_on))
     for member in (*admins, *members):
         joining.add_members(club, member)
     for admin in admins:

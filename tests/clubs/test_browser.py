@@ -25,7 +25,10 @@ def test_a_club_is_founded_joined_played_in_and_left(server, open_page):
     owner = open_page(server, factories.account("ada"))
     owner.goto("/clubs/")
     owner.get_by_label("Name", exact=True).fill("The Lovelaces")
+    owner.get_by_label("All six modes").check()
+    owner.get_by_text("Choose each rule").click()
     owner.get_by_label("Spider, 4 suits").uncheck()
+    expect(owner.get_by_label("All six modes")).not_to_be_checked()
     owner.get_by_label("An admin approves each newcomer").check()
     press(owner, "Start the club")
     link = owner.get_by_label("Link to share").input_value()
@@ -55,8 +58,21 @@ def test_a_club_is_founded_joined_played_in_and_left(server, open_page):
     assert guest.evaluate("document.documentElement.scrollWidth") == guest.viewport_size["width"]
     assert_accessible(guest)
 
+    owner.get_by_role("link", name="Manage").click()
+    owner.get_by_label("Pinned notice").fill(MARKUP)
+    with owner.expect_navigation():
+        press(owner, "Save")
+    expect(guest.locator("#notice")).to_have_text(MARKUP)
+    owner.get_by_role("link", name="Manage").click()
+    owner.get_by_label("A champion each week").check()
+    owner.get_by_label("The present season").check()
+    assert_accessible(owner)
+    press(owner, "Save the rules")
+    expect(owner.locator(".club-days")).to_contain_text("Days that count: 1 of 1")
+    assert_accessible(owner)
+
     owner.get_by_role("link", name="Members").click()
-    owner.locator("tbody tr:not(.own) a").click()
+    owner.get_by_role("link", name="Cy Müller", exact=True).click()
     press(owner, "Remove and bar")
     owner.get_by_role("alertdialog").get_by_role("button", name="Remove and bar").click()
     expect(guest.locator("main")).to_contain_text("for a club's members only")

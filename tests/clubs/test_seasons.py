@@ -13,7 +13,7 @@ from clubs.models import RECOUNT, Membership
 from games.models import Game
 from infra import clock
 from leaderboards.clubs import actions
-from leaderboards.models import ClubResult, Season
+from leaderboards.models import ClubResult, SeasonTotals
 from tests import factories
 from tests.clubs.scenes import act, champions, club_of, day, faults, people, read, season, send, table
 from tests.daily import scenes
@@ -279,7 +279,7 @@ def test_the_worker_counts_in_slices_with_no_reader(january, monkeypatch):
     _, ada, bob, _ = january
     while RECOUNT.do_next_slice():
         assert faults() == []
-    assert Season.objects.get().totals == [[bob.pk, 200, 2, 2], [ada.pk, 20, 2, 0]]
+    assert SeasonTotals.objects.get().totals == [[bob.pk, 200, 2, 2], [ada.pk, 20, 2, 0]]
 
 
 def test_the_audit_finds_and_mends_a_wrong_result_and_a_wrong_total(january):

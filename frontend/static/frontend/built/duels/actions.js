@@ -1,2 +1,2 @@
-import"../chunks/IBIEOLYG.js";import"../chunks/Y6FSXXCP.js";
+import"../chunks/OBSKSRZ4.js";import"../chunks/GAI6EYV6.js";
 //# sourceMappingURL=actions.js.map

@@ -1,2 +1,6 @@
+<<<<<<< HEAD
 import{v as s}from"../chunks/Z5NOXFEW.js";import{C as a,I as e,M as n,a as t,b as p,g as m}from"../chunks/Y6FSXXCP.js";var d=t("#difficulty"),o=t("#position"),c=t("[data-example]");function r(){let i=t(":checked",d).getAttribute("value")??"";for(let l of p("[data-play]"))l.dataset.difficulty=i}function f(i){m(t("#position-error"),i),o.ariaInvalid=String(i!=="")}n(t("#own-position .primary"),()=>e("games/",{position:o.value}).catch(i=>f(a(i).message)));c.addEventListener("click",()=>{o.value=c.dataset.example??"",f("")});d.addEventListener("change",r);addEventListener("storage",r);r();s();
+=======
+import{v as s}from"../chunks/P7PFFLKK.js";import{C as a,I as e,M as n,a as t,b as p,g as m}from"../chunks/GAI6EYV6.js";var d=t("#difficulty"),o=t("#position"),c=t("[data-example]");function r(){let i=t(":checked",d).getAttribute("value")??"";for(let l of p("[data-play]"))l.dataset.difficulty=i}function f(i){m(t("#position-error"),i),o.ariaInvalid=String(i!=="")}n(t("#own-position .primary"),()=>e("games/",{position:o.value}).catch(i=>f(a(i).message)));c.addEventListener("click",()=>{o.value=c.dataset.example??"",f("")});d.addEventListener("change",r);addEventListener("storage",r);r();s();
+>>>>>>> bcb3f02 (Show times in the reader's zone, and deadlines as time left)
 //# sourceMappingURL=page.js.map

@@ -15,16 +15,19 @@ export function formatTime(ms, { tenths = false } = {}) {
 /** Formats a time that is running out. It rounds up, so that "0:00" means that none is left. @param {number} ms */
 export const formatTimeLeft = (ms) => formatTime(ms + 999);
 
-/** Formats a moment as "Mon 1 Mar, 19:00 CET", in the reader's zone. @param {string} moment In ISO 8601. */
-export function formatMoment(moment) {
-  const day = /** @type {const} */ ({ weekday: "short", day: "numeric", month: "short" });
-  return new Date(moment).toLocaleString(LOCALE, {
-    ...day,
-    hour: "2-digit",
-    minute: "2-digit",
-    timeZoneName: "short",
-  });
-}
+const HOUR = /** @type {const} */ ({ hour: "2-digit", minute: "2-digit", timeZoneName: "short" });
+/** @type {Record<string, Intl.DateTimeFormatOptions>} */
+const PARTS = {
+  "": { weekday: "short", day: "numeric", month: "short", ...HOUR },
+  date: { day: "numeric", month: "short", year: "numeric" },
+  hour: HOUR,
+};
+
+/**
+ * Formats a moment as "Mon 1 Mar, 19:00 CET", in the reader's zone.
+ * @param {string} moment In ISO 8601. @param {string} [part] Only its "date", or only its "hour".
+ */
+export const formatMoment = (moment, part = "") => new Date(moment).toLocaleString(LOCALE, PARTS[part]);
 
 /** Formats a long time that is running out, as in "2 days, 3 hours left". @param {number} ms */
 export function formatSpanLeft(ms) {

@@ -6,7 +6,9 @@ import { countDown } from "./timer.js";
 
 /** Shows each `time[data-local]` in the reader's own zone. */
 export function showLocalTimes() {
-  for (const time of findAll("time[data-local]")) fill(time, formatMoment(time.getAttribute("datetime") ?? ""));
+  for (const time of findAll("time[data-local]")) {
+    fill(time, formatMoment(time.getAttribute("datetime") ?? "", time.dataset.local));
+  }
 }
 
 /** Counts down in each `data-left-ms` and `data-remaining-ms` element. The second kind loads the page again at zero. */
