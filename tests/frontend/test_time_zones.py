@@ -1,4 +1,4 @@
-"""A time of day is never shown without its zone."""
+"""A time of day is shown in the reader's zone, and never without the zone's name."""
 
 import re
 
@@ -7,12 +7,12 @@ from tests import factories
 from tests.frontend.test_urls import ROOT
 
 
-def test_every_template_that_gives_a_time_of_day_names_its_zone():
+def test_no_template_gives_a_time_of_day_that_scripts_cannot_put_in_the_readers_zone():
     text = "\n".join(path.read_text() for path in (ROOT / "templates").rglob("*.html"))
-    times = [form for _, form in re.findall(r"""\|(?:date|time):(["'])(.*?)\1""", text) if "i" in form]
-    # The one other form fills a field that stands beside its zone's.
-    assert {form[-1] for form in times if form != r"Y-m-d\TH:i"} == {"T"}
-    assert set(re.findall(r" midnight(.{0,18})", text)) == {" ({{ site_zone }})"}
+    forms = re.findall(r"""\|(?:date|time):(?:_\()?(["'])(.*?)\1""", text)
+    # This one fills a field that stands beside its zone's.
+    assert {form for _, form in forms if "i" in form} == {r"Y-m-d\TH:i"}
+    assert " midnight" not in text
 
 
 def test_the_pages_and_the_admin_name_the_sites_zone(db, visit, settings):
@@ -21,4 +21,4 @@ def test_the_pages_and_the_admin_name_the_sites_zone(db, visit, settings):
     game, browser = factories.game(operator), visit(operator)
     for path in ("/history/", "/admin/games/game/", f"/admin/games/game/{game.pk}/change/"):
         assert re.search(r"\d\d:\d\d JST", browser.get(path).text), path
-    assert "midnight (Asia/Tokyo)" in browser.get("/daily/").text
+    assert 'data-local="hour">00:00 JST' in browser.get("/daily/").text
