@@ -67,8 +67,12 @@ class Machine(RuleBasedStateMachine):
         joined = dict.fromkeys(NAMES, START)
         self.seasons = [{**rules, "first": START, "last": last_day(rules["length"], START), "joined": joined}]
 
-    @rule(days=st.integers(1, 3), moves=st.lists(st.sampled_from([0, 8, 16, None]), min_size=4, max_size=4))
-    def play_on_a_later_day(self, days, moves):
+    @rule(
+        days=st.integers(1, 3),
+        moves=st.lists(st.sampled_from([0, 8, 16, None]), min_size=4, max_size=4),
+        judged=st.lists(st.integers(0, 99), max_size=2),
+    )
+    def play_on_a_later_day(self, days, moves, judged):
         self.today += days * DAY
         while (ended := self.seasons[-1])["last"] < self.today:
             following = {**ended, **(self.planned or {}), "joined": dict(ended["joined"])}
@@ -80,6 +84,8 @@ class Machine(RuleBasedStateMachine):
             for (name, mode), made in zip(entries, moves, strict=True):
                 if made is not None:
                     self.games[site_clock.today(), mode, name] = resigned(self.players[name], made, mode)
+        for index in judged:
+            self.void_or_restore(index)
 
     @rule(name=st.sampled_from(NAMES[1:]))
     def join_or_leave(self, name):
@@ -87,11 +93,11 @@ class Machine(RuleBasedStateMachine):
         with self.now():
             if joined.pop(name, None):
                 leave_club(self.club.pk, self.players[name])
+                self.reached["departure"] += bool(self.games)
             else:
                 joining.add_members(self.club, self.players[name])
                 joined[name] = self.today
 
-    @rule(index=st.integers(0, 99))
     def void_or_restore(self, index):
         if self.games:
             game = list(self.games.values())[index % len(self.games)]
@@ -146,6 +152,6 @@ class Machine(RuleBasedStateMachine):
 def test_any_sequence_of_events_gives_the_seasons_of_a_plain_model():
     reached = Counter()
     run_state_machine_as_test(
-        lambda: Machine(reached), settings=settings(max_examples=8, stateful_step_count=20)
+        lambda: Machine(reached), settings=settings(max_examples=8, stateful_step_count=15)
     )
-    assert set(+reached) == {"void", "dropped day", "past season"}
+    assert set(+reached) == {"void", "departure", "dropped day", "past season"}
