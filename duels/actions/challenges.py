@@ -107,7 +107,9 @@ def _check_may_challenge(player: Player, opponent: Player) -> None:
     if unaccepted.filter(lately, challenger=player).count() >= MOST_TO_ONE_PLAYER:
         message = _("This player has not accepted your last %(limit)s challenges. Give them some time.")
         raise limit_reached("too_many_duels", message, MOST_TO_ONE_PLAYER)
-    if unaccepted.open().filter(hidden=False).count() >= MOST_RECEIVED:
+    is_swamped = unaccepted.open().filter(hidden=False).count() >= MOST_RECEIVED
+    # Otherwise a few strangers could keep a player's friends from reaching them.
+    if is_swamped and not are_acquainted(player, opponent):
         message = _("This player has %(limit)s challenges to answer. Try again later.")
         raise limit_reached("too_many_duels", message, MOST_RECEIVED)
 

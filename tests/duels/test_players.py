@@ -127,3 +127,10 @@ def test_deletion_keeps_results_and_leaves_nobody_waiting(new_player):
     ]
     assert refusal(call(ada, f"duels/{lost.pk}/rematch/")) == (404, "not_found")
     assert (Duel.objects.count(), Game.objects.count()) == (3, 3)
+
+
+def test_strangers_challenges_do_not_keep_a_club_mate_out(monkeypatch):
+    monkeypatch.setattr(challenges, "MOST_RECEIVED", 1)
+    ada, mate, stranger = people("ada", "mate", "stranger")
+    club_of(ada, mate), challenge(stranger, ada)
+    assert (ask(stranger, ada).status_code, ask(mate, ada).status_code) == (409, 201)
