@@ -1,11 +1,13 @@
 from calendar import monthrange
+from typing import Any
 
 from django.db import migrations, models
 
 
-def move_modes_to_rules(apps, schema_editor):
+def move_modes_to_rules(apps: Any, schema_editor: object) -> None:
     """Gives each club a set of rules for each month in which its modes changed."""
-    rules, latest = apps.get_model("clubs", "SeasonRules"), {}
+    rules = apps.get_model("clubs", "SeasonRules")
+    latest: dict[str, list[str]] = {}
     seasons = apps.get_model("leaderboards", "Season").objects.order_by("club", "month")
     for club_id, month, modes in list(seasons.values_list("club", "month", "modes")):
         if latest.get(club_id) != modes:

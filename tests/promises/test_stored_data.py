@@ -48,8 +48,19 @@ def expect_one_backlog(before, after):
 
 
 def expect_renamed_models(before):
+    renamed = {"bar": "clubban", "turnstile": "namedlock", "season": "seasontotals"}
     for row in before["django_content_type"]:
-        row["model"] = {"bar": "clubban", "turnstile": "namedlock"}.get(row["model"], row["model"])
+        row["model"] = renamed.get(row["model"], row["model"])
+
+
+def expect_season_rules(before, after):
+    """The upgrade from 1.1 moves each month's modes into the club's rules, and keeps its totals."""
+    rules = sorted(after["clubs_seasonrules"], key=lambda row: row["since"])
+    for row in before.pop("leaderboards_season", ()):
+        row["since"] = row.pop("month")
+        own = [each for each in rules if each["club_id"] == row["club_id"] and each["since"] <= row["since"]]
+        assert (own[-1]["modes"], own[-1]["length"], own[-1]["best"]) == (row.pop("modes"), "month", None)
+        before["leaderboards_seasontotals"].append(row)
 
 
 def holds(new, old):
@@ -79,6 +90,7 @@ def test_a_released_site_opens_whole(release, database, tmp_path, launch, proces
     expect_hidden_names(before, after)
     expect_one_backlog(before, after)
     expect_renamed_models(before)
+    expect_season_rules(before, after)
     for table, rows in before.items():
         kept = {json.dumps([row[name] for name in rows[0]], sort_keys=True) for row in after[table]}
         assert {json.dumps(list(row.values()), sort_keys=True) for row in rows} <= kept, table

@@ -7,7 +7,7 @@ import { formatTime, formatTimeLeft } from "../site/format.js";
 import { _ } from "../site/language.js";
 import { confirmFirst, toast } from "../site/notices.js";
 import { preference, setPreference } from "../site/preferences.js";
-import { urls } from "../site/urls.js";
+import { duelFormFor } from "../site/urls.js";
 import { CLOSED } from "../site/socket.js";
 import { followLead } from "./lead.js";
 import { isDone, isRecorded, ownStanding } from "./race.js";
@@ -63,7 +63,7 @@ view.start();
 /** Returns where to challenge the player whose challenge link this race tries, if it tries one. @param {Race} race */
 function duelInReturn(race) {
   const maker = race.kind === "challenge" && race.standings.find(isRecorded)?.player;
-  return maker && maker !== ownStanding(race)?.player ? urls.duels(maker) : "";
+  return maker && maker !== ownStanding(race)?.player ? duelFormFor(maker) : "";
 }
 
 /** Puts the player's place over the heading that the game itself gives its result. */

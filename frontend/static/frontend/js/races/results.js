@@ -4,7 +4,7 @@ import { showSideBySide } from "../replay/side-by-side.js";
 import { ApiError, apiError, get } from "../site/api.js";
 import { element } from "../site/dom.js";
 import { _ } from "../site/language.js";
-import { urls } from "../site/urls.js";
+import { duelFormFor } from "../site/urls.js";
 import { nameOf } from "./texts.js";
 
 const RETRY_MS = 3000;
@@ -27,6 +27,6 @@ export async function showResults(race) {
 
 /** @param {import("./race.js").Racer} standing */
 function duelLink({ player, player_kind: kind }) {
-  const href = urls.duels(player);
+  const href = duelFormFor(player);
   return (kind === "account" || kind === "guest") && element("a", { class: "small", href }, _("Challenge to a duel"));
 }

@@ -9,7 +9,7 @@ export const urls = {
   races: () => `/races/`,
   race: (id) => `/races/${id}/`,
   tournament: (id) => `/tournaments/${id}/`,
-  duels: (opponent = "") => `/duels/${opponent && `?opponent=${encodeURIComponent(opponent)}`}`,
+  duels: () => `/duels/`,
   duel: (id) => `/duels/${id}/`,
   join: () => `/join/`,
   clubs: () => `/clubs/`,
@@ -21,3 +21,6 @@ export const urls = {
   account_inactive: () => `/accounts/inactive/`,
   profile: (name) => `/players/${encodeURIComponent(name)}/`,
 };
+
+/** Returns the address of the form that challenges this player to a duel. @param {string} handle */
+export const duelFormFor = (handle) => urls.duels() + "?opponent=" + encodeURIComponent(handle);
