@@ -1,2 +1,2 @@
-import{O as r,a as t,l as o}from"../chunks/GAI6EYV6.js";var i=t("#secret").getAttribute("value")??"";t("#copy-secret").addEventListener("click",()=>r(i,o("Token copied.")));history.replaceState(null,"",location.href);
+import{P as r,a as t,l as o}from"../chunks/C23FDOVJ.js";var i=t("#secret").getAttribute("value")??"";t("#copy-secret").addEventListener("click",()=>r(i,o("Token copied.")));history.replaceState(null,"",location.href);
 //# sourceMappingURL=tokens-page.js.map

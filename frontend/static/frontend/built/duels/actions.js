@@ -1,2 +1,2 @@
-import"../chunks/OBSKSRZ4.js";import"../chunks/GAI6EYV6.js";
+import"../chunks/62LFFVZP.js";import"../chunks/C23FDOVJ.js";
 //# sourceMappingURL=actions.js.map

@@ -1,2 +1,2 @@
-import{a as r}from"../chunks/6TVH2VRN.js";import{L as t,P as i,a as o}from"../chunks/GAI6EYV6.js";var p=o("#accept");t(p,()=>r(`races/challenges/${p.dataset.linkId}/accept/`));o("#copy").addEventListener("click",()=>i(location.pathname));
+import{a as r}from"../chunks/FD7HA5DE.js";import{M as t,Q as i,a as o}from"../chunks/C23FDOVJ.js";var p=o("#accept");t(p,()=>r(`races/challenges/${p.dataset.linkId}/accept/`));o("#copy").addEventListener("click",()=>i(location.pathname));
 //# sourceMappingURL=challenge-link-page.js.map

@@ -1,2 +1,2 @@
-import{E as o,a as t}from"../chunks/GAI6EYV6.js";var i=t("#busy");await o(i.dataset.seconds);t(".button",i).click();
+import{F as o,a as t}from"../chunks/C23FDOVJ.js";var i=t("#busy");await o(i.dataset.seconds);t(".button",i).click();
 //# sourceMappingURL=busy-page.js.map
