@@ -75,8 +75,11 @@ def backups() -> Finding:
     if not settings.BACKUPS_KEPT:
         return Finding("Backups", "Automatic backups are off. SPIDERETTE_BACKUPS_KEPT turns them on.")
     last = activity("backup")
-    made = last.succeeded_at
-    state = f"The last was made {ago(made)}: {last.result}" if made else "None has been made yet."
+    made, name = last.succeeded_at, last.result
+    # A site that was restored has no record of the backup that it came from.
+    if (stored := stored_backups()) and (made is None or stored[0].made_at > made):
+        made, name = stored[0].made_at, str(stored[0].path)
+    state = f"The last was made {ago(made)}: {name}" if made else "None has been made yet."
     if last.failures and last.failed_at:
         return Finding(
             "Backups",

@@ -14,6 +14,7 @@ from infra import clock
 from moderation.actions.cases import report
 from moderation.models import Case
 from spiderette_site import __version__
+from spiderette_site.backups.schedule import NIGHTLY, new_path
 from spiderette_site.jobs import record_heartbeat
 from tests import factories as make
 from tests.processes import free_port
@@ -53,6 +54,15 @@ def test_late_work_an_old_backup_a_full_disk_and_a_report_each_get_a_remedy(oper
     found = wrong(operator)
     assert found.keys() - before == {"Backups", "Backlog", "Disk", "Reports"}
     assert operator.get(found["Reports"].url).status_code == 200
+
+
+def test_a_restored_site_counts_the_backup_that_it_came_from(operator, settings, tmp_path):
+    settings.BACKUPS_KEPT, settings.BACKUP_DIR = 7, tmp_path
+    with clock.stopped_at(clock.now() - timedelta(days=2)):
+        record_success("backup", "the one before.jsonl.gz")
+    assert "Backups" in wrong(operator)
+    new_path(NIGHTLY).touch()
+    assert "Backups" not in wrong(operator)
 
 
 def test_each_person_counts_once_and_bots_not_at_all(operator):
