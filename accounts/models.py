@@ -258,6 +258,16 @@ class LoginLink(models.Model):
         return self.player.has_usable_password() or self.player.is_staff or self.player.is_superuser
 
 
+class SetupLink(models.Model):
+    """A link that makes the site's first operator. Only its code's digest is stored."""
+
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    expires_at = models.DateTimeField(editable=False)
+
+    def __str__(self) -> str:
+        return f"Setup link {self.pk}"
+
+
 class Token(models.Model):
     """A program's credential. Only its digest is stored."""
 

@@ -27,6 +27,7 @@ _FOR_STRANGERS = {
     "favicon",
     "language",
     "privacy",
+    "setup",
     "terms",
 }
 _FOR_THE_BANNED = {"account_inactive", "account_logout"}

@@ -25,7 +25,7 @@ from frontend.views import (
     site,
     tournaments,
 )
-from frontend.views.account import entering, login, naming, settings
+from frontend.views.account import entering, login, naming, settings, setup
 from frontend.views.account.guest_games import GuestGames, asking_about_guest
 from leaderboards.boards import Kind
 
@@ -131,6 +131,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("accounts/", include(_account)),
     path("enter/", asking_about_guest(entering.Enter.as_view()), name="enter"),
+    path("setup/", asking_about_guest(setup.Setup.as_view()), name="setup"),
     path("daily/", include(_daily)),
     path("leaderboards/", include(_leaderboards)),
     path("races/", include(_races)),

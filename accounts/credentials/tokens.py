@@ -15,7 +15,7 @@ from infra.problems import Problem
 def issue_token(player: Player, name: str) -> str:
     """Creates a token and returns its secret, which is not stored and cannot be read again."""
     secret = "spt_" + secrets.token_urlsafe(32)
-    Token.objects.create(player=player, name=name, digest=_digest(secret), used=False)
+    Token.objects.create(player=player, name=name, digest=digest_of(secret), used=False)
     return secret
 
 
@@ -27,7 +27,7 @@ def bearer_secret(header: str) -> str | None:
 
 def find_token(secret: str) -> Token | None:
     """Returns the token with this secret, unless its player is banned, and records its use."""
-    usable = Token.objects.select_related("player").filter(digest=_digest(secret), player__is_active=True)
+    usable = Token.objects.select_related("player").filter(digest=digest_of(secret), player__is_active=True)
     if token := usable.first():
         if not token.used or clock.now() - token.used_at >= PRECISION:
             Token.objects.filter(pk=token.pk).update(used=True, used_at=clock.now())
@@ -39,16 +39,16 @@ def valid_token(secret: str) -> Token:
     """Returns the token with this secret, or raises a `Problem` that says why it does not work."""
     if token := find_token(secret):
         return token
-    owner = Player.objects.filter(tokens__digest=_digest(secret)).first()
+    owner = Player.objects.filter(tokens__digest=digest_of(secret)).first()
     message = ban_refusal(owner).message if owner else _("That token is unknown or has been revoked.")
     raise Problem("authentication_failed", message, status=401)
 
 
 def issued_token(secret: str) -> Token:
     """Returns a token that was just created, without recording that it was used."""
-    return Token.objects.get(digest=_digest(secret))
+    return Token.objects.get(digest=digest_of(secret))
 
 
-def _digest(secret: str) -> str:
-    # 256 random bits need no slow hash.
+def digest_of(secret: str) -> str:
+    """Returns what is stored in place of a long random secret, which needs no slow hash."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

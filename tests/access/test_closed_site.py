@@ -29,6 +29,7 @@ FOR_STRANGERS = {
     "favicon.ico",
     "language/",
     "privacy/",
+    "setup/",
     "terms/",
 }
 

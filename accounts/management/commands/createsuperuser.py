@@ -5,6 +5,7 @@ from django.core.management import call_command
 from django.db import connections
 
 from accounts.actions import available_handle
+from accounts.entry.setup_links import revoke_setup_links
 from infra.problems import Problem
 
 
@@ -18,6 +19,7 @@ class Command(createsuperuser.Command):
         if not options["interactive"]:
             options["email"] = options["email"] or ""
         super().handle(*args, **options)
+        revoke_setup_links()
 
     def _validate_username(self, username: str, verbose_field_name: str, database: str) -> str | None:
         try:

@@ -147,6 +147,24 @@ class CodeForm(LabelledForm):
     code = forms.CharField(max_length=LONGEST_TEXT, widget=forms.TextInput({"autocomplete": "off"}))
 
 
+class SetupCodeForm(CodeForm):
+    labels = {"code": (gettext_lazy("Code"), gettext_lazy("From the link that the site printed when it started."))}
+
+
+class FirstOperatorForm(SetupCodeForm):
+    labels = {
+        **{name: SignUpForm.labels[name] for name in ("username", "password1", "password2")},
+        **SetupCodeForm.labels,
+    }
+    username = forms.CharField(max_length=100, widget=forms.TextInput({"autocomplete": "username"}))
+    password1 = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"}))
+    password2 = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"}))
+
+    def clean_password2(self) -> None:
+        if self.cleaned_data["password2"] != self.cleaned_data.get("password1"):
+            raise forms.ValidationError(_("The two passwords differ."))
+
+
 class DisplayNameForm(forms.Form):
     display_name = forms.CharField(
         label=gettext_lazy("Display name"), max_length=200, required=False, help_text=rules.DISPLAY_RULE

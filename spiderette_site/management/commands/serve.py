@@ -18,8 +18,10 @@ from channels.routing import get_default_application
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection, connections
+from django.urls import reverse
 from prometheus_client.multiprocess import mark_process_dead
 
+from accounts.entry.setup_links import issue_setup_code
 from games.play.quiet import BEAT_SECONDS, record_uptime
 from infra.database import DatabaseFault, borrowed_connection
 from infra.jobs import repeat_on_a_thread
@@ -78,11 +80,16 @@ class Command(BaseCommand):
     def _announce(self, address: str, port: int) -> None:
         everywhere = ipaddress.ip_address(address).is_unspecified
         host = "127.0.0.1" if everywhere else f"[{address}]" if ":" in address else address
+        setup_code = _setup_code()
         self._say(f"Spiderette is at http://{host}:{port}/")
         if everywhere and not settings.PUBLIC_URL:
             for ours in _network_addresses():
                 self._say(f"Friends on your network can use http://{ours}:{port}/")
         self._say(f"Data is kept in {settings.DATA_DIR}. Press Ctrl-C to stop.")
+        if setup_code:
+            site = settings.PUBLIC_URL or f"http://{host}:{port}"
+            self._say("This site has no operator yet. To become it, open this link. It works once, within a day:")
+            self._say(f"{site}{reverse('setup')}#{setup_code}")
 
     def _say(self, line: str) -> None:
         if settings.LOG_FORMAT == "json":
@@ -121,6 +128,13 @@ def _load_site(server: str) -> Callable[[socket.socket], None]:
             stop_recording.set()
 
     return serve
+
+
+def _setup_code() -> str | None:
+    # A replica must start even while its database is down.
+    with suppress(DatabaseFault), borrowed_connection():
+        return issue_setup_code()
+    return None
 
 
 def _record_uptime() -> None:

@@ -7,7 +7,7 @@ function takeCode() {
   if (code.length < 12) return;
   history.replaceState(null, "", location.pathname + location.search);
   /** @type {HTMLInputElement} */ (find("#enter [name=code]")).value = code;
-  find("#enter button").focus();
+  find("#enter :is(input:invalid, button)").focus();
 }
 
 takeCode();
