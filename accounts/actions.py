@@ -60,6 +60,7 @@ def anonymise(player: Player) -> None:
     """Erases the person from a player's row. The row stays, since other players' results point at it."""
     player.tokens.all().delete()
     player.former_names.all().delete()
+    player.identities.all().delete()
     LoginLink.objects.filter(player=player).delete()
     player.groups.clear()
     player.user_permissions.clear()

@@ -258,6 +258,27 @@ class LoginLink(models.Model):
         return self.player.has_usable_password() or self.player.is_staff or self.player.is_superuser
 
 
+class Identity(models.Model):
+    """Says who an account's owner is at a provider of single sign-on."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="identities")
+    issuer = models.TextField()
+    subject = models.CharField(max_length=255)
+    created_at = models.DateTimeField(default=clock.now, editable=False)
+    joined_club = models.CharField(
+        max_length=ID_LENGTH, default="", help_text="The id of the club that signing on has put them in."
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["issuer", "subject"], name="one_account_for_an_identity"),
+            models.UniqueConstraint(fields=["player", "issuer"], name="one_identity_at_an_issuer"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Identity {self.pk}"
+
+
 class SetupLink(models.Model):
     """A link that makes the site's first operator. Only its code's digest is stored."""
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
 from django.contrib.auth import password_validation
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.hashers import check_password, make_password
@@ -18,6 +19,7 @@ from accounts.confusables import caseless
 from accounts.credentials.bans import ban_refusal
 from accounts.models import Player
 from accounts.realtime.credentials import recheck_open_sockets
+from accounts.sign_on.identities import has_fresh_proof, relies_on_sign_on
 from infra.addresses import absolute_url
 from infra.problems import Problem
 from infra.rate_limits import RateLimit, client_address
@@ -74,12 +76,20 @@ def _even_out_refusal(password: str, checked: str) -> None:
         check_password(password, make_password(None) if checked.startswith(_OLD_HASH) else old)
 
 
-def confirm_password(player: Player, password: str, client: str) -> None:
-    """Checks the player's password again, before a step for which a stolen login must not be enough."""
+def confirm_owner(request: HttpRequest, player: Player, password: str) -> None:
+    """Checks the player's password again, before a step for which a stolen login must not be enough.
+
+    An account that has only single sign-on must have signed on in this browser a moment ago.
+    """
+    if relies_on_sign_on(player):
+        if has_fresh_proof(request, player):
+            return
+        message = _("This account has no password. Confirm with %(provider)s on the site, or set a password.")
+        raise Problem("no_password", message % {"provider": settings.OIDC_NAME}, status=403)
     if not player.has_usable_password():
         message = _("This account has no password. To set one, ask the site's operator for a reset link.")
         raise Problem("no_password", message, status=403)
-    if check_login(player.username, password, client) != player:
+    if check_login(player.username, password, client_address(request)) != player:
         raise Problem("wrong_password", _("That is not your current password."), status=403)
 
 

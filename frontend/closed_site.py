@@ -28,6 +28,9 @@ _FOR_STRANGERS = {
     "language",
     "privacy",
     "setup",
+    "sign-on",
+    "sign-on-name",
+    "sign-on-return",
     "terms",
 }
 _FOR_THE_BANNED = {"account_inactive", "account_logout"}

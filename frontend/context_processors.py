@@ -9,6 +9,7 @@ from accounts.credentials.authentication import optional_player
 from accounts.credentials.bans import session_ban
 from accounts.entry.access import is_site_closed
 from accounts.models import Player
+from accounts.sign_on.identities import identity_of
 from frontend.preferences import take_adoption_mark
 
 
@@ -24,6 +25,10 @@ def site(request: HttpRequest) -> dict[str, object]:
         account = player()
         return json.dumps(account.preferences or {}) if account and not account.is_guest else ""
 
+    def has_sign_on() -> bool:
+        account = player()
+        return bool(account and identity_of(account))
+
     def chosen_language() -> str | None:
         account = player()
         return (account and account.chosen_language) or request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
@@ -33,6 +38,8 @@ def site(request: HttpRequest) -> dict[str, object]:
         "banned": lambda: has_user and not player() and session_ban(request.session),
         "by_invitation": is_site_closed,
         "shut_out": lambda: is_site_closed() and not player(),
+        "provider": settings.OIDC_NAME if settings.OIDC_ISSUER else "",
+        "has_sign_on": has_sign_on,
         "account_preferences": account_preferences,
         "adopts_preferences": lambda: take_adoption_mark(request),
         "languages": settings.LANGUAGES,

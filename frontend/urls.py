@@ -25,7 +25,7 @@ from frontend.views import (
     site,
     tournaments,
 )
-from frontend.views.account import entering, login, naming, settings, setup
+from frontend.views.account import entering, login, naming, settings, setup, sign_on
 from frontend.views.account.guest_games import GuestGames, asking_about_guest
 from leaderboards.boards import Kind
 
@@ -44,6 +44,10 @@ _account = [
     path("login/", asking_about_guest(login.Login.as_view()), name="account_login"),
     path("signup/", login.SignUp.as_view(), name="account_signup"),
     path("guest-games/", GuestGames.as_view(), name="account_guest_games"),
+    path("sso/", sign_on.start, name="sign-on"),
+    path("sso/return/", sign_on.come_back, name="sign-on-return"),
+    path("sso/name/", sign_on.FirstSignOn.as_view(), name="sign-on-name"),
+    path("sso/link/", sign_on.Link.as_view(), name="sign-on-link"),
     path("logout/", login.Logout.as_view(), name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("settings/", settings.Settings.as_view(), name="account_settings"),
@@ -55,11 +59,7 @@ _account = [
     path("bot/", settings.Declaration.as_view(), name="account_bot"),
     path("delete/", settings.Deletion.as_view(), name="account_delete"),
     path("password/change/", settings.PasswordChange.as_view(), name="account_change_password"),
-    path(
-        "password/set/",
-        RedirectView.as_view(pattern_name="account_reset_password"),
-        name="account_set_password",
-    ),
+    path("password/set/", settings.FirstPassword.as_view(), name="account_set_password"),
     path("password/reset/", login.ResetRequest.as_view(), name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(

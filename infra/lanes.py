@@ -123,6 +123,8 @@ EXPORTS = Lane("exports", 20)
 HINTS = Lane("hints", 200)
 REVIEWS = Lane("reviews", 100)
 CHARTS = Lane("charts", 200, at_once=3)
+SIGN_ONS = Lane("sign_ons", 60, at_once=3)
+"""These wait for the provider, so a slow one takes up only three of the request threads."""
 
 
 def busy(code: str = "busy") -> Problem:

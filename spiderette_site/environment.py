@@ -70,6 +70,15 @@ def public_url() -> SplitResult | None:
     return parts._replace(netloc=parts.netloc.lower().removesuffix(usual_port))
 
 
+def oidc_issuer() -> str:
+    """Reads SPIDERETTE_OIDC_URL, which people also copy as the address of the provider's description."""
+    if url("SPIDERETTE_OIDC_URL", "https", "http") is None:
+        return ""
+    if not text("SPIDERETTE_OIDC_CLIENT_ID"):
+        raise ImproperlyConfigured("SPIDERETTE_OIDC_URL needs SPIDERETTE_OIDC_CLIENT_ID, from the provider.")
+    return text("SPIDERETTE_OIDC_URL").removesuffix("/.well-known/openid-configuration").rstrip("/")
+
+
 def site_name() -> str:
     try:
         return tidy_title(text("SPIDERETTE_SITE_NAME", "Spiderette"), LONGEST_SITE_NAME)

@@ -5,6 +5,7 @@ from email.utils import quote
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
@@ -108,6 +109,7 @@ STATUS_CHECKS = [
     "spiderette_site.monitoring.status.redis",
     "spiderette_site.monitoring.status.reports",
     "spiderette_site.monitoring.status.mail",
+    "spiderette_site.monitoring.status.single_sign_on",
     "spiderette_site.monitoring.status.version",
 ]
 
@@ -255,6 +257,12 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "django.contrib.auth.tokens.PasswordResetTokenGenerator"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+
+OIDC_ISSUER = environment.oidc_issuer()
+OIDC_CLIENT_ID = environment.text("SPIDERETTE_OIDC_CLIENT_ID")
+OIDC_CLIENT_SECRET = environment.text("SPIDERETTE_OIDC_CLIENT_SECRET")
+OIDC_NAME = environment.text("SPIDERETTE_OIDC_NAME", urlsplit(OIDC_ISSUER).hostname or "")
+OIDC_CLUB = environment.text("SPIDERETTE_OIDC_CLUB")
 
 _mail = environment.mail(PUBLIC_URL)
 globals().update(_mail)

@@ -41,16 +41,21 @@ def sign_up(
         guest = lock_guest(visitor)
         if guest is None:
             refuse_newcomers_if_closed()
-        player = guest or Player()
-        player.username, player.password, player.email = name, hashed, email.lower()
-        player.kind = Player.Kind.ACCOUNT
-        player.save()
-        if bot:
-            declare_bot(player)
-        if guest:
-            for hooks in all_hooks():
-                hooks.after_sign_up(player)
-                hooks.after_rename(player)
+        return save_account(guest, name, hashed, email=email, bot=bot)
+
+
+def save_account(guest: Player | None, name: str, hashed: str, *, email: str = "", bot: bool = False) -> Player:
+    """Turns a locked guest into an account, or makes a new one. Call it inside `claiming_a_name`."""
+    player = guest or Player()
+    player.username, player.password, player.email = name, hashed, email.lower()
+    player.kind = Player.Kind.ACCOUNT
+    player.save()
+    if bot:
+        declare_bot(player)
+    if guest:
+        for hooks in all_hooks():
+            hooks.after_sign_up(player)
+            hooks.after_rename(player)
     return player
 
 

@@ -91,11 +91,11 @@ class PreferencesSerializer(serializers.Serializer[Any]):
 
 class HandleSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(max_length=100, help_text=rules.RULE)
-    password = _password(help_text="The current password.")
+    password = _password(default="", help_text="The current password, if the account has one.")
 
 
 class DeclarationSerializer(serializers.Serializer[Any]):
-    password = _password(help_text="The current password.")
+    password = _password(default="", help_text="The current password, if the account has one.")
 
 
 class DeletionSerializer(serializers.Serializer[Any]):
@@ -103,7 +103,7 @@ class DeletionSerializer(serializers.Serializer[Any]):
 
 
 class PasswordChangeSerializer(serializers.Serializer[Any]):
-    password = _password(help_text="The current password.")
+    password = _password(default="", help_text="The current password, if the account has one.")
     new_password = _password(help_text=passwords.RULE)
 
 

@@ -46,7 +46,7 @@ class Password(APIView):
     def post(self, request: Request) -> Response:
         """Changes the password, and logs out your other browsers. Tokens keep working."""
         player, body = require_account(request), validated(serializers.PasswordChangeSerializer, request.data)
-        passwords.confirm_password(player, body["password"], client_address(request))
+        passwords.confirm_owner(request, player, body["password"])
         passwords.set_password(player, body["new_password"])
         if request.auth is None:
             update_session_auth_hash(request._request, player)

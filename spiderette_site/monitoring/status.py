@@ -15,6 +15,7 @@ from games.deals.pool import FAIR, pool_depths
 from games.engine import MODES
 from health.queries import Finding, activity, ago
 from infra import clock
+from infra.addresses import absolute_url
 from infra.shared_counts import shared_counts
 from infra.storage import refuses_writes
 from moderation.queries.queue import open_cases
@@ -22,6 +23,7 @@ from spiderette_site import __version__
 from spiderette_site.backups.schedule import stored_backups
 from spiderette_site.jobs import HEARTBEAT_SECONDS
 from spiderette_site.monitoring.backlog import waiting_jobs
+from workflows.signing_on import providers_club
 
 WORKER_SILENT_FOR = timedelta(seconds=3 * HEARTBEAT_SECONDS)
 CHORE_LATE_AFTER = timedelta(minutes=30)
@@ -151,6 +153,24 @@ def mail() -> Finding:
     state = f"The last was sent {ago(last.succeeded_at)}." if last.succeeded_at else "None has been sent yet."
     is_recent = last.failed_at and clock.now() - last.failed_at < FAILURE_SHOWN_FOR
     return Finding("Mail", f"{state} {failure}" if is_recent else state)
+
+
+def single_sign_on() -> Finding | None:
+    if not settings.OIDC_ISSUER:
+        return None
+    title, last = "Single sign-on", activity("sign_on")
+    back = f"Its redirect address must be {absolute_url(reverse('sign-on-return'))}"
+    if last.failures and last.failed_at:
+        return Finding(
+            title,
+            f"The last try, {ago(last.failed_at)}, failed: {last.error}.",
+            f"Check that this server can reach {settings.OIDC_ISSUER}, and the client's id and secret. {back}",
+        )
+    if settings.OIDC_CLUB and not providers_club():
+        state = f"No operator owns a club called “{settings.OIDC_CLUB}”, so nobody joins one."
+        return Finding(title, state, "Found that club, or correct SPIDERETTE_OIDC_CLUB.", reverse("clubs"))
+    used = f"last used {ago(last.succeeded_at)}" if last.succeeded_at else "not used yet"
+    return Finding(title, f"Through {settings.OIDC_ISSUER}, {used}. {back}")
 
 
 def version() -> Finding:

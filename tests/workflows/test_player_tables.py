@@ -38,6 +38,7 @@ FATES = {
     # gives a player their copy.
     "account.EmailAddress.user": (NONE, NONE, NONE),
     "accounts.FormerName.player": (NONE, ERASED, "me/"),
+    "accounts.Identity.player": (NONE, ERASED, ON_REQUEST),
     "accounts.LoginLink.player": (NONE, ERASED, ON_REQUEST),
     "accounts.Player_groups.player": (NONE, ERASED, ON_REQUEST),
     "accounts.Player_user_permissions.player": (NONE, ERASED, ON_REQUEST),
@@ -114,6 +115,7 @@ def fill_for_anyone(player):
 def fill_for_an_account(player):
     fill_for_anyone(player)
     player.former_names.create(username="earlier")
+    player.identities.create(issuer="https://id.example", subject="1")
     make.login_link(player, "Pupil")
     player.groups.add(Group.objects.create(name="Teachers"))
     player.user_permissions.add(Permission.objects.first())

@@ -69,7 +69,7 @@ class Me(APIView):
         player, body = require_player(request), validated(serializers.MeSerializer, request.data)
         if "email" in body:
             password = body.get("password", "")
-            passwords.confirm_password(require_account(request), password, client_address(request))
+            passwords.confirm_owner(request, require_account(request), password)
         if "private_display_name" in body:
             set_display_name(player, body["private_display_name"])
         if "email" in body:
@@ -83,7 +83,7 @@ class Me(APIView):
         """Erases your name, credentials and practice games for good. Ranked results stay, under no name."""
         player, body = require_player(request), validated(serializers.DeletionSerializer, request.data)
         if not player.is_guest:
-            passwords.confirm_password(player, body["password"], client_address(request))
+            passwords.confirm_owner(request, player, body["password"])
         delete_account(player)
         if request.auth is None:
             logout(request._request)
@@ -96,7 +96,7 @@ class Handle(APIView):
     def post(self, request: Request) -> Response:
         """You can do this once in 30 days. The old handle stays yours, and `players/OLD/` still finds you."""
         player, body = require_account(request), validated(serializers.HandleSerializer, request.data)
-        passwords.confirm_password(player, body["password"], client_address(request))
+        passwords.confirm_owner(request, player, body["password"])
         change_handle(player, body["username"])
         return Response(serializers.MeSerializer(player).data)
 
@@ -111,6 +111,6 @@ class Declaration(APIView):
         and no rating. A bot cannot be in a club.
         """
         player, body = require_account(request), validated(serializers.DeclarationSerializer, request.data)
-        passwords.confirm_password(player, body["password"], client_address(request))
+        passwords.confirm_owner(request, player, body["password"])
         declare_bot(player)
         return Response(serializers.MeSerializer(player).data)

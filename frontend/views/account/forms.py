@@ -15,6 +15,7 @@ from accounts import passwords
 from accounts.credentials.authentication import optional_player
 from accounts.models import Player
 from accounts.naming import rules
+from accounts.sign_on.identities import unlink
 from frontend.views.account.reset_mail import mail_reset_links
 from infra.pasted_links import LONGEST_TEXT
 from infra.problems import Problem
@@ -50,7 +51,24 @@ class LoginForm(LabelledForm, allauth.LoginForm):  # type: ignore[misc]
     labels = {"login": (gettext_lazy("Name"), ""), "password": (gettext_lazy("Password"), "")}
 
 
-class SignUpForm(LabelledForm, allauth.SignupForm):  # type: ignore[misc]
+class NewAccountForm(LabelledForm):
+    @property
+    def disowns_guest(self) -> bool:
+        """Whether they say that the guest on this browser was someone else."""
+        return bool(self.data.get("guest_is_mine") == "no")
+
+
+class FirstSignOnForm(NewAccountForm):
+    labels = {
+        "username": (
+            gettext_lazy("Name"),
+            format_lazy("{} {}", gettext_lazy("Your handle, which the leaderboards show."), rules.RULE),
+        )
+    }
+    username = forms.CharField(max_length=100)
+
+
+class SignUpForm(NewAccountForm, allauth.SignupForm):  # type: ignore[misc]
     labels = {
         "username": (
             gettext_lazy("Name"),
@@ -65,11 +83,6 @@ class SignUpForm(LabelledForm, allauth.SignupForm):  # type: ignore[misc]
             gettext_lazy("Nobody else sees it. It is used only if you forget your password."),
         ),
     }
-
-    @property
-    def disowns_guest(self) -> bool:
-        """Whether they say that the guest on this browser was someone else."""
-        return bool(self.data.get("guest_is_mine") == "no")
 
     def try_save(self, request: HttpRequest) -> tuple[Player, None]:
         player = sign_up(
@@ -101,15 +114,19 @@ class EmailForm(CurrentPasswordForm):
 class PasswordChangeForm(LabelledForm, allauth.ChangePasswordForm):  # type: ignore[misc]
     labels = {"oldpassword": (gettext_lazy("Current password"), ""), **_NEW_PASSWORD}
 
-    def __init__(self, *args: Any, client: str, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, request: HttpRequest, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.client = client
+        self.request = request
 
     def clean_oldpassword(self) -> None:
-        passwords.confirm_password(self.user, self.cleaned_data["oldpassword"], self.client)
+        passwords.confirm_owner(self.request, self.user, self.cleaned_data["oldpassword"])
 
     def save(self) -> None:
         passwords.set_password(self.user, self.cleaned_data["password1"])
+
+
+class FirstPasswordForm(LabelledForm, allauth.SetPasswordForm):  # type: ignore[misc]
+    labels = _NEW_PASSWORD
 
 
 class ResetRequestForm(LabelledForm, allauth.ResetPasswordForm):  # type: ignore[misc]
@@ -126,8 +143,11 @@ class ResetForm(LabelledForm, allauth.ResetPasswordKeyForm):  # type: ignore[mis
     labels = _NEW_PASSWORD
 
     def save(self) -> None:
-        # Whoever had the old password could have made tokens with it.
+        # Whoever had the old password could have made tokens with it, or linked their own single sign-on.
+        had_password = self.user.has_usable_password()
         passwords.set_password(self.user, self.cleaned_data["password1"], revoke_tokens=True)
+        if had_password:
+            unlink(self.user)
 
 
 class TokenForm(LabelledForm):

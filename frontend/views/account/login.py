@@ -68,22 +68,26 @@ class Login(ForVisitors, allauth.LoginView):  # type: ignore[misc]
     form_class = forms.LoginForm
 
 
-@lanes.PASSWORDS.holds
-class SignUp(ForVisitors, allauth.SignupView):  # type: ignore[misc]
-    form_class = forms.SignUpForm
+class NewAccountPage(ForVisitors):
+    """Asks whether the guest on this browser is the person who is making an account."""
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         if (guest := optional_player(self.request)) and guest.is_guest and holds_anything(guest):
             kwargs |= {"guest": guest, "holdings": holdings_of(guest)}
         return super().get_context_data(**kwargs)
 
-    def form_valid(self, form: forms.SignUpForm) -> HttpResponse:
+    def form_valid(self, form: forms.NewAccountForm) -> HttpResponse:
         response = super().form_valid(form)
         if form.disowns_guest:
             forget_language(response)
         else:
             adopt_browser_preferences(self.request)
         return response
+
+
+@lanes.PASSWORDS.holds
+class SignUp(NewAccountPage, allauth.SignupView):  # type: ignore[misc]
+    form_class = forms.SignUpForm
 
 
 @lanes.PASSWORDS.holds

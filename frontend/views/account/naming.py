@@ -19,7 +19,7 @@ from accounts.models import Player
 from accounts.naming import rules
 from frontend.views.account import forms
 from frontend.views.account.login import FormPage
-from frontend.views.account.settings import ForAccounts
+from frontend.views.account.settings import GuardedPage
 from infra import lanes
 from infra.rate_limits import client_address
 from workflows.naming import change_handle, next_handle_at, set_display_name
@@ -60,7 +60,7 @@ class DisplayName(NextRedirectMixin, FormPage):  # type: ignore[misc]
 
 
 @lanes.PASSWORDS.holds
-class Handle(ForAccounts, FormPage):
+class Handle(GuardedPage):
     template_name = "account/handle.html"
     form_class = forms.HandleForm
 

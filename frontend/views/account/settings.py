@@ -4,10 +4,10 @@ from typing import Any
 
 from allauth.account import views as allauth
 from django.contrib import messages
-from django.contrib.auth import logout
+from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.mixins import UserPassesTestMixin
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
@@ -17,11 +17,11 @@ from django.views.generic import TemplateView, View
 from accounts import actions, passwords
 from accounts.credentials.authentication import optional_player, require_player
 from accounts.models import Player
+from accounts.sign_on.identities import has_fresh_proof, relies_on_sign_on
 from frontend.views.account import forms
 from frontend.views.account.login import FormPage
 from infra import lanes
 from infra.problems import Problem
-from infra.rate_limits import client_address
 from workflows.declaring import declare_bot
 from workflows.deleting import delete_account
 
@@ -35,11 +35,26 @@ class ForAccounts(UserPassesTestMixin, View):
     def handle_no_permission(self) -> HttpResponseRedirect:
         return redirect_to_login(self.request.path)
 
+
+class GuardedPage(ForAccounts, FormPage):
+    """A form that asks for the password again. An account that has only single sign-on signs on instead."""
+
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        if not require_player(self.request).has_usable_password():
+            form.fields.pop("password", None)
+        return form
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        player = require_player(self.request)
+        must_sign_on = relies_on_sign_on(player) and not has_fresh_proof(self.request, player)
+        return super().get_context_data(must_sign_on=must_sign_on, **kwargs)
+
     def confirmed_player(self, form: forms.LabelledForm) -> Player:
-        """Returns the player, after checking the password that they typed. A guest has none to check."""
+        """Returns the player, after checking that it is really them. A guest has no way to show that."""
         player = require_player(self.request)
         if not player.is_guest:
-            passwords.confirm_password(player, form.cleaned_data["password"], client_address(self.request))
+            passwords.confirm_owner(self.request, player, form.cleaned_data.get("password", ""))
         return player
 
 
@@ -60,11 +75,34 @@ class PasswordChange(ForAccounts, FormPage, allauth.PasswordChangeView):  # type
     form_class = forms.PasswordChangeForm
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"client": client_address(self.request)}
+        return super().get_form_kwargs() | {"request": self.request}
 
 
 @lanes.PASSWORDS.holds
-class Email(ForAccounts, FormPage):
+class FirstPassword(GuardedPage):
+    """Gives a password to an account that has only single sign-on."""
+
+    template_name = "account/password_change.html"
+    form_class = forms.FirstPasswordForm
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if (player := optional_player(request)) and relies_on_sign_on(player):
+            return super().dispatch(request, *args, **kwargs)
+        return redirect("account_reset_password")
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"user": require_player(self.request)}
+
+    def form_valid(self, form: forms.FirstPasswordForm) -> HttpResponse:
+        player = self.confirmed_player(form)
+        passwords.set_password(player, form.cleaned_data["password1"])
+        update_session_auth_hash(self.request, player)
+        messages.success(self.request, _("You can now log in with your handle and this password too."))
+        return redirect("account_settings")
+
+
+@lanes.PASSWORDS.holds
+class Email(GuardedPage):
     template_name = "account/email.html"
     form_class = forms.EmailForm
 
@@ -105,7 +143,7 @@ class RevokeToken(ForAccounts):
 
 
 @lanes.PASSWORDS.holds
-class Declaration(ForAccounts, FormPage):
+class Declaration(GuardedPage):
     template_name = "account/bot.html"
     form_class = forms.CurrentPasswordForm
 
@@ -116,16 +154,14 @@ class Declaration(ForAccounts, FormPage):
 
 
 @lanes.PASSWORDS.holds
-class Deletion(ForAccounts, FormPage):
+class Deletion(GuardedPage):
     """Deletes an account or a guest. A guest is not asked for a password."""
 
     template_name = "account/delete.html"
+    form_class = forms.CurrentPasswordForm
 
     def test_func(self) -> bool:
         return optional_player(self.request) is not None
-
-    def get_form_class(self) -> type[forms.LabelledForm]:
-        return forms.LabelledForm if require_player(self.request).is_guest else forms.CurrentPasswordForm
 
     def form_valid(self, form: forms.LabelledForm) -> HttpResponse:
         delete_account(self.confirmed_player(form))
