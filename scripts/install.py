@@ -4,8 +4,11 @@ import fcntl
 import hashlib
 import importlib.util
 import json
+import platform
+import re
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +17,8 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
 RECEIPT = VENV / "receipt.json"
 """Records what is installed. It is emptied while pip runs, so an install that was cut short shows."""
+NO_WHEEL = re.compile(r"(?:No matching distribution found for|requested \(constraint\)) ([\w.-]+)")
+NO_NETWORK = re.compile("Retrying|Could not fetch URL|found for hatchling")
 
 
 def main(extras: set[str]) -> None:
@@ -58,14 +63,32 @@ def create() -> None:
 
 def install(extras: set[str]) -> None:
     say(f"Installing Spiderette into {VENV}. This takes a minute or two, once.")
-    options = ["--quiet", "--no-input", "--prefer-binary", "--disable-pip-version-check"]
+    # Only wheels, because compiling Numba takes hours and usually fails.
+    options = ["--no-input", "--only-binary=:all:", "--disable-pip-version-check"]
     project = f".[{','.join(extras)}]" if extras else "."
     pip = (str(PYTHON), "-m", "pip", "install", *options, "--editable", project)
-    if run(*pip, "--constraint", "pins.txt"):
+    if not (package := package_without_wheel(*pip, "--constraint", "pins.txt")):
         return
-    say("The versions in pins.txt did not install here. Trying the newest that pyproject.toml allows.")
-    if not run(*pip):
-        sys.exit("The install failed; the cause is above. Check the network, then run this again.")
+    here = f"Python {platform.python_version()} on {sysconfig.get_platform()}"
+    say(f"The pinned {package} has no wheel for {here}, and nothing will be compiled. Looking for other versions.")
+    if package := package_without_wheel(*pip):
+        sys.exit(
+            f"Spiderette cannot be installed with {here}: no version of {package} that it can use has a wheel. "
+            "Use 64-bit Linux with glibc, on x86-64 or ARM, or the container. See docs/hosting.md."
+        )
+
+
+def package_without_wheel(*pip: str) -> str | None:
+    """Runs pip. Returns None if that worked, or the package that has no wheel. Any other failure exits."""
+    done = subprocess.run(pip, cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    if done.returncode == 0:
+        return None
+    output = done.stdout + done.stderr
+    missing = NO_WHEEL.search(output)
+    # pip says the same of a package when it cannot reach the index.
+    if missing and not NO_NETWORK.search(output):
+        return missing[1]
+    sys.exit(f"{output}The install failed; the cause is above. Check the network, then run this again.")
 
 
 def run(*command: str | Path, quietly: bool = False) -> bool:

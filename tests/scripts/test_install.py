@@ -9,6 +9,7 @@ import tomllib
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 from tests.processes import ROOT
@@ -17,7 +18,7 @@ from tests.processes import ROOT
 FAKE_PYTHON = """#!/bin/sh
 case "$2 $3" in
     "venv --clear") rm -rf "$4" && mkdir -p "$4/bin" && cp "$0" "$4/bin/python" && echo venv >>calls ;;
-    "pip install") test ! -e offline && echo pip >>calls ;;
+    "pip install") echo pip >>calls && echo "$*" >>arguments && ! cat refusal ;;
 esac
 """
 
@@ -52,12 +53,20 @@ def test_pip_runs_again_only_when_something_more_is_needed(clone):
 
 
 def test_an_unfinished_install_or_a_moved_clone_starts_afresh(clone):
-    (clone / "offline").touch()
+    (clone / "refusal").write_text("WARNING: Retrying\nERROR: No matching distribution found for django")
     with pytest.raises(SystemExit, match="The install failed"):
         set_up(clone)
-    (clone / "offline").unlink()
+    (clone / "refusal").unlink()
     assert set_up(clone) == ["venv", "pip"]
     assert set_up(clone.rename(clone.with_name("moved"))) == ["venv", "pip"]
+
+
+def test_a_package_with_no_wheel_is_named_and_never_compiled(clone, capsys):
+    (clone / "refusal").write_text("ERROR: No matching distribution found for numba<1,>=0.62")
+    with pytest.raises(SystemExit, match="no version of numba that it can use has a wheel"):
+        set_up(clone)
+    assert "The pinned numba has no wheel for Python 3." in capsys.readouterr().err
+    assert ["--only-binary=:all:" in call for call in (clone / "arguments").read_text().splitlines()] == [True] * 2
 
 
 def test_an_environment_that_someone_made_is_kept(clone):
@@ -71,13 +80,19 @@ def test_a_missing_venv_module_is_named_with_its_package(clone, monkeypatch):
         set_up(clone)
 
 
-def test_an_old_python_is_named(clone, tmp_path):
-    (tmp_path / "python").write_text('#!/bin/sh\ntest "$1" = --version && echo Python 3.9.2\n')
+@pytest.mark.parametrize("minor", range(10, 17))
+def test_a_python_that_pyproject_does_not_allow_is_refused_at_once(clone, tmp_path, minor):
+    (tmp_path / "python").write_text(f"""#!/bin/sh
+case $1 in
+    --version) echo Python 3.{minor}.0 ;;
+    -c) exec {sys._base_executable} -c "import sys; sys.version_info = (3, {minor}, 0); $2" ;;
+esac
+""")
     env = os.environ | {"PYTHON": str(tmp_path / "python")}
-    done = subprocess.run([clone / "scripts" / "run"], env=env, capture_output=True, text=True)
-    assert done.returncode == 1
-    assert "needs Python 3.11 or newer" in done.stderr
-    assert "is Python 3.9.2" in done.stderr
+    done = subprocess.run([clone / "scripts" / "setup"], env=env, capture_output=True, text=True)
+    allowed = SpecifierSet(tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["requires-python"])
+    assert done.returncode == (0 if f"3.{minor}" in allowed else 1)
+    assert (f"is Python 3.{minor}.0" in done.stderr) == bool(done.returncode)
 
 
 def test_every_dependency_is_pinned_within_its_range():
