@@ -44,7 +44,9 @@ def sign_up(
         return save_account(guest, name, hashed, email=email, bot=bot)
 
 
-def save_account(guest: Player | None, name: str, hashed: str, *, email: str = "", bot: bool = False) -> Player:
+def save_account(
+    guest: Player | None, name: str, hashed: str, *, email: str = "", bot: bool = False
+) -> Player:
     """Turns a locked guest into an account, or makes a new one. Call it inside `claiming_a_name`."""
     player = guest or Player()
     player.username, player.password, player.email = name, hashed, email.lower()

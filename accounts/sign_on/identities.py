@@ -23,7 +23,9 @@ def identity_of(player: Player) -> Identity | None:
 
 
 def identity_with(subject: str) -> Identity | None:
-    return Identity.objects.select_related("player").filter(issuer=settings.OIDC_ISSUER, subject=subject).first()
+    return (
+        Identity.objects.select_related("player").filter(issuer=settings.OIDC_ISSUER, subject=subject).first()
+    )
 
 
 def relies_on_sign_on(player: Player) -> bool:

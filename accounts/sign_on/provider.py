@@ -42,9 +42,6 @@ def send_to_provider(request: HttpRequest, state: str, *, afresh: bool) -> HttpR
 
 def person_who_returned(request: HttpRequest) -> Person:
     """Exchanges the code with which the browser has come back, and checks the token that it gets."""
-    if request.GET.get("error") == "access_denied":
-        message = _("The login with %(provider)s was cancelled or refused.")
-        raise Problem("sign_on_refused", message % {"provider": settings.OIDC_NAME}, status=403)
     with _client() as client:
         claims = client.authorize_access_token(request)["userinfo"]
         subject = claims["sub"]
@@ -82,6 +79,8 @@ def _client() -> Iterator[Any]:
         message = (
             _("%(provider)s does not answer. Try again in a moment.")
             if isinstance(error, OSError)
-            else _("The answer from %(provider)s could not be verified. Try again, or tell the site's operator.")
+            else _(
+                "The answer from %(provider)s could not be verified. Try again, or tell the site's operator."
+            )
         )
         raise Problem("sign_on_failed", message % {"provider": settings.OIDC_NAME}, status=502) from None

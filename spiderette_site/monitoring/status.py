@@ -168,7 +168,7 @@ def single_sign_on() -> Finding | None:
         )
     if settings.OIDC_CLUB and not providers_club():
         state = f"No operator owns a club called “{settings.OIDC_CLUB}”, so nobody joins one."
-        return Finding(title, state, "Found that club, or correct SPIDERETTE_OIDC_CLUB.", reverse("clubs"))
+        return Finding(title, state, "Start that club, or correct SPIDERETTE_OIDC_CLUB.", reverse("clubs"))
     used = f"last used {ago(last.succeeded_at)}" if last.succeeded_at else "not used yet"
     return Finding(title, f"Through {settings.OIDC_ISSUER}, {used}. {back}")
 

@@ -66,7 +66,9 @@ def test_a_package_with_no_wheel_is_named_and_never_compiled(clone, capsys):
     with pytest.raises(SystemExit, match="no version of numba that it can use has a wheel"):
         set_up(clone)
     assert "The pinned numba has no wheel for Python 3." in capsys.readouterr().err
-    assert ["--only-binary=:all:" in call for call in (clone / "arguments").read_text().splitlines()] == [True] * 2
+    assert ["--only-binary=:all:" in call for call in (clone / "arguments").read_text().splitlines()] == [
+        True
+    ] * 2
 
 
 def test_an_environment_that_someone_made_is_kept(clone):

@@ -168,7 +168,9 @@ class CodeForm(LabelledForm):
 
 
 class SetupCodeForm(CodeForm):
-    labels = {"code": (gettext_lazy("Code"), gettext_lazy("From the link that the site printed when it started."))}
+    labels = {
+        "code": (gettext_lazy("Code"), gettext_lazy("From the link that the site printed when it started."))
+    }
 
 
 class FirstOperatorForm(SetupCodeForm):

@@ -76,6 +76,9 @@ def come_back(request: HttpRequest) -> HttpResponse:
     if account and purpose in (None, "login"):
         return redirect(onward)  # They pressed Back, or have logged in from another tab.
     try:
+        if request.GET.get("error") == "access_denied":
+            message = _("The login with %(provider)s was cancelled or refused.")
+            raise Problem("sign_on_refused", message % {"provider": settings.OIDC_NAME}, status=403)
         if purpose is None or (purpose != "login" and not account):
             raise _expired()
         person = provider.person_who_returned(request)
@@ -91,7 +94,9 @@ def come_back(request: HttpRequest) -> HttpResponse:
     return redirect(onward)
 
 
-def _link_or_confirm(request: HttpRequest, account: Player, person: provider.Person, *, may_link: bool) -> None:
+def _link_or_confirm(
+    request: HttpRequest, account: Player, person: provider.Person, *, may_link: bool
+) -> None:
     names = {"provider": settings.OIDC_NAME}
     if may_link:
         join_providers_club(identities.link(account, person.subject))
@@ -99,7 +104,9 @@ def _link_or_confirm(request: HttpRequest, account: Player, person: provider.Per
     elif (identity := identities.identity_of(account)) and identity.subject == person.subject:
         identities.note_proof(request, account)
     else:
-        raise Problem("wrong_identity", _("That %(provider)s login is not this account's.") % names, status=403)
+        raise Problem(
+            "wrong_identity", _("That %(provider)s login is not this account's.") % names, status=403
+        )
 
 
 @method_decorator(never_cache, name="dispatch")

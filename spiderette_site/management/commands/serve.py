@@ -88,7 +88,9 @@ class Command(BaseCommand):
         self._say(f"Data is kept in {settings.DATA_DIR}. Press Ctrl-C to stop.")
         if setup_code:
             site = settings.PUBLIC_URL or f"http://{host}:{port}"
-            self._say("This site has no operator yet. To become it, open this link. It works once, within a day:")
+            self._say(
+                "This site has no operator yet. To become it, open this link. It works once, within a day:"
+            )
             self._say(f"{site}{reverse('setup')}#{setup_code}")
 
     def _say(self, line: str) -> None:

@@ -52,7 +52,11 @@ def test_a_wrong_or_old_code_makes_nobody_and_reveals_no_name(visit, alice):
 
 def test_a_mistake_in_the_form_does_not_use_the_link_up(visit, alice):
     code = issue_setup_code()
-    mistakes = {"username": {"name": "Alice"}, "password1": {"password": "short"}, "password2": {"again": "x"}}
+    mistakes = {
+        "username": {"name": "Alice"},
+        "password1": {"password": "short"},
+        "password2": {"again": "x"},
+    }
     for field, typed in mistakes.items():
         page = claim(visit(), code, **typed)
         assert list(page.context["form"].errors) == [field]
@@ -81,5 +85,7 @@ def test_the_printed_link_leads_to_the_status_page(start_server, open_page):
     page = open_page(server)
     page.goto(eventually(lambda: re.search(r"http\S+/setup/#\w+\n", server.output))[0].strip())
     expect(page.get_by_label("Name", exact=True)).to_be_focused()
-    page.keyboard.type(f"admin\t{PASSWORD}\t{PASSWORD}\n")
+    for text, key in [("admin", "Tab"), (PASSWORD, "Tab"), (PASSWORD, "Enter")]:
+        page.keyboard.insert_text(text)
+        page.keyboard.press(key)
     expect(page.get_by_role("heading", name="Status")).to_be_visible()

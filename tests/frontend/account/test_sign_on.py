@@ -16,7 +16,7 @@ from infra import clock, lanes
 from spiderette_site.monitoring.status import single_sign_on
 from tests import factories as make
 from tests.accounts.passwords import PASSWORD
-from tests.accounts.provider import Provider
+from tests.accounts.provider import CLIENT_ID, CLIENT_SECRET, Provider
 from tests.processes import ROOT, environment, eventually, free_port
 from tests.spiderette_site.visits import fetch
 from workflows.banning import ban
@@ -38,7 +38,7 @@ def _running_provider():
 def provider(_running_provider, settings, monkeypatch, quick_hashes):
     monkeypatch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")  # For the provider. The site does not read it.
     settings.OIDC_ISSUER, settings.OIDC_NAME = _running_provider.url, "Acme"
-    settings.OIDC_CLIENT_ID, settings.OIDC_CLIENT_SECRET = "cards", "a secret"
+    settings.OIDC_CLIENT_ID, settings.OIDC_CLIENT_SECRET = CLIENT_ID, CLIENT_SECRET
     yield _running_provider
     _running_provider.behave()
 
@@ -47,8 +47,8 @@ def provider(_running_provider, settings, monkeypatch, quick_hashes):
 def sign_on(provider):
     """Goes to the provider and back, and gives the page at which that ends."""
 
-    def trip(browser, subject="ada-1", start="/accounts/sso/?next=/learn/", **form):
-        return browser.get(provider.approve(browser.get(start).url, subject, **form), follow=True)
+    def trip(browser, subject="ada-1", start="/accounts/sso/?next=/learn/"):
+        return browser.get(provider.approve(browser.get(start).url, subject), follow=True)
 
     return trip
 
@@ -75,7 +75,7 @@ def test_people_are_matched_by_issuer_and_subject_alone(ada, alice, visit, sign_
     assert sign_on(again).request["PATH_INFO"] == "/learn/"
     assert who(again) == "Ada"
 
-    provider.describe("other", email=alice.email, email_verified=True, preferred_username="alice")
+    provider.people["other"] = {"email": alice.email, "email_verified": True, "preferred_username": "alice"}
     alice.identities.create(issuer="https://elsewhere.example", subject="other")
     stranger = visit()
     page = sign_on(stranger, "other")
@@ -214,21 +214,28 @@ def test_a_bad_token_logs_nobody_in_and_shows_on_the_status_page(ada, visit, sig
         *(("false_claims", each) for each in claims),
         *(("false_answer", {"id_token": each}) for each in ("rubbish", None)),
         *(("key", each) for each in (jwk.RSAKey.generate_key(2048), None)),
-        ("challenges", type("Forgetful", (dict,), {"get": lambda *_: None})()),
     ]
     for name, fault in faults:
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(provider, name, fault)
             assert "could not be verified" in sign_on(browser := visit()).text, fault
         assert who(browser) == ""
-    assert "invalid_grant" in single_sign_on().state
+    assert "InvalidIDTokenError" in single_sign_on().state
     sign_on(visit())
     assert single_sign_on().remedy == ""
 
 
+def test_a_code_that_was_issued_to_another_browser_fails_pkce(ada, visit, provider):
+    thief = visit()
+    stolen, own = (provider.approve(each.get("/accounts/sso/").url, "ada-1") for each in (visit(), thief))
+    swapped = stolen.partition("&state=")[0] + "&state=" + own.partition("&state=")[2]
+    assert "could not be verified" in thief.get(swapped, follow=True).text
+    assert "invalid_grant" in single_sign_on().state
+
+
 def test_a_provider_that_refuses_is_slow_or_is_down_is_named(visit, sign_on, provider, settings, monkeypatch):
     browser = visit()
-    assert "cancelled or refused" in sign_on(browser, action="deny").text
+    assert "cancelled or refused" in sign_on(browser, "").text
     back = provider.approve(browser.get("/accounts/sso/").url, "ada-1")
     monkeypatch.setattr("accounts.sign_on.provider.TIMEOUT_SECONDS", 0.2)
     provider.answering.clear()
@@ -244,20 +251,16 @@ def test_a_site_without_a_provider_loads_none_of_its_libraries():
     assert done.stdout == b"set()\n", done.stderr
 
 
-def test_a_browser_links_and_signs_on_and_a_slow_provider_holds_up_no_page(
-    provider, start_server, open_page
-):
+def test_a_browser_links_and_signs_on_and_a_slow_provider_holds_up_no_page(provider, start_server, open_page):
     server = start_server(
         SPIDERETTE_OIDC_URL=f"{provider.url}/",
-        SPIDERETTE_OIDC_CLIENT_ID="cards",
-        SPIDERETTE_OIDC_CLIENT_SECRET="a secret",
+        SPIDERETTE_OIDC_CLIENT_ID=CLIENT_ID,
+        SPIDERETTE_OIDC_CLIENT_SECRET=CLIENT_SECRET,
         SPIDERETTE_OIDC_NAME="Acme",
         AUTHLIB_INSECURE_TRANSPORT="",
     )
-    provider.describe("ada-1", preferred_username="ada@acme.example")
+    provider.people["ada-1"] = {"preferred_username": "ada@acme.example"}
     page = open_page(server)
-    # The provider's own page asks another site for its styles.
-    page.route(lambda url: not url.startswith("http://127.0.0.1"), lambda route: route.abort())
 
     def approve():
         page.get_by_placeholder("sub").fill("ada-1")
