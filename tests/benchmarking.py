@@ -28,6 +28,7 @@ LAST_WORDS = {
     "supply --only practice fair loop --seconds 4": "others' longest wait",
     "solver_training spiderette-1 thorough {folder}/own.npz --seconds 1 --output {folder}/out.npz": "10/10",
     "solver_training spiderette-1 direct {folder}/own.npz --seconds 1 --output {folder}/out.npz": "10/10",
+    "year --players 2 --days 2": "MB after a year",
     "veteran --accounts 500 --games 200": "| Delete the account |",
 }
 

@@ -1,4 +1,4 @@
-"""Private PostgreSQL, Redis and nginx processes on loopback, for tests, benchmarks and CI.
+"""Private PostgreSQL, Redis, nginx and Caddy processes on loopback, for tests, benchmarks and CI.
 
 Each is running once made, and is a context manager. After `stop()` or `kill()`, `start()` brings it back
 on the same port with the same data. `python -m tests.servers COMMAND...` runs a command with
@@ -268,6 +268,38 @@ class Nginx(Service):
 
     def ready(self):
         return listening(self.port)
+
+
+class Caddy(Service):
+    """deploy/home/Caddyfile before the web process on `upstream`, which is a port.
+
+    For `localhost`, Caddy signs a certificate itself. `certificate` is the file that a client must trust.
+    """
+
+    def __init__(self, upstream, *, port):
+        self.upstream, self.wanted_port = upstream, port
+        super().__init__()
+
+    def prepare(self):
+        self.port, self.plain_port = self.wanted_port, free_port()
+        self.url = f"https://localhost:{self.port}"
+        self.env = {"SPIDERETTE_URL": self.url, "HOME": str(self.folder)}
+        self.certificate = self.folder / ".local/share/caddy/pki/authorities/local/root.crt"
+        options = [
+            "admin off",
+            "skip_install_trust",
+            "default_bind 127.0.0.1",
+            f"http_port {self.plain_port}",
+        ]
+        shipped = (ROOT / "deploy/home/Caddyfile").read_text()
+        local = shipped.replace("site:8000", f"127.0.0.1:{self.upstream}")
+        (self.folder / "Caddyfile").write_text("\n".join(["{", *options, "}", local]))
+
+    def command(self):
+        return [program("caddy"), "run"]
+
+    def ready(self):
+        return "certificate obtained successfully" in self.output and listening(self.port)
 
 
 if __name__ == "__main__":
