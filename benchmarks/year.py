@@ -1,7 +1,8 @@
 """The disk that a year of play takes: python -m benchmarks.year [--players 20] [--days 365]
 
-Every day, each player plays the daily and two practice games on deals of their own, of 150 moves each. The games
-are started and ended as on a real site, but the moves in their logs are random. Fewer days are scaled to a year.
+Every day, each player plays the daily and two practice games on deals of their own, of 150 moves each.
+The games are started and ended as on a real site, but the moves in their logs are random.
+Fewer days are scaled to a year.
 """
 
 import argparse

@@ -70,12 +70,10 @@ def install(extras: set[str]) -> None:
     if not (package := package_without_wheel(*pip, "--constraint", "pins.txt")):
         return
     here = f"Python {platform.python_version()} on {sysconfig.get_platform()}"
-    say(
-        f"The pinned {package} has no wheel for {here}, and nothing will be compiled. Looking for other versions."
-    )
+    say(f"The pinned {package} has no wheel for {here}. Looking for other versions that have one.")
     if package := package_without_wheel(*pip):
         sys.exit(
-            f"Spiderette cannot be installed with {here}: no version of {package} that it can use has a wheel. "
+            f"Spiderette cannot be installed with {here}: no usable version of {package} has a wheel. "
             "Use 64-bit Linux with glibc, on x86-64 or ARM, or the container. See docs/hosting.md."
         )
 

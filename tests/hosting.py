@@ -2,8 +2,8 @@
 
 PYTHON=/path/to/the/newest/python3 scripts/test tests/hosting.py
 
-It needs root, buildah, mmdebstrap, Caddy and the package indexes. It pulls no image: a small Debian with its own
-Python stands in for each base image, and is kept in .pytest_cache.
+It needs root, buildah, mmdebstrap, Caddy and the package indexes. It pulls no image: a small Debian with
+its own Python stands in for each base image, and is kept in .pytest_cache.
 """
 
 import json
@@ -137,6 +137,15 @@ def clone(tmp_path_factory):
     folder = tmp_path_factory.mktemp("clone")
     run("git", "clone", "--quiet", ROOT, folder)
     return folder
+
+
+def test_a_processor_without_wheels_is_told_so(tmp_path):
+    run("git", "clone", "--quiet", ROOT, tmp_path)
+    env = os.environ | {"_PYTHON_HOST_PLATFORM": "linux-mips"}
+    done = subprocess.run(
+        [tmp_path / "scripts" / "run"], env=env, capture_output=True, text=True, timeout=600
+    )
+    assert re.search(r"on linux-mips: no usable version of \S+ has a wheel", done.stderr), done.stderr
 
 
 class Recipe(Service):

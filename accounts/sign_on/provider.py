@@ -70,7 +70,7 @@ def _client() -> Iterator[Any]:
             },
         )
     except Exception as error:
-        # A malformed answer can raise almost anything, and a message may quote a token. So only codes are kept.
+        # A malformed answer can raise almost anything. Its message may quote a token, so only codes are kept.
         status = getattr(getattr(error, "response", None), "status_code", "")
         code = str(getattr(error, "error", status))
         reason = f"{type(error).__name__} {code[:40] if code.replace('_', '').isalnum() else ''}".strip()

@@ -164,7 +164,7 @@ def single_sign_on() -> Finding | None:
         return Finding(
             title,
             f"The last try, {ago(last.failed_at)}, failed: {last.error}.",
-            f"Check that this server can reach {settings.OIDC_ISSUER}, and the client's id and secret. {back}",
+            f"Check that the site can reach {settings.OIDC_ISSUER}, and the client's id and secret. {back}",
         )
     if settings.OIDC_CLUB and not providers_club():
         state = f"No operator owns a club called “{settings.OIDC_CLUB}”, so nobody joins one."

@@ -63,7 +63,7 @@ def test_an_unfinished_install_or_a_moved_clone_starts_afresh(clone):
 
 def test_a_package_with_no_wheel_is_named_and_never_compiled(clone, capsys):
     (clone / "refusal").write_text("ERROR: No matching distribution found for numba<1,>=0.62")
-    with pytest.raises(SystemExit, match="no version of numba that it can use has a wheel"):
+    with pytest.raises(SystemExit, match="no usable version of numba has a wheel"):
         set_up(clone)
     assert "The pinned numba has no wheel for Python 3." in capsys.readouterr().err
     assert ["--only-binary=:all:" in call for call in (clone / "arguments").read_text().splitlines()] == [

@@ -32,7 +32,7 @@ from infra.rate_limits import client_address
 from workflows.signing_on import join_providers_club, sign_up_with_provider
 
 _TRIPS = "sign_on_trips"
-"""In the session: for each recent visit to the provider, by its state, why it was made and where to go next."""
+"""In the session: the purpose and the next page of each recent visit to the provider, by its state."""
 _MOST_TRIPS = 5
 _MAY_LINK = "may_link_until"
 _NEWCOMER = "sign_on_newcomer"
@@ -120,7 +120,7 @@ class FirstSignOn(NewAccountPage):
         _require_provider()
         if _account(request):
             return redirect("home")
-        self.newcomer = request.session.get(_NEWCOMER)
+        self.newcomer = request.session.get(_NEWCOMER, {})
         if not self.newcomer or self.newcomer["until"] < _now():
             return _give_up(request, _expired(), reverse("home"))
         return super().dispatch(request, *args, **kwargs)

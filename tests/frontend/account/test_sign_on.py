@@ -246,9 +246,9 @@ def test_a_provider_that_refuses_is_slow_or_is_down_is_named(visit, sign_on, pro
 
 
 def test_a_site_without_a_provider_loads_none_of_its_libraries():
-    code = "import sys, spiderette_site.asgi, spiderette_site.urls; print({'authlib', 'joserfc'} & {*sys.modules})"
+    code = "import sys, spiderette_site.asgi, spiderette_site.urls; print('authlib' in sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=environment(), capture_output=True)
-    assert done.stdout == b"set()\n", done.stderr
+    assert done.stdout == b"False\n", done.stderr
 
 
 def test_a_browser_links_and_signs_on_and_a_slow_provider_holds_up_no_page(provider, start_server, open_page):

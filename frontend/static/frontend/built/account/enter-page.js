@@ -1,6 +1,2 @@
-<<<<<<< HEAD
-import{a as t}from"../chunks/C23FDOVJ.js";function i(){let o=location.hash.slice(1);o.length<12||(history.replaceState(null,"",location.pathname+location.search),t("#enter [name=code]").value=o,t("#enter button").focus())}i();addEventListener("hashchange",i);
-=======
-import{a as t}from"../chunks/Y6FSXXCP.js";function i(){let o=location.hash.slice(1);o.length<12||(history.replaceState(null,"",location.pathname+location.search),t("#enter [name=code]").value=o,t("#enter :is(input:invalid, button)").focus())}i();addEventListener("hashchange",i);
->>>>>>> 409afbc (Print a link that makes a new site's first operator)
+import{a as t}from"../chunks/C23FDOVJ.js";function i(){let o=location.hash.slice(1);o.length<12||(history.replaceState(null,"",location.pathname+location.search),t("#enter [name=code]").value=o,t("#enter :is(input:invalid, button)").focus())}i();addEventListener("hashchange",i);
 //# sourceMappingURL=enter-page.js.map
