@@ -19,6 +19,7 @@ from frontend.views import (
     legal,
     practice,
     profiles,
+    puzzles,
     races,
     replay,
     reports,
@@ -28,6 +29,7 @@ from frontend.views import (
 from frontend.views.account import entering, login, naming, settings, setup, sign_on
 from frontend.views.account.guest_games import GuestGames, asking_about_guest
 from leaderboards.boards import Kind
+from puzzles.choosing import PuzzleSet
 
 
 def _spreadsheet_paths(route: str, view: Callable[..., HttpResponse], name: str) -> list[URLPattern]:
@@ -96,6 +98,19 @@ _races = [
     path("<slug:race_id>/", races.race, name="race"),
 ]
 
+_puzzles = [
+    path("", puzzles.index, name="puzzles"),
+    path("daily/", puzzles.one, name="daily-puzzle"),
+    path("rated/", puzzles.training, {"kind": PuzzleSet.NEW}, name="rated-puzzles"),
+    path("missed/", puzzles.training, {"kind": PuzzleSet.MISSED}, name="missed-puzzles"),
+    path("own/", puzzles.training, {"kind": PuzzleSet.OWN}, name="own-puzzles"),
+    path("streak/", puzzles.series, {"kind": PuzzleSet.STREAK}, name="puzzle-streak"),
+    path("rush/", puzzles.series, {"kind": PuzzleSet.RUSH}, name="puzzle-rush"),
+    path("themes/<slug:theme>/", puzzles.training, {"kind": PuzzleSet.NEW}, name="theme-practice"),
+    path("themes/<slug:theme>/lesson/", puzzles.lesson, name="theme-lesson"),
+    path("<slug:puzzle_id>/", puzzles.one, name="puzzle"),
+]
+
 _tournaments = [
     path("", tournaments.index, name="tournaments"),
     path("new/", tournaments.new, name="new-tournament"),
@@ -134,6 +149,7 @@ urlpatterns = [
     path("setup/", asking_about_guest(setup.Setup.as_view()), name="setup"),
     path("daily/", include(_daily)),
     path("leaderboards/", include(_leaderboards)),
+    path("puzzles/", include(_puzzles)),
     path("races/", include(_races)),
     path("tournaments/", include(_tournaments)),
     path("duels/", duels.index, name="duels"),

@@ -10,6 +10,8 @@ from functools import partial
 from typing import TypeVar
 
 import msgspec
+from django.conf import settings
+from django.utils.module_loading import import_string
 
 from games.models import Game
 from games.play.state import log_of, states_of
@@ -57,6 +59,9 @@ def _do_slice(request: Assist | Review) -> None:
     pause = time.monotonic() + SLICE_SECONDS
     while (more := work.advance()) and time.monotonic() < pause:
         pass
+    if isinstance(request, Review) and not more:
+        for path in settings.AFTER_REVIEW:
+            import_string(path)(request.game)
     _change(
         request,
         due_at=clock.now() if more else None,

@@ -17,6 +17,7 @@ from infra.database import consistent_read
 from infra.sqlite import file_faults
 from leaderboards.audit import check_boards
 from leaderboards.clubs.audit import check_club_boards
+from puzzles.audit import check_puzzles
 from races.audit import check_races
 from tournaments.audit import check_tournaments
 
@@ -38,6 +39,7 @@ def faults() -> Iterator[str]:
         yield from check_races()
         yield from check_tournaments()
         yield from check_duels()
+        yield from check_puzzles()
         yield from check_clubs()
         yield from check_club_boards()
     # Outside the snapshot: it looks again, under a lock, at a board that seems wrong.

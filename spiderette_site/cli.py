@@ -15,7 +15,7 @@ from spiderette_site.upgrades import refuse_newer_database
 
 _LISTED_FIRST = ["serve", "solve", "play", "replay", "reveal", "backup", "restore", "audit", "worker"]
 _LIBRARY_APPS = ("allauth", "django", "drf_", "rest_framework")
-_NEED_NO_DATABASE = {"solve", "play", "replay", "screen"}
+_NEED_NO_DATABASE = {"solve", "play", "replay", "screen", "mine"}
 _CHECK_THE_DATABASE_THEMSELVES = {"serve", "runserver", "migrate"}
 
 

@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "tournaments",
     "duels",
     "reviews",
+    "puzzles",
     "leaderboards",
     "profiles",
     "moderation",
@@ -112,6 +113,9 @@ STATUS_CHECKS = [
     "spiderette_site.monitoring.status.single_sign_on",
     "spiderette_site.monitoring.status.version",
 ]
+
+# Called with a game when its review is done, and perhaps again if the worker is killed just then.
+AFTER_REVIEW = ["puzzles.actions.ask_for_missed_chances"]
 
 NAME_CHECKS = ["moderation.queries.words.refuse_blocked_words"]
 

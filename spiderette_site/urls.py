@@ -17,6 +17,7 @@ _APPS = (
     "tournaments",
     "duels",
     "reviews",
+    "puzzles",
     "leaderboards",
     "profiles",
     "moderation",

@@ -21,6 +21,7 @@ LAST_WORDS = {
     "history --games 2000": "2,000 games",
     "player --deals 2 --mode spiderette-1": "Calibration in spiderette",
     "player_training spiderette --afresh --seconds 1 --weights {folder}/weights.npz": "decisions; won",
+    "puzzles --attempts 100 --players 10": "| 9 to 12 |",
     "ratings --players 40 --days 7 --runs 1": "puppets",
     "review --games 1 --mode spiderette-1": "| spiderette-1 | 1 |",
     "solver budget --deals 2 --seconds 0.1 --modes spiderette-1": "spiderette-1",

@@ -18,6 +18,7 @@ from games.history.export import json_lines
 from games.play.endings import expire_if_overdue, resign
 from infra import clock
 from infra.spreadsheets import WORKBOOK_TYPE
+from puzzles.collection import shipped
 from races.ghosts.challenge_links import link_to
 from spiderette_site.monitoring.probes import Probes
 from spiderette_site.routing import sockets
@@ -41,6 +42,11 @@ class Row(NamedTuple):
     route: str
     statuses: dict
     body: str
+
+
+def is_illustrated(route):
+    """The shipped puzzles' cards are of no deal either. tests/puzzles checks the puzzles from games."""
+    return route in ILLUSTRATED or route.removeprefix("api/v1/").startswith("puzzles/")
 
 
 def read_table():
@@ -78,6 +84,8 @@ class Scene:
             "tournament_id": cup.pk,
             "tournament_code": cup.code,
             "number": "1",
+            "puzzle_id": next(iter(shipped())),
+            "theme": "dig",
             "club_id": club.pk,
             "club_code": club.code,
             "game_id": self.game.pk,
@@ -155,7 +163,7 @@ def test_each_route_gives_each_person_what_the_table_says(seal):
                 status, text = ask(client, row, scene)
                 if status != row.statuses[seal][index]:
                     wrong.append(f"{row.method} {row.route} gave {PEOPLE[index]} {status}")
-                if row.route not in ILLUSTRATED and (found := scene.leaks(text, person)):
+                if not is_illustrated(row.route) and (found := scene.leaks(text, person)):
                     leaks.append(f"{row.method} {row.route} showed {PEOPLE[index]} {found[:3]}")
     assert not wrong, "\n".join(wrong)
     # Once the deals are unsealed the same search does find cards, so it is not blind.

@@ -22,6 +22,7 @@ from tests.chores import work_off
 from tests.clubs.scenes import club_of
 from tests.daily import scenes as daily
 from tests.duels import scenes as duels
+from tests.puzzles import scenes as puzzles
 from tests.races.scenes import short_race
 from tests.tournaments import scenes as cups
 from workflows.deleting import delete_account
@@ -62,6 +63,10 @@ FATES = {
     "moderation.Message.player": (ERASED, ERASED, "me/messages/"),
     "moderation.Reason.reporter": (MOVED, ERASED, ON_REQUEST),
     "moderation.Rival.player": (NONE, KEPT, ON_REQUEST),
+    "puzzles.DailyPuzzleResult.player": (MOVED, ERASED, "me/puzzles/export/"),
+    "puzzles.OwnPuzzle.player": (MOVED, ERASED, "me/puzzles/export/"),
+    "puzzles.PuzzleAttempt.player": (MOVED, ERASED, "me/puzzles/export/"),
+    "puzzles.PuzzleRecord.player": (MOVED, ERASED, "me/puzzles/"),
     "races.Race.host": (MOVED, KEPT, ON_REQUEST),
     "races.Race_barred.player": (MOVED, KEPT, ON_REQUEST),
     "races.Rating.player": (NONE, KEPT, "players/own/"),
@@ -104,6 +109,8 @@ def fill_for_anyone(player):
     short_race(player, other)
     short_race(other, make.account()).barred.add(player)
     cups.begun(player, other)
+    puzzles.give_up(player, puzzles.todays())
+    puzzles.own_puzzle(game)
     duels.decided(player, other), duels.challenge(other, player)
     block(player, other), block(other, player)
     report(player, Case.About.NAME, {"player": other}, "", "")

@@ -15,6 +15,8 @@ def holdings_of(guest: Player) -> list[str]:
     phrases = []
     if count := guest.games.count():
         phrases.append(ngettext("%(count)s game", "%(count)s games", count) % {"count": count})
+    if count := guest.puzzle_attempts.count():
+        phrases.append(ngettext("%(count)s puzzle", "%(count)s puzzles", count) % {"count": count})
     for membership in memberships_of(guest):
         phrases.append(_("A place in the club “%(name)s”") % {"name": membership.club.name})
     for application in guest.club_applications.select_related("club"):

@@ -1,2 +1,6 @@
+<<<<<<< HEAD
 import{v as s}from"../chunks/43P4UWOG.js";import{D as a,J as e,N as n,a as t,b as p,g as m}from"../chunks/C23FDOVJ.js";var d=t("#difficulty"),o=t("#position"),c=t("[data-example]");function r(){let i=t(":checked",d).getAttribute("value")??"";for(let l of p("[data-play]"))l.dataset.difficulty=i}function f(i){m(t("#position-error"),i),o.ariaInvalid=String(i!=="")}n(t("#own-position .primary"),()=>e("games/",{position:o.value}).catch(i=>f(a(i).message)));c.addEventListener("click",()=>{o.value=c.dataset.example??"",f("")});d.addEventListener("change",r);addEventListener("storage",r);r();s();
+=======
+import{v as s}from"../chunks/3CELVHPV.js";import{C as a,I as e,M as n,a as t,b as p,g as m}from"../chunks/BUOTCRSE.js";var d=t("#difficulty"),o=t("#position"),c=t("[data-example]");function r(){let i=t(":checked",d).getAttribute("value")??"";for(let l of p("[data-play]"))l.dataset.difficulty=i}function f(i){m(t("#position-error"),i),o.ariaInvalid=String(i!=="")}n(t("#own-position .primary"),()=>e("games/",{position:o.value}).catch(i=>f(a(i).message)));c.addEventListener("click",()=>{o.value=c.dataset.example??"",f("")});d.addEventListener("change",r);addEventListener("storage",r);r();s();
+>>>>>>> 59b57ec (Add rated puzzles, with a daily, a streak, a rush and lessons)
 //# sourceMappingURL=page.js.map

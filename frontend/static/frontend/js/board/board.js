@@ -42,7 +42,7 @@ export class Board {
 
   /**
    * @param {HTMLElement} root An empty element; the board fills whatever size CSS gives it.
-   * @param {{mode: string, playable?: boolean, notices?: HTMLElement, width?: number, runsToWin?: number}} options
+   * @param {{mode: string, playable?: boolean, notices?: HTMLElement, width?: number, runsToWin?: number, columnsOnly?: boolean}} options
    *   It is read-only unless playable. The cards keep their size when `notices` takes some of its height.
    */
   constructor(root, { mode, playable = false, notices, ...shape }) {
@@ -50,6 +50,7 @@ export class Board {
     this.root = root;
     this.#shape = { ...shapeOf(mode), ...shape };
     root.classList.add("board");
+    root.classList.toggle("columns-only", Boolean(shape.columnsOnly));
     this.columns = Array.from({ length: this.#shape.width }, (_each, index) =>
       element(
         "div",

@@ -20,7 +20,7 @@ export const rankName = (rank) => RANK_NAMES[rank - 1];
 export const cardName = (card) =>
   isKnown(card)
     ? pgettext("card", "{rank} of {suit}", { rank: rankName(rankOf(card)), suit: SUIT_NAMES[card[1]] })
-    : _("a card being turned");
+    : _("a face-down card");
 
 /** Tells whether `lower` continues the run of `upper`. @param {string} upper @param {string} lower */
 export const continuesRun = (upper, lower) => upper[1] === lower[1] && rankOf(upper) === rankOf(lower) + 1;

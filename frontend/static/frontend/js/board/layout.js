@@ -14,24 +14,26 @@ const COLUMN_SPACE = 3.9;
 
 /**
  * Lays out a board. The stock and the finished runs go above the columns or beside them, whichever suits its shape.
- * @param {number} width @param {number} height @param {{width: number, runsToWin: number}} shape
+ * @param {number} width @param {number} height @param {{width: number, runsToWin: number, columnsOnly?: boolean}} shape
+ *   With `columnsOnly`, the stock and the runs lie beyond the edge.
  * @param {object} [look]
  * @param {boolean} [look.leftHanded] The stock and the runs change sides.
  * @param {boolean} [look.largePrint]
  * @param {number} [look.covered] How much of the height a notice takes. Only columns that would reach it give way.
  */
-export function layoutOf(width, height, { width: columns, runsToWin }, look = {}) {
+export function layoutOf(width, height, { width: columns, runsToWin, columnsOnly = false }, look = {}) {
   const { leftHanded = false, largePrint = false, covered = 0 } = look;
   const gapShare = width / columns < 56 ? 0.06 : 0.12;
   const fit = (/** @type {number} */ files, /** @type {number} */ rows) =>
     Math.min(width / (files + (files + 1) * gapShare), (height - KEY_ROW) / (rows * ASPECT));
+  const sideSpace = columnsOnly ? 0 : 1.2;
   const above = fit(columns, COLUMN_SPACE + 1.1);
-  const beside = fit(columns + 1.2, COLUMN_SPACE);
+  const beside = fit(columns + sideSpace, COLUMN_SPACE);
   // Slightly smaller cards are a fair price for longer columns, unless there is height to spare.
-  const side = beside > above * 0.85 && height < above * ASPECT * 7;
+  const side = columnsOnly || (beside > above * 0.85 && height < above * ASPECT * 7);
   const cardWidth = Math.max(8, Math.floor(Math.min(side ? beside : above, WIDEST_CARD)));
   const cardHeight = cardWidth * ASPECT;
-  const files = side ? columns + 1.2 : columns;
+  const files = side ? columns + sideSpace : columns;
   const gap = Math.min((width - files * cardWidth) / (files + 1), cardWidth * 0.22);
   const pitch = cardWidth + gap;
   const left = (width - files * pitch + gap) / 2;
@@ -41,7 +43,7 @@ export function layoutOf(width, height, { width: columns, runsToWin }, look = {}
   );
   const bottom = height - covered - Math.min(margin, 8);
   const fileX = (/** @type {number} */ file) => Math.round(left + file * pitch);
-  const columnX = (/** @type {number} */ index) => fileX(side && leftHanded ? index + 1.2 : index);
+  const columnX = (/** @type {number} */ index) => fileX(side && leftHanded ? index + sideSpace : index);
   const mirrored = (/** @type {number} */ x) => (leftHanded ? width - cardWidth - x : x);
   const stockStep = Math.round(cardWidth * (side ? 0.09 : 0.2));
   const stockX = fileX(side ? columns + 0.2 : columns - 1);

@@ -1,7 +1,7 @@
 /** Shows how a finished attempt compares with the day's others: rank, percentile, a chart, and text to share. */
 import { drawChart } from "../charts/chart.js";
 import { apiError, get } from "../site/api.js";
-import { copy } from "../site/copy.js";
+import { share } from "../site/copy.js";
 import { element, find, render } from "../site/dom.js";
 import { formatNumber, ordinal } from "../site/format.js";
 import { _, ngettext } from "../site/language.js";
@@ -104,16 +104,4 @@ function chartOf({ standing, chart: { measure, players, bars } }) {
     bins: bars.map(({ low, high, players: count }) => ({ from: low, to: high + 1, count })),
     marked: standing[measure],
   };
-}
-
-/** Shares text through the device's share sheet on a touch screen, and otherwise copies it. @param {string} text */
-async function share(text) {
-  if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
-    try {
-      return await navigator.share({ text });
-    } catch (error) {
-      if (error instanceof DOMException && error.name === "AbortError") return;
-    }
-  }
-  await copy(text, _("Result copied. It gives nothing away."));
 }

@@ -11,12 +11,13 @@ import { whereItGoes } from "./rules.js";
 export class CardMover {
   /**
    * @param {import("../board/board.js").Board} board
-   * @param {{act: (action: string) => boolean, isOpen: () => boolean}} game `act` explains its own refusals.
+   * @param {{act: (action: string) => boolean, isOpen: () => boolean, whyFaceDown?: string}} game `act` explains its own refusals.
    */
-  constructor(board, { act, isOpen }) {
+  constructor(board, { act, isOpen, whyFaceDown = _("The server has not shown that card yet.") }) {
     this.board = board;
     this.act = act;
     this.isOpen = isOpen;
+    this.whyFaceDown = whyFaceDown;
   }
 
   /** Returns the elements of a column's last cards. @param {number} column @param {number} size */
@@ -48,7 +49,7 @@ export class CardMover {
       if (size > this.runLength(column)) toast(_("Only cards of one suit, in descending order, move together."));
       else if (table.columns.some(({ up }) => !up.length)) toast(_("Those cards already have a column to themselves."));
       else toast(`${_("That card has nowhere to go.")} ${whereItGoes(card)}`);
-    } else toast(_("The server has not shown that card yet."));
+    } else toast(this.whyFaceDown);
     return move;
   }
 

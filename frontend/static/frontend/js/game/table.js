@@ -24,6 +24,7 @@ import { sound } from "./sound.js";
  * @property {boolean} [paused] The cards are hidden, and the only action is to resign.
  * @property {boolean} [closed] The game takes no more actions from this page.
  * @property {boolean} [connected] The faces of newly turned cards can be expected to arrive.
+ * @property {string} [whyFaceDown] What to tell a player who tries to move an uncovered card that has no face.
  */
 
 /**
@@ -62,6 +63,7 @@ export class CardTable {
     const mover = new CardMover(this.board, {
       act: (action) => this.act(action),
       isOpen: () => game.play.status === "playing" && !game.paused && !game.closed,
+      whyFaceDown: game.whyFaceDown,
     });
     this.#pointer = new PointerPlay(mover);
     this.#keyboard = new KeyboardPlay(mover, () => Boolean(game.connected));

@@ -22,6 +22,18 @@ export function copyLink(path, done) {
   return copy((site || location.origin) + path, done);
 }
 
+/** Shares text through the device's share sheet on a touch screen, and otherwise copies it. @param {string} text */
+export async function share(text) {
+  if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
+    try {
+      return await navigator.share({ text });
+    } catch (error) {
+      if (error instanceof DOMException && error.name === "AbortError") return;
+    }
+  }
+  await copy(text, _("Result copied. It gives nothing away."));
+}
+
 /** @param {string} text */
 function copyBySelecting(text) {
   const focused = document.activeElement;

@@ -1,0 +1,103 @@
+/** Plays a streak or a rush: ever harder puzzles with no help, until too many are missed or the time is up. */
+import { get } from "../site/api.js";
+import { onPress } from "../site/buttons.js";
+import { element, find } from "../site/dom.js";
+import { formatTimeLeft } from "../site/format.js";
+import { _, ngettext } from "../site/language.js";
+import { countDown } from "../site/timer.js";
+import { urls } from "../site/urls.js";
+import { PuzzleView, showFigures } from "./puzzle-view.js";
+import { report } from "./reports.js";
+/** @import { Puzzle } from "./puzzle-game.js" */
+
+/**
+ * @typedef {object} Setup
+ * @property {"streak" | "rush"} set
+ * @property {Puzzle[]} puzzles
+ * @property {import("./puzzle-view.js").ThemeWords} themes
+ * @property {number} best
+ * @property {number} spare How many misses do not yet end it.
+ */
+
+const RUSH_MS = 180_000;
+/** How long a finished puzzle stays on the table. */
+const PAUSE_MS = 700;
+
+/** @param {Setup} setup */
+export function playSeries({ set, puzzles, themes, best, spare }) {
+  const view = new PuzzleView({ themes, strict: true, onAttempt });
+  /** A miss has an empty line. @type {{puzzle: string, line: string[]}[]} */
+  let attempts = [];
+  let [leftMs, played] = [RUSH_MS, false];
+  let stopClock = () => {};
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let pause;
+  const misses = () => attempts.filter(({ line }) => !line.length);
+  const score = () => attempts.length - misses().length;
+
+  function drawFigures() {
+    const solved = _("Solved");
+    if (set === "streak")
+      return showFigures([
+        [solved, score()],
+        [_("Best"), best],
+      ]);
+    showFigures([
+      [solved, score()],
+      [_("Misses"), `${misses().length}/${spare + 1}`],
+      [_("Time"), formatTimeLeft(leftMs)],
+    ]);
+  }
+
+  /** @param {string[]} line */
+  function onAttempt(line) {
+    attempts = [...attempts, { puzzle: puzzles[attempts.length].id, line }];
+    report("puzzles/series/", { set, attempts });
+    drawFigures();
+    const over = misses().length > spare || attempts.length === puzzles.length;
+    pause = setTimeout(() => (over ? finish() : view.show(puzzles[attempts.length])), PAUSE_MS);
+  }
+
+  function finish() {
+    stopClock();
+    clearTimeout(pause);
+    const text = score() > best ? _("That is your best yet.") : _("Your best is {best}.", { best });
+    best = Math.max(best, score());
+    drawFigures();
+    const link = (/** @type {typeof attempts[0]} */ attempt) =>
+      element(
+        "a",
+        { class: "button", href: urls.puzzle(attempt.puzzle) },
+        _("Retry puzzle {number}", { number: attempts.indexOf(attempt) + 1 }),
+      );
+    view.cover({
+      heading: ngettext("{count} puzzle solved", "{count} puzzles solved", score()),
+      text,
+      misses: misses().length && misses().map(link),
+      start: _("Play again"),
+    });
+  }
+
+  onPress(find("#start"), async () => {
+    if (played) puzzles = (await get(`puzzles/?set=${set}`)).results;
+    [attempts, played] = [[], true];
+    view.show(puzzles[0]);
+    drawFigures();
+    if (set !== "rush") return;
+    stopClock = countDown(RUSH_MS, (ms) => {
+      leftMs = ms;
+      if (ms) drawFigures();
+      else finish();
+    });
+  });
+
+  drawFigures();
+  const rules = {
+    streak: [
+      _("How far can you get?"),
+      _("Each puzzle is harder than the last. There is no clock and no undo, and one miss ends it."),
+    ],
+    rush: [_("Three minutes"), _("Solve as many as you can. There is no undo, and the third miss ends it.")],
+  };
+  view.cover({ heading: rules[set][0], text: rules[set][1], start: _("Start") });
+}
