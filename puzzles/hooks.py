@@ -33,7 +33,9 @@ class Hooks(PlayerHooks):
         PuzzleRecord.objects.filter(player=player).delete()
 
     def delete_a_slice(self, player: Player) -> bool:
-        return any(
-            rows.filter(pk__in=rows.values_list("pk", flat=True)[:_ROWS_IN_A_SLICE]).delete()[0] == _ROWS_IN_A_SLICE
-            for rows in (player.puzzle_attempts.all(), player.daily_puzzles.all(), player.own_puzzles.all())
-        )
+        for rows in (player.puzzle_attempts.all(), player.daily_puzzles.all(), player.own_puzzles.all()):
+            ids = list(rows.values_list("pk", flat=True)[:_ROWS_IN_A_SLICE])
+            rows.filter(pk__in=ids).delete()
+            if len(ids) == _ROWS_IN_A_SLICE:
+                return True
+        return False

@@ -115,9 +115,9 @@ def _themes_of_step(step: _Step, later: list[_Step]) -> Iterator[Theme]:
 
 def _own_suit_is_as_good(steps: list[_Step], index: int, goal: Goal) -> bool:
     """Returns whether par could still be made if this step's cards went onto their own suit."""
-    step, moves_left = steps[index], len(steps) - index - 1
+    start, step, moves_left = steps[0].table, steps[index], len(steps) - index - 1
     return any(
-        is_within_reach(steps[0].table, after(step.table, step.move._replace(target=target)), goal, moves_left)
+        is_within_reach(start, after(step.table, step.move._replace(target=target)), goal, moves_left)
         for target, pile in enumerate(step.piles)
         if target != step.move.source and _links(_last(pile), step.moved[0])
     )

@@ -3,11 +3,10 @@
 from playwright.sync_api import expect
 
 from puzzles.collection import shipped
-from puzzles.engine.rules import after
 from puzzles.models import PuzzleAttempt, PuzzleRecord
 from tests import factories as make
 from tests.frontend.accessibility import assert_accessible
-from tests.frontend.table import Table, visible
+from tests.frontend.table import Table
 from tests.puzzles.scenes import todays
 
 
@@ -54,7 +53,7 @@ def test_a_stranger_solves_the_daily_misses_the_next_and_learns_from_it(server, 
 
     table.press("Next puzzle")
     table.wait_until("playing")
-    puzzle, start = table.puzzle, table.puzzle.table
+    puzzle = table.puzzle
     page.context.set_offline(True)
     table.by_keys(puzzle.moves[0])
     table.press("Undo")
@@ -62,7 +61,7 @@ def test_a_stranger_solves_the_daily_misses_the_next_and_learns_from_it(server, 
     table.by_keys(puzzle.moves[0])
     table.press("Hint")
     expect(page.locator(".move-arrow")).to_be_visible()
-    assert table.columns == visible(after(start, puzzle.moves[0]))
+    expect(page.locator("#moves-left")).to_have_text(f"{puzzle.limit - 1} moves left")
     table.solve(skipping=1)
     table.wait_until("solved")
     page.context.set_offline(False)

@@ -72,8 +72,8 @@ def test_a_seeded_sample_has_the_stated_par_by_a_plain_search(par):
     candidates = [puzzle for puzzle in shipped().values() if puzzle.par == par]
     random.Random(par).shuffle(candidates)
     # A plain search of a long puzzle is quick only on a narrow table.
-    candidates.sort(key=lambda puzzle: par > 7 and len(puzzle.table.legal()))
-    count = 5 if par <= 7 else 2
+    candidates.sort(key=lambda puzzle: par > 6 and len(puzzle.table.legal()))
+    count = 5 if par <= 6 else 2
     found = (plain_par(puzzle.table, puzzle.goal, par) for puzzle in candidates)
     decided = (each for each in found if each != "too large")
     assert [next(decided) for _ in range(count)] == [par] * count

@@ -106,7 +106,7 @@ export class PuzzleView {
 
   #miss() {
     if (this.#progress.missed || !this.game) return;
-    this.#progress.missed = true;
+    this.#progress = { ...this.#progress, missed: true, note: undefined };
     if (this.#options.strict) this.game.locked = true;
     this.#options.onAttempt?.([], false);
     this.#draw(this.game);

@@ -1,7 +1,0 @@
-<<<<<<<< HEAD:frontend/static/frontend/built/chunks/62LFFVZP.js
-import{A as a,H as o,J as d,O as c,a as p,l as e,u as r,v as i,y as l}from"./C23FDOVJ.js";var n=()=>`duels/${p("[data-duel-id]").dataset.duelId}/`,s={play:()=>d(`${n()}attempt/`),decline:()=>o(`${n()}decline/`).then(i),rematch:()=>o(`${n()}rematch/`).then(({id:t})=>r(a.duel(t))),async block(t){let m=e("You get no more challenges from them, and are never paired with them. They are not told.");await l({title:e("Block {name}?",{name:t}),text:m,yes:e("Block")})&&(await o("me/blocks/",{player:t}),r(a.duels()))},unblock:t=>o(`me/blocks/${encodeURIComponent(t)}/`,{},"DELETE").then(i)};c("duel",(t,m)=>s[t](m.dataset.handle??""));
-//# sourceMappingURL=62LFFVZP.js.map
-========
-import{A as a,G as o,I as d,N as c,a as p,l as e,u as r,v as i,y as l}from"./BUOTCRSE.js";var n=()=>`duels/${p("[data-duel-id]").dataset.duelId}/`,s={play:()=>d(`${n()}attempt/`),decline:()=>o(`${n()}decline/`).then(i),rematch:()=>o(`${n()}rematch/`).then(({id:t})=>r(a.duel(t))),async block(t){let m=e("You get no more challenges from them, and are never paired with them. They are not told.");await l({title:e("Block {name}?",{name:t}),text:m,yes:e("Block")})&&(await o("me/blocks/",{player:t}),r(a.duels()))},unblock:t=>o(`me/blocks/${encodeURIComponent(t)}/`,{},"DELETE").then(i)};c("duel",(t,m)=>s[t](m.dataset.handle??""));
-//# sourceMappingURL=C7MSY3A7.js.map
->>>>>>>> 59b57ec (Add rated puzzles, with a daily, a streak, a rush and lessons):frontend/static/frontend/built/chunks/C7MSY3A7.js

@@ -1,7 +1,0 @@
-<<<<<<<< HEAD:frontend/static/frontend/built/chunks/2BXPYHVM.js
-import{D as r,G as o}from"./C23FDOVJ.js";var e=2e3,m=5,h=class{#t="";#s=!1;#i;#r=new Set;#h;constructor(t){this.#h=t}open(t){clearTimeout(this.#i),[this.#t,this.#i]=[t,void 0],t&&this.#o()}refresh(t,i){[this.#t,this.#s]=[t,!0],t&&(this.#i??=setTimeout(()=>this.#o(),Math.random()*i*m))}async#o(){let t=this.#t;if(this.#s=this.#r.has(t),this.#i=setTimeout(()=>this.#s&&this.#t?this.#o():this.#i=void 0,e),!(!t||this.#s)){this.#r.add(t);try{let i=await o(t);t===this.#t&&this.#h(i)}catch(i){let{status:s}=r(i);(!s||s>=500)&&this.refresh(this.#t,0)}finally{this.#r.delete(t)}}}};export{h as a};
-//# sourceMappingURL=2BXPYHVM.js.map
-========
-import{C as r,F as o}from"./BUOTCRSE.js";var e=2e3,m=5,h=class{#t="";#s=!1;#i;#r=new Set;#h;constructor(t){this.#h=t}open(t){clearTimeout(this.#i),[this.#t,this.#i]=[t,void 0],t&&this.#o()}refresh(t,i){[this.#t,this.#s]=[t,!0],t&&(this.#i??=setTimeout(()=>this.#o(),Math.random()*i*m))}async#o(){let t=this.#t;if(this.#s=this.#r.has(t),this.#i=setTimeout(()=>this.#s&&this.#t?this.#o():this.#i=void 0,e),!(!t||this.#s)){this.#r.add(t);try{let i=await o(t);t===this.#t&&this.#h(i)}catch(i){let{status:s}=r(i);(!s||s>=500)&&this.refresh(this.#t,0)}finally{this.#r.delete(t)}}}};export{h as a};
-//# sourceMappingURL=XC5PBCDE.js.map
->>>>>>>> 59b57ec (Add rated puzzles, with a daily, a streak, a rush and lessons):frontend/static/frontend/built/chunks/XC5PBCDE.js

@@ -1,7 +1,0 @@
-<<<<<<<< HEAD:frontend/static/frontend/built/chunks/XITAZOAU.js
-import{c as t}from"./C23FDOVJ.js";function h({label:r,style:a,columns:i,rows:s,attributesOf:n}){let e=i.filter(o=>o!==!1),m=e.map(({title:o,style:l=""})=>t("th",{scope:"col",class:l},o)),p=s.map(o=>{if("divider"in o)return t("tr",{class:o.divider},t("td",{colspan:e.length},o.text));let l=e.map(({style:d="",isName:b,cell:u})=>t(b?"th":"td",{class:d},u(o)));return t("tr",n(o),l)}),c=[t("thead",{},t("tr",{},m)),t("tbody",{},p)];return t("table",{class:`table standings-table ${a}`,"aria-label":r},c)}var g=(r,a,i,s)=>t("button",{class:"button quiet small","data-action":r,"aria-label":i,...s},a);export{h as a,g as b};
-//# sourceMappingURL=XITAZOAU.js.map
-========
-import{c as t}from"./BUOTCRSE.js";function h({label:r,style:a,columns:i,rows:s,attributesOf:n}){let e=i.filter(o=>o!==!1),m=e.map(({title:o,style:l=""})=>t("th",{scope:"col",class:l},o)),p=s.map(o=>{if("divider"in o)return t("tr",{class:o.divider},t("td",{colspan:e.length},o.text));let l=e.map(({style:d="",isName:b,cell:u})=>t(b?"th":"td",{class:d},u(o)));return t("tr",n(o),l)}),c=[t("thead",{},t("tr",{},m)),t("tbody",{},p)];return t("table",{class:`table standings-table ${a}`,"aria-label":r},c)}var g=(r,a,i,s)=>t("button",{class:"button quiet small","data-action":r,"aria-label":i,...s},a);export{h as a,g as b};
-//# sourceMappingURL=OTQOMQPM.js.map
->>>>>>>> 59b57ec (Add rated puzzles, with a daily, a streak, a rush and lessons):frontend/static/frontend/built/chunks/OTQOMQPM.js
