@@ -96,6 +96,8 @@ class Container(Service):
 def test_the_sites_image_keeps_a_game_over_a_restart_and_restores_its_own_backup(buildah, tmp_path):
     container, config = build(buildah, "spiderette", ROOT)
     assert list(config["Volumes"]) == ["/data"]
+    # Or buildah would mount an empty volume of its own there, in place of ours.
+    run(*buildah, "config", "--volume=/data-", container)
     os.chown(tmp_path, int(config["User"]), -1)
     inside = [*buildah, "run", "--isolation=chroot", f"--volume={tmp_path}:/data", container, "--"]
 
