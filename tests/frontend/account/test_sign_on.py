@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Identity, Player
 from accounts.passwords import reset_link
+from clubs.actions.joining import found_club
 from infra import clock, lanes
 from spiderette_site.monitoring.status import single_sign_on
 from tests import factories as make
@@ -20,7 +21,7 @@ from tests.accounts.provider import CLIENT_ID, CLIENT_SECRET, Provider
 from tests.processes import ROOT, environment, eventually, free_port
 from tests.spiderette_site.visits import fetch
 from workflows.banning import ban
-from workflows.clubs import found_club, leave_club
+from workflows.clubs import leave_club
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
 
