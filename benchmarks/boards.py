@@ -29,7 +29,17 @@ from tests.processes import ROOT, Server, environment
 
 MODE = "spiderette-1"
 MOST_MS, MOST_GROWTH = 50, 2
-FILLED_APPS = ("accounts", "backlog", "games", "daily", "leaderboards", "clubs", "races", "tournaments")
+FILLED_APPS = (
+    "accounts",
+    "backlog",
+    "games",
+    "daily",
+    "leaderboards",
+    "clubs",
+    "races",
+    "tournaments",
+    "duels",
+)
 AFTER_A_RESULT = "Club: today, first to look after a result"
 KEPT = Path(tempfile.gettempdir()) / "spiderette-boards"
 

@@ -1,13 +1,15 @@
 """Counts the meetings of a player with their rivals. Rivalry pages and clubs both use this count."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from clubs.models import Membership
 from daily import days
 from daily.models import Attempt, Challenge
 from duels.models import Duel, Phase
@@ -15,6 +17,7 @@ from duels.presenting import seen_duels
 from duels.queries import are_acquainted, player_called, tallies_of
 from games.results import key_by_score_of
 from infra.problems import Problem
+from leaderboards.models import ClubResult
 from leaderboards.rivalries.schemas import Meeting, RaceMeeting, Record, Rivalry, short_result
 from races.models import Race, Seat
 
@@ -51,14 +54,31 @@ def find_rival(name: str, viewer: Player) -> Player:
     return rival
 
 
-def records_since(viewer_id: int, rivals: Collection[int], since: date) -> Records:
-    races, dailies = _race_meetings(viewer_id, rivals, since), _daily_meetings(viewer_id, rivals, since)
-    return Records(_duel_records(viewer_id, rivals, since), _records(races), _records(dailies))
+def records_in_club(club_id: str, viewer_id: int, rivals: Collection[int], since: date) -> Records:
+    """Returns the viewer's records against club-mates since a day, counted as `rivalry_of` counts them."""
+    own = dict(
+        _attempts().filter(player=viewer_id, challenge__date__gte=since).values_list("challenge", "key")
+    )
+    # The club has a copy of its members' keys from the day that they joined, which is far quicker to read.
+    members = Membership.objects.current().filter(club=club_id, player__in=rivals)
+    settled = set(members.filter(joined_on__lte=since).values_list("player", flat=True))
+    copies = ClubResult.objects.filter(club=club_id, player_id__in=settled)
+    others = _attempts().filter(player__in=set(rivals) - settled)
+    dailies = [
+        (rival, own[at], key)
+        for rows in ((copies, others) if own else ())
+        for rival, at, key in rows.filter(challenge__gte=min(own)).values_list(
+            "player_id", "challenge", "key"
+        )
+        if at in own
+    ]
+    races = _race_meetings(viewer_id, rivals, since)
+    return Records(_duel_records(viewer_id, rivals, since), _records(races), _count(dailies))
 
 
 def rivalry_of(viewer: Player, rival: Player) -> Rivalry:
     rivals = [rival.pk] if rival != viewer else []
-    races, dailies = _race_meetings(viewer.pk, rivals, None), _daily_meetings(viewer.pk, rivals, None)
+    races, dailies = _race_meetings(viewer.pk, rivals, None), _daily_meetings(viewer.pk, rivals)
     duels = Duel.objects.between(viewer, rival).filter(phase=Phase.FINISHED).order_by("-ended_at", "pk")
     return Rivalry(
         player=rival.username,
@@ -92,14 +112,16 @@ def _duel_records(viewer_id: int, rivals: Collection[int], since: date | None) -
     return defaultdict(Record, {pk: Record(each.won, each.drawn, each.lost) for pk, each in tallies.items()})
 
 
-def _daily_meetings(viewer_id: int, rivals: Collection[int], since: date | None) -> list[_Met]:
+def _attempts() -> QuerySet[Any]:
+    return Attempt.objects.counted().annotate(key=key_by_score_of("game"))
+
+
+def _daily_meetings(viewer_id: int, rivals: Collection[int]) -> list[_Met]:
     """Returns the challenges that the viewer and each rival both played. Matching in SQL is slower."""
-    attempts = Attempt.objects.counted().annotate(key=key_by_score_of("game"))
-    played = attempts.filter(player=viewer_id, challenge__date__gte=since or date.min)
-    own = dict(played.values_list("challenge", "key"))
+    own = dict(_attempts().filter(player=viewer_id).values_list("challenge", "key"))
     if not own:
         return []
-    theirs = attempts.filter(player__in=rivals, challenge__gte=min(own))
+    theirs = _attempts().filter(player__in=rivals, challenge__gte=min(own))
     rows = theirs.values_list("player", "challenge", "key")
     return [_Met(rival, at, own[at], key) for rival, at, key in rows if at in own]
 
@@ -118,7 +140,17 @@ def _race_meetings(viewer_id: int, rivals: Collection[int], since: date | None) 
 
 
 def _records(meetings: Iterable[_Met]) -> defaultdict[int, Record]:
+    return _count((each.rival, each.own, each.theirs) for each in meetings)
+
+
+def _count(meetings: Iterable[tuple[int, int, int]]) -> defaultdict[int, Record]:
+    """Adds up meetings, each given as the rival, the viewer's key or rank, and the rival's."""
     records: defaultdict[int, Record] = defaultdict(Record)
-    for (rival, outcome), times in Counter((each.rival, each.outcome) for each in meetings).items():
-        setattr(records[rival], outcome, times)
+    for rival, own, theirs in meetings:
+        if own < theirs:
+            records[rival].ahead += 1
+        elif own > theirs:
+            records[rival].behind += 1
+        else:
+            records[rival].level += 1
     return records

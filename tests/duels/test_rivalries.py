@@ -2,6 +2,7 @@
 
 import pytest
 
+from clubs.actions.joining import add_members
 from daily.models import Attempt
 from games.models import Game
 from games.results import key_by_score, key_by_score_of
@@ -40,3 +41,15 @@ def test_the_database_works_out_the_same_keys_as_python():
     won(ada, hints=1), resigned(bob, moves=20)
     keys = dict(Attempt.objects.values_list("game", key_by_score_of("game")))
     assert keys == {game.pk: key_by_score(game) for game in Game.objects.all()}
+
+
+@pytest.mark.django_db
+def test_a_clubs_list_counts_old_members_and_newcomers_alike(clock):
+    ada, old, new = people("ada", "old", "new")
+    club = club_of(ada, old)
+    clock.wait(days=40)
+    won(ada), resigned(old), resigned(new)
+    clock.wait(days=1)
+    add_members(club, new)
+    listed = {row["player"]: row["dailies"] for row in read(club, "members/")["results"]}
+    assert listed["old"] == listed["new"] == {"ahead": 1, "level": 0, "behind": 0}

@@ -12,7 +12,7 @@ from daily import days
 from infra import clock
 from infra.api.paging import page_slice
 from leaderboards.clubs.schemas import HeadToHead, SeenMember
-from leaderboards.rivalries.queries import records_since, rivalry_of
+from leaderboards.rivalries.queries import records_in_club, rivalry_of
 from races.models import RACES_TO_ESTABLISH, Rating
 
 LATELY = timedelta(days=30)
@@ -32,7 +32,7 @@ def members_page(club_id: str, mode: str, viewer_id: int, *, number: int = 1) ->
     )
     listed = order[page_slice(number)]
     rivals, since = [each for each in listed if each != viewer_id], clock.today() - LATELY + days.DAY
-    duels, races, dailies = records_since(viewer_id, rivals, since)
+    duels, races, dailies = records_in_club(club_id, viewer_id, rivals, since)
     members = []
     for each in listed:
         rating, count = ratings.get(each, (None, 0))
