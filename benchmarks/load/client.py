@@ -44,7 +44,7 @@ class Client:
         self.turns = asyncio.Semaphore(8)
 
     async def call(self, method: str, path: str, token: str, done_already: str = "", **body: Any) -> Any:
-        """Tries again for up to a minute while the site is down or says to.
+        """Tries again up to 120 times while the site is down or says to.
 
         `done_already` is the refusal that a request gets if only the answer to an earlier try was lost.
         """
@@ -58,10 +58,10 @@ class Client:
                     return None
                 if answer.status_code != 503:
                     return answer.raise_for_status().json()
-                failure = answer.text
+                failure, pause = answer.text, float(answer.headers.get("Retry-After", 0.5))
             except httpx.TransportError as error:
-                failure = error
-            await asyncio.sleep(0.5)
+                failure, pause = error, 0.5
+            await asyncio.sleep(pause)
         raise TimeoutError(f"{method} {path}: {failure}")
 
     async def socket(self, path: str, token: str) -> ClientConnection:

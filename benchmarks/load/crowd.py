@@ -104,9 +104,9 @@ class Crowd:
         await asyncio.wait(self._tasks)
 
     async def _keep_racing(self, room: int) -> None:
-        await asyncio.sleep(room * 0.25)
-        # Rooms begin at different depths, so that endings and starts are spread as on a real site.
-        head_start = 0 if self.detour else self.rng.randrange(len(LINE) - 20)
+        # Rooms begin at different times or depths, so that endings and starts are spread as on a real site.
+        await asyncio.sleep(room * (0.8 if self.supplied_by else 0.25))
+        head_start = 0 if self.detour or self.supplied_by else self.rng.randrange(len(LINE) - 20)
         mode = self.modes[room % len(self.modes)]
         while not self.last_race:
             runs = [Run(name, token, self._plan()) for name, token in self.rooms[room]]
@@ -154,7 +154,6 @@ class Crowd:
         await run.seated.wait()
         if self.supplied_by:
             run.plan = self._plan(await self.supplied_by.line_of(run.game_id))
-            head_start = head_start * len(run.plan) // len(LINE)
         while not run.over:
             async with self._link(f"games/{run.game_id}/", run.token) as socket:
                 if socket:

@@ -56,9 +56,10 @@ class Site:
         return str(done.stdout)
 
     def populate(self, *, players: int, deals: int) -> list[tuple[str, str]]:
-        """Makes accounts and, without the real supply, stocks the pool. Gives each name and token."""
+        """Makes accounts and stocks the pool. Returns each account's name and token."""
         deals = 0 if self.real_supply else deals + 10  # The worker takes a few for its dailies.
-        script = f"from benchmarks.load.populate import populate; populate({players}, {MODE!r}, {deals})"
+        script = f"from benchmarks.load.populate import *; populate({players}, {MODE!r}, {deals})"
+        script += "; fill_pool()" if self.real_supply else ""
         lines = self.run("shell", "--verbosity=0", "--command", script).splitlines()
         return [(name, token) for name, token in map(str.split, lines)]
 
