@@ -63,7 +63,7 @@ def wait_until_due(jobs: Sequence[SearchJob], stop: threading.Event) -> bool:
             if next_asked[job] <= time.monotonic():
                 if run_once(job.name, job.is_due):
                     return True
-                next_asked[job] = time.monotonic() + min(2 * job.patience**2, _LONGEST_UNASKED_SECONDS)
+                next_asked[job] = time.monotonic() + min(2 * job.patience**3, _LONGEST_UNASKED_SECONDS)
         stop.wait(RESTING_POLL_SECONDS)
     return False
 

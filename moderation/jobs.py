@@ -3,7 +3,7 @@ from infra.search_jobs import Patience, search_job
 from moderation.actions import flags
 from moderation.queries.luck import unmeasured_games
 
-periodic_job(every=5, between=BREATHER_SECONDS)(flags.raise_due_flags)
+periodic_job(every=30, between=BREATHER_SECONDS)(flags.raise_due_flags)
 periodic_job(every=600, between=BREATHER_SECONDS)(flags.forget_old_traces)
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from django.db.models import Case, Exists, OuterRef, Value, When
+from django.db.models import Case, Exists, F, OuterRef, QuerySet, Value, When
 
 from accounts.models import HAS_PROFILE, Player
 from accounts.naming.display_names import Names, shown_names
@@ -62,19 +63,25 @@ class SeatRow(NamedTuple):
 
 
 _IN_OWN_CHALLENGE = Exists(Race.objects.filter(pk=OuterRef("race"), challenge_link__made_by_player=True))
-_DISPLAY_NAME = Case(
-    When(role=Seat.Role.PLAYER, then=display_name_in_club("races", "race")),
-    When(_IN_OWN_CHALLENGE, then="player__display_name"),
-    default=Value(""),
-)
-"""A ghost's player did not join the race, so it bears their display name only if they sent the challenge."""
 
-_SEAT_COLUMNS: tuple[Any, ...] = (
-    *SeatRow._fields[: SeatRow._fields.index("name")],
-    *("player__username", _DISPLAY_NAME, "player__kind", HAS_PROFILE, "game__voided"),
-    *("change__counted", "change__mu_before", "change__mu"),
-    *(f"game__{name}" for name in Figures._fields),
-)
+
+@cache
+def _seat_rows(*, in_clubs: bool) -> QuerySet[Seat, tuple[Any, ...]]:
+    """Builds the query for `SeatRow`s once, because building it takes longer than running it."""
+    # A ghost's player did not join the race, so it bears their display name only if they sent the challenge.
+    own_name = display_name_in_club("races", "race") if in_clubs else F("player__display_name")
+    display_name = Case(
+        When(role=Seat.Role.PLAYER, then=own_name),
+        When(_IN_OWN_CHALLENGE, then="player__display_name"),
+        default=Value(""),
+    )
+    columns: tuple[Any, ...] = (
+        *SeatRow._fields[: SeatRow._fields.index("name")],
+        *("player__username", display_name, "player__kind", HAS_PROFILE, "game__voided"),
+        *("change__counted", "change__mu_before", "change__mu"),
+        *(f"game__{name}" for name in Figures._fields),
+    )
+    return Seat.objects.order_by("race", "number").values_list(*columns)
 
 
 class Snapshot(NamedTuple):
@@ -191,7 +198,7 @@ def _read(race_ids: Collection[str]) -> list[Snapshot]:
     races = Race.objects.filter(pk__in=race_ids).values_list(*_RACE_COLUMNS)
     by_id = {row[0]: Snapshot._make((*row, [], None, Quiet())) for row in races}
     cut = -len(Figures._fields)
-    for row in Seat.objects.filter(race__in=by_id).order_by("race", "number").values_list(*_SEAT_COLUMNS):
+    for row in _seat_rows(in_clubs=any(each.club_id for each in by_id.values())).filter(race__in=by_id):
         by_id[row[0]].seats.append(SeatRow._make((*row[:cut], Figures._make(row[cut:]))))
     snapshots, now = [_with_quiet(each) for each in by_id.values()], clock.now()
     if not any(_misses_somebody(each, now) for each in snapshots):

@@ -21,9 +21,10 @@ def ungraded_work() -> Stock | None:
 def graded_work() -> Stock | None:
     """Chooses a graded stock that is short, or else one that only players with many recent deals await."""
     stocks = short_stocks() + awaited_stocks(including_frequent=True)
-    counts = count_stocks() if stocks else Counter()
+    ungraded = [stock for stock in stocks if stock.kind is Kind.UNGRADED]
+    counts = count_stocks() if ungraded else Counter()
     # On a new site, grading starts with a long compilation, which practice should not have to wait for.
-    low = (stock for stock in stocks if stock.kind is Kind.UNGRADED and counts[stock] < stock.reserve)
+    low = (stock for stock in ungraded if counts[stock] < stock.reserve)
     return next(low, None) or next((stock for stock in stocks if stock.kind is not Kind.UNGRADED), None)
 
 
