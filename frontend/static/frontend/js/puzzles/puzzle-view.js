@@ -32,7 +32,7 @@ export class PuzzleView {
   #table;
   /** @type {Progress} */
   #progress = {};
-  /** The move that the last hint pointed out, until the table changes. @type {number | undefined} */
+  /** The line after which the last hint was given. Any change makes a new line. @type {string[] | undefined} */
   #hinted;
   #options;
   /** @type {PuzzleGame | undefined} */
@@ -54,7 +54,7 @@ export class PuzzleView {
     this.#table?.unmount();
     render("page", { covered: false });
     const game = (this.game = new PuzzleGame(puzzle));
-    [this.#progress, this.#hinted] = [{ ...progress }, undefined];
+    this.#progress = { ...progress };
     game.goTo(progress.line ?? []);
     const { strict, onNext } = this.#options;
     const help = {
@@ -95,7 +95,6 @@ export class PuzzleView {
 
   /** @param {PuzzleGame} game */
   #judge(game) {
-    this.#hinted = undefined;
     if (game.solved && !game.locked) {
       sound("run");
       this.#options.onAttempt?.(game.line, true);
@@ -128,9 +127,8 @@ export class PuzzleView {
   #hint(game) {
     if (game.closed) return;
     this.#miss();
-    const step = game.sharedWithSolution();
-    game.goTo(game.puzzle.solution.slice(0, step));
-    this.#hinted = step;
+    game.goTo(game.puzzle.solution.slice(0, game.sharedWithSolution()));
+    this.#hinted = game.line;
     this.#draw(game);
   }
 
@@ -157,7 +155,7 @@ export class PuzzleView {
     const stepping = locked && !strict;
     const playing = !locked && !solved;
     const follows = this.#progress.guided && line.every((move, index) => move === puzzle.solution[index]);
-    const pointed = solved ? undefined : stepping || follows ? line.length : this.#hinted;
+    const pointed = !solved && (stepping || follows || this.#hinted === line) ? line.length : undefined;
     this.#table?.board.mark(pointed === undefined ? null : puzzle.solution[pointed]);
     const pip = (/** @type {unknown} */ _each, /** @type {number} */ index) =>
       element("i", { class: `${index < line.length ? "used" : ""} ${index < puzzle.par ? "" : "spare"}` });
