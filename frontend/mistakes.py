@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.player.mistakes import Mistake
+from puzzles.engine.puzzle import Theme
 
 
 class MistakeText(NamedTuple):
@@ -12,7 +14,32 @@ class MistakeText(NamedTuple):
     advice: str
 
 
-def mistake_texts() -> dict[Mistake, MistakeText]:
+THEMES = {
+    Mistake.MISSED_WIN: Theme.MOVE_ORDER,
+    Mistake.DEALT_EARLY: Theme.DIG,
+    Mistake.MISSED_RUN: Theme.SAME_SUIT,
+    Mistake.FILLED_COLUMN: Theme.BORROW_COLUMN,
+    Mistake.MISSED_COLUMN: Theme.MAKE_SPACE,
+    Mistake.OFF_SUIT: Theme.SAME_SUIT,
+    Mistake.TURNED_EARLY: Theme.MOVE_ORDER,
+    Mistake.WRONG_CARD: Theme.MAKE_SPACE,
+    Mistake.WRONG_FILLER: Theme.BORROW_COLUMN,
+    Mistake.OTHER: Theme.MOVE_ORDER,
+    Mistake.GAVE_UP: Theme.DIG,
+}
+"""The lesson and puzzles that help most against each mistake."""
+
+
+def described_mistakes() -> dict[Mistake, dict[str, str]]:
+    """Returns each mistake's name and advice, and the addresses of its lesson and puzzles."""
+    described = {mistake: text._asdict() for mistake, text in _texts().items()}
+    for mistake, theme in THEMES.items():
+        described[mistake]["lesson"] = reverse("theme-lesson", args=[theme])
+        described[mistake]["puzzles"] = reverse("theme-practice", args=[theme])
+    return described
+
+
+def _texts() -> dict[Mistake, MistakeText]:
     return {
         Mistake.MISSED_WIN: MistakeText(
             _("Missing a win"), _("Once every card is showing, plan the whole ending before you move.")

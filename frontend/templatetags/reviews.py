@@ -6,7 +6,7 @@ from django import template
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from frontend.mistakes import mistake_texts
+from frontend.mistakes import described_mistakes
 from reviews.habits import habits_of
 
 register = template.Library()
@@ -15,7 +15,7 @@ register = template.Library()
 @register.inclusion_tag("review/habits.html")
 def habits(player: Player, own: bool) -> dict[str, Any]:
     """Shows accuracy and common mistakes. The page must load `chart.css` and `auto-draw.js`."""
-    found, texts = habits_of(player, with_sealed=own), mistake_texts()
+    found, texts = habits_of(player, with_sealed=own), described_mistakes()
     chart = {
         "kind": "line",
         "label": _("Accuracy"),

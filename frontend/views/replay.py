@@ -4,7 +4,7 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from frontend.mistakes import mistake_texts
+from frontend.mistakes import described_mistakes
 from frontend.views import live_page
 from games.deals.proof import proof_of
 from games.models import Game
@@ -55,5 +55,5 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         sealed=sealed,
         position=msgspec.to_builtins(seen_deal(game) if sealed else proof_of(game.deal).position),
         requested=made and not made.needs_asking,
-        mistakes={mistake: text._asdict() for mistake, text in mistake_texts().items()},
+        mistakes=described_mistakes(),
     )

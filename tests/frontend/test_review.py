@@ -32,6 +32,9 @@ def test_a_review_shows_the_losing_move_a_winning_line_and_a_retry(server, open_
     expect(page.locator("#figures dd")).to_have_text(["100%", "0%", "−100%", "0%"])
     expect(page.locator("#mistake-name")).to_contain_text("Missing a win")
     expect(page.locator(".move-arrow text")).to_have_text(["A", "B", "C", "D"])
+    expect(page.get_by_role("link", name="Lesson")).to_have_attribute(
+        "href", "/puzzles/themes/move_order/lesson/"
+    )
     page.click("#show-played")
     expect(page.locator("#verdict")).to_have_text("Winnable")
     page.keyboard.press("ArrowRight")

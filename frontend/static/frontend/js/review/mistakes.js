@@ -32,6 +32,7 @@ export function showMistakes(reviewBoard, decisions) {
     const { seq, played, cost, before, plan, purpose, undone, mistake } = chosen;
     const change = changeAt(frames[seq + 1].moves, before, before - cost);
     render("mistake", {
+      lesson: "",
       ...pageData("mistake-texts")[mistake],
       any: true,
       several: decisions.length > 1,
