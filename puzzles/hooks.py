@@ -2,6 +2,7 @@
 
 from accounts.models import Player
 from accounts.player_hooks import PlayerHooks
+from infra.locks import Rows
 from puzzles.models import PuzzleRecord
 
 _ROWS_IN_A_SLICE = 500
@@ -33,7 +34,12 @@ class Hooks(PlayerHooks):
         PuzzleRecord.objects.filter(player=player).delete()
 
     def delete_a_slice(self, player: Player) -> bool:
-        for rows in (player.puzzle_attempts.all(), player.daily_puzzles.all(), player.own_puzzles.all()):
+        tables: list[Rows] = [
+            player.puzzle_attempts.all(),
+            player.daily_puzzles.all(),
+            player.own_puzzles.all(),
+        ]
+        for rows in tables:
             ids = list(rows.values_list("pk", flat=True)[:_ROWS_IN_A_SLICE])
             rows.filter(pk__in=ids).delete()
             if len(ids) == _ROWS_IN_A_SLICE:
