@@ -87,9 +87,7 @@ class Container(Service):
         """Signals the container's first process, as an engine does."""
         if self.process and self.process.poll() is None:
             family = psutil.Process(self.process.pid).children(recursive=True)
-            next(each for each in family if each.uids().real and "serve" in each.cmdline()).send_signal(
-                number
-            )
+            next(each for each in family if each.cmdline()[0].endswith("python")).send_signal(number)
             self.process.wait(timeout=60)
 
 
