@@ -57,6 +57,9 @@ class Club(models.Model):
     notice = models.CharField(max_length=LONGEST_NOTICE, blank=True, help_text="Pinned on the club's page.")
     created_at = models.DateTimeField(default=clock.now, editable=False)
     deleted_at = models.DateTimeField(null=True, editable=False)
+    announced_until = models.DateField(
+        null=True, editable=False, help_text="The last day whose podium and champion have been announced."
+    )
 
     objects = ClubQuerySet.as_manager()
 

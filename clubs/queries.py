@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import HAS_PROFILE, Player
 from accounts.naming.display_names import shown_names
-from clubs.models import Club, Membership, MembershipQuerySet, Role, SeasonRules
+from clubs.models import Club, ClubQuerySet, Membership, MembershipQuerySet, Role, SeasonRules
 from clubs.seasons import Calendar, Season
 from infra import clock
 from infra.problems import Problem, not_found
@@ -106,6 +106,10 @@ def check_member(club_id: str | None, player_id: int | None) -> None:
 
 def memberships_of(player: Player) -> list[Membership]:
     return list(player.memberships.current().select_related("club").order_by("joined_on", "pk"))
+
+
+def clubs_of(player: Player) -> ClubQuerySet:
+    return Club.objects.filter(pk__in=player.memberships.current().values("club"))
 
 
 def club_ids_of(player: Player) -> list[str]:

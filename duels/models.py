@@ -64,6 +64,10 @@ class Side(NamedTuple):
         return self.game is not None and self.game.finished
 
     @property
+    def has_yet_to_start(self) -> bool:
+        return self.game is None or self.game.awaits_showing
+
+    @property
     def has_played(self) -> bool:
         """Whether the attempt is over. One that ran out before its cards were shown was never played."""
         game = self.game

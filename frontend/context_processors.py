@@ -11,6 +11,7 @@ from accounts.entry.access import is_site_closed
 from accounts.models import Player
 from accounts.sign_on.identities import identity_of
 from frontend.preferences import take_adoption_mark
+from notifications.inbox import count_unread
 
 
 def site(request: HttpRequest) -> dict[str, object]:
@@ -29,6 +30,10 @@ def site(request: HttpRequest) -> dict[str, object]:
         account = player()
         return bool(account and identity_of(account))
 
+    def unread() -> int:
+        account = player()
+        return count_unread(account, request.path) if account else 0
+
     def chosen_language() -> str | None:
         account = player()
         return (account and account.chosen_language) or request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
@@ -42,6 +47,7 @@ def site(request: HttpRequest) -> dict[str, object]:
         "has_sign_on": has_sign_on,
         "account_preferences": account_preferences,
         "adopts_preferences": lambda: take_adoption_mark(request),
+        "unread": unread,
         "languages": settings.LANGUAGES,
         "chosen_language": chosen_language,
     }

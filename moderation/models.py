@@ -160,7 +160,7 @@ class Rival(models.Model):
 
 
 class Message(models.Model):
-    """Tells a player of a moderator's act. It is deleted once read."""
+    """Tells a player of a moderator's act. It is the subject of an item in their inbox."""
 
     class Kind(models.TextChoices):
         REFUNDED = "refunded"

@@ -43,7 +43,6 @@ class ChallengeLink(models.Model):
         db_default=False,
         help_text="Only a link that the game's player made shows their display name.",
     )
-    seen_at = models.DateTimeField(null=True, help_text="When the game's player last looked at the tries.")
 
     class Meta:
         constraints = [

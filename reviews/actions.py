@@ -12,6 +12,7 @@ from games.play.endings import mark_assisted
 from infra import clock
 from infra.problems import Problem
 from infra.rate_limits import RateLimit
+from reviews import news
 from reviews.models import Assist, Review
 from reviews.queries import check_reviewable
 
@@ -24,6 +25,10 @@ FROM_ONE_ADDRESS = RateLimit(gettext_noop("requests to the solver from your netw
 def request_review(game: Game, player: Player, client: str) -> None:
     check_reviewable(game, player.pk)
     request_reviews([game], player, client)
+    if game.player_id == player.pk:
+        news.promise_full_review(game)
+        unfinished = Review.objects.filter(game=game, due_at__isnull=False)
+        unfinished.filter(awaited_since=None).update(awaited_since=clock.now())
 
 
 def request_reviews(games: Sequence[Game], player: Player, client: str) -> None:
@@ -33,8 +38,14 @@ def request_reviews(games: Sequence[Game], player: Player, client: str) -> None:
         REVIEWS.spend(player.pk)
         FROM_ONE_ADDRESS.spend(client)
     for game in wanted:
-        again = {"due_at": clock.now(), "tries": 0, "result": {}}
+        again = {"due_at": clock.now(), "tries": 0, "result": {}, "awaited_since": None}
         Review.objects.update_or_create(game=game, defaults=again, create_defaults={"seq": game.seq})
+
+
+def note_review_seen(game: Game, viewer_id: int | None) -> None:
+    """Marks the news of a review as read, for a player who stayed on its page until it was done."""
+    if game.player_id == viewer_id and (unread := news.ready.about(game.pk).filter(read=False)).exists():
+        unread.update(read=True)
 
 
 @transaction.atomic

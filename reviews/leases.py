@@ -21,6 +21,7 @@ from infra import clock
 from reviews.analysis import AssistAnalysis, ReviewAnalysis
 from reviews.game_tree import GameTree
 from reviews.models import MOST_TRIES, Assist, Review
+from reviews.news import announce_if_late
 from reviews.notes import Notes
 
 SLICE_SECONDS = 0.5
@@ -62,6 +63,7 @@ def _do_slice(request: Assist | Review) -> None:
     if isinstance(request, Review) and not more:
         for path in settings.AFTER_REVIEW:
             import_string(path)(request.game)
+        announce_if_late(request)
     _change(
         request,
         due_at=clock.now() if more else None,

@@ -36,6 +36,7 @@ class Review(SolverRequest):
     """The review of a finished game. It is made once, and shared by everyone who asks."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
+    awaited_since = models.DateTimeField(null=True, help_text="When the game's own player asked for it.")
 
     def __str__(self) -> str:
         return f"Review of {self.pk}"

@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "backlog",
     "health",
     "accounts",
+    "notifications",
     "games",
     "clubs",
     "daily",

@@ -10,6 +10,7 @@ from spiderette_site import api_description, socket_description
 
 _APPS = (
     "accounts",
+    "notifications",
     "workflows",
     "games",
     "daily",

@@ -8,8 +8,10 @@ from infra.quarantine import Quarantine
 from tournaments.actions.overdue import advance
 from tournaments.actions.repeats import create_site_tournaments
 from tournaments.models import WAITS_AT_MOST, Tournament
+from tournaments.news import announce_start, starting_soon
 
 _advancing = Quarantine[str]("Advancing tournament")
+_announcing = Quarantine[str]("Announcing tournament")
 
 
 @periodic_job(every=3)
@@ -21,6 +23,13 @@ def advance_tournaments() -> bool:
     under_way = Q(began_at__isnull=False) & (Q(closes_at=None) | Q(closes_at__lte=now))
     for tournament in Tournament.objects.unfinished().filter(to_begin | under_way):
         _advancing.attempt(tournament.pk, advance, tournament)
+    return False
+
+
+@periodic_job(every=10)
+def announce_tournaments() -> bool:
+    for tournament in starting_soon():
+        _announcing.attempt(tournament.pk, announce_start, tournament)
     return False
 
 

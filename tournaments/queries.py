@@ -113,3 +113,10 @@ def trophies_of(player: Player) -> list[Trophy]:
         Trophy(rank, players, ended_at, pk if public else None, name if public else None, organiser)
         for rank, players, ended_at, pk, name, public, organiser in rows
     ]
+
+
+def title_of(tournament: Tournament | Trophy) -> str:
+    """Returns a tournament's name, translated if it is one of the site's own two."""
+    name = tournament.name or ""
+    sites_own = {"Evening tournament": _("Evening tournament"), "Weekly open": _("Weekly open")}
+    return name if tournament.organiser_id else sites_own.get(name, name)

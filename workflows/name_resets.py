@@ -86,9 +86,11 @@ def _set_names(act: Act, names: dict[str, Any]) -> None:
 def _tell_owner(act: Act) -> None:
     if act.club:
         owner = act.club.memberships.current().filter(role=Role.OWNER).first()
-        send_message(owner.player_id if owner else None, Message.Kind.TITLE_CHANGED, name=act.before["name"])
+        about = {"name": act.before["name"], "url": act.club.get_absolute_url()}
+        send_message(owner.player_id if owner else None, Message.Kind.TITLE_CHANGED, **about)
     elif act.tournament:
-        send_message(act.tournament.organiser_id, Message.Kind.TITLE_CHANGED, name=act.before["name"])
+        about = {"name": act.before["name"], "url": act.tournament.get_absolute_url()}
+        send_message(act.tournament.organiser_id, Message.Kind.TITLE_CHANGED, **about)
     elif act.kind == Kind.RESET_HANDLE:
         send_message(act.player_id, Message.Kind.HANDLE_CHANGED, name=act.after["username"])
     elif act.before["display_name"] and not act.after["display_name"]:

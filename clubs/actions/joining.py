@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.entry.access import refuse_bots
 from accounts.models import Player
+from clubs import news
 from clubs.actions.recounts import ask_for_recount
 from clubs.actions.seasons import set_first_season
 from clubs.models import (
@@ -81,7 +82,9 @@ def join(invited_to: Club, player: Player) -> Membership | None:
     _check_may_join(club, player)
     if club.applications.exclude(player=player).count() >= MOST_MEMBERS:
         raise limit_reached("club_full", _("%(limit)s people are waiting to join this club."), MOST_MEMBERS)
-    club.applications.get_or_create(player=player)
+    if club.applications.get_or_create(player=player)[1]:
+        admins = club.memberships.present().exclude(role=Role.MEMBER)
+        news.requested.send_again(admins.values_list("player", flat=True), club.pk)
     notify(TOPIC, club.pk)
     return None
 

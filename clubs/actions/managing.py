@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import Player
+from clubs import news
 from clubs.actions.joining import admit, save_with_new_code
 from clubs.actions.leaving import end_membership, make_owner
 from clubs.models import LONGEST_NAME, LONGEST_NOTICE, MOST_BARRED, TOPIC, Club, Membership, Role
@@ -67,6 +68,7 @@ def answer_application(club_id: str, admin: Player, applicant: Player, *, approv
         raise Problem("not_found", _("Nobody of that name is waiting to join."), status=404)
     if approved:
         admit(club, applicant)
+        news.admitted.send_again([applicant.pk], club.pk)
 
 
 @transaction.atomic

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.entry.access import refuse_bots
 from accounts.models import Player
+from duels import news
 from duels.actions.endings import advance_duels_of, end_duel
 from duels.actions.locking import lock_duels, locked_duel
 from duels.models import OPEN, USUAL_DAYS, Duel, Measure, Offer, Phase
@@ -68,7 +69,7 @@ def create_duel(
         raise limit_reached("too_many_duels", message, MOST_SENT)
     if opponent:
         _check_may_challenge(player, opponent)
-    return Duel.objects.create(
+    duel = Duel.objects.create(
         **terms._asdict(),
         offer=offer,
         challenger=player,
@@ -77,6 +78,9 @@ def create_duel(
         previous=previous,
         deadline=clock.now() + timedelta(days=terms.days),
     )
+    if opponent and not duel.hidden:
+        news.challenged.send([opponent.pk], duel.pk)
+    return duel
 
 
 def check_may_duel(player: Player) -> Player:
@@ -130,6 +134,8 @@ def decline(duel_id: str, player: Player) -> Duel:
             # Otherwise a challenger could keep only the games that went well.
             raise Problem("duel_accepted", _("You have started your game, so this duel stands."), status=409)
         end_duel(duel, Phase.DECLINED)
+        if player != duel.challenger:
+            news.result.send([duel.challenger_id], duel.pk)
         return duel
 
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from operator import attrgetter
 
 from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Player
+from duels import news
 from duels.actions.locking import rows_of
 from duels.models import LISTED_WITHOUT_RESULT, Duel, DuelQuerySet, Phase
+from games.engine import Status
 from games.models import Game
 from games.play.endings import expire_together, seal_until
 from infra import clock
@@ -28,6 +31,13 @@ def after_attempt_ended(duel_id: str) -> None:
     """
     if duel := lock_row(Duel.objects.open().filter(pk=duel_id)):
         end_if_over(duel)
+        if duel.is_open and any(side.has_played for side in duel.sides):
+            news.turn.send(_yet_to_start(duel), duel.pk)
+
+
+def _yet_to_start(duel: Duel) -> list[int]:
+    """Returns the players who know of the duel and have not seen its cards."""
+    return [side.player.pk for side in duel.sides if side.has_yet_to_start and duel.side_of(side.player)]
 
 
 def end_if_over(duel: Duel) -> None:
@@ -38,6 +48,19 @@ def end_if_over(duel: Duel) -> None:
     if clock.now() >= duel.deadline or (duel.is_accepted and all(side.is_done for side in sides)):
         duel.outcome = duel.outcome_by_games() if duel.is_accepted else ""
         end_duel(duel, Phase.FINISHED if duel.outcome else Phase.LAPSED)
+        _tell_result(duel)
+
+
+def _tell_result(duel: Duel) -> None:
+    """Tells the players. Whoever has just made the last move sees the result anyway, so theirs is read."""
+    if not duel.is_accepted:
+        if duel.opponent or duel.challenger_game:
+            news.result.send([duel.challenger_id], duel.pk)
+        return
+    played = [side.game for side in duel.sides if side.game and side.game.status != Status.EXPIRED]
+    last = max(played, key=attrgetter("ended_at")) if len(played) == 2 else None
+    for side in duel.sides:
+        news.result.send([side.player.pk], duel.pk, read=side.game is not None and side.game == last)
 
 
 def end_duel(duel: Duel, phase: Phase) -> None:
@@ -83,10 +106,14 @@ def _advance_one(duel_id: str) -> None:
 
 @transaction.atomic
 def warn_of_deadlines() -> bool:
-    """Marks some duels whose deadline is near, each only once. Returns whether there were any."""
+    """Warns the players of some duels whose deadline is near, once. Returns whether there were any."""
     near = Duel.objects.open().filter(warned=False, deadline__lte=clock.now() + WARNING_TIME)
     duels = list(near.select_for_update(skip_locked=True, no_key=True)[:_AT_A_TIME])
     Duel.objects.filter(pk__in=[duel.pk for duel in duels]).update(warned=True)
+    for duel in duels:
+        # A challenger has no deadline to meet until the duel is accepted.
+        late = [each for each in _yet_to_start(duel) if duel.is_accepted or each != duel.challenger_id]
+        news.deadline.send(late, duel.pk)
     return bool(duels)
 
 

@@ -4,8 +4,7 @@ from django import template
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from tournaments.models import Tournament
-from tournaments.queries import Trophy
+from tournaments.queries import title_of
 
 register = template.Library()
 
@@ -37,7 +36,6 @@ _LABELS = {
     "behind": _("Behind"),
     "level": pgettext_lazy("neither ahead nor behind", "Level"),
 }
-_SITES_TOURNAMENTS = {"Evening tournament": _("Evening tournament"), "Weekly open": _("Weekly open")}
 
 
 @register.filter
@@ -45,8 +43,4 @@ def label(value: str) -> str:
     return str(_LABELS[value.lower()])
 
 
-@register.filter
-def tournament_title(tournament: Tournament | Trophy) -> str:
-    """Returns a tournament's name, translated if it is one of the site's own two."""
-    name = tournament.name or ""
-    return name if tournament.organiser_id else str(_SITES_TOURNAMENTS.get(name, name))
+register.filter("tournament_title", title_of)

@@ -15,12 +15,10 @@ from daily.queries import day_of
 from daily.streaks import streak_of
 from frontend.views import live_page
 from frontend.views.practice import mode_context
-from frontend.views.waiting import waiting_for
 from games.models import Game
 from games.play.endings import expire_overdue_games
 from games.policies import ranked_kinds
 from infra import clock, lanes
-from moderation.queries.messages import messages_for
 from races.queries import listed_races
 from tournaments.models import Tournament
 from tournaments.queries import listed_tournaments, on_and_next, with_players
@@ -57,10 +55,8 @@ def _content(request: HttpRequest) -> str:
     expire_overdue_games(player)
     context = mode_context() | {
         "to_resume": _unfinished(player) if player else [],
-        "waiting": waiting_for(player) if player else [],
         "is_new": player is None or not player.games.exists(),
         "races": listed_races().count(),
-        "told": messages_for(player) if player else [],
         "day": day_of(player),
         "streak": streak_of(player),
         "tournaments": _public_tournaments(),

@@ -88,8 +88,6 @@ def new_challenge_link(request: HttpRequest) -> HttpResponse:
 @live_page
 def challenge_link(request: HttpRequest, link_id: str) -> HttpResponse:
     found = challenge_links.find_link(link_id)
-    if found.game.player_id == request.user.pk:
-        challenge_links.mark_answers_seen(found)
     tries = Seat.objects.filter(race__challenge_link=found, role=Seat.Role.PLAYER, rank__isnull=False)
     latest = tries.select_related("player", "game").order_by("-pk")[:_MOST_TRIES]
     player = found.game.player

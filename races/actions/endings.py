@@ -16,6 +16,7 @@ from infra.locks import lock
 from infra.realtime.notify import notify
 from races.actions.seating import is_seated, not_seated, notify_viewers
 from races.models import Race, Seat
+from races.news import announce_answer
 from races.ratings.actions import rate
 from races.ratings.corrections import ask_for_rerating
 from races.snapshots import CLOSING_TIME, Snapshot, read_snapshot, read_snapshots
@@ -74,6 +75,8 @@ def end_if_done(race_id: str) -> None:
     _seal_until(race, race.ended_at)
     _store_ranks(race)
     rate(race)
+    if race.challenge_link_id:
+        announce_answer(race)
 
 
 def close_at(race: Race, deadline: datetime) -> None:

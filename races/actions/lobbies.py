@@ -21,6 +21,7 @@ from infra.problems import Problem, bad_field
 from infra.rate_limits import RateLimit
 from races.actions import seating
 from races.models import CODE_LENGTH, FEWEST_SEATS, Race, Seat
+from races.news import announce_room
 from races.snapshots import Snapshot, read_snapshot
 
 NEW_RACES = RateLimit(gettext_noop("new races"), "200/hour")
@@ -46,6 +47,8 @@ def open_room(host: Player, mode: str, *, time_limit: int | None = None, **optio
             Race.objects.filter(pk=race.pk).update(code=code)
             race.code = code
     seating.seat(race, host)
+    if race.club_id:
+        announce_room(race)
     return race
 
 

@@ -1,23 +1,17 @@
 """Links with which friends race the ghost of one chosen game."""
 
-from datetime import timedelta
-
 from django.db import transaction
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.engine import Status
 from games.models import Game
 from games.policies import usual_time_limit
-from infra import clock
 from infra.problems import Problem, not_found
 from races.ghosts.actions import race_ghost
-from races.models import LONGEST_TIME_LIMIT, ChallengeLink, Race, Seat
+from races.models import LONGEST_TIME_LIMIT, ChallengeLink, Race
 from races.snapshots import CLOSING_TIME
-
-MOST_ANSWERS = 20
-ANSWERS_WAIT = timedelta(days=7)
 
 
 def link_to(game: Game, asker: Player | None) -> ChallengeLink:
@@ -42,29 +36,6 @@ def links_of(player: Player) -> QuerySet[ChallengeLink]:
     links = ChallengeLink.objects.filter(game__player=player, game__voided=False).select_related("game")
     tries = Count("races", filter=Q(races__ended_at__isnull=False))
     return links.annotate(tries=tries).order_by("-game__created_at", "pk")
-
-
-def unseen_answers(player: Player) -> list[Seat]:
-    """Returns others' recent tries at the player's links that the player has not seen, latest first."""
-    looked = "race__challenge_link__seen_at"
-    # Search from the seats of the player's ghost, because the player may have very many games.
-    ghost_races = Seat.objects.filter(player=player, role=Seat.Role.GHOST).values("race")
-    tries = Seat.objects.filter(
-        Q(**{looked: None}) | Q(race__ended_at__gt=F(looked)),
-        race__in=ghost_races,
-        race__challenge_link__game__voided=False,
-        race__ended_at__gt=clock.now() - ANSWERS_WAIT,
-        role=Seat.Role.PLAYER,
-        player__is_active=True,
-    )
-    by_others = tries.exclude(player=player).select_related("race", "player")
-    return list(by_others.order_by("-race__ended_at")[:MOST_ANSWERS])
-
-
-def mark_answers_seen(link: ChallengeLink) -> None:
-    answers = link.races.filter(ended_at__isnull=False)
-    if (answers.filter(ended_at__gt=link.seen_at) if link.seen_at else answers).exists():
-        ChallengeLink.objects.filter(pk=link.pk).update(seen_at=clock.now())
 
 
 @transaction.atomic

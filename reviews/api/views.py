@@ -10,7 +10,7 @@ from games.queries import find_game, own_game
 from infra import lanes
 from infra.api.views import operation, validated
 from infra.rate_limits import client_address
-from reviews.actions import request_assist, request_review, request_reviews
+from reviews.actions import note_review_seen, request_assist, request_review, request_reviews
 from reviews.models import Assist
 from reviews.queries import assist_of, compared_games, review_of, rivals_of
 from reviews.schemas import AssistReport, ReviewReport, RivalList
@@ -26,7 +26,11 @@ class GameReview(APIView):
 
     @operation("Read a game's review, finished or not", ReviewReport)
     def get(self, request: Request, game_id: str) -> Response:
-        return Response(review_of(expire_if_overdue(find_game(game_id)), request.user.pk))
+        game = expire_if_overdue(find_game(game_id))
+        report = review_of(game, request.user.pk)
+        if report.status == "done":
+            note_review_seen(game, request.user.pk)
+        return Response(report)
 
     @operation("Ask for the review of an unsealed game, or of your own finished one", ReviewReport)
     def post(self, request: Request, game_id: str) -> Response:

@@ -102,7 +102,5 @@ def test_hostile_names_stay_text_where_scripts_draw_them(server, open_page):
     expect(page.locator("#standings")).to_contain_text(MARKUP)
     page.get_by_role("link", name=club.name).click()
     expect(page.locator("#tournaments")).to_contain_text(MARKUP)
-    page.goto("/")
-    expect(page.get_by_role("region", name="Waiting for you")).to_contain_text(MARKUP)
     expect(page.locator("main img")).to_have_count(0)
     assert_accessible(page)

@@ -165,6 +165,6 @@ def test_a_report_goes_from_a_room_to_the_queue_and_its_outcome_to_the_player(se
 
     home = open_page(server, rude)
     home.goto("/")
-    with home.expect_navigation():
-        home.get_by_role("button", name="Got it").click()
+    home.get_by_role("link", name="Inbox, 1 new").click()
+    home.get_by_text("A moderator cleared your display name.").wait_for()
     assert (messages_for(rude), Player.objects.get(pk=rude.pk).display_name) == ([], "")

@@ -63,6 +63,14 @@ def expect_season_rules(before, after):
         before["leaderboards_seasontotals"].append(row)
 
 
+def expect_one_inbox(before, after):
+    """The upgrade from 1.1 puts messages in the inbox, which now also knows what answers were seen."""
+    for row in before.get("races_challengelink", ()):
+        row.pop("seen_at", None)
+    told = {(row["kind"], row["subject"]) for row in after["notifications_notification"]}
+    assert {("moderator_message", str(row["id"])) for row in before.get("moderation_message", ())} <= told
+
+
 def holds(new, old):
     """Whether `new` says all that `old` did. A `message` is for people, and may be reworded."""
     if isinstance(old, dict):
@@ -91,6 +99,7 @@ def test_a_released_site_opens_whole(release, database, tmp_path, launch, proces
     expect_one_backlog(before, after)
     expect_renamed_models(before)
     expect_season_rules(before, after)
+    expect_one_inbox(before, after)
     for table, rows in before.items():
         kept = {json.dumps([row[name] for name in rows[0]], sort_keys=True) for row in after[table]}
         assert {json.dumps(list(row.values()), sort_keys=True) for row in rows} <= kept, table

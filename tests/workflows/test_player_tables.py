@@ -63,6 +63,7 @@ FATES = {
     "moderation.Message.player": (ERASED, ERASED, "me/messages/"),
     "moderation.Reason.reporter": (MOVED, ERASED, ON_REQUEST),
     "moderation.Rival.player": (NONE, KEPT, ON_REQUEST),
+    "notifications.Notification.player": (MOVED, ERASED, "me/notifications/"),
     "puzzles.DailyPuzzleResult.player": (MOVED, ERASED, "me/puzzles/export/"),
     "puzzles.OwnPuzzle.player": (MOVED, ERASED, "me/puzzles/export/"),
     "puzzles.PuzzleAttempt.player": (MOVED, ERASED, "me/puzzles/export/"),

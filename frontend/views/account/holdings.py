@@ -5,9 +5,9 @@ from django.utils.translation import ngettext
 
 from accounts.models import Player
 from clubs.queries import memberships_of
-from frontend.templatetags.labels import tournament_title
 from races.models import Seat
 from tournaments.models import Tournament
+from tournaments.queries import title_of
 
 
 def holdings_of(guest: Player) -> list[str]:
@@ -22,7 +22,7 @@ def holdings_of(guest: Player) -> list[str]:
     for application in guest.club_applications.select_related("club"):
         phrases.append(_("A request to join the club “%(name)s”") % {"name": application.club.name})
     for tournament in Tournament.objects.filter(entrants__player=guest, ended_at=None):
-        phrases.append(_("A place in the tournament “%(name)s”") % {"name": tournament_title(tournament)})
+        phrases.append(_("A place in the tournament “%(name)s”") % {"name": title_of(tournament)})
     if guest.seats.filter(role=Seat.Role.PLAYER, game=None).exists():
         phrases.append(_("A seat in a race that has not started"))
     return phrases

@@ -1,0 +1,86 @@
+"""Tells each club of what its day decided, once the day's last attempts have ended."""
+
+from datetime import date, timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from clubs.models import Club
+from clubs.queries import calendar_of, clubs_of, roster_of
+from clubs.seasons import Season
+from daily import days
+from infra import clock
+from infra.locks import lock_row
+from infra.quarantine import Quarantine
+from leaderboards.clubs.actions import recount_if_asked
+from leaderboards.models import SeasonTotals
+from notifications.kinds import Words, kind
+from notifications.models import Notification, Topic
+
+MORNING = timedelta(hours=9)
+"""A season ends in the night, so its push waits until this hour."""
+MOST_NAMED = 5
+_AT_A_TIME = 10
+
+_announcing = Quarantine[str]("Announcing the day of club")
+
+
+def announce_days() -> bool:
+    """Announces the latest finished day in some clubs. Returns whether any were left."""
+    day = clock.day_of(clock.now() - days.GRACE) - days.DAY
+    due = Club.objects.existing().filter(Q(announced_until=None) | Q(announced_until__lt=day))
+    ids = list(due.exclude(pk__in=_announcing.held()).values_list("pk", flat=True)[:_AT_A_TIME])
+    for club_id in ids:
+        _announcing.attempt(club_id, _announce_day, club_id, day)
+    return bool(ids)
+
+
+def _announce_day(club_id: str, day: date) -> None:
+    recount_if_asked([club_id])
+    with transaction.atomic():
+        club = lock_row(Club.objects.existing().filter(pk=club_id).exclude(announced_until__gte=day))
+        if club is None:
+            return
+        calendar = calendar_of(club_id)
+        last_finished = calendar.before(calendar.on(day + days.DAY))
+        if last_finished.last_day > (club.announced_until or day - days.DAY):
+            _announce_champions(club, last_finished)
+        Club.objects.filter(pk=club_id).update(announced_until=day)
+
+
+def _announce_champions(club: Club, season: Season) -> None:
+    if _champions(club, season):
+        members = club.memberships.present().values_list("player", flat=True)
+        morning = max(days.closes_at(season.last_day) + MORNING, clock.now())
+        champion.send(members, club.pk, str(season.since), push_at=morning)
+
+
+def _champions(club: Club, season: Season) -> list[int]:
+    totals = SeasonTotals.objects.filter(club=club, since=season.since)
+    return [line[0] for line in totals.values_list("leaders", flat=True).first() or []]
+
+
+@kind("club_champion", Topic.CLUBS, clubs_of)
+def champion(club: Club, note: Notification) -> Words | None:
+    season = calendar_of(club.pk).on(date.fromisoformat(note.occasion))
+    winners, roster = _champions(club, season), roster_of(club.pk, season)
+    if note.player_id in winners:
+        return Words(_("You won the season in %(club)s.") % {"club": club.name}, _season_url(club, season))
+    names = [roster.names[each] for each in winners if each in roster]
+    return Words(_champions_in_words(club, names), _season_url(club, season)) if names else None
+
+
+def _champions_in_words(club: Club, names: list[str]) -> str:
+    text = (
+        _("%(names)s share the title in %(club)s.")
+        if names[1:]
+        else _("%(names)s won the season in %(club)s.")
+    )
+    listed = ", ".join(names[:MOST_NAMED]) + ("…" if names[MOST_NAMED:] else "")
+    return text % {"names": listed, "club": club.name}
+
+
+def _season_url(club: Club, season: Season) -> str:
+    return reverse("club-season", args=[club.pk, season.last_day])

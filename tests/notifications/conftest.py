@@ -1,0 +1,3 @@
+from tests.tournaments.conftest import clock
+
+__all__ = ["clock"]
