@@ -1,10 +1,22 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts.credentials.authentication import optional_player
 from infra.api.errors import finish_refusal
 from infra.problems import Problem
 from infra.storage import note_if_write_refused
+
+
+class PrivatePages(MiddlewareMixin):
+    """Keeps an account's pages out of the browser's cache, so that Back cannot show them after a logout."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.get("Content-Type", "").startswith("text/html"):
+            if (player := optional_player(request)) and not player.is_guest:
+                add_never_cache_headers(response)
+        return response
 
 
 class ProblemPages(MiddlewareMixin):

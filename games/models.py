@@ -84,6 +84,15 @@ class Deal(models.Model):
             raise still_sealed(_("This deal's cards stay hidden until everyone's time is up."))
 
 
+class OfflineDeal(models.Model):
+    """Marks a deal that is sent whole to anyone, for offline play. See `games.deals.offline`."""
+
+    deal = models.OneToOneField(Deal, models.PROTECT, primary_key=True)
+
+    def __str__(self) -> str:
+        return f"Deal {self.pk}"
+
+
 class DealRequest(models.Model):
     """A recent request that found no deal. See `games.deals.waiting`."""
 

@@ -17,7 +17,20 @@ const BUILT = join(STATIC, "built");
 /** Scripts that a page loads with `import()`. Keep their names: a page that was open before an upgrade asks for them. */
 const LATE = ["js/races/results.js", "js/tournaments/places-chart.js"];
 /** Scripts for web workers. Keep their names too. */
-const WORKERS = ["js/game/dead-end-worker.js", "js/practice/finish-worker.js"];
+const WORKERS = ["js/game/dead-end-worker.js", "js/practice/finish-worker.js", "js/offline/service-worker.js"];
+/** What the offline pages load. With all that these import, they are listed in offline/files.json for the service worker. */
+const OFFLINE = [
+  "built/game/dead-end-worker.js",
+  "built/offline/practice-page.js",
+  "built/offline/practice.css",
+  "built/offline/puzzles-page.js",
+  "built/puzzles/table.css",
+  "built/site/appearance.js",
+  "built/site/base.js",
+  "built/site/site.css",
+  "img/icon.svg",
+  "img/icons.svg",
+];
 /** Scripts that share no chunk, because they run before the others or on a page without `site/base.js`. */
 const STANDALONE = [
   "js/site/appearance.js",
@@ -98,7 +111,7 @@ async function bundle() {
     if (entryPoint && !entryPoints.includes(entryPoint)) throw new Error(`Add ${entryPoint} to LATE.`);
   }
   const results = await Promise.all([
-    build({ ...pages, format: "esm", plugins: [keepChunksWhole(metafile.inputs, entryPoints)] }),
+    build({ ...pages, format: "esm", metafile: true, plugins: [keepChunksWhole(metafile.inputs, entryPoints)] }),
     build({ ...COMMON, entryPoints: [...STANDALONE, ...WORKERS], format: "iife" }),
     build({ ...COMMON, entryPoints: loadedByTemplates("css"), outbase: "css", loader: { ".svg": "dataurl" } }),
   ]);
@@ -108,6 +121,9 @@ async function bundle() {
   const licences = [...packages]
     .sort()
     .map((folder) => `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(join(STATIC, folder, "LICENSE"))}`);
+  const offline = new Set(OFFLINE);
+  for (const name of offline) results[0].metafile?.outputs[name]?.imports.forEach(({ path }) => offline.add(path));
+  files.set(join(BUILT, "offline/files.json"), `${JSON.stringify([...offline].sort(), null, 1)}\n`);
   files.set(join(BUILT, "licences.txt"), licences.join("\n"));
   return files.set(join(BUILT, "files.json"), `${JSON.stringify(names.sort(), null, 1)}\n`);
 }

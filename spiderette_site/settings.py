@@ -138,6 +138,7 @@ MIDDLEWARE = [
     "frontend.damaged_links.DamagedLinks",
     "frontend.closed_site.ClosedSite",
     "frontend.busy.FullLanes",
+    "frontend.middleware.PrivatePages",
     "frontend.middleware.ProblemPages",
 ]
 

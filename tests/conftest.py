@@ -211,7 +211,10 @@ def browser():
 
 @pytest.fixture
 def open_page(browser, transactional_db):
-    """`open_page(server, player, **context_options)` is a new browser. A script error fails the test."""
+    """`open_page(server, player, **context_options)` is a new browser. A script error fails the test.
+
+    It has no service worker unless the test asks with `service_workers="allow"`.
+    """
     contexts, errors = [], []
 
     def note(message):
@@ -220,7 +223,7 @@ def open_page(browser, transactional_db):
             errors.append(message.text)
 
     def page(server, player=None, **options):
-        context = browser.new_context(base_url=server.url, **options)
+        context = browser.new_context(base_url=server.url, **{"service_workers": "block"} | options)
         contexts.append(context)
         context.on("weberror", lambda error: errors.append(str(error.error)))
         context.on("console", note)

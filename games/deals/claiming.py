@@ -67,6 +67,13 @@ def claim_fair_deal(
     raise NoDealReady(request)
 
 
+def claim_spare_deal(mode: str) -> Deal | None:
+    """Takes an ungraded deal, if that leaves the reserve and a deal for everyone who waits."""
+    request = Request(Stock(mode, Kind.UNGRADED), Priority.PRACTICE, "offline play", MANY_TAKEN)
+    is_spare = not request.lacks(count_stocks(Q(mode=mode)), open_requests(Q(mode=mode)))
+    return _take(request.stock.deals(), request) if is_spare else None
+
+
 def _take_in_turn(
     request: Request, counts: Counter[Stock], sealed_until: datetime | None = None
 ) -> Deal | None:

@@ -82,3 +82,8 @@ class Probes(MiddlewareMixin):
         response = view(request)
         response["Cache-Control"] = "no-store"
         return response
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Names this release's scripts, so that a page which is still open from another can reload."""
+        response["Static-Version"] = settings.STATIC_VERSION
+        return response

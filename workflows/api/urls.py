@@ -1,6 +1,6 @@
 from django.urls import path
 
-from workflows.api import clubs, views
+from workflows.api import clubs, offline, views
 
 urlpatterns = [
     path("clubs/", clubs.Clubs.as_view(), name="clubs"),
@@ -15,6 +15,9 @@ urlpatterns = [
     path("clubs/<slug:club_id>/bars/", clubs.Bars.as_view(), name="club-bars"),
     path("clubs/<slug:club_id>/unbar/", clubs.Unbar.as_view(), name="club-unbar"),
     path("clubs/<slug:club_id>/role/", clubs.Roles.as_view(), name="club-role"),
+    path("offline/stock/", offline.Stock.as_view(), name="offline-stock"),
+    path("offline/games/", offline.Games.as_view(), name="offline-games"),
+    path("offline/attempts/", offline.Attempts.as_view(), name="offline-attempts"),
     path("accounts/", views.Accounts.as_view(), name="accounts"),
     path("tokens/", views.Logins.as_view(), name="logins"),
     path("me/", views.Me.as_view(), name="me"),

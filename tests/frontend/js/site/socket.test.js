@@ -10,7 +10,7 @@ function outage(t) {
     location: { origin: "http://cards.test" },
     document: new EventTarget(),
     addEventListener() {},
-    fetch: async () => (site.probes++, { status: site.status }),
+    fetch: async () => (site.probes++, new Response(null, { status: site.status })),
     WebSocket: class {
       constructor() {
         site.sockets.push(this);

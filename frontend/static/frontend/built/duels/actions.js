@@ -1,2 +1,2 @@
-import"../chunks/4RKWYEFH.js";import"../chunks/JHYPLG6N.js";
+import"../chunks/FR3B4DEW.js";import"../chunks/Z3BC2NZ4.js";
 //# sourceMappingURL=actions.js.map

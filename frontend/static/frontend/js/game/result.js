@@ -70,7 +70,7 @@ async function showMilestones({ id }, unmounted) {
 }
 
 /** Builds a ring of cards from four of the finished runs. @param {string[]} runs @param {boolean} unfolding */
-function wreath(runs, unfolding) {
+export function wreath(runs, unfolding) {
   const suits = [...new Set(runs)];
   const faces = [0, 1, 2, 3].flatMap((turn) => [...RANKS].map((rank) => rank + suits[turn % suits.length]));
   const cards = faces.map((face, index) => {

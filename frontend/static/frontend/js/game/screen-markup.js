@@ -26,7 +26,7 @@ export function describeGame(state) {
   const { id, mode, seq, status, difficulty, commitment, voided, paused } = state;
   const table = find("#table");
   const isNew = table.dataset.gameId !== id;
-  Object.assign(table.dataset, { gameId: id, seq, status });
+  Object.assign(table.dataset, { gameId: id, seq, status, ranked: state.ranked });
   find("#progress").setAttribute("value", String(state.progress));
   render("game", { voided, paused });
   if (!isNew) return;

@@ -6,7 +6,7 @@ import { element, find, render } from "../site/dom.js";
 import { _ } from "../site/language.js";
 import { urls } from "../site/urls.js";
 import { PuzzleView, showFigures } from "./puzzle-view.js";
-import { report } from "./reports.js";
+import { reportAttempt } from "./reports.js";
 import { shareText } from "./texts.js";
 /** @import { Puzzle } from "./puzzle-game.js" */
 /** @import { Progress, ThemeWords } from "./puzzle-view.js" */
@@ -69,7 +69,7 @@ export function train({ puzzles, themes, theme, rating, site, query, then, daily
   /** @param {string[]} line */
   async function onAttempt(line) {
     const id = view.game?.puzzle.id;
-    const answer = await report(`puzzles/${id}/attempts/`, { line });
+    const answer = await reportAttempt(id, line);
     if (!answer) return;
     const current = id === view.game?.puzzle.id;
     rating = answer.rating;

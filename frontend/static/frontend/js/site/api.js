@@ -1,6 +1,6 @@
 /** Calls /api/v1/ as the browser's player. */
 import { _ } from "./language.js";
-import { goTo } from "./navigation.js";
+import { goTo, noteVersion } from "./navigation.js";
 import { toast } from "./notices.js";
 import { oneAtATime, repeat, sleep } from "./timer.js";
 import { urls } from "./urls.js";
@@ -40,7 +40,7 @@ export async function request(method, path, body, options) {
       method,
       headers: { Accept: "application/json", "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
       body: method === "GET" ? undefined : JSON.stringify(body ?? {}),
-    });
+    }).then(noteVersion);
   } catch {
     throw new ApiError(0, "offline", _("The server cannot be reached. Check your connection and try again."));
   }
@@ -107,12 +107,14 @@ export async function get(path) {
 /**
  * Sends a change to the API, and first makes the visitor a guest if need be.
  * @param {string} path @param {unknown} [body] @param {string} [method]
+ * @param {{asGuest?: boolean}} [options] Without `asGuest`, a visitor who is not logged in is refused.
  * @returns {Promise<any>}
  */
-export async function post(path, body, method = "POST") {
-  if (!document.body.dataset.player) await becomeGuest();
+export async function post(path, body, method = "POST", { asGuest = true } = {}) {
+  // An offline page names no player, although one may be logged in.
+  if (asGuest && !document.body.dataset.player && !("offline" in document.documentElement.dataset)) await becomeGuest();
   const response = await requestWithRetries(method, path, body);
-  if (response.status !== 401) return read(response);
+  if (response.status !== 401 || !asGuest) return read(response);
   // The login may have ended since the page was loaded.
   await becomeGuest();
   return read(await requestWithRetries(method, path, body));

@@ -53,10 +53,20 @@ export function reload() {
   location.reload();
 }
 
+/**
+ * Fires "upgraded" on the document if a response comes from a server with other scripts than this page's.
+ * @param {Response} response
+ */
+export function noteVersion(response) {
+  const version = response.headers.get("Static-Version");
+  if (version && !import.meta.url.includes(`/${version}/`)) document.dispatchEvent(new Event("upgraded"));
+  return response;
+}
+
 /** Tells whether the server is up. A proxy answers 5xx when it is down, so any other status counts, even a 404. */
 export function isServerUp() {
   return fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) }).then(
-    ({ status }) => status < 500,
+    (response) => noteVersion(response).status < 500,
     () => false,
   );
 }

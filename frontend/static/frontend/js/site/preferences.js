@@ -39,6 +39,9 @@ export function preference(name) {
   }
 }
 
+/** Returns the preferences of the account that is logged in, if there is one. */
+export const accountPreferences = () => (account ? values : undefined);
+
 /** @param {string} name @param {string} value */
 export function setPreference(name, value) {
   if (belongsToAccount(name)) saveInAccount({ [name]: value });
@@ -59,6 +62,8 @@ function saveInBrowser(name, value) {
 function saveInAccount(chosen) {
   Object.assign(values, chosen);
   otherTabs?.postMessage(chosen);
+  // An offline page does not know who is logged in by now.
+  if ("offline" in document.documentElement.dataset) return;
   request("PATCH", "me/preferences/", chosen, { keepalive: true }).catch(() => {});
 }
 

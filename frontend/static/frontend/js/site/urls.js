@@ -14,6 +14,7 @@ export const urls = {
   puzzle: (id) => `/puzzles/${id}/`,
   "theme-lesson": (theme) => `/puzzles/themes/${theme}/lesson/`,
   "theme-practice": (theme) => `/puzzles/themes/${theme}/`,
+  offline: () => `/offline/`,
   join: () => `/join/`,
   clubs: () => `/clubs/`,
   club: (id) => `/clubs/${id}/`,

@@ -1,0 +1,116 @@
+/** Keeps the browser ready for offline play, and sends what was played once the network is back. Every page runs this. */
+import { apiError, post, request } from "./api.js";
+import { _, ngettext } from "./language.js";
+import { goTo } from "./navigation.js";
+import { toast } from "./notices.js";
+import { forgetResult, keptStock, owner, read, resultsOf, takeOver, write } from "./offline-store.js";
+import { accountPreferences, preference } from "./preferences.js";
+import { oneAtATime, sleep } from "./timer.js";
+import { urls } from "./urls.js";
+
+/** How long a page leaves the network to the player, before it downloads anything for later. */
+const SETTLE_MS = 3000;
+const RETRY_MS = 5000;
+const LONGEST_RETRY_MS = 300_000;
+const STOCK_LASTS_MS = 24 * 3_600_000;
+
+const page = document.documentElement.dataset;
+
+export function prepareOfflinePlay() {
+  if ("owner" in page) notePlayer();
+  else if (!("offline" in page)) return;
+  document.addEventListener("appearance", () => {
+    const kept = read("player");
+    if (kept?.owner === owner) write("player", { ...kept, preferences: accountPreferences() });
+  });
+  if ("shutOut" in page) return;
+  addEventListener("online", sync);
+  if (resultsOf(owner).length) sync();
+  if ("serviceWorker" in navigator) install();
+}
+
+/** Notes who is logged in, and removes what the browser held for anyone else, apart from what they have played. */
+function notePlayer() {
+  // Back may bring a page from before a login.
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const preferences = accountPreferences();
+  if (arrival?.type === "back_forward" && !preferences) return;
+  // A guest is whoever uses the browser. An account takes over only once the server knows that the guest was its owner.
+  const isGuest = owner && !preferences;
+  if (isGuest || "adoptsPreferences" in page) takeOver("");
+  if ("adoptsPreferences" in page) takeOver(read("guest") ?? "");
+  if (isGuest || "adoptsPreferences" in page) write("guest", isGuest ? owner : null);
+  write("player", owner ? { owner, name: document.body.dataset.player, preferences } : null);
+  if (read("stock")?.owner !== owner || "shutOut" in page) write("stock", null);
+}
+
+/** Installs the service worker and fetches the stock. On a table, both wait until the player has begun. */
+async function install() {
+  if (document.querySelector("main #board") && !navigator.serviceWorker.controller && !("offline" in page)) {
+    await new Promise((begun) => ["pointerup", "keyup"].forEach((name) => addEventListener(name, begun, { once: true })));
+  }
+  await sleep(navigator.serviceWorker.controller || "offline" in page ? 0 : SETTLE_MS);
+  // This fails with no network, and where the browser forbids workers. The next page tries again.
+  await navigator.serviceWorker.register("/sw.js").catch(() => {});
+  await navigator.serviceWorker.ready;
+  await sync();
+}
+
+let failures = 0;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let retry;
+
+/** Sends this player's results and renews their stock. After a failure that may pass, it tries again by itself. */
+export const sync = oneAtATime(async () => {
+  clearTimeout(retry);
+  try {
+    await sendResults();
+    await renewStock();
+    failures = 0;
+  } catch (error) {
+    const { status } = apiError(error);
+    const mayPass = !status || status === 429 || status >= 500;
+    if (mayPass) retry = setTimeout(sync, Math.min(RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS));
+  }
+  document.dispatchEvent(new Event("synced"));
+});
+
+/** Sends the results in order. Each is kept until the server has answered, which counts it once however often it is sent. */
+async function sendResults() {
+  let games = 0;
+  for (let result; (result = resultsOf(owner)[0]); ) {
+    try {
+      // Only a stranger is made a guest for this. A player who has been logged out sends theirs at the next login.
+      await post(`offline/${result.route}/`, { ...result.body, owner }, "POST", { asGuest: !owner });
+      if (result.route === "games") games++;
+    } catch (error) {
+      const { status, code, message } = apiError(error);
+      const isInvalid = status === 400 || (code === "not_found" && result.route === "attempts");
+      if (!isInvalid) throw error;
+      toast(_("A result from offline play could not be saved. {reason}", { reason: message }), { tone: "bad" });
+    }
+    forgetResult(result.body.key);
+  }
+  if (!games) return;
+  const text = ngettext("{count} offline game is now in your history.", "{count} offline games are now in your history.", games);
+  toast(text, { tone: "good" });
+}
+
+async function renewStock() {
+  const isFresh = Math.abs(Date.now() - keptStock().at) < STOCK_LASTS_MS;
+  if (isFresh || !(await navigator.serviceWorker?.getRegistration())) return;
+  const mode = `${preference("game") ?? "spiderette"}-${preference("suits") ?? 1}`;
+  const response = await request("POST", "offline/stock/", { mode });
+  /** @type {import("./offline-store.js").Stock | undefined} */
+  const stock = response.ok ? await response.json().catch(() => undefined) : undefined;
+  if (stock?.owner !== owner) return;
+  const deals = stock.deals.filter(({ commitment }) => commitment !== read(`game.${owner}`)?.deal.commitment);
+  // A new site may not have made deals of this mode yet, and is asked again by the next page.
+  write("stock", { ...stock, deals, at: deals.some(({ position }) => position.mode === mode) ? Date.now() : 0 });
+}
+
+/** Goes on to an offline game if the server could not be reached, and otherwise throws. @param {string} mode @param {unknown} error */
+export function startOffline(mode, error) {
+  if (apiError(error).status || !navigator.serviceWorker?.controller) throw error;
+  goTo(`${urls.offline()}#${mode}`);
+}

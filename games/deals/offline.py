@@ -1,0 +1,61 @@
+"""Chooses the deals that a browser keeps for offline play.
+
+They are sent whole, so all players share them. The pool gives one up only when a player has played the rest.
+"""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import Player
+from games.deals.claiming import claim_spare_deal
+from games.engine import MODES
+from games.models import Deal, Game, OfflineDeal
+from infra import clock
+
+OF_A_PLAYED_MODE = 8
+OF_ANOTHER_MODE = 2
+RECENT_GAMES = 50
+"""A mode counts as played if it is among this many of the player's latest games."""
+MOST_CLAIMED_A_DAY = 20
+"""How many deals of one mode the pool gives up in a day, for all players together."""
+
+
+def offline_deals(player: Player | None, chosen_mode: str) -> list[Deal]:
+    """Returns a few deals of every mode, and more of the chosen mode and of those that the player plays."""
+    played = {chosen_mode}
+    if player:
+        played.update(player.games.order_by("-created_at").values_list("mode", flat=True)[:RECENT_GAMES])
+    counts = {mode: OF_A_PLAYED_MODE if mode in played else OF_ANOTHER_MODE for mode in MODES}
+    return [deal for mode, count in counts.items() for deal in _of_one_mode(player, mode, count)]
+
+
+def shared_deals() -> QuerySet[Deal]:
+    return Deal.objects.filter(pk__in=OfflineDeal.objects.values("deal"))
+
+
+def _of_one_mode(player: Player | None, mode: str, count: int) -> list[Deal]:
+    """Returns deals that are new to the player. If there are too few, those that they have played follow."""
+    games = Game.objects.filter(deal=OuterRef("pk"))
+    deals = list(
+        shared_deals()
+        .filter(Q(sealed_until=None) | Q(sealed_until__lte=clock.now()), ~Exists(games.unfinished()), mode=mode)
+        .annotate(played=Exists(games.filter(player=player)))
+        .order_by("played", "?")[:count]
+    )
+    lacking = count - sum(not deal.played for deal in deals)
+    return [*_share_more(mode, lacking), *deals][:count]
+
+
+def _share_more(mode: str, wanted: int) -> list[Deal]:
+    """Takes up to that many deals from the pool, as far as it can spare them today."""
+    today = shared_deals().filter(mode=mode, claimed_at__gt=clock.now() - timedelta(days=1))
+    deals: list[Deal] = []
+    while len(deals) < wanted and today.count() < MOST_CLAIMED_A_DAY:
+        with transaction.atomic():
+            if not (deal := claim_spare_deal(mode)):
+                break
+            OfflineDeal.objects.create(deal=deal)
+        deals.append(deal)
+    return deals
