@@ -57,7 +57,7 @@ def test_a_stranger_solves_the_daily_misses_the_next_and_learns_from_it(server, 
     page.context.set_offline(True)
     table.by_keys(puzzle.moves[0])
     table.press("Undo")
-    expect(page.locator("#toasts")).to_contain_text("Keep this page open")
+    expect(page.locator("#toasts")).to_contain_text("Your result is kept")
     table.by_keys(puzzle.moves[0])
     table.press("Hint")
     expect(page.locator(".move-arrow")).to_be_visible()

@@ -1,2 +1,2 @@
-import"../chunks/FR3B4DEW.js";import"../chunks/Z3BC2NZ4.js";
+import"../chunks/2P4LZQH5.js";import"../chunks/ZIDDHFKJ.js";
 //# sourceMappingURL=actions.js.map

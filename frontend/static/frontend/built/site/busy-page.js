@@ -1,2 +1,2 @@
-import{G as o,a as t}from"../chunks/Z3BC2NZ4.js";var i=t("#busy");await o(i.dataset.seconds);t(".button",i).click();
+import{G as o,a as t}from"../chunks/ZIDDHFKJ.js";var i=t("#busy");await o(i.dataset.seconds);t(".button",i).click();
 //# sourceMappingURL=busy-page.js.map

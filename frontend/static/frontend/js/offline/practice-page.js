@@ -42,12 +42,18 @@ function drawChoices() {
 /** Shows a game, or with none the choice of modes. @param {OfflineGame} [game] */
 function show(game) {
   closeGame?.();
-  const commands = game && { new: () => startMode(game.mode), again: () => start(game.deal), leave: () => history.back() };
+  const commands = game && { new: () => startMode(game.mode), again: () => start(game.deal), leave };
   closeGame = game && commands && openOfflineGame(game, commands);
   find("#choices").hidden = Boolean(game);
   game?.addEventListener("change", () => game.isOver && sync());
   if (game && location.hash !== "#game") history.pushState(null, "", AT_THE_TABLE);
   drawChoices();
+}
+
+function leave() {
+  history.replaceState(null, "", urls.offline());
+  show();
+  find("#main").focus();
 }
 
 const showWhatTheAddressNames = () => show(location.hash === "#game" ? OfflineGame.resume() : undefined);

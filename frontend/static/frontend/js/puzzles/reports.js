@@ -3,6 +3,7 @@ import { apiError, post } from "../site/api.js";
 import { _ } from "../site/language.js";
 import { toast } from "../site/notices.js";
 import { forgetResult, keepResult, newKey } from "../site/offline-store.js";
+import { sentElsewhere } from "../site/offline.js";
 import { sleep } from "../site/timer.js";
 
 const RETRY_MS = 3000;
@@ -23,6 +24,7 @@ export const report = (path, body) => (queue = queue.then(() => deliver(path, bo
  */
 export function reportAttempt(puzzle, line) {
   const key = newKey();
+  sentElsewhere.add(key);
   const isKept = keepResult("attempts", { key, puzzle, line });
   queue = queue.then(() => deliver(`puzzles/${puzzle}/attempts/`, { line }, isKept));
   return /** @type {Promise<any>} */ (queue).finally(() => forgetResult(key));

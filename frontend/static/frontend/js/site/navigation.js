@@ -8,6 +8,10 @@ const GIVE_UP_MS = 30_000;
 
 /** @type {Promise<void> | undefined} */
 let departure;
+let outdated = false;
+
+/** Tells whether the server's last answer came from another release than this page did. */
+export const isOutdated = () => outdated;
 
 /** While the page is being left, returns a promise that resolves if the page is used again after all. */
 export const pendingNavigation = () => departure;
@@ -59,7 +63,8 @@ export function reload() {
  */
 export function noteVersion(response) {
   const version = response.headers.get("Static-Version");
-  if (version && !import.meta.url.includes(`/${version}/`)) document.dispatchEvent(new Event("upgraded"));
+  if (version) outdated = !document.querySelector(`script[src*="/${version}/"]`);
+  if (outdated) document.dispatchEvent(new Event("upgraded"));
   return response;
 }
 

@@ -1,7 +1,7 @@
 /** Keeps the browser ready for offline play, and sends what was played once the network is back. Every page runs this. */
 import { apiError, post, request } from "./api.js";
 import { _, ngettext } from "./language.js";
-import { goTo } from "./navigation.js";
+import { goTo, isOutdated, isServerUp } from "./navigation.js";
 import { toast } from "./notices.js";
 import { forgetResult, keptStock, owner, read, resultsOf, takeOver, write } from "./offline-store.js";
 import { accountPreferences, preference } from "./preferences.js";
@@ -25,7 +25,7 @@ export function prepareOfflinePlay() {
   });
   if ("shutOut" in page) return;
   addEventListener("online", sync);
-  if (resultsOf(owner).length) sync();
+  if (unsent()) sync();
   if ("serviceWorker" in navigator) install();
 }
 
@@ -41,7 +41,9 @@ function notePlayer() {
   if ("adoptsPreferences" in page) takeOver(read("guest") ?? "");
   if (isGuest || "adoptsPreferences" in page) write("guest", isGuest ? owner : null);
   write("player", owner ? { owner, name: document.body.dataset.player, preferences } : null);
-  if (read("stock")?.owner !== owner || "shutOut" in page) write("stock", null);
+  const stock = read("stock");
+  if ("shutOut" in page || (stock?.owner && stock.owner !== owner)) write("stock", null);
+  else if (stock && stock.owner !== owner) write("stock", { ...stock, owner, at: 0 });
 }
 
 /** Installs the service worker and fetches the stock. On a table, both wait until the player has begun. */
@@ -56,6 +58,10 @@ async function install() {
   await sync();
 }
 
+/** The keys of results that this page is sending by other means. @type {Set<string>} */
+export const sentElsewhere = new Set();
+const unsent = () => resultsOf(owner).find(({ body }) => !sentElsewhere.has(body.key));
+
 let failures = 0;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let retry;
@@ -64,8 +70,12 @@ let retry;
 export const sync = oneAtATime(async () => {
   clearTimeout(retry);
   try {
-    await sendResults();
-    await renewStock();
+    // An outdated page is about to reload, and leaves the sending to the new one.
+    if (unsent() && (await isServerUp()) && isOutdated()) return;
+    do {
+      await sendResults();
+      await renewStock();
+    } while (unsent());
     failures = 0;
   } catch (error) {
     const { status } = apiError(error);
@@ -78,7 +88,7 @@ export const sync = oneAtATime(async () => {
 /** Sends the results in order. Each is kept until the server has answered, which counts it once however often it is sent. */
 async function sendResults() {
   let games = 0;
-  for (let result; (result = resultsOf(owner)[0]); ) {
+  for (let result; (result = unsent()); ) {
     try {
       // Only a stranger is made a guest for this. A player who has been logged out sends theirs at the next login.
       await post(`offline/${result.route}/`, { ...result.body, owner }, "POST", { asGuest: !owner });

@@ -1,0 +1,201 @@
+"""Offline play and the installed app, in a browser with a service worker."""
+
+import pytest
+from playwright.sync_api import expect
+
+from accounts.models import Player
+from games.engine import parse_action
+from games.models import Game
+from puzzles.models import PuzzleAttempt
+from tests import factories as make
+from tests.accounts.passwords import PASSWORD
+from tests.frontend.accessibility import assert_accessible
+from tests.frontend.table import Table
+from tests.offline.network import Network
+from tests.offline.scenes import LINE, RESERVE, fill_pool
+from tests.processes import eventually
+from tests.puzzles.test_browser import PuzzleTable
+
+IS_READY = """() => navigator.serviceWorker.controller
+  && JSON.parse(localStorage["spiderette.offline.stock"] ?? "{}").at > 0"""
+ALL_THAT_IS_KEPT = """async () => {
+  const texts = [JSON.stringify(localStorage)];
+  for (const name of await caches.keys())
+    for (const response of await (await caches.open(name)).matchAll()) texts.push(await response.text());
+  return texts.join();
+}"""
+
+
+class OfflineTable(Table):
+    def __init__(self, page):
+        self.page = page
+        expect(page.locator("#table")).to_have_attribute("data-status", "playing")
+
+    def play(self, actions):
+        for text in actions:
+            self.by_keys(parse_action(text))
+
+    def resign(self):
+        self.page.keyboard.press("q")
+        self.page.get_by_role("alertdialog").get_by_role("button", name="Resign").click()
+        expect(self.page.locator("#result")).to_contain_text("You resigned")
+
+
+@pytest.fixture
+def visit_once(open_page):
+    """`visit_once(server, player)` gives a network, and a page that has been to the home page through it."""
+    networks = []
+
+    def visit(server, player=None):
+        fill_pool(RESERVE + 4)
+        networks.append(network := Network(server))
+        page = open_page(network, player, service_workers="allow", reduced_motion="reduce")
+        page.goto("/")
+        page.wait_for_function(IS_READY)
+        # The browser may empty its own cache at any time.
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        return network, page
+
+    yield visit
+    for network in networks:
+        network.close()
+
+
+def practise(page):
+    page.get_by_role("button", name="Practise Spiderette, 1 suit").click()
+    return OfflineTable(page)
+
+
+def log_in(page, name):
+    page.goto("/accounts/login/")
+    page.fill("[name=login]", name)
+    page.fill("[name=password]", PASSWORD)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def log_out(page):
+    page.locator(".site-account summary").click()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Log out").click()
+
+
+def test_a_stranger_wins_offline_across_a_reload_and_it_is_stored_once_though_the_upload_breaks(server, visit_once):
+    network, page = visit_once(server)
+    assert not Player.objects.exists()
+    network.state = "down"
+    page.goto("/races/")
+    expect(page.get_by_text("The page that you asked for needs the server.")).to_be_visible()
+    assert_accessible(page)
+    table = practise(page)
+    table.play(LINE[:5])
+    before = table.columns
+    page.reload()
+    table = OfflineTable(page)
+    assert table.columns == before
+    assert_accessible(page)
+    table.play(["undo", *LINE[4:]])
+    expect(page.locator("#result")).to_contain_text("You won")
+
+    page.goto("/")
+    page.get_by_role("link", name="Solve puzzles").click()
+    puzzles = PuzzleTable(page)
+    puzzles.wait_until("playing")
+    puzzles.by_keys(puzzles.puzzle.moves[0])
+    page.reload()
+    puzzle = puzzles.solve(skipping=1)
+    puzzles.wait_until("solved")
+    page.goto("/")
+    expect(page.get_by_text("2 results are waiting to be sent.")).to_be_visible()
+
+    network.lose_answer_to, network.state = b"POST /api/v1/offline/games/", "up"
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/offline/games/")):
+        page.evaluate("dispatchEvent(new Event('online'))")
+    assert (Game.objects.count(), PuzzleAttempt.objects.count()) == (1, 0)
+    network.state = "up"
+    page.goto("/")
+    expect(page.locator("#toasts")).to_contain_text("1 offline game is now in your history.")
+    game, attempt = Game.objects.get(), PuzzleAttempt.objects.get()
+    assert (game.status, game.moves, game.player) == ("won", len(LINE) + 2, Player.objects.get())
+    assert (attempt.puzzle_id, attempt.solved, attempt.player) == (puzzle.id, True, game.player)
+
+
+def test_two_people_share_a_browser_on_a_closed_site(start_server, visit_once):
+    alice, bob = make.account("alice", password=PASSWORD), make.account("bob", password=PASSWORD)
+    network, page = visit_once(start_server(SPIDERETTE_ACCESS="invitation"), alice)
+    page.goto("/practice/")
+    network.state = "down"
+    practise(page).resign()
+    page.keyboard.press("n")
+    OfflineTable(page).play(LINE[:2])
+
+    # Her game cannot be sent before she logs out.
+    page.goto("about:blank")
+    page.route("**/offline/games/", lambda route: route.abort())
+    network.state = "up"
+    page.goto("/learn/")
+    log_out(page)
+    page.unroute("**/offline/games/")
+    expect(page.get_by_role("heading", name="By invitation only")).to_be_visible()
+    assert "alice" not in page.evaluate(ALL_THAT_IS_KEPT)
+    page.go_back()
+    expect(page.get_by_role("heading", name="By invitation only")).to_be_visible()
+    network.state = "down"
+    page.goto("/")
+    expect(page.locator("#left-spiderette-1")).to_have_text("0 deals")
+    expect(page.locator("#resume")).to_be_hidden()
+
+    network.state = "up"
+    log_in(page, "bob")
+    page.wait_for_function(IS_READY)
+    network.state = "down"
+    page.goto("/")
+    expect(page.locator(".player-name")).to_have_text("bob")
+    expect(page.locator("#resume")).to_be_hidden()
+    practise(page).resign()
+    network.state = "up"
+    page.goto("/")
+    expect(page.locator("#toasts")).to_contain_text("1 offline game")
+    assert (alice.games.count(), bob.games.count()) == (0, 1)
+
+    log_out(page)
+    log_in(page, "alice")
+    expect(page.locator("#toasts")).to_contain_text("1 offline game")
+    assert (alice.games.count(), bob.games.count()) == (1, 1)
+    network.state = "silent"
+    page.goto("/")
+    page.click("#resume")
+    expect(page.locator("#moves")).to_have_text("2")
+
+
+def test_an_open_app_reloads_after_an_upgrade_and_loses_nothing(server, start_server, visit_once):
+    # A site that is being debugged has its files at another address, as another release has.
+    network, page = visit_once(server, player := make.account())
+    newer, is_newer = start_server(SPIDERETTE_DEBUG="on"), 'script[src^="/static/debug/"][src$="base.js"]'
+    old_caches = page.evaluate("caches.keys()")
+    online, typing = page.context.new_page(), page.context.new_page()
+    online.goto(make.game(player).get_absolute_url())
+    Table(online).play(LINE[:1])
+    typing.goto("/practice/")
+    typing.locator("#position").press_sequentially("9D")
+    network.state = "down"
+    page.goto("/")
+    practise(page).play(LINE[:3])
+
+    network.lead_to(newer)
+    network.state = "up"
+    for each in (typing, page):
+        each.evaluate("dispatchEvent(new Event('online'))")
+    for each, moves in ((page, "3"), (online, "1")):
+        expect(each.locator(is_newer)).to_be_attached()
+        expect(each.locator("#moves")).to_have_text(moves)
+    expect(typing.locator("#position")).to_have_value("9D")
+    typing.locator("#position").clear()
+    expect(typing.locator(is_newer)).to_be_attached()
+
+    eventually(lambda: old_caches[0] not in page.evaluate("caches.keys()"))
+    network.state = "down"
+    page.reload()
+    expect(page.locator(is_newer)).to_be_attached()
+    OfflineTable(page).play(LINE[3:4])
+    expect(page.locator("#moves")).to_have_text("4")
