@@ -1,12 +1,13 @@
 """A pool with deals to spare, and the bodies that a browser sends."""
 
 from games.deals.pool import add_to_pool
+from games.deals.stocks import Kind, Stock
 from games.engine import parse_action, position_from_json
 from infra import clock
 from tests.known_answers import winnable
 
 POSITION, LINE = winnable("spiderette-1")
-RESERVE = 10
+RESERVE = Stock("spiderette-1", Kind.UNGRADED).reserve
 
 
 def fill_pool(count):

@@ -125,7 +125,7 @@ def test_a_result_goes_only_to_its_owner_and_a_strangers_only_to_a_guest(api, al
         senders = [(bob, stock["owner"]), (guest, stock["owner"]), (bob, ""), (guest, "")]
         statuses = [api(player).post(path, body | {"owner": owner}).status_code for player, owner in senders]
         assert statuses == [409, 409, 409, 200]
-    assert api(alice).post(GAMES, finished(stock)).json()["field"] == "key"
+    assert "Another game" in api(alice).post(GAMES, finished(stock)).json()["message"]
 
 
 def test_the_longest_game_fits_in_a_request():

@@ -1,5 +1,7 @@
 """Offline play and the installed app, in a browser with a service worker."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -62,7 +64,7 @@ def visit_once(open_page):
 
 
 def practise(page):
-    page.get_by_role("button", name="Practise Spiderette, 1 suit").click()
+    page.get_by_role("button", name=re.compile("Spiderette,? 1 suit")).click()
     return OfflineTable(page)
 
 

@@ -22,7 +22,7 @@ export function openOfflineGame(game, commands) {
 
   /** @param {"restart" | "resign"} action @param {{title: string, text: string, yes: string}} question @returns {(button?: HTMLElement) => unknown} */
   const afterAsking = (action, question) => async (button) => {
-    const asks = !game.isOver && game.play.moves && !button?.closest("#dead-end");
+    const asks = !game.isOver && (action === "resign" || game.play.undos) && !button?.closest("#dead-end");
     if (!asks || (await confirmFirst({ ...question, no: _("Keep playing") }))) table.act(action);
   };
 
