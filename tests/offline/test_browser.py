@@ -110,13 +110,14 @@ def test_a_stranger_wins_offline_across_a_reload_and_it_is_stored_once_though_th
     page.goto("/")
     expect(page.get_by_text("2 results are waiting to be sent.")).to_be_visible()
 
-    network.lose_answer_to, network.state = b"POST /api/v1/offline/games/", "up"
-    with page.expect_event("requestfailed", lambda request: request.url.endswith("/offline/games/")):
-        page.evaluate("dispatchEvent(new Event('online'))")
+    network.lose_answer_to, network.state = b"/api/v1/offline/games/", "up"
+    page.evaluate("dispatchEvent(new Event('online'))")
+    eventually(lambda: network.state == "down")
     assert (Game.objects.count(), PuzzleAttempt.objects.count()) == (1, 0)
     network.state = "up"
     page.goto("/")
     expect(page.locator("#toasts")).to_contain_text("1 offline game is now in your history.")
+    eventually(PuzzleAttempt.objects.exists)
     game, attempt = Game.objects.get(), PuzzleAttempt.objects.get()
     assert (game.status, game.moves, game.player) == ("won", len(LINE) + 2, Player.objects.get())
     assert (attempt.puzzle_id, attempt.solved, attempt.player) == (puzzle.id, True, game.player)
@@ -138,10 +139,10 @@ def test_two_people_share_a_browser_on_a_closed_site(start_server, visit_once):
     page.goto("/learn/")
     log_out(page)
     page.unroute("**/offline/games/")
-    expect(page.get_by_role("heading", name="By invitation only")).to_be_visible()
+    expect(page.get_by_text("This site is by invitation only.")).to_be_visible()
     assert "alice" not in page.evaluate(ALL_THAT_IS_KEPT)
     page.go_back()
-    expect(page.get_by_role("heading", name="By invitation only")).to_be_visible()
+    expect(page.get_by_text("This site is by invitation only.")).to_be_visible()
     network.state = "down"
     page.goto("/")
     expect(page.locator("#left-spiderette-1")).to_have_text("0 deals")
