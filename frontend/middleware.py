@@ -13,9 +13,9 @@ class PrivatePages(MiddlewareMixin):
     """Keeps an account's pages out of the browser's cache, so that Back cannot show them after a logout."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if response.get("Content-Type", "").startswith("text/html"):
-            if (player := optional_player(request)) and not player.is_guest:
-                add_never_cache_headers(response)
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        if is_page and (player := optional_player(request)) and not player.is_guest:
+            add_never_cache_headers(response)
         return response
 
 

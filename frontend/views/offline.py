@@ -27,6 +27,23 @@ PAGES = {"offline": "offline/practice.html", "offline-puzzles": "offline/puzzles
 _FILE_LIST = Path(__file__).parent.parent / "static/frontend/built/offline/files.json"
 
 
+def _markup(name: str) -> str:
+    context = {
+        "offline": True,
+        "csrf_token": "NOTPROVIDED",  # Django's word for a page that has none.
+        "modes": list(MODES.values()),
+        "title": _("Offline puzzles"),
+        "setup": {"themes": {theme.value: words._asdict() for theme, words in theme_words().items()}},
+    }
+    return render_to_string(PAGES[name], context)
+
+
+@cache
+def _version(language: str) -> str:
+    """Returns a hash of the pages in the active language. Their files' addresses hold a hash too."""
+    return hashlib.sha256("".join(map(_markup, PAGES)).encode()).hexdigest()[:12]
+
+
 @live_page
 @ensure_csrf_cookie
 def page(request: HttpRequest, name: str) -> HttpResponse:
@@ -49,20 +66,3 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     script = static("frontend/built/offline/service-worker.js")
     source = f"self.setup = {json.dumps(setup)};\nimportScripts({json.dumps(script)});\n"
     return HttpResponse(source, content_type="text/javascript")
-
-
-def _markup(name: str) -> str:
-    context = {
-        "offline": True,
-        "csrf_token": "NOTPROVIDED",  # Django's word for a page that has none.
-        "modes": list(MODES.values()),
-        "title": _("Offline puzzles"),
-        "setup": {"themes": {theme.value: words._asdict() for theme, words in theme_words().items()}},
-    }
-    return render_to_string(PAGES[name], context)
-
-
-@cache
-def _version(language: str) -> str:
-    """Returns a hash of the pages in the active language. It covers their files too, which they name by hash."""
-    return hashlib.sha256("".join(map(_markup, PAGES)).encode()).hexdigest()[:12]

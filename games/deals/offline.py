@@ -40,7 +40,9 @@ def _of_one_mode(player: Player | None, mode: str, count: int) -> list[Deal]:
     games = Game.objects.filter(deal=OuterRef("pk"))
     deals = list(
         shared_deals()
-        .filter(Q(sealed_until=None) | Q(sealed_until__lte=clock.now()), ~Exists(games.unfinished()), mode=mode)
+        .filter(
+            Q(sealed_until=None) | Q(sealed_until__lte=clock.now()), ~Exists(games.unfinished()), mode=mode
+        )
         .annotate(played=Exists(games.filter(player=player)))
         .order_by("played", "?")[:count]
     )

@@ -5,16 +5,23 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0011_open_games_by_kind'),
+        ("games", "0011_open_games_by_kind"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='OfflineDeal',
+            name="OfflineDeal",
             fields=[
-                ('deal', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, primary_key=True, serialize=False, to='games.deal')),
+                (
+                    "deal",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        serialize=False,
+                        to="games.deal",
+                    ),
+                ),
             ],
         ),
     ]

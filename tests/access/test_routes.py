@@ -33,7 +33,7 @@ from tournaments.actions.entering import attempt_round
 
 MODE = "spiderette-4"
 PEOPLE = ("owner", "rival", "stranger", "anonymous")
-ILLUSTRATED = {"/", "practice/", "learn/", "learn/strategy/", "api/v1/schema/"}
+ILLUSTRATED = {"/", "practice/", "learn/", "learn/strategy/", "api/v1/schema/", "offline/"}
 """These draw or name cards of no deal."""
 
 
@@ -47,6 +47,11 @@ class Row(NamedTuple):
 def is_illustrated(route):
     """The shipped puzzles' cards are of no deal either. tests/puzzles checks the puzzles from games."""
     return route in ILLUSTRATED or route.removeprefix("api/v1/").startswith("puzzles/")
+
+
+def without_puzzles(route, text):
+    """The offline stock holds shipped puzzles too. Its deals are still searched."""
+    return text.partition('"puzzles":')[0] if route == "api/v1/offline/stock/" else text
 
 
 def read_table():
@@ -163,7 +168,9 @@ def test_each_route_gives_each_person_what_the_table_says(seal):
                 status, text = ask(client, row, scene)
                 if status != row.statuses[seal][index]:
                     wrong.append(f"{row.method} {row.route} gave {PEOPLE[index]} {status}")
-                if not is_illustrated(row.route) and (found := scene.leaks(text, person)):
+                if not is_illustrated(row.route) and (
+                    found := scene.leaks(without_puzzles(row.route, text), person)
+                ):
                     leaks.append(f"{row.method} {row.route} showed {PEOPLE[index]} {found[:3]}")
     assert not wrong, "\n".join(wrong)
     # Once the deals are unsealed the same search does find cards, so it is not blind.

@@ -1,4 +1,4 @@
-"""A proxy between a browser and a test's server. Unlike Playwright's switch, it cuts off the service worker too."""
+"""A proxy in front of a test's server. Unlike Playwright's switch, it cuts off the service worker too."""
 
 import asyncio
 from contextlib import suppress
@@ -24,7 +24,9 @@ class Network(Wire):
         with suppress(asyncio.CancelledError, OSError):
             from_server, to_server = await asyncio.open_connection("127.0.0.1", self._port)
             self._sockets += [to_browser, to_server]
-            await asyncio.gather(self._ask(from_browser, to_server, asked), self._answer(from_server, to_browser, asked))
+            await asyncio.gather(
+                self._ask(from_browser, to_server, asked), self._answer(from_server, to_browser, asked)
+            )
 
     async def _ask(self, reader, writer, asked):
         with suppress(OSError):

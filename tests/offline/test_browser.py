@@ -82,7 +82,9 @@ def log_out(page):
         page.get_by_role("button", name="Log out").click()
 
 
-def test_a_stranger_wins_offline_across_a_reload_and_it_is_stored_once_though_the_upload_breaks(server, visit_once):
+def test_a_stranger_wins_offline_across_a_reload_and_it_is_stored_once_though_the_upload_breaks(
+    server, visit_once
+):
     network, page = visit_once(server)
     assert not Player.objects.exists()
     network.state = "down"

@@ -81,7 +81,9 @@ def _require_owner(request: Request, owner: str) -> Player:
     player = require_player(request)
     if owner == str(player.pk) or (not owner and player.is_guest):
         return player
-    raise Problem("other_player", _("Somebody else played this. It can be sent once they log in."), status=409)
+    raise Problem(
+        "other_player", _("Somebody else played this. It can be sent once they log in."), status=409
+    )
 
 
 class Stock(PublicView):
@@ -89,7 +91,10 @@ class Stock(PublicView):
     def post(self, request: Request) -> Response:
         player, body = optional_player(request), validated(OfflineStockSerializer, request.data)
         STOCKS.spend(player.pk if player else client_address(request))
-        deals = [WholeDeal(each.commitment, proof_of(each).position) for each in offline_deals(player, body["mode"])]
+        deals = [
+            WholeDeal(each.commitment, proof_of(each).position)
+            for each in offline_deals(player, body["mode"])
+        ]
         puzzles = choose(player, PuzzleSet.NEW, PUZZLES_KEPT)
         return Response(OfflineStock(str(player.pk) if player else "", deals, puzzles))
 
@@ -98,12 +103,19 @@ class Games(APIView):
     @operation("Send a game that was finished offline", SeenGame, request=OfflineGameSerializer)
     def post(self, request: Request) -> Response:
         body = validated(OfflineGameSerializer, request.data)
-        player, log = _require_owner(request, body["owner"]), zip(body["actions"], body["times_ms"], strict=True)
-        return Response(seen_game(store_offline_game(player, body["key"], body["deal"], body["started_at"], log)))
+        player, log = (
+            _require_owner(request, body["owner"]),
+            zip(body["actions"], body["times_ms"], strict=True),
+        )
+        return Response(
+            seen_game(store_offline_game(player, body["key"], body["deal"], body["started_at"], log))
+        )
 
 
 class Attempts(APIView):
-    @operation("Send an attempt at a puzzle that was made offline", AttemptReport, request=OfflineAttemptSerializer)
+    @operation(
+        "Send an attempt at a puzzle that was made offline", AttemptReport, request=OfflineAttemptSerializer
+    )
     def post(self, request: Request) -> Response:
         body = validated(OfflineAttemptSerializer, request.data)
         player = _require_owner(request, body["owner"])

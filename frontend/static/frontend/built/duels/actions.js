@@ -1,2 +1,2 @@
-import"../chunks/2P4LZQH5.js";import"../chunks/ZIDDHFKJ.js";
+import"../chunks/PDGCPAXE.js";import"../chunks/2EH4D5BV.js";
 //# sourceMappingURL=actions.js.map

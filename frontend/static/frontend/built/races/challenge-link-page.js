@@ -1,2 +1,2 @@
-import{a as r}from"../chunks/MZLKK6FM.js";import{N as t,R as i,a as o}from"../chunks/ZIDDHFKJ.js";var p=o("#accept");t(p,()=>r(`races/challenges/${p.dataset.linkId}/accept/`));o("#copy").addEventListener("click",()=>i(location.pathname));
+import{a as r}from"../chunks/BZ7V6UGV.js";import{N as t,R as i,a as o}from"../chunks/2EH4D5BV.js";var p=o("#accept");t(p,()=>r(`races/challenges/${p.dataset.linkId}/accept/`));o("#copy").addEventListener("click",()=>i(location.pathname));
 //# sourceMappingURL=challenge-link-page.js.map

@@ -21,7 +21,14 @@ export class OfflineGame extends LocalGame {
 
   /** @param {Deal} deal */
   static begin(deal) {
-    const game = new OfflineGame({ key: newKey(), deal, started_at: new Date().toISOString(), actions: [], times_ms: [], elapsed: 0 });
+    const game = new OfflineGame({
+      key: newKey(),
+      deal,
+      started_at: new Date().toISOString(),
+      actions: [],
+      times_ms: [],
+      elapsed: 0,
+    });
     game.#save();
     useUp(deal.commitment);
     return game;
@@ -58,13 +65,17 @@ export class OfflineGame extends LocalGame {
     this.#runningSince = running && !this.isOver ? now() : undefined;
     // Another tab may have played on, or finished the game.
     const stored = read(SAVED_GAME);
-    if (!running && stored?.key === this.#saved.key && stored.actions.length === this.#saved.actions.length) this.#save();
+    if (!running && stored?.key === this.#saved.key && stored.actions.length === this.#saved.actions.length)
+      this.#save();
   }
 
   /** @param {string} action */
   check(action) {
     if (action !== "resign" && this.#saved.actions.length >= MOST_ACTIONS - 1) {
-      throw new Refusal("too_long", _("An offline game can have {limit} moves at most. Resign to end it.", { limit: MOST_ACTIONS - 1 }));
+      throw new Refusal(
+        "too_long",
+        _("An offline game can have {limit} moves at most. Resign to end it.", { limit: MOST_ACTIONS - 1 }),
+      );
     }
     return super.check(action);
   }

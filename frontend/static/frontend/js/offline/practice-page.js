@@ -35,7 +35,8 @@ function drawChoices() {
     name: preferences && name,
     resume: saved && modeLabel(saved.deal.position.mode),
     puzzles: ngettext("{count} puzzle near your rating", "{count} puzzles near your rating", puzzles.length),
-    unsent: unsent && ngettext("{count} result is waiting to be sent.", "{count} results are waiting to be sent.", unsent),
+    unsent:
+      unsent && ngettext("{count} result is waiting to be sent.", "{count} results are waiting to be sent.", unsent),
   });
 }
 
@@ -60,7 +61,11 @@ const showWhatTheAddressNames = () => show(location.hash === "#game" ? OfflineGa
 
 /** Starts a game. One that is under way is resigned, after a question. @param {import("../site/offline-store.js").Deal} deal */
 async function start(deal) {
-  const question = { title: _("Start a new deal?"), text: _("Your unfinished offline game will be resigned."), yes: _("New deal") };
+  const question = {
+    title: _("Start a new deal?"),
+    text: _("Your unfinished offline game will be resigned."),
+    yes: _("New deal"),
+  };
   if (read(SAVED_GAME)?.actions.length) {
     if (!(await confirmFirst(question))) return;
     OfflineGame.resume()?.act("resign");

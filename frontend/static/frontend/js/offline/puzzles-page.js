@@ -3,13 +3,29 @@ import { PuzzleView, showFigures } from "../puzzles/puzzle-view.js";
 import { pageData } from "../site/dom.js";
 import { _ } from "../site/language.js";
 import { toast } from "../site/notices.js";
-import { keepResult, keptPlayer, keptStock, newKey, onChangeElsewhere, owner, read, useUp, write } from "../site/offline-store.js";
+import {
+  keepResult,
+  keptPlayer,
+  keptStock,
+  newKey,
+  onChangeElsewhere,
+  owner,
+  read,
+  useUp,
+  write,
+} from "../site/offline-store.js";
 import { sync } from "../site/offline.js";
 
 /** The entry that holds the puzzle on the table, so that a reload goes on with the same attempt. */
 const SAVED_PUZZLE = `puzzle.${owner}`;
 
-const view = new PuzzleView({ themes: pageData("puzzle-setup").themes, onAttempt, onChange: remember, onNext: showNext });
+/** @type {PuzzleView} */
+const view = new PuzzleView({
+  themes: pageData("puzzle-setup").themes,
+  onAttempt,
+  onChange: remember,
+  onNext: showNext,
+});
 
 function remember() {
   write(SAVED_PUZZLE, !view.game || view.game.solved ? null : { puzzle: view.game.puzzle, progress: view.progress });

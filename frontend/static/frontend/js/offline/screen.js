@@ -36,7 +36,12 @@ export function openOfflineGame(game, commands) {
     const { play } = game;
     const won = play.status === "won";
     const heading = won ? _("You won") : _("You resigned");
-    render("result", { heading, time: formatTime(game.elapsedMs, { tenths: true }), score: scoreOf(play), moves: play.moves });
+    render("result", {
+      heading,
+      time: formatTime(game.elapsedMs, { tenths: true }),
+      score: scoreOf(play),
+      moves: play.moves,
+    });
     runClock();
     if (won) table.board.root.append(wreath(play.table.runs, true));
     setTimeout(() => signal.aborted || openDialog("result"), won ? CELEBRATION_MS * animationScale() : 0);

@@ -58,7 +58,9 @@ async function fileFor(request, path) {
   return debug ? fetch(request).catch(() => kept(path)) : ((await kept(path)) ?? fetch(request));
 }
 
-worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(keepEverything().then(() => worker.skipWaiting())));
+worker.addEventListener("install", (/** @type {any} */ event) =>
+  event.waitUntil(keepEverything().then(() => worker.skipWaiting())),
+);
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(takeCharge()));
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;

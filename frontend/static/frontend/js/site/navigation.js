@@ -62,7 +62,7 @@ export function reload() {
  * @param {Response} response
  */
 export function noteVersion(response) {
-  const version = response.headers.get("Static-Version");
+  const version = response.headers.get("static-version");
   if (version) outdated = !document.querySelector(`script[src*="/${version}/"]`);
   if (outdated) document.dispatchEvent(new Event("upgraded"));
   return response;

@@ -53,8 +53,12 @@ export function keptStock() {
 /** Takes a deal or a puzzle out of the stock, which is then due to be renewed. @param {string | undefined} id */
 export function useUp(id) {
   const { deals, puzzles } = keptStock();
-  const left = { deals: deals.filter((each) => each.commitment !== id), puzzles: puzzles.filter((each) => each.id !== id) };
-  if (left.deals.length + left.puzzles.length < deals.length + puzzles.length) write("stock", { owner, at: 0, ...left });
+  const left = {
+    deals: deals.filter((each) => each.commitment !== id),
+    puzzles: puzzles.filter((each) => each.id !== id),
+  };
+  if (left.deals.length + left.puzzles.length < deals.length + puzzles.length)
+    write("stock", { owner, at: 0, ...left });
 }
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

@@ -49,7 +49,9 @@ function notePlayer() {
 /** Installs the service worker and fetches the stock. On a table, both wait until the player has begun. */
 async function install() {
   if (document.querySelector("main #board") && !navigator.serviceWorker.controller && !("offline" in page)) {
-    await new Promise((begun) => ["pointerup", "keyup"].forEach((name) => addEventListener(name, begun, { once: true })));
+    await new Promise((begun) =>
+      ["pointerup", "keyup"].forEach((name) => addEventListener(name, begun, { once: true })),
+    );
   }
   await sleep(navigator.serviceWorker.controller || "offline" in page ? 0 : SETTLE_MS);
   // This fails with no network, and where the browser forbids workers. The next page tries again.
@@ -88,7 +90,7 @@ export const sync = oneAtATime(async () => {
 /** Sends the results in order. Each is kept until the server has answered, which counts it once however often it is sent. */
 async function sendResults() {
   let games = 0;
-  for (let result; (result = unsent()); ) {
+  for (let result; (result = unsent());) {
     try {
       // Only a stranger is made a guest for this. A player who has been logged out sends theirs at the next login.
       await post(`offline/${result.route}/`, { ...result.body, owner }, "POST", { asGuest: !owner });
@@ -102,7 +104,11 @@ async function sendResults() {
     forgetResult(result.body.key);
   }
   if (!games) return;
-  const text = ngettext("{count} offline game is now in your history.", "{count} offline games are now in your history.", games);
+  const text = ngettext(
+    "{count} offline game is now in your history.",
+    "{count} offline games are now in your history.",
+    games,
+  );
   toast(text, { tone: "good" });
 }
 
