@@ -12,6 +12,7 @@ from accounts.models import Player
 from accounts.sign_on.identities import identity_of
 from frontend.preferences import take_adoption_mark
 from notifications.inbox import count_unread
+from notifications.queries import subscription_of
 
 
 def site(request: HttpRequest) -> dict[str, object]:
@@ -34,6 +35,10 @@ def site(request: HttpRequest) -> dict[str, object]:
         account = player()
         return count_unread(account, request.path) if account else 0
 
+    def takes_pushes() -> bool:
+        account = player()
+        return bool(account and subscription_of(request, account).exists())
+
     def chosen_language() -> str | None:
         account = player()
         return (account and account.chosen_language) or request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
@@ -48,6 +53,7 @@ def site(request: HttpRequest) -> dict[str, object]:
         "account_preferences": account_preferences,
         "adopts_preferences": lambda: take_adoption_mark(request),
         "unread": unread,
+        "takes_pushes": takes_pushes,
         "languages": settings.LANGUAGES,
         "chosen_language": chosen_language,
     }

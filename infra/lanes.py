@@ -125,6 +125,8 @@ REVIEWS = Lane("reviews", 100)
 CHARTS = Lane("charts", 200, at_once=3)
 SIGN_ONS = Lane("sign_ons", 60, at_once=3)
 """These wait for the provider, so a slow one takes up only three of the request threads."""
+WEBHOOKS = Lane("webhooks", 10, only_writes=True)
+"""Saving one waits for a name server."""
 
 
 def busy(code: str = "busy") -> Problem:

@@ -29,6 +29,8 @@ class Words(NamedTuple):
     url: str
     settled: bool = False
     """Nothing is left to do, so the item counts as read and is not pushed."""
+    good_for: timedelta = timedelta(days=1)
+    """How late a push or a post of it may still arrive."""
 
 
 Subjects: TypeAlias = Callable[[Player], QuerySet[Any]]

@@ -1,5 +1,7 @@
 """Tells players of a room in their club, and of an answer to their challenge link."""
 
+from datetime import timedelta
+
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -24,7 +26,7 @@ def room_open(club: Club, note: Notification) -> Words | None:
     if (room := club.races.unfinished().filter(starts_at=None).order_by("created_at").last()) is None:
         return None
     text = _("A room is open in %(club)s (%(mode)s).") % {"club": club.name, "mode": MODES[room.mode].label}
-    return Words(text, reverse("race", args=[room.pk]))
+    return Words(text, reverse("race", args=[room.pk]), good_for=timedelta(minutes=10))
 
 
 def announce_answer(race: Race) -> None:

@@ -1,9 +1,11 @@
 """Reads the operator's environment. A bad value stops the start with a message that names it."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -68,6 +70,19 @@ def public_url() -> SplitResult | None:
         )
     usual_port = ":443" if parts.scheme == "https" else ":80"
     return parts._replace(netloc=parts.netloc.lower().removesuffix(usual_port))
+
+
+def private_hosts() -> set[str]:
+    """Reads SPIDERETTE_PRIVATE_HOSTS, and spells each host as a URL's parser or a name server does."""
+    hosts = set()
+    for host in text("SPIDERETTE_PRIVATE_HOSTS").lower().replace(",", " ").split():
+        try:
+            hosts.add(host if re.fullmatch(r"[a-z0-9_.-]+", host) else str(ip_address(host.strip("[]"))))
+        except ValueError:
+            raise ImproperlyConfigured(
+                f"SPIDERETTE_PRIVATE_HOSTS takes bare hosts, with no scheme, port or range, not {host!r}."
+            ) from None
+    return hosts
 
 
 def oidc_issuer() -> str:

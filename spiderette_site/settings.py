@@ -111,6 +111,8 @@ STATUS_CHECKS = [
     "spiderette_site.monitoring.status.redis",
     "spiderette_site.monitoring.status.reports",
     "spiderette_site.monitoring.status.mail",
+    "spiderette_site.monitoring.status.webhooks",
+    "spiderette_site.monitoring.status.push",
     "spiderette_site.monitoring.status.single_sign_on",
     "spiderette_site.monitoring.status.version",
 ]
@@ -127,6 +129,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "accounts.credentials.old_cookie.AdoptOldCookie",
+    "notifications.middleware.SubscriptionFollowsLogin",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -214,6 +217,7 @@ else:
 # HSTS for subdomains, and preloading, bind names that this site does not own.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
+PRIVATE_HOSTS = environment.private_hosts()
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -1,4 +1,4 @@
-"""Tells players that a tournament is about to start."""
+"""Tells players that a tournament is about to start, and its club's chat also of its result."""
 
 from datetime import timedelta
 from math import ceil
@@ -7,12 +7,15 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.naming.display_names import shown_names
 from clubs.models import Membership
 from infra import clock
 from notifications.kinds import Words, kind
 from notifications.models import Notification, Topic
+from notifications.webhooks import podium_lines, post_to_chat
 from tournaments.models import Tournament, TournamentQuerySet
-from tournaments.queries import title_of, tournaments_of
+from tournaments.queries import PODIUM, title_of, tournaments_of
+from tournaments.standings import ranked_entrants
 
 NOTICE = timedelta(minutes=15)
 STILL_NEWS = timedelta(minutes=5)
@@ -33,20 +36,41 @@ def announce_start(tournament: Tournament) -> None:
         else tournament.entrants.still_in()
     )
     starting.send(players.values_list("player", flat=True), tournament.pk, _occasion(tournament))
+    if tournament.club_id:
+        subject = f"{tournament.pk}:{_occasion(tournament)}"
+        post_to_chat(tournament.club_id, "tournament_start", subject, lambda: _start_words(tournament))
+
+
+def announce_result(tournament: Tournament) -> None:
+    if tournament.club_id and not tournament.cancelled:
+        post_to_chat(
+            tournament.club_id, "tournament_result", tournament.pk, lambda: _result_words(tournament)
+        )
+
+
+def _result_words(tournament: Tournament) -> Words:
+    """Lists the podium. A chat is outside the site, so it is never sent a supplied name."""
+    entrants = list(
+        ranked_entrants(tournament).filter(rank__lte=PODIUM, points__gt=0).select_related("player")
+    )
+    names = shown_names(each.player for each in entrants)
+    lines = podium_lines((each.rank or 0, names[each.player_id], each.points) for each in entrants)
+    heading = _("The tournament “%(name)s” is over.") % {"name": title_of(tournament)}
+    return Words("\n".join([heading, *lines]), tournament.get_absolute_url())
 
 
 @kind("tournament_start", Topic.TOURNAMENTS, lambda player: tournaments_of(player.pk))
 def starting(tournament: Tournament, note: Notification) -> Words | None:
     if tournament.cancelled or note.occasion != _occasion(tournament):
         return None
-    return Words(_start_in_words(tournament), tournament.get_absolute_url(), tournament.ended_at is not None)
+    return _start_words(tournament)
 
 
 def _occasion(tournament: Tournament) -> str:
     return f"{tournament.starts_at.timestamp():.0f}" if tournament.starts_at else ""
 
 
-def _start_in_words(tournament: Tournament) -> str:
+def _start_words(tournament: Tournament) -> Words:
     assert tournament.starts_at
     minutes = ceil((tournament.starts_at - clock.now()) / timedelta(minutes=1))
     if minutes > 0:
@@ -59,4 +83,5 @@ def _start_in_words(tournament: Tournament) -> str:
         text = _("The tournament “%(name)s” is over.")
     else:
         text = _("The tournament “%(name)s” is on now.")
-    return text % {"name": title_of(tournament), "count": minutes}
+    text %= {"name": title_of(tournament), "count": minutes}
+    return Words(text, tournament.get_absolute_url(), tournament.ended_at is not None, good_for=NOTICE)

@@ -6,6 +6,7 @@ from clubs.models import MEMBERS_TOPIC, RECOUNT, TOPIC, Club, Membership, Role, 
 from clubs.queries import present_season
 from infra import clock
 from infra.realtime.notify import EVERYTHING, notify
+from notifications.webhooks import delete_webhook
 
 
 def end_membership(membership: Membership) -> None:
@@ -46,6 +47,7 @@ def transfer_ownership(club: Club) -> bool:
 def dissolve(club: Club) -> None:
     for rows in (club.memberships, club.applications, club.bars, club.season_rules, RECOUNT.tasks(club.pk)):
         rows.all().delete()
+    delete_webhook(club.pk)
     club.name, club.notice, club.deleted_at = "", "", clock.now()
     club.save(update_fields=["name", "notice", "deleted_at"])
     notify(MEMBERS_TOPIC, EVERYTHING)

@@ -45,6 +45,8 @@ from leaderboards.clubs.queries.today import TodayView
 from leaderboards.clubs.results import modes_in
 from leaderboards.clubs.schemas import ClubToday
 from leaderboards.rivalries.queries import rivalry_of
+from notifications.models import Webhook
+from notifications.queries import seen_webhook
 
 View = Callable[..., HttpResponse]
 
@@ -108,6 +110,7 @@ def today(request: HttpRequest, own: Membership) -> HttpResponse:
         "today",
         seen=seen,
         state=msgspec.to_builtins(seen),
+        chat_failed=own.is_admin and seen_webhook(own.club_id).failure,
         past=seasons.champions_of(own.club_id, most=3, roster=view.roster),
     )
 
@@ -194,6 +197,8 @@ def manage(request: HttpRequest, own: Membership) -> HttpResponse:
         "manage",
         **season_forms.for_changing(calendar_of(own.club_id)),
         applicants=applicants[:PAGE_SIZE],
+        webhook=msgspec.to_builtins(seen_webhook(own.club_id)),
+        chat_formats=Webhook.Format.choices,
         more_applicants=len(applicants[PAGE_SIZE:]),
         barred=Paginator(barred, PAGE_SIZE).get_page(request.GET.get("page")),
     )

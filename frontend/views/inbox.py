@@ -15,6 +15,7 @@ from notifications.kinds import all_kinds
 from notifications.models import Notification, Topic
 from notifications.queries import seen_notifications
 
+_HOURS = [f"{hour:02}:00" for hour in range(24)]
 _ICONS = {
     Topic.DUELS: "user",
     Topic.TOURNAMENTS: "trophy",
@@ -28,11 +29,11 @@ _ICONS = {
 def inbox(request: HttpRequest) -> HttpResponse:
     """Lists a page of the inbox. Its unread items stand out this once, and are then read."""
     if (player := optional_player(request)) is None:
-        return render(request, "inbox/inbox.html")
+        return render(request, "inbox/inbox.html", {"hours": _HOURS})
     notes = Notification.objects.of(player).order_by("-created_at", "-pk")
     page = Paginator(notes, PAGE_SIZE).get_page(request.GET.get("page"))
     items = [(each, _ICONS[all_kinds()[each.kind].topic]) for each in seen_notifications(list(page), player)]
     if unread := [note.pk for note in page if not note.read]:
         with suppress(DatabaseFault):
             mark_read(player, unread)
-    return render(request, "inbox/inbox.html", {"items": items, "page": page})
+    return render(request, "inbox/inbox.html", {"items": items, "page": page, "hours": _HOURS})

@@ -1,5 +1,8 @@
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 
@@ -11,3 +14,13 @@ class OptionalChoice(serializers.ChoiceField):
 
     def run_validation(self, data: Any = serializers.empty) -> Any:
         return super().run_validation(data) or ""
+
+
+_zones = cache(available_timezones)
+
+
+class TimeZoneField(serializers.CharField):
+    def to_internal_value(self, data: str) -> str:
+        if (name := super().to_internal_value(data)) not in _zones():
+            raise serializers.ValidationError(_("That is no time zone. Give one like Europe/Berlin."))
+        return name

@@ -11,6 +11,7 @@ from django.template.defaultfilters import filesizeformat, pluralize
 from django.urls import reverse
 
 from backlog.chores import waiting
+from clubs.models import Club
 from games.deals.pool import FAIR, pool_depths
 from games.engine import MODES
 from health.queries import Finding, activity, ago
@@ -19,6 +20,7 @@ from infra.addresses import absolute_url
 from infra.shared_counts import shared_counts
 from infra.storage import refuses_writes
 from moderation.queries.queue import open_cases
+from notifications.models import Subscription, Webhook
 from spiderette_site import __version__
 from spiderette_site.backups.schedule import stored_backups
 from spiderette_site.jobs import HEARTBEAT_SECONDS
@@ -29,6 +31,7 @@ WORKER_SILENT_FOR = timedelta(seconds=3 * HEARTBEAT_SECONDS)
 CHORE_LATE_AFTER = timedelta(minutes=30)
 BACKUP_LATE_AFTER = timedelta(hours=26)
 FAILURE_SHOWN_FOR = timedelta(days=7)
+PUSH_FAILURES_TO_WARN = 10
 LITTLE_SPACE_BYTES = 500 * 1024**2
 
 
@@ -153,6 +156,32 @@ def mail() -> Finding:
     state = f"The last was sent {ago(last.succeeded_at)}." if last.succeeded_at else "None has been sent yet."
     is_recent = last.failed_at and clock.now() - last.failed_at < FAILURE_SHOWN_FOR
     return Finding("Mail", f"{state} {failure}" if is_recent else state)
+
+
+def webhooks() -> Finding | None:
+    if not (count := Webhook.objects.count()):
+        return None
+    state = f"{count:,} {pluralize(count, 'club posts,clubs post')} to a chat."
+    failed = Webhook.objects.exclude(failure="").filter(tried_at__gt=clock.now() - FAILURE_SHOWN_FOR)
+    if not (last := failed.order_by("tried_at").last()) or not last.tried_at:
+        return Finding("Webhooks", f"{state} None is failing.")
+    return Finding(
+        "Webhooks",
+        f"{state} The last post failed for {failed.count():,}, most recently for "
+        f"“{Club.objects.get(pk=last.club_id)}”, {ago(last.tried_at)}: {last.failure_text}",
+        "Its admins can correct the address under Manage. A chat on your own network must be listed in "
+        "SPIDERETTE_PRIVATE_HOSTS.",
+    )
+
+
+def push() -> Finding | None:
+    if not (count := Subscription.objects.count()):
+        return None
+    state, last = f"{count:,} {pluralize(count, 'browser is,browsers are')} subscribed.", activity("push")
+    if last.failures < PUSH_FAILURES_TO_WARN:
+        return Finding("Push", state)
+    state += f" The last {last.failures:,} tries failed. {last.error}"
+    return Finding("Push", state, "Check that the worker can reach the internet over HTTPS, with no proxy.")
 
 
 def single_sign_on() -> Finding | None:

@@ -29,6 +29,7 @@ def settings_with(monkeypatch, **variables):
         ("REDIS_URL", "127.0.0.1:6379"),
         ("SPIDERETTE_DATA_DIR", str(ROOT / "manage.py" / "data")),
         ("SPIDERETTE_LOG_FORMAT", "xml"),
+        ("SPIDERETTE_PRIVATE_HOSTS", "http://chat.lan:8065"),
         ("SPIDERETTE_OIDC_URL", "id.example"),
         ("SPIDERETTE_OIDC_URL", "https://id.example"),
         ("SPIDERETTE_POOL_SIZE", "-1"),

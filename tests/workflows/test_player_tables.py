@@ -64,6 +64,7 @@ FATES = {
     "moderation.Reason.reporter": (MOVED, ERASED, ON_REQUEST),
     "moderation.Rival.player": (NONE, KEPT, ON_REQUEST),
     "notifications.Notification.player": (MOVED, ERASED, "me/notifications/"),
+    "notifications.Subscription.player": (MOVED, ERASED, "me/push/"),
     "puzzles.DailyPuzzleResult.player": (MOVED, ERASED, "me/puzzles/export/"),
     "puzzles.OwnPuzzle.player": (MOVED, ERASED, "me/puzzles/export/"),
     "puzzles.PuzzleAttempt.player": (MOVED, ERASED, "me/puzzles/export/"),
@@ -117,6 +118,7 @@ def fill_for_anyone(player):
     report(player, Case.About.NAME, {"player": other}, "", "")
     report(other, Case.About.NAME, {"player": player}, "", "")
     Act.objects.create(kind=Act.Kind.DISMISS, player=player, game=game)
+    player.subscriptions.create(session_key=player.username)
     send_message(player.pk, Message.Kind.DISPLAY_NAME_CLEARED)
 
 

@@ -16,6 +16,7 @@ from infra.realtime.notify import notify
 from tournaments.actions.rescoring import ask_for_rescoring, rescore
 from tournaments.actions.viewers import notify_viewers
 from tournaments.models import FEWEST_PLAYERS, GAME_KIND, Entrant, Result, Round, Tournament
+from tournaments.news import announce_result
 from tournaments.results import cut_as_it_stands, has_cut
 
 COUNTDOWN = timedelta(seconds=5)
@@ -165,4 +166,5 @@ def _delete_unseen(counting_down: Round) -> None:
 def _set_ended(tournament: Tournament, moment: datetime) -> None:
     tournament.ended_at, tournament.next_round_at = moment, None
     tournament.save(update_fields=["ended_at", "next_round_at", "cancelled", "cancel_reason"])
+    announce_result(tournament)
     notify_viewers(tournament.pk)

@@ -1,26 +1,21 @@
 """Request bodies. The responses are in `tournaments.schemas`."""
 
 from datetime import datetime
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from dateutil import tz
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from clubs.api.fields import club_field
 from games.api.serializers import ModeField
 from games.difficulty import Difficulty
-from infra.api.fields import OptionalChoice
+from infra.api.fields import OptionalChoice, TimeZoneField
 from infra.api.views import validated
 from infra.titles import clean_title
 from tournaments import models
 from tournaments.models import Tournament
-
-_zones = cache(available_timezones)
 
 
 class _TimeField(serializers.DateTimeField):
@@ -40,16 +35,11 @@ class _TimeField(serializers.DateTimeField):
 
 
 class ZoneSerializer(serializers.Serializer[None]):
-    time_zone = serializers.CharField(
+    time_zone = TimeZoneField(
         required=False,
         max_length=64,
         help_text="For times with no offset, and for repeats. The site's by default.",
     )
-
-    def validate_time_zone(self, name: str) -> str:
-        if name not in _zones():
-            raise serializers.ValidationError(_("That is no time zone. Give one like Europe/Berlin."))
-        return name
 
 
 class TournamentSerializer(ZoneSerializer):

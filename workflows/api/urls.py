@@ -1,6 +1,6 @@
 from django.urls import path
 
-from workflows.api import clubs, offline, views
+from workflows.api import club_chat, clubs, offline, views
 
 urlpatterns = [
     path("clubs/", clubs.Clubs.as_view(), name="clubs"),
@@ -18,6 +18,8 @@ urlpatterns = [
     path("offline/stock/", offline.Stock.as_view(), name="offline-stock"),
     path("offline/games/", offline.Games.as_view(), name="offline-games"),
     path("offline/attempts/", offline.Attempts.as_view(), name="offline-attempts"),
+    path("clubs/<slug:club_id>/webhook/", club_chat.ClubWebhook.as_view(), name="club-webhook"),
+    path("clubs/<slug:club_id>/webhook/test/", club_chat.WebhookTest.as_view(), name="club-webhook-test"),
     path("accounts/", views.Accounts.as_view(), name="accounts"),
     path("tokens/", views.Logins.as_view(), name="logins"),
     path("me/", views.Me.as_view(), name="me"),

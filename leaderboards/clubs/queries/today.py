@@ -26,7 +26,7 @@ TODAYS_LINES, SEASONS_LINES, MOST_NAMED, MOST_ROOMS, MOST_TOURNAMENTS = 40, 10, 
 T = TypeVar("T", bound=ClubToday)
 
 
-class _DayTable:
+class DayTable:
     """Everyone who has played today, or is playing, in the club's modes."""
 
     def __init__(self, club_id: str, day: date, modes: list[str], roster: Roster) -> None:
@@ -76,7 +76,7 @@ class TodayView:
         self.roster = roster = roster_of(club.pk)
         season = calendar_of(club.pk).on(day)
         modes = modes_in(season)
-        self._day = _DayTable(club.pk, day, modes, roster)
+        self._day = DayTable(club.pk, day, modes, roster)
         self._season = SeasonTable(club.pk, season, roster)
         self._applications = club.applications.filter(player__is_active=True).count()
         absent = roster.by_name(each for each in roster.members if each not in self._day.order)

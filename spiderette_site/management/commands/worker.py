@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import logging
 import os
@@ -11,9 +12,10 @@ from django.core.management import BaseCommand
 from django.utils.module_loading import autodiscover_modules
 
 from infra.database import borrowed_connection
-from infra.jobs import RETRY_SECONDS, run_periodic_jobs
+from infra.jobs import RETRY_SECONDS, run_once, run_periodic_jobs
 from infra.postgresql.base import limit_waits
 from infra.search_jobs import run_until_idle, search_jobs, wait_until_due
+from notifications.delivery.queue import due_deliveries
 from spiderette_site.backups.automatic import back_up_if_due, report_failure
 from spiderette_site.backups.schedule import is_backup_due
 from spiderette_site.monitoring.logs import log_uncaught_errors
@@ -22,6 +24,7 @@ from spiderette_site.timekeeping import keep_time
 
 logger = logging.getLogger(__name__)
 
+DELIVERY_POLL_SECONDS = 3
 BACKUP_POLL_SECONDS = 30
 BACKUP_RETRY_SECONDS = 3600
 
@@ -36,13 +39,25 @@ class Command(BaseCommand):
         )
         # A worker passes one of these when it starts a child.
         parser.add_argument("--backup", action="store_true", help=SUPPRESS)
+        parser.add_argument("--deliveries", action="store_true", help=SUPPRESS)
         parser.add_argument("--searches", action="store_true", help=SUPPRESS)
 
-    def handle(self, *, until_process_ends: int | None, searches: bool, backup: bool, **options: Any) -> None:
+    def handle(
+        self,
+        *,
+        until_process_ends: int | None,
+        searches: bool,
+        backup: bool,
+        deliveries: bool,
+        **options: Any,
+    ) -> None:
         log_uncaught_errors()
         if backup:
             _become_a_child(until_process_ends)
             back_up_if_due()
+            return
+        if deliveries:
+            _deliver(until_process_ends)
             return
         stop = threading.Event()
         if not searches:
@@ -61,6 +76,7 @@ class Command(BaseCommand):
             when_process_ends(until_process_ends, stop.set)
         searching = threading.Thread(target=_search_when_due, args=(stop,), name="searches", daemon=True)
         searching.start()
+        threading.Thread(target=_deliver_when_due, args=(stop,), name="deliveries", daemon=True).start()
         if settings.BACKUPS_KEPT:
             threading.Thread(target=_back_up_when_due, args=(stop,), name="backups", daemon=True).start()
         run_periodic_jobs(stop)
@@ -108,3 +124,23 @@ def _search_when_due(stop: threading.Event) -> None:
         if child.returncode and not stop.is_set():
             logger.error("The search process ended with status %s.", child.returncode)
             stop.wait(RETRY_SECONDS)
+
+
+def _deliver_when_due(stop: threading.Event) -> None:
+    """Calls other servers from a child, so that they delay no job and a site at rest holds no HTTP client."""
+    while not stop.wait(DELIVERY_POLL_SECONDS):
+        if run_once("Delivering", lambda: due_deliveries().exists()):
+            with start_command("worker", "--deliveries") as child:
+                if not ends_before(child, stop):
+                    child.kill()
+            if child.returncode and not stop.is_set():
+                logger.error("The delivery process ended with status %s.", child.returncode)
+
+
+def _deliver(worker_pid: int | None) -> None:
+    from notifications.delivery.sending import deliver_until_idle  # noqa: PLC0415
+
+    when_process_ends(worker_pid or os.getppid(), lambda: os._exit(0))
+    limit_waits()
+    keep_time(for_players=False)
+    asyncio.run(deliver_until_idle())

@@ -4,6 +4,7 @@
  * It stores no other page and no answer of the API, so it holds nothing private. Every page is asked of the server first,
  * so an older release never runs in the place of a newer one.
  */
+import "../inbox/push-handlers.js";
 
 /** @type {any} The project's types describe a window, and not a service worker. */
 const worker = self;

@@ -95,6 +95,7 @@ function values(tournament) {
   return {
     joinable: isJoinable(tournament) && (guests || hasAccount),
     "needs-account": isJoinable(tournament) && !guests && !hasAccount,
+    awaited: part === "in" && upcoming,
     entered: part === "in" && !over,
     "guest-entered": part !== null && part !== "removed" && !hasAccount && phase !== "cancelled",
     away: hasGameToPlay(tournament),

@@ -1,0 +1,2 @@
+import{b as n,c as t,d as m}from"../chunks/GDGBOZRA.js";import{O as i,h as o,l as r,x as e}from"../chunks/JHYPLG6N.js";var p="spiderette.push-declined",c=720*3600*1e3;function s(){try{return Date.now()-Number(localStorage.getItem(p))<c}catch{return!0}}o("offer",{shown:!s()&&(!t()||n()),obstacle:t()});i("offer",async a=>{a==="accept"?(await m(),e(r("Notifications are on. You can choose which ones in your inbox."))):localStorage.setItem(p,String(Date.now())),o("offer",{shown:!1})});
+//# sourceMappingURL=offer.js.map

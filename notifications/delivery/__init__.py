@@ -1,0 +1,1 @@
+"""Calls other servers: the queue of deliveries, and the process that sends them."""

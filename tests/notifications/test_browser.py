@@ -1,0 +1,85 @@
+"""The pages, in Chromium. Its own push service is on the internet, so the page is given a stand-in's."""
+
+import json
+
+from playwright.sync_api import expect
+
+from notifications.models import Subscription
+from tests.clubs.scenes import club_of, people, read
+from tests.duels import scenes as duels
+from tests.frontend.accessibility import assert_accessible
+from tests.notifications.stand_ins import Device, deliver
+from tests.processes import eventually
+
+OWN_PUSH_SERVICE = """
+  const subscription = { ...%s, toJSON() { return { endpoint: this.endpoint, keys: this.keys }; },
+    unsubscribe: async () => localStorage.removeItem("subscribed") };
+  Object.defineProperty(Notification, "permission", { get: () => localStorage.permission ?? "default" });
+  Notification.requestPermission = async () => (localStorage.permission = "granted");
+  if (window.PushManager) {
+    PushManager.prototype.getSubscription = async () => (localStorage.subscribed ? subscription : null);
+    PushManager.prototype.subscribe = async () => ((localStorage.subscribed = "yes"), subscription);
+  }
+"""
+SHOWN_BY_WORKER = """(data) => new Promise((resolve) => {
+  registration.showNotification = async (title, { body, data }) => resolve([title, body, data.url]);
+  dispatchEvent(new PushEvent("push", { data }));
+})"""
+
+
+def test_from_the_offer_to_a_push_the_inbox_a_chat_and_logging_out(start_server, open_page, stand_in):
+    server, device, (ann, bob) = (
+        start_server(SPIDERETTE_PRIVATE_HOSTS="127.0.0.1"),
+        Device(),
+        people("ann", "bob"),
+    )
+    duel, club = duels.challenge(ann, bob), club_of(ann, bob)
+    duels.win(duel, ann)
+    page = open_page(server, ann, timezone_id="Asia/Tokyo")
+    page.add_init_script(OWN_PUSH_SERVICE % json.dumps(device.subscription(stand_in)))
+    page.goto(duel.get_absolute_url())
+    assert page.evaluate("Notification.permission") == "default"
+    page.get_by_role("button", name="Notify me").click()
+    expect(page.locator("#toasts")).to_contain_text("Notifications are on")
+
+    duels.challenges.decline(duel.pk, bob)
+    deliver()
+    [push], [worker] = device.pushes(stand_in), page.context.service_workers
+    assert worker.evaluate(SHOWN_BY_WORKER, json.dumps(push)) == [
+        "Spiderette",
+        "bob declined your duel.",
+        duel.get_absolute_url(),
+    ]
+
+    page.goto(f"/clubs/{club.pk}/manage/")
+    stand_in.answers["/chat"] = [(404, {}, b"")]
+    page.get_by_label("Webhook address").fill(f"{stand_in.url}/chat")
+    for outcome in ("does not know this address", "Last delivered"):
+        page.get_by_role("button", name="Test", exact=True).click()
+        expect(page.get_by_text("waiting to be sent")).to_be_visible()
+        eventually(lambda: deliver() or not read(club, "webhook/")["waiting"])
+        expect(page.get_by_text(outcome)).to_be_visible()
+    assert_accessible(page)
+
+    page.get_by_role("link", name="Inbox, 1 new").click()
+    expect(page.get_by_role("link", name="bob declined your duel.")).to_be_visible()
+    page.get_by_label("My clubs").uncheck()
+    page.get_by_label("Daily reminder").select_option("18:00")
+    saved = eventually(Subscription.objects.filter(reminder_hour=18).first)
+    assert (saved.remind_at.hour, saved.topics) == (9, ["duels", "tournaments", "moderators"])
+    assert_accessible(page)
+
+    page.locator(".site-account summary").click()
+    page.get_by_role("button", name="Log out").click()
+    expect(page.get_by_role("link", name="Log in")).to_be_visible()
+    assert not Subscription.objects.exists()
+    page.goto("/inbox/")
+    expect(page.get_by_role("button", name="Turn on notifications")).to_be_visible()
+
+    page.goto(server.url.replace("127.0.0.1", "lan.test").replace("localhost", "lan.test") + "/inbox/")
+    expect(page.get_by_text("only over HTTPS")).to_be_visible()
+    page.add_init_script(
+        "navigator.standalone = false; Object.defineProperty(navigator, 'maxTouchPoints', {value: 5})"
+    )
+    page.goto("/inbox/")
+    expect(page.get_by_text("Add to Home Screen")).to_be_visible()
