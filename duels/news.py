@@ -31,20 +31,23 @@ def _needs_no_game(duel: Duel, note: Notification) -> bool:
 @kind("duel_challenge", Topic.DUELS, _duels)
 def challenged(duel: Duel, note: Notification) -> Words | None:
     # Once the challenger has played, the item about the turn says the same.
-    settled = _needs_no_game(duel, note) or duel.sides[0].has_played
-    return _words(_("%(name)s challenges you to a duel (%(mode)s)."), duel, note, settled=settled)
+    if _needs_no_game(duel, note) or duel.sides[0].has_played:
+        return _words(_("%(name)s challenged you to a duel (%(mode)s)."), duel, note, settled=True)
+    return _words(_("%(name)s challenges you to a duel (%(mode)s)."), duel, note)
 
 
 @kind("duel_turn", Topic.DUELS, _duels)
 def turn(duel: Duel, note: Notification) -> Words | None:
-    text = _("%(name)s has played. It is your turn in the duel.")
-    return _words(text, duel, note, settled=_needs_no_game(duel, note))
+    if _needs_no_game(duel, note):
+        return _words(_("%(name)s played first in your duel."), duel, note, settled=True)
+    return _words(_("%(name)s has played. It is your turn in the duel."), duel, note)
 
 
 @kind("duel_deadline", Topic.DUELS, _duels)
 def deadline(duel: Duel, note: Notification) -> Words | None:
-    text = _("Time is running out to play your duel with %(name)s.")
-    return _words(text, duel, note, settled=_needs_no_game(duel, note))
+    if _needs_no_game(duel, note):
+        return _words(_("You were reminded of your duel with %(name)s."), duel, note, settled=True)
+    return _words(_("Time is running out to play your duel with %(name)s."), duel, note)
 
 
 @kind("duel_result", Topic.DUELS, _duels)

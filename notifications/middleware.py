@@ -12,7 +12,8 @@ class SubscriptionFollowsLogin(MiddlewareMixin):
     """
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        old, new = (each.get(settings.SESSION_COOKIE_NAME) for each in (request.COOKIES, response.cookies))
+        name = settings.SESSION_COOKIE_NAME
+        old, new = request.COOKIES.get(name), response.cookies.get(name)
         if old and new is not None and new.value != old and old.isalnum():
             subscription = Subscription.objects.filter(session_key=old)
             if new.value:

@@ -1,6 +1,7 @@
 """Puts in the inbox what the home page used to list: messages, requests to join, and answers to challenges."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.apps.registry import Apps
 from django.db import migrations
@@ -19,7 +20,7 @@ def fill_inboxes(apps: Apps, schema_editor: object) -> None:
     answers = apps.get_model("races", "Race").objects.filter(
         unseen, challenge_link__isnull=False, ended_at__gt=now - timedelta(days=7)
     )
-    waiting = {
+    waiting: dict[str, Any] = {
         "moderator_message": messages,
         "club_request": [(player, club, now) for player, club in requests],
         "challenge_answer": answers.order_by("-ended_at").values_list(

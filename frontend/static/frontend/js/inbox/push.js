@@ -1,5 +1,4 @@
 /** Turns this browser's push notifications on and off. */
-/* eslint-disable compat/compat -- `obstacle` checks for push before anything uses it. */
 import { ApiError, get, post } from "../site/api.js";
 import { _ } from "../site/language.js";
 import { sleep } from "../site/timer.js";
@@ -21,7 +20,7 @@ export function obstacle() {
     return _(
       "On an iPhone or iPad, notifications need the installed app. Press Share, then Add to Home Screen, and open the site from there.",
     );
-  if (!("serviceWorker" in navigator && "PushManager" in window && "Notification" in window))
+  if (!("serviceWorker" in navigator && window.PushManager && window.Notification))
     return _("This browser, or this private window, cannot show notifications.");
   if (Notification.permission === "denied")
     return _("Notifications are blocked for this site. Allow them in your browser's settings, and reload.");
