@@ -109,4 +109,4 @@ def test_joining_a_tournament(api, visit, counts):
         browser.get(cup.get_absolute_url())
     with counts.of("join"):
         assert browser.post(f"/api/v1/tournaments/{cup.pk}/join/").status_code == 200
-    assert counts == {"page": 7, "join": 11}
+    assert counts == {"page": 8, "join": 11}

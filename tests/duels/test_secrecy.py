@@ -6,6 +6,7 @@ import pytest
 from django.db import transaction
 
 from games.models import Game
+from notifications.push import site_key
 from tests import factories as make
 from tests.access.routes import site_routes
 from tests.clubs.scenes import club_of, people
@@ -20,8 +21,9 @@ def everything_read_by(client, **names):
     answers = {}
     for route, _ in site_routes():
         wanted = set(re.findall(r"<(\w+)>", route))
+        # Puzzles are picked at random.
         if wanted <= names.keys() and not re.match(
-            "admin/|accounts/|learn/|practice/|api/docs|api/v1/schema", route
+            "admin/|accounts/|learn/|practice/|api/docs|api/v1/schema|(api/v1/)?puzzles/", route
         ):
             path = "/" + re.sub(r"<(\w+)>", lambda found: names[found[1]], route).removeprefix("/")
             response = client.get(path)
@@ -34,6 +36,7 @@ def test_every_route_answers_the_opponent_alike_whether_the_first_game_was_won_o
     ada, bob = people("ada", "bob")
     club, duel, browser = club_of(ada, bob), challenge(ada, bob), visit(bob)
     make.win(make.game(ada), ms_each=5000)
+    site_key()
     game = begin(duel, ada)
     names = {"duel_id": duel.pk, "game_id": game.pk, "club_id": club.pk, "name": "ada", "mode": MODE}
 

@@ -63,7 +63,7 @@ def test_the_privacy_page_is_read_again_when_more_is_stored_about_a_player():
     }
     assert {label.partition(".")[0] for label in pointing} == {
         *("account", "accounts", "admin", "clubs", "daily", "games", "leaderboards", "races", "tournaments"),
-        *("duels", "moderation", "puzzles"),
+        *("duels", "moderation", "notifications", "puzzles"),
     }
     assert {field.name for field in Player._meta.concrete_fields} == {
         *(

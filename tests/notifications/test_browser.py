@@ -35,7 +35,7 @@ def test_from_the_offer_to_a_push_the_inbox_a_chat_and_logging_out(start_server,
     )
     duel, club = duels.challenge(ann, bob), club_of(ann, bob)
     duels.win(duel, ann)
-    page = open_page(server, ann, timezone_id="Asia/Tokyo")
+    page = open_page(server, ann, timezone_id="Asia/Tokyo", service_workers="allow")
     page.add_init_script(OWN_PUSH_SERVICE % json.dumps(device.subscription(stand_in)))
     page.goto(duel.get_absolute_url())
     assert page.evaluate("Notification.permission") == "default"

@@ -1,5 +1,6 @@
 """Pushes, as a stand-in for the push service gets and decrypts them."""
 
+import io
 import re
 
 import pytest
@@ -10,12 +11,14 @@ from django.utils.http import urlsafe_base64_decode as decode
 from accounts.models import Player
 from daily.jobs import remind_players
 from notifications.models import Subscription
+from spiderette_site.backups.restoring import restore
 from tests import factories as make
 from tests.accounts.passwords import PASSWORD
 from tests.clubs.scenes import people
 from tests.daily import scenes as daily
 from tests.duels import scenes as duels
 from tests.notifications.stand_ins import Device, deliver
+from tests.spiderette_site.test_backups import backup, wipe
 from workflows.banning import ban
 
 PUSH = "/api/v1/me/push/"
@@ -66,6 +69,18 @@ def test_each_browser_gets_its_kinds_in_its_language_signed_with_the_sites_key(s
     signer.verify(utils.encode_dss_signature(*halves), signed.encode(), ec.ECDSA(SHA256()))
     assert f'"aud":"{stand_in.url}"' in decode(signed.split(".")[1]).decode()
     assert (headers["Content-Encoding"], int(headers["TTL"]) > 80_000) == ("aes128gcm", True)
+
+
+def test_a_restored_site_has_the_same_key_and_goes_on_pushing(stand_in, visit):
+    ann, bob = people("ann", "bob")
+    browser = visit(bob)
+    device, key, saved = subscribe(browser, stand_in), browser.get(PUSH).json()["key"], backup()
+    wipe()
+    restore(io.BytesIO(saved))
+    duels.challenge(ann, bob)
+    deliver()
+    assert len(device.pushes(stand_in)) == 1
+    assert stand_in.calls[0][1]["Authorization"].endswith(f"k={key}")
 
 
 def test_what_was_read_or_withdrawn_is_not_pushed(stand_in, visit):

@@ -1,2 +1,0 @@
-"use strict";(()=>{var i=self;i.addEventListener("push",t=>{let{title:a,text:n,url:o}=t.data.json();t.waitUntil(i.registration.showNotification(a,{body:n,tag:o,icon:"/favicon.ico",data:{url:o}}))});i.addEventListener("notificationclick",t=>{t.notification.close(),t.waitUntil(c(new URL(t.notification.data.url,location.origin).href))});async function c(t){let n=(await i.clients.matchAll({type:"window",includeUncontrolled:!0})).find(o=>o.url===t);await(n?n.focus():i.clients.openWindow(t))}})();
-//# sourceMappingURL=service-worker.js.map
