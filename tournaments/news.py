@@ -29,13 +29,16 @@ def starting_soon() -> TournamentQuerySet:
 
 @transaction.atomic
 def announce_start(tournament: Tournament) -> None:
-    """Tells the entrants, or all of its club. Each is told once for each starting time that it has."""
+    """Tells the organiser and the entrants, or all of its club, once for each starting time that it has."""
     players = (
         Membership.objects.present().filter(club=tournament.club_id)
         if tournament.club_id
         else tournament.entrants.still_in()
     )
-    starting.send(players.values_list("player", flat=True), tournament.pk, _occasion(tournament))
+    player_ids = list(players.values_list("player", flat=True))
+    if tournament.organiser_id and tournament.starts_at and clock.now() < tournament.starts_at:
+        player_ids.append(tournament.organiser_id)
+    starting.send(player_ids, tournament.pk, _occasion(tournament))
     if tournament.club_id:
         subject = f"{tournament.pk}:{_occasion(tournament)}"
         post_to_chat(tournament.club_id, "tournament_start", subject, lambda: _start_words(tournament))

@@ -14,6 +14,7 @@ from tests.clubs.scenes import called, club_of, people, read, send
 from tests.daily.scenes import MODE
 from tests.races.scenes import lobby
 from tests.tournaments import scenes as cups
+from tournaments.jobs import announce_tournaments
 from tournaments.models import Tournament
 from workflows.clubs import delete_club, remove_member
 
@@ -70,31 +71,28 @@ def test_standings_show_display_names_with_the_handle_where_two_look_alike():
     assert [row.display_name for row in cups.standings(cup)] == ["Sam (ann)", "S\u0430m (bob)", "Cy Young"]
 
 
-def test_the_home_page_lists_what_is_waiting_and_only_that(visit, clock):
+def test_the_inbox_lists_what_is_waiting_and_only_that(visit, clock):
     ann, bob, outsider = people("ann", "bob", "outsider")
     club = club_of(ann, bob, needs_approval=True)
     joining.join(club, outsider)
     room = lobby(bob, club_id=club.pk)
-    soon, later = (
+    soon, _later = (
         cups.upcoming(organiser=bob, club_id=club.pk, starts_at=now() + timedelta(minutes=minutes))
-        for minutes in (30, 90)
+        for minutes in (20, 90)
     )
     link = challenge_links.link_to(make.win(make.game(ann)), ann)
     race = challenge_links.accept(link, bob)
     clock.wait(seconds=10)
     make.play(race.seats.get(player=bob).game, ["resign"])
     clock.wait(minutes=10)
-    visit(bob).get(race.get_absolute_url())
+    announce_tournaments()
 
     def waiting(player):
-        return [each.url for each in visit(player).get("/").context["waiting"]]
+        return {item.url for item, _ in visit(player).get("/inbox/").context["items"]}
 
-    common = [room.get_absolute_url(), soon.get_absolute_url()]
-    assert waiting(ann) == [*common, link.get_absolute_url(), f"/clubs/{club.pk}/manage/"]
-    assert (waiting(bob), waiting(outsider)) == (common, [])
-    visit(ann).get(link.get_absolute_url())
-    assert link.get_absolute_url() not in waiting(ann)
-    assert later.get_absolute_url() not in visit(ann).get("/").text
+    anns_own = {room.get_absolute_url(), link.get_absolute_url(), f"/clubs/{club.pk}/manage/"}
+    assert waiting(ann) == {soon.get_absolute_url(), *anns_own}
+    assert (waiting(bob), waiting(outsider)) == ({soon.get_absolute_url()}, set())
 
 
 def test_the_join_box_takes_a_clubs_code_or_link(client):

@@ -126,6 +126,7 @@ def test_a_tournament_is_announced_once_for_each_starting_time(clock):
     clock.wait(minutes=6)
     announce_tournaments(), announce_tournaments()
     assert (unread(ann), inbox(bob)) == (["The tournament “Friday cup” starts in 14 minutes."], [])
+    assert unread(cup.organiser) == unread(ann)
     organising.edit(cup.pk, cup.organiser, starts_at=make.ahead(hours=1))
     assert inbox(ann) == []
     clock.wait(minutes=50)
