@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
@@ -27,7 +28,18 @@ PAGES = {"offline": "offline/practice.html", "offline-puzzles": "offline/puzzles
 _FILE_LIST = Path(__file__).parent.parent / "static/frontend/built/offline/files.json"
 
 
-def _markup(name: str) -> str:
+def _language(request: HttpRequest) -> str:
+    """Returns the language that the address names, so that a worker and its pages always agree on it."""
+    named = request.GET.get("language", "")
+    return named if named in dict(settings.LANGUAGES) else get_language()
+
+
+def _markup(name: str, language: str) -> str:
+    with translation.override(language):
+        return _render(name)
+
+
+def _render(name: str) -> str:
     context = {
         "offline": True,
         "csrf_token": "NOTPROVIDED",  # Django's word for a page that has none.
@@ -40,25 +52,27 @@ def _markup(name: str) -> str:
 
 @cache
 def _version(language: str) -> str:
-    """Returns a hash of the pages in the active language. Their files' addresses hold a hash too."""
-    return hashlib.sha256("".join(map(_markup, PAGES)).encode()).hexdigest()[:12]
+    """Returns a hash of the pages in that language. Their files' addresses hold a hash too."""
+    return hashlib.sha256("".join(_markup(name, language) for name in PAGES).encode()).hexdigest()[:12]
 
 
 @live_page
 @ensure_csrf_cookie
 def page(request: HttpRequest, name: str) -> HttpResponse:
-    return HttpResponse(_markup(name), headers={"Offline-Version": _version(get_language())})
+    language = _language(request)
+    return HttpResponse(_markup(name, language), headers={"Offline-Version": _version(language)})
 
 
 @require_safe
 @cache_control(no_cache=True, private=True)
-@etag(lambda request: _version(get_language()))
+@etag(lambda request: _version(_language(request)))
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Tells the worker what to keep. Browsers install it again when that changes, as with the language."""
-    language = get_language()
+    language = _language(request)
     files = json.loads(_FILE_LIST.read_text()) + [f"js/catalogs/{language}.js"] * (language != "en")
     setup = {
         "version": _version(language),
+        "language": language,
         "pages": [reverse(name) for name in PAGES],
         "files": [static(f"frontend/{name}") for name in files],
         "debug": settings.DEBUG,

@@ -137,6 +137,7 @@ def test_the_longest_game_fits_in_a_request():
 def test_the_offline_pages_are_the_same_for_everyone_and_an_accounts_pages_are_not_cached(visit, alice):
     for path in ("/offline/", "/offline/puzzles/", "/sw.js"):
         assert visit(alice).get(path).content == visit().get(path).content
-    assert "catalogs/de.js" in visit().get("/sw.js", headers={"Accept-Language": "de"}).text
+    assert "catalogs/de.js" in visit().get("/sw.js?language=de").text
+    assert "Offline spielen" in visit().get("/offline/?language=de").text
     for path in ("/learn/", "/practice/", "/accounts/settings/"):
         assert "no-store" in visit(alice).get(path)["Cache-Control"]

@@ -1,2 +1,2 @@
-import"../chunks/PDGCPAXE.js";import"../chunks/2EH4D5BV.js";
+import"../chunks/KNI5IY7S.js";import"../chunks/7O33OCI2.js";
 //# sourceMappingURL=actions.js.map

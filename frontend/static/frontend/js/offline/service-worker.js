@@ -8,8 +8,8 @@ import "../inbox/push-handlers.js";
 
 /** @type {any} The project's types describe a window, and not a service worker. */
 const worker = self;
-/** @type {{version: string, pages: string[], files: string[], debug: boolean}} From /sw.js. The first page stands in for any. */
-const { version, pages, files, debug } = worker.setup;
+/** @type {{version: string, language: string, pages: string[], files: string[], debug: boolean}} From /sw.js. The first page stands in for any. */
+const { version, language, pages, files, debug } = worker.setup;
 
 const CACHE = `offline-${version}`;
 /** A page that takes longer than this may be slow, or the network may be dead without saying so. */
@@ -21,8 +21,8 @@ async function keepEverything() {
   const cache = await caches.open(CACHE);
   await cache.addAll(files);
   for (const path of pages) {
-    const response = await fetch(path);
-    // The site may have been upgraded, or the language changed, since the files were listed.
+    const response = await fetch(`${path}?language=${language}`);
+    // The site may have been upgraded since the files were listed.
     if (response.headers.get("offline-version") !== version) throw new Error(`${path} is of another version.`);
     await cache.put(path, response);
   }

@@ -55,7 +55,7 @@ async function install() {
   }
   await sleep(navigator.serviceWorker.controller || "offline" in page ? 0 : SETTLE_MS);
   // This fails with no network, and where the browser forbids workers. The next page tries again.
-  await navigator.serviceWorker.register("/sw.js").catch(() => {});
+  await navigator.serviceWorker.register(`/sw.js?language=${document.documentElement.lang}`).catch(() => {});
   await navigator.serviceWorker.ready;
   await sync();
 }
