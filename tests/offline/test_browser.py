@@ -173,6 +173,27 @@ def test_two_people_share_a_browser_on_a_closed_site(start_server, visit_once):
     expect(page.locator("#moves")).to_have_text("2")
 
 
+@pytest.mark.parametrize("mine", ["yes", "no"])
+def test_a_guests_unsent_game_follows_them_into_an_account_only_if_they_say_so(server, visit_once, mine):
+    alice, guest = make.account("alice", password=PASSWORD), make.guest()
+    make.game(guest)
+    network, page = visit_once(server, guest)
+    network.state = "down"
+    page.goto("/")
+    practise(page).resign()
+    page.goto("about:blank")
+    page.route("**/offline/games/", lambda route: route.abort())
+    network.state = "up"
+    log_in(page, "alice")
+    page.unroute("**/offline/games/")
+    with page.expect_navigation():
+        page.click(f"[name=mine][value={mine}]")
+    if mine == "yes":
+        expect(page.locator("#toasts")).to_contain_text("1 offline game")
+    page.wait_for_function(IS_READY)
+    assert alice.games.finished().count() == (mine == "yes")
+
+
 def test_an_open_app_reloads_after_an_upgrade_and_loses_nothing(server, start_server, visit_once):
     # A site that is being debugged has its files at another address, as another release has.
     network, page = visit_once(server, player := make.account())

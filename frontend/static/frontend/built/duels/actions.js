@@ -1,2 +1,2 @@
-import"../chunks/KNI5IY7S.js";import"../chunks/7O33OCI2.js";
+import"../chunks/26QD6BJE.js";import"../chunks/3EHQ7HNR.js";
 //# sourceMappingURL=actions.js.map

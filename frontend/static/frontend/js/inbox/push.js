@@ -1,6 +1,7 @@
 /** Turns this browser's push notifications on and off. */
 import { ApiError, get, post } from "../site/api.js";
 import { _ } from "../site/language.js";
+import { registerWorker } from "../site/offline.js";
 import { sleep } from "../site/timer.js";
 
 /** @typedef {{key: string, endpoint: string | null, topics: string[], reminder_hour: number | null}} PushSettings */
@@ -40,7 +41,7 @@ export async function turnOn() {
 
 /** Makes a new subscription, so that the browser's last player and this one never share an address. @param {string} key */
 async function subscribe(key) {
-  const { pushManager } = await navigator.serviceWorker.register("/sw.js");
+  const { pushManager } = await registerWorker();
   // A worker that fails to install is never ready, and subscribing then fails.
   await Promise.race([navigator.serviceWorker.ready, sleep(INSTALL_MS)]);
   await (await pushManager.getSubscription())?.unsubscribe();

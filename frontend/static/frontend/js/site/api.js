@@ -123,10 +123,17 @@ export async function post(path, body, method = "POST", { asGuest = true } = {})
 /** Asks for a game. Its clock does not start until its socket has sent the cards. @param {string} path @param {unknown} [body] */
 export const newGame = (path, body) => post(`${path}?cards=socket`, body);
 
-/** Asks for a game and goes to its table. @param {string} path @param {unknown} [body] */
+/**
+ * Asks for a game and goes to its table. If a practice game cannot be had for lack of a network, an offline one starts.
+ * @param {string} path @param {Record<string, unknown>} [body]
+ */
 export async function startGame(path, body) {
-  const game = await newGame(path, body);
-  goTo(urls.game(game.id));
+  try {
+    goTo(urls.game((await newGame(path, body)).id));
+  } catch (error) {
+    if (apiError(error).status || !body?.mode || !navigator.serviceWorker?.controller) throw error;
+    goTo(`${urls.offline()}#${body.mode}`);
+  }
 }
 
 /** Runs `work` now and then every `ms` while the page is in view, one run at a time. It ignores failed requests. @param {number} ms @param {() => Promise<unknown>} work */

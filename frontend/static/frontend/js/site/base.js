@@ -6,7 +6,7 @@ import { findAll } from "./dom.js";
 import { keepFocus } from "./focus.js";
 import { sendFormsOnce } from "./navigation.js";
 import { openDialog } from "./notices.js";
-import { prepareOfflinePlay, startOffline } from "./offline.js";
+import { prepareOfflinePlay } from "./offline.js";
 import { bindPreferences } from "./preferences.js";
 import { countDownDeadlines, showLocalTimes } from "./times.js";
 import { reloadAfterUpgrades } from "./upgrades.js";
@@ -26,10 +26,6 @@ function closeMenus(clicked) {
   }
 }
 
-/** @param {string} mode @param {string} [difficulty] */
-const practise = (mode, difficulty) =>
-  startGame("games/", { mode, difficulty: difficulty || undefined }).catch((error) => startOffline(mode, error));
-
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
   closeMenus(target);
@@ -38,7 +34,7 @@ document.addEventListener("click", ({ target }) => {
   const { open, play, difficulty, daily, dealOf, copy: link } = button.dataset;
   if (open) openDialog(open);
   else if (link) copy(link);
-  else if (play) whileBusy(button, () => practise(play, difficulty));
+  else if (play) whileBusy(button, () => startGame("games/", { mode: play, difficulty: difficulty || undefined }));
   else if (daily) whileBusy(button, () => startGame(`daily/today/${daily}/attempt/`));
   else if (dealOf) whileBusy(button, () => startGame("games/", { deal_of: dealOf }));
 });

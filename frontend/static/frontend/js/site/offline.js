@@ -1,12 +1,11 @@
 /** Keeps the browser ready for offline play, and sends what was played once the network is back. Every page runs this. */
 import { apiError, post, request } from "./api.js";
 import { _, ngettext } from "./language.js";
-import { goTo, isOutdated, isServerUp } from "./navigation.js";
+import { isOutdated, isServerUp } from "./navigation.js";
 import { toast } from "./notices.js";
 import { forgetResult, keptStock, owner, read, resultsOf, takeOver, write } from "./offline-store.js";
 import { accountPreferences, preference } from "./preferences.js";
 import { oneAtATime, sleep } from "./timer.js";
-import { urls } from "./urls.js";
 
 /** How long a page leaves the network to the player, before it downloads anything for later. */
 const SETTLE_MS = 3000;
@@ -46,6 +45,9 @@ function notePlayer() {
   else if (stock && stock.owner !== owner) write("stock", { ...stock, owner, at: 0 });
 }
 
+/** Registers the site's one service worker, which keeps the offline pages in this page's language. */
+export const registerWorker = () => navigator.serviceWorker.register(`/sw.js?language=${document.documentElement.lang}`);
+
 /** Installs the service worker and fetches the stock. On a table, both wait until the player has begun. */
 async function install() {
   if (document.querySelector("main #board") && !navigator.serviceWorker.controller && !("offline" in page)) {
@@ -55,7 +57,7 @@ async function install() {
   }
   await sleep(navigator.serviceWorker.controller || "offline" in page ? 0 : SETTLE_MS);
   // This fails with no network, and where the browser forbids workers. The next page tries again.
-  await navigator.serviceWorker.register(`/sw.js?language=${document.documentElement.lang}`).catch(() => {});
+  await registerWorker().catch(() => {});
   await navigator.serviceWorker.ready;
   await sync();
 }
@@ -123,10 +125,4 @@ async function renewStock() {
   const deals = stock.deals.filter(({ commitment }) => commitment !== read(`game.${owner}`)?.deal.commitment);
   // A new site may not have made deals of this mode yet, and is asked again by the next page.
   write("stock", { ...stock, deals, at: deals.some(({ position }) => position.mode === mode) ? Date.now() : 0 });
-}
-
-/** Goes on to an offline game if the server could not be reached, and otherwise throws. @param {string} mode @param {unknown} error */
-export function startOffline(mode, error) {
-  if (apiError(error).status || !navigator.serviceWorker?.controller) throw error;
-  goTo(`${urls.offline()}#${mode}`);
 }
