@@ -31,7 +31,7 @@ _FILE_LIST = Path(__file__).parent.parent / "static/frontend/built/offline/files
 def _language(request: HttpRequest) -> str:
     """Returns the language that the address names, so that a worker and its pages always agree on it."""
     named = request.GET.get("language", "")
-    return named if named in dict(settings.LANGUAGES) else get_language()
+    return named if named in dict(settings.LANGUAGES) else get_language() or settings.LANGUAGE_CODE
 
 
 def _markup(name: str, language: str) -> str:

@@ -39,8 +39,16 @@ def test_each_kind_of_link_has_its_own_title_sentence_and_picture_and_uses_nothi
     club = club_of(host, name=AWKWARD)
     expected = {
         lobby(host).get_absolute_url(): ("race", "Join this solitaire race", "the same cards for everyone"),
-        duels.challenge(host).get_absolute_url(): ("duel", "host challenges you to a duel", "Spiderette, 1 suit"),
-        upcoming(name=AWKWARD, starts_at=make.ahead(days=1)).get_absolute_url(): ("tournament", AWKWARD, "Starts on"),
+        duels.challenge(host).get_absolute_url(): (
+            "duel",
+            "host challenges you to a duel",
+            "Spiderette, 1 suit",
+        ),
+        upcoming(name=AWKWARD, starts_at=make.ahead(days=1)).get_absolute_url(): (
+            "tournament",
+            AWKWARD,
+            "Starts on",
+        ),
         reverse("club-invitation", args=[club.code]): ("club", f"Join {AWKWARD}", "You are invited"),
         "/daily/": ("daily", "Daily challenge, ", "One deal a day"),
         f"/puzzles/{todays().id}/": ("puzzle", "Can you solve", f"within {todays().limit} moves"),
@@ -53,7 +61,9 @@ def test_each_kind_of_link_has_its_own_title_sentence_and_picture_and_uses_nothi
         name = tags["image"].removeprefix(f"http://testserver{settings.STATIC_URL}")
         assert name == f"frontend/img/previews/{picture}.jpg"
         assert finders.find(name)
-        assert [each["sql"] for each in queries if each["sql"].startswith(("INSERT", "UPDATE", "DELETE"))] == []
+        assert [
+            each["sql"] for each in queries if each["sql"].startswith(("INSERT", "UPDATE", "DELETE"))
+        ] == []
 
 
 def test_a_private_link_shows_only_what_the_site_is(settings):

@@ -1,2 +1,2 @@
-import"../chunks/26QD6BJE.js";import"../chunks/3EHQ7HNR.js";
+import"../chunks/XKRL7JXQ.js";import"../chunks/3WNZZUK4.js";
 //# sourceMappingURL=actions.js.map

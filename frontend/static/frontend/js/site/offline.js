@@ -46,7 +46,8 @@ function notePlayer() {
 }
 
 /** Registers the site's one service worker, which keeps the offline pages in this page's language. */
-export const registerWorker = () => navigator.serviceWorker.register(`/sw.js?language=${document.documentElement.lang}`);
+export const registerWorker = () =>
+  navigator.serviceWorker.register(`/sw.js?language=${document.documentElement.lang}`);
 
 /** Installs the service worker and fetches the stock. On a table, both wait until the player has begun. */
 async function install() {
