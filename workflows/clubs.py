@@ -10,7 +10,7 @@ from accounts.models import Player
 from clubs.actions import managing, seasons
 from clubs.actions.leaving import dissolve, end_membership, transfer_ownership
 from clubs.models import Club, Role
-from leaderboards.clubs.actions import add_up, delete_tables
+from leaderboards.clubs.actions import ask_to_add_up, delete_tables
 from races.actions.clubs import close_lobbies, leave_club_lobbies
 from tournaments.actions.clubs import cancel_club_tournaments, leave_club_tournaments
 from workflows.players import lock_players
@@ -21,7 +21,7 @@ def edit_club(club_id: str, admin: Player, modes: Iterable[str] = (), **settings
     """Changes a club's settings. Any `modes` apply to the present season too."""
     club = managing.edit(club_id, admin, **settings)
     if modes:
-        add_up(club_id, seasons.change_modes(club, list(modes)))
+        ask_to_add_up(club_id, seasons.change_modes(club, list(modes)))
 
 
 @transaction.atomic
@@ -29,7 +29,7 @@ def change_season(club_id: str, admin: Player, *, present: bool = False, **rules
     club = managing.lock_as(Role.ADMIN, club_id, admin).club
     season = seasons.change_season(club, rules, present=present)
     if present:
-        add_up(club_id, season)
+        ask_to_add_up(club_id, season)
 
 
 @transaction.atomic

@@ -56,9 +56,9 @@ def finish_refusal(response: HttpResponse, problem: Problem) -> None:
         response["WWW-Authenticate"] = "Bearer"
     if problem.status == 503:
         # This replaces Django's own line, which would be an error that names no cause.
-        log_response(
-            "A request must wait: %s.", problem.code, response=response, logger=logger, level="warning"
-        )
+        # Waiting for a deal is no fault: every new site does it, and pages ask each second.
+        level = "debug" if problem.code == "no_deal_ready" else "warning"
+        log_response("A request must wait: %s.", problem.code, response=response, logger=logger, level=level)
 
 
 def _as_problem(error: Exception) -> Problem | None:

@@ -1,7 +1,7 @@
 """Updates a club's boards and seasons from its members' attempts.
 
-An ending, a void, a ban or a change of members only leaves a task for `RECOUNT`. The next request that reads
-the club does those tasks first, unless the worker already has.
+An ending, a void, a ban or a change of members or rules only leaves a task for `RECOUNT`. The next request
+that reads the club does those tasks first, unless the worker already has.
 """
 
 from collections import defaultdict
@@ -9,6 +9,7 @@ from collections.abc import Collection
 from datetime import date
 from itertools import islice
 
+from backlog.models import Task
 from clubs.actions.recounts import ask_for_recount
 from clubs.models import RECOUNT, TOPIC, Club, Membership
 from clubs.queries import calendar_of
@@ -18,7 +19,7 @@ from games.models import Game
 from games.play.endings import expire_some
 from infra.locks import lock
 from infra.realtime.notify import notify
-from leaderboards.clubs.results import boards_of, due_results, season_totals, stored_results
+from leaderboards.clubs.results import boards_of, challenges_in, due_results, stored_results
 from leaderboards.clubs.scoring import DayBoard, Totals, leaders_of
 from leaderboards.models import ClubResult, SeasonTotals
 
@@ -41,6 +42,10 @@ def recount_if_asked(club_ids: Collection[str]) -> None:
 def recount_a_slice(club_id: str) -> None:
     """Does a slice of `RECOUNT`, for the oldest task and others that cover the same days."""
     lock(Club.objects.filter(pk=club_id))
+    # A season that is half added up goes first, because a changed result takes its old points out of it.
+    if unfinished := RECOUNT.tasks(club_id).filter(details__has_key="season").first():
+        _add_up_a_slice(club_id, unfinished)
+        return
     if (first := RECOUNT.tasks(club_id).first()) is None:
         return
     since, until = first.details["since"], first.details["until"]
@@ -84,10 +89,30 @@ def _apply(club_id: str, changes: dict[int, dict[int, int | None]]) -> None:
     )
 
 
-def add_up(club_id: str, season: Season) -> None:
-    """Adds up a season again from its stored results. The club must be locked."""
-    _store(_row(club_id, season.since), season_totals(club_id, season))
+def ask_to_add_up(club_id: str, season: Season) -> None:
+    """Empties a season's table, and has it added up again from its results. The club must be locked."""
+    SeasonTotals.objects.filter(club=club_id, since=season.since).delete()
+    RECOUNT.tasks(club_id).filter(details__season=str(season.since)).delete()
+    RECOUNT.ask(club_id, season=str(season.since), after=0)
     notify(TOPIC, club_id)
+
+
+def _add_up_a_slice(club_id: str, task: Task) -> None:
+    """Adds the next few boards to a season's table. The task notes the id of the last challenge added."""
+    season = calendar_of(club_id).on(date.fromisoformat(task.details["season"]))
+    left = challenges_in(season).filter(pk__gt=task.details["after"]).order_by("pk")
+    days = dict(left.values_list("pk", "date")[:BOARDS_AT_A_TIME])
+    row = _row(club_id, season.since)
+    totals = Totals(season, row.totals, row.daily_points)
+    for challenge_id, board in boards_of(club_id, days).items():
+        totals.add(days[challenge_id], board)
+    _store(row, totals)
+    if len(days) == BOARDS_AT_A_TIME:
+        task.details["after"] = max(days)
+        task.save(update_fields=["details"])
+    else:
+        task.delete()
+        notify(TOPIC, club_id)
 
 
 def delete_tables(club: Club) -> None:

@@ -12,7 +12,7 @@ from clubs.seasons import Season
 from daily.models import Challenge
 from infra.database import consistent_read
 from infra.locks import lock
-from leaderboards.clubs.actions import add_up
+from leaderboards.clubs.actions import ask_to_add_up
 from leaderboards.clubs.results import due_results, season_totals, stored_results
 from leaderboards.clubs.scoring import leaders_of
 
@@ -32,7 +32,7 @@ def rebuild_club_boards() -> list[str]:
         with transaction.atomic():
             lock(Club.objects.filter(pk=club.pk))
             for season in seasons:
-                add_up(club.pk, calendar_of(club.pk).on(season.since))
+                ask_to_add_up(club.pk, calendar_of(club.pk).on(season.since))
             if players:
                 ask_for_recount(club.pk, players, date.min)
         mended += _faults(club, players, seasons)
@@ -53,7 +53,7 @@ def _wrong_players(club: Club) -> list[int]:
         *club.memberships.values_list("player", flat=True),
         *club.results.values_list("player_id", flat=True).distinct(),
     }
-    players -= {task.details["player"] for task in RECOUNT.tasks(club.pk)}
+    players -= {task.details.get("player") for task in RECOUNT.tasks(club.pk)}
     challenges = Challenge.objects.values_list("pk", flat=True)
     return [
         each
@@ -63,11 +63,15 @@ def _wrong_players(club: Club) -> list[int]:
 
 
 def _wrong_seasons(club: Club) -> list[Season]:
+    """Returns the seasons whose tables are wrong, except those that are being added up again."""
     calendar = calendar_of(club.pk)
+    waiting = {task.details.get("season") for task in RECOUNT.tasks(club.pk)}
     stored = {row.since: (row.totals, row.leaders, row.daily_points) for row in club.seasons.all()}
     played = club.results.values_list("challenge__date", flat=True).distinct()
     wrong = []
     for since in sorted({*stored, *(calendar.on(day).since for day in played)}):
+        if str(since) in waiting:
+            continue
         totals = season_totals(club.pk, season := calendar.on(since))
         lines = totals.lines()
         if stored.get(since, ([], [], {})) != (lines, leaders_of(lines), totals.daily_points()):

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable
 from datetime import date
 from typing import TypeAlias
 
+from django.db.models import QuerySet
+
 from clubs.models import Membership
 from clubs.queries import calendar_of
 from clubs.seasons import Season
@@ -22,6 +24,10 @@ def modes_in(season: Season) -> list[str]:
     return [mode for mode in MODES if mode in season.modes or not season.modes]
 
 
+def challenges_in(season: Season) -> QuerySet[Challenge]:
+    return Challenge.objects.filter(date__in=season.days, mode__in=modes_in(season))
+
+
 def boards_of(club_id: str, challenge_ids: Collection[int]) -> dict[int, DayBoard]:
     results = ClubResult.objects.filter(club=club_id)
     return {
@@ -32,9 +38,8 @@ def boards_of(club_id: str, challenge_ids: Collection[int]) -> dict[int, DayBoar
 
 def season_totals(club_id: str, season: Season) -> Totals:
     """Adds up a season from its stored results."""
-    challenges = Challenge.objects.filter(date__in=season.days, mode__in=modes_in(season))
     totals = Totals(season)
-    for challenge_id, day in challenges.values_list("pk", "date"):
+    for challenge_id, day in challenges_in(season).values_list("pk", "date"):
         totals.add(day, boards_of(club_id, [challenge_id])[challenge_id])
     return totals
 

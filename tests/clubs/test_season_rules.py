@@ -129,3 +129,14 @@ def test_an_admin_pins_a_notice_and_takes_it_down():
     assert pin(bob, "Mine") == (403, "Cake for the winner")
     assert pin(ada, "x" * 201) == (400, "Cake for the winner")
     assert pin(ada, " ") == (200, "")
+
+
+def test_a_club_mates_result_leads_to_a_challenge_even_if_their_profile_is_private(visit):
+    ada, bob = people("ada", "bob")
+    club = club_of(ada, bob)
+    bob.profile_private = True
+    bob.save()
+    won(ada), won(bob)
+    page = visit(ada).get(f"/clubs/{club.pk}/daily/today/{MODE}/").text
+    assert ('href="/duels/rivals/bob/"' in page, 'href="/duels/rivals/ada/"' in page) == (True, False)
+    assert "/duels/?opponent=bob" in visit(ada).get("/duels/rivals/bob/").text

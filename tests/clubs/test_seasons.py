@@ -21,7 +21,7 @@ from tests.daily.scenes import MODE, at, attempt, finish, resigned, won
 from tests.races.scenes import finished
 from tests.threads import at_once
 from workflows.banning import ban, unban
-from workflows.clubs import edit_club, leave_club, remove_member
+from workflows.clubs import change_season, edit_club, leave_club, remove_member
 from workflows.deleting import delete_account
 from workflows.merging import merge_guest
 from workflows.voiding import set_race_voided, set_voided
@@ -280,6 +280,28 @@ def test_the_worker_counts_in_slices_with_no_reader(january, monkeypatch):
     while RECOUNT.do_next_slice():
         assert faults() == []
     assert SeasonTotals.objects.get().totals == [[bob.pk, 200, 2, 2], [ada.pk, 20, 2, 0]]
+
+
+def test_a_changed_season_is_added_up_in_slices_whatever_happens_meanwhile(monkeypatch):
+    monkeypatch.setattr(actions, "BOARDS_AT_A_TIME", 1)
+    ada, bob = people("ada", "bob")
+    with at("2027-01-04T12:00"):
+        club = club_of(ada, bob)
+    for number in (4, 5, 6):
+        with at(f"2027-01-0{number}T12:00"):
+            scenes.won(ada)
+    with at("2027-01-06T13:00"):
+        RECOUNT.finish()
+        change_season(club.pk, ada, present=True, best=1)
+        assert not SeasonTotals.objects.exists()
+        RECOUNT.do_next_slice()
+        assert SeasonTotals.objects.get().totals[0][2] == 1
+        scenes.resigned(bob)
+        change_season(club.pk, ada, present=True, best=2)
+        while RECOUNT.do_next_slice():
+            assert faults() == []
+        lines = SeasonTotals.objects.get().totals
+        assert [(line[0], line[2]) for line in lines] == [(ada.pk, 3), (bob.pk, 1)]
 
 
 def test_the_audit_finds_and_mends_a_wrong_result_and_a_wrong_total(january):

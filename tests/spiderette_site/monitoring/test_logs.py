@@ -14,6 +14,8 @@ from django.test import Client
 
 from accounts.passwords import reset_link
 from games.models import Deal
+from infra.api.errors import problem_response
+from infra.problems import unavailable
 from spiderette_site.monitoring import logs
 from tests import factories
 
@@ -36,13 +38,17 @@ def fail():
     raise ValueError(SECRET)
 
 
-def test_a_request_that_must_wait_is_a_warning_with_its_cause(written, client, db):
-    client.force_login(factories.account())
-    answer = client.post("/api/v1/games/", {"mode": "spiderette-1"}, content_type="application/json")
-    assert answer.status_code == 503
+def test_a_refusal_for_lack_of_room_is_a_warning_with_its_cause(written):
+    problem_response(unavailable())
     (line,) = written().splitlines()
     assert "WARNING" in line
-    assert "no_deal_ready" in line
+    assert "unavailable" in line
+
+
+def test_waiting_for_a_deal_is_no_warning(written, client, db):
+    client.force_login(factories.account())
+    answer = client.post("/api/v1/games/", {"mode": "spiderette-1"}, content_type="application/json")
+    assert (answer.json()["code"], written()) == ("no_deal_ready", "")
 
 
 def test_a_row_that_the_database_refuses_is_not_quoted(written, db):

@@ -1,7 +1,8 @@
 /** Draws a club's day, and again as its members play. */
+import { rivalLink } from "../competition/rival-link.js";
 import { MOST_SEATS } from "../races/race.js";
 import { badge, element, fill, find, findAll, pageData, render } from "../site/dom.js";
-import { formatMoment, formatNumber, formatTime, modeLabel, ordinal } from "../site/format.js";
+import { formatMoment, formatNumber, formatSpanLeft, formatTime, modeLabel, ordinal } from "../site/format.js";
 import { _, ngettext } from "../site/language.js";
 import { LiveSocket } from "../site/socket.js";
 import { urls } from "../site/urls.js";
@@ -40,7 +41,7 @@ function drawTable(table, lines, own, details = () => []) {
       "tr",
       { class: isOwn ? "own" : "" },
       element("td", { class: "number" }, String(line.rank ?? "")),
-      element("th", { scope: "row" }, element("bdi", {}, line.display_name), " ", bot, you, ...details(line)),
+      element("th", { scope: "row" }, rivalLink(line), " ", bot, you, ...details(line)),
       element("td", { class: "number" }, line.rank ? formatNumber(line.points) : ""),
     );
   });
@@ -75,9 +76,15 @@ function roomOf({ id, mode, begun, players }) {
   return element("li", {}, element("span", { class: "club-room" }, about), link);
 }
 
+/** Writes a start and the time until it. @param {string} moment */
+function startOf(moment) {
+  const left = Date.parse(moment) - Date.now();
+  return left > 0 ? `${formatMoment(moment)} (${formatSpanLeft(left)})` : formatMoment(moment);
+}
+
 /** @param {ListedTournament} tournament */
 function tournamentOf({ id, name, starts_at: startsAt, begun }) {
-  const when = begun ? _("On now") : startsAt ? formatMoment(startsAt) : _("Waiting for its organiser");
+  const when = begun ? _("On now") : startsAt ? startOf(startsAt) : _("Waiting for its organiser");
   const about = [element("strong", {}, element("bdi", {}, name)), element("span", { class: "muted small" }, when)];
   const link = element("a", { class: "button small primary", href: urls.tournament(id) }, _("Open"));
   return element("li", {}, element("span", { class: "club-room" }, about), link);
@@ -104,6 +111,7 @@ function absentees({ yet_to_play: names, members, played }) {
 
 /** @param {Club} club */
 function draw(club) {
+  latest = club;
   const { played, members, rooms, tournaments, applications } = club;
   fill(find("#club-name"), club.name);
   drawOffers(club);
@@ -126,7 +134,9 @@ function draw(club) {
 /** Sums up what the server's markup depends on. When that changes, the page must be loaded again. @param {Club} club */
 const markupKey = ({ date, rules, applications }) => JSON.stringify([date, rules, applications === null]);
 
+let latest = first;
 draw(first);
+setInterval(() => render("club", { tournaments: latest.tournaments.map(tournamentOf) }), 60_000);
 new LiveSocket(`/ws/v1/clubs/${first.id}/`, {
   onMessage(message) {
     if (message.type !== "club") return;

@@ -11,6 +11,7 @@ export const urls = {
   tournament: (id) => `/tournaments/${id}/`,
   duels: () => `/duels/`,
   duel: (id) => `/duels/${id}/`,
+  rivalry: (name) => `/duels/rivals/${encodeURIComponent(name)}/`,
   puzzle: (id) => `/puzzles/${id}/`,
   "theme-lesson": (theme) => `/puzzles/themes/${theme}/lesson/`,
   "theme-practice": (theme) => `/puzzles/themes/${theme}/`,

@@ -1,4 +1,5 @@
 /** Draws the overall standings, and the results of one round. */
+import { rivalLink } from "../competition/rival-link.js";
 import { rowButton, standingsTable } from "../competition/standings-table.js";
 import { badge, element, progressBar } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
@@ -32,7 +33,7 @@ export function overallTable({ phase, format }, listing) {
   /** @type {Column<Standing>[]} */
   const columns = [
     scored && { title: "#", style: "place", cell: ({ rank }) => rank },
-    playerColumn(listing, removeButton, ({ out }) => out && phase !== "finished" && badge(_("Out"))),
+    playerColumn(phase, listing, removeButton, ({ out }) => out && phase !== "finished" && badge(_("Out"))),
     ...played.map((_each, index) => ({
       title: pgettext("short for round", "R{number}", { number: index + 1 }),
       style: "number wide-only muted",
@@ -52,12 +53,13 @@ export function overallTable({ phase, format }, listing) {
 /**
  * Makes the column of names. A phone has no room for the organiser's column, so their button is repeated under the name.
  * @template {Standing | RoundResult} Row
+ * @param {Tournament["phase"]} phase
  * @param {Listing<Row>} listing @param {(row: Row) => Node} button @param {(row: Row) => Node | false} [note]
  * @returns {Column<Row>}
  */
-function playerColumn({ organises }, button, note) {
+function playerColumn(phase, { own, organises }, button, note) {
   const cell = (/** @type {Row} */ row) => [
-    element("bdi", {}, row.display_name),
+    own && phase === "finished" ? rivalLink(row) : element("bdi", {}, row.display_name),
     " ",
     ...(row.player_kind === "bot" ? [badge(_("Bot")), " "] : []),
     row.withdrawn ? badge(pgettext("has withdrawn", "Left")) : note?.(row),
@@ -82,7 +84,7 @@ export function roundTable(tournament, number, cut, listing) {
   /** @type {Column<RoundResult>[]} */
   const columns = [
     { title: "#", style: "place", cell: ({ rank, missed }) => (missed ? "–" : rank) },
-    playerColumn(listing, button),
+    playerColumn(tournament.phase, listing, button),
     { title: _("Result"), style: "number outcome", cell: resultCell },
     { title: _("Moves"), style: "number wide-only", cell: ({ moves }) => moves },
     tournament.format !== "knockout" && { title: _("Points"), style: "number", cell: ({ points }) => points },
