@@ -8,11 +8,12 @@ from django.db.models import Q
 
 from accounts.models import Player
 from daily import days
-from daily.models import Attempt
+from daily.models import Attempt, AttemptQuerySet, Challenge
 from games.engine import Status
 from infra import clock
 
 WON = Q(game__status=Status.WON.value, game__voided=False)
+_FIRST_SPAN = 32
 
 
 class Streak(msgspec.Struct, frozen=True):
@@ -31,13 +32,29 @@ def streak_lengths(won: Iterable[date]) -> dict[date, int]:
     return lengths
 
 
-def streak_of(player: Player | None, on: date | None = None) -> Streak:
-    """Returns the player's streak now, or as it stood at the end of a past day."""
+def attempts_since(player: Player, since: date | None) -> AttemptQuerySet:
+    attempts = Attempt.objects.filter(player=player)
+    # With a join in place of the subquery, SQLite would read all of the player's attempts.
+    return attempts.filter(challenge__in=Challenge.objects.filter(date__gte=since)) if since else attempts
+
+
+def current_streak(player: Player) -> int:
+    """Returns the length of the player's streak, and reads little further back than its start."""
+    span = _FIRST_SPAN
+    # A streak that is still open may have had its last win two days ago.
+    while (length := streak_of(player, since=clock.today() - span * days.DAY).current) > span - 2:
+        span *= 4
+    return length
+
+
+def streak_of(player: Player | None, on: date | None = None, *, since: date | None = None) -> Streak:
+    """Returns the player's streak now, or at the end of a past day. Days before `since` are left out."""
     if player is None:
         return Streak()
     won_or_open = WON | Q(game__ended_at=None, game__deadline__gt=clock.now())
     dates = set(
-        Attempt.objects.filter(won_or_open, player=player)
+        attempts_since(player, since)
+        .filter(won_or_open)
         .values_list("challenge__date", "game__status")
         .distinct()
     )

@@ -105,8 +105,8 @@ class Duel(models.Model):
     offer = models.CharField(max_length=8, choices=Offer)
     days = models.PositiveSmallIntegerField()
     previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
-    challenger = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    opponent = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    challenger = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
+    opponent = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
     hidden = models.BooleanField(
         default=False, help_text="From the opponent, who has blocked the challenger. It can only lapse."
     )
@@ -124,6 +124,8 @@ class Duel(models.Model):
 
     class Meta:
         indexes = [
+            models.Index(fields=["challenger", "ended_at"], name="duel_by_challenger"),
+            models.Index(fields=["opponent", "ended_at"], name="duel_by_opponent"),
             models.Index(fields=["deadline"], condition=OPEN, name="duel_open"),
             models.Index(fields=["ended_at"], condition=Q(deal=None) & ~OPEN, name="duel_unplayed"),
         ]

@@ -10,9 +10,10 @@ from duels.schemas import DuelResult, SeenDuel, Tally
 from infra import clock
 
 
-def seen_duels(duels: Sequence[Duel], viewer: Player | None) -> list[SeenDuel]:
+def seen_duels(duels: Sequence[Duel], viewer: Player | None, *, tallied: bool = True) -> list[SeenDuel]:
+    """Describes duels. Without `tallied` every tally is 0, which saves counting the viewer's past duels."""
     rivals = [rival.pk if (rival := duel.rival_of(viewer)) else 0 for duel in duels]
-    tallies = tallies_of(viewer.pk, set(rivals)) if viewer and duels else {}
+    tallies = tallies_of(viewer.pk, set(rivals)) if viewer and duels and tallied else {}
     return [
         _seen(duel, viewer, tallies.get(rival, Tally())) for duel, rival in zip(duels, rivals, strict=True)
     ]

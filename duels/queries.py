@@ -90,6 +90,14 @@ def duels_of(player: Player) -> DuelQuerySet:
     return Duel.objects.seen_by(player).exclude(stale).with_sides()
 
 
+def current_duels_of(player: Player, since: datetime) -> DuelQuerySet:
+    """Returns the player's duels that are open or have ended since then, and reads none of their others."""
+    found = Q()
+    for side in ("challenger", "opponent"):
+        found |= Q(**{side: player, "ended_at": None}) | Q(**{side: player, "ended_at__gt": since})
+    return Duel.objects.filter(found).exclude(opponent=player, hidden=True).with_sides()
+
+
 def waiting_duels(seeker: Player, mode: str) -> DuelQuerySet:
     """Returns the duels that wait for anyone and that this player may take, oldest first."""
     waiting = Duel.objects.unanswered().filter(offer=Offer.ANYONE, mode=mode, deadline__gt=clock.now())

@@ -5,10 +5,11 @@ from typing import Literal, TypeVar
 
 import msgspec
 
-from games.engine import Position
+from games.engine import Position, Status
 from games.models import Game
 from games.play.state import State, log_of, state_of
 from games.player.plans import Aim, Plan, Purpose
+from games.stars import moves_for, stars_for
 from infra import clock
 from infra.realtime.sockets import Message
 
@@ -57,6 +58,9 @@ class SeenGame(SeenTable):
     par: int | None
     par_final: bool
     """False while the solver may yet shorten its line."""
+    stars: int | None
+    """From 1 to 3, for a win that is not voided, once `par` is known."""
+    moves_for_next_star: int | None
     voided: bool
     paused: bool
     """While true, the clock stands still and `columns` is empty."""
@@ -123,6 +127,9 @@ def seen(shape: type[Shape], game: Game, state: State) -> Shape:
     table = table_of(play.position)
     counting_down, sealed = game.counting_down(now), game.sealed
     waiting = counting_down or game.awaits_showing
+    par, stars = None if sealed else deal.par, None
+    if par and play.status == Status.WON and not game.voided:
+        stars = stars_for(play.moves, par, assisted=state.assisted)
     return shape(
         columns=[] if waiting or game.paused else table.columns,
         stock=table.stock,
@@ -147,8 +154,10 @@ def seen(shape: type[Shape], game: Game, state: State) -> Shape:
         rules=SeenRules(*play.rules),
         difficulty=deal.difficulty or None,
         sealed=sealed,
-        par=None if sealed else deal.par,
+        par=par,
         par_final=deal.shortened,
+        stars=stars,
+        moves_for_next_star=moves_for(stars + 1, par) if par and stars in (1, 2) else None,
         voided=game.voided,
         paused=game.paused,
     )

@@ -70,7 +70,7 @@ def test_a_newcomers_daily(client, counts):
         "page": 5,
         "socket's caller": 2,
         "outcome": 9,
-        "home again": 13,
+        "home again": 18,
     }
 
 

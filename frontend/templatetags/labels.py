@@ -4,9 +4,11 @@ from django import template
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from games.stars import stars_of
 from tournaments.queries import title_of
 
 register = template.Library()
+register.filter("stars", stars_of)
 
 _LABELS = {
     "spiderette": _("Spiderette"),

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import msgspec
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -14,7 +13,7 @@ from accounts.credentials.authentication import optional_player
 from accounts.models import Player
 from accounts.naming.display_names import shown_names
 from duels.actions.endings import advance, advance_duels_of
-from duels.models import MOST_DAYS, OPEN, USUAL_DAYS, Duel, Phase
+from duels.models import MOST_DAYS, USUAL_DAYS, Duel, DuelQuerySet, Phase
 from duels.presenting import seen_duel, seen_duels
 from duels.queries import blocked_by, duels_of, find_duel, has_blocked
 from duels.schemas import SeenDuel
@@ -36,17 +35,17 @@ class OpenDuels(NamedTuple):
     waiting: list[SeenDuel]
 
 
-def read_duels(player: Player, which: Q) -> list[SeenDuel]:
-    """Returns some of a player's duels as they stand now, in order of their end or else their deadline."""
-    duels = duels_of(player).filter(which).order_by("ended_at", "deadline")
+def read_duels(player: Player, duels: DuelQuerySet) -> list[SeenDuel]:
+    """Returns some of a player's duels for a list, up to date and in order of their end or their deadline."""
+    duels = duels.order_by("ended_at", "deadline")
     if any(duel.is_open and duel.is_due for duel in duels):
         advance_duels_of(player)
         duels = duels.all()
-    return seen_duels(list(duels), player)
+    return seen_duels(list(duels), player, tallied=False)
 
 
 def open_duels_of(player: Player) -> OpenDuels:
-    seen = read_duels(player, OPEN)
+    seen = read_duels(player, duels_of(player).open())
     return OpenDuels([each for each in seen if each.your_turn], [each for each in seen if not each.your_turn])
 
 
@@ -61,7 +60,11 @@ def index(request: HttpRequest) -> HttpResponse:
         context["open_duels"] = open_duels_of(player)
         over = duels_of(player).exclude(phase=Phase.OPEN).order_by("-ended_at", "pk")
         page = Paginator(over, _PAST_ON_A_PAGE).get_page(request.GET.get("page"))
-        context |= {"page": page, "past": seen_duels(list(page), player), "blocked": blocked_by(player)}
+        context |= {
+            "page": page,
+            "past": seen_duels(list(page), player, tallied=False),
+            "blocked": blocked_by(player),
+        }
     return render(request, "duels/index.html", context)
 
 

@@ -13,11 +13,14 @@ from django.utils.translation import ngettext
 
 from accounts.confusables import caseless
 from accounts.credentials.authentication import optional_player
+from daily.badges import badges_of
 from frontend.views import live_page
 from games.models import Game
 from infra import lanes
 from profiles.queries import Profile, activity_days, find_player, profile_of
 from profiles.trends import WINDOW, Points, Trends, trends_of
+from races.ghosts.beaten import beaten_levels
+from races.ghosts.bots import BOTS
 from races.queries import with_race_places
 from tournaments.queries import trophies_of
 
@@ -34,7 +37,12 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         return redirect(reverse("profile", args=[player.username], query=request.GET))
     figures = profile_of(player, viewer)
     context: dict[str, object] = {"player": player, "profile": figures, "own": player == request.user}
-    context["trophies"] = trophies_of(player)
+    context |= {
+        "trophies": trophies_of(player),
+        "badges": badges_of(player),
+        "beaten": beaten_levels(player),
+        "bots": BOTS.items(),
+    }
     if figures.modes:
         asked = request.GET.get("mode")
         mode = max(figures.modes, key=lambda record: (record.mode == asked, record.played)).mode

@@ -23,6 +23,7 @@ from infra.rate_limits import client_address
 from races.actions import lobbies
 from races.actions.overdue import advance_and_view
 from races.ghosts import challenge_links
+from races.ghosts.beaten import beaten_levels
 from races.ghosts.bots import BOTS, measured_bots
 from races.models import Pace, Race, Seat
 from races.queries import check_may_see, races_of
@@ -41,6 +42,7 @@ def index(request: HttpRequest) -> HttpResponse:
     if player := optional_player(request):
         links = Paginator(challenge_links.links_of(player), _LINKS_PER_PAGE)
         context |= {"own": races_of(player.pk)[:_MOST_OWN], "links": links.get_page(request.GET.get("page"))}
+    context["beaten"] = beaten_levels(player) if player else {}
     return render(request, "races/index.html", context)
 
 

@@ -71,8 +71,9 @@ class Machine(RuleBasedStateMachine):
         days=st.integers(1, 3),
         moves=st.lists(st.sampled_from([0, 8, 16, None]), min_size=4, max_size=4),
         judged=st.lists(st.integers(0, 99), max_size=2),
+        mover=st.sampled_from([*NAMES[1:], None, None]),
     )
-    def play_on_a_later_day(self, days, moves, judged):
+    def play_on_a_later_day(self, days, moves, judged, mover):
         self.today += days * DAY
         while (ended := self.seasons[-1])["last"] < self.today:
             following = {**ended, **(self.planned or {}), "joined": dict(ended["joined"])}
@@ -86,6 +87,8 @@ class Machine(RuleBasedStateMachine):
                     self.games[site_clock.today(), mode, name] = resigned(self.players[name], made, mode)
         for index in judged:
             self.void_or_restore(index)
+        if mover:
+            self.join_or_leave(mover)
 
     @rule(name=st.sampled_from(NAMES[1:]))
     def join_or_leave(self, name):

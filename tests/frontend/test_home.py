@@ -1,11 +1,23 @@
 """The home page."""
 
+import re
+
+import pytest
 from django.core.cache import cache
+from django.db import connection
 from playwright.sync_api import expect
 
-from daily.actions.attempts import attempt_today
-from infra import lanes
+from daily.models import Attempt, Challenge
+from duels.models import Duel
+from games.models import Game
+from games.play.start import create_game
+from infra import clock, lanes
+from puzzles.actions import attempt_puzzle
+from puzzles.collection import daily_puzzle
+from puzzles.models import OwnPuzzle
 from tests import factories
+from tests.daily import scenes as dailies
+from tests.duels import scenes as duels
 from tests.frontend.table import Table
 from tournaments.actions.overdue import advance
 from tournaments.actions.repeats import create_site_tournaments
@@ -20,18 +32,86 @@ def test_home_offers_only_the_players_own_open_games(client, db):
     factories.game(player, starts_at=factories.ago(hours=2), deadline=factories.ago(hours=1))
     factories.game()
     client.force_login(player)
-    assert client.get("/").context["to_resume"] == [ranked, practice]
+    assert client.get("/").context["today"].to_resume == [ranked, practice]
 
 
-def test_home_follows_the_players_daily_attempt(client, db):
-    player = factories.account()
-    client.force_login(player)
-    assert "Resume your attempt" not in client.get("/").text
-    factories.stock()
-    game = attempt_today(player, "spiderette-1")
-    assert "Resume your attempt" in client.get("/").text
-    factories.win(game)
-    assert "You won in 0:54, scoring 846." in client.get("/").text
+def test_a_returning_player_is_offered_one_next_thing_until_the_day_is_done(visit):
+    ada, bob = factories.account("ada"), factories.account("bob")
+    browser = visit(ada)
+
+    def offered():
+        page = browser.get("/")
+        primary = re.findall(r'<(?:a|button) class="button primary[^>]*>', page.text.split("</main>")[0])
+        assert len([each for each in primary if " hidden" not in each]) == 1
+        return page.context["today"] and page.context["today"].next_step
+
+    with dailies.at("2027-03-01T12:00"):
+        assert offered() is None
+        dailies.won(ada)
+        attempt_puzzle(ada, daily_puzzle(clock.today()), [])
+    with dailies.at("2027-03-02T12:00"):
+        browser.force_login(ada)
+        duel = duels.challenge(bob, ada)
+        assert offered() == "duel"
+        duels.give_up(duel, ada)
+        assert offered() == "daily"
+        game = dailies.attempt(ada)
+        assert offered() == "resume"
+        factories.play(game, ["resign"])
+        assert offered() == "streak"
+        dailies.won(ada, "spiderette-2")
+        assert offered() == "puzzle"
+        attempt_puzzle(ada, puzzle := daily_puzzle(clock.today()), puzzle.solution)
+        assert offered() == "deal"
+        ada.puzzle_attempts.filter(solved=False).update(due_on=clock.today())
+        assert offered() == "missed"
+        OwnPuzzle.objects.create(player=ada, game=game, seq=0, played="resign", text=puzzle.to_text())
+        assert offered() == "own"
+        assert "2-day streak" in browser.get("/").text
+
+
+def test_yesterdays_best_result_is_placed_and_gets_its_stars_once_it_is_unsealed(visit):
+    for player, best in ((factories.account(), "1st of 1"), (factories.guest(), "2nd of 2")):
+        with dailies.at("2027-03-01T12:00"):
+            game = dailies.won(player, hints=int(player.is_guest))
+            dailies.resigned(player, mode="spiderette-2")
+        for moment, starred in (("00:30", False), ("01:30", True)):
+            with dailies.at(f"2027-03-02T{moment}"):
+                page = visit(player).get("/").text
+            assert (f"Yesterday: {best}" in page, f"/games/{game.pk}/review/" in page) == (True, True)
+            assert ("3 stars of 3" in page) == starred
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite counts its steps.")
+def test_the_home_page_does_no_more_work_for_a_player_with_a_long_past(visit):
+    ada, bob = factories.account(), factories.account()
+    game, browser = dailies.won(ada), visit(ada)
+    duels.challenge(bob, ada)
+
+    def steps():
+        counted = []
+        connection.connection.set_progress_handler(lambda: counted.append(1), 1)
+        browser.get("/")
+        connection.connection.set_progress_handler(None, 1)
+        return len(counted)
+
+    def add_a_past(days_ago):
+        for back in days_ago:
+            then, deal = factories.ago(days=back), factories.dealt()
+            old = create_game(ada, deal)
+            Game.objects.filter(pk=old.pk).update(status="won", created_at=then, ended_at=then)
+            challenge = Challenge.objects.create(date=then.date(), mode=game.mode, deal=deal)
+            Attempt.objects.create(game=old, challenge=challenge, player=ada)
+            own = OwnPuzzle.objects.create(player=ada, game=old, seq=0)
+            ada.puzzle_attempts.create(puzzle_id=own.pk, solved=True)
+            terms = {"days": 3, "deadline": then, "ended_at": then, "phase": "finished", "outcome": "draw"}
+            Duel.objects.create(challenger=ada, opponent=bob, mode=game.mode, **terms)
+
+    add_a_past(range(40, 60))
+    steps()
+    before = steps()
+    add_a_past(range(60, 160))
+    assert steps() < before + 100
 
 
 def test_home_lists_a_series_once(client, db):

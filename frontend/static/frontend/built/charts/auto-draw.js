@@ -1,2 +1,10 @@
+<<<<<<< HEAD
 import{b as m}from"../chunks/76DJIQPP.js";import{b as o,i as r}from"../chunks/3WNZZUK4.js";for(let t of o("[data-chart]"))new m(t,r(t.dataset.chart??""));
+=======
+<<<<<<< HEAD
+import{b as m}from"../chunks/GEO5RDPO.js";import{b as o,i as r}from"../chunks/2EH4D5BV.js";for(let t of o("[data-chart]"))new m(t,r(t.dataset.chart??""));
+=======
+import{b as m}from"../chunks/VA4K6PFC.js";import{b as o,i as r}from"../chunks/J5FSOXQP.js";for(let t of o("[data-chart]"))new m(t,r(t.dataset.chart??""));
+>>>>>>> 2e46074 (Show a returning player their day, and give them something to earn)
+>>>>>>> ffb9380 (Show a returning player their day, and give them something to earn)
 //# sourceMappingURL=auto-draw.js.map

@@ -1,2 +1,12 @@
+<<<<<<< HEAD:frontend/static/frontend/built/chunks/TAMXWZEU.js
 import{f as p}from"./QIOPNDU5.js";import{c as s,e as a,l as f,p as c,s as g,t as h}from"./HKSCHIUM.js";var b=4e4,w=new Map,k=({stock:i,columns:e})=>!i&&e.length>0&&e.every(({hidden:t,up:o})=>!t&&o.every(s));function u({columns:i}){return 3*i.flatMap(({up:t})=>t.filter((o,r)=>r&&!a(t[r-1],o))).length+2*i.filter(({up:t})=>t.length).length}function y(i){let e=[[{table:i,line:[]}]],t=new Set([p(i)]);for(;t.size<b;){let o=e.find(r=>r?.length)?.pop();if(!o)break;if(!c(o.table))return o.line;for(let r of g(o.table)){let n=h(o.table,r,w),m=p(n);if(t.has(m))continue;t.add(m);let l=[...o.line,f(r)];(e[l.length+u(n)]??=[]).push({table:n,line:l})}}return null}export{k as a,y as b};
 //# sourceMappingURL=TAMXWZEU.js.map
+=======
+<<<<<<<< HEAD:frontend/static/frontend/built/chunks/DOXEW4BQ.js
+import{f as p}from"./QKZP56DS.js";import{c as s,e as a,l as f,p as c,s as g,t as h}from"./R34ZGO7Q.js";var b=4e4,w=new Map,k=({stock:i,columns:e})=>!i&&e.length>0&&e.every(({hidden:t,up:o})=>!t&&o.every(s));function u({columns:i}){return 3*i.flatMap(({up:t})=>t.filter((o,r)=>r&&!a(t[r-1],o))).length+2*i.filter(({up:t})=>t.length).length}function y(i){let e=[[{table:i,line:[]}]],t=new Set([p(i)]);for(;t.size<b;){let o=e.find(r=>r?.length)?.pop();if(!o)break;if(!c(o.table))return o.line;for(let r of g(o.table)){let n=h(o.table,r,w),m=p(n);if(t.has(m))continue;t.add(m);let l=[...o.line,f(r)];(e[l.length+u(n)]??=[]).push({table:n,line:l})}}return null}export{k as a,y as b};
+//# sourceMappingURL=DOXEW4BQ.js.map
+========
+import{e as p}from"./K3OL2ZQF.js";import{c as s,e as a,l as f,p as c,s as g,t as h}from"./TPOG7QL5.js";var b=4e4,w=new Map,k=({stock:i,columns:e})=>!i&&e.length>0&&e.every(({hidden:t,up:o})=>!t&&o.every(s));function u({columns:i}){return 3*i.flatMap(({up:t})=>t.filter((o,r)=>r&&!a(t[r-1],o))).length+2*i.filter(({up:t})=>t.length).length}function y(i){let e=[[{table:i,line:[]}]],t=new Set([p(i)]);for(;t.size<b;){let o=e.find(r=>r?.length)?.pop();if(!o)break;if(!c(o.table))return o.line;for(let r of g(o.table)){let n=h(o.table,r,w),m=p(n);if(t.has(m))continue;t.add(m);let l=[...o.line,f(r)];(e[l.length+u(n)]??=[]).push({table:n,line:l})}}return null}export{k as a,y as b};
+//# sourceMappingURL=G7FU5VMA.js.map
+>>>>>>>> 2e46074 (Show a returning player their day, and give them something to earn):frontend/static/frontend/built/chunks/G7FU5VMA.js
+>>>>>>> ffb9380 (Show a returning player their day, and give them something to earn):frontend/static/frontend/built/chunks/DOXEW4BQ.js

@@ -63,7 +63,8 @@ export function histogram({ bins, marked, markLabel = _("You"), x: across = {}, 
   const middle = (/** @type {Bin} */ { from, to }) => (from + to) / 2;
   return {
     xs: bins.flatMap(({ from, to }) => [from, to]),
-    ys: [0, ...bins.map(({ count }) => count)],
+    // The scale goes up to at least 5, so that a count of 1 is not as tall as the chart.
+    ys: [0, 5, ...bins.map(({ count }) => count)],
     stops: bins.map(middle),
     names: [up.title ?? _("Count")],
     row: (stop) => {

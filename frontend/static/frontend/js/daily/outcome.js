@@ -60,11 +60,12 @@ export class OutcomePanel {
       streak: ngettext("{count} day", "{count} days", streak.current),
       longest: _("longest: {days}", { days: streak.longest }),
       caption: spec.label,
+      charted: outcome.chart.players > 1,
       clubs: outcome.clubs.map(placeInClub),
       "in-clubs": outcome.clubs.length,
     });
     this.#share = outcome.share;
-    drawChart(find("#outcome-chart"), spec);
+    if (outcome.chart.players > 1) drawChart(find("#outcome-chart"), spec);
   }
 }
 

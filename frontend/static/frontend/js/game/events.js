@@ -9,7 +9,8 @@ import { _ } from "../site/language.js";
  *   clean: boolean, assisted: boolean, sealed: boolean, voided: boolean, paused: boolean, commitment: string,
  *   rules: {hints: boolean, clean_play: boolean},
  *   elapsed_ms: number, remaining_ms: number | null, starts_in_ms?: number | null,
- *   par: number | null, par_final: boolean, difficulty: string | null,
+ *   par: number | null, par_final: boolean, stars?: number | null, moves_for_next_star?: number | null,
+ *   difficulty: string | null,
  *   hint?: string | null, hint_purpose?: {message: string}, trail?: import("../board/notation.js").Table[],
  * }} GameState
  */

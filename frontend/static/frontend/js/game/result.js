@@ -34,7 +34,24 @@ export function fillResult(state) {
     // The solver's first line is long, and may yet be cut to the player's length or below.
     beaten: won && state.par && state.par_final && state.moves < state.par && !state.assisted,
     sealed: state.sealed,
+    stars: state.stars ? starsOf(state.stars) : "",
+    "stars-note": starsNote(state),
+    "has-note": starsNote(state) || (state.par && !state.par_final),
   });
+}
+
+/** Draws stars as `game/stars.html` does. @param {number} count */
+function starsOf(count) {
+  const label = ngettext("{count} star of 3", "{count} stars of 3", count);
+  const stars = [1, 2, 3].map((number) => element("i", { class: number <= count ? "earned" : "" }));
+  return element("span", { class: "stars", role: "img", "aria-label": label }, stars);
+}
+
+/** @param {GameState} state */
+function starsNote({ status, sealed, assisted, voided, moves_for_next_star: moves }) {
+  if (status !== "won" || assisted || voided) return "";
+  if (sealed) return _("Your stars appear when everyone's time is up.");
+  return moves ? _("Win in {moves} moves or fewer for another star.", { moves }) : "";
 }
 
 /**

@@ -20,6 +20,15 @@ export function describeBot(mode) {
   fill(find("#bot-record"), _("At {mode}, it wins {percent}% of its games and takes {seconds} s a move.", values));
 }
 
+/** Ticks the levels that the player has beaten, and picks the one after the highest. @param {number[]} beaten */
+export function offerNextLevel(beaten) {
+  for (const option of select.options) {
+    const name = (option.dataset.name ??= option.text);
+    option.text = beaten.includes(Number(option.value)) ? _("{name} ✓ beaten", { name }) : name;
+  }
+  select.value = String(Math.min(Math.max(0, ...beaten) + 1, select.length));
+}
+
 /** Moves the picker on to the next level, since a room takes only one bot of each. */
 export function pickNextLevel() {
   select.selectedIndex = (select.selectedIndex + 1) % select.length;

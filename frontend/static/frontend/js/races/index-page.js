@@ -1,12 +1,12 @@
 /** Runs the races page: the buttons that start a race, the quick-match queue, and the public races. */
 import { get, keepFetching } from "../site/api.js";
 import { onPress, whileBusy } from "../site/buttons.js";
-import { badge, element, find, pickedValue, render } from "../site/dom.js";
+import { badge, element, find, pageData, pickedValue, render } from "../site/dom.js";
 import { modeLabel } from "../site/format.js";
 import { _ } from "../site/language.js";
 import { toast } from "../site/notices.js";
 import { urls } from "../site/urls.js";
-import { describeBot, pickedLevel } from "./bot-picker.js";
+import { describeBot, offerNextLevel, pickedLevel } from "./bot-picker.js";
 import { joinRace } from "./join.js";
 import { MOST_SEATS, isJoinable } from "./race.js";
 import { namesOf, queueText, terms } from "./texts.js";
@@ -21,6 +21,8 @@ const NEITHER = _("That is neither a room's code, which has six letters and digi
 
 /** @type {Race[]} */
 let queue = [];
+/** The levels of the bots that the player has beaten, by mode. @type {Record<string, number[]>} */
+const beaten = pageData("beaten-bots");
 
 /** @param {string} path @param {object} [more] */
 const join = (path, more) => joinRace(path, { mode: pickedValue("mode"), ...more });
@@ -65,7 +67,13 @@ function listing(race) {
   return element("li", {}, element("a", { href: urls.race(race.id) }, element("span", {}, about), offer));
 }
 
-find("[data-mode-picker]").addEventListener("change", showQueue);
+function showMode() {
+  offerNextLevel(beaten[pickedValue("mode")] ?? []);
+  showQueue();
+}
+
+find("[data-mode-picker]").addEventListener("change", showMode);
+offerNextLevel(beaten[pickedValue("mode")] ?? []);
 describeBot(pickedValue("mode"));
 keepFetching(REFRESH_MS, async () => {
   const [waiting, listed] = await Promise.all([get("races/quick/"), get("races/")]);

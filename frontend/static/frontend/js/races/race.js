@@ -22,6 +22,7 @@
  */
 
 export const MOST_SEATS = 8;
+const HIGHEST_LEVEL = 5;
 
 /** @param {Race} race */
 export const ownStanding = (race) => race.standings.find(({ seat }) => seat === race.you);
@@ -45,4 +46,11 @@ export const isJoinable = (race) =>
 /** Returns the racer who is ahead of all others, if there is one. @param {Race} race */
 export function leaderOf({ standings: [first, second] }) {
   return second && first.progress > second.progress ? first : undefined;
+}
+
+/** Returns the next level, if the viewer has just beaten a bot alone and a stronger one exists. @param {Race} race */
+export function levelAfter(race) {
+  const [own, bot] = [ownStanding(race), race.standings.find(({ level }) => level !== null)];
+  const beat = race.kind === "bot" && race.phase === "finished" && !race.voided && own && bot && own.rank < bot.rank;
+  return beat && bot.level && bot.level < HIGHEST_LEVEL ? bot.level + 1 : undefined;
 }

@@ -2,9 +2,11 @@
 import { LiveView } from "../competition/live-view.js";
 import { get, startGame } from "../site/api.js";
 import { copyLink } from "../site/copy.js";
+import { findAll } from "../site/dom.js";
+import { _ } from "../site/language.js";
 import { urls } from "../site/urls.js";
 import { joinRace } from "./join.js";
-import { ownStanding } from "./race.js";
+import { levelAfter, ownStanding } from "./race.js";
 import { clockText, heading, rematchLabel, rematchRequests, summary, terms } from "./texts.js";
 /** @import { Race } from "./race.js" */
 
@@ -16,6 +18,7 @@ const ACTIONS = {
   quick: ({ mode, phase }) => joinRace("races/quick/", { mode }, { replace: phase === "lobby" }),
   rematch: ({ id }) =>
     joinRace(`races/${id}/rematch/`, {}, { watch: async () => urls.race((await get(`races/${id}/`)).rematch ?? id) }),
+  "next-level": (race) => joinRace("races/ghost/", { mode: race.mode, level: levelAfter(race) }),
   "play-on": async ({ game }) => startGame("games/", { deal_of: game, seq: (await get(`games/${game}/`)).seq }),
 };
 
@@ -24,7 +27,10 @@ function sharedValues(race, sinceMs) {
   const own = ownStanding(race);
   const finished = race.phase === "finished";
   const invited = finished && own && !race.removed && !race.rematch_begun;
+  const level = levelAfter(race);
+  for (const button of findAll("[data-action='race.rematch']")) button.classList.toggle("primary", !level);
   return {
+    "next-level": level ? _("Race level {level}", { level }) : "",
     finished,
     invited,
     followed: race.rematch && !invited,

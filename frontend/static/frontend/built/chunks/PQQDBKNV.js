@@ -1,2 +1,0 @@
-var t=n=>n.standings.find(({seat:o})=>o===n.you),e=({status:n})=>n!=="waiting"&&n!=="playing",s=({player_kind:n})=>n!=="ghost"&&n!=="bot",i=({player_kind:n,level:o})=>n==="ghost"||o!==null,r=n=>n.phase==="lobby"&&n.you===null&&!n.removed&&n.standings.length<8;function p({standings:[n,o]}){return o&&n.progress>o.progress?n:void 0}export{t as a,e as b,s as c,i as d,r as e,p as f};
-//# sourceMappingURL=PQQDBKNV.js.map

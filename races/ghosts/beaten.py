@@ -1,0 +1,30 @@
+"""Finds which bots a player has beaten, from the places that their races stored."""
+
+from collections import defaultdict
+
+from django.db.models import F, Q
+
+from accounts.models import Player
+from games.engine import Status
+from races.models import Race, Seat
+
+
+def beaten_levels(player: Player) -> dict[str, list[int]]:
+    """Returns the levels of the bots that the player has finished ahead of, by mode.
+
+    In a room the player must also have won the deal, because its host could set a time limit of seconds.
+    """
+    seats = Seat.objects.filter(
+        Q(race__kind=Race.Kind.BOT) | Q(game__status=Status.WON),
+        player=player,
+        role=Seat.Role.PLAYER,
+        game__voided=False,
+        race__voided=False,
+        race__seats__role=Seat.Role.BOT,
+        race__seats__level__isnull=False,
+        race__seats__rank__gt=F("rank"),
+    )
+    levels = defaultdict(list)
+    for mode, level in sorted(seats.values_list("race__mode", "race__seats__level").distinct()):
+        levels[mode].append(level)
+    return dict(levels)
