@@ -70,6 +70,7 @@ def one(request: HttpRequest, puzzle_id: str | None = None) -> HttpResponse:
         _("Daily puzzle") if puzzle == daily else _("Puzzle"),
         whole_puzzles([puzzle.id], request.user.pk),
         query="",
+        tried=player is not None and player.puzzle_attempts.filter(puzzle_id=puzzle.id).exists(),
         then={"title": str(_TITLES[PuzzleSet.NEW]), "url": reverse("rated-puzzles")},
         daily=daily_outcome(player) if puzzle == daily else None,
     )

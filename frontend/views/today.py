@@ -50,17 +50,19 @@ class Today:
 
     @cached_property
     def next_step(self) -> str:
-        """Names the one thing that the page puts first."""
-        steps = {
-            "resume": self.to_resume,
-            "duel": self.duels and self.duels[0].your_turn,
-            "daily": not self.attempts,
-            "streak": self.streak and not self.won and self.unplayed_mode,
-            "puzzle": not self.puzzle,
-            "own": self.has_own_puzzles,
-            "missed": self.has_missed_puzzles,
-        }
-        return next((step for step, is_due in steps.items() if is_due), "deal")
+        """Names the one thing that the page puts first. What runs out sooner comes before the rest."""
+        duel = next((each for each in self.duels if each.your_turn), None)
+        steps = [
+            ("resume", self.to_resume),
+            ("duel", duel and duel.deadline <= days.closes_at(self.day.date)),
+            ("daily", not self.attempts),
+            ("streak", self.streak and not self.won and self.unplayed_mode),
+            ("duel", duel),
+            ("puzzle", not self.puzzle),
+            ("own", self.has_own_puzzles),
+            ("missed", self.has_missed_puzzles),
+        ]
+        return next((step for step, is_due in steps if is_due), "deal")
 
     @property
     def unplayed_mode(self) -> str | None:

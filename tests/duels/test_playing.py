@@ -159,3 +159,11 @@ def test_the_audit_finds_a_wrong_winner():
     Duel.objects.update(outcome="draw")
     assert len(list(check_duels())) == 1
     Duel.objects.update(outcome="challenger")
+
+
+def test_a_duels_page_says_to_send_the_link_and_later_that_the_clock_is_running(visit):
+    duel = challenge(player := make.account())
+    assert "Now send your link." in visit(player).get(duel.get_absolute_url()).text
+    begin(duel, player)
+    page = visit(player).get(duel.get_absolute_url()).text
+    assert ("its clock is running" in page, "The clock starts when" in page) == (True, False)

@@ -49,17 +49,21 @@ def test_a_returning_player_is_offered_one_next_thing_until_the_day_is_done(visi
         assert offered() is None
         dailies.won(ada)
         attempt_puzzle(ada, daily_puzzle(clock.today()), [])
+        ending_today = duels.challenge(bob, ada, days=2)
+        Duel.objects.update(deadline=factories.ahead(hours=30))
     with dailies.at("2027-03-02T12:00"):
         browser.force_login(ada)
         duel = duels.challenge(bob, ada)
         assert offered() == "duel"
-        duels.give_up(duel, ada)
+        duels.give_up(ending_today, ada)
         assert offered() == "daily"
         game = dailies.attempt(ada)
         assert offered() == "resume"
         factories.play(game, ["resign"])
         assert offered() == "streak"
         dailies.won(ada, "spiderette-2")
+        assert offered() == "duel"
+        duels.give_up(duel, ada)
         assert offered() == "puzzle"
         attempt_puzzle(ada, puzzle := daily_puzzle(clock.today()), puzzle.solution)
         assert offered() == "deal"

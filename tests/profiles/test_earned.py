@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 import pytest
+from playwright.sync_api import expect
 
 from daily.badges import BRONZE, GOLD, SILVER, Month, badges_of
 from daily.streaks import current_streak, streak_of
@@ -84,3 +85,21 @@ def test_beaten_bots_follow_a_guest_into_their_account_and_go_with_a_void(visit)
     game.refresh_from_db()
     set_voided(game, True)
     assert beaten_levels(account) == {races.MODE: [1]}
+
+
+def test_a_win_over_a_bot_shows_its_stars_and_wreath_and_offers_the_next_level(server, open_page):
+    game = race_bot(player := make.account(), 2, win=True)
+    page = open_page(server, player, reduced_motion="reduce")
+    page.goto(game.get_absolute_url())
+    expect(page.get_by_role("img", name="3 stars of 3")).to_be_visible()
+    for width, height in ((360, 640), (740, 360), (1280, 800)):
+        page.set_viewport_size({"width": width, "height": height})
+        ring, result = (page.locator(each).bounding_box() for each in (".wreath", "#result"))
+        assert min(ring["width"], ring["height"]) > 60
+        assert ring["y"] + ring["height"] <= result["y"] or ring["x"] + ring["width"] <= result["x"]
+    make.stock()
+    page.get_by_role("button", name="Race level 3").click()
+    expect(page.locator("#track")).to_contain_text("Bot-Steady")
+    page.goto("/races/")
+    expect(page.locator("#bot-level")).to_have_value("3")
+    expect(page.locator("#bot-level")).to_contain_text("Casual ✓ beaten")

@@ -175,3 +175,7 @@ def test_the_profile_shows_the_rating_and_the_strongest_and_weakest_theme(visit)
     page = visit().get("/players/solver/").text
     assert str(rating) in page
     assert "Strongest theme: Splitting a run. Weakest theme: Making space." in page
+
+
+def test_the_page_that_shows_todays_puzzle_is_fetched_again_at_midnight(visit):
+    assert "data-remaining-ms" in visit().get("/puzzles/").text

@@ -1,6 +1,9 @@
 <<<<<<< HEAD
+<<<<<<< HEAD
 import{a as l}from"../chunks/QIOPNDU5.js";import"../chunks/HKSCHIUM.js";import"../chunks/XKRL7JXQ.js";import{D as d,E as u,H as f,a,h as m,l as r}from"../chunks/3WNZZUK4.js";function g({phase:t,offer:o,winner:i,results:s},c){let p=s.find(({game:h})=>h!==c),n=p?.display_name??"";return t==="open"&&p?r("Waiting for {name}.",{name:n}):t==="open"?o==="link"?r("Now send your link."):r("Waiting for an opponent."):t!=="finished"?r("This duel has no result."):i?i===p?.player?r("{name} won the duel.",{name:n}):r("You won the duel."):r("It is a draw.")}var e=r("Your result");l(async({id:t,status:o})=>{if(o==="playing"||o==="waiting")return;m("result",{heading:e});let i=await f(`duels/${a("[data-duel-id]").dataset.duelId}/`).catch(u);i instanceof d||(e=g(i,t),m("result",{heading:e}),m("duel",{finished:i.phase==="finished"}))});
 =======
+=======
+>>>>>>> 403cf7f (Keep a puzzle streak or rush through a reload and Back)
 <<<<<<< HEAD
 import{a as l}from"../chunks/QKZP56DS.js";import"../chunks/R34ZGO7Q.js";import"../chunks/PDGCPAXE.js";import{D as d,E as u,H as f,a,h as m,l as r}from"../chunks/2EH4D5BV.js";function g({phase:t,offer:o,winner:i,results:s},c){let p=s.find(({game:h})=>h!==c),n=p?.display_name??"";return t==="open"&&p?r("Waiting for {name}.",{name:n}):t==="open"?o==="link"?r("Now send your link."):r("Waiting for an opponent."):t!=="finished"?r("This duel has no result."):i?i===p?.player?r("{name} won the duel.",{name:n}):r("You won the duel."):r("It is a draw.")}var e=r("Your result");l(async({id:t,status:o})=>{if(o==="playing"||o==="waiting")return;m("result",{heading:e});let i=await f(`duels/${a("[data-duel-id]").dataset.duelId}/`).catch(u);i instanceof d||(e=g(i,t),m("result",{heading:e}),m("duel",{finished:i.phase==="finished"}))});
 =======
@@ -10,5 +13,11 @@ import{a as l}from"../chunks/QKZP56DS.js";import"../chunks/PDGCPAXE.js";import".
 import{a as l}from"../chunks/K3OL2ZQF.js";import"../chunks/Q5IIFH5D.js";import"../chunks/TPOG7QL5.js";import{C as d,D as u,G as f,a,h as m,l as r}from"../chunks/J5FSOXQP.js";function g({phase:t,offer:o,winner:i,results:s},c){let p=s.find(({game:h})=>h!==c),n=p?.display_name??"";return t==="open"&&p?r("Waiting for {name}.",{name:n}):t==="open"?o==="link"?r("Now send your link."):r("Waiting for an opponent."):t!=="finished"?r("This duel has no result."):i?i===p?.player?r("{name} won the duel.",{name:n}):r("You won the duel."):r("It is a draw.")}var e=r("Your result");l(async({id:t,status:o})=>{if(o==="playing"||o==="waiting")return;m("result",{heading:e});let i=await f(`duels/${a("[data-duel-id]").dataset.duelId}/`).catch(u);i instanceof d||(e=g(i,t),m("result",{heading:e}),m("duel",{finished:i.phase==="finished"}))});
 >>>>>>> 2e46074 (Show a returning player their day, and give them something to earn)
 >>>>>>> dd7d339 (Show a returning player their day, and give them something to earn)
+<<<<<<< HEAD
 >>>>>>> ffb9380 (Show a returning player their day, and give them something to earn)
+=======
+=======
+import{a as l}from"../chunks/2UTZTOKB.js";import"../chunks/UYO7SS4K.js";import"../chunks/IEVMEWWY.js";import{D as d,E as u,H as f,a,h as m,l as r}from"../chunks/45SWKNZ5.js";function g({phase:t,offer:o,winner:i,results:s},c){let p=s.find(({game:h})=>h!==c),n=p?.display_name??"";return t==="open"&&p?r("Waiting for {name}.",{name:n}):t==="open"?o==="link"?r("Now send your link."):r("Waiting for an opponent."):t!=="finished"?r("This duel has no result."):i?i===p?.player?r("{name} won the duel.",{name:n}):r("You won the duel."):r("It is a draw.")}var e=r("Your result");l(async({id:t,status:o})=>{if(o==="playing"||o==="waiting")return;m("result",{heading:e});let i=await f(`duels/${a("[data-duel-id]").dataset.duelId}/`).catch(u);i instanceof d||(e=g(i,t),m("result",{heading:e}),m("duel",{finished:i.phase==="finished"}))});
+>>>>>>> 744ccc8 (Keep a puzzle streak or rush through a reload and Back)
+>>>>>>> 403cf7f (Keep a puzzle streak or rush through a reload and Back)
 //# sourceMappingURL=game-page.js.map

@@ -1,6 +1,9 @@
 <<<<<<< HEAD
+<<<<<<< HEAD
 import{a as u}from"../chunks/B63HHUYR.js";import"../chunks/7BTFG5AR.js";import{a as c}from"../chunks/PASJNO5L.js";import"../chunks/PQQDBKNV.js";import{a as l}from"../chunks/XHZ34GX4.js";import"../chunks/HKSCHIUM.js";import"../chunks/76DJIQPP.js";import{C as s,D as a,E as n,H as f,c as i,l as p}from"../chunks/3WNZZUK4.js";var y=3e3;async function S(r){let t=await f(`races/${r.id}/replay/`).catch(n);if(t instanceof a)return void setTimeout(()=>S(r),y);let d=r.standings.toSorted((o,m)=>o.seat-m.seat).map((o,m)=>({rank:o.rank,series:o.seat-1,name:u(o,r),record:l(t.position,t.logs[m].entries),extra:o.seat!==r.you&&h(o)}));c(d.toSorted((o,m)=>o.rank-m.rank))}function h({player:r,player_kind:t}){let e=s(r);return(t==="account"||t==="guest")&&i("a",{class:"small",href:e},p("Challenge to a duel"))}export{S as showResults};
 =======
+=======
+>>>>>>> 403cf7f (Keep a puzzle streak or rush through a reload and Back)
 <<<<<<< HEAD
 import{a as u}from"../chunks/VYBAPZP7.js";import"../chunks/7BTFG5AR.js";import{a as c}from"../chunks/PR5IKYNK.js";import"../chunks/PQQDBKNV.js";import{a as l}from"../chunks/GI5JNYZI.js";import"../chunks/R34ZGO7Q.js";import"../chunks/GEO5RDPO.js";import{C as s,D as a,E as n,H as f,c as i,l as p}from"../chunks/2EH4D5BV.js";var y=3e3;async function S(r){let t=await f(`races/${r.id}/replay/`).catch(n);if(t instanceof a)return void setTimeout(()=>S(r),y);let d=r.standings.toSorted((o,m)=>o.seat-m.seat).map((o,m)=>({rank:o.rank,series:o.seat-1,name:u(o,r),record:l(t.position,t.logs[m].entries),extra:o.seat!==r.you&&h(o)}));c(d.toSorted((o,m)=>o.rank-m.rank))}function h({player:r,player_kind:t}){let e=s(r);return(t==="account"||t==="guest")&&i("a",{class:"small",href:e},p("Challenge to a duel"))}export{S as showResults};
 =======
@@ -10,5 +13,11 @@ import{a as u}from"../chunks/VYBAPZP7.js";import"../chunks/7BTFG5AR.js";import{a
 import{a as u}from"../chunks/WI3B4LF7.js";import"../chunks/7BTFG5AR.js";import{a as c}from"../chunks/4OPIL46M.js";import{a as l}from"../chunks/YFPNKER6.js";import"../chunks/TPOG7QL5.js";import"../chunks/VA4K6PFC.js";import"../chunks/3EJ4N7PS.js";import{B as s,C as a,D as n,G as f,c as i,l as p}from"../chunks/J5FSOXQP.js";var y=3e3;async function S(r){let t=await f(`races/${r.id}/replay/`).catch(n);if(t instanceof a)return void setTimeout(()=>S(r),y);let d=r.standings.toSorted((o,e)=>o.seat-e.seat).map((o,e)=>({rank:o.rank,series:o.seat-1,name:u(o,r),record:l(t.position,t.logs[e].entries),extra:o.seat!==r.you&&h(o)}));c(d.toSorted((o,e)=>o.rank-e.rank))}function h({player:r,player_kind:t}){let m=s(r);return(t==="account"||t==="guest")&&i("a",{class:"small",href:m},p("Challenge to a duel"))}export{S as showResults};
 >>>>>>> 2e46074 (Show a returning player their day, and give them something to earn)
 >>>>>>> dd7d339 (Show a returning player their day, and give them something to earn)
+<<<<<<< HEAD
 >>>>>>> ffb9380 (Show a returning player their day, and give them something to earn)
+=======
+=======
+import{a as u}from"../chunks/AV4XSFPU.js";import"../chunks/7BTFG5AR.js";import{a as c}from"../chunks/BMRIHZ74.js";import{a as l}from"../chunks/SFO5RVG7.js";import"../chunks/IEVMEWWY.js";import"../chunks/Y72K7E2N.js";import"../chunks/3EJ4N7PS.js";import{C as s,D as a,E as n,H as f,c as i,l as p}from"../chunks/45SWKNZ5.js";var y=3e3;async function S(r){let t=await f(`races/${r.id}/replay/`).catch(n);if(t instanceof a)return void setTimeout(()=>S(r),y);let d=r.standings.toSorted((o,m)=>o.seat-m.seat).map((o,m)=>({rank:o.rank,series:o.seat-1,name:u(o,r),record:l(t.position,t.logs[m].entries),extra:o.seat!==r.you&&h(o)}));c(d.toSorted((o,m)=>o.rank-m.rank))}function h({player:r,player_kind:t}){let e=s(r);return(t==="account"||t==="guest")&&i("a",{class:"small",href:e},p("Challenge to a duel"))}export{S as showResults};
+>>>>>>> 744ccc8 (Keep a puzzle streak or rush through a reload and Back)
+>>>>>>> 403cf7f (Keep a puzzle streak or rush through a reload and Back)
 //# sourceMappingURL=results.js.map

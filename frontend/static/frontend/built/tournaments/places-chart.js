@@ -1,4 +1,5 @@
 <<<<<<< HEAD
+<<<<<<< HEAD
 import{a as c}from"../chunks/EUCYCCQC.js";import{h as a}from"../chunks/DMXBLCWJ.js";import"../chunks/7BTFG5AR.js";import{a as s}from"../chunks/76DJIQPP.js";import{a as e,l as m}from"../chunks/3WNZZUK4.js";var f=8,h=new c(({results:i,own:r})=>{let t=i.slice(0,f);r&&!t.some(({player:o})=>o===r.player)&&t.splice(-1,1,r);let p=t.map(o=>({name:a(o),points:(o.rounds??[]).map(({place:l},d)=>[d+1,l])})),n=p[0]?.points.length>1;e("#places").hidden=!n,n&&s(e("#places-chart"),{kind:"line",label:m("Places after each round"),x:{title:m("Round")},y:{min:1,reversed:!0},series:p})});function P({id:i,players:r},t){h.refresh(`tournaments/${i}/standings/`,t?r:0)}export{P as showPlaces};
 =======
 <<<<<<< HEAD
@@ -7,4 +8,7 @@ import{a as c}from"../chunks/OXDOUS2N.js";import{h as a}from"../chunks/SEM3UKUN.
 import{a as c}from"../chunks/TBLUG52L.js";import{h as a}from"../chunks/GZOJTBQB.js";import"../chunks/7BTFG5AR.js";import{a as s}from"../chunks/VA4K6PFC.js";import{a as e,l as m}from"../chunks/J5FSOXQP.js";var f=8,h=new c(({results:i,own:r})=>{let t=i.slice(0,f);r&&!t.some(({player:o})=>o===r.player)&&t.splice(-1,1,r);let p=t.map(o=>({name:a(o),points:(o.rounds??[]).map(({place:l},d)=>[d+1,l])})),n=p[0]?.points.length>1;e("#places").hidden=!n,n&&s(e("#places-chart"),{kind:"line",label:m("Places after each round"),x:{title:m("Round")},y:{min:1,reversed:!0},series:p})});function P({id:i,players:r},t){h.refresh(`tournaments/${i}/standings/`,t?r:0)}export{P as showPlaces};
 >>>>>>> 2e46074 (Show a returning player their day, and give them something to earn)
 >>>>>>> ffb9380 (Show a returning player their day, and give them something to earn)
+=======
+import{a as c}from"../chunks/5XUQWQG5.js";import{h as a}from"../chunks/EDYPJMDX.js";import"../chunks/7BTFG5AR.js";import{a as s}from"../chunks/Y72K7E2N.js";import{a as e,l as m}from"../chunks/45SWKNZ5.js";var f=8,h=new c(({results:i,own:r})=>{let t=i.slice(0,f);r&&!t.some(({player:o})=>o===r.player)&&t.splice(-1,1,r);let p=t.map(o=>({name:a(o),points:(o.rounds??[]).map(({place:l},d)=>[d+1,l])})),n=p[0]?.points.length>1;e("#places").hidden=!n,n&&s(e("#places-chart"),{kind:"line",label:m("Places after each round"),x:{title:m("Round")},y:{min:1,reversed:!0},series:p})});function P({id:i,players:r},t){h.refresh(`tournaments/${i}/standings/`,t?r:0)}export{P as showPlaces};
+>>>>>>> 403cf7f (Keep a puzzle streak or rush through a reload and Back)
 //# sourceMappingURL=places-chart.js.map

@@ -25,15 +25,40 @@ const PAUSE_MS = 700;
 
 /** @param {Setup} setup */
 export function playSeries({ set, puzzles, themes, best, spare }) {
-  const view = new PuzzleView({ themes, strict: true, onAttempt });
+  const view = new PuzzleView({ themes, strict: true, onAttempt, onChange: remember });
   /** A miss has an empty line. @type {{puzzle: string, line: string[]}[]} */
   let attempts = [];
-  let [leftMs, played] = [RUSH_MS, false];
+  let [leftMs, endsAt, played] = [RUSH_MS, 0, false];
   let stopClock = () => {};
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let pause;
   const misses = () => attempts.filter(({ line }) => !line.length);
   const score = () => attempts.length - misses().length;
+  const isOver = () => misses().length > spare || attempts.length === puzzles.length;
+
+  /** Keeps the series in the browser's history, so that it goes on after a reload or Back. */
+  function remember() {
+    const line = view.game && view.game.puzzle === puzzles[attempts.length] ? view.game.line : [];
+    const state = { player: document.body.dataset.player, puzzles, attempts, line, endsAt };
+    // Safari limits how often the history may be written.
+    if (JSON.stringify(state) !== JSON.stringify(history.state)) history.replaceState(state, "");
+  }
+
+  /** A stranger's first report makes them a guest, so the series is then remembered under that name. */
+  const send = () => report("puzzles/series/", { set, attempts }).then(remember);
+
+  /** @param {string[]} line The moves already made in the present puzzle. */
+  function play(line) {
+    played = true;
+    view.show(puzzles[attempts.length], { line });
+    drawFigures();
+    if (set !== "rush") return;
+    stopClock = countDown(endsAt - Date.now(), (ms) => {
+      leftMs = ms;
+      if (ms) drawFigures();
+      else finish();
+    });
+  }
 
   function drawFigures() {
     const solved = _("Solved");
@@ -52,16 +77,15 @@ export function playSeries({ set, puzzles, themes, best, spare }) {
   /** @param {string[]} line */
   function onAttempt(line) {
     attempts = [...attempts, { puzzle: puzzles[attempts.length].id, line }];
-    report("puzzles/series/", { set, attempts });
+    send();
     drawFigures();
-    const over = misses().length > spare || attempts.length === puzzles.length;
-    pause = setTimeout(() => (over ? finish() : view.show(puzzles[attempts.length])), PAUSE_MS);
+    pause = setTimeout(() => (isOver() ? finish() : view.show(puzzles[attempts.length])), PAUSE_MS);
   }
 
   function finish() {
     stopClock();
     clearTimeout(pause);
-    const text = score() > best ? _("That is your best yet.") : _("Your best is {best}.", { best });
+    const text = score() > best ? _("That is your best yet.") : best ? _("Your best is {best}.", { best }) : "";
     best = Math.max(best, score());
     drawFigures();
     const link = (/** @type {typeof attempts[0]} */ attempt) =>
@@ -80,16 +104,17 @@ export function playSeries({ set, puzzles, themes, best, spare }) {
 
   onPress(find("#start"), async () => {
     if (played) puzzles = (await get(`puzzles/?set=${set}`)).results;
-    [attempts, played] = [[], true];
-    view.show(puzzles[0]);
-    drawFigures();
-    if (set !== "rush") return;
-    stopClock = countDown(RUSH_MS, (ms) => {
-      leftMs = ms;
-      if (ms) drawFigures();
-      else finish();
-    });
+    [attempts, endsAt] = [[], Date.now() + RUSH_MS];
+    play([]);
   });
+
+  const kept = history.state;
+  if (kept?.attempts && kept.player === document.body.dataset.player) {
+    ({ puzzles, attempts, endsAt } = kept);
+    [leftMs, played] = [Math.max(0, endsAt - Date.now()), true];
+    if (attempts.length) send();
+    return isOver() || (set === "rush" && !leftMs) ? finish() : play(kept.line);
+  }
 
   drawFigures();
   const rules = {

@@ -22,12 +22,13 @@ import { shareText } from "./texts.js";
  * @property {string | null} [theme]
  * @property {{title: string, url: string}} [then] What the page becomes after its first puzzle.
  * @property {DailyOutcome | null} [daily]
+ * @property {boolean} [tried] The player has attempted the first puzzle before.
  */
 
 const REMEMBERED_IDS = 20;
 
 /** @param {Setup} setup */
-export function train({ puzzles, themes, theme, rating, site, query, then, daily }) {
+export function train({ puzzles, themes, theme, rating, site, query, then, daily, tried }) {
   const view = new PuzzleView({ themes, theme, onAttempt, onChange: remember, onNext });
   /** @type {string[]} */
   const shown = [];
@@ -113,9 +114,9 @@ export function train({ puzzles, themes, theme, rating, site, query, then, daily
     show(kept.puzzle, kept.progress);
     if (kept.progress.missed) onAttempt([]);
   } else if (first) {
-    const note = daily?.moves
-      ? _("You have solved today's puzzle.")
-      : _("An undo or a hint counts as a miss, so think first.");
+    let note = _("An undo or a hint counts as a miss, so think first.");
+    if (tried) note = _("You have tried this puzzle before, so it does not move your rating.");
+    if (daily?.moves) note = _("You have solved today's puzzle.");
     show(first, theme ? {} : { note, missed: Boolean(daily) });
   } else finish();
 }
