@@ -64,7 +64,7 @@ def test_a_newcomers_daily(client, counts):
     with counts.of("home again"):
         client.get("/")
     assert counts == {
-        "home": 4,
+        "home": 3,
         "guest": 7,
         "attempt": 9,
         "page": 5,

@@ -11,7 +11,6 @@ from django.utils.translation import get_language
 
 from accounts.credentials.authentication import optional_player
 from accounts.models import Player
-from daily.queries import day_of
 from duels.models import Duel
 from frontend.views import live_page
 from frontend.views.practice import mode_context
@@ -50,10 +49,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def _content(request: HttpRequest) -> str:
     player = optional_player(request)
     expire_overdue_games(player)
-    day = day_of(player)
     context = mode_context() | {
-        "day": day,
-        "today": Today(player, day) if player and _has_begun(player) else None,
+        "today": Today(player) if player and _has_begun(player) else None,
         "races": listed_races().count(),
         "tournaments": _public_tournaments(),
     }

@@ -9,7 +9,7 @@ from django.db.models import Case, Exists, OuterRef, When
 from accounts.models import Player
 from daily import days
 from daily.badges import month_of
-from daily.schemas import Day
+from daily.queries import day_of
 from daily.streaks import attempts_since, current_streak
 from duels.models import Phase
 from duels.queries import current_duels_of
@@ -40,8 +40,9 @@ class Yesterday(NamedTuple):
 
 
 class Today:
-    def __init__(self, player: Player, day: Day) -> None:
-        self.player, self.day = player, day
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        self.day = day = day_of(player)
         self.attempts = [each.attempt for each in day.challenges if each.attempt]
         self.won = any(each.status == Status.WON and not each.voided for each in self.attempts)
         self.streak = current_streak(player)

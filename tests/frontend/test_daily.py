@@ -254,3 +254,11 @@ def test_a_phones_board_has_points_and_no_board_links_a_private_profile(server, 
     expect(page.locator("#live")).to_be_visible()
     expect(page.locator("#leaders tbody th")).to_have_text(["shy"])
     expect(page.locator("#leaders tbody th a")).to_have_count(0)
+
+
+def test_the_only_result_of_a_day_gets_no_chart(server, open_page):
+    game = won(account("ada"))
+    page = open_page(server, game.player)
+    page.goto(game.get_absolute_url())
+    expect(page.locator("[data-fill='outcome.rank']")).to_have_text("1st")
+    expect(page.locator("#outcome figure")).to_be_hidden()

@@ -114,6 +114,7 @@ def test_three_browsers_go_through_two_rounds_to_the_podium(server, open_page):
     reads(ann, "You came 1st of 3, with 170 points.")
     reads(ann, "Places go by points.", "#results")
     expect(guest.locator("#places-chart path")).to_have_count(3)
+    expect(ann.locator("#standings a[href^='/duels/rivals/']")).to_have_count(2)
     inspect(guest)
     inspect(screen)
 
