@@ -5,7 +5,7 @@ from collections import defaultdict
 from django.db.models import F, Q
 
 from accounts.models import Player
-from games.engine import Status
+from games.engine import MODES, Status
 from races.models import Race, Seat
 
 
@@ -21,10 +21,10 @@ def beaten_levels(player: Player) -> dict[str, list[int]]:
         game__voided=False,
         race__voided=False,
         race__seats__role=Seat.Role.BOT,
-        race__seats__level__isnull=False,
         race__seats__rank__gt=F("rank"),
     )
     levels = defaultdict(list)
-    for mode, level in sorted(seats.values_list("race__mode", "race__seats__level").distinct()):
-        levels[mode].append(level)
-    return dict(levels)
+    for mode, level in seats.values_list("race__mode", "race__seats__level").distinct():
+        if level:
+            levels[mode].append(level)
+    return {mode: sorted(levels[mode]) for mode in MODES if mode in levels}

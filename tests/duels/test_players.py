@@ -134,3 +134,12 @@ def test_strangers_challenges_do_not_keep_a_club_mate_out(monkeypatch):
     ada, mate, stranger = people("ada", "mate", "stranger")
     club_of(ada, mate), challenge(stranger, ada)
     assert (ask(stranger, ada).status_code, ask(mate, ada).status_code) == (409, 201)
+
+
+def test_no_rematch_is_offered_against_a_guest_who_has_left(visit):
+    ada, guest = make.account(), make.guest()
+    url = decided(ada, guest).get_absolute_url()
+    assert "duel.rematch" in visit(ada).get(url).text
+    delete_account(guest)
+    page = visit(ada).get(url).text
+    assert ("duel.rematch" in page, "/duels/rivals/" in page) == (False, False)

@@ -1,5 +1,6 @@
 <<<<<<< HEAD
 <<<<<<< HEAD
+<<<<<<< HEAD
 import{a as l}from"../chunks/QIOPNDU5.js";import"../chunks/HKSCHIUM.js";import"../chunks/XKRL7JXQ.js";import{D as d,E as u,H as f,a,h as m,l as r}from"../chunks/3WNZZUK4.js";function g({phase:t,offer:o,winner:i,results:s},c){let p=s.find(({game:h})=>h!==c),n=p?.display_name??"";return t==="open"&&p?r("Waiting for {name}.",{name:n}):t==="open"?o==="link"?r("Now send your link."):r("Waiting for an opponent."):t!=="finished"?r("This duel has no result."):i?i===p?.player?r("{name} won the duel.",{name:n}):r("You won the duel."):r("It is a draw.")}var e=r("Your result");l(async({id:t,status:o})=>{if(o==="playing"||o==="waiting")return;m("result",{heading:e});let i=await f(`duels/${a("[data-duel-id]").dataset.duelId}/`).catch(u);i instanceof d||(e=g(i,t),m("result",{heading:e}),m("duel",{finished:i.phase==="finished"}))});
 =======
 =======
@@ -20,4 +21,7 @@ import{a as l}from"../chunks/K3OL2ZQF.js";import"../chunks/Q5IIFH5D.js";import".
 import{a as l}from"../chunks/2UTZTOKB.js";import"../chunks/UYO7SS4K.js";import"../chunks/IEVMEWWY.js";import{D as d,E as u,H as f,a,h as m,l as r}from"../chunks/45SWKNZ5.js";function g({phase:t,offer:o,winner:i,results:s},c){let p=s.find(({game:h})=>h!==c),n=p?.display_name??"";return t==="open"&&p?r("Waiting for {name}.",{name:n}):t==="open"?o==="link"?r("Now send your link."):r("Waiting for an opponent."):t!=="finished"?r("This duel has no result."):i?i===p?.player?r("{name} won the duel.",{name:n}):r("You won the duel."):r("It is a draw.")}var e=r("Your result");l(async({id:t,status:o})=>{if(o==="playing"||o==="waiting")return;m("result",{heading:e});let i=await f(`duels/${a("[data-duel-id]").dataset.duelId}/`).catch(u);i instanceof d||(e=g(i,t),m("result",{heading:e}),m("duel",{finished:i.phase==="finished"}))});
 >>>>>>> 744ccc8 (Keep a puzzle streak or rush through a reload and Back)
 >>>>>>> 403cf7f (Keep a puzzle streak or rush through a reload and Back)
+=======
+import{a as l}from"../chunks/2UTZTOKB.js";import"../chunks/IEVMEWWY.js";import"../chunks/UYO7SS4K.js";import{D as d,E as u,H as f,a,h as m,l as r}from"../chunks/45SWKNZ5.js";function g({phase:t,offer:o,winner:i,results:s},c){let p=s.find(({game:h})=>h!==c),n=p?.display_name??"";return t==="open"&&p?r("Waiting for {name}.",{name:n}):t==="open"?o==="link"?r("Now send your link."):r("Waiting for an opponent."):t!=="finished"?r("This duel has no result."):i?i===p?.player?r("{name} won the duel.",{name:n}):r("You won the duel."):r("It is a draw.")}var e=r("Your result");l(async({id:t,status:o})=>{if(o==="playing"||o==="waiting")return;m("result",{heading:e});let i=await f(`duels/${a("[data-duel-id]").dataset.duelId}/`).catch(u);i instanceof d||(e=g(i,t),m("result",{heading:e}),m("duel",{finished:i.phase==="finished"}))});
+>>>>>>> e985486 (Offer no rematch against a guest who has left)
 //# sourceMappingURL=game-page.js.map

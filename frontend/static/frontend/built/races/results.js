@@ -1,5 +1,6 @@
 <<<<<<< HEAD
 <<<<<<< HEAD
+<<<<<<< HEAD
 import{a as u}from"../chunks/B63HHUYR.js";import"../chunks/7BTFG5AR.js";import{a as c}from"../chunks/PASJNO5L.js";import"../chunks/PQQDBKNV.js";import{a as l}from"../chunks/XHZ34GX4.js";import"../chunks/HKSCHIUM.js";import"../chunks/76DJIQPP.js";import{C as s,D as a,E as n,H as f,c as i,l as p}from"../chunks/3WNZZUK4.js";var y=3e3;async function S(r){let t=await f(`races/${r.id}/replay/`).catch(n);if(t instanceof a)return void setTimeout(()=>S(r),y);let d=r.standings.toSorted((o,m)=>o.seat-m.seat).map((o,m)=>({rank:o.rank,series:o.seat-1,name:u(o,r),record:l(t.position,t.logs[m].entries),extra:o.seat!==r.you&&h(o)}));c(d.toSorted((o,m)=>o.rank-m.rank))}function h({player:r,player_kind:t}){let e=s(r);return(t==="account"||t==="guest")&&i("a",{class:"small",href:e},p("Challenge to a duel"))}export{S as showResults};
 =======
 =======
@@ -20,4 +21,7 @@ import{a as u}from"../chunks/WI3B4LF7.js";import"../chunks/7BTFG5AR.js";import{a
 import{a as u}from"../chunks/AV4XSFPU.js";import"../chunks/7BTFG5AR.js";import{a as c}from"../chunks/BMRIHZ74.js";import{a as l}from"../chunks/SFO5RVG7.js";import"../chunks/IEVMEWWY.js";import"../chunks/Y72K7E2N.js";import"../chunks/3EJ4N7PS.js";import{C as s,D as a,E as n,H as f,c as i,l as p}from"../chunks/45SWKNZ5.js";var y=3e3;async function S(r){let t=await f(`races/${r.id}/replay/`).catch(n);if(t instanceof a)return void setTimeout(()=>S(r),y);let d=r.standings.toSorted((o,m)=>o.seat-m.seat).map((o,m)=>({rank:o.rank,series:o.seat-1,name:u(o,r),record:l(t.position,t.logs[m].entries),extra:o.seat!==r.you&&h(o)}));c(d.toSorted((o,m)=>o.rank-m.rank))}function h({player:r,player_kind:t}){let e=s(r);return(t==="account"||t==="guest")&&i("a",{class:"small",href:e},p("Challenge to a duel"))}export{S as showResults};
 >>>>>>> 744ccc8 (Keep a puzzle streak or rush through a reload and Back)
 >>>>>>> 403cf7f (Keep a puzzle streak or rush through a reload and Back)
+=======
+import{a as u}from"../chunks/AV4XSFPU.js";import"../chunks/7BTFG5AR.js";import{a as c}from"../chunks/BMRIHZ74.js";import"../chunks/3EJ4N7PS.js";import{a as l}from"../chunks/SFO5RVG7.js";import"../chunks/IEVMEWWY.js";import"../chunks/Y72K7E2N.js";import{C as s,D as a,E as n,H as f,c as i,l as p}from"../chunks/45SWKNZ5.js";var y=3e3;async function S(r){let t=await f(`races/${r.id}/replay/`).catch(n);if(t instanceof a)return void setTimeout(()=>S(r),y);let d=r.standings.toSorted((o,m)=>o.seat-m.seat).map((o,m)=>({rank:o.rank,series:o.seat-1,name:u(o,r),record:l(t.position,t.logs[m].entries),extra:o.seat!==r.you&&h(o)}));c(d.toSorted((o,m)=>o.rank-m.rank))}function h({player:r,player_kind:t}){let e=s(r);return(t==="account"||t==="guest")&&i("a",{class:"small",href:e},p("Challenge to a duel"))}export{S as showResults};
+>>>>>>> e985486 (Offer no rematch against a guest who has left)
 //# sourceMappingURL=results.js.map
