@@ -1,7 +1,0 @@
-<<<<<<<< HEAD:frontend/static/frontend/built/chunks/PEVO6WLR.js
-import{c as t}from"./3WNZZUK4.js";function h({label:r,style:i,columns:a,rows:s,attributesOf:e}){let m=a.filter(o=>o!==!1),l=m.map(({title:o,style:p=""})=>t("th",{scope:"col",class:p},o)),n=s.map(o=>{if("divider"in o)return t("tr",{class:o.divider},t("td",{colspan:m.length},o.text));let p=m.map(({style:d="",isName:b,cell:u})=>t(b?"th":"td",{class:d},u(o)));return t("tr",e(o),p)}),c=[t("thead",{},t("tr",{},l)),t("tbody",{},n)];return t("table",{class:`table standings-table ${i}`,"aria-label":r},c)}var g=(r,i,a,s)=>t("button",{class:"button quiet small","data-action":r,"aria-label":a,...s},i);export{h as a,g as b};
-//# sourceMappingURL=PEVO6WLR.js.map
-========
-import{c as t}from"./45SWKNZ5.js";function h({label:r,style:i,columns:a,rows:s,attributesOf:e}){let m=a.filter(o=>o!==!1),l=m.map(({title:o,style:p=""})=>t("th",{scope:"col",class:p},o)),n=s.map(o=>{if("divider"in o)return t("tr",{class:o.divider},t("td",{colspan:m.length},o.text));let p=m.map(({style:d="",isName:b,cell:u})=>t(b?"th":"td",{class:d},u(o)));return t("tr",e(o),p)}),c=[t("thead",{},t("tr",{},l)),t("tbody",{},n)];return t("table",{class:`table standings-table ${i}`,"aria-label":r},c)}var g=(r,i,a,s)=>t("button",{class:"button quiet small","data-action":r,"aria-label":a,...s},i);export{h as a,g as b};
-//# sourceMappingURL=GO3DZXZE.js.map
->>>>>>>> 403cf7f (Keep a puzzle streak or rush through a reload and Back):frontend/static/frontend/built/chunks/GO3DZXZE.js

@@ -1,2 +1,0 @@
-import{$ as d,X as c,a as r,g as n,i as p,l as s}from"./3WNZZUK4.js";var v=p("bot-figures"),e=r("#bot-level"),i="",b=()=>Number(e.value);function l(t){i=t;let o=v.find(m=>m.mode===t&&m.level===b());if(!o)return;let[a,f]=[Math.round(100*o.win_rate),c(o.seconds_per_move,1)],u={mode:d(t),percent:a,seconds:f};n(r("#bot-record"),s("At {mode}, it wins {percent}% of its games and takes {seconds} s a move.",u))}function _(){e.selectedIndex=(e.selectedIndex+1)%e.length,l(i)}e.addEventListener("change",()=>l(i));export{b as a,l as b,_ as c};
-//# sourceMappingURL=QDY3GELU.js.map

@@ -1,7 +1,0 @@
-<<<<<<<< HEAD:frontend/static/frontend/built/chunks/XKRL7JXQ.js
-import{B as p,I as o,K as d,P as c,a as n,l as m,u as e,v as i,z as l}from"./3WNZZUK4.js";var a=()=>`duels/${n("[data-duel-id]").dataset.duelId}/`,s={play:()=>d(`${a()}attempt/`),decline:()=>o(`${a()}decline/`).then(i),rematch:()=>o(`${a()}rematch/`).then(({id:t})=>e(p.duel(t))),async block(t){let r=m("You get no more challenges from them, and are never paired with them. They are not told.");await l({title:m("Block {name}?",{name:t}),text:r,yes:m("Block")})&&(await o("me/blocks/",{player:t}),e(p.duels()))},unblock:t=>o(`me/blocks/${encodeURIComponent(t)}/`,{},"DELETE").then(i)};c("duel",(t,r)=>s[t](r.dataset.handle??""));
-//# sourceMappingURL=XKRL7JXQ.js.map
-========
-import{B as p,I as o,K as d,P as c,a as n,l as m,u as e,v as i,z as l}from"./45SWKNZ5.js";var a=()=>`duels/${n("[data-duel-id]").dataset.duelId}/`,s={play:()=>d(`${a()}attempt/`),decline:()=>o(`${a()}decline/`).then(i),rematch:()=>o(`${a()}rematch/`).then(({id:t})=>e(p.duel(t))),async block(t){let r=m("You get no more challenges from them, and are never paired with them. They are not told.");await l({title:m("Block {name}?",{name:t}),text:r,yes:m("Block")})&&(await o("me/blocks/",{player:t}),e(p.duels()))},unblock:t=>o(`me/blocks/${encodeURIComponent(t)}/`,{},"DELETE").then(i)};c("duel",(t,r)=>s[t](r.dataset.handle??""));
-//# sourceMappingURL=UYO7SS4K.js.map
->>>>>>>> 403cf7f (Keep a puzzle streak or rush through a reload and Back):frontend/static/frontend/built/chunks/UYO7SS4K.js
