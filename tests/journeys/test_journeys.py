@@ -65,7 +65,7 @@ def test_a_newcomer_wins_the_daily_signs_up_loses_to_a_friend_and_reviews_it(ser
     eventually(lambda: leases.work_on(Review))
     while leases.work_on(Review):
         pass
-    robin.reads("It could still be won")
+    robin.reads("The game was given up with")
     robin.follow("Proof")
     robin.reads("The cards match the fingerprint")
     robin.follow("Race")

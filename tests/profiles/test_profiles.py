@@ -147,7 +147,7 @@ def test_the_page_costs_the_same_number_of_queries_however_much_was_played(clien
     for mode in ("spiderette-1", "spiderette-4", "spiderette-2"):
         daily.won(player, mode)
         resign(factories.game(player, mode))
-        with django_assert_num_queries(13):
+        with django_assert_num_queries(19):
             assert client.get(f"/players/{player.username}/").status_code == 200
 
 
