@@ -169,8 +169,11 @@ def test_a_sealed_game_says_when_it_opens_and_holds_no_card(client, db, page):
         for reader in (game.player, factories.account()):
             client.force_login(reader)
             response = client.get(f"/games/{game.id}/{page}/")
-            assert (response.status_code, when in response.text) == (403, True)
             assert game.deal.salt not in response.text
+            if (page, game, reader) == ("review", daily, daily.player):
+                assert response.status_code == 200  # A player may review their own finished game at once.
+                continue
+            assert (response.status_code, when in response.text) == (403, True)
             assert "application/json" not in response.text
 
 
