@@ -43,9 +43,14 @@ def request_reviews(games: Sequence[Game], player: Player, client: str) -> None:
 
 
 def note_review_seen(game: Game, viewer_id: int | None) -> None:
-    """Marks the news of a review as read, for a player who stayed on its page until it was done."""
-    if game.player_id == viewer_id and (unread := news.ready.about(game.pk).filter(read=False)).exists():
+    """Notes that a game's own player has seen its review, so that they need not be told of it."""
+    if game.player_id != viewer_id:
+        return
+    if (unread := news.ready.about(game.pk).filter(read=False)).exists():
         unread.update(read=True)
+    # While the deal is sealed, their part of the review is complete before the solver's part is.
+    if game.sealed and (awaited := Review.objects.filter(game=game).exclude(awaited_since=None)).exists():
+        awaited.update(awaited_since=None)
 
 
 @transaction.atomic

@@ -11,6 +11,7 @@ from typing import TypeVar
 
 import msgspec
 from django.conf import settings
+from django.db import transaction
 from django.utils.module_loading import import_string
 
 from games.models import Game
@@ -31,9 +32,9 @@ LEASE = timedelta(seconds=30)
 Kind = TypeVar("Kind", Assist, Review)
 
 
-def work_on(model: type[Kind]) -> bool:
+def work_on(model: type[Kind], **conditions: object) -> bool:
     """Does a slice of the request that has waited longest. Returns False if none is due."""
-    request = model.objects.filter(due_at__lte=clock.now()).order_by("due_at").first()
+    request = model.objects.filter(due_at__lte=clock.now(), **conditions).order_by("due_at").first()
     if request is None:
         return False
     solving.warm_up()  # before taking the lease, because compiling could outlast it
@@ -48,6 +49,7 @@ def work_on(model: type[Kind]) -> bool:
 
 work_on_an_assist = partial(work_on, Assist)
 work_on_a_review = partial(work_on, Review)
+work_on_an_awaited_review = partial(work_on, Review, awaited_since__isnull=False)
 
 
 def _do_slice(request: Assist | Review) -> None:
@@ -60,17 +62,22 @@ def _do_slice(request: Assist | Review) -> None:
     pause = time.monotonic() + SLICE_SECONDS
     while (more := work.advance()) and time.monotonic() < pause:
         pass
-    if isinstance(request, Review) and not more:
-        for path in settings.AFTER_REVIEW:
-            import_string(path)(request.game)
-        announce_if_late(request)
-    _change(
-        request,
-        due_at=clock.now() if more else None,
-        tries=0,
-        notes=msgspec.to_builtins(notes, str_keys=True) if more else {},
-        result=msgspec.to_builtins(work.result(done=not more)),
-    )
+    fields = {
+        "notes": msgspec.to_builtins(notes, str_keys=True) if more else {},
+        "result": msgspec.to_builtins(work.result(done=not more)),
+    }
+    with transaction.atomic():
+        stored = _change(request, due_at=clock.now() if more else None, tries=0, **fields)
+        if stored and not more and isinstance(request, Review):
+            _after_review(request.pk)
+
+
+def _after_review(game_id: str) -> None:
+    # Read afresh, because a guest may have logged in during the slice, or the player may have asked.
+    review = Review.objects.select_related("game__player").get(pk=game_id)
+    for path in settings.AFTER_REVIEW:
+        import_string(path)(review.game)
+    announce_if_late(review)
 
 
 def _change(request: Assist | Review, **fields: object) -> bool:

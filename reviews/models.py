@@ -42,10 +42,14 @@ class Review(SolverRequest):
         return f"Review of {self.pk}"
 
     @property
+    def is_outdated(self) -> bool:
+        """Whether it holds no coaching from release 1.2 or later, which names the mistakes."""
+        return "mistakes" not in (self.result.get("coaching") or {})
+
+    @property
     def needs_asking(self) -> bool:
-        """Whether it failed, or was made by a release that did not name mistakes."""
-        named = "mistakes" in (self.result.get("coaching") or {})
-        return self.stage == "failed" or (self.stage == "done" and not named)
+        """Whether it has to be made again."""
+        return self.stage == "failed" or (self.stage == "done" and self.is_outdated)
 
 
 class Assist(SolverRequest):

@@ -6,6 +6,7 @@ from games.play.state import log_of, states_of
 from games.player.never_seen import NeverSeen
 from games.player.table import BACK
 from games.results import Figures, key_by_time
+from infra import clock
 from infra.problems import not_found
 from reviews.models import Assist, Review
 from reviews.schemas import AssistReport, Coaching, ReviewReport, Rival
@@ -15,7 +16,9 @@ MOST_COMPARED = 8
 
 def may_review(game: Game, viewer_id: int | None) -> bool:
     """A game's own player may review it as soon as it ends. Others wait until it is unsealed."""
-    return not game.sealed or (game.finished and game.player_id == viewer_id)
+    # A player may resign during the countdown, and must not see the cards before their rivals do.
+    has_played = game.finished and not game.counting_down(clock.now())
+    return not game.sealed or (has_played and game.player_id == viewer_id)
 
 
 def check_reviewable(game: Game, viewer_id: int | None) -> None:
@@ -30,6 +33,8 @@ def review_of(game: Game, viewer_id: int | None) -> ReviewReport:
     if review is None:
         raise not_found("review")
     report = msgspec.convert({**review.result, "status": review.stage}, ReviewReport)
+    if review.is_outdated and report.status != "done":
+        report.coaching = None  # The next slice replaces it.
     if not game.sealed:
         return report
     if report.coaching:
@@ -68,7 +73,9 @@ def rivals_of(game: Game, viewer_id: int | None) -> list[Rival]:
     rivals = []
     for each in games:
         review = reviews.get(each.pk)
-        stage, found = (review.stage, review.result.get("coaching")) if review else (None, None)
+        # An earlier release measured luck and cost in another way, so its figures cannot be compared.
+        found = review.result.get("coaching") if review and not review.is_outdated else None
+        stage = review.stage if review and (found or review.stage != "done") else None
         coaching = msgspec.convert(found, Coaching | None)
         rivals.append(Rival(each.pk, each.player.username, each.status, each.moves, stage, coaching))
     return rivals

@@ -107,7 +107,7 @@ class Rival(msgspec.Struct):
     """The game's status."""
     moves: int
     review: Stage | None
-    """Null until somebody asks for it."""
+    """Null until somebody asks for it, and for a review that was finished before release 1.2."""
     coaching: Coaching | None
 
 

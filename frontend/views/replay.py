@@ -48,12 +48,14 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     if not may_review(game, request.user.pk):
         return _sealed_page(request, game)
     made, sealed = Review.objects.defer("notes").filter(game=game).first(), game.sealed
+    # The player asks even if somebody else has, so that the worker knows that they are waiting.
+    player_waits = made and made.stage != "done" and game.player_id == request.user.pk
     return _game_page(
         request,
         game,
         "review/review.html",
         sealed=sealed,
         position=msgspec.to_builtins(seen_deal(game) if sealed else proof_of(game.deal).position),
-        requested=made and not made.needs_asking,
+        requested=made and not (made.needs_asking or player_waits),
         mistakes=described_mistakes(),
     )

@@ -5,6 +5,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.credentials.authentication import require_player
+from games.models import Game
 from games.play.endings import expire_if_overdue
 from games.queries import find_game, own_game
 from infra import lanes
@@ -20,6 +21,13 @@ class QuestionSerializer(serializers.Serializer[None]):
     question = serializers.ChoiceField(Assist.Question.choices)
 
 
+def _review_response(game: Game, request: Request) -> Response:
+    report = review_of(game, request.user.pk)
+    if report.status == "done":
+        note_review_seen(game, request.user.pk)
+    return Response(report)
+
+
 @lanes.REVIEWS.holds
 class GameReview(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
@@ -27,16 +35,13 @@ class GameReview(APIView):
     @operation("Read a game's review, finished or not", ReviewReport)
     def get(self, request: Request, game_id: str) -> Response:
         game = expire_if_overdue(find_game(game_id))
-        report = review_of(game, request.user.pk)
-        if report.status == "done":
-            note_review_seen(game, request.user.pk)
-        return Response(report)
+        return _review_response(game, request)
 
     @operation("Ask for the review of an unsealed game, or of your own finished one", ReviewReport)
     def post(self, request: Request, game_id: str) -> Response:
         game = expire_if_overdue(find_game(game_id))
         request_review(game, require_player(request), client_address(request))
-        return Response(review_of(game, request.user.pk))
+        return _review_response(game, request)
 
 
 @lanes.REVIEWS.holds
