@@ -48,7 +48,7 @@ def theme_words() -> dict[Theme, ThemeWords]:
         ),
         Theme.OFF_SUIT: ThemeWords(
             _("Off suit first"),
-            _("Its own suit is not always a card's best place. Another suit can keep the way open."),
+            _("Sometimes a card should go onto another suit, because joining its own would block a later move."),
             _("This goes onto another suit on purpose."),
         ),
     }

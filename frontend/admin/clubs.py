@@ -61,7 +61,7 @@ class ClubAdmin(LargeTableAdmin[Club]):
         return request.user.has_perm("clubs.delete_club")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Lists only the clubs. Their rows are kept, so their races and tournaments do not block this."""
+        """Lists what the confirmation page shows. A deleted club keeps its row, so nothing can block it."""
         return [f"{club}, with its boards and seasons" for club in objs], {"clubs": len(objs)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Club) -> None:

@@ -29,7 +29,7 @@ _FILE_LIST = Path(__file__).parent.parent / "static/frontend/built/offline/files
 
 
 def _language(request: HttpRequest) -> str:
-    """Returns the language that the address names, so that a worker and its pages always agree on it."""
+    """Returns the URL's `language` parameter, so that the service worker and its pages use the same one."""
     named = request.GET.get("language", "")
     return named if named in dict(settings.LANGUAGES) else get_language() or settings.LANGUAGE_CODE
 

@@ -1,6 +1,7 @@
 """Chooses the deals that a browser keeps for offline play.
 
-They are sent whole, so all players share them. The pool gives one up only when a player has played the rest.
+The browser gets every card of them, so they cannot be secret, and all players share the same ones.
+A new one is taken from the pool only when a player has too few left to play.
 """
 
 from datetime import timedelta

@@ -135,8 +135,11 @@ def _runs_gone(mode: Mode, cards: list[Card]) -> tuple[str, ...]:
         expected.update({rank + suit: present for rank in RANKS})
         runs += suit * (copies - present)
     faults = [
-        f"{label}: {_listed(odd.elements())}"
-        for label, odd in ((_("too many"), held - expected), (_("missing"), expected - held))
+        words % {"cards": _listed(odd.elements())}
+        for words, odd in (
+            (_("too many: %(cards)s"), held - expected),
+            (_("missing: %(cards)s"), expected - held),
+        )
         if odd
     ]
     if faults:

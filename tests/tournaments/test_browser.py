@@ -170,7 +170,7 @@ def test_the_organiser_removes_voids_and_ends_and_a_player_is_told_of_each(serve
     last.goto(f"/tournaments/{cup.pk}/")
     table = Table(last)
     table.play(line_at(table)[:1])
-    reads(last, "Going out (top 6 go on)", "#rail")
+    reads(last, "Not in the top 6, who go on", "#rail")
     table.resign()
     reads(last, "You are out", "#tournament")
     reads(last, "Going out", "#standings")

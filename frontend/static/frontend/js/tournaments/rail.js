@@ -34,7 +34,7 @@ export function drawRail(rail, tournament) {
   const words = {
     "": _("The top {through} go on", { through }),
     above: _("Going through (top {through})", { through }),
-    below: _("Going out (top {through} go on)", { through }),
+    below: _("Not in the top {through}, who go on", { through }),
   };
   render("rail", {
     place: placed
