@@ -48,7 +48,9 @@ def theme_words() -> dict[Theme, ThemeWords]:
         ),
         Theme.OFF_SUIT: ThemeWords(
             _("Off suit first"),
-            _("Sometimes a card should go onto another suit, because joining its own would block a later move."),
+            _(
+                "Sometimes a card should go onto another suit, because joining its own would block a later move."
+            ),
             _("This goes onto another suit on purpose."),
         ),
     }

@@ -59,7 +59,9 @@ def test_a_guest_who_logs_in_during_the_last_slice_gets_the_review_and_its_news(
 def test_a_game_that_is_deleted_during_the_last_slice_leaves_nothing_behind(monkeypatch):
     game = asked_review()
     finish_with(monkeypatch, lambda: delete_account(game.player))
-    assert not (Review.objects.exists() or GameToSearch.objects.exists() or news.ready.about(game.pk))
+    assert [Review.objects.count(), GameToSearch.objects.count(), news.ready.about(game.pk).count()] == [
+        0
+    ] * 3
 
 
 def test_a_player_who_has_seen_their_sealed_review_is_not_told_that_it_is_ready(monkeypatch):
