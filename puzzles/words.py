@@ -48,9 +48,7 @@ def theme_words() -> dict[Theme, ThemeWords]:
         ),
         Theme.OFF_SUIT: ThemeWords(
             _("Off suit first"),
-            _(
-                "Sometimes a card should go onto another suit, because joining its own would block a later move."
-            ),
+            _("Put a card onto another suit if joining its own would block a later move."),
             _("This goes onto another suit on purpose."),
         ),
     }
