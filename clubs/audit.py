@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from accounts.models import Player
 from clubs.models import MOST_MEMBERS, Club, Role
+from notifications.models import Webhook
 
 
 def check_clubs() -> Iterator[str]:
@@ -16,6 +17,8 @@ def _faults(club: Club) -> Iterator[str]:
     if club.deleted_at:
         if club.memberships.exists():
             yield "it is deleted, but has members."
+        if Webhook.objects.filter(pk=club.pk).exists():
+            yield "it is deleted, but its chat's address is still stored."
         return
     if not members.filter(role=Role.OWNER).exists():
         yield "it has no owner."

@@ -5,8 +5,11 @@ from datetime import timedelta
 from functools import reduce
 from itertools import islice, pairwise
 
+from django.db.models import Q
+
 from clubs.audit import check_clubs
 from duels.audit import check_duels
+from games.deals.offline import shared_deals
 from games.deals.proof import commitment_to
 from games.engine import Play, Refusal
 from games.models import Deal, Game
@@ -17,6 +20,7 @@ from infra.database import consistent_read
 from infra.sqlite import file_faults
 from leaderboards.audit import check_boards
 from leaderboards.clubs.audit import check_club_boards
+from notifications.audit import check_notifications
 from puzzles.audit import check_puzzles
 from races.audit import check_races
 from tournaments.audit import check_tournaments
@@ -36,14 +40,27 @@ def faults() -> Iterator[str]:
             logs = logs_of(some)
             for game in some:
                 yield from (f"Game {game.pk}: {fault}" for fault in _game_faults(game, logs[game.pk]))
+        yield from _offline_faults()
         yield from check_races()
         yield from check_tournaments()
         yield from check_duels()
         yield from check_puzzles()
         yield from check_clubs()
         yield from check_club_boards()
+        yield from check_notifications()
     # Outside the snapshot: it looks again, under a lock, at a board that seems wrong.
     yield from check_boards()
+
+
+def _offline_faults() -> Iterator[str]:
+    """Checks that nothing counts on a deal whose cards anyone can download."""
+    sealable = (
+        Q(claimed_at=None) | Q(challenge__isnull=False) | Q(duel__isnull=False) | Q(round__isnull=False)
+    )
+    for deal in shared_deals().filter(sealable).order_by("pk"):
+        yield f"Deal {deal.pk}: it is sent whole for offline play, but belongs to the pool or a competition."
+    for game in Game.objects.filter(deal__in=shared_deals(), known_deal=False).order_by("pk"):
+        yield f"Game {game.pk}: its deal is sent whole for offline play, but does not count as known."
 
 
 def _deal_faults(deal: Deal) -> Iterator[str]:
