@@ -1,12 +1,15 @@
 """Nothing of a game reaches the opponent before their own has ended."""
 
 import re
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from django.db import transaction
 
 from games.models import Game
 from notifications.push import site_key
+from puzzles import choosing
 from tests import factories as make
 from tests.access.routes import site_routes
 from tests.clubs.scenes import club_of, people
@@ -21,18 +24,25 @@ def everything_read_by(client, **names):
     answers = {}
     for route, _ in site_routes():
         wanted = set(re.findall(r"<(\w+)>", route))
-        # Puzzles are picked at random.
         if wanted <= names.keys() and not re.match(
-            "admin/|accounts/|learn/|practice/|api/docs|api/v1/schema|(api/v1/)?puzzles/", route
+            "admin/|accounts/|learn/|practice/|api/docs|api/v1/schema", route
         ):
             path = "/" + re.sub(r"<(\w+)>", lambda found: names[found[1]], route).removeprefix("/")
             response = client.get(path)
             if "xlsx" not in path:
                 answers[route] = response.status_code, _CHANGES_BY_ITSELF.sub("", response.text)
+    puzzles = {each: client.get(f"/api/v1/puzzles/?set={each}") for each in choosing.PuzzleSet}
+    puzzles["offline"] = client.post("/api/v1/offline/stock/", {}, "application/json")
+    for name, response in puzzles.items():
+        assert response.status_code == 200
+        answers[name] = 200, response.text
     return answers
 
 
-def test_every_route_answers_the_opponent_alike_whether_the_first_game_was_won_or_lost(clock, visit):
+def test_every_route_answers_the_opponent_alike_whether_the_first_game_was_won_or_lost(
+    clock, visit, monkeypatch
+):
+    monkeypatch.setattr(choosing, "random", SimpleNamespace(Random=lambda: Random(1), choice=min))
     ada, bob = people("ada", "bob")
     club, duel, browser = club_of(ada, bob), challenge(ada, bob), visit(bob)
     make.win(make.game(ada), ms_each=5000)
