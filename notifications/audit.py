@@ -1,4 +1,4 @@
-"""Checks that each notification can be worded, and that nothing is sent for a player or a key that is gone."""
+"""Checks that each notification can be worded, and that each subscription has its player and key."""
 
 from collections.abc import Iterator
 

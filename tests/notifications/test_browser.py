@@ -22,7 +22,7 @@ OWN_PUSH_SERVICE = """
   }
 """
 SHOWN_BY_WORKER = """(data) => new Promise((resolve) => {
-  registration.showNotification = async (title, { body, data }) => resolve([title, body, data.url]);
+  registration.showNotification = async (title, to) => resolve([title, to.body, to.data.url, to.renotify]);
   dispatchEvent(new PushEvent("push", { data }));
 })"""
 
@@ -42,16 +42,19 @@ def test_from_the_offer_to_a_push_the_inbox_a_chat_and_logging_out(start_server,
     page.get_by_role("button", name="Notify me").click()
     expect(page.locator("#toasts")).to_contain_text("Notifications are on")
 
+    page.goto(f"/clubs/{club.pk}/manage/")
     duels.challenges.decline(duel.pk, bob)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.get_by_role("link", name="Inbox, 1 new")).to_have_text("1")
     deliver()
     [push], [worker] = device.pushes(stand_in), page.context.service_workers
     assert worker.evaluate(SHOWN_BY_WORKER, json.dumps(push)) == [
         "Spiderette",
         "bob declined your duel.",
         duel.get_absolute_url(),
+        True,
     ]
 
-    page.goto(f"/clubs/{club.pk}/manage/")
     stand_in.answers["/chat"] = [(404, {}, b"")]
     page.get_by_label("Webhook address").fill(f"{stand_in.url}/chat")
     for outcome in ("does not know this address", "Last delivered"):

@@ -8,7 +8,7 @@ from django.conf import settings
 from games.deals import offline
 from games.deals.pool import pool
 from games.deals.pruning import prune_deals_after
-from games.models import Deal, Game
+from games.models import Deal, Game, OfflineDeal
 from games.play.offline import MOST_ACTIONS
 from games.play.practice import practise, practise_deal
 from infra import clock
@@ -141,3 +141,17 @@ def test_the_offline_pages_are_the_same_for_everyone_and_an_accounts_pages_are_n
     assert "Offline spielen" in visit().get("/offline/?language=de").text
     for path in ("/learn/", "/practice/", "/accounts/settings/"):
         assert "no-store" in visit(alice).get(path)["Cache-Control"]
+
+
+def test_the_offline_table_lists_no_key_that_needs_the_server(visit):
+    offline_page, rules = visit().get("/offline/").text, visit().get("/learn/").text
+    assert [key for key in "PFHU" if f"<kbd>{key}</kbd>" in offline_page] == ["U"]
+    assert all(f"<kbd>{key}</kbd>" in rules for key in "PFHU")
+
+
+def test_the_audit_names_whatever_counts_on_a_deal_that_is_sent_whole(api, alice):
+    fill_pool(RESERVE + 1)
+    game = Game.objects.get(pk=api(alice).post(GAMES, finished(stock_of(api(alice)))).json()["id"])
+    Game.objects.update(known_deal=False)
+    OfflineDeal.objects.create(deal=(waiting := make.stock()))
+    assert [fault.split(":")[0] for fault in faults()] == [f"Deal {waiting.pk}", f"Game {game.pk}"]

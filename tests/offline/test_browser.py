@@ -225,3 +225,29 @@ def test_an_open_app_reloads_after_an_upgrade_and_loses_nothing(server, start_se
     expect(page.locator(is_newer)).to_be_attached()
     OfflineTable(page).play(LINE[3:4])
     expect(page.locator("#moves")).to_have_text("4")
+
+
+def test_two_offline_tabs_share_a_game_and_a_preference_reaches_the_account_later(server, visit_once):
+    network, page = visit_once(server, player := make.account())
+    network.state = "down"
+    page.goto("/")
+    page.get_by_role("button", name="Preferences").click()
+    page.get_by_text("Four colours").click()
+    page.get_by_role("button", name="Done").click()
+    practise(page).play(LINE[:1])
+    other = page.context.new_page()
+    other.goto("/offline/#game")
+    OfflineTable(other).play(LINE[1:2])
+    expect(page.locator("#moves")).to_have_text("2")
+
+    # A tab that is hidden or left stores its clock, which must not disturb the other's table.
+    card = page.locator("#board [data-card]").first.element_handle()
+    page.evaluate("void addEventListener('storage', ({ key }) => (window.told ||= key.includes('game')))")
+    other.goto("about:blank")
+    page.wait_for_function("() => window.told")
+    assert card.evaluate("(card) => card.isConnected")
+
+    network.state = "up"
+    page.goto("/learn/")
+    expect(page.locator("html")).to_have_attribute("data-deck", "four")
+    eventually(Player.objects.filter(pk=player.pk, preferences__deck="four").exists)

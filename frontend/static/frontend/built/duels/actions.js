@@ -1,2 +1,2 @@
-import"../chunks/OOX4A5YK.js";import"../chunks/2TGRP2E4.js";
+import"../chunks/KLMQDOK4.js";import"../chunks/KHZOI63J.js";
 //# sourceMappingURL=actions.js.map

@@ -6,8 +6,15 @@ const worker = self;
 worker.addEventListener("push", (/** @type {any} */ event) => {
   const { title, text, url } = event.data.json();
   // With the page as its tag, a push that arrives twice shows once, and newer news of a duel replaces older.
+  // Without `renotify`, that newer news would come with no sound or banner.
   event.waitUntil(
-    worker.registration.showNotification(title, { body: text, tag: url, icon: "/favicon.ico", data: { url } }),
+    worker.registration.showNotification(title, {
+      body: text,
+      tag: url,
+      renotify: true,
+      icon: "/favicon.ico",
+      data: { url },
+    }),
   );
 });
 

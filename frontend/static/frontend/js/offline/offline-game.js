@@ -55,6 +55,12 @@ export class OfflineGame extends LocalGame {
     return this.play.status !== "playing";
   }
 
+  /** False once the game is over, or another tab has played on or begun another. */
+  get isCurrent() {
+    const stored = read(SAVED_GAME);
+    return stored?.key === this.#saved.key && stored.actions.length === this.#saved.actions.length;
+  }
+
   get elapsedMs() {
     return Math.round(this.#saved.elapsed + (this.#runningSince === undefined ? 0 : now() - this.#runningSince));
   }
@@ -63,10 +69,7 @@ export class OfflineGame extends LocalGame {
   setRunning(running) {
     this.#saved.elapsed = this.elapsedMs;
     this.#runningSince = running && !this.isOver ? now() : undefined;
-    // Another tab may have played on, or finished the game.
-    const stored = read(SAVED_GAME);
-    if (!running && stored?.key === this.#saved.key && stored.actions.length === this.#saved.actions.length)
-      this.#save();
+    if (!running && this.isCurrent) this.#save();
   }
 
   /** @param {string} action */

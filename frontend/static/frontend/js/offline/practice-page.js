@@ -21,6 +21,8 @@ const wanted = location.pathname === urls.offline() ? "/" : location.pathname + 
 const tiles = findAll("[data-offline-mode]");
 /** @type {(() => void) | undefined} */
 let closeGame;
+/** @type {OfflineGame | undefined} */
+let shown;
 
 function drawChoices() {
   const { deals, puzzles } = keptStock();
@@ -43,6 +45,7 @@ function drawChoices() {
 /** Shows a game, or with none the choice of modes. @param {OfflineGame} [game] */
 function show(game) {
   closeGame?.();
+  shown = game;
   const commands = game && { new: () => startMode(game.mode), again: () => start(game.deal), leave };
   closeGame = game && commands && openOfflineGame(game, commands);
   find("#choices").hidden = Boolean(game);
@@ -98,7 +101,8 @@ find("#resume").addEventListener("click", () => show(OfflineGame.resume()));
 addEventListener("popstate", showWhatTheAddressNames);
 addEventListener("online", probe);
 document.addEventListener("synced", drawChoices);
-onChangeElsewhere(SAVED_GAME, showWhatTheAddressNames);
+// Closing a table stores its clock. If that reopened the table in another tab, the two would never come to rest.
+onChangeElsewhere(SAVED_GAME, () => shown?.isCurrent || showWhatTheAddressNames());
 onChangeElsewhere("player", () => keptPlayer().owner === owner || location.reload());
 repeat(() => {
   if (!document.hidden) probe();

@@ -1,5 +1,6 @@
 /** Sets up what every page has: preferences, times, menus, dialogs, and the buttons that start a game. */
 import { csrfToken, startGame } from "./api.js";
+import { keepCounting } from "./bell.js";
 import { whileBusy } from "./buttons.js";
 import { copy } from "./copy.js";
 import { findAll } from "./dom.js";
@@ -12,6 +13,7 @@ import { countDownDeadlines, showLocalTimes } from "./times.js";
 import { reloadAfterUpgrades } from "./upgrades.js";
 
 findAll("[data-preferences]").forEach(bindPreferences);
+findAll(".bell").forEach(keepCounting);
 keepFocus();
 sendFormsOnce();
 showLocalTimes();

@@ -40,6 +40,7 @@ function notePlayer() {
   if ("adoptsPreferences" in page) takeOver(read("guest") ?? "");
   if (isGuest || "adoptsPreferences" in page) write("guest", isGuest ? owner : null);
   write("player", owner ? { owner, name: document.body.dataset.player, preferences } : null);
+  if (!read("preferences")?.[owner]) write("preferences", null);
   const stock = read("stock");
   if ("shutOut" in page || (stock?.owner && stock.owner !== owner)) write("stock", null);
   else if (stock && stock.owner !== owner) write("stock", { ...stock, owner, at: 0 });

@@ -5,6 +5,7 @@
  * only those of whoever uses it without one.
  */
 import { request } from "./api.js";
+import { owner, read, write } from "./offline-store.js";
 
 const PREFIX = "spiderette.";
 const APPEARANCE = ["theme", "deck", "print", "hand", "motion", "rivals"];
@@ -12,6 +13,7 @@ const OF_THE_ACCOUNT = [...APPEARANCE, "sound", "chime", "game", "suits", "diffi
 /** The key that is set once the storage holds no account's preferences. Older releases copied them there. */
 const SEPARATED = `${PREFIX}separated`;
 const { account, adoptsPreferences } = document.documentElement.dataset;
+const isOfflinePage = "offline" in document.documentElement.dataset;
 const otherTabs = account ? new BroadcastChannel(PREFIX + document.body.dataset.player) : undefined;
 
 /** The defaults, overridden by the account's choices and by any choice that could not be stored. @type {Record<string, string>} */
@@ -58,13 +60,23 @@ function saveInBrowser(name, value) {
   }
 }
 
+/** @returns {Record<string, string> | undefined} What this account chose while the server could not be reached. */
+const unsaved = () => read("preferences")?.[owner];
+
 /** @param {Record<string, string>} chosen */
 function saveInAccount(chosen) {
   Object.assign(values, chosen);
   otherTabs?.postMessage(chosen);
-  // An offline page does not know who is logged in by now.
-  if ("offline" in document.documentElement.dataset) return;
-  request("PATCH", "me/preferences/", chosen, { keepalive: true }).catch(() => {});
+  const changes = { ...unsaved(), ...chosen };
+  write("preferences", null);
+  const keep = () => write("preferences", { [owner]: { ...changes, ...unsaved() } });
+  // An offline page does not know who is logged in by now, so the next page from the server sends them.
+  if (isOfflinePage) keep();
+  else
+    request("PATCH", "me/preferences/", changes, { keepalive: true }).then(
+      ({ status }) => status >= 500 && keep(),
+      keep,
+    );
 }
 
 /** Moves the stored preferences into the account, except where it has made its own choice. */
@@ -124,4 +136,9 @@ try {
   localStorage.setItem(SEPARATED, "yes");
 } catch {
   // Storage is blocked, so it holds nothing.
+}
+const waiting = account && !isOfflinePage && unsaved();
+if (waiting) {
+  saveInAccount(waiting);
+  applyAppearance();
 }
