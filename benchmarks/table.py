@@ -1,4 +1,4 @@
-"""The game page's weight, and its frame rate and response with 104 cards on a slowed processor.
+"""A first visit's weight, and the table's frame rate and response with 104 cards on a slowed processor.
 
 python -m benchmarks.table [--throttle 4] [--seconds 15]
 
@@ -14,14 +14,17 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import closing
 from itertools import pairwise
 from typing import Any
 
-from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
+from playwright.sync_api import Browser, CDPSession, sync_playwright
 
 from games.engine import MODES, Column, Position, position_to_json
 from tests.frontend.table import Table
-from tests.processes import Server
+from tests.offline.first_visit import go_to_the_first_move
+from tests.offline.network import Network
+from tests.processes import Server, spiderette
 
 BUDGET_BYTES = 100_000
 LANGUAGES = ("de", "es", "zh-hans", "en")
@@ -30,6 +33,7 @@ SEARCHES_MS = 4000
 SCREENS = {"phone": (360, 640, 2), "desktop": (1366, 768, 1)}
 RUN = ("9S", "8S", "7S", "6S", "5S", "4S")
 
+STOCK_THE_SITE = "from tests.offline.scenes import stock_every_mode; stock_every_mode()"
 START_GAME = """async (position) => {
   const base = document.querySelector("script[type=module]").src;
   const { post } = await import(new URL("../../js/site/api.js", base));
@@ -66,23 +70,20 @@ def crowded_table() -> Position:
     return Position(mode, tuple(Column((), (*rest[i::10], *end)) for i, end in enumerate(ends)), ())
 
 
-def weigh(page: Page, path: str, origin: str, language: str) -> bool:
-    sizes: list[float] = []
+def weigh_first_visit(browser: Browser, server: Server, language: str) -> bool:
+    """Counts at a proxy, since a page's own tools do not see what its service worker downloads."""
     urls: list[str] = []
-    page.goto("about:blank")
-    page.set_extra_http_headers({"Accept-Language": language})
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Network.enable")
-    devtools.send("Network.clearBrowserCache")
-    devtools.on("Network.requestWillBeSent", lambda event: urls.append(event["request"]["url"]))
-    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    page.goto(path, wait_until="networkidle")
-    foreign = [url for url in urls if not url.startswith((origin, "data:"))]
-    fetched = sum(url.startswith(origin) for url in urls)
-    spoken, weight = page.locator("html").get_attribute("lang"), f"{sum(sizes) / 1000:.1f} kB"
-    print(f"  {spoken}: {weight} with headers, {fetched} requests, {len(foreign)} to other sites")
-    devtools.detach()
-    return sum(sizes) <= BUDGET_BYTES and not foreign
+    with (
+        closing(Network(server)) as network,
+        browser.new_context(base_url=network.url, locale=language) as context,
+    ):
+        context.on("request", lambda request: urls.append(request.url))
+        page = context.new_page()
+        go_to_the_first_move(page)
+        spoken, size = page.locator("html").get_attribute("lang"), network.received
+    foreign = [url for url in urls if not url.startswith((network.url, "data:"))]
+    print(f"  {spoken}: {size / 1000:.1f} kB with headers, {len(foreign)} requests to other sites")
+    return size <= BUDGET_BYTES and not foreign
 
 
 def busy_seconds(devtools: CDPSession) -> float:
@@ -133,11 +134,14 @@ def measure(browser: Browser, origin: str, screen: str, throttle: float, seconds
     width, height, density = SCREENS[screen]
     print(f"{screen}, {width}×{height} at {density}×, processor slowed {throttle:g}×")
     page = browser.new_page(
-        base_url=origin, viewport={"width": width, "height": height}, device_scale_factor=density
+        base_url=origin,
+        viewport={"width": width, "height": height},
+        device_scale_factor=density,
+        service_workers="block",
     )
     page.goto("/learn/")
     game_id = page.evaluate(START_GAME, position_to_json(crowded_table()))
-    light = [weigh(page, f"/games/{game_id}/", origin, language) for language in LANGUAGES]
+    page.goto(f"/games/{game_id}/", wait_until="networkidle")
     devtools = page.context.new_cdp_session(page)
     table = Table(page)
     page.wait_for_function("() => document.getAnimations().length === 0")
@@ -145,7 +149,7 @@ def measure(browser: Browser, origin: str, screen: str, throttle: float, seconds
     page.wait_for_timeout(SEARCHES_MS)
     devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
-    results = [*light, drag(table, devtools, seconds), respond(table)]
+    results = [drag(table, devtools, seconds), respond(table)]
     page.close()
     return all(results)
 
@@ -159,8 +163,12 @@ def main() -> None:
         os.environ.update(SPIDERETTE_DATA_DIR=data, DATABASE_URL="", REDIS_URL="")
         server = Server("--no-worker")
         try:
+            filled = spiderette("shell", "-c", STOCK_THE_SITE)
+            assert filled.returncode == 0, filled.stderr
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            met = [measure(browser, server.url, name, options.throttle, options.seconds) for name in SCREENS]
+            print("A first visit: the home page, all that offline play stores, and the daily's table")
+            met = [weigh_first_visit(browser, server, language) for language in LANGUAGES]
+            met += [measure(browser, server.url, name, options.throttle, options.seconds) for name in SCREENS]
         finally:
             server.stop()
     sys.exit(0 if all(met) else 1)

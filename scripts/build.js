@@ -21,6 +21,7 @@ const WORKERS = ["js/game/dead-end-worker.js", "js/practice/finish-worker.js", "
 /** What the offline pages load. With all that these import, they are listed in offline/files.json for the service worker. */
 const OFFLINE = [
   "built/game/dead-end-worker.js",
+  "built/game/table.css",
   "built/offline/practice-page.js",
   "built/offline/practice.css",
   "built/offline/puzzles-page.js",

@@ -26,6 +26,11 @@ from django.utils.translation import templatize, to_locale
 ROOT = Path(__file__).resolve().parent.parent
 SCRIPTS = ROOT / "frontend/static/frontend/js"
 
+FIRST_VISIT = re.compile(
+    r"js/(site|board|game|home|daily|charts|practice|offline|puzzles)/|js/review/(assists|polling)"
+)
+"""The scripts whose words are in LANGUAGE.js. The rest are in LANGUAGE-more.js, which a first visit skips."""
+
 _KEYWORDS = {
     **dict.fromkeys(("_", "gettext", "gettext_lazy", "gettext_noop")),
     **dict.fromkeys(("pgettext", "pgettext_lazy"), ((1, "c"), 2)),
@@ -91,17 +96,23 @@ def fault_in(message: Message) -> str | None:
     return None
 
 
-def for_scripts(catalog: Catalog, language: str) -> bytes:
-    texts = {
-        "\x04".join(filter(None, (each.context, forms(each.id)[0]))): each.string
-        for each in catalog
-        if any(path.endswith(".js") for path, _ in each.locations) and not fault_in(each)
+def for_scripts(catalog: Catalog, language: str) -> dict[Path, bytes]:
+    first: dict[str, object] = {}
+    more: dict[str, object] = {}
+    for each in catalog:
+        if (paths := [path for path, _ in each.locations if path.endswith(".js")]) and not fault_in(each):
+            texts = first if any(map(FIRST_VISIT.search, paths)) else more
+            texts["\x04".join(filter(None, (each.context, forms(each.id)[0])))] = each.string
+    listed, added = (json.dumps(texts, ensure_ascii=False, separators=(",", ":")) for texts in (first, more))
+    form = f"(n)=>Number({catalog.plural_expr})"
+    sources = {
+        language: f'globalThis.catalog={{language:"{language}",form:{form},texts:{listed}}}',
+        f"{language}-more": f"Object.assign(catalog.texts,{added})",
     }
-    listed = json.dumps(texts, ensure_ascii=False, separators=(",", ":"))
-    return (
-        "// Made by scripts/translations.py.\n"
-        f'globalThis.catalog={{language:"{language}",form:(n)=>Number({catalog.plural_expr}),texts:{listed}}};\n'
-    ).encode()
+    return {
+        SCRIPTS / "catalogs" / f"{name}.js": f"// Made by scripts/translations.py.\n{source};\n".encode()
+        for name, source in sources.items()
+    }
 
 
 def catalog_path(language: str) -> Path:
@@ -132,7 +143,7 @@ def files_of(language: str, catalog: Catalog) -> dict[Path, bytes]:
     return {
         path: text.getvalue(),
         path.with_suffix(".mo"): compiled.getvalue(),
-        SCRIPTS / "catalogs" / f"{language}.js": for_scripts(catalog, language),
+        **for_scripts(catalog, language),
     }
 
 

@@ -17,6 +17,8 @@ from infra import clock
 
 OF_A_PLAYED_MODE = 8
 OF_ANOTHER_MODE = 2
+FOR_A_STRANGER = 3, 1
+"""In place of those two, for someone who has never played. A first visit must be light."""
 RECENT_GAMES = 50
 """A mode counts as played if it is among this many of the player's latest games."""
 MOST_CLAIMED_A_DAY = 20
@@ -28,7 +30,8 @@ def offline_deals(player: Player | None, chosen_mode: str) -> list[Deal]:
     played = {chosen_mode}
     if player:
         played.update(player.games.order_by("-created_at").values_list("mode", flat=True)[:RECENT_GAMES])
-    counts = {mode: OF_A_PLAYED_MODE if mode in played else OF_ANOTHER_MODE for mode in MODES}
+    more, fewer = (OF_A_PLAYED_MODE, OF_ANOTHER_MODE) if player else FOR_A_STRANGER
+    counts = {mode: more if mode in played else fewer for mode in MODES}
     return [deal for mode, count in counts.items() for deal in _of_one_mode(player, mode, count)]
 
 

@@ -16,6 +16,8 @@ from servestatic.compress import Compressor
 from spiderette_site.server.request_guards import Application
 
 _UNUSED = ["swagger-ui*.map", "redoc", "rest_framework", "i18n"]
+_FOR_EVERY_VISITOR = re.compile(r"frontend/(built|js/catalogs)/.*\.(js|css)")
+"""Only these get Brotli as well as gzip. It is smaller, but too slow to make for every file."""
 _ANY_VERSION = re.compile(r"^/static/[^/]+/")
 
 
@@ -30,7 +32,11 @@ def with_static_files(application: Application) -> Application:
     if not root.exists():
         _gather(root)
     files = ServeStaticASGI(
-        application, root=root, prefix=settings.STATIC_URL, immutable_file_test=lambda path, url: True
+        application,
+        root=root,
+        prefix=settings.STATIC_URL,
+        immutable_file_test=lambda path, url: True,
+        allow_all_origins=False,
     ).files
 
     async def serve(scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -71,13 +77,14 @@ def _gather(root: Path) -> None:
     """Copies and compresses the files into `root`, which appears all at once so that servers may share it."""
     root.parent.mkdir(parents=True, exist_ok=True)
     draft = Path(tempfile.mkdtemp(dir=root.parent))
-    compressor = Compressor(quiet=True)
+    thorough, quick = Compressor(quiet=True), Compressor(use_brotli=False, quiet=True)
     for finder in get_finders():
         for name, storage in finder.list(_UNUSED):
             copy = draft / name
             if not copy.exists():
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(storage.path(name), copy)
+                compressor = thorough if _FOR_EVERY_VISITOR.fullmatch(Path(name).as_posix()) else quick
                 if compressor.should_compress(name):
                     compressor.compress(str(copy))
     try:

@@ -13,6 +13,8 @@ class Network(Wire):
     """Or "down", which refuses everything, or "silent", which answers nothing."""
     lose_answer_to = None
     """A path. The network goes down once the server has accepted a request for it."""
+    received = 0
+    """How many bytes the browser has been sent, with headers."""
 
     def lead_to(self, server):
         """Puts another server at this address, as an upgrade does."""
@@ -43,5 +45,6 @@ class Network(Wire):
                 if self.lose_answer_to in asked and data.startswith(b"HTTP/1.1 200"):
                     self.lose_answer_to, self.state = None, "down"
                     break
+                self.received += len(data)
                 writer.write(data)
         writer.close()

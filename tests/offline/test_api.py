@@ -32,7 +32,7 @@ def commitments(stock):
 def test_everyone_shares_the_same_few_deals_and_they_are_never_pruned(api):
     fill_pool(30)
     stocks = [stock_of(api(player)) for player in (None, make.guest(), make.account(), None)]
-    assert [len(stock["puzzles"]) for stock in stocks] == [20] * 4
+    assert [len(stock["puzzles"]) for stock in stocks] == [5, 20, 20, 5]
     assert len(set().union(*map(commitments, stocks))) == 8
     assert pool().count() == 22
     Deal.objects.exclude(claimed_at=None).update(claimed_at=make.ago(days=9))

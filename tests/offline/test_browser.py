@@ -1,6 +1,7 @@
 """Offline play and the installed app, in a browser with a service worker."""
 
 import re
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -13,13 +14,12 @@ from tests import factories as make
 from tests.accounts.passwords import PASSWORD
 from tests.frontend.accessibility import assert_accessible
 from tests.frontend.table import Table
+from tests.offline.first_visit import IS_READY, go_to_the_first_move
 from tests.offline.network import Network
-from tests.offline.scenes import LINE, RESERVE, fill_pool
+from tests.offline.scenes import LINE, RESERVE, fill_pool, stock_every_mode
 from tests.processes import eventually
 from tests.puzzles.test_browser import PuzzleTable
 
-IS_READY = """() => navigator.serviceWorker.controller
-  && JSON.parse(localStorage["spiderette.offline.stock"] ?? "{}").at > 0"""
 ALL_THAT_IS_KEPT = """async () => {
   const texts = [JSON.stringify(localStorage)];
   for (const name of await caches.keys())
@@ -251,3 +251,17 @@ def test_two_offline_tabs_share_a_game_and_a_preference_reaches_the_account_late
     page.goto("/learn/")
     expect(page.locator("html")).to_have_attribute("data-deck", "four")
     eventually(Player.objects.filter(pk=player.pk, preferences__deck="four").exists)
+
+
+def test_a_first_visit_in_german_is_under_100_kb_with_all_for_offline_play_and_more_follows(
+    server, open_page
+):
+    stock_every_mode()
+    with closing(Network(server)) as network:
+        page = open_page(network, service_workers="allow", locale="de")
+        go_to_the_first_move(page)
+        assert network.received < 100_000
+        puzzles = """JSON.parse(localStorage["spiderette.offline.stock"]).puzzles.length"""
+        assert page.evaluate(puzzles) == 5
+        page.keyboard.press("d")
+        page.wait_for_function(f"() => {puzzles} === 20")

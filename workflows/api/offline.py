@@ -28,7 +28,7 @@ from puzzles.choosing import PuzzleSet, choose
 from puzzles.queries import find_puzzle
 from puzzles.schemas import AttemptReport, WholePuzzle
 
-PUZZLES_KEPT = 20
+PUZZLES_KEPT, PUZZLES_FOR_A_STRANGER = 20, 5
 STOCKS = RateLimit(gettext_noop("downloads for offline play"), "1000/hour")
 
 
@@ -95,7 +95,7 @@ class Stock(PublicView):
             WholeDeal(each.commitment, proof_of(each).position)
             for each in offline_deals(player, body["mode"])
         ]
-        puzzles = choose(player, PuzzleSet.NEW, PUZZLES_KEPT)
+        puzzles = choose(player, PuzzleSet.NEW, PUZZLES_KEPT if player else PUZZLES_FOR_A_STRANGER)
         return Response(OfflineStock(str(player.pk) if player else "", deals, puzzles))
 
 

@@ -1,2 +1,2 @@
-import"../chunks/KLMQDOK4.js";import"../chunks/KHZOI63J.js";
+import"../chunks/OCWXLD4Z.js";import"../chunks/2F26QQY6.js";
 //# sourceMappingURL=actions.js.map

@@ -52,7 +52,7 @@ export const registerWorker = () =>
 
 /** Installs the service worker and fetches the stock. On a table, both wait until the player has begun. */
 async function install() {
-  if (document.querySelector("main #board") && !navigator.serviceWorker.controller && !("offline" in page)) {
+  if (document.querySelector("main #board") && !("offline" in page)) {
     await new Promise((begun) =>
       ["pointerup", "keyup"].forEach((name) => addEventListener(name, begun, { once: true })),
     );
