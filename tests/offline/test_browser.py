@@ -230,7 +230,8 @@ def test_an_open_app_reloads_after_an_upgrade_and_loses_nothing(server, start_se
 def test_two_offline_tabs_share_a_game_and_a_preference_reaches_the_account_later(server, visit_once):
     network, page = visit_once(server, player := make.account())
     network.state = "down"
-    page.goto("/")
+    page.goto(address := f"{network.url}//mistyped/")
+    expect(page.locator("[data-href='offline.wanted']")).to_have_js_property("href", address)
     page.get_by_role("button", name="Preferences").click()
     page.get_by_text("Four colours").click()
     page.get_by_role("button", name="Done").click()

@@ -110,7 +110,12 @@ repeat(() => {
 });
 
 const offered = ["/", "/practice/", "/puzzles/"].includes(wanted);
-render("offline", { wanted, "needs-server": !offered, insecure: !("serviceWorker" in navigator) });
+// With no origin, a path that starts with two slashes would lead to another site.
+render("offline", {
+  wanted: location.origin + wanted,
+  "needs-server": !offered,
+  insecure: !("serviceWorker" in navigator),
+});
 drawCards();
 // A Play button that found no server names its mode.
 const asked = tiles.find((tile) => `#${tile.dataset.offlineMode}` === location.hash);
