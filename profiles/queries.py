@@ -70,12 +70,12 @@ class Profile(msgspec.Struct):
 
 
 def shows_profile(player: Player) -> bool:
-    """To others. A guest has not chosen to be known, and a deleted account is private."""
+    """Returns whether others may see the profile. A guest's is private, and so is a deleted account's."""
     return player.is_active and not (player.profile_private or player.is_guest)
 
 
 def find_player(name: str, viewer: Player | None) -> Player:
-    """The player who has or had that handle, if the viewer may see their profile."""
+    """Returns the player who has or had that handle, if the viewer may see their profile."""
     player = Player.objects.named(name).first() or Player.objects.formerly(name).first()
     if player is None or player.is_deleted or not player.is_active:
         raise not_found("player")
@@ -107,7 +107,7 @@ def profile_of(player: Player, viewer: Player | None = None) -> Profile:
 
 
 def activity_days() -> list[date]:
-    """The site's days from a Monday about a year ago until today."""
+    """Lists the site's days from a Monday about a year ago until today."""
     today = clock.today()
     count = 7 * (ACTIVITY_WEEKS - 1) + today.weekday() + 1
     return [today - timedelta(days=back) for back in reversed(range(count))]
@@ -153,7 +153,7 @@ def _withhold_sealed(bests: list[Best]) -> None:
 
 
 def _with_id(figure: str) -> Concat:
-    """Text that sorts as the figure does and ends in the game's id, so one pass finds a best and its game."""
+    """Builds text that sorts as the figure does and ends in the game's id, so one pass finds both."""
     return Concat(Cast(F(figure) + _PADDING, CharField()), "pk")
 
 

@@ -18,7 +18,7 @@ def headings(*codes: str) -> list[Term]:
         "points": _("Points"),
         "played": pgettext("how many games", "Played"),
         "won": pgettext("how many games", "Won"),
-        "rank_sum": _("Sum of ranks"),
+        "rank_sum": _("Sum of places"),
         "round_reached": _("Round reached"),
         "left": pgettext("has withdrawn", "Left"),
         "id": _("Game"),
@@ -37,7 +37,7 @@ def headings(*codes: str) -> list[Term]:
         "known_deal": _("Known deal"),
         "voided": _("Voided"),
         "difficulty": _("Difficulty"),
-        "commitment": _("Commitment"),
+        "commitment": _("The deal's fingerprint"),
         "sealed_until": _("Sealed until"),
     }
     return [Term(code, labels[code]) for code in codes]

@@ -10,7 +10,7 @@ from games.player.table import SeenTable
 
 
 def advise(way: Sequence[SeenTable]) -> Plan | None:
-    """The plan whose first action is the hint for the last table, or None if nothing helps.
+    """Returns the plan whose first action is the hint for the last table, or None if nothing helps.
 
     The earlier tables led straight to it, and each had a hint. A search from halfway might change its mind,
     so a plan stands while the player keeps to it. Following hints then never loops: each plan ends in a new

@@ -11,5 +11,5 @@ def bot_game(position: Position, level: int, seed: int) -> BotGame:
 
 
 def bot_games(position: Position, seed: int) -> dict[str, BotGame]:
-    """By level, as JSON keys them."""
+    """Returns each level's game. The levels are text, since they are stored as JSON keys."""
     return {str(level): bot_game(position, level, seed) for level in LEVELS}

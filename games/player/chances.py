@@ -22,13 +22,13 @@ class DrawChance(NamedTuple):
 
 
 def chance(table: SeenTable, effort: Effort = JUDGE) -> float:
-    """Exactly 1 if a win is in sight, and exactly 0 if the search ran out of moves that lead on."""
+    """Estimates the chance of winning. It is exactly 1 if a win is in sight, and 0 if nothing leads on."""
     plans = searcher.plans(table, effort, most=1)
     return plans[0].chance if plans else float(table.won)
 
 
 def outcomes(table: SeenTable, action: Action, effort: Effort, samples: int = SAMPLES) -> list[DrawChance]:
-    """What a move or deal could show: every card if it is one card, or else `samples` draws.
+    """Lists what a move or deal could show: every card if it shows one, or else `samples` draws.
 
     An action that shows nothing has one outcome. An illegal one is a `Refusal`.
     """
@@ -44,5 +44,5 @@ def outcomes(table: SeenTable, action: Action, effort: Effort, samples: int = SA
 
 
 def mean_chance(table: SeenTable, action: Action, effort: Effort, samples: int = SAMPLES) -> float:
-    """The chance after an action, before its cards are seen."""
+    """Estimates the chance after an action, before its cards are seen."""
     return sum(outcome.probability * outcome.chance for outcome in outcomes(table, action, effort, samples))

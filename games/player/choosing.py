@@ -27,7 +27,7 @@ def ranked_plans(plans: list[Plan], level: Level, rng: random.Random) -> list[Pl
 
 
 def difficulty(plans: list[Plan]) -> float:
-    """How hard it was to choose the first plan, from 0 to 1. A long plan and close rivals make it harder."""
+    """Rates from 0 to 1 how hard the first plan was to choose. Length and close rivals make it harder."""
     chosen = plans[0]
     rivals = {plan.actions[0]: plan for plan in reversed(plans) if plan.actions[0] != chosen.actions[0]}
     doubt = sum(math.exp(-abs(_odds(plan) - _odds(chosen)) / _CLOSE) for plan in rivals.values())
@@ -44,7 +44,7 @@ def _appeal(plan: Plan, level: Level, rng: random.Random) -> float:
 
 
 def _rivals(plans: list[Plan], most: int) -> list[Plan]:
-    """The best plans, if the choice among them could matter. At most two end in the same action."""
+    """Returns the best plans, if the choice among them could matter. At most two end the same way."""
     if not plans or not 0.005 < plans[0].chance < 0.99:
         return []
     rivals, endings = [], Counter[object]()

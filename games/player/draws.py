@@ -18,7 +18,7 @@ class Draw(NamedTuple):
 
 
 def possible_draws(table: SeenTable, deal: bool, samples: int) -> list[Draw]:
-    """For a deal, or else for the table's `BACK`s: every card if one is shown, or else a fixed sample."""
+    """Lists what a deal or the table's `BACK`s could show: every card if it is one, or else a sample."""
     unseen, columns = table.unseen(), range(table.mode.width)
     turning = [c for c in columns if (table.down[c] if deal else table.up[c] == (BACK,))]
     dealt = min(table.stock, table.mode.width) if deal else 0
@@ -36,7 +36,7 @@ def possible_draws(table: SeenTable, deal: bool, samples: int) -> list[Draw]:
 
 
 def _hands(cards: list[Card], size: int) -> Iterator[list[Card]]:
-    """Random hands, in which every card takes its turn in every place. That steadies their mean."""
+    """Yields random hands, in which every card takes its turn in every place. That steadies their mean."""
     for seed in count():
         rng = random.Random(seed)
         ring, places = rng.sample(cards, len(cards)), rng.sample(range(len(cards)), size)

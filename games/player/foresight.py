@@ -24,7 +24,7 @@ _STAKE_ON_A_CARD, _STAKE_ON_A_DEAL = 0.2, 0.4
 
 
 def foresight(positions: Sequence[Position], actions: Sequence[str], *, easy: bool = False) -> float:
-    """The log10 of a game's payout, from its position at every `seq` and its log. Games add up."""
+    """Returns the log10 of a game's payout, so that games add up. `positions` has one for each `seq`."""
     payouts = []
     for seq in first_sightings(positions):
         action = parse_action(actions[seq - 1])
@@ -34,7 +34,7 @@ def foresight(positions: Sequence[Position], actions: Sequence[str], *, easy: bo
 
 
 def payout(chances: Sequence[float], *, deal: bool) -> float:
-    """For the first of these equally likely chances.
+    """Returns what the bet pays if the first of these equally likely chances comes true.
 
     The bet is on the chance itself, and on how it stands among the others. Only that tells cards apart
     where nearly every one wins, as with one suit.
@@ -50,5 +50,5 @@ def payout(chances: Sequence[float], *, deal: bool) -> float:
 
 
 def best_run(newest_first: Sequence[float]) -> tuple[float, int]:
-    """The highest sum of the latest games, and how many it takes. An honest past so hides nothing."""
+    """Returns the highest sum of the latest games, and their number. Older games cannot lower it."""
     return max(((total, count) for count, total in enumerate(accumulate(newest_first), 1)), default=(0, 0))

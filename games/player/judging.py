@@ -24,7 +24,7 @@ class Judgement(NamedTuple):
 
 
 def judge(table: SeenTable, line: Sequence[Action]) -> Judgement:
-    """A line is faulted only if another plan looks better, and still does over the cards that could come."""
+    """Compares a line with the best plan. It is faulted only if it does worse over the possible cards."""
     played = Plan(table, tuple(line), 0)
     best = best_plan(table)
     if best is None or _ending(best) == _ending(played):
@@ -45,7 +45,7 @@ def _ending(plan: Plan) -> SeenTable:
 
 
 def _worth(plan: Plan) -> float:
-    """The mean chance over the cards that a line could show. If it shows none, the best plan goes on."""
+    """Returns the mean chance over the cards that a line could show, or that its best sequel could."""
     *_, before, after = plan.tables()
     if plan.shows_cards():
         return mean_chance(before, plan.actions[-1], LOOK)
@@ -54,7 +54,7 @@ def _worth(plan: Plan) -> float:
 
 
 def _turning_point(played: Plan, best: Plan, cost: float) -> tuple[int, Plan]:
-    """The last table of the line where most of the chance was left, and a plan that parts from it there."""
+    """Finds the line's last table with most of the chance left, and a plan that parts from it there."""
     tables = played.tables()[:-1]
     step = bisect_left(tables, True, 1, key=lambda table: chance(table) < best.chance - cost / 2) - 1
     better = best_plan(tables[step])

@@ -15,20 +15,20 @@ from games.player.table import SeenTable
 
 
 def first_sightings(positions: Sequence[Position]) -> list[int]:
-    """Each `seq` that showed a card for the first time."""
+    """Lists each `seq` that showed a card for the first time."""
     unseen = accumulate(positions[1:], NeverSeen.then, initial=NeverSeen.after(positions[:1]))
     return [seq for seq, (before, after) in enumerate(pairwise(unseen), start=1) if before != after]
 
 
 def possible_chances(history: Sequence[Position], action: Action, effort: Effort) -> list[float]:
-    """After the action, with the true cards first, and then with others. All are equally likely."""
+    """Lists the chance after an action: with the true cards first, then with equally likely others."""
     tables = [SeenTable.of(position.after(action)) for position in _alternatives(history, action)]
     chances = {table: chance(table, effort) for table in set(tables)}
     return [chances[table] for table in tables]
 
 
 def _alternatives(history: Sequence[Position], action: Action) -> Iterator[Position]:
-    """The true position, and each turn of its never-seen cards round a ring of their places.
+    """Yields the true position, then each with its never-seen cards moved one more place round a ring.
 
     Every card takes its turn in every place, and any turn is as likely to be the true one. That keeps the
     mean fair even for a deal, whose hands are too many to try.

@@ -29,7 +29,7 @@ class Memory:
             self._dealt[before.stock] = tuple(pile[-1] for pile in table.up[: before.stock])
 
     def informed(self, plan: Plan, effort: Effort) -> Plan:
-        """The plan with its chance given the cards that it shows, if those are all known."""
+        """Returns the plan with a better estimate of its chance, if the cards that it shows are known."""
         table, deals, turning = ending = self._searches.ending(plan.table, plan.actions)
         dealt = self._dealt.get(table.stock, ()) if deals else ()
         beneath = [BACK] * table.mode.width
@@ -45,6 +45,6 @@ class Memory:
 
 
 def _could_turn_a_card(table: SeenTable, dealt: tuple[Card, ...]) -> bool:
-    """Whether an ace might complete a run that is all that covers a face-down card."""
+    """Returns whether a dealt ace might complete the only run that covers a face-down card."""
     columns = zip(table.down, table.up, dealt, strict=False)
     return any(down and len(up) % 13 == 12 and card[0] == "A" for down, up, card in columns)

@@ -77,7 +77,7 @@ def _fillers(plan: Plan) -> set[str]:
 
 
 def _passes_over_own_suit(plan: Plan) -> bool:
-    """Whether a move builds on another suit, while its card or its target could be joined to their own."""
+    """Returns whether a move builds off suit while its card or its target could join their own suit."""
     for table, move in _moves(plan):
         card, ends = table.up[move.source][-move.size], [pile[-1] for pile in table.up if pile]
         onto = table.up[move.target][-1:]

@@ -27,7 +27,7 @@ class NeverSeen(NamedTuple):
         return NeverSeen(depths, min(self.undealt, len(position.stock)))
 
     def places(self) -> list[tuple[int, int]]:
-        """A name for each place, which stays the same throughout the game, in the order of `cards`."""
+        """Names each place, in the order of `cards`. A name stays the same throughout the game."""
         in_columns = [(column, depth) for column, depths in enumerate(self.depths) for depth in range(depths)]
         return in_columns + [(-1, left) for left in range(self.undealt, 0, -1)]
 
@@ -37,7 +37,7 @@ class NeverSeen(NamedTuple):
         return [*(card for column, depth in piles for card in column.down[:depth]), *in_stock]
 
     def refilled(self, position: Position, cards: Iterable[Card]) -> Position:
-        """The position with other cards in these places."""
+        """Returns the position with other cards in these places."""
         supply = iter(cards)
         columns = tuple(
             Column((*(next(supply) for _ in range(depth)), *down[depth:]), up)

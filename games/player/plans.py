@@ -61,7 +61,7 @@ class Plan(NamedTuple):
         return self.chance * math.exp(-MOVE_COST * self.moves_to_win)
 
     def tables(self) -> list[SeenTable]:
-        """The first table, and the one after each action."""
+        """Returns the first table, and the one after each action."""
         return list(accumulate(self.actions, SeenTable.after, initial=self.table))
 
     @property
@@ -69,21 +69,21 @@ class Plan(NamedTuple):
         return self.actions[-1] is Command.DEAL
 
     def arranged(self) -> SeenTable:
-        """The table after the plan's moves, and before its deal if it has one."""
+        """Returns the table after the plan's moves, and before its deal if it has one."""
         return self.table.after_all(self.actions[:-1] if self.deals else self.actions)
 
     def shows_cards(self) -> bool:
         return self.deals or self.arranged().down != self.table.down
 
     def rest_from(self, table: SeenTable) -> "Plan | None":
-        """What is left of the plan, if this is its first table or the one after its first action."""
+        """Returns what is left of the plan, if this is its first table or its second."""
         if table == self.table:
             return self
         goes_on = len(self.actions) > 1 and table == self.table.after(self.actions[0])
         return self._replace(table=table, actions=self.actions[1:]) if goes_on else None
 
     def purpose(self) -> Purpose:
-        """The most important thing that it achieves."""
+        """Names the most important thing that the plan achieves."""
         if self.actions == (Command.DEAL,):
             return Purpose(Aim.DEAL)
         return next(_achieved(self.table, self.arranged(), self.deals))

@@ -45,14 +45,14 @@ class SeenTable(NamedTuple):
         return [card for pile in self.up if pile for card in pile[-Column((), pile).movable :]]
 
     def unseen(self) -> list[Card]:
-        """The cards that are face down or in the stock, sorted. They are what the deck lacks."""
+        """Lists the cards that are face down or in the stock, sorted. They are found by elimination."""
         cards = Counter(self.mode.deck)
         cards.subtract(card for pile in self.up for card in pile)
         cards.subtract(rank + suit for suit in self.runs for rank in RANKS)
         return sorted(cards.elements())
 
     def after(self, action: Action) -> "SeenTable":
-        """The table after a move or a deal, or a `Refusal`. Each card that this shows is a `BACK`."""
+        """Returns the table after a move or deal, with a `BACK` for each new card, or raises a `Refusal`."""
         return self.after_all([action])
 
     def after_all(self, actions: Iterable[Action]) -> "SeenTable":

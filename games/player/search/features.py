@@ -126,7 +126,7 @@ def _describe_column(out: Description, numbers: Numbers, scene: Scene, column: i
 
 @compiled
 def _describe_run(out: Description, numbers: Numbers, scene: Scene, run: Run, ends_beneath: int) -> None:
-    """`ends_beneath` has a bit for each face in which a run that lies under this one ends."""
+    """Adds a run's features. `ends_beneath` has a bit for the last card of each run under this one."""
     survey, high, low = out.survey, run.high & 15, run.low & 15
     cover = 4 + (run.breaks > 0) if run.continued else min(run.depth, 3)
     _add(out, numbers.run_heads[high - 1, run.joint, min(run.breaks, 2)])

@@ -112,7 +112,7 @@ def _disorder(scene: Scene, under: int, card: int) -> int:
 
 @compiled
 def _link_key(scene: Scene, under: int, card: int) -> int:
-    """A hash of one card lying on another. Empty columns with the same future count as one."""
+    """Returns a hash of one card lying on another. Empty columns with the same future hash alike."""
     place = BASE + 16 + _gets_short_deal(scene, under - BASE) if scene.faces[under] == FLOOR else wide(under)
     key = (place << 8 | wide(card) + 1) * 0x2545F4914F6CDD1D
     return (key ^ key >> 29) * 0x5851F42D4C957F2D
@@ -120,5 +120,5 @@ def _link_key(scene: Scene, under: int, card: int) -> int:
 
 @compiled
 def _gets_short_deal(scene: Scene, column: int) -> int:
-    """Whether the next deal reaches this column but not all: 1 or 0."""
+    """Returns 1 if the next deal reaches this column but not all columns, and otherwise 0."""
     return wide(column < scene.stock < scene.width)

@@ -112,7 +112,7 @@ def _begin(planner: Planner) -> None:
 
 @compiled
 def _turning_column(scene: Scene, node: Node) -> int:
-    """A column where the last move uncovered a face-down card, or -1."""
+    """Returns a column where the last move uncovered a face-down card, or -1."""
     if scene.faces[node.table.last[node.source]] == BACKS:
         return node.source
     return node.target if scene.faces[node.table.last[node.target]] == BACKS else -1
@@ -120,7 +120,7 @@ def _turning_column(scene: Scene, node: Node) -> int:
 
 @compiled
 def _is_shortlisted(planner: Planner, node: Node, column: int) -> bool:
-    """Whether a plan is among the tidiest so far that turn this column, or deal. If so, it joins them."""
+    """Adds a plan to the tidiest of its kind if it belongs there, and returns whether it did."""
     kind, cost = (
         column + 1,
         node.disorder + (_STEP * node.moves if column < 0 else node.moves - _GAP * node.gaps),

@@ -54,7 +54,7 @@ def joint(under: int, face: int) -> int:
 
 @compiled
 def run_head(scene: Scene, table: Table, card: int) -> int:
-    """The highest card of the run that goes up from this one."""
+    """Returns the highest card of the run that goes up from this one."""
     while scene.faces[table.under[card]] == scene.faces[card] + 1:
         card = table.under[card]
     return card

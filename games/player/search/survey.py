@@ -90,7 +90,7 @@ def _note(survey: Survey, run: Run) -> None:
 
 @compiled
 def gaps_to_clear(survey: Survey, column: int) -> int:
-    """Roughly how many gaps it takes to move all of a column's face-up cards elsewhere."""
+    """Estimates how many gaps it takes to move all of a column's face-up cards elsewhere."""
     first, end = survey.starts[column], survey.starts[column + 1]
     homes = needed = 0
     for rank in range(2, 14):

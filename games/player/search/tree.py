@@ -54,7 +54,7 @@ def make_room(tree: Tree, nodes: int) -> None:
 
 @compiled
 def slot_for(tree: Tree, key: int) -> int:
-    """The slot that holds this key's node, or else the free one where it belongs."""
+    """Returns the slot that holds this key's node, or else the free one where it belongs."""
     slot = key >> 32 & tree.slots - 1
     while tree.index[slot] and tree.nodes[tree.index[slot]].key != key:
         slot = slot + 1 & tree.slots - 1
@@ -73,7 +73,7 @@ def push(tree: Tree, number: int, priority: int) -> None:
 
 @compiled
 def pop(tree: Tree) -> int:
-    """The waiting node with the lowest priority."""
+    """Takes out the waiting node with the lowest priority."""
     number: int = tree.queue[0] & MAX_NODES - 1
     tree.waiting -= 1
     entry, place, child = tree.queue[tree.waiting], 0, 1
