@@ -95,10 +95,10 @@ class Coach:
     def _steps(self) -> dict[int, Chance]:
         """Returns the chance after each step, and how its cost and its luck led there."""
         tree, tables = self._tree, self._notes.tables
-        kept = {each.step: each.played / each.best for each in self._judged() if each.plan}
+        kept = {tree.choice(each.step): each.played / each.best for each in self._judged() if each.plan}
         steps = {0: Chance(0, tables[0], None, None)}
         for step, parent in tree.parent.items():
-            cost = round(steps[parent].chance * (1 - kept.get(step, 1)), 4)
+            cost = round(steps[parent].chance * (1 - kept.get(tree.choice(step), 1)), 4)
             cost *= cost >= LEAST_COST
             now = left = round(steps[parent].chance - cost, 4)
             if tree.positions[step].won:
@@ -120,12 +120,17 @@ class Coach:
         return chances
 
     def _mistakes(self, steps: dict[int, Chance]) -> Iterator[Decision]:
+        """Yields each mistake once. One that was taken back and then made again is told where it stood."""
         tree = self._tree
+        standing = {tree.choice(step): step for step in tree.line[1:]}
         for end, judged in self._notes.decisions.items():
-            if judged and _is_mistake(steps[judged.step], before := steps[tree.parent[judged.step]].chance):
-                line = [tree.actions[step - 1] for step in self._decisions[end] if step >= judged.step]
-                played, better = (self._plan(judged.step - 1, each) for each in (line, judged.plan))
-                yield self._decision(steps[judged.step], before, better, name_mistake(played, better))
+            if not (judged and judged.plan):
+                continue
+            step = standing.get(tree.choice(judged.step), judged.step)
+            if _is_mistake(steps[step], before := steps[tree.parent[step]].chance):
+                line = [tree.actions[each - 1] for each in self._decisions[end] if each >= judged.step]
+                played, better = (self._plan(step - 1, each) for each in (line, judged.plan))
+                yield self._decision(steps[step], before, better, name_mistake(played, better))
 
     def _stop(self, last: Chance) -> list[Decision]:
         """Takes the last chance to 0. That is a cost, unless the player was stuck or knew hidden cards."""

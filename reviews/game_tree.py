@@ -60,6 +60,10 @@ class GameTree:
     def place(self, seq: int) -> int:
         return self._place[seq]
 
+    def choice(self, step: int) -> tuple[int, str]:
+        """Returns a step's place and action, which are the same each time that it is made again."""
+        return self._place[step - 1], self.actions[step - 1]
+
     def shows_cards(self, step: int) -> bool:
         """Whether a step turned a card or dealt. The start counts too."""
         return step == 0 or self.positions[step].unseen < self.positions[step - 1].unseen

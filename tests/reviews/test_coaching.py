@@ -100,6 +100,12 @@ def test_a_second_try_from_a_table_is_not_judged_by_the_table_alone():
     assert coached(deal, [*best, "restart", "deal"]).cost == 0
 
 
+def test_a_mistake_that_is_taken_back_and_made_again_still_costs():
+    once, twice = (coached(fresh(3), actions) for actions in (["deal"], ["deal", "undo", "deal"]))
+    assert twice.cost == once.cost > 0
+    assert [(each.seq, each.undone) for each in twice.decisions] == [(2, False)]
+
+
 def test_resigning_after_a_look_at_the_hidden_cards_is_not_called_giving_up():
     assert "gave_up" in coached(fresh(1), ["resign"]).mistakes
     assert "gave_up" not in coached(fresh(1), ["deal", "undo", "resign"]).mistakes
