@@ -16,7 +16,8 @@ from tests.clubs.scenes import club_of, people
 from tests.daily.scenes import MODE, finish
 from tests.duels.scenes import begin, call, challenge, refusal, seen, win
 
-_CHANGES_BY_ITSELF = re.compile(r'(csrf-token" content|csrfmiddlewaretoken" value)="\w+"')
+# PostgreSQL does not give a notification's id again after a rollback.
+_CHANGES_BY_ITSELF = re.compile(r'(csrf-token" content|csrfmiddlewaretoken" value)="\w+"|"id":\d+,"kind"')
 
 
 def everything_read_by(client, **names):

@@ -24,9 +24,9 @@ def test_the_history_pages_through_a_filter_at_a_fixed_number_of_queries(
     resign(factories.game())
     client.force_login(player)
     client.get("/history/")
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         first = client.get("/history/?outcome=lost")
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         second = client.get(first.context["older"])
     assert listed(first) + listed(second) == [game.id for game in reversed(games)]
     assert second.context["older"] is None

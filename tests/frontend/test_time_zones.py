@@ -9,6 +9,8 @@ from tests.frontend.test_urls import ROOT
 
 def test_no_template_gives_a_time_of_day_that_scripts_cannot_put_in_the_readers_zone():
     text = "\n".join(path.read_text() for path in (ROOT / "templates").rglob("*.html"))
+    # A link's preview is shown where no script runs, so it names its zone.
+    text = re.sub(r"{% block description %}.*", "", text)
     forms = re.findall(r"""\|(?:date|time):(?:_\()?(["'])(.*?)\1""", text)
     # This one fills a field that stands beside its zone's.
     assert {form for _, form in forms if "i" in form} == {r"Y-m-d\TH:i"}
