@@ -8,8 +8,11 @@ from tests.threads import run
 
 
 @pytest.fixture(autouse=True)
-def _one_process(settings):
+def _one_process(settings, django_db_blocker):
     settings.REDIS_URL = ""
+    # A feed's thread checks any connection that an earlier test has left on it.
+    with django_db_blocker.unblock():
+        yield
 
 
 def test_those_who_read_together_share_a_load():

@@ -15,6 +15,7 @@ from tests.clubs.scenes import club_of
 from tests.daily import scenes as daily
 from tests.factories import account, game, win
 from tests.frontend.accessibility import assert_accessible
+from tests.processes import eventually
 from tests.races.scenes import finished
 
 
@@ -86,7 +87,10 @@ def test_the_browsable_page_works_offline_and_under_the_policy(server, open_page
     page.goto("/api/docs/")
     expect(page.get_by_role("button", name="Authorize", exact=True)).to_be_visible()
     assert_accessible(page)
-    page.click("#operations-me-postMeTokens .opblock-summary-control")
+    # So long a list is drawn only where it is in view.
+    operation = page.locator("#operations-me-postMeTokens .opblock-summary-control")
+    eventually(lambda: page.mouse.wheel(0, 400) or operation.count())
+    operation.click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text("spt_")
