@@ -10,7 +10,6 @@ from typing import Self, TypeAlias
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
-from xlsxwriter import Workbook
 
 SheetRows: TypeAlias = Iterable[Sequence[object]]
 """A heading, and then the rows. Numbers stay numbers, and `None` is an empty cell."""
@@ -66,6 +65,9 @@ def workbook_chunks(rows: SheetRows) -> Iterator[bytes]:
     """
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, "table.xlsx")
+        # Imported here, so that a site at rest spends no memory on it.
+        from xlsxwriter import Workbook  # noqa: PLC0415
+
         book = Workbook(path, {"constant_memory": True, "tmpdir": folder, "remove_timezone": True})
         sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
         moment = book.add_format({"num_format": 'yyyy-mm-dd hh:mm:ss "UTC"'})

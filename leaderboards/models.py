@@ -87,8 +87,12 @@ class ClubResult(models.Model):
                 fields=["club", "player_id", "challenge"], name="one_club_result_a_challenge"
             )
         ]
-        # If the club came first, SQLite would wrongly use this index to look for one player's results.
-        indexes = [models.Index(fields=["challenge", "club", "key", "player_id"], name="club_result_order")]
+        indexes = [
+            # If the club came first, SQLite would wrongly use this index to look for one player's results.
+            models.Index(fields=["challenge", "club", "key", "player_id"], name="club_result_order"),
+            # With the key in it, the list of members reads nothing but this index.
+            models.Index(fields=["club", "player_id", "challenge", "key"], name="club_result_of_member"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.player_id} in {self.club_id} on {self.challenge_id}"

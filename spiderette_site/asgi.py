@@ -6,7 +6,7 @@ import django
 from channels.routing import ProtocolTypeRouter
 from django.utils.module_loading import import_string
 
-from infra.postgresql.base import limit_waits
+from infra.postgresql.waits import limit_waits
 from spiderette_site.server.handler import Handler
 from spiderette_site.server.request_guards import with_guards
 from spiderette_site.server.static_files import with_static_files

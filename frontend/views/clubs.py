@@ -31,8 +31,9 @@ from games import results
 from games.engine import MODES
 from games.queries import mode_named
 from infra import clock, lanes
-from infra.api.paging import PAGE_SIZE, page_number
+from infra.api.paging import page_number
 from infra.api.views import validated
+from infra.pages import PAGE_SIZE
 from infra.rate_limits import client_address
 from infra.spreadsheets import spreadsheet
 from leaderboards.api.serializers import MembersPageSerializer

@@ -8,8 +8,8 @@ from django.shortcuts import render
 
 from accounts.credentials.authentication import optional_player
 from frontend.views import live_page
-from infra.api.paging import PAGE_SIZE
 from infra.database import DatabaseFault
+from infra.pages import PAGE_SIZE
 from notifications.inbox import mark_read
 from notifications.kinds import all_kinds
 from notifications.models import Notification, Topic

@@ -18,8 +18,8 @@ from games.engine import MODES
 from games.play.endings import expire_overdue_games
 from games.queries import mode_named
 from infra import clock
-from infra.api.paging import PAGE_SIZE
 from infra.api.views import validated
+from infra.pages import PAGE_SIZE
 from leaderboards.api.serializers import BoardPageSerializer, DailyPageSerializer
 from leaderboards.boards import DAY_KINDS, BoardName, Kind, streak_board
 from leaderboards.queries.standings import Page, daily_page, points_page, streaks_page

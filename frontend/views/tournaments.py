@@ -24,7 +24,6 @@ from infra.spreadsheets import spreadsheet
 from tournaments import files, models
 from tournaments.actions.organising import check_organiser
 from tournaments.actions.overdue import advance
-from tournaments.calendar_files import calendar_file_of
 from tournaments.models import RESCORING, Tournament
 from tournaments.presenting import seen_tournament
 from tournaments.queries import (
@@ -121,6 +120,9 @@ def _filename(tournament: Tournament) -> str:
 def calendar_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = _current(request, tournament_id).tournament
     page = reverse("current-repeat" if tournament.repeat else "tournament", args=[tournament.pk])
+    # Imported here, so that a site at rest spends no memory on icalendar.
+    from tournaments.calendar_files import calendar_file_of  # noqa: PLC0415
+
     entry = calendar_file_of(tournament, absolute_url(page, request))
     headers = {"Content-Disposition": content_disposition_header(True, f"{_filename(tournament)}.ics")}
     return HttpResponse(entry, content_type="text/calendar; charset=utf-8", headers=headers)

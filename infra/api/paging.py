@@ -14,9 +14,8 @@ from rest_framework.utils.urls import replace_query_param
 
 from infra.addresses import absolute_url
 from infra.api.views import validated
+from infra.pages import PAGE_SIZE
 from infra.problems import bad_field
-
-PAGE_SIZE = 50
 
 
 class PageSerializer(serializers.Serializer[None]):
@@ -25,10 +24,6 @@ class PageSerializer(serializers.Serializer[None]):
 
 def page_number(request: HttpRequest | Request) -> int:
     return int(validated(PageSerializer, request.GET)["page"])
-
-
-def page_slice(number: int, length: int = PAGE_SIZE) -> slice:
-    return slice((number - 1) * length, number * length)
 
 
 def next_page_url(request: Request, count: int) -> str | None:

@@ -7,6 +7,8 @@ import psycopg
 from django.db import Error
 from django.db.backends.postgresql import base
 
+from infra.postgresql import waits
+
 LIMITS = {
     "lock_timeout": "5s",
     "idle_in_transaction_session_timeout": "15s",
@@ -26,16 +28,7 @@ _FIND_UNSET = """
 _SET = "SELECT set_config(name, value, %s) FROM unnest(%s::text[], %s::text[]) AS limits (name, value)"
 
 
-def limit_waits() -> None:
-    """Applies `LIMITS` in this process, except those that the operator has set in PostgreSQL.
-
-    For the web server and the worker. A migration, backup, restore or audit takes as long as it needs.
-    """
-    DatabaseWrapper.limits_waits = True
-
-
 class DatabaseWrapper(base.DatabaseWrapper):
-    limits_waits = False
     _set_in_each_transaction: "WeakKeyDictionary[psycopg.Connection[Any], list[str]]" = WeakKeyDictionary()
     """For each connection, the limits to set again in every transaction, because a pooler shares it."""
 
@@ -62,7 +55,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _checked(self, connection: "psycopg.Connection[Any]") -> "psycopg.Connection[Any]":
         try:
-            if self.limits_waits and connection not in self._set_in_each_transaction:
+            if waits.are_limited and connection not in self._set_in_each_transaction:
                 self._limit(connection)
             else:
                 self.pool.check_connection(connection)

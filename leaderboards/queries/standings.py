@@ -13,7 +13,7 @@ from accounts.models import HAS_PROFILE, Player
 from daily.models import Challenge
 from daily.queries import attempted_game, find_challenge
 from daily.streaks import streak_of
-from infra.api.paging import PAGE_SIZE
+from infra.pages import PAGE_SIZE
 from leaderboards.boards import RESULT_FIELDS, BoardName, Kind, keys_of, streak_board
 from leaderboards.models import Row
 from leaderboards.queries.ranking import Ranking, ranks_from

@@ -16,7 +16,6 @@ from datetime import UTC, datetime
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
-import psycopg
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, ImproperlyConfigured
 from django.db import OperationalError
@@ -35,7 +34,6 @@ _HARMLESS = (
     NameError,
     OSError,
     OperationalError,
-    psycopg.OperationalError,
     TemplateDoesNotExist,
     TemplateSyntaxError,
 )
@@ -118,9 +116,11 @@ def _traceback(error: BaseException, depth: int = 0) -> Iterator[str]:
 
 def _summary(error: BaseException) -> str:
     details = [getattr(error, "sqlite_errorname", None)]
-    if isinstance(error, psycopg.Error):
+    # A worker on SQLite never loads the driver, which saves it 9 MB.
+    psycopg = sys.modules.get("psycopg")
+    if psycopg and isinstance(error, psycopg.Error):
         details += [error.sqlstate, error.diag.table_name, error.diag.column_name, error.diag.constraint_name]
-    if isinstance(error, _HARMLESS):
+    if isinstance(error, _HARMLESS) or (psycopg and isinstance(error, psycopg.OperationalError)):
         # PostgreSQL quotes statements and rows from the second line on.
         details.append(str(error).partition("\n")[0])
     return f"{type(error).__name__}: {' '.join(filter(None, details)) or WITHHELD}"

@@ -6,7 +6,7 @@ import segno
 from django.test import Client
 
 from accounts.credentials.tokens import issue_token
-from infra.api.paging import PAGE_SIZE
+from infra.pages import PAGE_SIZE
 from tests import factories
 from tests.daily import scenes as daily
 from tests.processes import ROOT

@@ -9,9 +9,10 @@ from games.api.traces import trace_game
 from games.api.views import CARDS, game_response, wants_cards
 from games.play.endings import expire_some
 from games.schemas import SeenGame
-from infra.api.paging import NewestFirst, PageSerializer, next_page_url, page_number, page_slice
+from infra.api.paging import NewestFirst, PageSerializer, next_page_url, page_number
 from infra.api.views import PublicView, operation, validated
 from infra.database import consistent_read
+from infra.pages import page_slice
 from infra.problems import not_found
 from infra.rate_limits import client_address
 from tournaments.actions import entering, organising

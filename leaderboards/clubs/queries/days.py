@@ -7,7 +7,7 @@ import msgspec
 from clubs.queries import calendar_of, roster_of
 from daily.models import Attempt
 from daily.queries import find_challenge
-from infra.api.paging import PAGE_SIZE, page_slice
+from infra.pages import PAGE_SIZE, page_slice
 from leaderboards.boards import RESULT_FIELDS
 from leaderboards.clubs.results import boards_of
 from leaderboards.clubs.schemas import ClubStanding

@@ -10,7 +10,7 @@ from clubs.queries import nobody_named, player_named, roster_of
 from clubs.schemas import Named
 from daily import days
 from infra import clock
-from infra.api.paging import page_slice
+from infra.pages import page_slice
 from leaderboards.clubs.schemas import HeadToHead, SeenMember
 from leaderboards.rivalries.queries import records_in_club, rivalry_of
 from races.models import RACES_TO_ESTABLISH, Rating

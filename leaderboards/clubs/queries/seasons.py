@@ -9,7 +9,7 @@ from clubs.seasons import Calendar, Season
 from daily import days
 from games.results import ranks_of
 from infra import clock
-from infra.api.paging import PAGE_SIZE, page_slice
+from infra.pages import PAGE_SIZE, page_slice
 from infra.problems import Problem
 from leaderboards.clubs.results import modes_in
 from leaderboards.clubs.schemas import Champions, SeasonDay, SeasonStanding

@@ -13,7 +13,7 @@ from django.utils.module_loading import autodiscover_modules
 
 from infra.database import borrowed_connection
 from infra.jobs import RETRY_SECONDS, run_once, run_periodic_jobs
-from infra.postgresql.base import limit_waits
+from infra.postgresql.waits import limit_waits
 from infra.search_jobs import run_until_idle, search_jobs, wait_until_due
 from notifications.delivery.queue import due_deliveries
 from spiderette_site.backups.automatic import back_up_if_due, report_failure

@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import Player
 from daily.models import Attempt
-from infra.api.paging import PAGE_SIZE
+from infra.pages import PAGE_SIZE
 from leaderboards.actions.placing import place_games
 from tests import factories
 from tests.daily.scenes import MODE, at, attempt, board, crowd, places, program, resigned, won
