@@ -66,7 +66,9 @@ def test_from_the_offer_to_a_push_the_inbox_a_chat_and_logging_out(start_server,
 
     page.get_by_role("link", name="Inbox, 1 new").click()
     expect(page.get_by_role("link", name="bob declined your duel.")).to_be_visible()
+    page.wait_for_load_state("networkidle")
     page.get_by_label("My clubs").uncheck()
+    eventually(lambda: "clubs" not in Subscription.objects.get().topics)
     page.get_by_label("Daily reminder").select_option("18:00")
     saved = eventually(Subscription.objects.filter(reminder_hour=18).first)
     assert (saved.remind_at.hour, saved.topics) == (9, ["duels", "tournaments", "moderators"])

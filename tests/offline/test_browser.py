@@ -116,6 +116,7 @@ def test_a_stranger_wins_offline_across_a_reload_and_it_is_stored_once_though_th
     page.evaluate("dispatchEvent(new Event('online'))")
     eventually(lambda: network.state == "down")
     assert (Game.objects.count(), PuzzleAttempt.objects.count()) == (1, 0)
+    page.goto("about:blank")  # Or the old page could send it again first, and show the notice itself.
     network.state = "up"
     page.goto("/")
     expect(page.locator("#toasts")).to_contain_text("1 offline game is now in your history.")
@@ -142,7 +143,7 @@ def test_two_people_share_a_browser_on_a_closed_site(start_server, visit_once):
     log_out(page)
     page.unroute("**/offline/games/")
     expect(page.get_by_text("This site is by invitation only.")).to_be_visible()
-    assert "alice" not in page.evaluate(ALL_THAT_IS_KEPT)
+    eventually(lambda: "alice" not in page.evaluate(ALL_THAT_IS_KEPT))  # once the page's script has run
     page.go_back()
     expect(page.get_by_text("This site is by invitation only.")).to_be_visible()
     network.state = "down"
