@@ -163,6 +163,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.is_active and not (self.is_deleted or (self.is_guest and self.seen_at is None))
 
     @property
+    def takes_duels(self) -> bool:
+        """Whether a person can challenge this player."""
+        return self.is_present and not self.is_bot
+
+    @property
     def private_display_name(self) -> str:
         """The display name that the player, their clubs and staff see. Empty if there is only the handle."""
         return self.display_name or self.supplied_name

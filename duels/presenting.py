@@ -46,7 +46,7 @@ def _seen(duel: Duel, viewer: Player | None, tally: Tally, names: dict[int, str]
         winner=duel.winner.username if duel.winner else None,
         results=[_result(duel, side, own, names[side.player.pk]) for side in duel.sides],
         tally=tally,
-        can_meet_again=rival is not None and rival.is_present and not rival.is_bot,
+        can_meet_again=rival is not None and rival.takes_duels,
     )
 
 

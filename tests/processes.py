@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -94,6 +95,13 @@ class Process:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+    def kill_with_children(self):
+        children = psutil.Process(self.process.pid).children(recursive=True)
+        self.kill()
+        for child in children:
+            with suppress(psutil.NoSuchProcess):  # It may have noticed, and ended by itself.
+                child.kill()
 
     def stop(self):
         self.process.terminate()

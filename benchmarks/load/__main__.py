@@ -38,9 +38,11 @@ def main() -> None:
         run.add_argument("--production", action="store_true", help="PostgreSQL and Redis, not SQLite.")
         run.add_argument("--processes", type=int, default=1)
         run.add_argument("--server", default="daphne")
-    faults = runs.add_parser("faults", help="Three web processes, PostgreSQL and Redis, each broken in turn.")
+    faults = runs.add_parser("faults", help="Breaks each part of a site in turn, while a crowd plays.")
     faults.add_argument("--players", type=int, default=24, help="How many race. 24 more play.")
-    faults.add_argument("--sqlite", action="store_true", help="Break the default site instead.")
+    faults.add_argument(
+        "--sqlite", action="store_true", help="Use the default site, not PostgreSQL and Redis."
+    )
     faults.add_argument("--faults", type=int, default=150)
     faults.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()

@@ -5,7 +5,7 @@ import gzip
 import time
 from pathlib import Path
 
-from benchmarks.load.checks import Acked, acknowledged, wrong_logs
+from benchmarks.load.checks import Acked, acknowledged, count_actions, wrong_logs
 from benchmarks.load.crowd import Crowd
 from benchmarks.load.temporary_site import Data, Site
 
@@ -41,5 +41,4 @@ class BackupTaker:
         restored = Data(self.site.folder / "restored")
         restored.run("restore", str(self.latest))
         restored.run("audit")
-        owed = self._owed_by_latest
-        return sum(count for count, _ in owed.values()), wrong_logs(restored, owed)
+        return count_actions(self._owed_by_latest), wrong_logs(restored, self._owed_by_latest)

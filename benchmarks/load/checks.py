@@ -13,10 +13,14 @@ def acknowledged(crowd: Crowd, *, latest: int = 0) -> Acked:
     return {run.game_id: (len(run.acked_at), run.plan) for run in crowd.runs[-latest:] if run.game_id}
 
 
+def count_actions(acked: Acked) -> int:
+    return sum(count for count, _ in acked.values())
+
+
 async def check_actions(site: Site, crowd: Crowd, *, latest: int = 0) -> tuple[int, list[str]]:
     """How many acknowledged actions there are, and each game that lost, doubled or changed one."""
     acked = acknowledged(crowd, latest=latest)
-    return sum(count for count, _ in acked.values()), await asyncio.to_thread(wrong_logs, site, acked)
+    return count_actions(acked), await asyncio.to_thread(wrong_logs, site, acked)
 
 
 def wrong_logs(data: Data, acked: Acked) -> list[str]:

@@ -208,7 +208,7 @@ class ProductionInjector(Injector):
 class SqliteInjector(Injector):
     """For the default site, which is one `serve` that runs its own worker."""
 
-    SERVERS = None
+    SERVERS = ()
 
     def __init__(self, site: Site, crowd: MixedCrowd, rng: random.Random) -> None:
         super().__init__(site, crowd, rng)
@@ -221,11 +221,7 @@ class SqliteInjector(Injector):
         await self._worker(other_than=worker)
 
     async def kill_everything(self) -> None:
-        children = psutil.Process(self.single.process.pid).children(recursive=True)
-        self.single.kill()
-        for child in children:
-            with suppress(psutil.NoSuchProcess):
-                child.kill()
+        self.single.kill_with_children()
         await asyncio.to_thread(self.single.start)
 
     async def freeze_the_worker(self) -> None:

@@ -81,10 +81,10 @@ class Site(Data):
         running: ExitStack,
         *,
         production: bool,
-        servers: Sequence[Sequence[str]] | None,
+        servers: Sequence[Sequence[str]],
         real_supply: bool,
     ) -> None:
-        """`servers` has the flags of each `serve`. With None, a plain `serve` runs the worker too.
+        """`servers` has the flags of each `serve`. If it is empty, one plain `serve` runs the worker too.
 
         With `real_supply`, the worker makes every deal.
         """
@@ -104,7 +104,7 @@ class Site(Data):
             self.worker = Process("worker")
             running.callback(self.worker.stop)
         self.servers = []
-        for flags in [("--no-worker", "--no-migrate", *each) for each in servers] if servers else [()]:
+        for flags in [("--no-worker", "--no-migrate", *each) for each in servers] or [()]:
             self.servers.append(Server(*flags))
             running.callback(self.servers[-1].stop)
 
@@ -122,7 +122,7 @@ class Site(Data):
 
 @contextmanager
 def temporary_site(
-    *, production: bool, servers: Sequence[Sequence[str]] | None = ((),), real_supply: bool = False
+    *, production: bool, servers: Sequence[Sequence[str]] = ((),), real_supply: bool = False
 ) -> Iterator[Site]:
     with ExitStack() as running:
         yield Site(running, production=production, servers=servers, real_supply=real_supply)

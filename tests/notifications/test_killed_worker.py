@@ -1,12 +1,10 @@
 """Nothing is lost or stored twice, wherever the worker dies."""
 
 import ssl
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 from itertools import count
 
-import psutil
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
@@ -116,11 +114,7 @@ def test_a_worker_killed_in_mid_call_leaves_the_push_to_the_next(start_worker, c
         duels.challenge(ann, bob)
         worker = start_worker(SPIDERETTE_PRIVATE_HOSTS="127.0.0.1", SSL_CERT_FILE=certificate)
         eventually(lambda: service.calls, seconds=90)
-        children = psutil.Process(worker.process.pid).children()
-        worker.kill()
-        for child in children:
-            with suppress(psutil.NoSuchProcess):  # It may have noticed, and ended by itself.
-                child.kill()
+        worker.kill_with_children()
         Subscription.objects.update(free_at=site_clock.now())  # The lease runs out.
         worker.start()
         eventually(lambda: Delivery.objects.get().due_at is None, seconds=90)
