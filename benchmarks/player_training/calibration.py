@@ -1,6 +1,6 @@
 """Fits a network's chances to the results of following hints, and stores the fit with its weights.
 
-python -m benchmarks.player_training.calibration spider [--tables 40000]
+python -m benchmarks.player_training.calibration spider [--mode spider-4] [--tables 40000]
 """
 
 import argparse
@@ -47,6 +47,7 @@ def fit(rows: Array, before: Array) -> Array:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=ROWS)
+    parser.add_argument("--mode", choices=MODES, help="fit only this one of the game's modes")
     parser.add_argument("--tables", type=int, default=40_000, help="how many plans to follow in each mode")
     parser.add_argument("--output", type=Path, help="a file to write in place of the shipped one")
     parser.add_argument("--seed", type=int, default=time.time_ns())
@@ -54,6 +55,8 @@ def main() -> None:
     path, rng = WEIGHTS / f"{options.game}.npz", np.random.default_rng(options.seed)
     weights = {"calibration": np.zeros((3, 3), np.float32), **np.load(path)}
     for suits, name in enumerate(ROWS[options.game]):
+        if options.mode and name != options.mode:
+            continue
         games = play_games(MODES[name], HINT, network_of(weights), 2 * options.tables, rng, curious=False)
         weights["calibration"][suits] = fit(games.rows, weights["calibration"][suits])
         print(name, weights["calibration"][suits].round(3), flush=True)

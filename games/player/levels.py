@@ -18,8 +18,16 @@ class Effort(NamedTuple):
     """How many tables it meets in looking for a shorter way to the end of each plan."""
 
 
-MOVE_COSTS = {"spiderette": 0.004, "spider": 0.0015}
-"""The share of its chance that the player gives up to win one move sooner."""
+MOVE_COSTS = {
+    "spiderette-1": 0.004,
+    "spiderette-2": 0.004,
+    "spiderette-4": 0.007,
+    "spider-1": 0.0015,
+    "spider-2": 0.0015,
+    "spider-4": 0.005,
+}
+"""The share of its chance that the player gives up to win one move sooner. With four suits, long ways of
+tidying often gain a little, so a move must cost more to keep the wins short."""
 
 GLANCE = Effort(400, 2000, 3)
 """For each card that could turn up."""

@@ -58,7 +58,7 @@ class Plan(NamedTuple):
     @property
     def worth(self) -> float:
         """The chance, less a small cost for each move. The best plan is the one that is worth most."""
-        return self.chance * math.exp(-MOVE_COSTS[self.table.mode.game] * self.moves_to_win)
+        return self.chance * math.exp(-MOVE_COSTS[self.table.mode.name] * self.moves_to_win)
 
     def tables(self) -> list[SeenTable]:
         """Returns the first table, and the one after each action."""

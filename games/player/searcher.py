@@ -105,7 +105,7 @@ class Searcher(threading.local):
 
 def set_effort(planner: Planner, mode: Mode, effort: Effort) -> None:
     planner.tables, planner.most_tables, planner.shortlist, _ = effort
-    planner.move_cost = MOVE_COSTS[mode.game]
+    planner.move_cost = MOVE_COSTS[mode.name]
 
 
 _move = cache(Move)
