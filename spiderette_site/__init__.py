@@ -1,3 +1,3 @@
 """Settings, routes and the processes that make a site."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
