@@ -9,7 +9,10 @@ from tests.duels import scenes as duels
 PHONE = {"width": 360, "height": 640}
 CUT_OFF = """() => [...document.querySelectorAll("html, .table-scroll, .field, .mode-tile")]
   .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.innerText)"""
+# Each name gets a little less room than it needs, so that it breaks whichever fonts are installed.
 SECOND_LINES = """(names) => names.map((name) => {
+  Object.assign(name.style, { flex: "none", width: "max-content" });
+  name.style.width = `${name.offsetWidth - 3}px`;
   const [text, range] = [name.firstChild, new Range()];
   const top = (at) => {
     range.setStart(text, at);
