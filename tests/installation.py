@@ -1,6 +1,8 @@
-"""Installs the project as its users do. This needs the package index, so only `.ci/run` runs it:
+"""Installs the project as its users do. This needs the package index, so it runs only when named:
 
 scripts/test tests/installation.py
+
+`.ci/run` leaves out the two tests that compile the solver afresh. They are release checks.
 """
 
 import json
@@ -104,6 +106,7 @@ def test_the_wheel_holds_every_file_of_the_packages_and_no_other(wheel):
     assert [package for package in packages if f"!{package}" not in in_image] == []
 
 
+@pytest.mark.for_release
 def test_an_installed_wheel_runs_a_race(clean):
     with installed_site(clean) as site:
         play_a_race(site)
@@ -136,6 +139,7 @@ def test_the_lowest_versions_allowed_run_a_race(wheel, tmp_path, launch):
         play_a_race(site)
 
 
+@pytest.mark.for_release
 def test_an_install_from_a_git_url_runs_a_race(clean):
     run(clean / "pip", "uninstall", "--yes", "spiderette")
     run(clean / "pip", "install", "--no-compile", f"git+{ROOT.as_uri()}")
