@@ -9,7 +9,6 @@ import argparse
 import math
 import os
 import random
-import shutil
 import statistics
 import sys
 import tempfile
@@ -21,6 +20,7 @@ from typing import Any
 from playwright.sync_api import Browser, CDPSession, sync_playwright
 
 from games.engine import MODES, Column, Position, position_to_json
+from scripts.chromium import find_chromium
 from tests.frontend.table import Table
 from tests.offline.first_visit import go_to_the_first_move
 from tests.offline.network import Network
@@ -165,7 +165,7 @@ def main() -> None:
         try:
             filled = spiderette("shell", "-c", STOCK_THE_SITE)
             assert filled.returncode == 0, filled.stderr
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = playwright.chromium.launch(executable_path=find_chromium())
             print("A first visit: the home page, all that offline play stores, and the daily's table")
             met = [weigh_first_visit(browser, server, language) for language in LANGUAGES]
             met += [measure(browser, server.url, name, options.throttle, options.seconds) for name in SCREENS]

@@ -5,11 +5,12 @@
 It needs Chromium. The pictures have no words, so they suit every language and every site's name.
 """
 
-import shutil
 from pathlib import Path
 from typing import NamedTuple
 
 from playwright.sync_api import Route, sync_playwright
+
+from scripts.chromium import find_chromium
 
 STATIC = Path(__file__).parent.parent / "frontend/static/frontend"
 WIDTH, HEIGHT = 1200, 630
@@ -109,7 +110,7 @@ def serve(route: Route) -> None:
 
 def main() -> None:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=find_chromium())
         page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
         page.route("**/*", serve)
         for name, scene in PICTURES.items():

@@ -1,6 +1,6 @@
 """Runs the benchmarks at their smallest, to show that they still work. It judges no figure.
 
-Most of those of load, and that of the table, are left out, since a release measures them in full.
+Most of those of load are left out, since a release measures them in full.
 
 scripts/test tests/benchmarking.py
 """
@@ -31,6 +31,7 @@ LAST_WORDS = {
     "player_training.calibration spiderette --tables 300 --output {folder}/fitted.npz": "spiderette-4",
     "solver_training spiderette-1 thorough {folder}/own.npz --seconds 1 --output {folder}/out.npz": "10/10",
     "solver_training spiderette-1 direct {folder}/own.npz --seconds 1 --output {folder}/out.npz": "10/10",
+    "table --seconds 1": "desktop, 1366×768",
     "year --players 2 --days 2": "MB after a year",
     "veteran --accounts 500 --games 200": "| Delete the account |",
 }

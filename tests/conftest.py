@@ -1,7 +1,6 @@
 """Fixtures for all tests. Real servers open the tests' own database, so the ORM can set the scene."""
 
 import gc
-import shutil
 import threading
 import time
 from contextlib import ExitStack
@@ -25,6 +24,7 @@ from infra import rate_limits as limiters
 from infra.shared_counts import shared_counts
 from leaderboards import sections
 from leaderboards.actions import points
+from scripts.chromium import find_chromium
 from tests import factories
 from tests.accounts.passwords import PASSWORD
 from tests.clients import Client
@@ -41,9 +41,6 @@ _NETWORK_NAME = ["--host-resolver-rules=MAP lan.test 127.0.0.1", "--no-proxy-ser
 
 # Django keeps connections per event loop, and Playwright starts one in the middle of the run.
 connections._connections = threading.local()
-
-_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-"""The first has no window to draw, which makes it much the cheapest."""
 
 _MIDNIGHT_MARGIN_SECONDS = 60
 
@@ -206,7 +203,7 @@ def connect():
 
 @pytest.fixture(scope="session")
 def browser():
-    path = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
+    path = find_chromium()
     if path is None:
         pytest.skip("Chromium is not on PATH.")
     expect.set_options(timeout=20_000)
