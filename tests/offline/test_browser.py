@@ -68,6 +68,13 @@ def practise(page):
     return OfflineTable(page)
 
 
+def reconnect_on_a_new_page(network, page):
+    """Leaves the old page first, which could otherwise send the results and show the notice itself."""
+    page.goto("about:blank")
+    network.state = "up"
+    page.goto("/")
+
+
 def log_in(page, name):
     page.goto("/accounts/login/")
     page.fill("[name=login]", name)
@@ -116,9 +123,7 @@ def test_a_stranger_wins_offline_across_a_reload_and_it_is_stored_once_though_th
     page.evaluate("dispatchEvent(new Event('online'))")
     eventually(lambda: network.state == "down")
     assert (Game.objects.count(), PuzzleAttempt.objects.count()) == (1, 0)
-    page.goto("about:blank")  # Or the old page could send it again first, and show the notice itself.
-    network.state = "up"
-    page.goto("/")
+    reconnect_on_a_new_page(network, page)
     expect(page.locator("#toasts")).to_contain_text("1 offline game is now in your history.")
     eventually(PuzzleAttempt.objects.exists)
     game, attempt = Game.objects.get(), PuzzleAttempt.objects.get()
@@ -161,8 +166,7 @@ def test_two_people_share_a_browser_on_a_closed_site(start_server, visit_once):
     expect(page.locator(".player-name")).to_have_text("bob")
     expect(page.locator("#resume")).to_be_hidden()
     practise(page).resign()
-    network.state = "up"
-    page.goto("/")
+    reconnect_on_a_new_page(network, page)
     expect(page.locator("#toasts")).to_contain_text("1 offline game")
     assert (alice.games.count(), bob.games.count()) == (0, 1)
 
