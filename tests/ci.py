@@ -8,9 +8,13 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("database_only"):
-        config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
-        items[:] = filter(_uses_database, items)
+    def is_wanted(item):
+        if item.get_closest_marker("for_release"):
+            return False
+        return _uses_database(item) or not config.getoption("database_only")
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
 
 
 def _uses_database(item):

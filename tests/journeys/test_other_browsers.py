@@ -1,4 +1,7 @@
-"""One short journey in Firefox and in WebKit, as Debian packages them."""
+"""One short journey in Firefox and in WebKit. It is a release check, which CI leaves out.
+
+It needs Debian's firefox-esr, webkit2gtk-driver and xvfb, and conda-forge's geckodriver.
+"""
 
 import os
 import shutil
@@ -101,6 +104,7 @@ class Visitor:
         self.plays(line[seq:], seq)
 
 
+@pytest.mark.for_release
 @pytest.mark.parametrize("engine", ["firefox", "webkit"])
 def test_a_visitor_wins_by_dragging_through_a_restart_then_races_duels_and_solves_a_puzzle(
     engine, request, start_server, connect
