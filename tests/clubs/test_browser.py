@@ -67,7 +67,8 @@ def test_a_club_is_founded_joined_played_in_and_left(server, open_page):
     owner.get_by_label("Weekly: one game").check()
     owner.get_by_label("The present season").check()
     assert_accessible(owner)
-    press(owner, "Save the rules")
+    with guest.expect_navigation():  # An open page loads itself again, for the new rules.
+        press(owner, "Save the rules")
     expect(owner.locator(".club-days")).to_contain_text("Days that count: 1 of 1")
     guest.goto(owner.url)
     for own_row in ("tr.own:not(.club-days)", "tr.own.club-days"):
